@@ -1,0 +1,1 @@
+"""Timings, reported as ratios taken in one run."""

@@ -1,0 +1,1 @@
+"""Views in, embeds and pictures out."""

@@ -1,0 +1,1 @@
+"""Maps and ship diagrams, drawn from neutral data."""

@@ -1,0 +1,1 @@
+"""Stock designs and scenarios, as TOML files in one folder a system."""

@@ -1,0 +1,1 @@
+"""What crews carry from one battle to the next."""

@@ -1,0 +1,1 @@
+"""Dice notation, and the sources that dice are drawn from."""
