@@ -1,0 +1,100 @@
+"""Says why the grammar stopped, and what to type instead.
+
+Several of these forms work on other bots, but not alike, so a guess could give a wrong total unnoticed.
+"""
+
+import re
+import string
+
+from rules.refusal import quoted
+
+_EXAMPLES = "Try 2d6+3, 4d6kh3 or 6d6t4."
+
+
+def explain(read: str, rest: str) -> str:
+    """`read` is the text that the grammar accepted, and `rest` starts where it stopped."""
+    read_so_far = read.rstrip()
+    if not rest:
+        return _unfinished(read_so_far)
+    if rest[0].isnumeric() and not rest[0].isascii():
+        return f"{quoted(rest[0])} is not a digit that a roll can use. Type 0 to 9."
+    if not rest[0].isprintable():
+        return f"The roll holds an invisible character (U+{ord(rest[0]):04X}). Type it again by hand."
+    # A number or a bracket takes no modifiers; dice do.
+    if re.search(r"(^|[-+*/(#x]) ?[0-9]+$|\)$", read_so_far):
+        advice = _after_number(read_so_far, rest)
+    elif re.search(r"d[^-+*/(#x]+$", read_so_far):
+        advice = _after_dice(read_so_far, rest)
+    else:
+        advice = None
+    return advice or _left_over(read, rest)
+
+
+def _unfinished(read: str) -> str:
+    if not read:
+        return f"There is nothing to roll. {_EXAMPLES}"
+    if read.count("(") > read.count(")"):
+        return "A bracket is left open. Close it, as in (2d6+3)×2."
+    return f"The roll stops short: a number or dice must follow {quoted(read[-20:])}. {_EXAMPLES}"
+
+
+def _after_number(read: str, rest: str) -> str | None:
+    if re.match(r"[<>=]+ ?[0-9]", rest):
+        return (
+            f"{quoted(rest)} could test the total or count each die, and dice bots disagree. "
+            f"Roll {quoted(read)} and compare the total yourself, "
+            "or put the target straight after the dice that it counts, as in 1d20>=10 or 6d6t4+1."
+        )
+    if re.match(r"!|(k[hl]?|d[hl]|ro|t|f) ?([0-9<>=]|$)", rest):
+        return f"{quoted(rest)} must come straight after the dice that it changes, as in 4d6kh3+2."
+    return None
+
+
+def _after_dice(read: str, rest: str) -> str | None:
+    if found := re.match(r"([<>]) ?([0-9]{1,7})", rest):
+        return _strict_comparison(read, found[1], int(found[2]))
+    if read.endswith("!") and (found := re.match(r"([0-9]+)(?![0-9]| ?d)", rest)):
+        face = found[1]
+        return (
+            f"Dice bots disagree about {quoted('!' + face)}. Write !>={face} to explode on {face} or more, "
+            f"or !t{face} to explode on the top face and count dice of {face} or more."
+        )
+    if found := re.match(r"e ?([0-9]+)", rest):
+        return (
+            f"Dice bots disagree about {quoted(found[0])}. "
+            f"Write !>={found[1]} to explode on {found[1]} or more, or ! to explode on the top face."
+        )
+    if found := re.match(r"r ?(?:[<>]?=|[<>])? ?([0-9]+)", rest):
+        return (
+            f"Dice bots disagree about {quoted(found[0])}. Write ro<={found[1]} to reroll "
+            f"{found[1]} or less once, or ro={found[1]} to reroll only that face once."
+        )
+    if found := re.match(r"d ?([0-9]+)", rest):
+        return (
+            f"{quoted(found[0])} after a space could add a die or drop dice, and dice bots disagree. "
+            f"Write {read}+d{found[1]} to add a die, or dl{found[1]} to drop the lowest {found[1]}."
+        )
+    return None
+
+
+def _strict_comparison(read: str, sign: str, face: int) -> str:
+    modifier = next((letters for letters in ("!", "ro") if read.endswith(letters)), "")
+    if sign == "<" and modifier != "ro":
+        return "Dice are counted and explode from a number upwards, as in 6d6>=4 or 3d6!>=5."
+    beyond = face + 1 if sign == ">" else face - 1
+    return (
+        f"Dice bots disagree about whether “{sign}{face}” includes {face}. "
+        f"Write {modifier}{sign}={face} to include it, or {modifier}{sign}={beyond} to leave it out."
+    )
+
+
+def _left_over(read: str, rest: str) -> str:
+    if rest[0] == ")" and read.count("(") <= read.count(")"):
+        return "A bracket is closed that was never opened. Pair them, as in (2d6+3)×2."
+    if re.match(r"[x#] ?[0-9d(]", rest):
+        return "A repeat goes once, at the very start, as in 3#2d6 or 3x 2d6. To multiply, write 2d6×3."
+    if re.match(r"[0-9(]|d ?[0-9%]|df\b", rest) and re.search(r"[0-9)%!f] ?$", read):
+        return f"A sign is missing before {quoted(rest)}. Join terms with +, -, × or /, as in 2d6+1d4."
+    # The grammar takes the "f" of "2d6 fire" for a modifier, so go back to the start of the word.
+    start = len(read.rstrip(string.ascii_lowercase))
+    return f"{quoted(read[start:] + rest)} is not dice notation. Leave out any words. {_EXAMPLES}"

@@ -1,0 +1,131 @@
+"""Rolls a piece of dice notation, keeping what happened to every die."""
+
+import operator
+from typing import NamedTuple
+
+from rules.dice.limits import MAX_DICE, MAX_NUMBER
+from rules.dice.parsing import parse
+from rules.dice.source import Dice
+from rules.dice.tree import Expression, Negation, Notation, Operation, Pool
+from rules.refusal import Refusal
+
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+
+
+class Throw(NamedTuple):
+    """How one pool fell."""
+
+    pool: Pool
+    faces: list[int]  # After rerolls. A die that exploded is followed by the die that it added.
+    rerolled: dict[int, int]  # The first face of each rerolled die, by its place in `faces`.
+    dropped: list[int]  # Places in `faces`.
+
+
+class Outcome(NamedTuple):
+    """One pass through the expression."""
+
+    total: int
+    throws: list[Throw]  # From left to right.
+
+
+class Roll(NamedTuple):
+    notation: Notation
+    outcomes: list[Outcome]
+    dice: list[int]  # Every face, in the order rolled.
+
+    @property
+    def total(self) -> int | list[int]:
+        totals = [outcome.total for outcome in self.outcomes]
+        return totals if self.notation.repeats else totals[0]
+
+
+def roll(text: str, dice: Dice) -> Roll:
+    """Rolls `text`, or raises a Refusal."""
+    notation = parse(text)
+    cup = _Cup(dice)
+    outcomes = []
+    for _ in range(notation.repeats or 1):
+        throws: list[Throw] = []
+        outcomes.append(Outcome(_evaluate(notation.expression, cup, throws), throws))
+    return Roll(notation, outcomes, cup.rolled)
+
+
+def successes(pool: Pool, face: int) -> int:
+    """What a kept die adds to its pool's count: 1, 0 or -1."""
+    if pool.target is not None and face >= pool.target:
+        return 1
+    return -1 if pool.failure is not None and face <= pool.failure else 0
+
+
+class _Cup:
+    """Every die of a roll comes from here, so that one budget covers them all."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolled: list[int] = []
+
+    def shake(self, how_many: int, faces: range) -> list[int]:
+        if len(self.rolled) + how_many > MAX_DICE:
+            raise Refusal(
+                f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. "
+                "Roll fewer at a time."
+            )
+        roll_die, sides, offset = self._dice.roll, len(faces), faces.start - 1
+        shown = [roll_die(sides) + offset for _ in range(how_many)]
+        self.rolled += shown
+        return shown
+
+
+def _evaluate(expression: Expression, cup: _Cup, throws: list[Throw]) -> int:
+    """The expression's value. Adds the pools that it throws to `throws`."""
+    if isinstance(expression, Pool):
+        throw = _throw(expression, cup)
+        throws.append(throw)
+        return _score(throw)
+    if isinstance(expression, Operation):
+        left = _evaluate(expression.left, cup, throws)
+        right = _evaluate(expression.right, cup, throws)
+        if expression.operator == "/" and right == 0:
+            raise Refusal("That divides by zero. Divide by something that cannot come to 0, as in 4d6/2.")
+        value: int = _OPERATIONS[expression.operator](left, right)
+        if abs(value) > MAX_NUMBER:
+            raise Refusal(f"The result is too large: it passes {MAX_NUMBER:,}. Use smaller numbers.")
+        return value
+    if isinstance(expression, Negation):
+        return -_evaluate(expression.operand, cup, throws)
+    return expression
+
+
+def _throw(pool: Pool, cup: _Cup) -> Throw:
+    """Rolls as at a table: all the first dice, then the rerolls, then each chain of explosions."""
+    faces = cup.shake(pool.size, pool.faces)
+    rerolled = {}
+    if pool.reroll:
+        rerolled = {place: face for place, face in enumerate(faces) if face in pool.reroll}
+        for place, face in zip(rerolled, cup.shake(len(rerolled), pool.faces), strict=True):
+            faces[place] = face
+    if pool.explode:
+        first_dice, first_rerolled = faces, rerolled
+        faces, rerolled = [], {}
+        for place, face in enumerate(first_dice):
+            if place in first_rerolled:
+                rerolled[len(faces)] = first_rerolled[place]
+            faces.append(face)
+            while faces[-1] in pool.explode:
+                faces += cup.shake(1, pool.faces)
+    return Throw(pool, faces, rerolled, _dropped(pool, faces))
+
+
+def _dropped(pool: Pool, faces: list[int]) -> list[int]:
+    lowest = max(len(faces) - pool.keep_highest, 0) if pool.keep_highest else pool.drop_lowest or 0
+    highest = max(len(faces) - pool.keep_lowest, 0) if pool.keep_lowest else pool.drop_highest or 0
+    if not lowest and not highest:
+        return []
+    ranked = sorted(range(len(faces)), key=faces.__getitem__)
+    return ranked[:lowest] + ranked[len(faces) - highest :]
+
+
+def _score(throw: Throw) -> int:
+    pool = throw.pool
+    worth = throw.faces if pool.target is None else [successes(pool, face) for face in throw.faces]
+    return sum(worth) - sum(map(worth.__getitem__, throw.dropped))
