@@ -16,10 +16,13 @@ def explain(read: str, rest: str) -> str:
     read_so_far = read.rstrip()
     if not rest:
         return _unfinished(read_so_far)
-    if rest[0].isnumeric() and not rest[0].isascii():
-        return f"{quoted(rest[0])} is not a digit that a roll can use. Type 0 to 9."
-    if not rest[0].isprintable():
-        return f"The roll holds an invisible character (U+{ord(rest[0]):04X}). Type it again by hand."
+    for character in rest:
+        if character.isnumeric() and not character.isascii():
+            return f"{quoted(character)} is not a digit that a roll can use. Type 0 to 9."
+        if not character.isprintable():
+            return f"The roll holds an invisible character (U+{ord(character):04X}). Type it again by hand."
+    if re.match(r"d ?($|[-+*/()])", rest):
+        return "A number must follow “d”: the sides of a die, as in 2d6, or the dice to drop, as in 4d6d1."
     # A number or a bracket takes no modifiers; dice do.
     if re.search(r"(^|[-+*/(#x]) ?[0-9]+$|\)$", read_so_far):
         advice = _after_number(read_so_far, rest)
@@ -51,6 +54,8 @@ def _after_number(read: str, rest: str) -> str | None:
 
 
 def _after_dice(read: str, rest: str) -> str | None:
+    if rest.startswith("<") and not read.endswith("ro"):
+        return "Dice are counted, and explode, from a number upwards, as in 6d6>=4 or 3d6!>=5."
     if found := re.match(r"([<>]) ?([0-9]{1,7})", rest):
         return _strict_comparison(read, found[1], int(found[2]))
     if read.endswith("!") and (found := re.match(r"([0-9]+)(?![0-9]| ?d)", rest)):
@@ -79,8 +84,6 @@ def _after_dice(read: str, rest: str) -> str | None:
 
 def _strict_comparison(read: str, sign: str, face: int) -> str:
     modifier = next((letters for letters in ("!", "ro") if read.endswith(letters)), "")
-    if sign == "<" and modifier != "ro":
-        return "Dice are counted and explode from a number upwards, as in 6d6>=4 or 3d6!>=5."
     beyond = face + 1 if sign == ">" else face - 1
     return (
         f"Dice bots disagree about whether “{sign}{face}” includes {face}. "
@@ -91,10 +94,14 @@ def _strict_comparison(read: str, sign: str, face: int) -> str:
 def _left_over(read: str, rest: str) -> str:
     if rest[0] == ")" and read.count("(") <= read.count(")"):
         return "A bracket is closed that was never opened. Pair them, as in (2d6+3)×2."
-    if re.match(r"[x#] ?[0-9d(]", rest):
+    if re.match(r"[x#] ?(d?[0-9]|\()", rest):
         return "A repeat goes once, at the very start, as in 3#2d6 or 3x 2d6. To multiply, write 2d6×3."
     if re.match(r"[0-9(]|d ?[0-9%]|df\b", rest) and re.search(r"[0-9)%!f] ?$", read):
         return f"A sign is missing before {quoted(rest)}. Join terms with +, -, × or /, as in 2d6+1d4."
+    if rest[0] in "+*/)":
+        return f"A number or dice must come before {quoted(rest)}. {_EXAMPLES}"
+    if re.match(r"[.,][0-9]", rest):
+        return "A roll takes whole numbers in plain digits. For a fraction, divide, as in 2d6×3/2."
     # The grammar takes the "f" of "2d6 fire" for a modifier, so go back to the start of the word.
     start = len(read.rstrip(string.ascii_lowercase))
     return f"{quoted(read[start:] + rest)} is not dice notation. Leave out any words. {_EXAMPLES}"

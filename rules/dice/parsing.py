@@ -67,8 +67,9 @@ class _TreeBuilder(Transformer[Token, Notation]):
     def constant(self, digits: str) -> int:
         return _number(digits)
 
-    def pool(self, size: str | None, sides: str, *modifiers: Modifier) -> Pool:
-        return build_pool(_number(size or "1"), str(sides), modifiers)
+    def pool(self, dice: str, *modifiers: Modifier) -> Pool:
+        size, _, sides = dice.replace(" ", "").partition("d")
+        return build_pool(_number(size or "1"), sides, modifiers)
 
     def reroll(self, comparison: str | None, face: str) -> Modifier:
         return Modifier("reroll", _number(face), str(comparison or "="))

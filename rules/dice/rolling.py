@@ -1,7 +1,8 @@
 """Rolls a piece of dice notation, keeping what happened to every die."""
 
 import operator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
 
 from rules.dice.limits import MAX_DICE, MAX_NUMBER
 from rules.dice.parsing import parse
@@ -12,7 +13,8 @@ from rules.refusal import Refusal
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 
-class Throw(NamedTuple):
+@dataclass(slots=True)
+class Throw:
     """How one pool fell."""
 
     pool: Pool
@@ -21,14 +23,16 @@ class Throw(NamedTuple):
     dropped: list[int]  # Places in `faces`.
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True)
+class Outcome:
     """One pass through the expression."""
 
     total: int
     throws: list[Throw]  # From left to right.
 
 
-class Roll(NamedTuple):
+@dataclass(slots=True)
+class Roll:
     notation: Notation
     outcomes: list[Outcome]
     dice: list[int]  # Every face, in the order rolled.
@@ -70,8 +74,10 @@ class _Cup:
                 f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. "
                 "Roll fewer at a time."
             )
-        roll_die, sides, offset = self._dice.roll, len(faces), faces.start - 1
-        shown = [roll_die(sides) + offset for _ in range(how_many)]
+        sides = len(faces)
+        shown = []
+        for _ in range(how_many):
+            shown.append(faces[self._dice.roll(sides) - 1])
         self.rolled += shown
         return shown
 
@@ -101,9 +107,10 @@ def _throw(pool: Pool, cup: _Cup) -> Throw:
     faces = cup.shake(pool.size, pool.faces)
     rerolled = {}
     if pool.reroll:
-        rerolled = {place: face for place, face in enumerate(faces) if face in pool.reroll}
-        for place, face in zip(rerolled, cup.shake(len(rerolled), pool.faces), strict=True):
-            faces[place] = face
+        for place, face in enumerate(faces):
+            if face in pool.reroll:
+                rerolled[place] = face
+                [faces[place]] = cup.shake(1, pool.faces)
     if pool.explode:
         first_dice, first_rerolled = faces, rerolled
         faces, rerolled = [], {}
@@ -126,6 +133,10 @@ def _dropped(pool: Pool, faces: list[int]) -> list[int]:
 
 
 def _score(throw: Throw) -> int:
-    pool = throw.pool
-    worth = throw.faces if pool.target is None else [successes(pool, face) for face in throw.faces]
-    return sum(worth) - sum(map(worth.__getitem__, throw.dropped))
+    worth = throw.faces
+    if throw.pool.target is not None:
+        worth = list(map(partial(successes, throw.pool), worth))
+    score = sum(worth)
+    for place in throw.dropped:
+        score -= worth[place]
+    return score

@@ -2,11 +2,11 @@
 
 import os
 import random
-from collections.abc import Iterator
+import struct
 from typing import Protocol
 
 _WORD_VALUES = 2**64
-_BATCH_BYTES = 256
+_BATCH = struct.Struct("8Q")
 
 
 class Dice(Protocol):
@@ -18,18 +18,18 @@ class SystemDice:
     """The operating system's randomness, read in batches because a system call per die is slow."""
 
     def __init__(self) -> None:
-        self._words: Iterator[int] = iter(())
+        self._words: list[int] = []
 
     def roll(self, sides: int) -> int:
-        # Values past the last whole multiple of `sides` would favour low faces, so they are passed over.
-        fair = _WORD_VALUES - _WORD_VALUES % sides
-        if fair <= 0 or sides < 0:
+        if not 1 <= sides <= _WORD_VALUES:
             raise ValueError(f"cannot roll a die of {sides} sides")
         while True:
-            for word in self._words:
-                if word < fair:
-                    return word % sides + 1
-            self._words = iter(memoryview(os.urandom(_BATCH_BYTES)).cast("Q"))
+            if not self._words:
+                self._words += _BATCH.unpack(os.urandom(_BATCH.size))
+            word = self._words.pop()
+            # Words past the last whole multiple of `sides` would favour low faces, so they are passed over.
+            if word < _WORD_VALUES - _WORD_VALUES % sides:
+                return word % sides + 1
 
 
 class SeededDice:

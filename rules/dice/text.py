@@ -1,4 +1,8 @@
-"""Shows a roll: how it was read, then every die, then the total."""
+"""Shows a roll: how it was read, then every die, then the total.
+
+Here and in rolling.py, plain loops stand where comprehensions could: Python 3.11 makes a function call of
+each comprehension, which is a measurable share of a small roll.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,18 +12,16 @@ from rules.dice.spelling import Reading, reading
 
 
 class _Style(NamedTuple):
-    """A format string for each thing that is marked."""
-
-    spelling: str
-    total: str
-    dropped: str
+    code: str  # These two go on both sides of their text.
+    bold: str
+    dropped: str  # The rest are format strings for one die.
     rerolled: str
     success: str
     failure: str
 
 
-_MARKDOWN = _Style("`{}`", "**{}**", "~~{}~~", "~~{}~~→{}", "**{}**✓", "{}✗")
-_PLAIN = _Style("{}", "{}", "({})", "{}→{}", "{}✓", "{}✗")
+_MARKDOWN = _Style("`", "**", "~~{}~~", "~~{}~~→{}", "**{}**✓", "{}✗")
+_PLAIN = _Style("", "", "({})", "{}→{}", "{}✓", "{}✗")
 
 
 def show(roll: Roll, *, markdown: bool, limit: int | None = None) -> str:
@@ -29,19 +31,24 @@ def show(roll: Roll, *, markdown: bool, limit: int | None = None) -> str:
     text = _working(roll, read, style)
     if limit is None or len(text) <= limit:
         return text
-    return next((text for text in _ever_shorter(roll, read, style) if len(text) <= limit), "")
+    for shorter in _ever_shorter(roll, read, style):
+        if len(shorter) <= limit:
+            return shorter
+    return ""
 
 
 def _heading(read: Reading, style: _Style) -> str:
-    spelling = style.spelling.format(read.spelling)
+    spelling = f"{style.code}{read.spelling}{style.code}"
     return f"{spelling} ({read.words})" if read.words else spelling
 
 
 def _working(roll: Roll, read: Reading, style: _Style, most_dice: int | None = None) -> str:
     lines = [_heading(read, style)]
-    for total, throws in roll.outcomes:
-        arithmetic = read.arithmetic.format(*[_dice(throw, style, most_dice) for throw in throws])
-        lines.append(f"{arithmetic} = {style.total.format(total)}")
+    for outcome in roll.outcomes:
+        pools = []
+        for throw in outcome.throws:
+            pools.append(_dice(throw, style, most_dice))
+        lines.append(f"{read.arithmetic.format(*pools)} = {style.bold}{outcome.total}{style.bold}")
     return "\n".join(lines)
 
 
@@ -58,18 +65,18 @@ def _dice(throw: Throw, style: _Style, most_dice: int | None) -> str:
 
 
 def _marked(throw: Throw, style: _Style) -> list[str]:
-    pool, faces, rerolled, dropped = throw
-    if pool.explode:
-        marked = [f"{face}!" if face in pool.explode else str(face) for face in faces]
-    else:
-        marked = list(map(str, faces))
+    pool, faces = throw.pool, throw.faces
+    explode = pool.explode or ()
+    marked = []
+    for face in faces:
+        marked.append(f"{face}!" if face in explode else f"{face}")
     if pool.target is not None:
-        for place in set(range(len(faces))).difference(dropped):
+        for place in set(range(len(faces))).difference(throw.dropped):
             if worth := successes(pool, faces[place]):
                 marked[place] = (style.success if worth > 0 else style.failure).format(marked[place])
-    for place in dropped:
+    for place in throw.dropped:
         marked[place] = style.dropped.format(marked[place])
-    for place, first_face in rerolled.items():
+    for place, first_face in throw.rerolled.items():
         marked[place] = style.rerolled.format(first_face, marked[place])
     return marked
 
@@ -81,14 +88,14 @@ def _ever_shorter(roll: Roll, read: Reading, style: _Style) -> Iterator[str]:
         yield f"{_working(roll, read, style, most_dice)}\nSome dice left out."
 
     totals = [str(outcome.total) for outcome in roll.outcomes]
-    all_totals = style.total.format(", ".join(totals))
-    spelling = style.spelling.format(read.spelling)
+    all_totals = style.bold + ", ".join(totals) + style.bold
+    spelling = _heading(read._replace(words=""), style)
     for heading in (f"{_heading(read, style)}\n", f"{spelling}\n", ""):
         yield f"{heading}{all_totals}\nDice left out."
 
     shown = len(totals)
     while shown := shown * 9 // 10:
-        some_totals = style.total.format(", ".join(totals[:shown]))
+        some_totals = style.bold + ", ".join(totals[:shown]) + style.bold
         yield f"{spelling}\n{some_totals}, …\nDice and {len(totals) - shown} more totals left out."
     yield all_totals
     yield "…"
