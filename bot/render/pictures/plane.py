@@ -1,0 +1,104 @@
+"""Plane geometry with y downwards and headings anticlockwise, as in a scene."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from rules.battle.scene import Point
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> Self:
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @classmethod
+    def holding(cls, points: Iterable[Point]) -> Self:
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def distance(self, point: Point) -> float:
+        return math.dist(point, self.nearest(point))
+
+    def clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
+        """The part of a segment that lies inside the box, if any does."""
+        enter, leave = 0.0, 1.0
+        for axis in 0, 1:
+            low, high, travel = (
+                self[axis] - start[axis],
+                self[axis + 2] - start[axis],
+                end[axis] - start[axis],
+            )
+            if low > max(0, travel) or high < min(0, travel):
+                return None
+            if travel:
+                first, last = sorted((low / travel, high / travel))
+                enter, leave = max(enter, first), min(leave, last)
+        return (between(start, end, enter), between(start, end, leave)) if enter <= leave else None
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(start[1] - end[1], end[0] - start[0]))
+
+
+def step(start: Point, heading: float, distance: float) -> Point:
+    angle = math.radians(heading)
+    return start[0] + distance * math.cos(angle), start[1] - distance * math.sin(angle)
+
+
+def placed(shape: Iterable[Point], at: Point, size: float, heading: float = 0) -> list[Point]:
+    """A shape drawn about the origin and facing right, now scaled, turned and moved."""
+    dx, dy = step((0, 0), heading, size)
+    return [(at[0] + x * dx - y * dy, at[1] + x * dy + y * dx) for x, y in shape]
+
+
+def edges(outline: Sequence[Point]) -> list[tuple[Point, Point]]:
+    return list(pairwise([*outline, *outline[:1]]))
+
+
+def encloses(outline: Sequence[Point], point: Point) -> bool:
+    x, y = point
+    crossed = [(a, b) for a, b in edges(outline) if (a[1] > y) != (b[1] > y)]
+    return sum(between(a, b, (y - a[1]) / (b[1] - a[1]))[0] > x for a, b in crossed) % 2 == 1
