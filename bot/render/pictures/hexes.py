@@ -1,0 +1,70 @@
+"""The hex field: its grid and its edge."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render.pictures.canvas import Canvas
+from bot.render.pictures.plane import Box, placed, step
+from bot.render.pictures.style import NIGHT
+from rules.battle.scene import HexField, Point
+
+ROW = math.sqrt(3) / 2
+CORNERS = [step((0, 0), 60 * k - 30, 1 / math.sqrt(3)) for k in range(6)]
+NEAR_EDGE = 5  # In hexes: about one move.
+
+TILE = (20, 30, 52)
+GRID = (58, 78, 118)
+EDGE = (232, 96, 112)
+
+
+def border(field: HexField) -> list[Point]:
+    """The zigzag round the outermost hexes."""
+    side = placed(CORNERS[:1], (field.radius, 0), 1)
+    for k in range(field.radius):
+        side += placed(CORNERS[1:3], step((field.radius, 0), 120, k), 1)
+    return [point for turn in range(0, 360, 60) for point in placed(side, (0, 0), 1, turn)]
+
+
+def nearby_exits(field: HexField, ships: Iterable[Point]) -> list[Point]:
+    """For each ship within a few hexes of a side of the field, the nearest point on that side."""
+    exits = []
+    for x, y in ships:
+        for outwards in range(30, 360, 60):
+            dx, dy = step((0, 0), outwards, 1)
+            gap = field.radius * ROW - (x * dx + y * dy)
+            if 0 < round(gap / ROW) <= NEAR_EDGE:
+                exits.append(step((x, y), outwards, gap))
+    return exits
+
+
+def draw_field(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
+    """Cover the frame, with hex (0, 0) centred on the pixel `origin`."""
+    band, pitch = _band(scale * canvas.zoom, canvas.image.width), scale * ROW
+    for row in range(math.floor(-origin[1] / pitch), math.ceil((frame.bottom - origin[1]) / pitch)):
+        x, y = (origin[0] + row * scale / 2) % scale - scale, origin[1] + row * pitch
+        canvas.image.paste(band, (round(x * canvas.zoom), round(y * canvas.zoom)))
+    edge = placed(border(field), origin, scale)
+    edge.append(edge[0])
+    # Going round the frame and then round the field leaves a polygon with the field as its hole.
+    outside = frame.grown(1).corners
+    canvas.polygon([*outside, outside[0], *edge], NIGHT)
+    canvas.line(edge, EDGE, 4)
+
+
+@lru_cache(maxsize=8)
+def _band(scale: int, width: int) -> Image.Image:
+    """The grid from the middle of one row to the middle of the next.
+
+    Only upright lines cross its top and bottom, so bands join without a seam however their places round.
+    """
+    tile = Canvas(scale, math.ceil(scale * ROW) + 1, TILE, zoom=2)
+    for centre in (0, 0), (scale, 0), (scale / 2, scale * ROW):
+        tile.outline(placed(CORNERS, centre, scale), GRID, min(3.5, scale / 20))
+    cell = tile.finish()
+    band = Image.new("RGB", (width + scale, cell.height))
+    for x in range(0, band.width, scale):
+        band.paste(cell, (x, 0))
+    return band
