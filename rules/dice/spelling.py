@@ -83,9 +83,7 @@ def _modifiers(pool: Pool) -> Iterator[tuple[str, str]]:
         yield f"dl{pool.drop_lowest}", f"drop the lowest {pool.drop_lowest}"
     if pool.target is not None:
         # Someone who types 2d6>=7 probably means the total, and should see why the answer is always 0.
-        warning = (
-            f", which no single {spell_die(pool.faces)} can show" if pool.target > pool.faces[-1] else ""
-        )
+        warning = f", which no single {spell_die(pool.faces)} can show" if pool.target > pool.faces[-1] else ""
         yield f"t{pool.target}", f"count dice of {pool.target} or more{warning}"
     if pool.failure is not None:
         yield f"f{pool.failure}", f"subtract 1 for each die of {pool.failure} or less"

@@ -1,0 +1,68 @@
+"""What every system has on its table. Systems subclass these to add the rest."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import Generic, Literal, Self, TypeVar
+
+from rules.frozen import Frozen
+
+Side = Literal["A", "B", "C", "D"]
+SIDES: tuple[Side, ...] = ("A", "B", "C", "D")
+MOST_SHIPS_A_SIDE = 30
+
+Viewer = Side | Literal["public", "gm"]
+
+
+class Phase(StrEnum):
+    MOVE = "move"
+    FIRE = "fire"
+
+
+class Fate(StrEnum):
+    """Why a ship is no longer in the battle."""
+
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+    WITHDRAWN = "withdrawn"
+    SURRENDERED = "surrendered"
+
+
+class Design(Frozen):
+    name: str
+
+
+class Ship(Frozen):
+    """Anything that takes orders. A sight may hold a bare one in place of a ship that it cannot make out."""
+
+    code: str
+    side: Side
+    name: str = ""
+    commander: str = ""
+    entry: int | None = None
+    """Its place in the muster. A piece that appears in mid-battle has none."""
+    fate: Fate | None = None
+
+
+S = TypeVar("S", bound=Ship)
+
+
+class Board(Frozen, Generic[S]):
+    ships: Mapping[str, S]
+
+    def afloat(self) -> Iterator[S]:
+        return (ship for ship in self.ships.values() if ship.fate is None)
+
+    def enemies(self, side: Side) -> list[S]:
+        return [ship for ship in self.ships.values() if ship.fate is None and ship.side != side]
+
+    def sides(self) -> list[Side]:
+        return sorted({ship.side for ship in self.ships.values()})
+
+    def with_ship(self, ship: S) -> Self:
+        return self.but(ships={**self.ships, ship.code: ship})
+
+
+class Result(Frozen):
+    winner: Side | None
+    reason: str
+    timed_out: bool = False

@@ -1,0 +1,108 @@
+"""Everything that can be done to a battle. Each gives a new battle, or a refusal and no change."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
+from rules.battle.events import Event
+from rules.battle.muster import Muster
+from rules.battle.orders import CANCEL, Receipt, commanded, review
+from rules.battle.record import Began, Gave, LogEntry, Readied, Report, Surrendered, battle_model
+from rules.battle.resolver import Stop, ask, end, resolve, stop_at
+from rules.battle.state import Battle, Readiness
+from rules.battle.steps import Table
+from rules.battle.system import AnySystem
+from rules.battle.view import AnyView, view_of
+from rules.dice.stream import DiceStream, commitment
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What was done, the stops that it led to, and where the battle now stands."""
+
+    action: LogEntry
+    stops: Sequence[Stop]
+    battle: Battle[Any]
+
+
+def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
+    ships = Counter(entry.side for entry in muster.entries)
+    if len(ships) < 2:
+        raise Refusal("A battle needs ships on at least two sides.")
+    side, most = ships.most_common(1)[0]
+    if most > MOST_SHIPS_A_SIDE:
+        raise Refusal(f"Side {side} has {most} ships, and the most is {MOST_SHIPS_A_SIDE}.")
+
+    dice = DiceStream(seed)
+    board, events = system.deploy(muster, dice)
+    first = system.steps[0]
+    battle = battle_model(system)(
+        system=system.id,
+        title=muster.title,
+        pace=muster.pace,
+        players={player.id: player for player in muster.players},
+        board=board,
+        seed=seed,
+        rolled=dice.rolled,
+        step=first.name,
+    )
+    deployed = Stop(Report[Event](round=0, phase=first.phase, first_roll=1, events=events), ask(system, battle))
+    return _play_on(system, Began(commitment=commitment(seed), muster=muster), deployed.battle, deployed)
+
+
+def give(
+    system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str], *, standing: bool = False
+) -> tuple[Receipt, Progress]:
+    """Orders for some of a player's ships. A standing order also replaces this round's of the same kind."""
+    receipt = review(seat(system, battle, player), lines, standing)
+    once, always = dict(battle.orders), dict(battle.standing)
+    for code, checked in receipt.accepted.items():
+        new = {each.kind: each.order for each in checked}
+        if not new:
+            once.pop(code, None)
+            always.pop(code, None)
+        elif standing:
+            always[code] = {**always.get(code, {}), **new}
+            once[code] = {kind: order for kind, order in once.get(code, {}).items() if kind not in new}
+        else:
+            once[code] = {**once.get(code, {}), **new}
+    spelled = {
+        code: "; ".join(each.order.text for each in checked) or CANCEL for code, checked in receipt.accepted.items()
+    }
+    action = Gave(player=player, lines=spelled, standing=standing)
+    return receipt, _play_on(system, action, battle.but(orders=once, standing=always))
+
+
+def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Readiness | None) -> Progress:
+    commanded(seat(system, battle, player), "all")
+    ready = {who: how for who, how in {**battle.ready, player: readiness}.items() if how}
+    return _play_on(system, Readied(player=player, readiness=readiness), battle.but(ready=ready))
+
+
+def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
+    """Gives up the player's own ships. Their side fights on if an ally has any."""
+    table = Table(battle)
+    for code in commanded(seat(system, battle, player), "all"):
+        table.take_out(code, Fate.SURRENDERED)
+    after = battle.but(asked=tuple(who for who in battle.asked if who != player))
+    if result := system.result(table.board):
+        after = end(after, result)
+    stop = stop_at(system, battle, table, after)
+    return _play_on(system, Surrendered(player=player), stop.battle, stop)
+
+
+def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
+    """The view of a player who is about to act."""
+    if battle.result:
+        raise Refusal("This battle is over. /battle start opens another.")
+    if player not in battle.players:
+        raise Refusal("You are not in this battle. /status and /map let you watch it.")
+    return view_of(system, battle, player)
+
+
+def _play_on(system: AnySystem, action: LogEntry, battle: Battle[Any], *stops: Stop) -> Progress:
+    reached = resolve(system, battle, *stops)
+    return Progress(action, reached, reached[-1].battle if reached else battle)

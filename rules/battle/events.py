@@ -1,0 +1,63 @@
+"""What happened. Reports, logs and experience all derive from these.
+
+Events are public, so one may hold only what every side is allowed to learn.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.battle.board import Fate
+from rules.frozen import Frozen
+
+
+@dataclass(frozen=True)
+class Line:
+    """An event in words. `dice` is its working, and a `headline` is kept when a report must be cut."""
+
+    text: str
+    ships: tuple[str, ...]
+    dice: str = ""
+    headline: bool = False
+
+
+class Event(Frozen, ABC):
+    """Each subclass adds a `kind` literal, by which it is stored."""
+
+    @abstractmethod
+    def line(self) -> Line: ...
+
+
+class Attack(Event):
+    """Both ships have taken part in the battle, whatever came of it."""
+
+    attacker: str
+    target: str
+
+
+class ShipOut(Event):
+    kind: Literal["out"] = "out"
+    ship: str
+    fate: Fate
+    by: str | None = None
+
+    def line(self) -> Line:
+        told = {Fate.WITHDRAWN: "leaves the battle", Fate.SURRENDERED: "surrenders"}
+        text = f"{self.ship} {told.get(self.fate, f'is {self.fate}')}"
+        if self.by:
+            return Line(f"{text} by {self.by}.", (self.ship, self.by), headline=True)
+        return Line(f"{text}.", (self.ship,), headline=True)
+
+
+class OrderCut(Event):
+    """An order had become impossible by its turn, and what was still legal was done instead."""
+
+    kind: Literal["cut"] = "cut"
+    ship: str
+    why: str
+
+    def line(self) -> Line:
+        return Line(f"{self.ship}: {self.why}.", (self.ship,))
+
+
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, OrderCut)

@@ -1,0 +1,63 @@
+"""Everything that a battle starts from. It is copied in, so later edits elsewhere never change a battle."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import Any
+
+from pydantic import JsonValue
+
+from rules.battle.board import Side
+from rules.frozen import Frozen
+
+
+class Pace(StrEnum):
+    SWIFT = "swift"
+    TABLE = "table"
+
+
+class Player(Frozen):
+    id: str
+    name: str
+    side: Side
+    pilot: str | None = None
+    """Which autopilot plays, if no person does."""
+
+
+def autopilot(side: Side, pilot: str = "expert") -> Player:
+    return Player(id=f"autopilot-{side}", name="Autopilot", side=side, pilot=pilot)
+
+
+class Entry(Frozen):
+    """A ship brought to a battle."""
+
+    side: Side
+    name: str
+    design: Mapping[str, JsonValue]
+    battles: int
+    commander: str = ""
+    fleet_id: int | None = None
+    """Which ship of a player's own fleet this is. A scenario's ships have none."""
+
+
+class Muster(Frozen):
+    system: str
+    title: str
+    pace: Pace = Pace.SWIFT
+    options: Mapping[str, JsonValue] = {}
+    players: tuple[Player, ...]
+    entries: tuple[Entry, ...]
+
+
+def enlist(entries: Sequence[Entry]) -> Iterator[dict[str, Any]]:
+    """The fields that every `Ship` starts with, numbering each side's ships in order."""
+    numbers: Counter[Side] = Counter()
+    for index, entry in enumerate(entries):
+        numbers[entry.side] += 1
+        yield {
+            "code": f"{entry.side}{numbers[entry.side]}",
+            "side": entry.side,
+            "name": entry.name,
+            "commander": entry.commander,
+            "entry": index,
+        }

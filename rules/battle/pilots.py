@@ -1,0 +1,45 @@
+"""Players that are not people. They plan from their side's view, with randomness of their own."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any
+
+from rules.battle import engine
+from rules.battle.engine import Progress
+from rules.battle.muster import Muster
+from rules.battle.state import Battle, Readiness
+from rules.battle.system import AnySystem, Plan
+from rules.battle.view import AnyView, view_of
+
+PILOTS = ("expert", "charge", "random")
+
+
+def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
+    planner = {"expert": view.system.expert, "charge": view.system.charge, "random": _at_random}[pilot]
+    return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
+
+
+def take_turn(system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str]) -> list[Progress]:
+    """Gives a pilot's orders and says Ready, unless the orders alone have moved the battle on."""
+    made = [engine.give(system, battle, player, lines)[1]] if lines else []
+    if made and made[0].stops:
+        return made
+    return [*made, engine.set_ready(system, made[0].battle if made else battle, player, Readiness.PHASE)]
+
+
+def play_out(system: AnySystem, muster: Muster, seed: str, random: Random) -> Iterator[Progress]:
+    """A whole battle between pilots."""
+    progress = engine.begin(system, muster, seed)
+    yield progress
+    while (battle := progress.battle).result is None:
+        player = battle.players[battle.waiting[0]]
+        assert player.pilot, "only pilots can play a battle out"
+        lines = plan(view_of(system, battle, player.id), player.pilot, random)
+        for progress in take_turn(system, battle, player.id, lines):
+            yield progress
+
+
+def _at_random(view: AnyView, random: Random) -> Plan:
+    for code in view.own_ships():
+        if choices := view.choices(code, view.phase):
+            yield code, random.choice(choices).text

@@ -1,0 +1,121 @@
+"""Runs a round's steps until somebody has to be asked. The two paces differ only in where that is."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.battle.board import Result
+from rules.battle.events import Event
+from rules.battle.muster import Pace
+from rules.battle.record import Report
+from rules.battle.state import Battle, Readiness
+from rules.battle.steps import InTurn, Table, Together
+from rules.battle.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Stop:
+    """What happened, and the battle as that left it."""
+
+    report: Report[Event]
+    battle: Battle[Any]
+
+
+def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
+    """Plays on as far as the orders and readiness allow, adding a stop for each phase that it gets through."""
+    reached = list(stops)
+    while battle.result is None and not _is_held(system, battle):
+        table = Table(battle)
+        stop = stop_at(system, battle, table, _play(system, battle, table))
+        if reached and not table.events:
+            # A phase in which nothing happened is not worth a report of its own.
+            reached[-1] = Stop(reached[-1].report, stop.battle.but(wait=battle.wait))
+        else:
+            reached.append(stop)
+        battle = reached[-1].battle
+    return reached
+
+
+def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Battle[Any]) -> Stop:
+    phase = system.steps[system.step_number(before.step)].phase
+    report = Report[Event](round=before.round, phase=phase, first_roll=before.rolled + 1, events=table.events)
+    return Stop(report, after.but(board=table.board, rolled=table.dice.rolled, wait=before.wait + 1))
+
+
+def ask(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
+    """Names the players who must be ready before the battle's next step runs."""
+    step = system.steps[system.step_number(battle.step)]
+    if battle.pace is Pace.TABLE and not (isinstance(step, Together) and step.secret):
+        return battle.but(asked=(), turn=None)
+    public = system.see(battle.board, "public")
+    choosing: set[str] = set()
+    for ship in battle.board.afloat():
+        if ship.commander not in choosing and system.has_choice(public, ship.code, step.phase):
+            choosing.add(ship.commander)
+    return battle.but(asked=tuple(player for player in battle.players if player in choosing), turn=None)
+
+
+def end(battle: Battle[Any], result: Result) -> Battle[Any]:
+    return battle.but(result=result, asked=(), turn=None, ready={}, orders={}, standing={})
+
+
+def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
+    step = system.steps[system.step_number(battle.step)]
+    if battle.turn and isinstance(step, InTurn):
+        return _needs_order(system, battle, battle.board, step, battle.turn)
+    return bool(battle.waiting)
+
+
+def _needs_order(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[Any], code: str) -> bool:
+    ship = board.ships[code]
+    if battle.pace is Pace.SWIFT or not step.orders or ship.fate or ship.commander in battle.ready:
+        return False
+    if any((order := battle.order(code, kind)) and order.complete for kind in step.orders):
+        return False
+    return system.has_choice(system.see(board, "public"), code, step.phase)
+
+
+def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[Any]:
+    """Runs steps up to the next phase, secret step or ship without an order, and says where that is."""
+    number = system.step_number(battle.step)
+    while True:
+        step = system.steps[number]
+        if isinstance(step, Together):
+            step.run(table)
+            if step.secret:
+                # Ready meant that the secret orders were written, not that later turns may be skipped.
+                battle = _ready_for_round_only(battle)
+        elif stopped := _take_turns(system, battle.but(step=step.name), table, step):
+            return stopped
+        if result := system.result(table.board):
+            return end(battle, result)
+
+        table.acted.clear()
+        number = (number + 1) % len(system.steps)
+        following = system.steps[number]
+        if number == 0:
+            if battle.round == system.last_round:
+                return end(battle, system.result_on_time(table.board).but(timed_out=True))
+            battle = battle.but(round=battle.round + 1, orders={}, ready={})
+        elif following.phase is not step.phase:
+            battle = _ready_for_round_only(battle)
+        elif not (battle.pace is Pace.TABLE and isinstance(following, Together) and following.secret):
+            continue
+        return ask(system, battle.but(board=table.board, step=following.name, acted=()))
+
+
+def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step: InTurn[Any]) -> Battle[Any] | None:
+    for code in step.turns(table):
+        ship = table.board.ships[code]
+        if ship.fate or code in table.acted:
+            continue
+        if _needs_order(system, battle, table.board, step, code):
+            return battle.but(acted=tuple(table.acted), turn=code, asked=(ship.commander,))
+        step.run(table, code)
+        table.acted.append(code)
+        if result := system.result(table.board):
+            return end(battle, result)
+    return None
+
+
+def _ready_for_round_only(battle: Battle[Any]) -> Battle[Any]:
+    return battle.but(ready={who: how for who, how in battle.ready.items() if how is Readiness.ROUND})

@@ -1,0 +1,62 @@
+"""A battle at one moment. It holds every secret, so only the engine and the store ever see it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Generic, Literal, TypeVar
+
+from rules.battle.board import Board, Result
+from rules.battle.muster import Pace, Player
+from rules.frozen import Frozen
+
+B = TypeVar("B", bound=Board[Any])
+
+
+class Readiness(StrEnum):
+    PHASE = "phase"
+    ROUND = "round"
+
+
+class Order(Frozen):
+    """An order in its system's standard spelling, which is how it is stored, logged and shown."""
+
+    text: str
+    complete: bool = True
+    """False while it leaves something unassigned, so that table pace waits for the rest."""
+
+
+Orders = Mapping[str, Mapping[str, Order]]
+"""By ship, then by kind of order. A new order replaces the ship's old one of the same kind."""
+
+
+class Battle(Frozen, Generic[B]):
+    format: Literal[1] = 1
+    system: str
+    title: str
+    pace: Pace
+    players: Mapping[str, Player]
+    board: B
+    seed: str
+    rolled: int
+
+    round: int = 1
+    step: str
+    acted: tuple[str, ...] = ()
+    """The ships that have had their turn in this step."""
+    wait: int = 0
+    """Counts the stops. Buttons and jobs carry it, to tell when they are stale."""
+    asked: tuple[str, ...] = ()
+    """The players whom this stop is for."""
+    turn: str | None = None
+    """The ship that this stop is for, at table pace."""
+
+    orders: Orders = {}
+    standing: Orders = {}
+    ready: Mapping[str, Readiness] = {}
+    result: Result | None = None
+
+    def order(self, code: str, kind: str) -> Order | None:
+        return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        return tuple(player for player in self.asked if player not in self.ready)

@@ -1,0 +1,64 @@
+"""A system's round is a list of steps, in its rulebook's sequence."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.battle.board import Fate, Phase, Ship
+from rules.battle.events import Event, ShipOut
+from rules.battle.state import B, Battle
+from rules.dice.stream import DiceStream
+
+
+class Table(Generic[B]):
+    """What steps work on between two stops. The battle that it was laid from is never changed."""
+
+    def __init__(self, battle: Battle[B]) -> None:
+        self._battle = battle
+        self.round = battle.round
+        self.board = battle.board
+        self.dice = DiceStream(battle.seed, battle.rolled)
+        self.acted = list(battle.acted)
+        self.events: list[Event] = []
+
+    def order(self, code: str, kind: str) -> str | None:
+        order = self._battle.order(code, kind)
+        return order.text if order else None
+
+    def put(self, ship: Ship) -> None:
+        self.board = self.board.with_ship(ship)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def take_out(self, code: str, fate: Fate, by: str | None = None) -> None:
+        self.put(self.board.ships[code].but(fate=fate))
+        self.tell(ShipOut(ship=code, fate=fate, by=by))
+
+
+@dataclass(frozen=True)
+class Together(Generic[B]):
+    """A step in which everything happens at once."""
+
+    name: str
+    phase: Phase
+    run: Callable[[Table[B]], None]
+    orders: tuple[str, ...] = ()
+    """The kinds of order that it carries out."""
+    secret: bool = False
+    """The rulebook has orders written in secret first, so even table pace waits for everyone."""
+
+
+@dataclass(frozen=True)
+class InTurn(Generic[B]):
+    """A step in which ships act one after another."""
+
+    name: str
+    phase: Phase
+    run: Callable[[Table[B], str], None]
+    turns: Callable[[Table[B]], Iterable[str]]
+    """The ships in order. It is read lazily, and afresh after a stop; any that acted or are out are skipped."""
+    orders: tuple[str, ...] = ()
+
+
+Step = Together[B] | InTurn[B]

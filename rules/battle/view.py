@@ -1,0 +1,125 @@
+"""What one reader may know of a battle. Everything shown, offered, refused or planned comes from this."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rules.battle.board import Phase, Result, Ship, Viewer
+from rules.battle.muster import Pace, Player
+from rules.battle.state import Battle, Order, Orders, Readiness
+from rules.battle.system import AnySystem, Choice, System, V
+from rules.dice.stream import commitment
+from rules.names import key, pick
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class View(Generic[V]):
+    system: System[Any, Any, V]
+    viewer: Viewer
+    player: str | None
+    title: str
+    pace: Pace
+    players: Mapping[str, Player]
+    sight: V
+    commitment: str
+    seed: str | None
+    """Revealed when the battle is over."""
+    round: int
+    step: int
+    acted: tuple[str, ...]
+    wait: int
+    turn: str | None
+    waiting: tuple[str, ...]
+    ready: Mapping[str, Readiness]
+    orders: Orders
+    standing: Orders
+    result: Result | None
+
+    @property
+    def phase(self) -> Phase:
+        return self.system.steps[self.step].phase
+
+    def own_ships(self) -> list[str]:
+        """The codes of the ships that this view's player can still give orders to."""
+        return [ship.code for ship in self.sight.afloat() if ship.commander == self.player]
+
+    def ship(self, typed: str, *, enemy: bool = False) -> Ship:
+        """A ship by its code or its name. Where sides share a name, the reader's own or an `enemy` is meant."""
+        ships: Mapping[str, Ship] = self.sight.ships
+        if ship := ships.get(typed.strip().upper()):
+            return ship
+        named = [ship for ship in ships.values() if key(ship.name) == key(typed)]
+        named = [ship for ship in named if (ship.side != self.viewer) == enemy] or named
+        if len(named) > 1:
+            raise Refusal(f"Several ships have that name. Use a code: {', '.join(s.code for s in named)}.")
+        known = {ship.name: ship for ship in (*ships.values(), *named) if ship.name}
+        return pick(typed, known, "ship in this battle", "/status lists them, with codes such as A1.")
+
+    def order(self, code: str, kind: str) -> Order | None:
+        return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+
+    def is_spent(self, code: str, kind: str) -> bool:
+        """Whether this round is past the point where the ship carries out this kind of order."""
+        first = next(number for number, step in enumerate(self.system.steps) if kind in step.orders)
+        return first < self.step or (first == self.step and code in self.acted)
+
+    def kinds(self, phase: Phase) -> list[str]:
+        steps = (step for step in self.system.steps if step.phase is phase)
+        return list(dict.fromkeys(kind for step in steps for kind in step.orders))
+
+    def is_open(self, code: str, phase: Phase) -> bool:
+        return self.result is None and not all(self.is_spent(code, kind) for kind in self.kinds(phase))
+
+    def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
+        return self.system.choices(self, code, phase) if self.is_open(code, phase) else ()
+
+
+AnyView = View[Any]
+
+
+@dataclass(frozen=True)
+class Played:
+    """A player's view on either side of what they did."""
+
+    battle: int
+    before: AnyView
+    after: AnyView
+
+    @property
+    def moved_on(self) -> bool:
+        return self.after.wait != self.before.wait
+
+
+def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *, gm: bool = False) -> AnyView:
+    """A player sees what their side does. Anyone else sees what the public does."""
+    seated = battle.players.get(player or "")
+    viewer: Viewer = seated.side if seated else "gm" if gm else "public"
+
+    def known(orders: Orders) -> Orders:
+        ships = battle.board.ships
+        return {code: given for code, given in orders.items() if viewer in ("gm", ships[code].side)}
+
+    return View(
+        system=system,
+        viewer=viewer,
+        player=seated.id if seated else None,
+        title=battle.title,
+        pace=battle.pace,
+        players=battle.players,
+        sight=system.see(battle.board, viewer),
+        commitment=commitment(battle.seed),
+        seed=battle.seed if battle.result else None,
+        round=battle.round,
+        step=system.step_number(battle.step),
+        acted=battle.acted,
+        wait=battle.wait,
+        turn=battle.turn,
+        waiting=battle.waiting,
+        ready=battle.ready,
+        orders=known(battle.orders),
+        standing=known(battle.standing),
+        result=battle.result,
+    )

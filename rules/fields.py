@@ -1,0 +1,45 @@
+"""Field types for files that people write, and plain words for what is wrong with one."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.names import clean_name
+from rules.refusal import Refusal, quoted
+
+
+def _name(text: str) -> str:
+    try:
+        return clean_name(text)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Give a whole number, not true or false.")
+    return value
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Whole = Annotated[int, BeforeValidator(_not_boolean)]
+
+
+def problems_in(error: ValidationError) -> list[str]:
+    return [f"{_field(each)}: {_fix(each)}" for each in error.errors()]
+
+
+def _field(error: ErrorDetails) -> str:
+    return " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in error["loc"])
+
+
+def _fix(error: ErrorDetails) -> str:
+    match error["type"]:
+        case "missing":
+            return "missing. Add it."
+        case "extra_forbidden":
+            return "no such field. Check its spelling, or take it out."
+        case "value_error":
+            return str(error["ctx"]["error"])
+    return f"{quoted(str(error['input']))} will not do. {error['msg'].replace('Input', 'It', 1)}."

@@ -1,0 +1,13 @@
+"""The base of every value that is stored or passed between layers."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Frozen(BaseModel):
+    # Schemas are built on first use, so a command pays only for the models that it touches.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)

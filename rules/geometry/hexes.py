@@ -1,0 +1,53 @@
+"""Axial hexes. Facing 0 points along +q, and each left turn adds 1."""
+
+from math import sqrt
+
+Hex = tuple[int, int]
+
+ORIGIN: Hex = (0, 0)
+DIRECTIONS: tuple[Hex, ...] = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+COMPASS = ("E", "NE", "NW", "W", "SW", "SE")
+
+
+def distance(a: Hex, b: Hex = ORIGIN) -> int:
+    dq, dr = a[0] - b[0], a[1] - b[1]
+    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+
+def ahead(at: Hex, facing: int, hexes: int = 1) -> Hex:
+    dq, dr = DIRECTIONS[facing]
+    return at[0] + dq * hexes, at[1] + dr * hexes
+
+
+def bearing(at: Hex, towards: Hex) -> int:
+    """The facing that points most nearly from one hex to another."""
+    dq, dr = towards[0] - at[0], towards[1] - at[1]
+    east, north_east, north_west = 2 * dq + dr, dq - dr, -dq - 2 * dr
+    along = (east, north_east, north_west, -east, -north_east, -north_west)
+    return along.index(max(along))
+
+
+def turns_between(a: int, b: int) -> int:
+    return min((a - b) % 6, (b - a) % 6)
+
+
+def within(centre: Hex, radius: int) -> list[Hex]:
+    """Every hex up to `radius` away, nearest first."""
+    span = range(-radius, radius + 1)
+    offsets = sorted(((q, r) for q in span for r in span if abs(q + r) <= radius), key=distance)
+    return [(centre[0] + q, centre[1] + r) for q, r in offsets]
+
+
+def centre(at: tuple[float, float]) -> tuple[float, float]:
+    """Where a hex lies on a map whose neighbouring hexes are one unit apart."""
+    return at[0] + at[1] / 2, at[1] * sqrt(3) / 2
+
+
+def outline(at: Hex, radius: int) -> tuple[tuple[float, float], ...]:
+    """The hexagon that passes just outside every hex up to `radius` away."""
+    reach = radius + 0.5
+    return tuple(centre((at[0] + dq * reach, at[1] + dr * reach)) for dq, dr in DIRECTIONS)
+
+
+def label(at: Hex) -> str:
+    return f"({at[0]}, {at[1]})"

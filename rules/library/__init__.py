@@ -1,0 +1,1 @@
+"""Designs and scenarios: the stock ones, and the files that users write."""

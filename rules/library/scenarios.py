@@ -1,0 +1,93 @@
+"""Scenario files: the ships of each side, and the options that they fight under."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue, ValidationError
+
+from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
+from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
+from rules.battle.system import AnySystem
+from rules.campaign.ranks import REGULAR
+from rules.fields import Name, Whole, problems_in
+from rules.frozen import Frozen
+from rules.names import pick
+from rules.refusal import Refusal
+
+
+class _Ships(Frozen):
+    design: str
+    name: Name | None = None
+    rank: str = REGULAR.name
+    count: Annotated[Whole, Field(ge=1, le=MOST_SHIPS_A_SIDE)] = 1
+
+
+class _Side(Frozen):
+    ships: Annotated[list[_Ships], Field(min_length=1, max_length=MOST_SHIPS_A_SIDE)]
+
+
+class _Written(Frozen):
+    system: str
+    title: Name
+    about: Annotated[str, Field(max_length=300)] = ""
+    options: Mapping[str, JsonValue] = {}
+    sides: Annotated[list[_Side], Field(min_length=2, max_length=len(SIDES))]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str
+    system: AnySystem
+    title: str
+    about: str
+    options: Mapping[str, JsonValue]
+    entries: tuple[Entry, ...]
+
+    @property
+    def sides(self) -> list[Side]:
+        return sorted({entry.side for entry in self.entries})
+
+    def fleet(self, side: Side) -> list[Entry]:
+        return [entry for entry in self.entries if entry.side == side]
+
+    def muster(self, players: Sequence[Player], pace: Pace = Pace.SWIFT) -> Muster:
+        """Deals each side's ships among its players. A side with none goes to the autopilot."""
+        seated: list[Player] = []
+        entries = []
+        for side in self.sides:
+            team = [player for player in players if player.side == side] or [autopilot(side)]
+            seated += team
+            entries += [ship.but(commander=team[n % len(team)].id) for n, ship in enumerate(self.fleet(side))]
+        return Muster(
+            system=self.system.id,
+            title=self.title,
+            pace=pace,
+            options=self.options,
+            players=seated,
+            entries=entries,
+        )
+
+
+def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs: Sequence[Design]) -> Scenario:
+    try:
+        written = _Written.model_validate(fields)
+        system.options_model.model_validate(written.options)
+    except ValidationError as error:
+        raise Refusal(" ".join(problems_in(error)[:8])) from None
+    known = {design.name: design for design in designs}
+    entries = []
+    for side, fleet in zip(SIDES, written.sides, strict=False):
+        for ships in fleet.ships:
+            design = pick(ships.design, known, "design")
+            name = ships.name or design.name
+            entries += [
+                Entry(
+                    side=side,
+                    name=f"{name} {number + 1}" if ships.count > 1 else name,
+                    design=design.model_dump(mode="json"),
+                    battles=system.ladder.named(ships.rank).battles,
+                )
+                for number in range(ships.count)
+            ]
+    return Scenario(id, system, written.title, written.about, written.options, tuple(entries))

@@ -1,0 +1,145 @@
+"""Who is on which side, and with what, before a battle begins."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from rules.battle.board import SIDES, Side
+from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
+from rules.battle.system import AnySystem
+from rules.campaign.fleet import FleetShip
+from rules.frozen import Frozen
+from rules.library.scenarios import Scenario
+from rules.library.stock import scenario_named
+from rules.names import counted, listed
+from rules.refusal import Refusal, quoted
+from rules.systems import SYSTEMS
+
+MOST_PLAYERS_A_SIDE = 8
+
+
+class Lobby(Frozen):
+    system_id: str
+    scenario_id: str | None
+    """None where players bring their own ships."""
+    pace: Pace
+    players: tuple[Player, ...] = ()
+    picks: Mapping[str, Mapping[int, str]] = {}
+    """The ships that each player chose, with their names. One who has not chosen brings all that can come."""
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_id]
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return scenario_named(self.scenario_id) if self.scenario_id else None
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title if self.scenario else "Open battle"
+
+    @property
+    def sides(self) -> list[Side]:
+        """A battle of players' own ships has A and B, and any other side that someone joins."""
+        if self.scenario:
+            return self.scenario.sides
+        return [side for side in SIDES if side in SIDES[:2] or self.team(side)]
+
+    def team(self, side: Side) -> list[Player]:
+        return [player for player in self.players if player.side == side]
+
+    def seat_of(self, player: str) -> Player | None:
+        return next((seated for seated in self.players if seated.id == player), None)
+
+    def seated(self, player: str) -> Player:
+        if seat := self.seat_of(player):
+            return seat
+        raise Refusal("You are not in this lobby. Press Join, or use /battle join.")
+
+    def joined(self, player: str, name: str, wanted: str | None) -> Self:
+        """Seats the player on the side asked for, or else on the one with the fewest."""
+        if (seat := self.seat_of(player)) and not wanted:
+            raise Refusal(f"You are already on side {seat.side}. To change, use /battle join with a side.")
+        others = self.but(players=tuple(each for each in self.players if each.id != player))
+        if wanted:
+            side = self._side_called(wanted)
+        else:
+            side = min(self.sides, key=lambda side: (not others._has_room(side), len(others.team(side))))
+        if not others._has_room(side):
+            free = others.sides_with_room()
+            onward = f"Join side {listed(free, 'or')}." if free else "/battle start offers a thread for another."
+            raise Refusal(f"Side {side} is full, with {counted(len(others.team(side)), 'player')}. {onward}")
+        return self.but(players=(*others.players, Player(id=player, name=name, side=side)))
+
+    def sides_with_room(self) -> list[Side]:
+        return [side for side in self._possible_sides() if self._has_room(side)]
+
+    def left(self, player: str) -> Self:
+        seat = self.seated(player)
+        return self.but(
+            players=tuple(each for each in self.players if each != seat),
+            picks={who: ships for who, ships in self.picks.items() if who != player},
+        )
+
+    def bringing(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
+        """Which of the campaign's ships the player is bringing."""
+        if player in self.picks:
+            return [ship for ship in fleet if ship.id in self.picks[player]]
+        return self.eligible(player, fleet)
+
+    def eligible(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
+        return [
+            ship
+            for ship in fleet
+            if ship.owner == player and ship.system is self.system and ship.design and not ship.fighting_in
+        ]
+
+    def muster(self, fleet: Sequence[FleetShip]) -> Muster:
+        if self.scenario:
+            return self.scenario.muster(self.players, self.pace)
+        players = list(self.players)
+        entries = [entry for player in players for entry in self._entries(player, fleet)]
+        largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
+        for side in self.sides:
+            if not self.team(side):
+                players.append(pilot := autopilot(side))
+                entries += [
+                    ship.but(side=side, commander=pilot.id, fleet_id=None, name=f"Rival {number}")
+                    for number, ship in enumerate(largest, 1)
+                ]
+        entries.sort(key=lambda entry: entry.side)
+        return Muster(system=self.system_id, title=self.title, pace=self.pace, players=players, entries=entries)
+
+    def _entries(self, player: Player, fleet: Sequence[FleetShip]) -> list[Entry]:
+        ships = self.bringing(player.id, fleet)
+        if not ships:
+            raise Refusal(
+                f"{player.name} is bringing no {self.system.name} ship. They can add one with /fleet add, "
+                "pick one with Choose ships, or /battle leave."
+            )
+        if busy := [ship.name for ship in ships if ship.fighting_in]:
+            raise Refusal(f"{busy[0]} has gone into another battle. {player.name} must press Choose ships again.")
+        return [
+            Entry(
+                side=player.side,
+                name=ship.name,
+                design=ship.design,
+                battles=ship.battles,
+                commander=player.id,
+                fleet_id=ship.id,
+            )
+            for ship in ships
+        ]
+
+    def _possible_sides(self) -> Sequence[Side]:
+        return self.sides if self.scenario else SIDES
+
+    def _side_called(self, typed: str) -> Side:
+        for side in self._possible_sides():
+            if typed.upper().removeprefix("SIDE").strip() == side:
+                return side
+        raise Refusal(f"This battle has no side {quoted(typed)}. Choose {listed(self._possible_sides(), 'or')}.")
+
+    def _has_room(self, side: Side) -> bool:
+        ships = len(self.scenario.fleet(side)) if self.scenario else MOST_PLAYERS_A_SIDE
+        return len(self.team(side)) < min(ships, MOST_PLAYERS_A_SIDE)

@@ -1,0 +1,13 @@
+"""Every rule system. Adding one takes its folder here, its folder in `data`, and a place in this list."""
+
+from collections.abc import Mapping
+
+from rules.battle.system import AnySystem
+from rules.names import pick
+from rules.systems.univer6 import Univer6
+
+SYSTEMS: Mapping[str, AnySystem] = {system.id: system for system in (Univer6(),)}
+
+
+def system_named(typed: str) -> AnySystem:
+    return pick(typed, SYSTEMS, "rule system")

@@ -1,0 +1,66 @@
+"""Univer6: the Slot System of spacecraft combat, from the Pulp RPG."""
+
+from rules.battle.board import Phase, Viewer
+from rules.battle.steps import InTurn
+from rules.battle.system import System
+from rules.campaign.ranks import Rank
+from rules.systems.univer6 import (
+    choices,
+    deployment,
+    design,
+    display,
+    gunnery,
+    movement,
+    orders,
+    pilots,
+    victory,
+)
+from rules.systems.univer6.board import Options, Space
+from rules.systems.univer6.design import Craft
+from rules.systems.univer6.events import EVENTS
+from rules.systems.univer6.notation import Fire, Path
+
+
+class Univer6(System[Craft, Space, Space]):
+    id = "univer6"
+    name = "Univer6"
+    primer = (
+        "Ships move one after another, then fire one after another.\n"
+        "Each hex forward (F) and each turn (L or R) costs 1 Move: “F2 L F”. Or say what you want: "
+        "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
+        "A shot hits if d100 is under your Eye and the target fails to roll under its Ace. "
+        "“fire B1”, “fire best”, or split with “fire B1 3, B2 4”.\n"
+        "Hits wear down Reinforcing, then destroy one cell each. Lost cells cut Move, shots and range, and "
+        "losing a third of its Life Support disables a ship."
+    )
+    design_model = Craft
+    options_model = Options
+    board_model = Space
+    events = EVENTS
+    steps = (
+        InTurn[Space]("move", Phase.MOVE, movement.move, lambda table: table.board.initiative, (Path.kind,)),
+        InTurn[Space]("fire", Phase.FIRE, gunnery.fire, lambda table: table.board.initiative, (Fire.kind,)),
+    )
+
+    read_design = staticmethod(design.read_design)
+    outline = staticmethod(display.outline_of)
+    deploy = staticmethod(deployment.deploy)
+    result = staticmethod(victory.result)
+    result_on_time = staticmethod(victory.result_on_time)
+    has_choice = staticmethod(orders.has_choice)
+    check = staticmethod(orders.check)
+    aim = staticmethod(orders.aim)
+    targets = staticmethod(choices.targets)
+    choices = staticmethod(choices.choices)
+    expert = staticmethod(pilots.expert)
+    charge = staticmethod(pilots.charge)
+    objective = staticmethod(display.objective)
+    summary = staticmethod(display.summary)
+    sheet = staticmethod(display.sheet)
+    scene = staticmethod(display.scene)
+
+    def see(self, board: Space, viewer: Viewer) -> Space:
+        return board
+
+    def rank_effect(self, rank: Rank) -> str:
+        return f"Eye and Ace {deployment.skill_bonus(rank):+}" if rank.step else "Eye and Ace as designed"

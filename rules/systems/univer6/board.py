@@ -1,0 +1,86 @@
+"""Univer6 ships in battle. Nothing is hidden, so the board is also every reader's sight."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.battle.board import Board, Ship, Side
+from rules.fields import Whole
+from rules.frozen import Frozen
+from rules.geometry.hexes import Hex
+from rules.systems.univer6 import grid
+from rules.systems.univer6.design import Craft
+from rules.systems.univer6.grid import ENGINE, LIFE_SUPPORT, WEAPONS
+
+MAP_RADIUS = 15
+
+
+class Options(Frozen):
+    cargo_goal: Annotated[Whole, Field(ge=1, le=100)] | None = None
+    """Makes side A a convoy, which must bring this percentage of its cargo to the haven."""
+
+
+class Spacecraft(Ship):
+    design: Craft
+    rank: str
+    eye: int
+    ace: int
+    grid: str
+    reinforcing: int
+    at: Hex
+    facing: int
+    delivered: bool = False
+    track: tuple[Hex, ...] = ()
+    """The hexes of its last move."""
+    fired: tuple[tuple[str, bool], ...] = ()
+    """Whom it has fired at since then, and whether it hit."""
+
+    @property
+    def move(self) -> int:
+        return grid.max_move(self.grid.count(ENGINE))
+
+    @property
+    def damage(self) -> int:
+        return self.grid.count(WEAPONS)
+
+    @property
+    def shots(self) -> int:
+        return grid.shots(self.damage)
+
+    @property
+    def range(self) -> int:
+        return self.shots
+
+    @property
+    def dodge(self) -> int | None:
+        """What it must roll under to dodge, if it has an engine to dodge with."""
+        return self.ace if ENGINE in self.grid else None
+
+    @property
+    def life_limit(self) -> int:
+        return grid.losses_to_disable(self.design.grid.count(LIFE_SUPPORT))
+
+    @property
+    def life_left(self) -> int:
+        """How many more Life Support cells it takes to disable it."""
+        return self.life_limit - self.grid.count(LIFE_SUPPORT.lower())
+
+    @property
+    def cells(self) -> int:
+        return sum(map(str.isupper, self.grid))
+
+    @property
+    def cargo(self) -> int:
+        return sum(map(self.grid.count, self.design.cargo_log))
+
+    @property
+    def cargo_loaded(self) -> int:
+        return sum(map(self.design.grid.count, self.design.cargo_log))
+
+
+class Space(Board[Spacecraft]):
+    options: Options
+    initiative: tuple[str, ...]
+
+    def fighting(self) -> set[Side]:
+        return {ship.side for ship in self.afloat() if ship.shots}

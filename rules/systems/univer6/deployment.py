@@ -1,0 +1,87 @@
+"""Where ships start, how good their crews are, and the order in which they act."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.battle.board import Side
+from rules.battle.events import Event
+from rules.battle.muster import Muster, enlist
+from rules.campaign.ranks import STANDARD_LADDER, Rank
+from rules.dice.source import Dice
+from rules.geometry.hexes import ORIGIN, Hex, bearing, distance, within
+from rules.refusal import Refusal
+from rules.systems.univer6 import convoy
+from rules.systems.univer6.board import MAP_RADIUS, Options, Space, Spacecraft
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
+from rules.systems.univer6.events import Initiative
+
+LINE_LENGTH = 8
+CORNERS: Mapping[int, tuple[Hex, ...]] = {
+    3: ((-10, 0), (10, -10), (0, 10)),
+    4: ((-11, 0), (11, 0), (6, -12), (-6, 12)),
+}
+
+
+def skill_bonus(rank: Rank) -> int:
+    return 5 * rank.step
+
+
+def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    sides = sorted({entry.side for entry in muster.entries})
+    berths = {side: _berths(number, len(sides)) for number, side in enumerate(sides)}
+    ships = {}
+    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
+        design, rank = Craft.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
+        at, facing = next(berths[entry.side])
+        eye, ace = (min(max(skill + skill_bonus(rank), LEAST_SKILL), MOST_SKILL) for skill in (design.eye, design.ace))
+        ships[common["code"]] = Spacecraft(
+            **common,
+            design=design,
+            rank=rank.name,
+            eye=eye,
+            ace=ace,
+            grid=design.grid,
+            reinforcing=design.reinforcing,
+            at=at,
+            facing=facing,
+        )
+
+    rolls: dict[str, list[int]] = defaultdict(list)
+    order = _ranked({code: ship.design.meat * ship.design.brawl for code, ship in ships.items()}, dice, rolls)
+    space = Space(ships=ships, options=Options.model_validate(muster.options), initiative=order)
+    _check(space, sides)
+    return space, [Initiative(order=order, tie_breaks=rolls)]
+
+
+def _check(space: Space, sides: Sequence[Side]) -> None:
+    for side in sides:
+        if side not in space.fighting():
+            raise Refusal(f"Side {side} has no armed ship. It needs one with at least 5 Weapons cells.")
+    if (cargo := convoy.tally(space)) and (len(sides) != 2 or not cargo.loaded):
+        raise Refusal("A convoy raid needs two sides, and logged cargo on side A.")
+
+
+def _berths(side: int, sides: int) -> Iterator[tuple[Hex, int]]:
+    if sides == 2:
+        sign = -1 if side else 1
+        for behind in range(MAP_RADIUS - 8):
+            for k in range(LINE_LENGTH):
+                yield (sign * (-8 - behind), sign * k), 3 * side
+    else:
+        corner = CORNERS[sides][side]
+        for at in within(corner, 3):
+            if distance(at) <= MAP_RADIUS:
+                yield at, bearing(corner, ORIGIN)
+
+
+def _ranked(scores: Mapping[str, int], dice: Dice, rolls: dict[str, list[int]]) -> list[str]:
+    """Highest first. Those that tie roll d10 among themselves until they do not."""
+    order = []
+    for score in sorted(set(scores.values()), reverse=True):
+        tied = [code for code in scores if scores[code] == score]
+        if len(tied) > 1:
+            for code in tied:
+                rolls[code].append(dice.roll(10))
+            tied = _ranked({code: rolls[code][-1] for code in tied}, dice, rolls)
+        order += tied
+    return order

@@ -1,0 +1,77 @@
+"""A ship's 100 cells, and the figures that follow from them.
+
+A grid is a string, read along X from (Y 1, X 1). Cargo that is in the log has its own letter, and a lost
+cell is in lower case.
+"""
+
+from collections.abc import Iterable
+
+SIZE = 10
+CELLS = SIZE * SIZE
+
+ENGINE, WEAPONS, LIFE_SUPPORT, EMPTY_HOLD = "E", "W", "L", "C"
+SYSTEMS = {ENGINE: "Engine", WEAPONS: "Weapons", LIFE_SUPPORT: "Life Support"}
+CARGO = "Cargo"
+
+
+def index(y: int, x: int) -> int:
+    return (y - 1) * SIZE + x - 1
+
+
+def place(cell: int) -> str:
+    y, x = divmod(cell, SIZE)
+    return f"Y{y + 1} X{x + 1}"
+
+
+def kind(letter: str) -> str:
+    return SYSTEMS.get(letter.upper(), CARGO)
+
+
+def rows(grid: str) -> list[str]:
+    """As drawn on the sheet, with Y 10 at the top."""
+    return [grid[start : start + SIZE] for start in reversed(range(0, CELLS, SIZE))]
+
+
+def snake(letters: str) -> str:
+    """Lays letters along a path that doubles back each row, which keeps each run of them joined."""
+    lines = (letters[start : start + SIZE] for start in range(0, CELLS, SIZE))
+    return "".join(line[::-1] if y % 2 else line for y, line in enumerate(lines))
+
+
+def lose(grid: str, cell: int) -> str:
+    return grid[:cell] + grid[cell].lower() + grid[cell + 1 :]
+
+
+def groups(grid: str, letter: str) -> list[set[int]]:
+    """The letter's cells in groups that are joined edge to edge, largest first."""
+    left = {cell for cell, found in enumerate(grid) if found == letter}
+    joined = []
+    while left:
+        group, edge = set(), {min(left)}
+        while edge:
+            group |= edge
+            left -= edge
+            edge = {other for cell in edge for other in _neighbours(cell) if other in left}
+        joined.append(group)
+    return sorted(joined, key=len, reverse=True)
+
+
+def _neighbours(cell: int) -> Iterable[int]:
+    yield from (cell - SIZE, cell + SIZE)
+    if cell % SIZE:
+        yield cell - 1
+    if (cell + 1) % SIZE:
+        yield cell + 1
+
+
+def max_move(engines: int) -> int:
+    return max(1, (engines + 4) // 10) if engines else 0
+
+
+def shots(weapons: int) -> int:
+    """Also the range, in hexes."""
+    return weapons // 5
+
+
+def losses_to_disable(life_support: int) -> int:
+    return -(-life_support // 3)

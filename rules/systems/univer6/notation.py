@@ -1,0 +1,163 @@
+"""Univer6 orders as players type them, and their standard spellings."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import ClassVar, Literal
+
+from rules.refusal import Refusal, quoted
+
+BEST, NEAREST = "best", "nearest"
+
+
+@dataclass(frozen=True)
+class Path:
+    """A move of F, L and R steps."""
+
+    kind: ClassVar[str] = "move"
+    steps: str
+
+    def __str__(self) -> str:
+        runs = ((step, len(list(run))) for step, run in groupby(self.steps))
+        return " ".join(f"{step}{length}" if length > 1 else step for step, length in runs) or "hold"
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Get as near as it can to a range from another ship. Range 0 is `close`."""
+
+    kind: ClassVar[str] = "move"
+    range: int
+    target: str
+
+    def __str__(self) -> str:
+        return f"keep {self.range} {self.target}" if self.range else f"close {self.target}"
+
+
+@dataclass(frozen=True)
+class Dash:
+    """Away from the enemy, off the map, or to a convoy's haven."""
+
+    kind: ClassVar[str] = "move"
+    way: Literal["evade", "flee", "run"]
+
+    def __str__(self) -> str:
+        return self.way
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    shots: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.target} {self.shots}" if self.shots else self.target
+
+
+@dataclass(frozen=True)
+class Fire:
+    """Aims without a number share the shots that are left. `reserves` take over from a target that is lost."""
+
+    kind: ClassVar[str] = "fire"
+    aims: tuple[Aim, ...] = ()
+    reserves: tuple[str, ...] = ()
+    only: bool = False
+
+    def __str__(self) -> str:
+        if not self.aims:
+            return "hold fire"
+        reserves = "".join(f" then {target}" for target in self.reserves)
+        return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' if self.only else ''}"
+
+
+Move = Path | Keep | Dash
+
+_BETWEEN_ORDERS = re.compile(r"[;\n]|(?:\b(?:and|then) )?(?:(?=\b(?:hold fire|move)\b)|(?<!hold )(?=\bfire\b))")
+_TARGET = rf"[a-d][0-9]{{1,3}}|{BEST}|{NEAREST}"
+_AIM = re.compile(
+    rf"(?:([0-9]{{1,3}}) (?:shots? )?at )?({_TARGET})(?: [x×]?([0-9]{{1,3}})\b(?! at| shots? at)(?: shots?)?)?(?: |$)"
+)
+_WORD = r"forwards?|fwd|ahead|left|port|right|starboard|[flr]"
+_STEPS = re.compile(rf"([0-9]{{1,3}}) ?({_WORD}) ?|({_WORD})(?:([0-9]{{1,3}})| ([0-9]{{1,3}})\b)? ?")
+_STEP_LETTERS = {"f": "F", "a": "F", "l": "L", "p": "L", "r": "R", "s": "R"}
+
+
+@lru_cache(maxsize=4096)
+def read_line(line: str) -> tuple[Move | Fire, ...]:
+    """The orders in a line, such as `F2 L; fire best`."""
+    tidy = re.sub(r"(?:[^\S\n]|,|\.(?![0-9]))+", " ", line.lower())
+    orders = tuple(_read(part.strip()) for part in _BETWEEN_ORDERS.split(tidy) if part.strip())
+    if not orders:
+        raise Refusal("The order is empty. Try “close nearest” or “fire best”.")
+    if len({order.kind for order in orders}) < len(orders):
+        raise Refusal("Give one move and one fire order at most, as in “F2 L F; fire B1 3, B2 4”.")
+    return orders
+
+
+def _read(text: str) -> Move | Fire:
+    match text.removeprefix("move ").split():
+        case ["hold", "fire"] | ["fire", "hold" | "none"]:
+            return Fire()
+        case ["fire", *words]:
+            return _read_aims(" ".join(words))
+        case ["hold" | "stay" | "stop" | "-"]:
+            return Path("")
+        case ["evade" | "flee" | "run" as way]:
+            return Dash(way)
+        case ["close", *words]:
+            return Keep(0, _read_target(" ".join(words).removeprefix("on ").removeprefix("with ") or NEAREST))
+        case ["keep", *words]:
+            if found := re.fullmatch(r"([0-9]{1,2})(?: from)?(?: (.+))?", " ".join(words)):
+                return Keep(int(found[1]), _read_target(found[2] or NEAREST))
+            raise Refusal("“keep” takes a range and then a ship, as in “keep 7 B1”.")
+        case words:
+            return _read_path(" ".join(words))
+
+
+def _read_target(text: str) -> str:
+    if not re.fullmatch(_TARGET, text):
+        raise Refusal(f"{quoted(text)} is not a ship. Give a code such as B1, a name, “best” or “nearest”.")
+    return text if text in (BEST, NEAREST) else text.upper()
+
+
+def _read_path(text: str) -> Path:
+    steps, read = "", 0
+    while read < len(text):
+        if not (found := _STEPS.match(text, read)):
+            raise Refusal(
+                f"{quoted(text)} is not a move. Use F (forward), L and R (turn) as in “F2 L F”, "
+                "or “close B1”, “keep 7 B1”, “evade”, “flee” or “hold”."
+            )
+        steps += _STEP_LETTERS[(found[2] or found[3])[0]] * int(found[1] or found[4] or found[5] or 1)
+        read = found.end()
+    return Path(steps)
+
+
+def _read_aims(text: str) -> Fire:
+    first, *reserves = text.removeprefix("at ").removesuffix(" only").replace(" and ", " ").split(" then ")
+    aims, read = [], 0
+    while read < len(first):
+        if not (found := _AIM.match(first, read)) or (found[1] and found[3]):
+            raise Refusal(
+                f"{quoted(first[read:])} is not a target. Try “fire best”, “fire B1”, or “fire B1 3, B2 4” to split."
+            )
+        if (shots := found[1] or found[3]) and not int(shots):
+            raise Refusal("Give each target at least 1 shot, or order “hold fire”.")
+        aims.append(Aim(_read_target(found[2]), int(shots) if shots else None))
+        read = found.end()
+    return Fire(tuple(aims or [Aim(BEST)]), tuple(map(_read_target, reserves)), text.endswith(" only"))
+
+
+def read_move(text: str | None) -> Move:
+    """A stored move order. A ship without one stays put."""
+    order = read_line(text or "hold")[0]
+    assert not isinstance(order, Fire)
+    return order
+
+
+def read_fire(text: str | None) -> Fire:
+    """A stored fire order. A ship without one holds fire."""
+    order = read_line(text or "hold fire")[0]
+    assert isinstance(order, Fire)
+    return order

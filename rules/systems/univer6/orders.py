@@ -1,0 +1,138 @@
+"""Which orders are legal now, and what a player can expect of them."""
+
+from collections.abc import Sequence
+
+from rules.battle.board import Phase
+from rules.battle.state import Order
+from rules.battle.system import Checked
+from rules.battle.view import View
+from rules.geometry.hexes import COMPASS, distance, label
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.systems.univer6 import convoy
+from rules.systems.univer6.board import Space, Spacecraft
+from rules.systems.univer6.gunnery import declare, share_out
+from rules.systems.univer6.helm import Course, follow, plot
+from rules.systems.univer6.notation import (
+    BEST,
+    NEAREST,
+    Aim,
+    Dash,
+    Fire,
+    Keep,
+    Move,
+    Path,
+    read_fire,
+    read_line,
+)
+from rules.systems.univer6.targets import hit_chance, in_range
+
+
+def has_choice(space: Space, code: str, phase: Phase) -> bool:
+    ship = space.ships[code]
+    return bool(ship.move if phase is Phase.MOVE else in_range(space, ship))
+
+
+def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
+    ship = view.sight.ships[code]
+    # Ranges are known only once every ship has moved.
+    settled = view.phase is Phase.FIRE and not standing
+    return [
+        _check_fire(view.sight, ship, order, settled)
+        if isinstance(order, Fire)
+        else _check_move(view.sight, ship, order)
+        for order in read_line(line)
+    ]
+
+
+def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
+    if weapon:
+        raise Refusal("A Univer6 ship has one battery, so leave out the weapon. To split its fire, give shots.")
+    if shots is None:
+        return target if target.lower().startswith(("hold fire", "fire ")) else f"fire {target}"
+    if target.lower() not in (BEST, NEAREST):
+        target = view.ship(target, enemy=True).code
+    (added,) = read_fire(f"fire {target} {shots}").aims
+    earlier = view.orders.get(code, {}).get(Fire.kind)
+    kept = (
+        each for each in read_fire(earlier.text if earlier else None).aims if each.shots and each.target != added.target
+    )
+    return str(Fire((*kept, added)))
+
+
+def where(course: Course) -> str:
+    if course.leaves_map:
+        return "leaves the map, and the battle for good"
+    return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
+
+
+def _check_move(space: Space, ship: Spacecraft, order: Move) -> Checked:
+    if isinstance(order, Path):
+        if len(order.steps) > ship.move:
+            raise Refusal(
+                f"That takes {counted(len(order.steps), 'move')}, and {ship.code}'s Max Move is {ship.move}: "
+                f"each hex and each turn costs 1. The nearest legal order is “{Path(order.steps[: ship.move])}”."
+            )
+        course = follow(ship.at, ship.facing, order.steps)
+        blocker = next((other for other in space.afloat() if other.at == course.end and other != ship), None)
+        note = where(course) + (f", or stops short if {blocker.code} is still there" if blocker else "")
+        return Checked(order.kind, Order(text=str(order)), note)
+
+    if not ship.move:
+        raise Refusal(f"{ship.code} has no Engine cells left, so it can only “hold”.")
+    if order == Dash("run") and not convoy.carries_the_goal(space, ship):
+        raise Refusal(f"“run” takes a convoy's cargo to the haven, and {ship.code} has none. Try “evade” or “flee”.")
+    if isinstance(order, Keep) and order.target == ship.code:
+        raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
+    if isinstance(order, Keep) and order.target not in (BEST, NEAREST):
+        _present(space, order.target)
+    return Checked(order.kind, Order(text=str(order)), f"as things stand, {where(plot(space, ship, order))}")
+
+
+def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> Checked:
+    if not order.aims:
+        return Checked(order.kind, Order(text=str(order)), "")
+    if not ship.shots:
+        raise Refusal(f"{ship.code} has under 5 Weapons cells, so it cannot fire.")
+    if (ordered := sum(aim.shots or 1 for aim in order.aims)) > ship.shots:
+        raise Refusal(
+            f"“{order}” needs {ordered} shots, and {ship.code} has {ship.shots}. "
+            f"“{Fire((Aim(order.aims[-1].target),))}” would use them all."
+        )
+    for target in (*(aim.target for aim in order.aims), *order.reserves):
+        _check_target(space, ship, target, settled)
+
+    spare = ship.shots - sum(share_out(order, ship.shots))
+    if settled:
+        note = "; ".join(
+            f"{counted(shots, 'shot')} at {code}, {hit_chance(ship, space.ships[code]):.0%} each"
+            for code, shots in declare(space, ship, order)[0].items()
+        )
+    else:
+        note = f"once ships have moved, at up to {counted(ship.range, 'hex', 'hexes')}"
+    if spare:
+        note += f"; {counted(spare, 'shot')} still free for another /fire with shots"
+    return Checked(order.kind, Order(text=str(order), complete=not spare), note)
+
+
+def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> None:
+    target = None if named in (BEST, NEAREST) else _present(space, named)
+    if target and target.side == ship.side:
+        raise Refusal(f"{named} is on your own side. Try “fire best”.")
+    if not settled or (target and distance(ship.at, target.at) <= ship.range):
+        return
+    if not (reachable := in_range(space, ship)):
+        raise Refusal(f"No enemy is within {ship.code}'s range of {ship.range}, so it can only “hold fire”.")
+    if target:
+        raise Refusal(
+            f"{named} is {distance(ship.at, target.at)} hexes away, and {ship.code}'s range is {ship.range}. "
+            f"In range: {', '.join(enemy.code for enemy in reachable)}."
+        )
+
+
+def _present(space: Space, code: str) -> Spacecraft:
+    if code not in space.ships:
+        raise Refusal(f"There is no {code} in this battle. /status lists the ships.")
+    if fate := space.ships[code].fate:
+        raise Refusal(f"{code} is out of the battle ({fate}). Name another ship, or “best”.")
+    return space.ships[code]

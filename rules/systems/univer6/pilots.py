@@ -1,0 +1,42 @@
+"""The Univer6 autopilots."""
+
+from random import Random
+
+from rules.battle.board import Phase
+from rules.battle.system import Plan
+from rules.battle.view import View
+from rules.geometry.hexes import distance
+from rules.systems.univer6 import convoy
+from rules.systems.univer6.board import Space, Spacecraft
+from rules.systems.univer6.notation import BEST, NEAREST, Aim, Dash, Fire, Keep, Move
+from rules.systems.univer6.orders import has_choice
+from rules.systems.univer6.targets import choose
+
+
+def charge(view: View[Space], random: Random) -> Plan:
+    order = Keep(0, NEAREST) if view.phase is Phase.MOVE else Fire((Aim(NEAREST),))
+    return [(ship.code, str(order)) for ship in _with_a_choice(view)]
+
+
+def expert(view: View[Space], random: Random) -> Plan:
+    """Gathers the side's fire on one enemy at a time, from as far off as each ship can reach."""
+    ships = _with_a_choice(view)
+    if view.phase is Phase.FIRE:
+        return [(ship.code, str(Fire((Aim(BEST),)))) for ship in ships]
+    return [(ship.code, str(_move(view.sight, ship))) for ship in ships]
+
+
+def _with_a_choice(view: View[Space]) -> list[Spacecraft]:
+    return [view.sight.ships[code] for code in view.own_ships() if has_choice(view.sight, code, view.phase)]
+
+
+def _move(space: Space, ship: Spacecraft) -> Move:
+    if convoy.carries_the_goal(space, ship):
+        return Dash("run")
+    if not ship.shots:
+        return Dash("evade")
+    enemies = space.enemies(ship.side)
+    within_reach = [enemy for enemy in enemies if distance(ship.at, enemy.at) <= ship.range + ship.move]
+    target = choose(space, ship, BEST if within_reach else NEAREST, within_reach or enemies)
+    assert target
+    return Keep(ship.range, target.code)

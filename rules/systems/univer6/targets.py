@@ -1,0 +1,45 @@
+"""The odds of a shot, and which enemy is most worth it."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules.geometry.hexes import distance
+from rules.systems.univer6 import convoy
+from rules.systems.univer6.board import Space, Spacecraft
+from rules.systems.univer6.grid import LIFE_SUPPORT
+from rules.systems.univer6.notation import BEST, NEAREST
+
+
+def chance_under(skill: int) -> float:
+    return (skill - 1) / 100
+
+
+def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:
+    dodge = target.dodge
+    return chance_under(ship.eye) * (1 - chance_under(dodge) if dodge else 1)
+
+
+def in_range(space: Space, ship: Spacecraft) -> list[Spacecraft]:
+    reach = ship.range
+    return [enemy for enemy in space.enemies(ship.side) if distance(ship.at, enemy.at) <= reach]
+
+
+def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:
+    """On average. Critical hits draw cells without replacement until enough were Life Support."""
+    criticals = target.life_left * (target.cells + 1) / (target.grid.count(LIFE_SUPPORT) + 1)
+    return (ceil(target.reinforcing / max(ship.damage, 1)) + criticals) / hit_chance(ship, target)
+
+
+def worth(space: Space, ship: Spacecraft, target: Spacecraft) -> float:
+    """How much of the enemy's firepower, or of a convoy's cargo, each shot at this target removes."""
+    prize = target.shots * chance_under(target.eye) + (target.cargo if convoy.carries_the_goal(space, target) else 0)
+    return prize / shots_to_disable(ship, target)
+
+
+def choose(space: Space, ship: Spacecraft, target: str, among: Sequence[Spacecraft]) -> Spacecraft | None:
+    """The ship that a code, `best` or `nearest` stands for."""
+    if target == BEST:
+        return max(among, key=lambda each: (worth(space, ship, each), -distance(ship.at, each.at)), default=None)
+    if target == NEAREST:
+        return min(among, key=lambda each: distance(ship.at, each.at), default=None)
+    return next((each for each in among if each.code == target), None)
