@@ -50,9 +50,7 @@ def compare() -> list[tuple[str, float, float]]:
 @contextmanager
 def _timer(python: Path, engine: str) -> Iterator[Callable[[list[str]], float]]:
     command = [str(python), "-m", "benchmarks.dice_worker", engine]
-    with subprocess.Popen(
-        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as worker:
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as worker:
 
         def time_batch(expressions: list[str]) -> float:
             assert worker.stdin is not None

@@ -20,9 +20,7 @@ class Canvas:
 
     def __init__(self, width: int, height: int, background: Colour | None = None, zoom: int = 4) -> None:
         self.zoom = zoom
-        self.image = Image.new(
-            "RGB" if background else "RGBA", (width * zoom, height * zoom), background or 0
-        )
+        self.image = Image.new("RGB" if background else "RGBA", (width * zoom, height * zoom), background or 0)
         self._solid = ImageDraw.Draw(self.image)
         self._blended = ImageDraw.Draw(self.image, "RGBA")
 

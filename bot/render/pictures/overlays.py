@@ -75,9 +75,7 @@ def draw_shots(canvas: Canvas, view: View, shots: Iterable[Shot], radius: float)
             bursts.append((end, colour))
         else:
             canvas.line([start, end], (*colour, round(210 * strength)), 1 + 2 * strength)
-            canvas.line(
-                placed(CHEVRON, end, size, heading), (*colour, round(255 * strength)), 2 + 2 * strength
-            )
+            canvas.line(placed(CHEVRON, end, size, heading), (*colour, round(255 * strength)), 2 + 2 * strength)
     for at, colour in bursts:
         canvas.polygon(placed(BURST, at, size), colour)
         canvas.polygon(placed(BURST, at, 0.55 * size), WHITE)

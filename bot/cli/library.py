@@ -1,0 +1,58 @@
+"""`quarterdeck check` and `quarterdeck scenarios`."""
+
+from pathlib import Path
+from typing import Any
+
+from bot.cli.output import Output
+from rules.battle import engine
+from rules.library.designs import Inspected, inspect_designs, system_of
+from rules.library.documents import LARGEST_FILE, read_document
+from rules.library.scenarios import Scenario, read_scenario
+from rules.library.stock import stock_designs, stock_scenarios
+from rules.refusal import Refusal
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            return read_document(file.read(LARGEST_FILE + 1), path.name)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def own_scenario(path: Path, fields: dict[str, Any]) -> Scenario:
+    system = system_of(fields)
+    scenario = read_scenario(path.name, system, fields, [each.design for each in stock_designs(system.id)])
+    # Only deployment can tell whether the rules allow this roster.
+    engine.begin(system, scenario.muster([]), seed="")
+    return scenario
+
+
+def check_file(path: Path) -> Output:
+    fields = read_file(path)
+    if "sides" in fields:
+        scenario = own_scenario(path, fields)
+        system = scenario.system
+        ships = [
+            Inspected(each.name, system, system.design_model.model_validate(each.design)) for each in scenario.entries
+        ]
+    else:
+        ships = inspect_designs(fields)
+
+    lines, found = [], []
+    for ship in ships:
+        points = ship.system.points(ship.design) if ship.design else None
+        found.append({"name": ship.name, "system": ship.system.id, "points": points, "problems": ship.problems})
+        lines += [f"{ship.name}: {problem}" for problem in ship.problems]
+        if ship.design:
+            lines.append(f"{ship.name} is legal. {ship.system.outline(ship.design)}.")
+    return Output("\n".join(lines), {"ships": found}, failed=any(ship.problems for ship in ships))
+
+
+def list_scenarios() -> Output:
+    scenarios = stock_scenarios()
+    width = max(len(each.id) for each in scenarios)
+    return Output(
+        "\n".join(f"{each.id:{width}}  {each.about}" for each in scenarios),
+        [{"id": each.id, "title": each.title, "about": each.about, "sides": len(each.sides)} for each in scenarios],
+    )

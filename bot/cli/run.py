@@ -1,0 +1,50 @@
+"""`quarterdeck run`."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.settings import Settings
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.app import Quarterdeck
+
+_WHERE_TO_GET_ONE = (
+    "Open https://discord.com/developers/applications, choose your application, and under Bot press Reset Token. "
+    "Put it in a file called .env, as DISCORD_TOKEN=your-token. docs/hosting.md has every step"
+)
+
+
+def run_bot() -> None:
+    settings = Settings()
+    if not settings.discord_token:
+        raise Refusal(f"DISCORD_TOKEN is not set. {_WHERE_TO_GET_ONE}, and `quarterdeck demo` needs no token.")
+    import discord
+
+    from bot.app import create_bot
+
+    discord.utils.setup_logging()
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
+
+
+async def _serve(bot: "Quarterdeck", token: str) -> None:
+    import aiohttp
+    import discord
+
+    serving = asyncio.current_task()
+    assert serving
+    with suppress(NotImplementedError):  # Windows has no SIGTERM.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    async with bot:
+        try:
+            await bot.login(token)
+        except discord.LoginFailure:
+            raise Refusal(f"Discord refused DISCORD_TOKEN. {_WHERE_TO_GET_ONE}.") from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise Refusal(f"Cannot reach Discord: {error}. Check this machine's connection.") from None
+        print(f"Campaigns are kept in {bot.database.url.database}", flush=True)
+        print(f"Add the bot to a server: {bot.invite_link()}", flush=True)
+        await bot.connect()

@@ -1,0 +1,80 @@
+"""Buttons and menus. Each carries all that it needs in its id, so it still works after a restart."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Self
+
+from discord import ui
+
+from bot.commands import battle
+from bot.commands.answering import Interaction, answer, caller
+from bot.commands.orders import draw_map
+from bot.commands.sending import BUTTON, MENU
+from bot.render import campaign, lobby, orders
+from bot.render.message import Action, Message
+from bot.services import aftermath, lobbies, play
+from rules.battle.muster import Pace
+from rules.battle.state import Readiness
+from rules.lobby import Lobby
+from rules.refusal import Refusal
+
+
+class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+"):
+    @classmethod
+    async def from_custom_id(cls, interaction: Any, item: ui.Item[Any], match: re.Match[str], /) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: Any) -> None:
+        _, *route = self.custom_id.split(":")
+        if isinstance(self.item, ui.Select):
+            offered = [option.value for option in self.item.options]
+            await answer(interaction, _chosen(interaction, route, offered, interaction.data["values"]))
+        else:
+            await answer(interaction, _pressed(interaction, route))
+
+
+async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
+    player = caller(interaction)
+    match route:
+        case [Action.THREAD, wanted, pace]:
+            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, pace))
+        case [Action.JOIN, id]:
+            return lobby.joined(await lobbies.join(player, battle=int(id)), player.id)
+        case [Action.LEAVE, id]:
+            return lobby.left(await lobbies.leave(player, int(id)))
+        case [Action.SHIPS, id]:
+            return lobby.ship_menu(int(id), *await lobbies.ships_to_choose(player, int(id)))
+        case [Action.BEGIN | Action.BOT as action, id]:
+            return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
+        case [Action.ORDERS]:
+            return orders.panel(*await play.panel(player))
+        case [Action.READY, id, wait, how]:
+            readiness = Readiness(how) if how else None
+            return orders.readied(await play.set_ready(player, readiness, (int(id), int(wait))), readiness)
+        case [Action.MAP]:
+            return await draw_map(interaction)
+        case [Action.KEEP, id]:
+            return campaign.kept(await aftermath.keep_survivors(player, int(id)))
+    raise _unknown()
+
+
+async def _chosen(
+    interaction: Interaction, route: Sequence[str], offered: Sequence[str], values: Sequence[str]
+) -> Message:
+    match route:
+        case [Action.START, pace, _]:
+            return await battle.open_lobby(interaction, _lobby_for(values[0], pace))
+        case [Action.PICK, id, _]:
+            ships = await lobbies.choose_ships(caller(interaction), int(id), {*map(int, offered)}, {*map(int, values)})
+            return lobby.chosen(ships)
+    raise _unknown()
+
+
+def _lobby_for(wanted: str, pace: str) -> Lobby:
+    """`wanted` is a scenario's id, or a system's for a battle of players' own ships."""
+    system, _, scenario = wanted.partition("/")
+    return lobbies.new_lobby(scenario, system, Pace(pace))
+
+
+def _unknown() -> Refusal:
+    return Refusal("That control no longer does anything. /help says what you can do now.")

@@ -1,0 +1,91 @@
+"""Giving orders, and seeing how the battle stands."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.commands import suggestions
+from bot.commands.answering import Commands, Interaction, answers, caller
+from bot.commands.suggestions import value_of
+from bot.render import lobby, orders, status
+from bot.render.message import Message
+from bot.services import play, watching
+from rules.battle.state import Readiness
+
+_SHIP = "A code, a name, or all"
+
+
+@app_commands.command(description="Give a secret move order")
+@app_commands.describe(ship=_SHIP, order="Pick a suggestion, or type your own to preview it")
+@app_commands.autocomplete(ship=suggestions.ship_to_move, order=suggestions.move_order)
+@answers
+async def move(interaction: Interaction, ship: str, order: str) -> Message:
+    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order)))
+
+
+@app_commands.command(description="Give a secret fire order")
+@app_commands.describe(
+    ship=_SHIP,
+    target="A code, a name, or best",
+    weapon="Only this weapon",
+    shots="Only this many shots. Use /fire again to aim the rest",
+)
+@app_commands.autocomplete(ship=suggestions.ship_to_fire, target=suggestions.target, weapon=suggestions.weapon)
+@answers
+async def fire(
+    interaction: Interaction,
+    ship: str,
+    target: str,
+    weapon: str | None = None,
+    shots: app_commands.Range[int, 1, 999] | None = None,
+) -> Message:
+    fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon or ""), shots)
+    return orders.receipt(*fired)
+
+
+@app_commands.command(description="Give any secret order, or several with ; between them")
+@app_commands.describe(ship=_SHIP, order="Any orders, or cancel", standing="Repeat it every round until changed")
+@app_commands.autocomplete(ship=suggestions.own_ship, order=suggestions.any_order)
+@answers
+async def act(interaction: Interaction, ship: str, order: str, standing: bool = False) -> Message:
+    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
+
+
+@app_commands.command(name="orders", description="Your side's orders, shown only to you")
+@answers
+async def panel(interaction: Interaction) -> Message:
+    return orders.panel(*await play.panel(caller(interaction)))
+
+
+@app_commands.command(description="Say that your orders for this phase are in")
+@app_commands.describe(whole_round="Do not wait for you again this round", cancel="Take it back")
+@answers
+async def ready(interaction: Interaction, whole_round: bool = False, cancel: bool = False) -> Message:
+    readiness = None if cancel else Readiness.ROUND if whole_round else Readiness.PHASE
+    return orders.readied(await play.set_ready(caller(interaction), readiness), readiness)
+
+
+@app_commands.command(name="status", description="How the battle stands, or one ship's sheet")
+@app_commands.describe(ship="A code or a name")
+@app_commands.autocomplete(ship=suggestions.any_ship)
+@answers
+async def status_(interaction: Interaction, ship: str | None = None) -> Message:
+    seen = await watching.lobby_or_battle(caller(interaction))
+    if isinstance(seen, watching.OpenLobby):
+        return lobby.lobby(seen.lobby, seen.battle)
+    return await asyncio.to_thread(status.status, seen, value_of(ship or ""))
+
+
+@app_commands.command(name="map", description="The map, with your side's planned moves")
+@app_commands.describe(focus="Zoom in on this ship")
+@app_commands.autocomplete(focus=suggestions.any_ship)
+@answers
+async def map_(interaction: Interaction, focus: str | None = None) -> Message:
+    return await draw_map(interaction, value_of(focus or ""))
+
+
+async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:
+    return await asyncio.to_thread(status.battle_map, await watching.look(caller(interaction)), focus)
+
+
+COMMANDS: Commands = (move, fire, act, panel, ready, status_, map_)

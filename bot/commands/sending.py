@@ -1,0 +1,51 @@
+"""Turns a rendered message into what discord.py sends."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.render.message import Button, Menu, Message
+
+BUTTON, MENU = "button", "menu"
+
+
+def sendable(message: Message) -> dict[str, Any]:
+    pinged = [discord.Object(int(user)) for user in message.pings]
+    return {
+        "content": message.content or None,
+        "embeds": list(message.embeds),
+        "files": [discord.File(BytesIO(file.content), file.name, description=file.alt_text) for file in message.files],
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
+        **({"view": _view(message)} if message.controls else {}),
+    }
+
+
+def as_edit(message: Message) -> dict[str, Any]:
+    """Replaces every part of a message."""
+    parts = {"view": None, **sendable(message)}
+    parts["attachments"] = parts.pop("files")
+    return parts
+
+
+def _view(message: Message) -> ui.View:
+    view = ui.View(timeout=None)
+    for control in message.controls:
+        view.add_item(_item(control))
+    # A stopped view is sent but not tracked. Presses are routed by their ids alone, so they outlive a restart.
+    view.stop()
+    return view
+
+
+def _item(control: Button | Menu) -> ui.Item[Any]:
+    route = ":".join(map(str, [control.action, *control.arguments]))
+    if isinstance(control, Button):
+        return ui.Button(label=control.label, style=control.style, custom_id=f"{BUTTON}:{route}")
+    return ui.Select(
+        custom_id=f"{MENU}:{route}",
+        placeholder=control.placeholder,
+        options=list(control.options),
+        min_values=0 if control.many else 1,
+        max_values=len(control.options) if control.many else 1,
+    )

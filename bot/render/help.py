@@ -1,0 +1,76 @@
+"""`/help`: what to do next, and a page on each topic."""
+
+from discord import Embed
+
+from bot.render.message import Message
+from bot.render.orders import examples
+from bot.render.status import roll_call
+from bot.render.text import BRASS, plain
+from rules.battle.view import AnyView
+from rules.library.stock import scenario_ids
+from rules.lobby import Lobby
+from rules.names import pick
+from rules.systems import SYSTEMS
+
+TOPICS = {
+    "battles": (
+        "`/battle start` opens a lobby. Others press **Join**, and any player presses **Begin**. "
+        "Empty sides go to the autopilot.\n"
+        "Each round has a move phase and a fire phase. Give orders, press **Ready**, and a report follows when "
+        "everyone has. Nobody is waited for who has nothing to decide.\n"
+        "`/status`, `/map` and `/battle log` show how things stand. `/battle surrender` gives up your ships."
+    ),
+    "orders": (
+        "`/move` and `/fire` give the everyday orders, to one ship or to `all`. They stay secret from other sides, "
+        "and you can change them until they run.\n"
+        "To play a round in one visit, give both in the move phase and use `/ready whole_round:True`.\n"
+        "`/act` takes several orders in a line, with `;` between them. With `standing:True` they repeat every round, "
+        "and the order `cancel` clears them.\n"
+        "`/orders` shows what your side has ordered."
+    ),
+    "crews": (
+        "A crew that attacks or is attacked, and survives, earns a battle whether it wins or loses. "
+        "Battles bring promotion, and rank changes how a ship fights.\n"
+        "Keep a scenario's survivors when it ends, or build ships with `/fleet add`. Then `/battle start` with a "
+        "system and no scenario lets everyone bring their own.\n"
+        "`/crew show` has a crew's rank and record. Each channel has its own campaign."
+    ),
+    "dice": (
+        "`/roll 2d6+3`, `d%`, `4dF`, with `+ - * /` and brackets.\n"
+        "`4d6kh3` keeps the highest three; also `kl`, `dh`, `dl`.\n"
+        "`3d6!` explodes, and `!>=5` on a range. `2d6ro<=2` rerolls once.\n"
+        "`8d10t7` counts dice of 7 or more, and `f1` then subtracts the ones.\n"
+        "`6x 4d6kh3` repeats a roll."
+    ),
+    **{system.id: plain(system.primer) for system in SYSTEMS.values()},
+}
+
+
+def topic(typed: str) -> Message:
+    name = pick(typed, {name: name for name in TOPICS}, "help topic")
+    return _page(SYSTEMS[name].name if name in SYSTEMS else name.title(), TOPICS[name])
+
+
+def next_step(here: AnyView | Lobby | None, player: str) -> Message:
+    if here is None:
+        return _page(
+            "Quarterdeck runs ship wargames by chat",
+            f"In a server channel, start with `/battle start scenario:{scenario_ids()[0]}`, and press **Play the bot** "
+            "or wait for a friend to join.\n`/roll` rolls any dice, anywhere.",
+        )
+    if isinstance(here, Lobby):
+        step = (
+            "Press **Begin** when everyone is in, or **Play the bot**." if here.seat_of(player) else "Press **Join**."
+        )
+        return _page(f"A lobby is open for {plain(here.title)}", f"{step} `/status` shows the lobby.")
+    if not here.own_ships():
+        return _page("A battle is under way", f"{roll_call(here)}\nWatch it with `/status`, `/map` and `/battle log`.")
+    step = "Give your orders, then press **Ready**." if player in here.waiting else "Nobody is waiting for you."
+    return _page(
+        "Your battle", "\n\n".join(filter(None, [f"{roll_call(here)}\n{step}", examples(here), TOPICS[here.system.id]]))
+    )
+
+
+def _page(title: str, text: str) -> Message:
+    embed = Embed(title=title, description=text, colour=BRASS)
+    return Message(embeds=[embed.set_footer(text=f"/help topics: {', '.join(TOPICS)}")])

@@ -1,0 +1,64 @@
+"""A message as a plain value, so that it can be built away from the event loop and sent anywhere."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from discord import ButtonStyle, Embed, SelectOption
+
+
+class Action(StrEnum):
+    """What a button or menu does. Posted messages hold these values, so they must never be reused."""
+
+    START = "start"
+    THREAD = "thread"
+    JOIN = "join"
+    LEAVE = "leave"
+    SHIPS = "ships"
+    PICK = "pick"
+    BOT = "bot"
+    BEGIN = "begin"
+    ORDERS = "orders"
+    READY = "ready"
+    MAP = "map"
+    KEEP = "keep"
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+    arguments: Sequence[object] = ()
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    action: Action
+    arguments: Sequence[object]
+    options: Sequence[SelectOption]
+    many: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+    @property
+    def url(self) -> str:
+        return f"attachment://{self.name}"
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str = ""
+    embeds: Sequence[Embed] = ()
+    files: Sequence[File] = ()
+    controls: Sequence[Button | Menu] = ()
+    pings: Sequence[str] = ()
+    """The only users whose mentions may notify them."""
+    public: bool = False
+    """Whether the channel sees it when it answers a command."""

@@ -1,0 +1,110 @@
+"""A player's private messages about their own side's orders."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.render.message import Action, Button, Message
+from bot.render.status import moment, roll_call
+from bot.render.text import CONTENT, Item, leading, listing, plain
+from rules.battle.board import Phase, Ship
+from rules.battle.orders import Receipt
+from rules.battle.state import Readiness
+from rules.battle.view import AnyView, Played
+from rules.names import listed
+
+
+def receipt(given: Receipt, played: Played) -> Message:
+    def lines() -> Iterator[str]:
+        for code, why in given.refused.items():
+            yield f"`{code}` has no new order. {plain(why)}"
+        for code, orders in given.accepted.items():
+            if not orders:
+                yield f"`{code}` has no orders now."
+            for checked in orders:
+                note = f" · {plain(checked.note)}" if checked.note else ""
+                yield f"`{code}` **{plain(checked.order.text)}**{' every round' * given.standing}{note}"
+
+    told = list(lines())
+    shown = leading(told, CONTENT - 250)
+    if len(shown) < len(told):
+        shown.append(f"…and {len(told) - len(shown)} more. `/orders` shows them all.")
+    if played.moved_on:
+        return Message("\n".join([*shown, "-# Carried out: the report follows."]))
+    if unordered := _unordered(played.after):
+        shown.append(f"-# Still without a {played.after.phase} order: {', '.join(unordered)}.")
+    return Message("\n".join(shown), controls=_ready_buttons(played.battle, played.after))
+
+
+def panel(battle: int, view: AnyView) -> Message:
+    ships = sorted(
+        (ship for ship in view.sight.afloat() if ship.side == view.viewer),
+        key=lambda ship: ship.commander != view.player,
+    )
+    items = [Item(f"{ship.code} {ship.name}", _orders_of(view, ship)) for ship in ships]
+    embed, files = listing(f"Side {view.viewer}'s orders · {moment(view)}", items, "orders.txt")
+    if tips := examples(view):
+        embed.add_field(name="For example", value=tips)
+    return Message(roll_call(view), [embed], files, _ready_buttons(battle, view))
+
+
+def readied(played: Played, readiness: Readiness | None) -> Message:
+    if readiness is None:
+        return Message(
+            "You are no longer ready. Your orders stand.", controls=_ready_buttons(played.battle, played.after)
+        )
+    lines = ["You are ready for the whole round." if readiness is Readiness.ROUND else "You are ready."]
+    if unordered := _unordered(played.before):
+        lines.append(f"No {played.before.phase} order was given to {listed(unordered)}.")
+    if played.moved_on:
+        return Message(" ".join([*lines, "The report follows."]))
+    lines.append("You can change your orders until they run.")
+    return Message(" ".join(lines), controls=_ready_buttons(played.battle, played.after))
+
+
+def surrendered(before: AnyView) -> Message:
+    return Message(f"You have surrendered {listed(before.own_ships())}. The crews come home.")
+
+
+def examples(view: AnyView) -> str:
+    """Commands that are legal now for one of the player's ships."""
+    codes = [*_unordered(view), *view.own_ships()]
+    if not codes:
+        return ""
+    code = view.turn if view.turn in codes else codes[0]
+    lines = [
+        f"`/move ship:{code} order:{choice.text}` {plain(choice.note)}" for choice in view.choices(code, Phase.MOVE)[:4]
+    ]
+    if view.is_open(code, Phase.FIRE):
+        targets = view.system.targets(view, code)[:2]
+        lines += [f"`/fire ship:{code} target:{choice.text}` {plain(choice.note)}" for choice in targets]
+    return "\n".join(leading(lines, 1024))
+
+
+def _unordered(view: AnyView) -> list[str]:
+    """The player's ships that could act in this phase, and have not been told to."""
+    kinds = view.kinds(view.phase)
+    return [
+        code
+        for code in view.own_ships()
+        if not any(view.order(code, kind) for kind in kinds)
+        and view.is_open(code, view.phase)
+        and view.system.has_choice(view.sight, code, view.phase)
+    ]
+
+
+def _orders_of(view: AnyView, ship: Ship) -> str:
+    once, standing = view.orders.get(ship.code, {}), view.standing.get(ship.code, {})
+    orders = [order.text + " (done)" * view.is_spent(ship.code, kind) for kind, order in once.items()]
+    orders += [f"{order.text} (standing)" for order in standing.values()]
+    whose = "" if ship.commander == view.player else f" · {view.players[ship.commander].name}'s"
+    return f"· {'; '.join(orders) or 'no orders'}{whose}"
+
+
+def _ready_buttons(battle: int, view: AnyView) -> list[Button]:
+    if view.player in view.ready:
+        return [Button("Not ready", Action.READY, (battle, view.wait, ""))]
+    buttons = [Button("Ready", Action.READY, (battle, view.wait, Readiness.PHASE), ButtonStyle.success)]
+    if view.phase is Phase.MOVE:
+        buttons.append(Button("Ready for the whole round", Action.READY, (battle, view.wait, Readiness.ROUND)))
+    return buttons

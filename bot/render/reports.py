@@ -1,0 +1,102 @@
+"""What happened: the report of each phase, and the log."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle, Embed
+
+from bot.render.message import Action, Button, File, Message
+from bot.render.status import map_file, roll_call, status_embed
+from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, leading, plain, size, text_file
+from rules.battle.board import Phase
+from rules.battle.events import Event, Line
+from rules.battle.muster import Pace
+from rules.battle.record import Report
+from rules.battle.view import AnyView
+
+_STATUS_SHARE = 3200
+_TITLES_AND_HINTS = 700
+
+
+def report(view: AnyView, told: Report[Event], battle: int, is_current: bool) -> Message:
+    """A report that the battle has already moved past asks nothing of anyone."""
+    asking = is_current and not view.result
+    picture = map_file(view)
+    standing = status_embed(view, _STATUS_SHARE).set_image(url=picture.url)
+    if asking:
+        standing.add_field(name="What now", value=_what_now(view))
+
+    room = min(DESCRIPTION, ALL_EMBEDS - _TITLES_AND_HINTS - size(standing.description or ""))
+    lines = [event.line() for event in told.events] or [Line("Nothing happens.", ())]
+    story, files = _story([(_heading(told), lines)], room - 200, f"round-{told.round}-{told.phase}.txt", titled=False)
+    if not told.round:
+        story += f"\n\nThe dice are sealed. The SHA-256 of their seed is `{view.commitment}`."
+    return Message(
+        content=roll_call(view) if asking else "",
+        embeds=[Embed(title=_heading(told), description=story, colour=BRASS), standing],
+        files=[picture, *files],
+        controls=_buttons(battle, view.wait) if asking else (),
+        pings=[player for player in view.waiting if asking and not view.players[player].pilot],
+    )
+
+
+def log(view: AnyView, reports: Sequence[Report[Event]], ship: str | None) -> Message:
+    parts = []
+    for told in reports:
+        lines = (event.line() for event in told.events)
+        if about := [line for line in lines if ship is None or ship in line.ships]:
+            parts.append((_heading(told), about))
+    story, files = _story(parts, DESCRIPTION, "log.txt", titled=True)
+    title = f"{plain(view.title)} · Log{f' of {ship}' if ship else ''}"
+    return Message(embeds=[Embed(title=title, description=story or "Nothing has happened.", colour=BRASS)], files=files)
+
+
+def _heading(told: Report[Event]) -> str:
+    return f"Round {told.round} · {told.phase.title()}" if told.round else "The battle begins"
+
+
+def _story(parts: Sequence[tuple[str, list[Line]]], limit: int, filename: str, titled: bool) -> tuple[str, list[File]]:
+    """Everything with its dice if that fits. If not, as much as does, and everything in a file."""
+
+    def markdown(*, dice: bool = False, only_headlines: bool = False) -> Iterator[str]:
+        for heading, lines in parts:
+            shown = [line for line in lines if line.headline or not only_headlines]
+            if titled and shown:
+                yield f"__{heading}__"
+            for line in shown:
+                yield f"**{plain(line.text)}**" if line.headline else plain(line.text)
+                if dice and line.dice:
+                    yield f"-# {plain(line.dice)}"
+
+    note = "-# The attached file has all of it, with the dice."
+    room = limit - size(note) - 1
+    headings = len(parts) * titled
+    lines = [line for _, some in parts for line in some]
+    if len(shown := leading(markdown(dice=True), limit)) == headings + sum(1 + bool(line.dice) for line in lines):
+        return "\n".join(shown), []
+    if len(shown := leading(markdown(), room)) < headings + len(lines):
+        shown = leading(markdown(only_headlines=True), room) or shown
+    return "\n".join([*shown, note]), [text_file(filename, _as_text(parts))]
+
+
+def _as_text(parts: Sequence[tuple[str, list[Line]]]) -> Iterator[str]:
+    for heading, lines in parts:
+        yield heading
+        for line in lines:
+            yield f"  {line.text}\n      {line.dice}" if line.dice else f"  {line.text}"
+
+
+def _what_now(view: AnyView) -> str:
+    command = "`/move`" if view.phase is Phase.MOVE else "`/fire`"
+    if view.pace is Pace.TABLE and view.turn:
+        first = f"{view.turn} acts as soon as it has an order: use {command}. **Ready** passes the rest of your phase."
+    else:
+        first = f"Give secret orders with {command}, then press **Ready**."
+    return f"{first} **Orders** shows what your ships can do."
+
+
+def _buttons(battle: int, wait: int) -> list[Button]:
+    return [
+        Button("Orders", Action.ORDERS),
+        Button("Ready", Action.READY, (battle, wait, "phase"), ButtonStyle.success),
+        Button("Map", Action.MAP),
+    ]

@@ -1,0 +1,129 @@
+"""How a battle stands: the status embed, the map, and one ship's sheet."""
+
+from collections.abc import Callable, Iterator
+
+from discord import Embed
+
+from bot.render.message import File, Message
+from bot.render.pictures.diagram import draw_diagram
+from bot.render.pictures.map import draw_map
+from bot.render.pictures.style import SIDE_SYMBOLS
+from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, plain
+from rules.battle.board import Ship, Side
+from rules.battle.sheet import Gauge, Summary
+from rules.battle.view import AnyView
+
+# Past this many ships, three lines for each would push the map off a phone's screen.
+_ROOMY = 4
+
+
+def side_name(side: Side) -> str:
+    return f"{SIDE_SYMBOLS[side]} Side {side}"
+
+
+def moment(view: AnyView) -> str:
+    return f"Round {view.round}, {view.phase} phase"
+
+
+def verdict(view: AnyView) -> str:
+    assert view.result
+    return f"Side {view.result.winner} wins" if view.result.winner else "A draw"
+
+
+def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
+    summaries = {code: view.system.summary(view.sight, code) for code in view.sight.ships}
+    goal = plain(view.result.reason if view.result else view.system.objective(view.sight))
+    styles = [_full] * (len(summaries) <= _ROOMY) + [_one_line, _brief, _bare]
+
+    def versions() -> Iterator[str]:
+        for style in styles:
+            yield "\n\n".join([goal, *(_side(view, side, summaries, style) for side in view.sight.sides())])
+
+    embed = Embed(
+        title=f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}",
+        description=first_that_fits(limit, versions()),
+        colour=NAVY,
+    )
+    if len(summaries) > _ROOMY:
+        names = dict.fromkeys(gauge.name for summary in summaries.values() for gauge in summary.gauges[:2])
+        embed.set_footer(text=f"Bars: {', '.join(names)}. /status with a ship shows its sheet." if names else None)
+    return embed
+
+
+def map_file(view: AnyView, focus: str | None = None) -> File:
+    places = "; ".join(
+        f"{ship.code} {view.system.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
+    )
+    alt_text = clip(f"Map of round {view.round}. {places or 'No ship is left on it'}.", ALT_TEXT)
+    return File("map.png", draw_map(view.system.scene(view, focus), focus), alt_text)
+
+
+def status(view: AnyView, ship: str | None) -> Message:
+    if ship:
+        return _sheet(view, view.ship(ship))
+    return Message(roll_call(view), [status_embed(view)])
+
+
+def battle_map(view: AnyView, focus: str | None) -> Message:
+    code = view.ship(focus).code if focus else None
+    picture = map_file(view, code)
+    title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
+    return Message(embeds=[Embed(title=title, colour=NAVY).set_image(url=picture.url)], files=[picture])
+
+
+def roll_call(view: AnyView) -> str:
+    """Who is waited on and who is ready, which is all that the channel learns of anyone's orders."""
+    if view.result:
+        return ""
+    waiting = ", ".join(mention(view.players[player]) for player in view.waiting)
+    ready = ", ".join(mention(view.players[player]) for player in view.ready)
+    turn = f" to give {view.turn} its order" if view.turn else ""
+    return f"**{moment(view)}.** Waiting for {waiting}{turn}." + (f"\nReady: {ready}." if ready else "")
+
+
+def _side(view: AnyView, side: Side, summaries: dict[str, Summary], style: Callable[[Ship, Summary], str]) -> str:
+    players = ", ".join(mention(player) for player in view.players.values() if player.side == side)
+    ships = (style(ship, summaries[ship.code]) for ship in view.sight.ships.values() if ship.side == side)
+    return f"**{side_name(side)}** · {players}\n" + ("  " if style is _bare else "\n").join(ships)
+
+
+def _full(ship: Ship, summary: Summary) -> str:
+    head = f"`{ship.code}` **{plain(ship.name or ship.code)}** · {plain(summary.place)}"
+    figures = f"-# {plain(summary.figures)}" if summary.figures else ""
+    return "\n".join(filter(None, [head, " · ".join(map(_gauge, summary.gauges[:2])), figures]))
+
+
+def _one_line(ship: Ship, summary: Summary) -> str:
+    return f"`{ship.code}` {_bars(summary, 2)}{plain(ship.name)} · {plain(summary.place)}"
+
+
+def _brief(ship: Ship, summary: Summary) -> str:
+    return f"`{ship.code}` {_bars(summary, 2)}{plain(summary.place)}"
+
+
+def _bare(ship: Ship, summary: Summary) -> str:
+    return f"`{ship.code}`\u00a0{_bars(summary, 1).strip() or 'out'}"
+
+
+def _bars(summary: Summary, most: int) -> str:
+    return "".join(f"{bar(gauge.left, gauge.full)} " for gauge in summary.gauges[:most])
+
+
+def _gauge(gauge: Gauge) -> str:
+    return f"{bar(gauge.left, gauge.full)} {plain(gauge.name)} {gauge.left}/{gauge.full}"
+
+
+def _sheet(view: AnyView, ship: Ship) -> Message:
+    sheet = view.system.sheet(view.sight, ship.code)
+    commander = f" · {mention(view.players[ship.commander])}" if ship.commander else ""
+    lines = [f"{side_name(ship.side)}{commander}", *map(_gauge, sheet.gauges), *map(plain, sheet.notes)]
+    embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=clip("\n".join(lines), DESCRIPTION), colour=NAVY)
+    for name, value in sheet.facts:
+        embed.add_field(name=name, value=plain(value))
+    if not sheet.diagram:
+        return Message(embeds=[embed])
+    alt_text = clip(
+        f"The boxes of {ship.code}, with lost ones crossed out. {', '.join(sheet.diagram.legend)}.", ALT_TEXT
+    )
+    picture = File("sheet.png", draw_diagram(sheet.diagram), alt_text)
+    return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])

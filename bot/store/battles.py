@@ -1,0 +1,118 @@
+"""Battles, their snapshots and their logs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+
+from sqlalchemy import bindparam, func, select
+
+from bot.store.database import Session
+from bot.store.tables import battles, log, snapshots
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class BattleRow:
+    id: int
+    campaign_id: int
+    channel_id: int
+    open_in: int | None
+    system: str
+    revision: int
+    touched_at: int
+    message_id: int | None
+    message_wait: int | None
+    lobby: str
+    state: str | None
+    aftermath: str | None
+
+
+_ROWS = select(*(battles.c[column.name] for column in fields(BattleRow)))
+_OPEN = _ROWS.where(battles.c.open_in == bindparam("channel"))
+_BY_ID = _ROWS.where(battles.c.id == bindparam("id"))
+_LAST_FOUGHT = (
+    _ROWS.where(battles.c.channel_id == bindparam("channel"), battles.c.state.is_not(None))
+    .order_by(battles.c.id.desc())
+    .limit(1)
+)
+_CHANGE = battles.update().where(battles.c.id == bindparam("battle"), battles.c.revision == bindparam("was"))
+_POSTED = battles.update().where(battles.c.id == bindparam("battle"))
+_LOG = log.insert()
+_SNAPSHOT = snapshots.insert()
+_STOP = (
+    select(snapshots.c.state, log.c.entry)
+    .join(log, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
+    .where(snapshots.c.battle_id == bindparam("battle"), snapshots.c.wait == bindparam("wait"))
+)
+
+
+async def open_in(session: Session, channel: int) -> BattleRow | None:
+    row = (await session.sql.execute(_OPEN, {"channel": channel})).first()
+    return BattleRow(*row) if row else None
+
+
+async def last_fought(session: Session, channel: int) -> BattleRow | None:
+    """The channel's running battle, or else its latest finished one."""
+    row = (await session.sql.execute(_LAST_FOUGHT, {"channel": channel})).first()
+    return BattleRow(*row) if row else None
+
+
+async def by_id(session: Session, id: int) -> BattleRow | None:
+    row = (await session.sql.execute(_BY_ID, {"id": id})).first()
+    return BattleRow(*row) if row else None
+
+
+async def create(session: Session, campaign: int, channel: int, system: str, lobby: str) -> BattleRow:
+    new = battles.insert().values(
+        campaign_id=campaign,
+        channel_id=channel,
+        open_in=channel,
+        system=system,
+        lobby=lobby,
+        revision=0,
+        touched_at=session.now,
+    )
+    return BattleRow(*(await session.sql.execute(new.returning(*_ROWS.selected_columns))).one())
+
+
+async def change(session: Session, row: BattleRow, **columns: object) -> None:
+    values = {"battle": row.id, "was": row.revision, "revision": row.revision + 1, "touched_at": session.now}
+    if (await session.sql.execute(_CHANGE, {**values, **columns})).rowcount != 1:
+        raise Refusal("The battle changed at that very moment, so nothing was done. Try again.")
+
+
+async def note_post(session: Session, battle: int, message: int, wait: int | None) -> None:
+    await session.sql.execute(_POSTED, {"battle": battle, "message_id": message, "message_wait": wait})
+
+
+async def append(session: Session, battle: int, entries: Sequence[Mapping[str, object]]) -> None:
+    await session.sql.execute(_LOG, [{"battle_id": battle, "round": None, "wait": None, **each} for each in entries])
+
+
+async def snapshot(session: Session, battle: int, wait: int, state: str) -> None:
+    await session.sql.execute(_SNAPSHOT, {"battle_id": battle, "wait": wait, "state": state})
+
+
+async def stop(session: Session, battle: int, wait: int) -> tuple[str, str]:
+    """A snapshot, and the report of how the battle got there."""
+    state, report = (await session.sql.execute(_STOP, {"battle": battle, "wait": wait})).one()
+    return state, report
+
+
+async def entries(session: Session, battle: int) -> list[tuple[str, str]]:
+    """The whole log in order, each entry with its kind."""
+    query = select(log.c.kind, log.c.entry).where(log.c.battle_id == battle).order_by(log.c.id)
+    return [(kind, entry) for kind, entry in await session.sql.execute(query)]
+
+
+async def reports(session: Session, battle: int, round: int | None) -> Sequence[str]:
+    which = log.c.wait.is_not(None) if round is None else log.c.round == round
+    query = select(log.c.entry).where(log.c.battle_id == battle, which).order_by(log.c.id)
+    return (await session.sql.scalars(query)).all()
+
+
+async def of_campaign(session: Session, campaign: int) -> tuple[int, Sequence[int]]:
+    """How many battles it has finished, and where its open ones are."""
+    ours = battles.c.campaign_id == campaign
+    fought = await session.sql.scalar(select(func.count(battles.c.aftermath)).where(ours))
+    going = await session.sql.scalars(select(battles.c.open_in).where(ours, battles.c.open_in.is_not(None)))
+    return fought or 0, going.all()
