@@ -32,6 +32,7 @@ async def demo(scenario: str, port: int = 0) -> AsyncIterator[Preview]:
         bot = create_bot(Settings(database_url=f"sqlite:///{Path(folder) / 'demo.db'}"))
         try:
             async with simcord.run(bot, settle_timeout=60) as discord:
+                discord.backend.bot_user.name = "Quarterdeck"
                 guild = discord.create_guild("Quarterdeck demo")
                 channel = guild.create_text_channel("wargames")
                 blue, orange = (guild.add_member(discord.create_user(name)) for name in ("Blue", "Orange"))

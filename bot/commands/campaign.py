@@ -9,6 +9,7 @@ from bot.commands.suggestions import value_of
 from bot.render import campaign as render
 from bot.render.message import Message
 from bot.services import campaigns, designs, fleets
+from rules.campaign.fleet import Member
 from rules.library.documents import check_size
 
 campaign = app_commands.Group(name="campaign", description="This channel's campaign")
@@ -49,7 +50,7 @@ async def add(
     battles: app_commands.Range[int, 0, 9999] | None = None,
     owner: discord.User | None = None,
 ) -> Message:
-    whose = str(owner.id) if owner else None
+    whose = Member(str(owner.id), owner.display_name) if owner else None
     ship = await fleets.add_ship(
         caller(interaction), name, value_of(design or ""), value_of(system or ""), rank, battles, whose
     )

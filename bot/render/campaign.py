@@ -17,16 +17,15 @@ def created(campaign: Campaign) -> Message:
 
 def status(state: CampaignStatus) -> Message:
     lines = [
-        _gms(state.campaign),
         f"{counted(state.battles_fought, 'battle')} fought, {counted(len(state.ships), 'ship')}.",
     ]
     if state.open_in:
         lines.append("Open now in " + " ".join(f"<#{channel}>" for channel in state.open_in[:20]))
     embed = Embed(title=plain(state.campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
     if best := sorted(state.ships, key=lambda ship: (-ship.battles, -ship.kills))[:10]:
-        crews = (f"**{plain(ship.name)}** · {_record(ship)} · <@{ship.owner}>" for ship in best)
+        crews = (f"**{plain(ship.name)}** · {_record(ship)} · {plain(ship.owner_name)}" for ship in best)
         embed.add_field(name="Most experienced crews", value="\n".join(leading(crews, 1024)))
-    return Message(embeds=[embed], public=True)
+    return Message(_gms(state.campaign), [embed], public=True)
 
 
 def added(ship: FleetShip) -> Message:
@@ -45,7 +44,10 @@ def fleet(owner: str, ships: Sequence[FleetShip]) -> Message:
     if not ships:
         return Message(f"<@{owner}> has no ships here. `/fleet add` builds one, or keep a scenario's survivors.")
     embed, files = listing(
-        "Fleet", list(map(_fleet_item, ships)), "fleet.txt", f"<@{owner}>, {counted(len(ships), 'ship')}"
+        "Fleet",
+        list(map(_fleet_item, ships)),
+        "fleet.txt",
+        f"{plain(ships[-1].owner_name)}, {counted(len(ships), 'ship')}",
     )
     return Message(embeds=[embed], files=files)
 
@@ -60,7 +62,7 @@ def designs(title: str, blueprints: Sequence[Blueprint]) -> Message:
 
 def crew(ship: FleetShip, record: Sequence[Deed]) -> Message:
     lines = [
-        f"{plain(ship.design_name)} · {ship.system.name} · <@{ship.owner}>",
+        f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner_name)}",
         f"**{_record(ship)}**",
         f"{plain(ship.system.rank_effect(ship.rank))}.",
     ]

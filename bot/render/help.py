@@ -4,7 +4,7 @@ from discord import Embed
 
 from bot.render.message import Message
 from bot.render.orders import examples
-from bot.render.status import roll_call
+from bot.render.status import moment
 from bot.render.text import BRASS, plain
 from rules.battle.view import AnyView
 from rules.library.stock import scenario_ids
@@ -64,10 +64,11 @@ def next_step(here: AnyView | Lobby | None, player: str) -> Message:
         )
         return _page(f"A lobby is open for {plain(here.title)}", f"{step} `/status` shows the lobby.")
     if not here.own_ships():
-        return _page("A battle is under way", f"{roll_call(here)}\nWatch it with `/status`, `/map` and `/battle log`.")
+        return _page("A battle is under way", "Watch it with `/status`, `/map` and `/battle log`.")
     step = "Give your orders, then press **Ready**." if player in here.waiting else "Nobody is waiting for you."
     return _page(
-        "Your battle", "\n\n".join(filter(None, [f"{roll_call(here)}\n{step}", examples(here), TOPICS[here.system.id]]))
+        "Your battle",
+        "\n\n".join(filter(None, [f"**{moment(here)}.** {step}", examples(here), TOPICS[here.system.id]])),
     )
 
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle, Embed, SelectOption
 
 from bot.render.message import Action, Button, Menu, Message
 from bot.render.status import side_name
-from bot.render.text import BRASS, CHOICE, CHOICES, clip, first_that_fits, mention, plain
+from bot.render.text import BRASS, CHOICE, CHOICES, clip, first_that_fits, names, plain
 from rules.battle.board import Side
 from rules.battle.muster import Pace
 from rules.battle.view import AnyView
@@ -85,9 +85,9 @@ def left(state: Lobby) -> Message:
     return Message("You have left the lobby." if state.players else "You have left, so the lobby is closed.")
 
 
-def chosen(names: Sequence[str]) -> Message:
+def chosen(ships: Sequence[str]) -> Message:
     return Message(
-        first_that_fits(1900, [f"You are bringing {plain(listed(names))}.", f"You are bringing {len(names)} ships."])
+        first_that_fits(1900, [f"You are bringing {plain(listed(ships))}.", f"You are bringing {len(ships)} ships."])
     )
 
 
@@ -99,7 +99,7 @@ def _side(state: Lobby, side: Side) -> str:
     team = state.team(side)
     if state.scenario:
         fleet = state.scenario.fleet(side)
-        players = ", ".join(map(mention, team)) or "*Open*"
+        players = names(team) or "*Open*"
         ships = "\n".join(plain(f"{ship.name} ({ship.design['name']})") for ship in fleet)
         return f"{players}\n{ships if len(fleet) <= 8 else counted(len(fleet), 'ship')}"
 
@@ -108,7 +108,9 @@ def _side(state: Lobby, side: Side) -> str:
             return "every ship that is free"
         return plain(listed(picks.values())) if named else counted(len(picks), "ship")
 
-    versions = ("\n".join(f"{mention(each)}: {bringing(each.id, named)}" for each in team) for named in (True, False))
+    versions = (
+        "\n".join(f"{plain(each.name)}: {bringing(each.id, named)}" for each in team) for named in (True, False)
+    )
     return first_that_fits(_FIELD, versions) or "*Open*"
 
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle, Embed
 
 from bot.render.message import Action, Button, File, Message
 from bot.render.status import map_file, roll_call, status_embed
-from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, leading, plain, size, text_file
+from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, code, leading, plain, size, text_file
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line
 from rules.battle.muster import Pace
@@ -65,9 +65,9 @@ def _story(parts: Sequence[tuple[str, list[Line]]], limit: int, filename: str, t
             for line in shown:
                 yield f"**{plain(line.text)}**" if line.headline else plain(line.text)
                 if dice and line.dice:
-                    yield f"-# {plain(line.dice)}"
+                    yield code(line.dice)
 
-    note = "-# The attached file has all of it, with the dice."
+    note = "*The attached file has all of it, with the dice.*"
     room = limit - size(note) - 1
     headings = len(parts) * titled
     lines = [line for _, some in parts for line in some]

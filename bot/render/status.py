@@ -8,12 +8,12 @@ from bot.render.message import File, Message
 from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.style import SIDE_SYMBOLS
-from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, plain
+from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
 from rules.battle.board import Ship, Side
 from rules.battle.sheet import Gauge, Summary
 from rules.battle.view import AnyView
 
-# Past this many ships, three lines for each would push the map off a phone's screen.
+# Past this many ships, four lines for each would push the map off a phone's screen.
 _ROOMY = 4
 
 
@@ -45,8 +45,8 @@ def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
         colour=NAVY,
     )
     if len(summaries) > _ROOMY:
-        names = dict.fromkeys(gauge.name for summary in summaries.values() for gauge in summary.gauges[:2])
-        embed.set_footer(text=f"Bars: {', '.join(names)}. /status with a ship shows its sheet." if names else None)
+        bars = dict.fromkeys(gauge.name for summary in summaries.values() for gauge in summary.gauges[:2])
+        embed.set_footer(text=f"Bars: {', '.join(bars)}. /status with a ship shows its sheet." if bars else None)
     return embed
 
 
@@ -82,15 +82,15 @@ def roll_call(view: AnyView) -> str:
 
 
 def _side(view: AnyView, side: Side, summaries: dict[str, Summary], style: Callable[[Ship, Summary], str]) -> str:
-    players = ", ".join(mention(player) for player in view.players.values() if player.side == side)
+    players = names(player for player in view.players.values() if player.side == side)
     ships = (style(ship, summaries[ship.code]) for ship in view.sight.ships.values() if ship.side == side)
     return f"**{side_name(side)}** · {players}\n" + ("  " if style is _bare else "\n").join(ships)
 
 
 def _full(ship: Ship, summary: Summary) -> str:
     head = f"`{ship.code}` **{plain(ship.name or ship.code)}** · {plain(summary.place)}"
-    figures = f"-# {plain(summary.figures)}" if summary.figures else ""
-    return "\n".join(filter(None, [head, " · ".join(map(_gauge, summary.gauges[:2])), figures]))
+    figures = f"*{plain(summary.figures)}*" if summary.figures else ""
+    return "\n".join(filter(None, [head, *map(_gauge, summary.gauges[:2]), figures]))
 
 
 def _one_line(ship: Ship, summary: Summary) -> str:
@@ -115,7 +115,7 @@ def _gauge(gauge: Gauge) -> str:
 
 def _sheet(view: AnyView, ship: Ship) -> Message:
     sheet = view.system.sheet(view.sight, ship.code)
-    commander = f" · {mention(view.players[ship.commander])}" if ship.commander else ""
+    commander = f" · {names([view.players[ship.commander]])}" if ship.commander else ""
     lines = [f"{side_name(ship.side)}{commander}", *map(_gauge, sheet.gauges), *map(plain, sheet.notes)]
     embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=clip("\n".join(lines), DESCRIPTION), colour=NAVY)
     for name, value in sheet.facts:

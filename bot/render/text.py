@@ -67,7 +67,16 @@ def bar(left: int, full: int, length: int = 5) -> str:
 
 
 def mention(player: Player) -> str:
+    """For a message's content. In an embed a mention can show as a bare id, so use `names` there."""
     return plain(player.name) if player.pilot else f"<@{player.id}>"
+
+
+def names(players: Iterable[Player]) -> str:
+    return plain(", ".join(player.name for player in players))
+
+
+def code(text: str) -> str:
+    return f"`{text.replace('`', 'ˋ')}`"
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
         taken, new = set(map(key, register)), []
         for each, origin in zip(survivors, origins, strict=True):
             taken.add(key(name := _free_name(each.entry.name, taken)))
-            new.append(fleets.new_ship(row.campaign_id, caller.id, name, row.system, each.entry.design, origin))
+            new.append(fleets.new_ship(row.campaign_id, caller, name, row.system, each.entry.design, origin))
         ids = await fleets.add(session, new)
 
         battle, deeds = read_battle(SYSTEMS[row.system], row.state), []

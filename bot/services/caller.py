@@ -4,14 +4,13 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from bot.store.database import Database, Session
+from rules.campaign.fleet import Member
 
 
 @dataclass(frozen=True)
-class Caller:
+class Caller(Member):
     database: Database
     interaction: int | None
-    id: str
-    name: str
     guild: int
     channel: int
     parent: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.services import campaigns, designs
 from bot.services.caller import Caller
 from bot.store import fleets
-from rules.campaign.fleet import MOST_SHIPS_A_PLAYER, Deed, FleetShip
+from rules.campaign.fleet import MOST_SHIPS_A_PLAYER, Deed, FleetShip, Member
 from rules.campaign.ranks import REGULAR, STANDARD_LADDER
 from rules.names import clean_name, key, pick
 from rules.refusal import Refusal
@@ -19,9 +19,9 @@ async def add_ship(
     system: str | None = None,
     rank: str | None = None,
     battles: int | None = None,
-    owner: str | None = None,
+    owner: Member | None = None,
 ) -> FleetShip:
-    name, owner = clean_name(typed), owner or caller.id
+    name, owner = clean_name(typed), owner or caller
     async with caller.write() as session:
         campaign = await campaigns.ensure(session, caller)
         if design:
@@ -39,13 +39,13 @@ async def add_ship(
                 raise Refusal(f"{battles} battles make a {rules.ladder.rank(battles).name} crew. Leave out the rank.")
         elif asked.step > REGULAR.step:
             campaigns.require_gm(campaign, caller, f"start a crew above {REGULAR.name}")
-        if owner != caller.id:
+        if owner.id != caller.id:
             campaigns.require_gm(campaign, caller, "add a ship for someone else")
 
         register = await fleets.register(session, campaign.id)
         if key(name) in map(key, register):
             raise Refusal(f"This campaign already has a ship called {name}. Choose another name.")
-        check_room(register, owner, 1)
+        check_room(register, owner.id, 1)
         (id,) = await fleets.add(session, [fleets.new_ship(campaign.id, owner, name, rules.id, built)])
         await fleets.credit(session, [commissioning(id, asked.battles if battles is None else battles, session.now)])
         return await fleets.ship(session, campaign.id, id)

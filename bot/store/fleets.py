@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, func, select
 
 from bot.store.database import Session
 from bot.store.tables import battles, experience, ships
-from rules.campaign.fleet import Deed, FleetShip
+from rules.campaign.fleet import Deed, FleetShip, Member
 from rules.names import key
 from rules.systems import SYSTEMS
 
@@ -17,6 +17,7 @@ _SHIPS = (
         ships.c.id,
         ships.c.name,
         ships.c.owner_id,
+        ships.c.owner_name,
         ships.c.system,
         ships.c.design,
         func.sum(experience.c.battles),
@@ -37,12 +38,12 @@ _CREDIT = experience.insert()
 
 async def of_campaign(session: Session, campaign: int) -> list[FleetShip]:
     rows = await session.sql.execute(_SHIPS, {"campaign": campaign})
-    return [FleetShip(*row[:3], SYSTEMS[row.system], *row[4:]) for row in rows]
+    return [FleetShip(*row[:4], SYSTEMS[row.system], *row[5:]) for row in rows]
 
 
 async def ship(session: Session, campaign: int, id: int) -> FleetShip:
     row = (await session.sql.execute(_ONE_SHIP, {"campaign": campaign, "ship": id})).one()
-    return FleetShip(*row[:3], SYSTEMS[row.system], *row[4:])
+    return FleetShip(*row[:4], SYSTEMS[row.system], *row[5:])
 
 
 async def register(session: Session, campaign: int) -> dict[str, tuple[int, str]]:
@@ -52,7 +53,7 @@ async def register(session: Session, campaign: int) -> dict[str, tuple[int, str]
 
 def new_ship(
     campaign: int,
-    owner: str,
+    owner: Member,
     name: str,
     system: str,
     design: Mapping[str, JsonValue] | None,
@@ -60,7 +61,8 @@ def new_ship(
 ) -> dict[str, object]:
     return {
         "campaign_id": campaign,
-        "owner_id": owner,
+        "owner_id": owner.id,
+        "owner_name": owner.name,
         "name": name,
         "name_key": key(name),
         "system": system,

@@ -109,6 +109,7 @@ ships = Table(
     _id(),
     _part_of("campaigns", "campaign_id"),
     Column("owner_id", Text, nullable=False),
+    Column("owner_name", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("system", Text, nullable=False),

@@ -12,10 +12,17 @@ MOST_SHIPS_A_PLAYER = 100
 
 
 @dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
 class FleetShip:
     id: int
     name: str
     owner: str
+    owner_name: str
     system: AnySystem
     design: Mapping[str, JsonValue] | None
     """None for a ship that is tracked here but only ever fights elsewhere."""

@@ -103,7 +103,7 @@ def _against(now: int, built: int) -> str:
 
 def _gauges(ship: Spacecraft) -> tuple[Gauge, ...]:
     return (
-        Gauge("Life Support", ship.life_left, ship.life_limit),
+        Gauge("Life Support to lose", ship.life_left, ship.life_limit),
         Gauge("Reinforcing", ship.reinforcing, ship.design.reinforcing),
         Gauge("Cells", ship.cells, CELLS),
     )
