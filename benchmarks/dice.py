@@ -1,4 +1,4 @@
-"""Parse + roll + format, against the d20 library. Run as `python -m benchmarks.dice`."""
+"""Parse + roll + format, against the d20 library."""
 
 import itertools
 import json
@@ -73,8 +73,3 @@ def _d20_python() -> Path:
         install = ["pip", "install", "--quiet", f"d20=={D20_VERSION}"]
         subprocess.run([python, "-m", *install], check=True, stdout=sys.stderr)
     return python
-
-
-if __name__ == "__main__":
-    for case, our_time, their_time in compare():
-        print(f"{case:24}{our_time:9.1f} µs   d20 {their_time:9.1f} µs{their_time / our_time:7.1f}x")

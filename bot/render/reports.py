@@ -27,6 +27,8 @@ def report(view: AnyView, told: Report[Event], battle: int, is_current: bool) ->
 
     room = min(DESCRIPTION, ALL_EMBEDS - _TITLES_AND_HINTS - size(standing.description or ""))
     lines = [event.line() for event in told.events] or [Line("Nothing happens.", ())]
+    if told.phase is Phase.MOVE and 0 < told.round < view.round:
+        lines.append(Line("No shots are fired.", ()))
     story, files = _story([(_heading(told), lines)], room - 200, f"round-{told.round}-{told.phase}.txt", titled=False)
     if not told.round:
         story += f"\n\nThe dice are sealed. The SHA-256 of their seed is `{view.commitment}`."

@@ -86,7 +86,8 @@ _STEP_LETTERS = {"f": "F", "a": "F", "l": "L", "p": "L", "r": "R", "s": "R"}
 @lru_cache(maxsize=4096)
 def read_line(line: str) -> tuple[Move | Fire, ...]:
     """The orders in a line, such as `F2 L; fire best`."""
-    tidy = re.sub(r"(?:[^\S\n]|,|\.(?![0-9]))+", " ", line.lower())
+    # The comma is all that tells “hold, fire” from “hold fire”.
+    tidy = re.sub(r"(?:[^\S\n]|,|\.(?![0-9]))+", " ", line.lower().replace("hold,", "hold;"))
     orders = tuple(_read(part.strip()) for part in _BETWEEN_ORDERS.split(tidy) if part.strip())
     if not orders:
         raise Refusal("The order is empty. Try “close nearest” or “fire best”.")

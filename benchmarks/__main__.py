@@ -1,0 +1,24 @@
+"""The whole benchmark. Name parts or systems to run only those: `python -m benchmarks slash univer6`."""
+
+import asyncio
+import sys
+
+from benchmarks import cli, dice, slash
+from benchmarks.stopwatch import print_table
+from rules.battle.board import MOST_SHIPS_A_SIDE
+from rules.systems import SYSTEMS
+
+SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
+
+parts = [part for part in ("slash", "cli", "dice") if part in sys.argv] or ["slash", "cli", "dice"]
+for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
+    if "slash" in parts:
+        timed = {size: asyncio.run(slash.time_commands(system, ships)) for size, ships in SIZES.items()}
+        print_table(f"{system} in Discord", timed)
+    if "cli" in parts:
+        timed = {size: cli.time_commands(system, ships) for size, ships in SIZES.items()}
+        print_table(f"{system} on the command line", timed)
+if "dice" in parts:
+    print(f"\n{'Parse, roll and format':42}{'ours':>13}{'d20':>13}")
+    for case, ours, theirs in dice.compare():
+        print(f"  {case:40}{ours:10.1f} µs{theirs:10.1f} µs {theirs / ours:6.1f}x as fast")

@@ -1,0 +1,55 @@
+"""Every command-line command, timed as a whole process. The floor is starting Python and importing discord.py."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.slash import DATA
+from benchmarks.stopwatch import FLOOR, Stopwatch
+from rules.library.stock import scenario_named
+
+QUARTERDECK = str(Path(sys.executable).with_name("quarterdeck"))
+
+
+def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]:
+    scenario, design = f"{system}/duel", min((DATA / system / "designs").iterdir())
+    if ships > 1:
+        fleet = scenario_named(f"{system}/fleet").fleet("A")
+        side = {"ships": [{"design": fleet[number % len(fleet)].design["name"]} for number in range(ships)]}
+        design = folder / "large.json"
+        design.write_text(json.dumps({"system": system, "title": "Large", "sides": [side, side]}))
+        scenario = str(design)
+    return {
+        "roll": ["roll", "4d6kh3" if ships == 1 else "1000d1000"],
+        "scenarios": ["scenarios"],
+        "check": ["check", str(design)],
+        "simulate, 3 battles": ["simulate", scenario, "--battles", "3", "--seed", "1"],
+        "demo, until it is ready": ["demo", "--no-browser", *([scenario] if ships == 1 else [f"{system}/fleet"])],
+        "run, with no token": ["run"],
+    }
+
+
+def time_commands(system: str, ships: int, repeats: int = 3) -> dict[str, float]:
+    watch = Stopwatch()
+    with TemporaryDirectory() as folder:
+        lines = {name: [QUARTERDECK, *line] for name, line in command_lines(system, ships, Path(folder)).items()}
+        for _ in range(repeats):
+            for name, line in {FLOOR: [sys.executable, "-c", "import discord; print()"], **lines}.items():
+                _time_first_line(watch, name, line, folder)
+    return watch.medians()
+
+
+def _time_first_line(watch: Stopwatch, name: str, line: list[str], folder: str) -> None:
+    # Without a token, and away from any .env, `run` can never reach Discord.
+    environment = {**os.environ, "DISCORD_TOKEN": ""}
+    with watch.timing(name):
+        process = subprocess.Popen(line, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        assert process.stdout
+        process.stdout.readline()
+    if "demo" in line:
+        process.terminate()
+    process.communicate()
+    assert process.returncode == 0 or line[1] in ("demo", "run"), f"{line} failed"

@@ -1,0 +1,116 @@
+import json
+import subprocess
+import sys
+from importlib.resources import files
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.cli import main
+from bot.cli.demo import demo
+from rules.systems import SYSTEMS
+
+DATA = files("data")
+
+
+@pytest.fixture
+def quarterdeck(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["quarterdeck", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        return SimpleNamespace(
+            code=stopped.value.code, out=printed.out, err=printed.err, json=lambda: json.loads(printed.out)
+        )
+
+    return run
+
+
+def test_a_seeded_roll_repeats(quarterdeck):
+    rolled = quarterdeck("roll", "4d6kh3", "--seed", 5, "--json").json()
+    assert rolled == quarterdeck("roll", "4d6", "kh3", "--seed", 5, "--json").json()
+    assert rolled["total"] == sum(rolled["dice"]) - min(rolled["dice"])
+    assert quarterdeck("roll", "-2d1", "--json").json() == {"total": -2, "dice": [1, 1]}
+    assert quarterdeck("roll", "2x 1d1", "--json").json()["total"] == [1, 1]
+
+
+def test_roll_loads_none_of_the_heavy_libraries():
+    script = "import sys; from bot.cli import app; app(['roll', 'd6'], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "lark" in loaded
+    assert not {"discord", "sqlalchemy", "PIL", "pydantic"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["roll", "1/0", "--json"], "zero"),
+        (["simulate", "univer6/dual"], "Did you mean univer6/duel?"),
+        (["simulate", "univer6/duel", "--pilots", "expert,ace"], "no pilot called “ace”"),
+        (["simulate", "univer6/melee", "--pilots", "expert,random"], "has 4 sides"),
+        (["check", "missing.toml"], "Cannot read missing.toml"),
+        (["run"], "DISCORD_TOKEN is not set"),
+    ],
+)
+def test_refused_input_exits_2_with_one_message(quarterdeck, arguments, told):
+    ran = quarterdeck(*arguments)
+    assert (ran.code, ran.out, len(ran.err.splitlines())) == (2, "", 1)
+    assert told in ran.err
+
+
+def test_a_refused_token_says_what_to_do_and_is_not_shown(quarterdeck, monkeypatch, tmp_path):
+    async def refuse(self, token):
+        assert token == "hunter2"
+        raise discord.LoginFailure
+
+    monkeypatch.setattr(discord.http.HTTPClient, "static_login", refuse)
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
+    (tmp_path / ".env").write_text(f"\ufeffDISCORD_TOKEN = hunter2\r\nDATABASE_URL=sqlite:///{tmp_path}/q.db\r\n")
+    ran = quarterdeck("run")
+    assert ran.code == 2
+    assert "Reset Token" in ran.err
+    assert "hunter2" not in ran.err + ran.out
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_simulate_repeats_with_a_seed_and_its_figures_add_up(quarterdeck, system):
+    arguments = ("simulate", f"{system}/duel", "--battles", 6, "--seed", 1, "--pilots", "expert,random", "--json")
+    found = quarterdeck(*arguments).json()
+    assert found == quarterdeck(*arguments).json()
+    assert found["wins"]["A"] + found["wins"]["B"] + found["draws"] == found["battles"] == 6
+    assert found["timeouts"] <= 6
+    assert found["median_rounds"] >= 1
+
+
+def test_scenarios_lists_ids(quarterdeck):
+    assert {"univer6/duel", "univer6/fleet", "univer6/convoy"} <= {
+        each["id"] for each in quarterdeck("scenarios", "--json").json()
+    }
+
+
+def test_check_reads_designs_and_scenarios(quarterdeck):
+    ran = quarterdeck("check", DATA / "univer6/designs/mule.toml", "--json")
+    assert (ran.code, ran.json()) == (
+        0,
+        {"ships": [{"name": "Mule", "system": "univer6", "points": None, "problems": []}]},
+    )
+    assert len(quarterdeck("check", DATA / "univer6/scenarios/fleet.toml", "--json").json()["ships"]) == 12
+
+
+def test_check_exits_2_and_lists_the_problems(quarterdeck, tmp_path):
+    (tmp_path / "bad.toml").write_text((DATA / "univer6/designs/mule.toml").read_text().replace("M M M", "E M M", 1))
+    ran = quarterdeck("check", "bad.toml", "--json")
+    assert ran.code == 2
+    assert "Engine cell at Y10 X1 is cut off" in ran.json()["ships"][0]["problems"][0]
+
+
+async def test_the_demo_opens_on_a_battle_with_two_players():
+    async with demo("univer6/duel") as preview:
+        assert [viewer.name for viewer in preview.viewers] == ["Blue", "Orange"]
+        assert "The battle begins" in json.dumps(await preview.snapshot())
+        assert preview.url.startswith("http://127.0.0.1:")

@@ -1,0 +1,94 @@
+"""The largest things that the bot can be asked to show. The limits themselves are checked on every request."""
+
+import pytest
+
+from bot.render.text import plain
+from rules.library.stock import scenario_named
+from rules.systems import SYSTEMS
+from tests import limits
+from tests.club import text_of
+
+
+def longest(label, length=40):
+    """Every character either needs escaping or counts double."""
+    return f"{label}{'*🚀' * length}"[:length]
+
+
+async def test_the_command_tree_is_within_limits(club):
+    (sync,) = [each for each in club.env.http_requests if each.path.endswith("/commands")]
+    limits.check_commands(sync.json)
+    assert {"help", "roll", "battle", "move", "fire", "act", "fleet", "crew"} <= {each["name"] for each in sync.json}
+    assert not club.env.bot.intents.message_content
+    assert not club.env.bot.intents.members
+
+
+def test_the_limit_checks_can_fail():
+    with pytest.raises(AssertionError, match="choices: 26"):
+        limits.check_suggestions([{"name": "a", "value": "a"}] * 26)
+    with pytest.raises(AssertionError, match="all embeds: 6002"):
+        limits.check_message({"embeds": [{"description": "x" * 3001}] * 2}, [])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_four_sides_of_thirty_with_the_longest_names(club, system):
+    design = f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}"
+    players = [club.member(longest(side, 32)) for side in "ABCD"]
+    first = players[0]
+    await club.say(first, "campaign create", name=longest(""))
+    await club.say(first, "battle start", system=system)
+    lobby = club.latest()
+    for who, side in zip(players, "ABCD", strict=True):
+        await club.say(who, "battle join", side=side)
+        for number in range(30):
+            await club.say(who, "fleet add", name=longest(f"{side}{number}."), design=design, rank="Recruit")
+        menus = (await who.click(lobby, label="Choose ships")).response
+        (menu,) = menus.components[0]["components"]
+        await who.select(menus, [option["value"] for option in menu["options"]], custom_id=menu["custom_id"])
+    await club.say(first, "battle begin")
+
+    for _ in range(6):
+        for who in players:
+            for command, option in (("move", "order"), ("fire", "target")):
+                for value in list(await club.suggestions(who, command, option, ship="all"))[:1]:
+                    await club.say(who, command, ship="all", **{option: value})
+            await club.say(who, "ready", whole_round=True)
+    for command in ("status", "map", "orders", "help", "battle log", "fleet list", "campaign status"):
+        assert await club.say(first, command)
+    assert "A30" in await club.say(first, "status", ship="A30")
+    assert len(await club.suggestions(first, "status", "ship")) == 25
+    assert len(await club.suggestions(first, "crew show", "ship")) == 25
+    assert any(file.filename.endswith("fire.txt") for post in club.posts() for file in post.attachments)
+    for who in players[1:]:
+        await club.say(who, "battle surrender")
+    assert club.is_over()
+    assert "Service record" in await club.say(first, "crew show", ship=longest("A0."))
+
+
+async def test_a_fleet_is_capped_and_the_fullest_can_still_be_listed_and_chosen_from(club):
+    for number in range(100):
+        await club.say(club.ann, "fleet add", name=longest(number), design="Lance")
+    assert "may have 100" in await club.refused(club.ann, "fleet add", name="One more", design="Lance")
+    listed = await club.reply(club.ann, "fleet list")
+    assert len((await listed.attachments[0].read()).splitlines()) == 100
+    await club.say(club.ann, "battle start", system="univer6")
+    assert len((await club.ann.click(club.latest(), label="Choose ships")).response.components) == 4
+    assert "the most is 30" in await club.refused(club.ann, "battle begin")
+
+
+async def test_a_name_is_shown_as_text_wherever_it_appears(club):
+    name = "@everyone <@&1> **x** [a](http://b.c)"
+    rogue = club.member("__@here__ <#2>")
+    await club.say(rogue, "campaign create", name=name)
+    await club.say(rogue, "fleet add", name=name, design="Lance")
+    await club.say(rogue, "battle start", system="univer6")
+    await club.say(rogue, "battle begin")
+    for command in ("status", "orders", "fleet list", "campaign status"):
+        await club.say(rogue, command)
+    for command, options in (("status", {}), ("crew show", {}), ("move", {"order": "**y** @everyone"})):
+        await club.say(rogue, command, ship=name, **options)
+    await club.say(rogue, "battle surrender")
+
+    everything = "\n".join(map(text_of, club.channel.history(viewer=rogue)))
+    assert everything.count(plain(name)) >= 10
+    for live in ("@everyone", "@here", " <@&1>", "**x**", "**y**", "[a](", "http://", " <#2>", "__@"):
+        assert live not in everything

@@ -1,0 +1,111 @@
+"""A simulated server with the real bot in it, and three people to play."""
+
+from contextlib import asynccontextmanager
+from copy import deepcopy
+
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.store.tables import metadata
+
+
+def text_of(message):
+    """Everything in a message that can be read."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+    return "\n".join(filter(None, parts))
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("wargames")
+        self.ann, self.ben, self.cy = (self.member(name) for name in ("Ann", "Ben", "Cy"))
+
+    @property
+    def database(self):
+        return self.env.bot.database
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def restart(self):
+        await self.database.close()
+        await self.env.restart_bot(create_bot(self.settings))
+
+    async def reply(self, who, command, /, where=None, **options):
+        return (await who.slash(where or self.channel, command, **options)).response
+
+    async def say(self, who, command, /, where=None, **options):
+        return text_of(await self.reply(who, command, where, **options))
+
+    async def press(self, who, label, message=None):
+        return text_of((await who.click(message or self.latest(), label=label)).response)
+
+    async def suggestions(self, who, command, option, typed="", /, **filled):
+        return {
+            each["value"]: each["name"]
+            for each in await who.autocomplete(self.channel, command, option, typed, **filled)
+        }
+
+    async def refused(self, who, command, /, where=None, **options):
+        """The private answer to a command that must change nothing."""
+        before, posts = await self.stored(), len(self.posts(where))
+        answer = await self.reply(who, command, where, **options)
+        assert answer.ephemeral
+        assert (await self.stored(), len(self.posts(where))) == (before, posts)
+        return text_of(answer)
+
+    async def stored(self):
+        async with self.database.read() as session:
+            tables = (table for table in metadata.sorted_tables if table.name != "interactions")
+            return {table.name: (await session.sql.execute(table.select())).all() for table in tables}
+
+    def posts(self, where=None):
+        """The public messages, oldest first, as they are now."""
+        stored = self.env.backend.messages.get((where or self.channel).id, {})
+        return [ResponseMessage(self.env, deepcopy(each)) for each in stored.values() if not each.is_ephemeral]
+
+    def latest(self, where=None):
+        stored = self.env.backend.messages[(where or self.channel).id].values()
+        return ResponseMessage(self.env, deepcopy(next(each for each in reversed(stored) if not each.is_ephemeral)))
+
+    def is_over(self, where=None):
+        return "The battle is over" in self.latest(where).content
+
+    async def begin(self, scenario="univer6/duel", *others, where=None, **options):
+        """Ann takes side A, the others join in order, and the autopilot has the rest."""
+        await self.say(self.ann, "battle start", where, scenario=scenario, **options)
+        for who in others:
+            await self.say(who, "battle join", where)
+        await self.say(self.ann, "battle begin", where)
+
+    async def fight(self, *players, order="close nearest; fire best", where=None):
+        """Plays the battle to its end on standing orders."""
+        for who in players:
+            await self.say(who, "act", where, ship="all", order=order, standing=True)
+        for _ in range(100):
+            for who in players:
+                if self.is_over(where):
+                    return text_of(self.latest(where))
+                await self.say(who, "ready", where, whole_round=True)
+        raise AssertionError("the battle did not end")
+
+
+@asynccontextmanager
+async def open_club(database_file):
+    settings = Settings(database_url=f"sqlite:///{database_file}")
+    # Not `simcord.run`, which must end in the context that it began in, as an async fixture does not.
+    env = simcord.Env(create_bot(settings), settle_timeout=30)
+    await env.start()
+    try:
+        yield Club(env, settings)
+    finally:
+        await env.shutdown()
+        await env.bot.database.close()
+    env.raise_errors()

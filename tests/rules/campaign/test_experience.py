@@ -1,0 +1,42 @@
+import pytest
+
+from rules.battle.board import Fate
+from rules.campaign.experience import services
+from rules.campaign.ranks import GREEN, STANDARD_LADDER
+from rules.library.stock import scenario_named
+from tests.skirmish import Skirmish
+
+
+@pytest.mark.parametrize(
+    ("rank", "fewest", "most"),
+    [("Recruit", 0, 0), ("Green", 1, 3), ("Regular", 4, 9), ("Veteran", 10, 21), ("Elite", 22, 99)],
+)
+def test_rank_follows_from_the_total(rank, fewest, most):
+    assert STANDARD_LADDER.rank(fewest).name == STANDARD_LADDER.rank(most).name == rank
+
+
+def after_one_volley(scenario):
+    game = Skirmish.of(scenario)
+    game.edit("B1", at=(-4, 0))
+    game.order("A1", "fire B1")
+    game.finish_round()
+    return game
+
+
+def served(game, scenario):
+    events = (event for report in game.reports for event in report.events)
+    return {each.code: each for each in services(scenario_named(scenario).muster([]), game.battle.board, events)}
+
+
+def test_attacking_or_being_attacked_counts_and_hanging_back_does_not():
+    crews = served(after_one_volley("univer6/fleet"), "univer6/fleet")
+    assert {code for code, crew in crews.items() if crew.earned} == {"A1", "B1"}
+    assert crews["A1"].promotion(STANDARD_LADDER) is None
+
+
+@pytest.mark.parametrize("fate", Fate)
+def test_only_a_destroyed_ship_takes_its_crew_with_it(fate):
+    game = after_one_volley("univer6/duel")
+    game.edit("B1", fate=fate)
+    promotion = served(game, "univer6/duel")["B1"].promotion(STANDARD_LADDER)
+    assert promotion == (None if fate is Fate.DESTROYED else GREEN)
