@@ -1,7 +1,9 @@
 """Who is on which side, and with what, before a battle begins."""
 
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import NamedTuple, Self
+
+from pydantic import JsonValue
 
 from rules.battle.board import SIDES, Side
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
@@ -17,6 +19,13 @@ from rules.systems import SYSTEMS
 MOST_PLAYERS_A_SIDE = 8
 
 
+class OptionalRule(NamedTuple):
+    id: str
+    name: str
+    about: str
+    is_on: bool
+
+
 class Lobby(Frozen):
     system_id: str
     scenario_id: str | None
@@ -25,6 +34,8 @@ class Lobby(Frozen):
     players: tuple[Player, ...] = ()
     picks: Mapping[str, Mapping[int, str]] = {}
     """The ships that each player chose, with their names. One who has not chosen brings all that can come."""
+    chosen_rules: tuple[str, ...] | None = None
+    """The optional rules that are on, once somebody has changed them."""
 
     @property
     def system(self) -> AnySystem:
@@ -44,6 +55,27 @@ class Lobby(Frozen):
         if self.scenario:
             return self.scenario.sides
         return [side for side in SIDES if side in SIDES[:2] or self.team(side)]
+
+    @property
+    def options(self) -> Mapping[str, JsonValue]:
+        options = dict(self.scenario.options if self.scenario else {})
+        if self.chosen_rules is not None:
+            options |= {rule.id: rule.id in self.chosen_rules for rule in self.optional_rules}
+        return options
+
+    @property
+    def optional_rules(self) -> list[OptionalRule]:
+        preset = self.system.options_model.model_validate(self.scenario.options if self.scenario else {})
+        return [
+            OptionalRule(
+                id,
+                field.title,
+                field.description or "",
+                id in self.chosen_rules if self.chosen_rules is not None else getattr(preset, id),
+            )
+            for id, field in self.system.options_model.model_fields.items()
+            if field.annotation is bool and field.title
+        ]
 
     def team(self, side: Side) -> list[Player]:
         return [player for player in self.players if player.side == side]
@@ -96,7 +128,7 @@ class Lobby(Frozen):
 
     def muster(self, fleet: Sequence[FleetShip]) -> Muster:
         if self.scenario:
-            return self.scenario.muster(self.players, self.pace)
+            return self.scenario.muster(self.players, self.pace).but(options=self.options)
         players = list(self.players)
         entries = [entry for player in players for entry in self._entries(player, fleet)]
         largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
@@ -108,7 +140,14 @@ class Lobby(Frozen):
                     for number, ship in enumerate(largest, 1)
                 ]
         entries.sort(key=lambda entry: entry.side)
-        return Muster(system=self.system_id, title=self.title, pace=self.pace, players=players, entries=entries)
+        return Muster(
+            system=self.system_id,
+            title=self.title,
+            pace=self.pace,
+            options=self.options,
+            players=players,
+            entries=entries,
+        )
 
     def _entries(self, player: Player, fleet: Sequence[FleetShip]) -> list[Entry]:
         ships = self.bringing(player.id, fleet)

@@ -5,7 +5,8 @@ from typing import Any
 
 from bot.cli.output import Output
 from rules.battle import engine
-from rules.library.designs import Inspected, inspect_designs, system_of
+from rules.campaign.ranks import REGULAR
+from rules.library.designs import Inspected, inspect_file, system_of
 from rules.library.documents import LARGEST_FILE, read_document
 from rules.library.scenarios import Scenario, read_scenario
 from rules.library.stock import stock_designs, stock_scenarios
@@ -37,16 +38,18 @@ def check_file(path: Path) -> Output:
             Inspected(each.name, system, system.design_model.model_validate(each.design)) for each in scenario.entries
         ]
     else:
-        ships = inspect_designs(fields)
+        ships = list(inspect_file(fields).ships)
 
     lines, found = [], []
     for ship in ships:
-        points = ship.system.points(ship.design) if ship.design else None
+        points = ship.system.points(ship.design, REGULAR) if ship.design else None
         found.append({"name": ship.name, "system": ship.system.id, "points": points, "problems": ship.problems})
         lines += [f"{ship.name}: {problem}" for problem in ship.problems]
         if ship.design:
             lines.append(f"{ship.name} is legal. {ship.system.outline(ship.design)}.")
-    return Output("\n".join(lines), {"ships": found}, failed=any(ship.problems for ship in ships))
+    return Output(
+        "\n".join(lines) or "Its parts are legal.", {"ships": found}, failed=any(ship.problems for ship in ships)
+    )
 
 
 def list_scenarios() -> Output:

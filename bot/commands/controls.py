@@ -64,6 +64,8 @@ async def _chosen(
     match route:
         case [Action.START, pace, _]:
             return await battle.open_lobby(interaction, _lobby_for(values[0], pace))
+        case [Action.RULES, id, _]:
+            return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), int(id), values))
         case [Action.PICK, id, _]:
             ships = await lobbies.choose_ships(caller(interaction), int(id), {*map(int, offered)}, {*map(int, values)})
             return lobby.chosen(ships)

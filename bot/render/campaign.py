@@ -66,7 +66,7 @@ def crew(ship: FleetShip, record: Sequence[Deed]) -> Message:
         f"**{_record(ship)}**",
         f"{plain(ship.system.rank_effect(ship.rank))}.",
     ]
-    if following := ship.system.ladder.next_rank(ship.battles):
+    if following := ship.system.ladder(None).next_rank(ship.battles):
         progress = bar(ship.battles - ship.rank.battles, following.battles - ship.rank.battles, 10)
         lines.append(f"{progress} {counted(following.battles - ship.battles, 'more battle')} to {following.name}")
     embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)

@@ -15,7 +15,7 @@ def ending(view: AnyView, aftermath: Aftermath, log: bytes, battle: int) -> Mess
     people = [player for player in view.players.values() if not player.pilot]
     winners = ", ".join(mention(player) for player in view.players.values() if player.side == view.result.winner)
     crews = [each for each in aftermath.services if not view.players[each.entry.commander].pilot]
-    crews.sort(key=lambda each: each.promotion(view.system.ladder) is None)
+    crews.sort(key=lambda each: each.promotion(view.system.ladder(None)) is None)
 
     keepable = any(aftermath.keepable(player.id) for player in people)
     offer = "Press **Keep my ships** to add your survivors to your fleet, with this battle to their credit.\n"
@@ -39,7 +39,7 @@ def ending(view: AnyView, aftermath: Aftermath, log: bytes, battle: int) -> Mess
 
 
 def _crew(view: AnyView, service: Service) -> Item:
-    ladder, total = view.system.ladder, service.entry.battles + service.earned
+    ladder, total = view.system.ladder(None), service.entry.battles + service.earned
     if not service.survived:
         told = "is lost with all hands"
     elif not service.took_part:

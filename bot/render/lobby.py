@@ -39,7 +39,19 @@ def lobby(state: Lobby, battle: int) -> Message:
         Button("Begin", Action.BEGIN, (battle,), ButtonStyle.success),
         Button("Leave", Action.LEAVE, (battle,)),
     ]
-    return Message(embeds=[embed], controls=buttons)
+    if state.system.notice:
+        embed.add_field(name="About these rules", value=plain(state.system.notice), inline=False)
+    rules = state.optional_rules
+    if rules:
+        embed.add_field(
+            name="Optional rules", value=plain(listed(rule.name for rule in rules if rule.is_on)), inline=False
+        )
+    options = [
+        SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on) for rule in rules
+    ]
+    return Message(
+        embeds=[embed], controls=[*buttons, *_menus("Optional rules", Action.RULES, battle, options, many=True)]
+    )
 
 
 def closed_lobby(state: Lobby) -> Message:
@@ -89,6 +101,10 @@ def chosen(ships: Sequence[str]) -> Message:
     return Message(
         first_that_fits(1900, [f"You are bringing {plain(listed(ships))}.", f"You are bringing {len(ships)} ships."])
     )
+
+
+def rules_chosen(state: Lobby) -> Message:
+    return Message(f"Optional rules: {plain(listed(rule.name for rule in state.optional_rules if rule.is_on))}.")
 
 
 def begun(view: AnyView) -> Message:

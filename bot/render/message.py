@@ -16,6 +16,7 @@ class Action(StrEnum):
     LEAVE = "leave"
     SHIPS = "ships"
     PICK = "pick"
+    RULES = "rules"
     BOT = "bot"
     BEGIN = "begin"
     ORDERS = "orders"

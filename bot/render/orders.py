@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.render.message import Action, Button, Message
+from bot.render.message import Action, Button, File, Message
+from bot.render.pictures.map import draw_map
 from bot.render.status import moment, roll_call
 from bot.render.text import CONTENT, Item, leading, listing, plain
 from rules.battle.board import Phase, Ship
 from rules.battle.orders import Receipt
+from rules.battle.scene import Scene
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, Played
 from rules.names import listed
 
 
 def receipt(given: Receipt, played: Played) -> Message:
+    # One order can bear on another, so what to expect is judged with them all in, unless they have now run.
+    view = played.before if played.moved_on else played.after
+
     def lines() -> Iterator[str]:
         for code, why in given.refused.items():
             yield f"`{code}` has no new order. {plain(why)}"
@@ -22,18 +27,31 @@ def receipt(given: Receipt, played: Played) -> Message:
             if not orders:
                 yield f"`{code}` has no orders now."
             for checked in orders:
-                note = f" · {plain(checked.note)}" if checked.note else ""
+                expected = view.system.expect(view, code, checked.order.text, given.standing)
+                note = f" · {plain(expected)}" if expected else ""
                 yield f"`{code}` **{plain(checked.order.text)}**{' every round' * given.standing}{note}"
 
-    told = list(lines())
-    shown = leading(told, CONTENT - 250)
-    if len(shown) < len(told):
-        shown.append(f"…and {len(told) - len(shown)} more. `/orders` shows them all.")
+    shown = leading(lines(), CONTENT - 250)
+    if more := len(given.refused) + sum(len(orders) or 1 for orders in given.accepted.values()) - len(shown):
+        shown.append(f"…and {more} more. `/orders` shows them all.")
     if played.moved_on:
         return Message("\n".join([*shown, "-# Carried out: the report follows."]))
     if unordered := _unordered(played.after):
         shown.append(f"-# Still without a {played.after.phase} order: {', '.join(unordered)}.")
     return Message("\n".join(shown), controls=_ready_buttons(played.battle, played.after))
+
+
+def preview_of(given: Receipt, played: Played) -> tuple[Scene, str] | None:
+    """The picture that goes with one ship's orders, if its system has one, and the ship's code."""
+    if len(given.accepted) != 1 or played.moved_on:
+        return None
+    ((code, orders),) = given.accepted.items()
+    scenes = (played.after.system.preview(played.after, code, checked.kind) for checked in orders)
+    return next(((scene, code) for scene in scenes if scene), None)
+
+
+def preview(scene: Scene, code: str) -> File:
+    return File("preview.png", draw_map(scene, code), f"Where {code}'s orders will take it, as the message tells.")
 
 
 def panel(battle: int, view: AnyView) -> Message:

@@ -8,7 +8,7 @@ from bot.services.caller import Caller
 from bot.store import campaigns as stored
 from bot.store.database import Session
 from rules.campaign.fleet import Campaign
-from rules.library.designs import Blueprint, read_designs
+from rules.library.designs import Blueprint, inspect_file
 from rules.library.documents import read_document
 from rules.library.stock import stock_designs
 from rules.names import key, listed, pick
@@ -43,7 +43,7 @@ def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:
 
 async def import_file(caller: Caller, filename: str, content: bytes) -> list[Blueprint]:
     """Takes the whole file or none of it. Ships already built keep the design that they were built to."""
-    blueprints = await asyncio.to_thread(lambda: read_designs(read_document(content, filename)))
+    blueprints = await asyncio.to_thread(lambda: inspect_file(read_document(content, filename)).blueprints())
     async with caller.write() as session:
         campaign = await campaigns.ensure(session, caller)
         authors = {key(each.id): author for each, author in await stored.own_designs(session, campaign.id)}

@@ -32,11 +32,13 @@ async def add_ship(
         else:
             raise Refusal("Give a design from /fleet designs. To track a crew that fights elsewhere, give a system.")
 
-        asked = rules.ladder.named(rank) if rank else REGULAR
+        asked = rules.ladder(None).named(rank) if rank else REGULAR
         if battles is not None:
             campaigns.require_gm(campaign, caller, "carry over a total of battles")
-            if rank and rules.ladder.rank(battles) != asked:
-                raise Refusal(f"{battles} battles make a {rules.ladder.rank(battles).name} crew. Leave out the rank.")
+            if rank and rules.ladder(None).rank(battles) != asked:
+                raise Refusal(
+                    f"{battles} battles make a {rules.ladder(None).rank(battles).name} crew. Leave out the rank."
+                )
         elif asked.step > REGULAR.step:
             campaigns.require_gm(campaign, caller, f"start a crew above {REGULAR.name}")
         if owner.id != caller.id:
@@ -66,7 +68,7 @@ async def starting_ranks(caller: Caller, system: str) -> list[str]:
     async with caller.read() as session:
         campaign = await campaigns.find(session, caller)
     is_gm = campaign is not None and caller.id in campaign.game_masters
-    ladder = SYSTEMS[system].ladder if system in SYSTEMS else STANDARD_LADDER
+    ladder = SYSTEMS[system].ladder(None) if system in SYSTEMS else STANDARD_LADDER
     return [rank.name for rank in ladder.ranks if is_gm or rank.step <= REGULAR.step]
 
 

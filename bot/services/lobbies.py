@@ -68,6 +68,15 @@ async def leave(caller: Caller, battle: int | None = None) -> Lobby:
     return lobby
 
 
+async def choose_rules(caller: Caller, battle: int, chosen: Collection[str]) -> Lobby:
+    async with caller.write() as session:
+        row, lobby = await _open_lobby(session, caller, battle)
+        lobby.seated(caller.id)
+        lobby = lobby.but(chosen_rules=tuple(chosen))
+        await _show(session, row, lobby=lobby.model_dump_json())
+    return lobby
+
+
 async def ships_to_choose(caller: Caller, battle: int) -> tuple[list[FleetShip], list[FleetShip]]:
     """The caller's ships that can come, and those that will."""
     async with caller.read() as session:

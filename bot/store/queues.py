@@ -64,7 +64,7 @@ async def remove_posts(session: Session, ids: Sequence[int]) -> None:
 
 
 async def call_autopilot(session: Session, battle: BattleRow, wait: int, player: str) -> None:
-    job = {"kind": "autopilot", "wait": wait, "player_id": player, "due_at": session.now}
+    job = {"kind": "autopilot", "wait": wait, "player_id": player, "due_at": 0}
     await session.sql.execute(_JOB, {**_about(session, battle), **job})
 
 

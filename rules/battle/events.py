@@ -29,7 +29,7 @@ class Event(Frozen, ABC):
 
 
 class Attack(Event):
-    """Both ships have taken part in the battle, whatever came of it."""
+    """Both ships have taken part, whatever came of it. A craft or missile is named by the ship that it belongs to."""
 
     attacker: str
     target: str
@@ -49,6 +49,15 @@ class ShipOut(Event):
         return Line(f"{text}.", (self.ship,), headline=True)
 
 
+class Captured(Event):
+    kind: Literal["captured"] = "captured"
+    ship: str
+    by: str
+
+    def line(self) -> Line:
+        return Line(f"{self.ship} is captured by {self.by}.", (self.ship, self.by), headline=True)
+
+
 class OrderCut(Event):
     """An order had become impossible by its turn, and what was still legal was done instead."""
 
@@ -60,4 +69,4 @@ class OrderCut(Event):
         return Line(f"{self.ship}: {self.why}.", (self.ship,))
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, OrderCut)
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.battle.board import Side
+from rules.battle.board import Phase, Side
 from rules.frozen import Frozen
 
 
@@ -38,6 +38,13 @@ class Entry(Frozen):
     commander: str = ""
     fleet_id: int | None = None
     """Which ship of a player's own fleet this is. A scenario's ships have none."""
+    setup: Mapping[str, JsonValue] = {}
+    """What a scenario says of it, as the system's `setup_model`."""
+    damage: Mapping[str, JsonValue] | None = None
+    bonus: str | None = None
+    """One of the system's `bonuses`. Without one, or if it is no longer legal, the default applies."""
+    figures: Mapping[Phase, int] = {}
+    """The figures of characters at its stations."""
 
 
 class Muster(Frozen):

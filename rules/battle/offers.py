@@ -44,8 +44,9 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
             checked = review(view, {code: line}, standing).accepted[code]
         except Refusal:
             continue
+        notes = (view.system.expect(view, code, each.order.text, standing) for each in checked)
         text = "; ".join(each.order.text for each in checked) or line
-        return [Choice(text, _note(view, ship, code, "; ".join(filter(None, (each.note for each in checked)))))]
+        return [Choice(text, _note(view, ship, code, "; ".join(filter(None, notes))))]
     return []
 
 

@@ -38,7 +38,11 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
 def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Battle[Any]) -> Stop:
     phase = system.steps[system.step_number(before.step)].phase
     report = Report[Event](round=before.round, phase=phase, first_roll=before.rolled + 1, events=table.events)
-    return Stop(report, after.but(board=table.board, rolled=table.dice.rolled, wait=before.wait + 1))
+    orders, standing = (
+        {code: given for code, given in each.items() if table.is_loyal(code)} for each in (after.orders, after.standing)
+    )
+    after = after.but(board=table.board, rolled=table.dice.rolled, orders=orders, standing=standing)
+    return Stop(report, after.but(wait=before.wait + 1))
 
 
 def ask(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
@@ -105,8 +109,8 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
 
 def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step: InTurn[Any]) -> Battle[Any] | None:
     for code in step.turns(table):
-        ship = table.board.ships[code]
-        if ship.fate or code in table.acted:
+        ship = table.board.ships.get(code)
+        if ship is None or ship.fate or code in table.acted:
             continue
         if _needs_order(system, battle, table.board, step, code):
             return battle.but(acted=tuple(table.acted), turn=code, asked=(ship.commander,))

@@ -5,6 +5,7 @@ between neighbouring hexes. Headings are degrees anticlockwise from the right, a
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 Point = tuple[float, float]
 
@@ -14,16 +15,33 @@ class HexField:
     """Pointy-topped hexes within `radius` of (0, 0). Hex (q, r) is centred on (q + r/2, r·√3/2)."""
 
     radius: int
+    sea: bool = False
+
+
+@dataclass(frozen=True)
+class OpenPlane:
+    """Measured space inside a convex `edge`, with grid lines every `grid` units of the named `unit`."""
+
+    edge: tuple[Point, ...]
+    unit: str
+    grid: float
 
 
 @dataclass(frozen=True)
 class Marker:
+    """A missile or a drone takes no orders, so its code may be empty."""
+
     code: str
     side: str
     at: Point
     heading: float | None = None
     health: float = 1.0
     wreck: bool = False
+    kind: Literal["ship", "base", "craft", "missile", "drone"] = "ship"
+    count: int = 1
+    """How many craft or missiles it stands for."""
+    drift: Point | None = None
+    """Where its present velocity would carry it next round."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +51,8 @@ class Track:
     side: str
     points: tuple[Point, ...]
     planned: bool = False
+    heading: float | None = None
+    """Which way a planned move leaves the ship facing."""
 
 
 @dataclass(frozen=True)
@@ -45,17 +65,26 @@ class Shot:
 
 @dataclass(frozen=True)
 class Zone:
-    """An outlined area that matters to a side, such as a ship's reach. The crop does not widen for it."""
+    """An outlined area that matters to a side, such as a ship's reach. The crop widens for it only if `framed`."""
 
     side: str
     outline: tuple[Point, ...]
     label: str = ""
+    framed: bool = False
+
+
+@dataclass(frozen=True)
+class Planet:
+    at: Point
+    radius: float
+    label: str
 
 
 @dataclass(frozen=True)
 class Scene:
-    ground: HexField
+    ground: HexField | OpenPlane
     markers: tuple[Marker, ...]
     tracks: tuple[Track, ...] = ()
     shots: tuple[Shot, ...] = ()
     zones: tuple[Zone, ...] = ()
+    planets: tuple[Planet, ...] = ()

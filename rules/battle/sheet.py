@@ -21,11 +21,12 @@ class Summary:
 
 @dataclass(frozen=True)
 class Cell:
-    """`kind` is an index into its diagram's legend."""
+    """`kind` is an index into its diagram's legend. A spent cell is empty but still there."""
 
     text: str
     kind: int
     lost: bool = False
+    spent: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from rules.battle.board import Fate, Phase, Ship
-from rules.battle.events import Event, ShipOut
+from rules.battle.events import Captured, Event, ShipOut
 from rules.battle.state import B, Battle
 from rules.dice.stream import DiceStream
 
@@ -23,10 +23,19 @@ class Table(Generic[B]):
 
     def order(self, code: str, kind: str) -> str | None:
         order = self._battle.order(code, kind)
-        return order.text if order else None
+        return order.text if order and self.is_loyal(code) else None
+
+    def is_loyal(self, code: str) -> bool:
+        """Whether the ship is still in the battle, and in the hands of whoever gave it its orders."""
+        ship, was = self.board.ships.get(code), self._battle.board.ships.get(code)
+        return bool(ship and was and not ship.fate and ship.commander == was.commander)
 
     def put(self, ship: Ship) -> None:
         self.board = self.board.with_ship(ship)
+
+    def remove(self, code: str) -> None:
+        """For a piece that leaves no trace, such as a craft back in its hangar. Its code must not be used again."""
+        self.board = self.board.but(ships={other: ship for other, ship in self.board.ships.items() if other != code})
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -34,6 +43,11 @@ class Table(Generic[B]):
     def take_out(self, code: str, fate: Fate, by: str | None = None) -> None:
         self.put(self.board.ships[code].but(fate=fate))
         self.tell(ShipOut(ship=code, fate=fate, by=by))
+
+    def capture(self, code: str, by: str) -> None:
+        captor = self.board.ships[by]
+        self.put(self.board.ships[code].but(side=captor.side, commander=captor.commander))
+        self.tell(Captured(ship=code, by=by))
 
 
 @dataclass(frozen=True)

@@ -6,27 +6,26 @@ deployment, steps and the result touch the board. Where nothing is hidden the tw
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rules.battle.board import Board, Design, Phase, Result, Viewer
+from rules.battle.board import Board, Phase, Result, Viewer
 from rules.battle.events import Event
 from rules.battle.muster import Muster
 from rules.battle.scene import Scene
 from rules.battle.sheet import Sheet, Summary
+from rules.battle.shipyard import D, Shipyard
 from rules.battle.state import B, Order
 from rules.battle.steps import Step
-from rules.campaign.ranks import STANDARD_LADDER, Ladder, Rank
 from rules.dice.source import Dice
 from rules.frozen import Frozen
 
 if TYPE_CHECKING:
     from rules.battle.view import View
 
-D = TypeVar("D", bound=Design)
 V = TypeVar("V", bound=Board[Any])
 
 Plan = Iterable[tuple[str, str]]
@@ -43,41 +42,27 @@ class Choice:
 
 @dataclass(frozen=True)
 class Checked:
-    """An accepted order, with what the player can expect of it."""
+    """An accepted order."""
 
     kind: str
     order: Order
-    note: str
 
 
-class System(ABC, Generic[D, B, V]):
+class System(Shipyard[D], Generic[D, B, V]):
     id: str
     name: str
     primer: str
     """How to play a first round, in a few lines."""
-    design_model: type[D]
+    notice: str = ""
+    """Something that players must be told in the lobby."""
     options_model: type[Frozen]
+    """Each boolean field with a title and a description is an optional rule in the lobby's menu."""
+    setup_model: type[Frozen] = Frozen
+    """What a scenario may say about one ship, beyond its design and rank."""
     board_model: type[B]
     events: tuple[type[Event], ...]
     steps: tuple[Step[B], ...]
-    ladder: Ladder = STANDARD_LADDER
     last_round: int = 30
-
-    # Designs
-
-    @abstractmethod
-    def read_design(self, fields: Mapping[str, Any], /) -> D:
-        """A design from the fields of a user's file. Raises `ValidationError` or `BadDesign`."""
-
-    @abstractmethod
-    def outline(self, design: D, /) -> str:
-        """The design's main figures, in one line."""
-
-    def points(self, design: D, /) -> int | None:
-        return None
-
-    @abstractmethod
-    def rank_effect(self, rank: Rank, /) -> str: ...
 
     # The board
 
@@ -105,6 +90,10 @@ class System(ABC, Generic[D, B, V]):
     @abstractmethod
     def check(self, view: View[V], code: str, line: str, standing: bool, /) -> Sequence[Checked]:
         """The orders in a typed line, or a refusal that names the rule and the nearest legal order."""
+
+    @abstractmethod
+    def expect(self, view: View[V], code: str, order: str, standing: bool, /) -> str:
+        """What the player can expect of an order that has passed `check`, in a few words or none."""
 
     @abstractmethod
     def choices(self, view: View[V], code: str, phase: Phase, /) -> Sequence[Choice]:
@@ -146,16 +135,12 @@ class System(ABC, Generic[D, B, V]):
     @abstractmethod
     def scene(self, view: View[V], focus: str | None, /) -> Scene: ...
 
+    def preview(self, view: View[V], code: str, kind: str, /) -> Scene | None:
+        """A picture to go with the receipt of an order, where words cannot show what it will do."""
+        return None
+
     def step_number(self, name: str) -> int:
         return next(number for number, step in enumerate(self.steps) if step.name == name)
 
 
 AnySystem = System[Any, Any, Any]
-
-
-class BadDesign(Exception):
-    """Every problem with a design, each naming the field and the fix."""
-
-    def __init__(self, problems: Sequence[str]) -> None:
-        super().__init__(" ".join(problems))
-        self.problems = tuple(problems)

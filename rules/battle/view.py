@@ -49,7 +49,7 @@ class View(Generic[V]):
     def ship(self, typed: str, *, enemy: bool = False) -> Ship:
         """A ship by its code or its name. Where sides share a name, the reader's own or an `enemy` is meant."""
         ships: Mapping[str, Ship] = self.sight.ships
-        if ship := ships.get(typed.strip().upper()):
+        if ship := ships.get(typed.strip().capitalize()):
             return ship
         named = [ship for ship in ships.values() if key(ship.name) == key(typed)]
         named = [ship for ship in named if (ship.side != self.viewer) == enemy] or named

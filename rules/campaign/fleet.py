@@ -33,7 +33,7 @@ class FleetShip:
 
     @property
     def rank(self) -> Rank:
-        return self.system.ladder.rank(self.battles)
+        return self.system.ladder(None).rank(self.battles)
 
     @property
     def design_name(self) -> str:

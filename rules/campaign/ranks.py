@@ -1,7 +1,9 @@
 """A crew's experience is counted in battles, and its rank follows from the total."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
+from rules.dice.source import Dice
 from rules.names import pick
 
 
@@ -11,6 +13,7 @@ class Rank:
     battles: int
     step: int
     """Ranks above Regular, or below it if negative. Each system turns this into its own bonus."""
+    must_be_earned: bool = False
 
 
 RECRUIT = Rank("Recruit", 0, -2)
@@ -23,12 +26,15 @@ ELITE = Rank("Elite", 22, 2)
 @dataclass(frozen=True)
 class Ladder:
     ranks: tuple[Rank, ...]
+    services: Mapping[str, Callable[[Dice], Rank]] = field(default_factory=dict)
+    """Where a new crew's rank can be rolled instead of chosen: the tables, by name."""
 
     def rank(self, battles: int) -> Rank:
-        return next(rank for rank in reversed(self.ranks) if battles >= rank.battles)
+        """A crew is never below its ladder's first rank."""
+        return next((rank for rank in reversed(self.ranks) if battles >= rank.battles), self.ranks[0])
 
     def next_rank(self, battles: int) -> Rank | None:
-        return next((rank for rank in self.ranks if battles < rank.battles), None)
+        return next((rank for rank in self.ranks[1:] if battles < rank.battles), None)
 
     def named(self, name: str) -> Rank:
         return pick(name, {rank.name: rank for rank in self.ranks}, "rank")

@@ -1,5 +1,7 @@
 """Axial hexes. Facing 0 points along +q, and each left turn adds 1."""
 
+from collections.abc import Iterator
+from itertools import count
 from math import sqrt
 
 Hex = tuple[int, int]
@@ -36,6 +38,21 @@ def within(centre: Hex, radius: int) -> list[Hex]:
     span = range(-radius, radius + 1)
     offsets = sorted(((q, r) for q in span for r in span if abs(q + r) <= radius), key=distance)
     return [(centre[0] + q, centre[1] + r) for q, r in offsets]
+
+
+def berths(side: int, sides: int, out: int) -> Iterator[tuple[Hex, int]]:
+    """Start hexes and facings for a side's ships, `out` hexes from the middle. A map of radius 15 holds them all.
+
+    Two sides face each other in lines of eight. More than two gather at points spaced evenly round the map.
+    """
+    if sides == 2:
+        sign = -1 if side else 1
+        for line in count():
+            # Later lines form behind the first, or in front of it where the map's edge is too near.
+            q = out + line if out + 3 <= 15 else out - line
+            yield from (((-sign * q, sign * k), 3 * side) for k in range(8))
+    point = {3: ((-10, 0), (10, -10), (0, 10)), 4: ((-11, 0), (11, 0), (6, -12), (-6, 12))}[sides][side]
+    yield from ((at, bearing(point, ORIGIN)) for at in within(point, 3))
 
 
 def centre(at: tuple[float, float]) -> tuple[float, float]:

@@ -1,17 +1,20 @@
-"""Design files: one ship's fields, or a list of them under `ships`."""
+"""Design files: one ship's fields, or a list of them under `ships`, and any parts that they use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from pydantic import ValidationError
 
 from rules.battle.board import Design
-from rules.battle.system import AnySystem, BadDesign
+from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.battle.system import AnySystem
 from rules.fields import problems_in
 from rules.names import LONGEST_NAME, key, listed
 from rules.refusal import Refusal, quoted
 from rules.systems import SYSTEMS, system_named
+
+T = TypeVar("T")
 
 MOST_SHIPS_A_FILE = 200
 
@@ -38,48 +41,94 @@ class Inspected:
     problems: Sequence[str] = ()
 
 
-def system_of(fields: Mapping[str, Any]) -> AnySystem:
-    if "system" not in fields:
-        raise Refusal(f'The file does not say its system. Add a first line such as: system = "{next(iter(SYSTEMS))}"')
-    return system_named(str(fields["system"]))
+@dataclass(frozen=True)
+class DesignFile:
+    system: AnySystem
+    ships: Sequence[Inspected]
+    parts: Parts
+
+    def blueprints(self) -> list[Blueprint]:
+        """Every design, or a refusal of the whole file."""
+        _refuse_if([f"{ship.name}: {problem}" for ship in self.ships for problem in ship.problems])
+        return [Blueprint(self.system, ship.design) for ship in self.ships if ship.design]
 
 
-def inspect_designs(fields: Mapping[str, Any]) -> list[Inspected]:
-    system = system_of(fields)
-    rest = {field: value for field, value in fields.items() if field != "system"}
-    ships = rest.get("ships", [rest])
-    if not (isinstance(ships, list) and ships and all(isinstance(ship, dict) for ship in ships)):
-        raise Refusal("“ships” must be a list of designs. In TOML, start each with a line of [[ships]].")
-    if "ships" in rest and (stray := rest.keys() - {"ships", "name"}):
-        raise Refusal(f"{quoted(listed(sorted(stray)))} belongs to no ship. Move it under a [[ships]] line.")
-    if len(ships) > MOST_SHIPS_A_FILE:
-        raise Refusal(f"That file has {len(ships)} ships, and the most is {MOST_SHIPS_A_FILE}. Split it.")
+def system_of(file: Fields) -> AnySystem:
+    if "system" in file:
+        return system_named(str(file["system"]))
+    for system in SYSTEMS.values():
+        if system.foreign_ships(file) is not None:
+            return system
+    raise Refusal(f'The file does not say its system. Add a first line such as: system = "{next(iter(SYSTEMS))}".')
+
+
+def inspect_file(file: Fields, known_parts: Parts | None = None) -> DesignFile:
+    """Its ships may use the file's own parts, and those that are known already."""
+    system = system_of(file)
+    parts = {kind: _read_parts(system, kind, file) for kind in system.part_kinds if kind in file}
+    usable = {kind: [*(known_parts or {}).get(kind, ()), *parts.get(kind, ())] for kind in system.part_kinds}
+    ships = _own_ships(file, parts) if "system" in file else system.foreign_ships(file) or ()
+    _check_length("ships", ships)
 
     inspected: dict[str, Inspected] = {}
-    for number, ship in enumerate(ships, 1):
-        one = _inspect(system, ship, f"Ship {number}")
-        if key(one.name) in inspected:
-            one = Inspected(f"{one.name} (ship {number})", system, problems=["name: used twice. Rename one."])
-        inspected[key(one.name)] = one
-    return list(inspected.values())
+    for number, fields in enumerate(ships, 1):
+        design, problems = _attempt(system.read_design, fields, usable)
+        name = design.name if design else _name_in(fields, f"Ship {number}")
+        if key(name) in inspected:
+            name, design, problems = f"{name} (ship {number})", None, ["name: used twice. Rename one."]
+        inspected[key(name)] = Inspected(name, system, design, problems)
+    return DesignFile(system, list(inspected.values()), parts)
 
 
-def read_designs(fields: Mapping[str, Any]) -> list[Blueprint]:
-    """Every design in a file, or a refusal of the whole file."""
-    ships = inspect_designs(fields)
-    if problems := [f"{ship.name}: {problem}" for ship in ships for problem in ship.problems]:
+def _own_ships(file: Fields, parts: Parts) -> Sequence[Fields]:
+    rest = {field: value for field, value in file.items() if field != "system" and field not in parts}
+    if "ships" not in rest:
+        return [rest] if rest or not parts else []
+    if stray := rest.keys() - {"ships", "name"}:
+        raise Refusal(f"{quoted(listed(sorted(stray)))} belongs to no ship. Move it under a [[ships]] line.")
+    return _tables(rest, "ships")
+
+
+def _read_parts(system: AnySystem, kind: str, file: Fields) -> list[Fields]:
+    parts, all_problems = [], []
+    _check_length(kind, written := _tables(file, kind))
+    for number, fields in enumerate(written, 1):
+        part, problems = _attempt(system.read_part, kind, fields)
+        parts += [part] if part else []
+        all_problems += [f"{_name_in(fields, f'{kind} {number}')}: {problem}" for problem in problems]
+    _refuse_if(all_problems)
+    return parts
+
+
+def _tables(file: Fields, field: str) -> list[Fields]:
+    found = file[field]
+    if not (isinstance(found, list) and found and all(isinstance(each, dict) for each in found)):
+        raise Refusal(f"“{field}” must be a list. In TOML, start each of them with a line of [[{field}]].")
+    return found
+
+
+def _check_length(what: str, found: Sequence[Fields]) -> None:
+    if len(found) > MOST_SHIPS_A_FILE:
+        raise Refusal(f"That file has {len(found)} {what}, and the most is {MOST_SHIPS_A_FILE}. Split it.")
+
+
+def _attempt(read: Callable[..., T], *arguments: object) -> tuple[T | None, Sequence[str]]:
+    try:
+        return read(*arguments), ()
+    except ValidationError as error:
+        return None, problems_in(error)
+    except BadDesign as bad:
+        return None, bad.problems
+    except Refusal as refusal:
+        return None, [str(refusal)]
+
+
+def _name_in(fields: Fields, otherwise: str) -> str:
+    name = " ".join(str(fields.get("name", "")).split())[:LONGEST_NAME]
+    return name if name and name.isprintable() else otherwise
+
+
+def _refuse_if(problems: Sequence[str]) -> None:
+    if problems:
         more = [f"…and {len(problems) - 8} more."] if len(problems) > 8 else []
         raise Refusal("\n".join(["Nothing was read, because of this:", *problems[:8], *more]))
-    return [Blueprint(ship.system, ship.design) for ship in ships if ship.design]
-
-
-def _inspect(system: AnySystem, fields: Mapping[str, Any], unnamed: str) -> Inspected:
-    name = " ".join(str(fields.get("name", "")).split())[:LONGEST_NAME]
-    name = name if name and name.isprintable() else unnamed
-    try:
-        design = system.read_design(fields)
-    except ValidationError as error:
-        return Inspected(name, system, problems=problems_in(error))
-    except BadDesign as bad:
-        return Inspected(name, system, problems=bad.problems)
-    return Inspected(design.name, system, design)

@@ -19,7 +19,8 @@ from rules.refusal import Refusal
 class _Ships(Frozen):
     design: str
     name: Name | None = None
-    rank: str = REGULAR.name
+    rank: str | None = None
+    setup: Mapping[str, JsonValue] = {}
     count: Annotated[Whole, Field(ge=1, le=MOST_SHIPS_A_SIDE)] = 1
 
 
@@ -73,6 +74,8 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
     try:
         written = _Written.model_validate(fields)
         system.options_model.model_validate(written.options)
+        for ships in (ships for side in written.sides for ships in side.ships):
+            system.setup_model.model_validate(ships.setup)
     except ValidationError as error:
         raise Refusal(" ".join(problems_in(error)[:8])) from None
     known = {design.name: design for design in designs}
@@ -86,7 +89,8 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
                     side=side,
                     name=f"{name} {number + 1}" if ships.count > 1 else name,
                     design=design.model_dump(mode="json"),
-                    battles=system.ladder.named(ships.rank).battles,
+                    battles=(system.ladder(design).named(ships.rank) if ships.rank else REGULAR).battles,
+                    setup=ships.setup,
                 )
                 for number in range(ships.count)
             ]

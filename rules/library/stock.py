@@ -6,7 +6,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from rules.library.designs import Blueprint, read_designs
+from rules.library.designs import Blueprint, inspect_file
 from rules.library.documents import read_document
 from rules.library.scenarios import Scenario, read_scenario
 from rules.names import pick
@@ -18,7 +18,7 @@ _FIRST = ("duel", "fleet")
 
 @cache
 def stock_designs(system: str) -> tuple[Blueprint, ...]:
-    return tuple(each for file in _files(system, "designs").values() for each in read_designs(_read(file)))
+    return tuple(each for file in _files(system, "designs").values() for each in inspect_file(_read(file)).blueprints())
 
 
 @cache

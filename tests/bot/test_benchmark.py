@@ -1,6 +1,5 @@
 """A command that the benchmark does not time fails here. No time is asserted."""
 
-import typer
 from discord import app_commands
 
 from benchmarks import cli, slash
@@ -18,4 +17,4 @@ async def test_every_slash_command_is_timed():
 
 def test_every_command_line_command_is_timed(tmp_path):
     timed = {line[0] for line in cli.command_lines("univer6", 1, tmp_path).values()}
-    assert timed == set(typer.main.get_command(app).commands)
+    assert timed == set(app.commands)

@@ -1,5 +1,6 @@
 """What every registered system must do, whatever its rules."""
 
+import json
 from functools import cache
 from random import Random
 
@@ -83,6 +84,7 @@ def test_every_offered_choice_is_accepted(scenario, pace):
                     checked = review(view, {code: line}, standing=False).accepted[code]
                     spelled = "; ".join(each.order.text for each in checked)
                     assert review(view, {code: spelled}, standing=False).accepted[code] == checked
+                    assert all(len(system.expect(view, code, each.order.text, False)) < 500 for each in checked)
                 tried += len(lines)
     assert tried
 
@@ -168,6 +170,25 @@ def test_every_stock_design_survives_storage_and_takes_the_field(system):
         extra = Entry(side="A", name="Extra", design=stored, battles=4, commander=muster.players[0].id)
         battle = engine.begin(system, muster.but(entries=(*muster.entries, extra)), "seed").battle
         assert everything_shown(view_of(system, battle, extra.commander))["ships"]
+
+
+@every_system
+def test_damage_carries_into_the_next_battle(system):
+    first = played(f"{system.id}/fleet", Pace.SWIFT, "expert")[0]
+    muster = first.action.muster
+    assert not any(system.damage(ship) for ship in first.battle.board.ships.values() if ship.entry is not None)
+    carried = 0
+    for progress in played(f"{system.id}/fleet", Pace.SWIFT, "expert")[::4]:
+        for ship in list(progress.battle.board.afloat()):
+            if ship.entry is None or not (damage := json.loads(json.dumps(system.damage(ship)))):
+                continue
+            entry = muster.entries[ship.entry]
+            if system.condition(system.design_model.model_validate(entry.design), damage).can_fight and carried < 20:
+                again = muster.but(entries=(*muster.entries, entry.but(damage=damage)))
+                ships = engine.begin(system, again, "seed").battle.board.ships.values()
+                assert system.damage(next(each for each in ships if each.entry == len(muster.entries))) == damage
+                carried += 1
+    assert carried
 
 
 @every_system

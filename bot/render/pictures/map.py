@@ -12,7 +12,7 @@ from bot.render.pictures.plane import Box, bearing, placed, step
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, Colour, mix
 from bot.render.pictures.tokens import draw_tokens, place_tokens, token_radius
 from bot.render.pictures.view import WIDTH, choose_view
-from rules.battle.scene import Scene
+from rules.battle.scene import HexField, Scene
 
 KEY_HEIGHT = 56
 
@@ -27,6 +27,7 @@ def draw_map(scene: Scene, focus: str | None = None) -> bytes:
     shortened = {label.side for label in labels if label.owner and label.text != label.owner.marker.code}
 
     canvas = Canvas(WIDTH, view.height + KEY_HEIGHT * bool(shortened), NIGHT, zoom=2)
+    assert isinstance(scene.ground, HexField)
     hexes.draw_field(canvas, scene.ground, view.frame, view.pixel((0, 0)), view.scale)
     for zone in scene.zones:
         overlays.draw_zone(canvas, view, zone)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.render.pictures import hexes
 from bot.render.pictures.plane import Box
-from rules.battle.scene import Marker, Point, Scene
+from rules.battle.scene import HexField, Marker, Point, Scene
 
 WIDTH = 960
 # Discord shrinks anything taller than a square to fit its height, which wastes a phone's width.
@@ -33,6 +33,7 @@ class View:
 
 
 def choose_view(scene: Scene, focus: Marker | None) -> View:
+    assert isinstance(scene.ground, HexField)
     ships = [focus.at] if focus else [marker.at for marker in scene.markers if not marker.wreck]
     points = _surroundings(scene, focus) if focus else ships + _action(scene)
     points = points or [marker.at for marker in scene.markers] or hexes.border(scene.ground)

@@ -1,11 +1,13 @@
 """Univer6: the Slot System of spacecraft combat, from the Pulp RPG."""
 
 from rules.battle.board import Phase, Viewer
+from rules.battle.shipyard import Figure
 from rules.battle.steps import InTurn
 from rules.battle.system import System
 from rules.campaign.ranks import Rank
 from rules.systems.univer6 import (
     choices,
+    damage,
     deployment,
     design,
     display,
@@ -16,7 +18,7 @@ from rules.systems.univer6 import (
     victory,
 )
 from rules.systems.univer6.board import Options, Space
-from rules.systems.univer6.design import Craft
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
 from rules.systems.univer6.events import EVENTS
 from rules.systems.univer6.notation import Fire, Path
 
@@ -36,6 +38,7 @@ class Univer6(System[Craft, Space, Space]):
     design_model = Craft
     options_model = Options
     board_model = Space
+    stations = {Phase.MOVE: Figure("Ace", LEAST_SKILL, MOST_SKILL), Phase.FIRE: Figure("Eye", LEAST_SKILL, MOST_SKILL)}
     events = EVENTS
     steps = (
         InTurn[Space]("move", Phase.MOVE, movement.move, lambda table: table.board.initiative, (Path.kind,)),
@@ -44,11 +47,14 @@ class Univer6(System[Craft, Space, Space]):
 
     read_design = staticmethod(design.read_design)
     outline = staticmethod(display.outline_of)
+    condition = staticmethod(damage.condition)
+    damage = staticmethod(damage.carried)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
     has_choice = staticmethod(orders.has_choice)
     check = staticmethod(orders.check)
+    expect = staticmethod(orders.expect)
     aim = staticmethod(orders.aim)
     targets = staticmethod(choices.targets)
     choices = staticmethod(choices.choices)

@@ -67,7 +67,7 @@ class Spacecraft(Ship):
 
     @property
     def cells(self) -> int:
-        return sum(map(str.isupper, self.grid))
+        return grid.intact(self.grid)
 
     @property
     def cargo(self) -> int:

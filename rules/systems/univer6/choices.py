@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.board import Phase
+from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.helm import follow
-from rules.systems.univer6.notation import BEST, NEAREST, Dash, Fire, Keep, Path
+from rules.systems.univer6.notation import RUN, Fire, Path
 from rules.systems.univer6.orders import where
 from rules.systems.univer6.targets import hit_chance, in_range
 
@@ -38,7 +39,7 @@ def _moves(space: Space, ship: Spacecraft) -> Iterator[Choice]:
         yield Choice(str(Path("")), "no engines")
         return
     if convoy.carries_the_goal(space, ship):
-        yield Choice(str(Dash("run")), "make for the haven")
+        yield Choice(str(RUN), "make for the haven")
     yield Choice(str(Keep(0, NEAREST)), "get as near as it can")
     if ship.range:
         yield Choice(str(Keep(ship.range, NEAREST)), "stay at its longest range")

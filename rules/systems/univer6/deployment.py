@@ -1,25 +1,21 @@
 """Where ships start, how good their crews are, and the order in which they act."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from rules.battle.board import Side
+from rules.battle.board import Phase, Side
 from rules.battle.events import Event
 from rules.battle.muster import Muster, enlist
 from rules.campaign.ranks import STANDARD_LADDER, Rank
 from rules.dice.source import Dice
-from rules.geometry.hexes import ORIGIN, Hex, bearing, distance, within
+from rules.geometry.hexes import berths
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
-from rules.systems.univer6.board import MAP_RADIUS, Options, Space, Spacecraft
+from rules.systems.univer6.board import Options, Space, Spacecraft
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
 from rules.systems.univer6.events import Initiative
 
-LINE_LENGTH = 8
-CORNERS: Mapping[int, tuple[Hex, ...]] = {
-    3: ((-10, 0), (10, -10), (0, 10)),
-    4: ((-11, 0), (11, 0), (6, -12), (-6, 12)),
-}
+START_OUT = 8
 
 
 def skill_bonus(rank: Rank) -> int:
@@ -28,20 +24,18 @@ def skill_bonus(rank: Rank) -> int:
 
 def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     sides = sorted({entry.side for entry in muster.entries})
-    berths = {side: _berths(number, len(sides)) for number, side in enumerate(sides)}
+    places = {side: berths(number, len(sides), START_OUT) for number, side in enumerate(sides)}
     ships = {}
     for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
         design, rank = Craft.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
-        at, facing = next(berths[entry.side])
-        eye, ace = (min(max(skill + skill_bonus(rank), LEAST_SKILL), MOST_SKILL) for skill in (design.eye, design.ace))
+        at, facing = next(places[entry.side])
         ships[common["code"]] = Spacecraft(
             **common,
+            **(entry.damage or {"grid": design.grid, "reinforcing": design.reinforcing}),
             design=design,
             rank=rank.name,
-            eye=eye,
-            ace=ace,
-            grid=design.grid,
-            reinforcing=design.reinforcing,
+            eye=entry.figures.get(Phase.FIRE) or _skill(design.eye, rank),
+            ace=entry.figures.get(Phase.MOVE) or _skill(design.ace, rank),
             at=at,
             facing=facing,
         )
@@ -53,25 +47,16 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     return space, [Initiative(order=order, tie_breaks=rolls)]
 
 
+def _skill(designed: int, rank: Rank) -> int:
+    return min(max(designed + skill_bonus(rank), LEAST_SKILL), MOST_SKILL)
+
+
 def _check(space: Space, sides: Sequence[Side]) -> None:
     for side in sides:
         if side not in space.fighting():
             raise Refusal(f"Side {side} has no armed ship. It needs one with at least 5 Weapons cells.")
     if (cargo := convoy.tally(space)) and (len(sides) != 2 or not cargo.loaded):
         raise Refusal("A convoy raid needs two sides, and logged cargo on side A.")
-
-
-def _berths(side: int, sides: int) -> Iterator[tuple[Hex, int]]:
-    if sides == 2:
-        sign = -1 if side else 1
-        for behind in range(MAP_RADIUS - 8):
-            for k in range(LINE_LENGTH):
-                yield (sign * (-8 - behind), sign * k), 3 * side
-    else:
-        corner = CORNERS[sides][side]
-        for at in within(corner, 3):
-            if distance(at) <= MAP_RADIUS:
-                yield at, bearing(corner, ORIGIN)
 
 
 def _ranked(scores: Mapping[str, int], dice: Dice, rolls: dict[str, list[int]]) -> list[str]:

@@ -1,12 +1,12 @@
 """A Univer6 design, and the two ways of writing one: a drawn grid, or four counts."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AliasChoices, Field
 
 from rules.battle.board import Design
-from rules.battle.system import BadDesign
+from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
 from rules.names import listed
@@ -48,7 +48,7 @@ class _Written(Frozen):
         return {field: getattr(self, field) for field in ("engine", "weapons", "life_support", "cargo")}
 
 
-def read_design(fields: Mapping[str, Any]) -> Craft:
+def read_design(fields: Fields, parts: Parts) -> Craft:
     written = _Written.model_validate(fields)
     log = {letter.upper(): goods for letter, goods in written.cargo_log.items()}
     for letter in log:

@@ -5,6 +5,7 @@ cell is in lower case.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 SIZE = 10
 CELLS = SIZE * SIZE
@@ -36,6 +37,11 @@ def snake(letters: str) -> str:
     """Lays letters along a path that doubles back each row, which keeps each run of them joined."""
     lines = (letters[start : start + SIZE] for start in range(0, CELLS, SIZE))
     return "".join(line[::-1] if y % 2 else line for y, line in enumerate(lines))
+
+
+@lru_cache(maxsize=512)
+def intact(grid: str) -> int:
+    return sum(map(str.isupper, grid))
 
 
 def lose(grid: str, cell: int) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from rules.battle.board import Fate
 from rules.battle.events import OrderCut
+from rules.battle.notation import BEST, NEAREST
 from rules.battle.steps import Table
 from rules.dice.source import Dice
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import grid, victory
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
-from rules.systems.univer6.notation import BEST, NEAREST, Fire, read_fire
+from rules.systems.univer6.notation import Fire, read_fire
 from rules.systems.univer6.targets import choose, in_range
 
 

@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
+from rules.battle.notation import NEAREST, Dash, Keep
 from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex, ahead, bearing, distance, turns_between
 from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
-from rules.systems.univer6.notation import NEAREST, Dash, Keep, Move, Path
+from rules.systems.univer6.notation import RUN, Move, Path
 from rules.systems.univer6.targets import choose
 
-# Lower is better. The first part judges the hex, and the second the facing for the move after.
-Score = Callable[[Hex, int], tuple[int, int]]
+
+class Wish(NamedTuple):
+    """What an intent wants, as costs. The hex comes first, and then the facing for the move after."""
+
+    hex: Callable[[Hex], int]
+    facing: Callable[[Hex, int], int]
 
 
 @dataclass(frozen=True)
@@ -55,14 +61,14 @@ def plot(space: Space, ship: Spacecraft, order: Move) -> Course:
             if target is None or target.fate:
                 target = choose(space, ship, NEAREST, space.enemies(ship.side))
                 cut = f"{named} is gone, so it steers by {target.code}" if target else ""
-            score = _keeping(wanted, target.at) if target else None
-        case Dash("run"):
-            score = _nearing_haven
+            wish = _keeping(wanted, target.at) if target else None
+        case Dash(RUN.way):
+            wish = _NEARING_HAVEN
         case Dash("flee"):
-            score = _leaving
+            wish = _LEAVING
         case _:
-            score = _evading(space, ship)
-    steps = _best_steps(ship, score, taken, may_leave=order == Dash("flee")) if score else ""
+            wish = _evading(space, ship)
+    steps = _best_steps(ship, wish, taken, may_leave=wish is _LEAVING) if wish else ""
     return follow(ship.at, ship.facing, steps, cut)
 
 
@@ -75,61 +81,69 @@ def _as_far_as_legal(ship: Spacecraft, steps: str, taken: dict[Hex, str]) -> Cou
     return course
 
 
-def _best_steps(ship: Spacecraft, score: Score, taken: dict[Hex, str], may_leave: bool) -> str:
+def _best_steps(ship: Spacecraft, wish: Wish, taken: dict[Hex, str], may_leave: bool) -> str:
     q, r = ship.at
-    near_edge = distance(ship.at) + ship.move > MAP_RADIUS
-    best, best_steps = score(ship.at, ship.facing), ""
-    for (dq, dr), facing, steps in _reachable(ship.facing, ship.move):
+    may_stray = not may_leave and distance(ship.at) + ship.move > MAP_RADIUS
+    best = wish.hex(ship.at), wish.facing(ship.at, ship.facing), 0, ""
+    for (dq, dr), ways in _reachable(ship.facing, ship.move).items():
         at = q + dq, r + dr
-        if at in taken or (found := score(at, facing)) >= best:
+        if at in taken or (cost := wish.hex(at)) > best[0]:
             continue
-        if may_leave or not (near_edge and follow(ship.at, ship.facing, steps).leaves_map):
-            best, best_steps = found, steps
-    return best_steps
+        for facing, steps in ways.items():
+            found = cost, wish.facing(at, facing), len(steps), steps
+            if found < best and not (may_stray and follow(ship.at, ship.facing, steps).leaves_map):
+                best = found
+    return best[-1]
 
 
 @cache
-def _reachable(facing: int, move: int) -> tuple[tuple[Hex, int, str], ...]:
-    """Every offset and facing within a move, by its shortest steps, shortest first."""
-    found = {(ORIGIN, facing): ""}
+def _reachable(facing: int, move: int) -> dict[Hex, dict[int, str]]:
+    """The shortest steps to every offset and facing within a move."""
+    found = {ORIGIN: {facing: ""}}
     for _ in range(move):
-        for (at, way), steps in list(found.items()):
-            found.setdefault((ahead(at, way), way), steps + "F")
-            found.setdefault((at, (way + 1) % 6), steps + "L")
-            found.setdefault((at, (way - 1) % 6), steps + "R")
-    return tuple((at, way, steps) for (at, way), steps in found.items())
+        for at, way, steps in [(at, way, steps) for at, ways in found.items() for way, steps in ways.items()]:
+            found.setdefault(ahead(at, way), {}).setdefault(way, steps + "F")
+            found[at].setdefault((way + 1) % 6, steps + "L")
+            found[at].setdefault((way - 1) % 6, steps + "R")
+    return found
 
 
-def _keeping(wanted: int, target: Hex) -> Score:
-    def score(at: Hex, facing: int) -> tuple[int, int]:
+def _keeping(wanted: int, target: Hex) -> Wish:
+    def off_range(at: Hex) -> int:
         gap = distance(at, target) - wanted
-        turns = turns_between(facing, bearing(at, target))
         # A hex too near beats a hex too far, which may be out of range.
-        return (2 * gap + 1, turns) if gap > 0 else (-2 * gap, 3 - turns if gap else 0)
+        return 2 * gap + 1 if gap > 0 else -2 * gap
 
-    return score
+    def turns_to_make(at: Hex, facing: int) -> int:
+        gap, turns = distance(at, target) - wanted, _turns_towards(at, facing, target)
+        return turns if gap > 0 else 3 - turns if gap else 0
 
-
-def _nearing_haven(at: Hex, facing: int) -> tuple[int, int]:
-    left = max(0, distance(at, HAVEN) - HAVEN_RADIUS)
-    return left, left and turns_between(facing, bearing(at, HAVEN))
-
-
-def _leaving(at: Hex, facing: int) -> tuple[int, int]:
-    if distance(at) > MAP_RADIUS:
-        return 0, 0
-    (q, r), (dq, dr) = at, DIRECTIONS[facing]
-    axes = ((q, dq), (r, dr), (-q - r, -dq - dr))
-    return min(MAP_RADIUS + 1 - along * step for along, step in axes if step), 0
+    return Wish(off_range, turns_to_make)
 
 
-def _evading(space: Space, ship: Spacecraft) -> Score | None:
+def _evading(space: Space, ship: Spacecraft) -> Wish | None:
     # The few enemies that are closest to having it in range are the ones that decide where it is safe.
     threats = [(enemy.at, enemy.range) for enemy in space.enemies(ship.side) if enemy.shots]
     threats = sorted(threats, key=lambda threat: distance(ship.at, threat[0]) - threat[1])[:6]
 
-    def score(at: Hex, facing: int) -> tuple[int, int]:
-        margin, nearest = min((distance(at, place) - reach, place) for place, reach in threats)
-        return -margin, 3 - turns_between(facing, bearing(at, nearest))
+    def worst(at: Hex) -> tuple[int, Hex]:
+        return max((reach - distance(at, place), place) for place, reach in threats)
 
-    return score if threats else None
+    if not threats:
+        return None
+    return Wish(lambda at: worst(at)[0], lambda at, facing: -_turns_towards(at, facing, worst(at)[1]))
+
+
+def _turns_towards(at: Hex, facing: int, target: Hex) -> int:
+    return turns_between(facing, bearing(at, target))
+
+
+def _hexes_to_edge(at: Hex, facing: int) -> int:
+    (q, r), (dq, dr) = at, DIRECTIONS[facing]
+    return min(MAP_RADIUS + 1 - along * step for along, step in ((q, dq), (r, dr), (-q - r, -dq - dr)) if step)
+
+
+_NEARING_HAVEN = Wish(
+    lambda at: max(0, distance(at, HAVEN) - HAVEN_RADIUS), lambda at, facing: _turns_towards(at, facing, HAVEN)
+)
+_LEAVING = Wish(lambda at: max(0, MAP_RADIUS + 1 - distance(at)), _hexes_to_edge)

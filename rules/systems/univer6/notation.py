@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import ClassVar, Literal
+from typing import ClassVar
 
+from rules.battle.notation import BEST, TARGET, Dash, Keep, read_intent, read_target, split_orders
 from rules.refusal import Refusal, quoted
 
-BEST, NEAREST = "best", "nearest"
+RUN = Dash("run")
+"""Makes for a convoy's haven."""
 
 
 @dataclass(frozen=True)
@@ -21,29 +23,6 @@ class Path:
     def __str__(self) -> str:
         runs = ((step, len(list(run))) for step, run in groupby(self.steps))
         return " ".join(f"{step}{length}" if length > 1 else step for step, length in runs) or "hold"
-
-
-@dataclass(frozen=True)
-class Keep:
-    """Get as near as it can to a range from another ship. Range 0 is `close`."""
-
-    kind: ClassVar[str] = "move"
-    range: int
-    target: str
-
-    def __str__(self) -> str:
-        return f"keep {self.range} {self.target}" if self.range else f"close {self.target}"
-
-
-@dataclass(frozen=True)
-class Dash:
-    """Away from the enemy, off the map, or to a convoy's haven."""
-
-    kind: ClassVar[str] = "move"
-    way: Literal["evade", "flee", "run"]
-
-    def __str__(self) -> str:
-        return self.way
 
 
 @dataclass(frozen=True)
@@ -73,10 +52,8 @@ class Fire:
 
 Move = Path | Keep | Dash
 
-_BETWEEN_ORDERS = re.compile(r"[;\n]|(?:\b(?:and|then) )?(?:(?=\b(?:hold fire|move)\b)|(?<!hold )(?=\bfire\b))")
-_TARGET = rf"[a-d][0-9]{{1,3}}|{BEST}|{NEAREST}"
 _AIM = re.compile(
-    rf"(?:([0-9]{{1,3}}) (?:shots? )?at )?({_TARGET})(?: [x×]?([0-9]{{1,3}})\b(?! at| shots? at)(?: shots?)?)?(?: |$)"
+    rf"(?:([0-9]{{1,3}}) (?:shots? )?at )?({TARGET})(?: [x×]?([0-9]{{1,3}})\b(?! at| shots? at)(?: shots?)?)?(?: |$)"
 )
 _WORD = r"forwards?|fwd|ahead|left|port|right|starboard|[flr]"
 _STEPS = re.compile(rf"([0-9]{{1,3}}) ?({_WORD}) ?|({_WORD})(?:([0-9]{{1,3}})| ([0-9]{{1,3}})\b)? ?")
@@ -86,11 +63,7 @@ _STEP_LETTERS = {"f": "F", "a": "F", "l": "L", "p": "L", "r": "R", "s": "R"}
 @lru_cache(maxsize=4096)
 def read_line(line: str) -> tuple[Move | Fire, ...]:
     """The orders in a line, such as `F2 L; fire best`."""
-    # The comma is all that tells “hold, fire” from “hold fire”.
-    tidy = re.sub(r"(?:[^\S\n]|,|\.(?![0-9]))+", " ", line.lower().replace("hold,", "hold;"))
-    orders = tuple(_read(part.strip()) for part in _BETWEEN_ORDERS.split(tidy) if part.strip())
-    if not orders:
-        raise Refusal("The order is empty. Try “close nearest” or “fire best”.")
+    orders = tuple(map(_read, split_orders(line, ("move", "fire"))))
     if len({order.kind for order in orders}) < len(orders):
         raise Refusal("Give one move and one fire order at most, as in “F2 L F; fire B1 3, B2 4”.")
     return orders
@@ -104,22 +77,10 @@ def _read(text: str) -> Move | Fire:
             return _read_aims(" ".join(words))
         case ["hold" | "stay" | "stop" | "-"]:
             return Path("")
-        case ["evade" | "flee" | "run" as way]:
-            return Dash(way)
-        case ["close", *words]:
-            return Keep(0, _read_target(" ".join(words).removeprefix("on ").removeprefix("with ") or NEAREST))
-        case ["keep", *words]:
-            if found := re.fullmatch(r"([0-9]{1,2})(?: from)?(?: (.+))?", " ".join(words)):
-                return Keep(int(found[1]), _read_target(found[2] or NEAREST))
-            raise Refusal("“keep” takes a range and then a ship, as in “keep 7 B1”.")
+        case ["run"]:
+            return RUN
         case words:
-            return _read_path(" ".join(words))
-
-
-def _read_target(text: str) -> str:
-    if not re.fullmatch(_TARGET, text):
-        raise Refusal(f"{quoted(text)} is not a ship. Give a code such as B1, a name, “best” or “nearest”.")
-    return text if text in (BEST, NEAREST) else text.upper()
+            return read_intent(words) or _read_path(" ".join(words))
 
 
 def _read_path(text: str) -> Path:
@@ -145,9 +106,9 @@ def _read_aims(text: str) -> Fire:
             )
         if (shots := found[1] or found[3]) and not int(shots):
             raise Refusal("Give each target at least 1 shot, or order “hold fire”.")
-        aims.append(Aim(_read_target(found[2]), int(shots) if shots else None))
+        aims.append(Aim(read_target(found[2]), int(shots) if shots else None))
         read = found.end()
-    return Fire(tuple(aims or [Aim(BEST)]), tuple(map(_read_target, reserves)), text.endswith(" only"))
+    return Fire(tuple(aims or [Aim(BEST)]), tuple(map(read_target, reserves)), text.endswith(" only"))
 
 
 def read_move(text: str | None) -> Move:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.board import Phase
+from rules.battle.notation import BEST, NEAREST, Keep, present
 from rules.battle.state import Order
 from rules.battle.system import Checked
 from rules.battle.view import View
@@ -13,18 +14,7 @@ from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.gunnery import declare, share_out
 from rules.systems.univer6.helm import Course, follow, plot
-from rules.systems.univer6.notation import (
-    BEST,
-    NEAREST,
-    Aim,
-    Dash,
-    Fire,
-    Keep,
-    Move,
-    Path,
-    read_fire,
-    read_line,
-)
+from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line
 from rules.systems.univer6.targets import hit_chance, in_range
 
 
@@ -35,14 +25,34 @@ def has_choice(space: Space, code: str, phase: Phase) -> bool:
 
 def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
     ship = view.sight.ships[code]
-    # Ranges are known only once every ship has moved.
-    settled = view.phase is Phase.FIRE and not standing
-    return [
-        _check_fire(view.sight, ship, order, settled)
-        if isinstance(order, Fire)
-        else _check_move(view.sight, ship, order)
-        for order in read_line(line)
-    ]
+    checked = []
+    for order in read_line(line):
+        if isinstance(order, Fire):
+            _check_fire(view.sight, ship, order, _ranges_are_known(view, standing))
+        else:
+            _check_move(view.sight, ship, order)
+        checked.append(Checked(order.kind, Order(text=str(order), complete=not _spare_shots(ship, order))))
+    return checked
+
+
+def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
+    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
+    if isinstance(order, Path):
+        course = follow(ship.at, ship.facing, order.steps)
+        blockers = [other.code for other in space.afloat() if other.at == course.end and other.code != code]
+        return where(course) + "".join(f", or stops short if {other} is still there" for other in blockers)
+    if not isinstance(order, Fire):
+        return f"as things stand, {where(plot(space, ship, order))}"
+    if _ranges_are_known(view, standing):
+        notes = [
+            f"{counted(shots, 'shot')} at {target}, {hit_chance(ship, space.ships[target]):.0%} each"
+            for target, shots in declare(space, ship, order)[0].items()
+        ]
+    else:
+        notes = [f"once ships have moved, at up to {counted(ship.range, 'hex', 'hexes')}"] if order.aims else []
+    if spare := _spare_shots(ship, order):
+        notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
+    return "; ".join(notes)
 
 
 def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
@@ -66,32 +76,35 @@ def where(course: Course) -> str:
     return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
 
 
-def _check_move(space: Space, ship: Spacecraft, order: Move) -> Checked:
+def _ranges_are_known(view: View[Space], standing: bool) -> bool:
+    return view.phase is Phase.FIRE and not standing
+
+
+def _spare_shots(ship: Spacecraft, order: Move | Fire) -> int:
+    return ship.shots - sum(share_out(order, ship.shots)) if isinstance(order, Fire) and order.aims else 0
+
+
+def _check_move(space: Space, ship: Spacecraft, order: Move) -> None:
     if isinstance(order, Path):
         if len(order.steps) > ship.move:
             raise Refusal(
                 f"That takes {counted(len(order.steps), 'move')}, and {ship.code}'s Max Move is {ship.move}: "
                 f"each hex and each turn costs 1. The nearest legal order is “{Path(order.steps[: ship.move])}”."
             )
-        course = follow(ship.at, ship.facing, order.steps)
-        blocker = next((other for other in space.afloat() if other.at == course.end and other != ship), None)
-        note = where(course) + (f", or stops short if {blocker.code} is still there" if blocker else "")
-        return Checked(order.kind, Order(text=str(order)), note)
-
+        return
     if not ship.move:
         raise Refusal(f"{ship.code} has no Engine cells left, so it can only “hold”.")
-    if order == Dash("run") and not convoy.carries_the_goal(space, ship):
+    if order == RUN and not convoy.carries_the_goal(space, ship):
         raise Refusal(f"“run” takes a convoy's cargo to the haven, and {ship.code} has none. Try “evade” or “flee”.")
     if isinstance(order, Keep) and order.target == ship.code:
         raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-    if isinstance(order, Keep) and order.target not in (BEST, NEAREST):
-        _present(space, order.target)
-    return Checked(order.kind, Order(text=str(order)), f"as things stand, {where(plot(space, ship, order))}")
+    if isinstance(order, Keep):
+        present(space, order.target)
 
 
-def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> Checked:
+def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> None:
     if not order.aims:
-        return Checked(order.kind, Order(text=str(order)), "")
+        return
     if not ship.shots:
         raise Refusal(f"{ship.code} has under 5 Weapons cells, so it cannot fire.")
     if (ordered := sum(aim.shots or 1 for aim in order.aims)) > ship.shots:
@@ -102,23 +115,9 @@ def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> C
     for target in (*(aim.target for aim in order.aims), *order.reserves):
         _check_target(space, ship, target, settled)
 
-    spare = ship.shots - sum(share_out(order, ship.shots))
-    if settled:
-        note = "; ".join(
-            f"{counted(shots, 'shot')} at {code}, {hit_chance(ship, space.ships[code]):.0%} each"
-            for code, shots in declare(space, ship, order)[0].items()
-        )
-    else:
-        note = f"once ships have moved, at up to {counted(ship.range, 'hex', 'hexes')}"
-    if spare:
-        note += f"; {counted(spare, 'shot')} still free for another /fire with shots"
-    return Checked(order.kind, Order(text=str(order), complete=not spare), note)
-
 
 def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> None:
-    target = None if named in (BEST, NEAREST) else _present(space, named)
-    if target and target.side == ship.side:
-        raise Refusal(f"{named} is on your own side. Try “fire best”.")
+    target = present(space, named, enemy_of=ship.side)
     if not settled or (target and distance(ship.at, target.at) <= ship.range):
         return
     if not (reachable := in_range(space, ship)):
@@ -128,11 +127,3 @@ def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> 
             f"{named} is {distance(ship.at, target.at)} hexes away, and {ship.code}'s range is {ship.range}. "
             f"In range: {', '.join(enemy.code for enemy in reachable)}."
         )
-
-
-def _present(space: Space, code: str) -> Spacecraft:
-    if code not in space.ships:
-        raise Refusal(f"There is no {code} in this battle. /status lists the ships.")
-    if fate := space.ships[code].fate:
-        raise Refusal(f"{code} is out of the battle ({fate}). Name another ship, or “best”.")
-    return space.ships[code]

@@ -3,12 +3,13 @@
 from random import Random
 
 from rules.battle.board import Phase
+from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.notation import BEST, NEAREST, Aim, Dash, Fire, Keep, Move
+from rules.systems.univer6.notation import RUN, Aim, Fire, Move
 from rules.systems.univer6.orders import has_choice
 from rules.systems.univer6.targets import choose
 
@@ -32,7 +33,7 @@ def _with_a_choice(view: View[Space]) -> list[Spacecraft]:
 
 def _move(space: Space, ship: Spacecraft) -> Move:
     if convoy.carries_the_goal(space, ship):
-        return Dash("run")
+        return RUN
     if not ship.shots:
         return Dash("evade")
     enemies = space.enemies(ship.side)

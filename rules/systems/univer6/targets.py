@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.grid import LIFE_SUPPORT
-from rules.systems.univer6.notation import BEST, NEAREST
 
 
 def chance_under(skill: int) -> float:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from rules.battle.board import Result, Side
+from rules.battle.results import highest, last_standing
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space
 from rules.systems.univer6.grid import CELLS
@@ -11,23 +12,18 @@ from rules.systems.univer6.grid import CELLS
 def result(space: Space) -> Result | None:
     if cargo := convoy.tally(space):
         return convoy.result(space, cargo)
-    fighting = space.fighting()
-    if len(fighting) > 1:
-        return None
-    return Result(winner=next(iter(fighting), None), reason="No other side has a ship that can fight.")
+    return last_standing(space.fighting())
 
 
 def result_on_time(space: Space) -> Result:
     if cargo := convoy.tally(space):
         return convoy.result_on_time(cargo)
-    (best, winner), (second, _), *_ = sorted(((_kept(space, side), side) for side in space.fighting()), reverse=True)
-    if best == second:
-        return Result(winner=None, reason="Time is up, with nothing to choose between the sides.")
-    what, ours, theirs = ("cells", best[0], second[0]) if best[0] != second[0] else ("Reinforcing", best[1], second[1])
-    return Result(
-        winner=winner,
-        reason=f"Time is up. It kept {float(ours):.1%} of its {what}, against {float(theirs):.1%}.",
-    )
+    return highest({side: _kept(space, side) for side in sorted(space.fighting())}, "Time is up.", _margin)
+
+
+def _margin(best: tuple[Fraction, Fraction], second: tuple[Fraction, Fraction]) -> str:
+    what, part = ("cells", 0) if best[0] != second[0] else ("Reinforcing", 1)
+    return f"It kept {float(best[part]):.1%} of its {what}, against {float(second[part]):.1%}."
 
 
 def _kept(space: Space, side: Side) -> tuple[Fraction, Fraction]:

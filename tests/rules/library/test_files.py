@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from rules.library.designs import read_designs
+from rules.library.designs import inspect_file
 from rules.library.documents import read_document
 from rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ SHIP = "[[ships]]\n" + SLOOP.partition("\n")[2]
 
 
 def read(text, filename="ship.toml"):
-    return read_designs(read_document(text if isinstance(text, bytes) else text.encode(), filename))
+    return inspect_file(read_document(text if isinstance(text, bytes) else text.encode(), filename)).blueprints()
 
 
 @pytest.mark.parametrize(

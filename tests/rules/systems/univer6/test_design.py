@@ -1,12 +1,15 @@
 import pytest
 
-from rules.battle.system import BadDesign
+from rules.battle.shipyard import BadDesign
 from rules.library.stock import stock_designs
-from rules.systems.univer6 import grid
-from rules.systems.univer6.design import read_design
+from rules.systems.univer6 import design, grid
 
 FIGURES = {"name": "Test", "reinforcing": 10, "eye": 50, "ace": 50}
 ROWS = ["." * 10] * 6 + ["L" * 10, "W" * 10, "E" * 10, "E" * 10]
+
+
+def read_design(fields):
+    return design.read_design(fields, {})
 
 
 def problems(**fields):
@@ -37,12 +40,12 @@ def test_shots_and_range_round_down():
     ],
 )
 def test_the_stock_ships(name, cells, crew, figures):
-    design = next(each.design for each in stock_designs("univer6") if each.design.name == name)
+    built = next(each.design for each in stock_designs("univer6") if each.design.name == name)
     engines, weapons, life = cells
-    assert design.grid.translate(str.maketrans("GOM", "CCC")) == grid.snake(
+    assert built.grid.translate(str.maketrans("GOM", "CCC")) == grid.snake(
         ("E" * engines + "W" * weapons + "L" * life).ljust(100, "C")
     )
-    assert (design.reinforcing, design.eye, design.ace) == crew
+    assert (built.reinforcing, built.eye, built.ace) == crew
     assert (grid.max_move(engines), grid.shots(weapons), grid.losses_to_disable(life)) == figures
 
 
@@ -76,8 +79,8 @@ def test_cargo_may_be_scattered_and_its_letters_point_to_the_log():
 
 def test_with_counts_the_logged_goods_share_the_hold():
     counts = {"engine": 40, "weapons": 40, "life_support": 10, "cargo": 10}
-    design = read_design({**FIGURES, **counts, "cargo_log": {"a": "Apples", "b": "Beer"}})
-    assert (design.grid.count("A"), design.grid.count("B")) == (5, 5)
+    built = read_design({**FIGURES, **counts, "cargo_log": {"a": "Apples", "b": "Beer"}})
+    assert (built.grid.count("A"), built.grid.count("B")) == (5, 5)
 
 
 @pytest.mark.parametrize(

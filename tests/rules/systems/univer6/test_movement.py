@@ -47,7 +47,8 @@ def test_a_standing_move_is_cut_when_engines_are_lost(game):
 
 def test_stepping_off_the_map_withdraws_even_if_the_move_would_come_back(game):
     game.edit("A1", at=(15, 0))
-    assert "leaves the map" in game.order("A1", "F L3 F").accepted["A1"][0].note
+    game.order("A1", "F L3 F")
+    assert "leaves the map" in game.system.expect(game.view("a"), "A1", "F L3 F", False)
     game.ready()
     assert game["A1"].fate is Fate.WITHDRAWN
 

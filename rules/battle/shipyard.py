@@ -1,0 +1,92 @@
+"""A system's side of life between battles: designs, prices, damage and crews."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import JsonValue
+
+from rules.battle.board import Design, Phase
+from rules.campaign.ranks import STANDARD_LADDER, Ladder, Rank
+
+D = TypeVar("D", bound=Design)
+
+Fields = Mapping[str, Any]
+"""Part of a user's file. Keys are in lower case, with `_` for spaces and hyphens."""
+
+Parts = Mapping[str, Sequence[Fields]]
+"""A campaign's own additions to what designs are built from, by kind, as `read_part` returned them."""
+
+Damage = Mapping[str, JsonValue]
+"""What a ship carries from one battle to the next, in its system's own terms."""
+
+
+class BadDesign(Exception):
+    """Every problem with a design, each naming the field and the fix."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = tuple(problems)
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    can_fight: bool
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A character's own figure, which replaces the crew's at the station that gives a phase's orders."""
+
+    name: str
+    least: int
+    most: int
+
+
+class Shipyard(ABC, Generic[D]):
+    design_model: type[D]
+    part_kinds: tuple[str, ...] = ()
+    """The lists, such as `hulls`, in which a file may define parts."""
+    stations: Mapping[Phase, Figure] = {}
+
+    @abstractmethod
+    def read_design(self, fields: Fields, parts: Parts, /) -> D:
+        """Raises `ValidationError` or `BadDesign`. The design holds a copy of every part that it uses."""
+
+    def read_part(self, kind: str, fields: Fields, /) -> Fields:
+        """A part of one of `part_kinds` as JSON with a `name`. Raises as `read_design` does."""
+        raise BadDesign([f"{kind}: this system has no such parts."])
+
+    def foreign_ships(self, file: Fields, /) -> Sequence[Fields] | None:
+        """If another program saved this file for this system, its ships, each for `read_design`."""
+        return None
+
+    @abstractmethod
+    def outline(self, design: D, /) -> str:
+        """The design's main figures, in one line."""
+
+    def points(self, design: D, rank: Rank, /) -> float | None:
+        return None
+
+    def research(self, design: D | None, /) -> Sequence[str]:
+        """What must be researched before the design can be built or, given None, all that can be."""
+        return ()
+
+    @abstractmethod
+    def damage(self, ship: Any, /) -> Damage | None:
+        """What a ship of the board takes home in damage and spent stores, if anything. `deploy` puts it back."""
+
+    @abstractmethod
+    def condition(self, design: D, damage: Damage, /) -> Condition: ...
+
+    def ladder(self, design: D | None, /) -> Ladder:
+        return STANDARD_LADDER
+
+    @abstractmethod
+    def rank_effect(self, rank: Rank, /) -> str: ...
+
+    def bonuses(self, design: D, rank: Rank, /) -> Sequence[str]:
+        """Where a crew's rank is a pool to spend: every legal way of spending it, with the default first."""
+        return ()

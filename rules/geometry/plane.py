@@ -1,0 +1,30 @@
+"""The open plane: x to the right, y upwards, and headings in degrees anticlockwise from +x."""
+
+from math import atan2, cos, degrees, radians, sin
+
+Point = tuple[float, float]
+
+
+def ahead(at: Point, heading: float, length: float) -> Point:
+    return at[0] + length * cos(radians(heading)), at[1] + length * sin(radians(heading))
+
+
+def bearing(at: Point, towards: Point) -> float:
+    return degrees(atan2(towards[1] - at[1], towards[0] - at[0])) % 360
+
+
+def turn_to(heading: float, wanted: float) -> float:
+    """The shorter way round, from -180 to 180, with left as positive."""
+    return (wanted - heading + 180) % 360 - 180
+
+
+def sector(at: Point, start: float, sweep: float, reach: float) -> tuple[Point, ...]:
+    """The outline of an arc that runs anticlockwise from `start`."""
+    steps = max(1, round(sweep / 6))
+    rim = tuple(ahead(at, start + sweep * step / steps, reach) for step in range(steps + 1))
+    return rim if sweep >= 360 else (at, *rim)
+
+
+def on_map(at: Point) -> Point:
+    """A picture's y runs downwards."""
+    return at[0], -at[1]
