@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
 
@@ -17,7 +18,9 @@ KIND_COLOURS = (BLUE, ORANGE, GREEN, (196, 203, 216), YELLOW, PINK, (160, 148, 2
 CROSS = (255, 84, 96)
 
 WIDTH, MARGIN = 800, 24
-SMALLEST_CELL, LARGEST_CELL, GRID_HEIGHT = 16, 96, 700
+LARGEST_CELL, GRID_HEIGHT = 96, 700
+SMALLEST_CELLS = 30, 44, 44, 54, 58  # By the length of the longest text: the least that a phone can show.
+ROW_GAP = 14
 TEXT_SIZE, LINE_HEIGHT, SWATCH = 32, 56, 48
 WIDEST_ROW_LABEL, LABEL_GAP = 200, 12
 
@@ -25,29 +28,63 @@ WIDEST_ROW_LABEL, LABEL_GAP = 200, 12
 def draw_diagram(diagram: Diagram) -> bytes:
     """Draw the grid above its legend. Safe in any thread."""
     gutter = min(WIDEST_ROW_LABEL, max((measure(text, TEXT_SIZE) for text in diagram.row_labels), default=0))
-    columns, rows = max([1, *map(len, diagram.rows)]), len(diagram.rows)
     spare = 2 * MARGIN + gutter + LABEL_GAP
-    size = max(SMALLEST_CELL, int(min(LARGEST_CELL, (WIDTH - spare) / columns, GRID_HEIGHT / max(1, rows))))
-    width = max(WIDTH, math.ceil(spare + columns * size))
-    left, bottom = round((width + gutter - columns * size) / 2), MARGIN + rows * size
-    legend_top = bottom + (LINE_HEIGHT if diagram.column_labels else MARGIN // 2)
+    texts = [*diagram.column_labels, *(cell.text for row in diagram.rows for cell in row)]
+    smallest = SMALLEST_CELLS[min(max(map(len, texts), default=0), len(SMALLEST_CELLS) - 1)]
+    longest = max([1, *map(len, diagram.rows)])
+    columns = math.ceil(longest / math.ceil(longest / ((WIDTH - spare) // smallest)))
+    blocks = _wrap(diagram, longest, columns)
+    lines = max(1, sum(len(block.rows) for block in blocks))
+    size = max(smallest, int(min(LARGEST_CELL, (WIDTH - spare) / columns, GRID_HEIGHT / lines)))
+    gap = LINE_HEIGHT if diagram.column_labels else ROW_GAP
+    left, legend_top = round((WIDTH + gutter - columns * size) / 2), MARGIN + lines * size + gap * len(blocks)
     height = legend_top + LINE_HEIGHT * math.ceil(len(diagram.legend) / 2) + MARGIN
-    picture = Image.new("RGB", (width, height), NIGHT)
+    picture = Image.new("RGB", (WIDTH, height), NIGHT)
 
-    letters = kind_letters(diagram.legend)
-    for down, row in enumerate(diagram.rows):
-        for across, cell in enumerate(row):
-            centre = left + (across + 0.5) * size, MARGIN + (down + 0.5) * size
-            stamp(picture, _box(cell, letters[cell.kind], size), centre)
-    for down, text in enumerate(diagram.row_labels):
-        points = fitting_size(text, WIDEST_ROW_LABEL, min(TEXT_SIZE, size))
-        x = left - LABEL_GAP - measure(text, points) / 2
-        write(picture, text, points, (x, MARGIN + (down + 0.5) * size), GREY)
-    for across, text in enumerate(diagram.column_labels):
-        points = fitting_size(text, 0.9 * size, TEXT_SIZE)
-        write(picture, text, points, (left + (across + 0.5) * size, bottom + 22), GREY)
+    letters, top = kind_letters(diagram.legend), MARGIN
+    for block in blocks:
+        _draw_block(picture, block, letters, (left, top), size)
+        top += len(block.rows) * size + gap
     _draw_legend(picture, diagram.legend, letters, legend_top)
     return encode(picture)
+
+
+def _wrap(diagram: Diagram, longest: int, columns: int) -> list[Diagram]:
+    """Blocks no wider than `columns`. Labelled columns must stay aligned, so they wrap as a whole."""
+    if diagram.column_labels or longest <= columns:
+        return [
+            replace(
+                diagram,
+                rows=tuple(row[start : start + columns] for row in diagram.rows),
+                column_labels=diagram.column_labels[start : start + columns],
+            )
+            for start in range(0, longest, columns)
+        ]
+    return [
+        replace(
+            diagram,
+            rows=tuple(row[start : start + columns] for start in range(0, len(row) or 1, columns)),
+            row_labels=diagram.row_labels[k : k + 1],
+        )
+        for k, row in enumerate(diagram.rows)
+    ]
+
+
+def _draw_block(
+    picture: Image.Image, block: Diagram, letters: Sequence[str], corner: tuple[int, int], size: int
+) -> None:
+    left, top = corner
+    for down, row in enumerate(block.rows):
+        for across, cell in enumerate(row):
+            centre = left + (across + 0.5) * size, top + (down + 0.5) * size
+            stamp(picture, _box(cell, letters[cell.kind], size), centre)
+    for down, text in enumerate(block.row_labels):
+        points = fitting_size(text, WIDEST_ROW_LABEL, min(TEXT_SIZE, size))
+        x = left - LABEL_GAP - measure(text, points) / 2
+        write(picture, text, points, (x, top + (down + 0.5) * size), GREY)
+    for across, text in enumerate(block.column_labels):
+        points = fitting_size(text, 0.9 * size, TEXT_SIZE)
+        write(picture, text, points, (left + (across + 0.5) * size, top + len(block.rows) * size + 22), GREY)
 
 
 def kind_letters(legend: Sequence[str]) -> list[str]:
@@ -73,7 +110,7 @@ def _draw_legend(picture: Image.Image, legend: Sequence[str], letters: Sequence[
 def _box(cell: Cell, letter: str, size: int) -> Image.Image:
     """A cell shows its kind's letter: in the middle, or in the corner if it has other text."""
     colour = KIND_COLOURS[cell.kind % len(KIND_COLOURS)]
-    face, ink = Box(0, 0, size, size).grown(-size / 28), colour if cell.lost else NIGHT
+    face, ink = Box(0, 0, size, size).grown(-size / 28), colour if cell.lost or cell.spent else NIGHT
     canvas = Canvas(size, size, zoom=3)
     canvas.plate(face, size / 8, mix(colour, NIGHT, 0.6) if cell.lost else colour)
     if cell.lost:
@@ -81,15 +118,23 @@ def _box(cell: Cell, letter: str, size: int) -> Image.Image:
         corners = face.grown(-size / 9).corners
         for diagonal in corners[::2], corners[1::2]:
             canvas.line(diagonal, CROSS, size / 10)
-    box = canvas.finish()
+    elif cell.spent:
+        canvas.plate(face.grown(-size / 16), size / 12, NIGHT)
     text, (x, y) = cell.text or letter, face.centre
+    wordy = cell.lost and len(text) > 2
+    if wordy:
+        # Too long for a gap in the cross, so it goes across the middle.
+        canvas.plate(Box.around((x, y), face.width - 4, 0.38 * size), 0, NIGHT)
+    box = canvas.finish()
     if cell.lost:
         # The cross has the middle, so the writing moves into the gaps between its arms.
         write(box, letter, round(0.3 * size), (x, 0.2 * size), ink)
-        if text != letter:
+        if wordy:
+            write(box, text, fitting_size(text, 0.84 * size, 0.46 * size), (x, y), ink)
+        elif text != letter:
             write(box, text, fitting_size(text, 0.36 * size, 0.3 * size), (x, 0.8 * size), ink)
     elif text == letter:
-        write(box, text, round(0.56 * size), (x, y), ink)
+        write(box, text, round(max(0.56 * size, 23)), (x, y), ink)
     else:
         write(box, letter, round(0.3 * size), (0.22 * size, 0.22 * size), ink)
         write(box, text, fitting_size(text, 0.82 * size, 0.52 * size), (x, 0.6 * size), ink)

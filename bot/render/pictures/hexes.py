@@ -8,16 +8,15 @@ from PIL import Image
 
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.plane import Box, placed, step
-from bot.render.pictures.style import NIGHT
+from bot.render.pictures.style import EDGE, GRID, NIGHT, TILE
 from rules.battle.scene import HexField, Point
 
 ROW = math.sqrt(3) / 2
 CORNERS = [step((0, 0), 60 * k - 30, 1 / math.sqrt(3)) for k in range(6)]
 NEAR_EDGE = 5  # In hexes: about one move.
 
-TILE = (20, 30, 52)
-GRID = (58, 78, 118)
-EDGE = (232, 96, 112)
+SEA, SEA_GRID, CREST = (12, 58, 96), (48, 108, 148), (32, 88, 128)
+WAVE = [(k / 8, 0.16 * abs(math.sin(k * math.pi / 8))) for k in range(-8, 9)]
 
 
 def border(field: HexField) -> list[Point]:
@@ -42,7 +41,7 @@ def nearby_exits(field: HexField, ships: Iterable[Point]) -> list[Point]:
 
 def draw_field(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
     """Cover the frame, with hex (0, 0) centred on the pixel `origin`."""
-    band, pitch = _band(scale * canvas.zoom, canvas.image.width), scale * ROW
+    band, pitch = _band(scale * canvas.zoom, canvas.image.width, field.sea), scale * ROW
     for row in range(math.floor(-origin[1] / pitch), math.ceil((frame.bottom - origin[1]) / pitch)):
         x, y = (origin[0] + row * scale / 2) % scale - scale, origin[1] + row * pitch
         canvas.image.paste(band, (round(x * canvas.zoom), round(y * canvas.zoom)))
@@ -55,14 +54,17 @@ def draw_field(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale
 
 
 @lru_cache(maxsize=8)
-def _band(scale: int, width: int) -> Image.Image:
+def _band(scale: int, width: int, sea: bool) -> Image.Image:
     """The grid from the middle of one row to the middle of the next.
 
     Only upright lines cross its top and bottom, so bands join without a seam however their places round.
     """
-    tile = Canvas(scale, math.ceil(scale * ROW) + 1, TILE, zoom=2)
+    tile = Canvas(scale, math.ceil(scale * ROW) + 1, SEA if sea else TILE, zoom=2)
     for centre in (0, 0), (scale, 0), (scale / 2, scale * ROW):
-        tile.outline(placed(CORNERS, centre, scale), GRID, min(3.5, scale / 20))
+        tile.outline(placed(CORNERS, centre, scale), SEA_GRID if sea else GRID, min(3.5, scale / 20))
+        for offset in ((-0.1, -0.24), (0.1, 0.18)) if sea else ():
+            (middle,) = placed([offset], centre, scale)
+            tile.line(placed(WAVE, middle, 0.2 * scale), CREST, min(5, scale / 22))
     cell = tile.finish()
     band = Image.new("RGB", (width + scale, cell.height))
     for x in range(0, band.width, scale):

@@ -1,6 +1,7 @@
 """Where codes and zone names go, so that none covers another or a ship."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -8,16 +9,18 @@ from itertools import pairwise
 
 from bot.render.pictures.lettering import CAPITAL, fitting_size, measure
 from bot.render.pictures.plane import Box, bearing, between, edges, encloses, step
-from bot.render.pictures.sprites import NOSE_TIP
+from bot.render.pictures.planets import disc
+from bot.render.pictures.sprites import BASE_CORE, NOSE_TIP
 from bot.render.pictures.tokens import Token
 from bot.render.pictures.view import FEW, View
-from rules.battle.scene import Point, Scene, Zone
+from rules.battle.scene import Planet, Point, Scene, Zone
 
 TAG_SIZE, MINOR_SIZE = 38, 30  # Font sizes.
 WHOLE_CODE_SIZE = 30  # If whole codes on the markers would be smaller, they lose the side's letter.
 PADDING, STEM = 7, 9
 ARROW_ROOM = 30
 LONGEST_NAME = 28
+FAR_STEM = 40  # Only for small craft: along a rank of ships, long pointers are hard to follow.
 
 
 @dataclass(frozen=True)
@@ -39,30 +42,47 @@ class Label:
         return (x, y) if self.arrow is None else (x - ARROW_ROOM / 2, y)
 
 
-def place_labels(tokens: Sequence[Token], scene: Scene, view: View) -> list[Label]:
-    """Ships get tags beside them if there is room for all, and otherwise all carry their own codes."""
+def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequence[Box] = ()) -> list[Label]:
+    """Ships get tags beside them if there is room for all, and otherwise carry their own codes."""
     whole = [token for token in tokens if view.frame.holds(token.box)]
-    ships = [token for token in whole if not token.marker.wreck]
-    room = _Room(tokens, scene, view)
-    labels = [tag for ship in ships if (tag := room.tag(ship))] if len(ships) <= FEW else []
+    coded = [token for token in whole if token.marker.code and not token.marker.wreck]
+    ships = [token for token in coded if not token.minor]
+    room = _Room(tokens, scene, view, ghosts)
+    labels = [tag for ship in ships if (tag := room.tag(ship, TAG_SIZE))] if len(ships) <= FEW else []
     if len(labels) < len(ships):
-        room, labels = _Room(tokens, scene, view), _on_markers(ships)
-    labels += [name for zone in scene.zones if zone.label and zone.outline and (name := room.name(zone))]
-    if len(whole) <= FEW:
-        labels += [tag for token in whole if token.marker.wreck and (tag := room.tag(token))]
-    return labels
+        room, labels = _Room(tokens, scene, view, ghosts), []
+    tagged = {label.owner for label in labels}
+    # Small symbols and long codes are hard to read on the marker, so they still try for a tag.
+    awkward = [t for t in coded if t not in tagged and (t.minor or not t.marker.code[-1].isdigit())]
+    labels += [tag for token in awkward if (tag := room.tag(token, MINOR_SIZE))]
+    tagged = {label.owner for label in labels}
+    labels += _on_markers([token for token in coded if token not in tagged])
+    labels += [name for zone in scene.zones if zone.label and zone.outline and (name := room.zone_name(zone))]
+    labels += [name for planet in scene.planets if planet.label and (name := room.planet_name(planet))]
+    extras = [t for t in whole if not t.marker.code and t.marker.count > 1 and not t.marker.wreck]
+    extras += [t for t in whole if t.marker.code and t.marker.wreck and len(whole) <= FEW]
+    return labels + [tag for token in extras if (tag := room.tag(token, MINOR_SIZE))]
+
+
+def _caption(token: Token) -> str:
+    marker = token.marker
+    if token.stacked > 1:
+        return f"{marker.code} +{token.stacked - 1}"
+    return f"{marker.code} ×{marker.count}".strip() if marker.count > 1 else marker.code
 
 
 def _on_markers(ships: Sequence[Token]) -> list[Label]:
     def size(text: str, ship: Token) -> int:
-        return fitting_size(text, 1.72 * ship.radius, 1.62 * ship.radius)
+        radius = ship.radius * (BASE_CORE if ship.marker.kind == "base" else 1)
+        return fitting_size(text, 1.72 * radius, 1.62 * radius)
 
-    largest = max(ships, key=lambda ship: ship.radius)
-    whole = all(size(ship.marker.code, largest) >= WHOLE_CODE_SIZE for ship in ships)
+    whole = all(size(ship.marker.code, ship) >= WHOLE_CODE_SIZE for ship in ships if not ship.minor)
     labels = []
     for ship in ships:
         code, side = ship.marker.code, ship.marker.side
-        text = code if whole else code.removeprefix(side) or code
+        text = code if whole and not ship.minor else code.removeprefix(side) or code
+        if ship.stacked > 1:
+            text = f"×{ship.stacked}"
         points = size(text, ship)
         box = Box.around(ship.at, measure(text, points), points * CAPITAL)
         labels.append(Label(text, points, box, side, plated=False, owner=ship))
@@ -72,25 +92,42 @@ def _on_markers(ships: Sequence[Token]) -> list[Label]:
 class _Room:
     """The free space in a picture, handed out to one plate at a time."""
 
-    def __init__(self, tokens: Sequence[Token], scene: Scene, view: View) -> None:
+    def __init__(self, tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequence[Box]) -> None:
         self._tokens, self._scene, self._view = tokens, scene, view
         self._frame = view.frame.grown(-4)
-        self._taken = [token.box for token in tokens]
+        self._taken = [*ghosts, *(token.box for token in tokens)]
         for token in tokens:
             if token.heading is not None:
                 nose = step(token.at, token.heading, (NOSE_TIP - 0.5) * token.radius)
                 self._taken.append(Box.around(nose, token.radius, token.radius))
 
-    def tag(self, token: Token) -> Label | None:
-        marker = token.marker
-        size = MINOR_SIZE if marker.wreck else TAG_SIZE
-        box = self._claim(self._beside(token, *_plate(marker.code, size)))
-        return Label(marker.code, size, box, marker.side, faint=marker.wreck, owner=token) if box else None
+    def tag(self, token: Token, size: int) -> Label | None:
+        marker, text = token.marker, _caption(token)
+        stems = (STEM, FAR_STEM) if marker.code and token.minor and not marker.wreck else (STEM,)
+        box = self._claim(box for stem in stems for box in self._beside(token, *_plate(text, size), stem))
+        return Label(text, size, box, marker.side, faint=marker.wreck, owner=token) if box else None
 
-    def name(self, zone: Zone) -> Label | None:
-        """A zone's name: on its outline if that shows, or else at the picture's edge, with an arrow."""
-        text = zone.label if len(zone.label) <= LONGEST_NAME else zone.label[: LONGEST_NAME - 1] + "…"
+    def zone_name(self, zone: Zone) -> Label | None:
+        """Sectors share their outlines, so their names go inside them."""
         outline = [self._view.pixel(point) for point in zone.outline]
+        apex = max(zone.outline, key=self._corners.__getitem__)
+        rim = [self._view.pixel(point) for point in zone.outline if point != apex]
+        inside = []
+        if self._corners[apex] > 1 and rim:
+            middle = between(rim[len(rim) // 2], rim[(len(rim) - 1) // 2], 0.5)
+            if ray := self._frame.clip(self._view.pixel(apex), middle):
+                inside = [between(*ray, share) for share in (0.72, 0.85, 0.58, 1, 0.45, 1.15, 1.3)]
+        return self._name(zone.label, zone.side, outline, inside)
+
+    def planet_name(self, planet: Planet) -> Label | None:
+        centre, radius = disc(planet, self._view)
+        outline = [step(centre, angle, radius) for angle in range(0, 360, 30)]
+        spots = [step(centre, angle, radius + 24) for angle in (270, 90)] + [centre]
+        return self._name(planet.label, "", outline, [spot for spot in spots if not self._frame.distance(spot)])
+
+    def _name(self, name: str, side: str, outline: list[Point], best: list[Point]) -> Label | None:
+        """In one of the `best` spots, or on the outline if that shows, or at the picture's edge with an arrow."""
+        text = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
         seen = [part for edge in edges(outline) if (part := self._frame.clip(*edge))]
         middle, target = self._frame.centre, Box.holding(outline).centre
         away = not seen and not encloses(outline, middle)
@@ -105,18 +142,20 @@ class _Room:
             spots = [(middle[0], centres.top)]
         rim = [between(*edge, k / 16) for edge in edges(centres.corners) for k in range(16)]
         spots += sorted(rim, key=partial(math.dist, spots[0]))
-        box = self._claim(Box.around(centres.nearest(spot), width, height) for spot in spots)
+        box = self._claim(Box.around(centres.nearest(spot), width, height) for spot in best + spots)
         if box is None:
             return None
-        return Label(text, MINOR_SIZE, box, zone.side, arrow=bearing(box.centre, target) if away else None)
+        return Label(text, MINOR_SIZE, box, side, arrow=bearing(box.centre, target) if away else None)
 
-    def _beside(self, token: Token, width: float, height: float) -> list[Box]:
+    def _beside(self, token: Token, width: float, height: float, stem: float) -> list[Box]:
         """Places round a token, those that hide least first."""
         x, y = token.at
-        reach = Box.around(token.at, width, height).grown(token.radius + STEM)
+        reach = Box.around(token.at, width, height).grown(token.radius + stem)
         slant = reach.grown(-0.25 * token.radius)
         centres = [(reach.left, y), (reach.right, y), (x, reach.top), (x, reach.bottom), *slant.corners]
-        boxes = [Box.around(centre, width, height) for centre in centres]
+        boxes = [box for centre in centres if self._free(box := Box.around(centre, width, height))]
+        if len(boxes) < 2:
+            return boxes
 
         around = Box.around(token.at, 2 * width, 2 * height).grown(token.radius + 2 * STEM)
         lines = [(part, weight) for line, weight in self._lines if (part := around.clip(*line))]
@@ -132,6 +171,11 @@ class _Room:
         return sorted(boxes, key=cost)
 
     @cached_property
+    def _corners(self) -> Counter[Point]:
+        """How many named zones meet at each point."""
+        return Counter(point for zone in self._scene.zones if zone.label for point in set(zone.outline))
+
+    @cached_property
     def _lines(self) -> list[tuple[tuple[Point, Point], int]]:
         """What a tag would rather not cover, and how much that matters."""
         lines = {(shot.source, shot.target): 4 for shot in self._scene.shots}
@@ -139,9 +183,12 @@ class _Room:
             lines |= dict.fromkeys(pairwise(track.points), 4 if track.planned else 1)
         return [((self._view.pixel(a), self._view.pixel(b)), weight) for (a, b), weight in lines.items()]
 
+    def _free(self, box: Box) -> bool:
+        return self._frame.holds(box) and not any(map(box.overlaps, self._taken))
+
     def _claim(self, boxes: Iterable[Box]) -> Box | None:
         for box in boxes:
-            if self._frame.holds(box) and not any(map(box.overlaps, self._taken)):
+            if self._free(box):
                 self._taken.append(box.grown(1))
                 return box
         return None

@@ -1,4 +1,4 @@
-"""What lies between the ground and the ships: zones, tracks and shots."""
+"""What lies between the ground and the ships: zones, tracks, drift and shots."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.plane import bearing, between, edges, placed, step
 from bot.render.pictures.style import NIGHT, SIDE_COLOURS, WHITE, mix
 from bot.render.pictures.view import View
-from rules.battle.scene import Point, Shot, Track, Zone
+from rules.battle.scene import Marker, Point, Shot, Track, Zone
 
 ARROWHEAD = [(0, 0), (-1, 0.5), (-0.75, 0), (-1, -0.5)]
 CHEVRON = [(-0.8, 0.5), (0, 0), (-0.8, -0.5)]
@@ -42,8 +42,9 @@ def _draw_track(canvas: Canvas, view: View, track: Track, width: float, strength
                 dashes = max(1, round(math.dist(*part) / DASH))
                 for k in range(dashes):
                     canvas.line([between(*part, (k + t) / dashes) for t in (0.2, 0.8)], colour, width)
-        heading = bearing(*legs[-1])
-        canvas.polygon(placed(ARROWHEAD, step(points[-1], heading, 2 * width), 5 * width, heading), colour)
+        if track.heading is None:  # Otherwise a ghost marks the end.
+            heading = bearing(*legs[-1])
+            canvas.polygon(placed(ARROWHEAD, step(points[-1], heading, 2 * width), 5 * width, heading), colour)
     else:
         colour = mix(NIGHT, colour, 0.15 + 0.4 * strength)
         canvas.line(points, colour, width)
@@ -51,6 +52,20 @@ def _draw_track(canvas: Canvas, view: View, track: Track, width: float, strength
             canvas.dot(point, 0.9 * width, colour)
         canvas.dot(points[0], 1.7 * width, colour)
         canvas.dot(points[0], 0.9 * width, NIGHT)
+
+
+def draw_drifts(canvas: Canvas, view: View, markers: Sequence[Marker]) -> None:
+    """Dotted arrows, to tell them from the dashes of a plan and the solid line of a shot."""
+    for marker in markers:
+        if marker.wreck or marker.drift is None or marker.drift == marker.at:
+            continue
+        start, end = view.pixel(marker.at), view.pixel(marker.drift)
+        if part := view.frame.clip(start, end):
+            colour, heading = mix(SIDE_COLOURS[marker.side], WHITE, 0.35), bearing(start, end)
+            for distance in range(20, round(math.dist(*part)), 13):
+                canvas.dot(step(part[1], heading, -distance), 2.5, colour)
+            if part[1] == end or math.dist(part[1], end) < 1:
+                canvas.polygon(placed(ARROWHEAD, end, 18, heading), colour)
 
 
 def draw_shots(canvas: Canvas, view: View, shots: Iterable[Shot], radius: float) -> None:

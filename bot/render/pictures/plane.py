@@ -79,6 +79,13 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def closest(start: Point, end: Point, point: Point) -> Point:
+    """The point of a segment that is nearest to another point."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+    return between(start, end, min(1, max(0, share)))
+
+
 def bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(start[1] - end[1], end[0] - start[0]))
 

@@ -12,6 +12,7 @@ from rules.battle.scene import Point
 
 HEALTH_STEPS = 8
 NOSE_TIP = 1.66
+BASE_CORE = 0.76  # How much of a base's radius its side's shape takes.
 
 
 def _fourfold(*quarter: Point) -> list[Point]:
@@ -46,6 +47,27 @@ def body(side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
         level = inside.bottom - inside.height * health / HEALTH_STEPS
         canvas.polygon(_cut_at(shape, level), mix(colour, NIGHT, 0.32))
     return canvas.finish()
+
+
+@lru_cache(maxsize=256)
+def symbol(kind: str, side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
+    """Every kind keeps its side's shape: a base in a ring, a drone hollow, and a stack on top of another."""
+    if kind not in ("base", "drone", "stack"):
+        return body(side, radius, health)
+    canvas, centre = _blank(radius, 1.7 if kind == "stack" else 1.3)
+    if kind == "base":
+        canvas.dot(centre, 1.12 * radius, WHITE)
+        canvas.dot(centre, 0.98 * radius, NIGHT)
+    elif kind == "drone":
+        canvas.polygon(placed(SHAPES[side], centre, radius), NIGHT)
+        canvas.outline(placed(SHAPES[side], centre, radius), SIDE_COLOURS[side], max(2, radius / 3))
+        return canvas.finish()
+    else:
+        canvas.polygon(placed(SHAPES[side], step(centre, 45, 0.55 * radius), 1.12 * radius), WHITE)
+    sprite, top = canvas.finish(), body(side, round(radius * (BASE_CORE if kind == "base" else 1)), health)
+    inset = (sprite.width - top.width) // 2
+    sprite.alpha_composite(top, (inset, inset))
+    return sprite
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,10 @@ NIGHT: Colour = (9, 13, 24)
 WHITE: Colour = (245, 248, 255)
 GREY: Colour = (150, 161, 181)
 
+TILE: Colour = (20, 30, 52)
+GRID: Colour = (58, 78, 118)
+EDGE: Colour = (232, 96, 112)
+
 # Hues after Okabe and Ito's colour-blind-safe set, all light enough to carry dark text.
 BLUE: Colour = (84, 180, 255)
 ORANGE: Colour = (255, 143, 56)

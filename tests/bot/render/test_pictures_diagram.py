@@ -59,3 +59,22 @@ def test_the_legend_and_labels_are_drawn(part):
 @pytest.mark.parametrize("rows", [(), ((),), ((PLAIN,), (PLAIN,) * 7), ((PLAIN,) * 80,)])
 def test_rows_of_any_length_draw_without_labels(rows):
     assert grey(Diagram(rows, ("Hull",))).width >= WIDTH
+
+
+def test_whole_spent_and_lost_cells_differ_in_greyscale():
+    pictures = [grey(grid(Cell("a", 0, **state))) for state in ({}, {"spent": True}, {"lost": True})]
+    assert all(changes(*pair).histogram()[255] > 400 for pair in combinations(pictures, 2))
+
+
+@pytest.mark.parametrize("labelled", [False, True])
+@pytest.mark.parametrize(("text", "length", "least"), [("*L2d", 23, 50), ("", 40, 26)])
+def test_long_rows_wrap_rather_than_shrink(text, length, least, labelled):
+    def rows(last):
+        row = (Cell(text, 0),) * length
+        columns = tuple(map(str, range(length))) * labelled
+        return grey(Diagram((row, (*row[1:], last)), LEGEND, ("Port", "Starboard"), columns))
+
+    whole = rows(Cell(text, 0))
+    left, _, right, _ = changes(whole, rows(Cell(text, 0, lost=True))).getbbox()
+    assert whole.width == WIDTH
+    assert right - left >= least

@@ -1,0 +1,45 @@
+"""The open plane: its grid and its edge."""
+
+import math
+from collections.abc import Iterable
+
+from bot.render.pictures.canvas import Canvas
+from bot.render.pictures.plane import Box, closest, edges
+from bot.render.pictures.style import EDGE, GRID, TILE, mix
+from rules.battle.scene import OpenPlane, Point
+
+NEAR_EDGE = 1.5  # In grid squares.
+FINEST_GRID = 12  # In pixels: any closer, and the lines would be a haze.
+
+
+def nearby_exits(plane: OpenPlane, ships: Iterable[Point]) -> list[Point]:
+    """For each ship that is near the edge, the nearest point on it."""
+    sides, exits = edges(plane.edge), []
+    for ship in ships:
+        gap, point = min((math.dist(ship, point), point) for point in (closest(*side, ship) for side in sides))
+        if gap <= NEAR_EDGE * plane.grid:
+            exits.append(point)
+    return exits
+
+
+def draw_plane(canvas: Canvas, edge: list[Point], frame: Box, origin: Point, pitch: float) -> None:
+    """All in pixels. Grid lines are `pitch` apart, and two of them cross at `origin`."""
+    canvas.polygon(edge, TILE)
+    for axis in (0, 1) if pitch >= FINEST_GRID else ():
+        for k in range(math.ceil(frame[axis + 2] / pitch)):
+            level = origin[axis] % pitch + k * pitch
+            # The edge is convex, so a line is inside it between its first and last crossings.
+            if crossings := _crossings(edge, axis, level):
+                ends = [min(max(end, 0), frame[3 - axis]) for end in (min(crossings), max(crossings))]
+                canvas.line([(end, level) if axis else (level, end) for end in ends], mix(TILE, GRID, 0.7), 2)
+    for side in edges(edge):
+        if part := frame.grown(4).clip(*side):
+            canvas.line(part, EDGE, 4)
+
+
+def _crossings(edge: list[Point], axis: int, level: float) -> list[float]:
+    return [
+        a[1 - axis] + (b[1 - axis] - a[1 - axis]) * (level - a[axis]) / (b[axis] - a[axis])
+        for a, b in edges(edge)
+        if (a[axis] > level) != (b[axis] > level)
+    ]
