@@ -3,14 +3,15 @@
 import asyncio
 import sys
 
-from benchmarks import cli, dice, slash
+from benchmarks import campaign, cli, dice, slash
 from benchmarks.stopwatch import print_table
 from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.systems import SYSTEMS
 
+PARTS = ["slash", "cli", "history", "dice"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
 
-parts = [part for part in ("slash", "cli", "dice") if part in sys.argv] or ["slash", "cli", "dice"]
+parts = [part for part in PARTS if part in sys.argv] or PARTS
 for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
     if "slash" in parts:
         timed = {size: asyncio.run(slash.time_commands(system, ships)) for size, ships in SIZES.items()}
@@ -18,6 +19,8 @@ for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
     if "cli" in parts:
         timed = {size: cli.time_commands(system, ships) for size, ships in SIZES.items()}
         print_table(f"{system} on the command line", timed)
+if "history" in parts:
+    print_table("A campaign of 500 ships", asyncio.run(campaign.time_histories()))
 if "dice" in parts:
     print(f"\n{'Parse, roll and format':42}{'ours':>13}{'d20':>13}")
     for case, ours, theirs in dice.compare():

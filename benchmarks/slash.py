@@ -5,20 +5,12 @@ A time runs until the bot is idle again, so it includes any report that the comm
 
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import perf_counter
-from typing import Any
 
-import discord
-import simcord
 from PIL import Image
-from simcord.actors import MemberActor
-from simcord.builders import ChannelHandle
-from sqlalchemy import text
 
+from benchmarks.campaign import between_battles
 from benchmarks.stopwatch import FLOOR, Stopwatch
-from bot.app import Quarterdeck, create_bot
-from bot.settings import Settings
+from benchmarks.table import Table, simulated_server
 from rules.library.stock import scenario_named
 
 BATTLES = 3
@@ -27,74 +19,19 @@ DATA = Path(__file__).resolve().parent.parent / "data"
 PILLOW = "(Pillow: encode a 1600x1200 map)"
 
 
-class Table:
-    """Two players in one channel, with a stopwatch on all that they do."""
-
-    def __init__(self, env: simcord.Env, watch: Stopwatch) -> None:
-        self._env, self._watch = env, watch
-        guild = env.create_guild()
-        self.channel: ChannelHandle = guild.create_text_channel("wargames")
-        self.players: list[MemberActor] = [guild.add_member(env.create_user(name)) for name in ("Ann", "Ben")]
-
-    async def slash(self, who: MemberActor, command: str, label: str = "", /, **options: Any) -> Any:
-        with self._watch.timing(label or f"/{command}"):
-            return (await who.slash(self.channel, command, **options)).response
-
-    async def suggest(
-        self, who: MemberActor, command: str, option: str, typed: str = "", /, **filled: str
-    ) -> list[str]:
-        with self._watch.timing(f"autocomplete /{command} {option}"):
-            return [each["value"] for each in await who.autocomplete(self.channel, command, option, typed, **filled)]
-
-    async def press(self, who: MemberActor, label: str) -> Any:
-        message = self.last_with_buttons()
-        with self._watch.timing(f"button {label}"):
-            return (await who.click(message, label=label)).response
-
-    async def ready(self, who: MemberActor) -> None:
-        posts, start = self._reports(), perf_counter()
-        await who.slash(self.channel, "ready")
-        took = perf_counter() - start
-        self._watch.add("/ready, which resolves a phase" if self._reports() > posts else "/ready", took)
-
-    def last_with_buttons(self) -> discord.Message:
-        return next(each for each in reversed(self.channel.history()) if each.components and not each.flags.ephemeral)
-
-    def _reports(self) -> int:
-        return sum(not each.is_ephemeral for each in self._env.backend.messages[self.channel.id].values())
-
-
 async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds: int = ROUNDS) -> dict[str, float]:
-    # By default simcord polls for idleness every 50 ms, which would be most of every figure.
-    settling = simcord.Env._settle_internal.__kwdefaults__
-    assert settling
-    settling["idle"] = 0.001
     watch = Stopwatch()
-    with TemporaryDirectory() as folder:
-        bot = create_bot(Settings(database_url=f"sqlite:///{folder}/benchmark.db"))
-        _add_floor(bot)
-        async with simcord.run(bot, settle_timeout=60) as env:
-            async with bot.database.engine.begin() as connection:
-                await connection.execute(text("create table floor as select 0 as n"))
-            for _ in range(battles):
-                table = Table(env, watch)
-                await _muster(table, system, ships)
-                for _ in range(rounds):
-                    await _phase(table, "move", "order")
-                    await _phase(table, "fire", "target")
-                await _time_pillow(table, watch)
-                await _finish(table, system)
-        await bot.database.close()
+    async with simulated_server() as (env, _):
+        for _battle in range(battles):
+            table = Table(env, watch)
+            await _muster(table, system, ships)
+            for _round in range(rounds):
+                await _phase(table, "move", "order")
+                await _phase(table, "fire", "target")
+            await _time_pillow(table, watch)
+            await _finish(table, system)
+            await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
     return watch.medians()
-
-
-def _add_floor(bot: Quarterdeck) -> None:
-    @bot.tree.command(name=FLOOR, description="A bare command with one read and one write")
-    async def floor(interaction: discord.Interaction) -> None:
-        async with bot.database.write() as session:
-            found = await session.sql.scalar(text("select n from floor"))
-            await session.sql.execute(text("update floor set n = :n"), {"n": found + 1})
-        await interaction.response.send_message("Done", ephemeral=True)
 
 
 async def _muster(table: Table, system: str, ships: int) -> None:

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.commands import battle, campaign, general, orders
+from bot.commands import battle, campaign, crew, fleet, general, orders
 from bot.commands.answering import Client
 from bot.commands.controls import Control
 from bot.courier import Courier
@@ -29,7 +29,7 @@ class Quarterdeck(Client):
         self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow())
         self.courier = Courier(self, self.database)
         self.tree = app_commands.CommandTree(self)
-        for module in (general, battle, orders, campaign):
+        for module in (general, battle, orders, campaign, fleet, crew):
             for command in module.COMMANDS:
                 self.tree.add_command(command)
         self.add_dynamic_items(Control)

@@ -1,6 +1,7 @@
 """Who is on which side, and with what, before a battle begins."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from pydantic import JsonValue
@@ -8,6 +9,7 @@ from pydantic import JsonValue
 from rules.battle.board import SIDES, Side
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
+from rules.campaign.campaign import Campaign
 from rules.campaign.fleet import FleetShip
 from rules.frozen import Frozen
 from rules.library.scenarios import Scenario
@@ -26,11 +28,23 @@ class OptionalRule(NamedTuple):
     is_on: bool
 
 
+@dataclass(frozen=True)
+class ShipChoice:
+    """One player's ships, as they stand for a lobby."""
+
+    fit: Sequence[FleetShip]
+    bringing: Sequence[FleetShip]
+    why_not: Sequence[str]
+    points: int | None
+
+
 class Lobby(Frozen):
     system_id: str
     scenario_id: str | None
     """None where players bring their own ships."""
     pace: Pace
+    points: int | None = None
+    """The most that a side may bring."""
     players: tuple[Player, ...] = ()
     picks: Mapping[str, Mapping[int, str]] = {}
     """The ships that each player chose, with their names. One who has not chosen brings all that can come."""
@@ -113,30 +127,28 @@ class Lobby(Frozen):
             picks={who: ships for who, ships in self.picks.items() if who != player},
         )
 
-    def bringing(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
+    def bringing(self, player: str, fleet: Sequence[FleetShip], campaign: Campaign) -> list[FleetShip]:
         """Which of the campaign's ships the player is bringing."""
         if player in self.picks:
-            return [ship for ship in fleet if ship.id in self.picks[player]]
-        return self.eligible(player, fleet)
+            return [ship for ship in self.owned(player, fleet) if ship.id in self.picks[player]]
+        return [ship for ship in self.owned(player, fleet) if not unfit(ship, campaign)]
 
-    def eligible(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
-        return [
-            ship
-            for ship in fleet
-            if ship.owner == player and ship.system is self.system and ship.design and not ship.fighting_in
-        ]
+    def owned(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
+        return [ship for ship in fleet if ship.owner.id == player and ship.system is self.system and ship.is_afloat]
 
-    def muster(self, fleet: Sequence[FleetShip]) -> Muster:
+    def muster(self, fleet: Sequence[FleetShip], campaign: Campaign) -> Muster:
         if self.scenario:
             return self.scenario.muster(self.players, self.pace).but(options=self.options)
+        entries = [entry for side in self.sides for entry in self._entries(side, fleet, campaign)]
         players = list(self.players)
-        entries = [entry for player in players for entry in self._entries(player, fleet)]
         largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
         for side in self.sides:
             if not self.team(side):
                 players.append(pilot := autopilot(side))
                 entries += [
-                    ship.but(side=side, commander=pilot.id, fleet_id=None, name=f"Rival {number}")
+                    Entry(
+                        side=side, commander=pilot.id, name=f"Rival {number}", design=ship.design, battles=ship.battles
+                    )
                     for number, ship in enumerate(largest, 1)
                 ]
         entries.sort(key=lambda entry: entry.side)
@@ -149,26 +161,23 @@ class Lobby(Frozen):
             entries=entries,
         )
 
-    def _entries(self, player: Player, fleet: Sequence[FleetShip]) -> list[Entry]:
-        ships = self.bringing(player.id, fleet)
-        if not ships:
+    def _entries(self, side: Side, fleet: Sequence[FleetShip], campaign: Campaign) -> list[Entry]:
+        team = self.team(side)
+        ships = [ship for player in team for ship in self.bringing(player.id, fleet, campaign)]
+        if why := next(filter(None, (unfit(ship, campaign) for ship in ships)), None):
+            raise Refusal(f"{why} Or leave it out with Choose ships.")
+        if self.points and (cost := sum(ship.points or 0 for ship in ships)) > self.points:
             raise Refusal(
-                f"{player.name} is bringing no {self.system.name} ship. They can add one with /fleet add, "
-                "pick one with Choose ships, or /battle leave."
+                f"Side {side} is bringing {cost:g} points, and the limit is {self.points}. Press Choose ships."
             )
-        if busy := [ship.name for ship in ships if ship.fighting_in]:
-            raise Refusal(f"{busy[0]} has gone into another battle. {player.name} must press Choose ships again.")
-        return [
-            Entry(
-                side=player.side,
-                name=ship.name,
-                design=ship.design,
-                battles=ship.battles,
-                commander=player.id,
-                fleet_id=ship.id,
-            )
-            for ship in ships
-        ]
+
+        entries = [_entry(ship, team, campaign) for ship in ships]
+        busy = {who for entry in entries for who in (entry.commander, *entry.officers.values())}
+        if idle := next((player for player in team if player.id not in busy), None):
+            reasons = filter(None, (unfit(ship, campaign) for ship in self.owned(idle.id, fleet)))
+            onward = next(reasons, "They can add one with /fleet add, pick one with Choose ships, or /battle leave.")
+            raise Refusal(f"{idle.name} is bringing no {self.system.name} ship. {onward}")
+        return entries
 
     def _possible_sides(self) -> Sequence[Side]:
         return self.sides if self.scenario else SIDES
@@ -182,3 +191,37 @@ class Lobby(Frozen):
     def _has_room(self, side: Side) -> bool:
         ships = len(self.scenario.fleet(side)) if self.scenario else MOST_PLAYERS_A_SIDE
         return len(self.team(side)) < min(ships, MOST_PLAYERS_A_SIDE)
+
+
+def unfit(ship: FleetShip, campaign: Campaign) -> str:
+    """Why a ship cannot be brought to a battle, with the remedy, or nothing if it can."""
+    if not ship.record.design:
+        return f"{ship.name} has no design. /fleet edit gives it one."
+    if ship.fighting_in:
+        return f"{ship.name} is in another battle."
+    if not ship.is_free:
+        return f"{ship.name} is waiting for a GM's /fleet approve."
+    if campaign.settings.carried_damage and (condition := ship.condition) and not condition.can_fight:
+        remedy = "It needs a month in dock (/crew duty), or the GM's" if campaign.game_masters else "Use"
+        return f"{ship.name} is out of action. {remedy} /fleet repair."
+    if missing := ship.lacks_research(campaign):
+        return f"{ship.name} needs research: {missing}. The GM grants it with /campaign research."
+    return ""
+
+
+def _entry(ship: FleetShip, team: Sequence[Player], campaign: Campaign) -> Entry:
+    """Nobody is put in a battle by someone else, so a station is held only by a member who joined the side."""
+    present = {player.id for player in team}
+    held = {phase: station for phase, station in ship.record.stations.items() if station.member.id in present}
+    return Entry(
+        side=team[0].side,
+        name=ship.name,
+        design=ship.record.design,
+        battles=ship.battles,
+        commander=ship.owner.id,
+        fleet_id=ship.id,
+        damage=ship.record.damage if campaign.settings.carried_damage else None,
+        bonus=ship.bonus,
+        officers={phase: station.member.id for phase, station in held.items()},
+        figures={phase: station.figure for phase, station in held.items() if station.figure is not None},
+    )

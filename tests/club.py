@@ -20,6 +20,10 @@ def text_of(message):
     return "\n".join(filter(None, parts))
 
 
+def controls_of(message):
+    return [control for row in message.components for control in row["components"]]
+
+
 class Club:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings
@@ -46,6 +50,24 @@ class Club:
 
     async def press(self, who, label, message=None):
         return text_of((await who.click(message or self.latest(), label=label)).response)
+
+    async def click(self, who, message, label):
+        return (await who.click(message, label=label)).response
+
+    async def pick(self, who, message, placeholder, *labels):
+        """Chooses options of a menu by their labels."""
+        (menu,) = [each for each in controls_of(message) if each.get("placeholder", "").startswith(placeholder)]
+        values = {option["label"]: option["value"] for option in menu["options"]}
+        return (await who.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])).response
+
+    async def record(self, who, *fleets, winner=None, **tabs):
+        """Enters a battle by its form. `tabs` are the ships to pick under Ships, Kills, Losses and Prizes."""
+        form = await self.pick(who, await self.reply(who, "campaign record"), "Fleets", *fleets)
+        form = await self.pick(who, form, "Winner", winner) if winner else form
+        menus = {"ships": "Ships that", "kills": "Add a kill", "losses": "Destroyed", "prizes": "Captured"}
+        for tab, names in tabs.items():
+            form = await self.pick(who, await self.click(who, form, tab.title()), menus[tab], *names)
+        return await self.click(who, form, "Save")
 
     async def suggestions(self, who, command, option, typed="", /, **filled):
         return {

@@ -14,6 +14,7 @@ from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
+from rules.campaign.campaign import Member
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,10 @@ def caller(interaction: Interaction) -> Caller:
     )
 
 
+def member(user: discord.User | discord.Member) -> Member:
+    return Member(str(user.id), user.display_name)
+
+
 def answers(
     command: Callable[Concatenate[Interaction, P], Awaitable[Message]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
@@ -65,7 +70,7 @@ async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
     deferrals: list[asyncio.Task[Any]] = []
 
     def defer() -> None:
-        # Whether the answer is a refusal is not known yet, so a slow answer is always a private one.
+        # Whether the answer is a refusal is not known yet, so the acknowledgement must be private.
         deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
 
     timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
@@ -78,11 +83,17 @@ async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
     finally:
         timer.cancel()
 
+    source = interaction.message if message.in_place else None
+    public = message.public and source is None
     if deferrals:
         await deferrals[0]
-        await interaction.edit_original_response(**as_edit(message))
+        await interaction.edit_original_response(**as_edit(Message("Done.") if public else message))
+        if public:
+            await interaction.followup.send(**sendable(message))
+    elif source and source.flags.ephemeral:
+        await interaction.response.edit_message(**as_edit(message))
     else:
-        await interaction.response.send_message(**sendable(message), ephemeral=not message.public)
+        await interaction.response.send_message(**sendable(message), ephemeral=not public)
 
 
 def explain(interaction: Interaction, error: Exception) -> Message:

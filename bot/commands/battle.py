@@ -6,9 +6,10 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.commands import suggestions
+from bot.commands import battle_suggestions as suggestions
+from bot.commands import campaign_suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
-from bot.commands.suggestions import value_of
+from bot.commands.autocomplete import value_of
 from bot.render import lobby, orders, reports
 from bot.render.message import Message
 from bot.services import lobbies, play, watching
@@ -25,21 +26,26 @@ battle = app_commands.Group(name="battle", description="Start, join and review b
     scenario="A ready-made battle",
     system="With no scenario, players bring their own ships of this system",
     pace="How often the battle stops to ask",
+    points="With your own ships: the most points that a side may bring",
 )
-@app_commands.autocomplete(scenario=suggestions.scenario, system=suggestions.system)
+@app_commands.autocomplete(scenario=suggestions.scenario, system=campaign_suggestions.system)
 @app_commands.choices(
     pace=[app_commands.Choice(name=f"{pace}: {how}", value=pace.value) for pace, how in lobby.PACES.items()]
 )
 @answers
 async def start(
-    interaction: Interaction, scenario: str | None = None, system: str | None = None, pace: str = Pace.SWIFT.value
+    interaction: Interaction,
+    scenario: str | None = None,
+    system: str | None = None,
+    pace: str = Pace.SWIFT.value,
+    points: app_commands.Range[int, 1, 10**6] | None = None,
 ) -> Message:
     if scenario or system:
         return await open_lobby(
-            interaction, lobbies.new_lobby(value_of(scenario or ""), value_of(system or ""), Pace(pace))
+            interaction, lobbies.new_lobby(value_of(scenario), value_of(system), Pace(pace), points)
         )
     caller(interaction)
-    return lobby.scenario_menu(Pace(pace))
+    return lobby.scenario_menu(Pace(pace), points, 0)
 
 
 @battle.command(description="Take a side in the lobby")
@@ -48,7 +54,7 @@ async def start(
 @answers
 async def join(interaction: Interaction, side: str | None = None) -> Message:
     player = caller(interaction)
-    return lobby.joined(await lobbies.join(player, value_of(side or "")), player.id)
+    return lobby.joined(await lobbies.join(player, value_of(side)), player.id)
 
 
 @battle.command(description="Leave the lobby")
@@ -76,7 +82,7 @@ async def surrender(interaction: Interaction) -> Message:
 async def log(
     interaction: Interaction, round: app_commands.Range[int, 0, 999] | None = None, ship: str | None = None
 ) -> Message:
-    found = await watching.log(caller(interaction), round, value_of(ship or ""))
+    found = await watching.log(caller(interaction), round, value_of(ship))
     return await asyncio.to_thread(reports.log, found.view, found.reports, found.ship)
 
 

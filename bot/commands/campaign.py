@@ -1,93 +1,130 @@
-"""`/campaign`, `/fleet` and `/crew`."""
+"""`/campaign`."""
+
+import asyncio
 
 import discord
 from discord import app_commands
 
-from bot.commands import suggestions
-from bot.commands.answering import Commands, Interaction, answers, caller
-from bot.commands.suggestions import value_of
+from bot.commands import campaign_suggestions as suggestions
+from bot.commands.answering import Commands, Interaction, answers, caller, member
+from bot.commands.autocomplete import value_of
 from bot.render import campaign as render
+from bot.render import records as forms
 from bot.render.message import Message
-from bot.services import campaigns, designs, fleets
-from rules.campaign.fleet import Member
-from rules.library.documents import check_size
+from bot.render.pages import LINES
+from bot.services import archives, campaigns, engagements, records
+from rules.campaign.archive import check_size
+from rules.campaign.campaign import HouseRules
+from rules.campaign.draft import Part
 
 campaign = app_commands.Group(name="campaign", description="This channel's campaign")
-fleet = app_commands.Group(name="fleet", description="Your ships in this channel's campaign")
-crew = app_commands.Group(name="crew", description="Crews, their ranks and their records")
 
 
 @campaign.command(description="Name this channel's campaign, and become its GM")
 @app_commands.describe(name="What to call it")
 @answers
 async def create(interaction: Interaction, name: str) -> Message:
-    return render.created(await campaigns.create(caller(interaction), name))
+    return render.notice(await campaigns.create(caller(interaction), name))
 
 
-@campaign.command(description="The campaign's GM, battles and best crews")
+@campaign.command(description="The month, the players' standings and the best crews")
 @answers
 async def status(interaction: Interaction) -> Message:
     return render.status(await campaigns.status(caller(interaction)))
 
 
-@fleet.command(description="Add a ship to your fleet")
-@app_commands.describe(
-    name="The ship's name",
-    design="One of /fleet designs",
-    system="Needed only for a ship with no design",
-    rank="Regular unless you say. A higher rank takes the GM",
-    battles="A total carried over from older records (GM only)",
-    owner="Whose ship it is (GM only)",
-)
-@app_commands.autocomplete(design=suggestions.design, system=suggestions.system, rank=suggestions.rank)
+@campaign.command(description="Let months pass, for training, patrols and repairs (GM)")
+@app_commands.describe(months="How many")
 @answers
-async def add(
+async def advance(interaction: Interaction, months: app_commands.Range[int, 1, 1200]) -> Message:
+    return render.notice(await campaigns.advance(caller(interaction), months))
+
+
+@campaign.command(description="See the campaign's settings, or change them (GM)")
+@app_commands.describe(**{name: field.description or "" for name, field in HouseRules.model_fields.items()})
+@answers
+async def settings(
     interaction: Interaction,
-    name: str,
-    design: str | None = None,
-    system: str | None = None,
-    rank: str | None = None,
-    battles: app_commands.Range[int, 0, 9999] | None = None,
-    owner: discord.User | None = None,
+    carried_damage: bool | None = None,
+    crews_escape: bool | None = None,
+    autopilot_counts: bool | None = None,
+    approval: bool | None = None,
+    research: bool | None = None,
 ) -> Message:
-    whose = Member(str(owner.id), owner.display_name) if owner else None
-    ship = await fleets.add_ship(
-        caller(interaction), name, value_of(design or ""), value_of(system or ""), rank, battles, whose
-    )
-    return render.added(ship)
+    if changes := dict(iter(interaction.namespace)):
+        return render.notice(await campaigns.change_settings(caller(interaction), changes))
+    return render.settings(await campaigns.current(caller(interaction)))
 
 
-@fleet.command(name="list", description="A player's ships")
-@app_commands.describe(owner="Someone other than you")
+@campaign.command(description="Appoint another GM, or remove one (GM or Manage Server)")
+@app_commands.describe(user="Who", remove="Remove them instead")
 @answers
-async def list_(interaction: Interaction, owner: discord.User | None = None) -> Message:
-    whose = str((owner or interaction.user).id)
-    return render.fleet(whose, await fleets.fleet_of(caller(interaction), whose))
+async def gm(interaction: Interaction, user: discord.User, remove: bool = False) -> Message:
+    return render.notice(await campaigns.appoint(caller(interaction), member(user), remove))
 
 
-@fleet.command(name="designs", description="The designs that ships can be built to")
-@app_commands.describe(system="Only this system's")
-@app_commands.autocomplete(system=suggestions.system)
+@campaign.command(name="history", description="Every battle and every act of a GM, newest first")
 @answers
-async def designs_(interaction: Interaction, system: str | None = None) -> Message:
-    return render.designs("Designs", await designs.available(caller(interaction), value_of(system or "")))
+async def history_(interaction: Interaction) -> Message:
+    return await history(interaction, 0)
 
 
-@fleet.command(name="import", description="Add your own designs to this campaign")
-@app_commands.describe(file="A TOML or JSON design file")
+@campaign.command(description="Enter a battle that was fought elsewhere")
+@app_commands.describe(note="What to call it", date="When, as year-month-day. Today unless you say")
 @answers
-async def import_(interaction: Interaction, file: discord.Attachment) -> Message:
+async def record(
+    interaction: Interaction, note: app_commands.Range[str, 1, 100] | None = None, date: str | None = None
+) -> Message:
+    form, waiting = await records.begin(caller(interaction), note or "", date)
+    return forms.form(form, Part.FLEETS, 0, waiting)
+
+
+@campaign.command(description="Take a battle back, with its experience, losses and prizes (GM)")
+@app_commands.describe(battle="Its number in /campaign history")
+@app_commands.autocomplete(battle=suggestions.battle_in_history)
+@answers
+async def unrecord(interaction: Interaction, battle: str) -> Message:
+    return render.notice(await engagements.take_back(caller(interaction), value_of(battle)))
+
+
+@campaign.command(description="See a player's research, or grant some (GM)")
+@app_commands.describe(player="You, unless you say", gain="What to grant, or all", revoke="Take it away instead")
+@app_commands.autocomplete(gain=suggestions.research)
+@answers
+async def research(
+    interaction: Interaction, player: discord.User | None = None, gain: str | None = None, revoke: bool = False
+) -> Message:
+    whose = member(player or interaction.user)
+    if gain:
+        return render.notice(await campaigns.grant_research(caller(interaction), whose, gain, revoke))
+    return render.research(await campaigns.current(caller(interaction)), whose)
+
+
+@campaign.command(description="Get the whole campaign as a file, and its crews as a spreadsheet")
+@answers
+async def export(interaction: Interaction) -> Message:
+    return await asyncio.to_thread(render.exported, await archives.export(caller(interaction)))
+
+
+@campaign.command(name="import", description="Restore an exported campaign in this channel")
+@app_commands.describe(file="From /campaign export", replace="Overwrite the campaign that is here (GM)")
+@answers
+async def import_(interaction: Interaction, file: discord.Attachment, replace: bool = False) -> Message:
     player = caller(interaction)
     check_size(file.size)
-    return render.designs("Imported", await designs.import_file(player, file.filename, await file.read()))
+    return await asyncio.to_thread(
+        render.notice_with, *await archives.restore(player, file.filename, await file.read(), replace)
+    )
 
 
-@crew.command(description="A crew's rank, progress and service record")
-@app_commands.describe(ship="A ship of this campaign")
-@app_commands.autocomplete(ship=suggestions.fleet_ship)
+@campaign.command(description="Delete the campaign, after handing over an export (GM or Manage Server)")
 @answers
-async def show(interaction: Interaction, ship: str) -> Message:
-    return render.crew(*await fleets.crew(caller(interaction), ship))
+async def delete(interaction: Interaction) -> Message:
+    return await asyncio.to_thread(render.confirm_deletion, await archives.before_deleting(caller(interaction)))
 
 
-COMMANDS: Commands = (campaign, fleet, crew)
+async def history(interaction: Interaction, page: int) -> Message:
+    return render.history(*await campaigns.history(caller(interaction), page, LINES), page)
+
+
+COMMANDS: Commands = (campaign,)

@@ -6,17 +6,16 @@ from typing import Any, Self
 
 from discord import ui
 
-from bot.commands import battle
+from bot.commands import battle, campaign_controls
 from bot.commands.answering import Interaction, answer, caller
 from bot.commands.orders import draw_map
 from bot.commands.sending import BUTTON, MENU
-from bot.render import campaign, lobby, orders
+from bot.render import fleets, lobby, orders
 from bot.render.message import Action, Message
 from bot.services import aftermath, lobbies, play
 from rules.battle.muster import Pace
 from rules.battle.state import Readiness
 from rules.lobby import Lobby
-from rules.refusal import Refusal
 
 
 class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+"):
@@ -36,14 +35,16 @@ class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+")
 async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
     player = caller(interaction)
     match route:
-        case [Action.THREAD, wanted, pace]:
-            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, pace))
+        case [Action.START, pace, points, page]:
+            return lobby.scenario_menu(Pace(pace), int(points), int(page))
+        case [Action.THREAD, wanted, pace, points]:
+            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, pace, points))
         case [Action.JOIN, id]:
             return lobby.joined(await lobbies.join(player, battle=int(id)), player.id)
         case [Action.LEAVE, id]:
             return lobby.left(await lobbies.leave(player, int(id)))
-        case [Action.SHIPS, id]:
-            return lobby.ship_menu(int(id), *await lobbies.ships_to_choose(player, int(id)))
+        case [Action.SHIPS, id, page]:
+            return lobby.ship_menu(int(id), await lobbies.ships_to_choose(player, int(id)), int(page))
         case [Action.BEGIN | Action.BOT as action, id]:
             return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
         case [Action.ORDERS]:
@@ -54,29 +55,26 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
         case [Action.MAP]:
             return await draw_map(interaction)
         case [Action.KEEP, id]:
-            return campaign.kept(await aftermath.keep_survivors(player, int(id)))
-    raise _unknown()
+            return fleets.kept(await aftermath.keep_survivors(player, int(id)))
+    return await campaign_controls.pressed(interaction, route)
 
 
 async def _chosen(
     interaction: Interaction, route: Sequence[str], offered: Sequence[str], values: Sequence[str]
 ) -> Message:
+    player = caller(interaction)
     match route:
-        case [Action.START, pace, _]:
-            return await battle.open_lobby(interaction, _lobby_for(values[0], pace))
-        case [Action.RULES, id, _]:
-            return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), int(id), values))
-        case [Action.PICK, id, _]:
-            ships = await lobbies.choose_ships(caller(interaction), int(id), {*map(int, offered)}, {*map(int, values)})
-            return lobby.chosen(ships)
-    raise _unknown()
+        case [Action.START, pace, points, _]:
+            return await battle.open_lobby(interaction, _lobby_for(values[0], pace, points))
+        case [Action.RULES, id]:
+            return lobby.rules_chosen(await lobbies.choose_rules(player, int(id), values))
+        case [Action.SHIPS, id, page]:
+            choice = await lobbies.choose_ships(player, int(id), {*map(int, offered)}, {*map(int, values)})
+            return lobby.ship_menu(int(id), choice, int(page))
+    return await campaign_controls.chosen(interaction, route, offered, values)
 
 
-def _lobby_for(wanted: str, pace: str) -> Lobby:
+def _lobby_for(wanted: str, pace: str, points: str) -> Lobby:
     """`wanted` is a scenario's id, or a system's for a battle of players' own ships."""
     system, _, scenario = wanted.partition("/")
-    return lobbies.new_lobby(scenario, system, Pace(pace))
-
-
-def _unknown() -> Refusal:
-    return Refusal("That control no longer does anything. /help says what you can do now.")
+    return lobbies.new_lobby(scenario, system, Pace(pace), int(points) or None)

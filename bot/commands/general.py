@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.commands import suggestions
+from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.render import dice, help
 from bot.render.message import Message

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.commands import suggestions
+from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
-from bot.commands.suggestions import value_of
+from bot.commands.autocomplete import value_of
 from bot.render import lobby, orders, status
 from bot.render.message import Message
 from bot.services import play, watching
@@ -42,7 +42,7 @@ async def fire(
     weapon: str | None = None,
     shots: app_commands.Range[int, 1, 999] | None = None,
 ) -> Message:
-    fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon or ""), shots)
+    fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon), shots)
     return await _receipt(*fired)
 
 
@@ -76,7 +76,7 @@ async def status_(interaction: Interaction, ship: str | None = None) -> Message:
     seen = await watching.lobby_or_battle(caller(interaction))
     if isinstance(seen, watching.OpenLobby):
         return lobby.lobby(seen.lobby, seen.battle)
-    return await asyncio.to_thread(status.status, seen, value_of(ship or ""))
+    return await asyncio.to_thread(status.status, seen, value_of(ship))
 
 
 @app_commands.command(name="map", description="The map, with your side's planned moves")
@@ -84,7 +84,7 @@ async def status_(interaction: Interaction, ship: str | None = None) -> Message:
 @app_commands.autocomplete(focus=suggestions.any_ship)
 @answers
 async def map_(interaction: Interaction, focus: str | None = None) -> Message:
-    return await draw_map(interaction, value_of(focus or ""))
+    return await draw_map(interaction, value_of(focus))
 
 
 async def _receipt(given: Receipt, played: Played) -> Message:

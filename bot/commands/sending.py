@@ -9,6 +9,7 @@ from discord import ui
 from bot.render.message import Button, Menu, Message
 
 BUTTON, MENU = "button", "menu"
+_ROW = 5
 
 
 def sendable(message: Message) -> dict[str, Any]:
@@ -31,18 +32,23 @@ def as_edit(message: Message) -> dict[str, Any]:
 
 def _view(message: Message) -> ui.View:
     view = ui.View(timeout=None)
+    row = width = 0
     for control in message.controls:
-        view.add_item(_item(control))
+        # Left to itself, discord.py would move later buttons up into gaps in earlier rows.
+        needs = 1 if isinstance(control, Button) else _ROW
+        row, width = (row + 1, needs) if width + needs > _ROW else (row, width + needs)
+        view.add_item(_item(control, row))
     # A stopped view is sent but not tracked. Presses are routed by their ids alone, so they outlive a restart.
     view.stop()
     return view
 
 
-def _item(control: Button | Menu) -> ui.Item[Any]:
+def _item(control: Button | Menu, row: int) -> ui.Item[Any]:
     route = ":".join(map(str, [control.action, *control.arguments]))
     if isinstance(control, Button):
-        return ui.Button(label=control.label, style=control.style, custom_id=f"{BUTTON}:{route}")
+        return ui.Button(label=control.label, style=control.style, custom_id=f"{BUTTON}:{route}", row=row)
     return ui.Select(
+        row=row,
         custom_id=f"{MENU}:{route}",
         placeholder=control.placeholder,
         options=list(control.options),

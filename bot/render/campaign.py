@@ -1,96 +1,107 @@
-"""Campaigns, fleets, designs and crews."""
+"""A campaign as a whole: its standing, settings, history and exports."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
-from bot.render.message import Message
-from bot.render.text import BRASS, Item, bar, leading, listing, plain
-from rules.campaign.fleet import Campaign, CampaignStatus, Deed, FleetShip
-from rules.library.designs import Blueprint
-from rules.names import counted
+from bot.render.message import Action, Button, File, Message
+from bot.render.pages import Page, paged
+from bot.render.text import BRASS, FILE_BYTES, Item, leading, listing, plain
+from rules.campaign.archive import Export, crews_csv, write_archive
+from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice
+from rules.campaign.fleet import CampaignStatus
+from rules.names import counted, listed
+from rules.refusal import Refusal
 
 
-def created(campaign: Campaign) -> Message:
-    return Message(f"This channel's campaign is **{plain(campaign.name or '')}**. {_gms(campaign)}", public=True)
+def notice(done: Notice) -> Message:
+    if not done.details:
+        return Message(plain(done.text), public=done.announced)
+    embed, files = listing("News from the fleets", [Item(*line) for line in done.details], "news.txt")
+    return Message(plain(done.text), [embed], files, public=done.announced)
 
 
 def status(state: CampaignStatus) -> Message:
+    campaign, afloat = state.campaign, sum(ship.is_afloat for ship in state.ships)
     lines = [
-        f"{counted(state.battles_fought, 'battle')} fought, {counted(len(state.ships), 'ship')}.",
+        f"Month {campaign.month}",
+        f"{counted(state.battles_fought, 'battle')} fought, {counted(afloat, 'ship')} afloat.",
     ]
     if state.open_in:
         lines.append("Open now in " + " ".join(f"<#{channel}>" for channel in state.open_in[:20]))
-    embed = Embed(title=plain(state.campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
-    if best := sorted(state.ships, key=lambda ship: (-ship.battles, -ship.kills))[:10]:
-        crews = (f"**{plain(ship.name)}** · {_record(ship)} · {plain(ship.owner_name)}" for ship in best)
-        embed.add_field(name="Most experienced crews", value="\n".join(leading(crews, 1024)))
-    return Message(_gms(state.campaign), [embed], public=True)
+    embed = Embed(title=plain(campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
+    if state.standings:
+        rows = (
+            f"{place}. **{plain(row.name)}** · won {row.won}, drawn {row.drawn}, lost {row.lost}"
+            for place, row in enumerate(state.standings, 1)
+        )
+        embed.add_field(name="Standings", value="\n".join(leading(rows, 1024)), inline=False)
+    if best := sorted((ship for ship in state.ships if ship.crew.alive), key=lambda ship: (-ship.battles, -ship.kills))[
+        :5
+    ]:
+        crews = (
+            f"**{plain(ship.name)}** · {ship.rank.name}, {counted(ship.battles, 'battle')} · {plain(ship.owner.name)}"
+            for ship in best
+        )
+        embed.add_field(name="Most experienced crews", value="\n".join(leading(crews, 1024)), inline=False)
+    return Message(game_masters(campaign), [embed], public=True)
 
 
-def added(ship: FleetShip) -> Message:
-    told = f"**{plain(ship.name)}** ({plain(ship.design_name)}, {ship.rank.name} crew) joins <@{ship.owner}>'s fleet."
-    onward = f" Bring it to `/battle start system:{ship.system.id}`." if ship.design else ""
-    return Message(told + onward, public=True)
-
-
-def kept(ships: Sequence[FleetShip]) -> Message:
-    intro = f"These are yours now. Bring them to `/battle start system:{ships[0].system.id}`."
-    embed, files = listing("Kept", list(map(_fleet_item, ships)), "fleet.txt", intro)
-    return Message(embeds=[embed], files=files)
-
-
-def fleet(owner: str, ships: Sequence[FleetShip]) -> Message:
-    if not ships:
-        return Message(f"<@{owner}> has no ships here. `/fleet add` builds one, or keep a scenario's survivors.")
-    embed, files = listing(
-        "Fleet",
-        list(map(_fleet_item, ships)),
-        "fleet.txt",
-        f"{plain(ships[-1].owner_name)}, {counted(len(ships), 'ship')}",
-    )
-    return Message(embeds=[embed], files=files)
-
-
-def designs(title: str, blueprints: Sequence[Blueprint]) -> Message:
-    items = [
-        Item(each.design.name, f"· {each.system.name} · {each.system.outline(each.design)}") for each in blueprints
-    ]
-    embed, files = listing(title, items, "designs.txt", "Build one with `/fleet add`.")
-    return Message(embeds=[embed], files=files)
-
-
-def crew(ship: FleetShip, record: Sequence[Deed]) -> Message:
-    lines = [
-        f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner_name)}",
-        f"**{_record(ship)}**",
-        f"{plain(ship.system.rank_effect(ship.rank))}.",
-    ]
-    if following := ship.system.ladder(None).next_rank(ship.battles):
-        progress = bar(ship.battles - ship.rank.battles, following.battles - ship.rank.battles, 10)
-        lines.append(f"{progress} {counted(following.battles - ship.battles, 'more battle')} to {following.name}")
-    embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)
-    embed.add_field(name="Service record", value="\n".join(leading(map(_deed, reversed(record)), 1024)))
-    return Message(embeds=[embed], public=True)
-
-
-def _gms(campaign: Campaign) -> str:
+def game_masters(campaign: Campaign) -> str:
     if not campaign.game_masters:
         return "It has no GM: `/campaign create` names it and makes you one."
-    return f"GM: {', '.join(f'<@{gm}>' for gm in campaign.game_masters[:20])}."
+    return f"GM: {', '.join(f'<@{gm}>' for gm in campaign.game_masters)}."
 
 
-def _record(ship: FleetShip) -> str:
-    return f"{ship.rank.name}, {counted(ship.battles, 'battle')}, {counted(ship.kills, 'kill')}"
-
-
-def _fleet_item(ship: FleetShip) -> Item:
-    fighting = " · in a battle" if ship.fighting_in else ""
-    return Item(ship.name, f"· {ship.design_name} ({ship.system.name}) · {_record(ship)}{fighting}")
-
-
-def _deed(deed: Deed) -> str:
-    earned = [f"+{counted(deed.battles, 'battle')}"] * bool(deed.battles) + [counted(deed.kills, "kill")] * bool(
-        deed.kills
+def settings(campaign: Campaign) -> Message:
+    lines = (
+        f"`{name}` **{'on' if getattr(campaign.settings, name) else 'off'}** · {field.description}"
+        for name, field in HouseRules.model_fields.items()
     )
-    return " · ".join([f"<t:{deed.at}:d> {plain(deed.note)}", *earned])
+    return Message(game_masters(campaign), [Embed(title="Settings", description="\n".join(lines), colour=BRASS)])
+
+
+def research(campaign: Campaign, member: Member) -> Message:
+    held = campaign.research.get(member.id, ())
+    intro = "" if campaign.settings.research else "The research setting is off, so every design is allowed.\n"
+    embed, files = listing(
+        f"{plain(member.name)}'s research", list(map(Item, held)), "research.txt", intro + f"{len(held)} granted."
+    )
+    return Message(embeds=[embed], files=files)
+
+
+def history(happenings: Sequence[Happening], length: int, page: int) -> Message:
+    items = [Item(f"{each.id}", f"· month {each.month} · {each.text}") for each in happenings]
+    return paged("History", Page((Action.HISTORY,), page, length), items, "" if items else "Nothing has happened yet.")
+
+
+def exported(export: Export) -> Message:
+    told = "The first file is the whole campaign, for `/campaign import`. The second is its crews, for a spreadsheet."
+    return Message(f"{told} Save them: Discord does not keep private files for long.", files=_files(export))
+
+
+def confirm_deletion(export: Export) -> Message:
+    name = plain(export.archive.campaign.name or "this casual campaign")
+    lost = [
+        counted(len(export.ships), "ship"),
+        "its history",
+        *[counted(export.open_battles, "open battle")] * bool(export.open_battles),
+    ]
+    return Message(
+        f"Delete **{name}**, with {listed(lost)}? Save the attached export first: it is the only way back, and it "
+        "does not hold open battles.",
+        files=_files(export),
+        controls=[Button("Delete the campaign", Action.DELETE, (export.campaign,), ButtonStyle.danger)],
+    )
+
+
+def notice_with(done: Notice, export: Export | None) -> Message:
+    return replace(notice(done), files=_files(export) if export else ())
+
+
+def _files(export: Export) -> list[File]:
+    name, content = write_archive(export.archive)
+    if len(content) > FILE_BYTES:
+        raise Refusal("This campaign is too large to attach, even compressed. Ask the bot's host for a copy.")
+    return [File(name, content), File("crews.csv", crews_csv(export.ships))]

@@ -15,7 +15,7 @@ def ending(view: AnyView, aftermath: Aftermath, log: bytes, battle: int) -> Mess
     people = [player for player in view.players.values() if not player.pilot]
     winners = ", ".join(mention(player) for player in view.players.values() if player.side == view.result.winner)
     crews = [each for each in aftermath.services if not view.players[each.entry.commander].pilot]
-    crews.sort(key=lambda each: each.promotion(view.system.ladder(None)) is None)
+    crews.sort(key=lambda each: each.promotion(view.system) is None)
 
     keepable = any(aftermath.keepable(player.id) for player in people)
     offer = "Press **Keep my ships** to add your survivors to your fleet, with this battle to their credit.\n"
@@ -39,14 +39,18 @@ def ending(view: AnyView, aftermath: Aftermath, log: bytes, battle: int) -> Mess
 
 
 def _crew(view: AnyView, service: Service) -> Item:
-    ladder, total = view.system.ladder(None), service.entry.battles + service.earned
+    ladder, total = service.ladder(view.system), service.entry.battles + service.earned
     if not service.survived:
         told = "is lost with all hands"
+    elif not service.counts:
+        told = "earns nothing, since battles against the autopilot do not count here"
     elif not service.took_part:
         told = "took no part, and earns nothing"
-    elif promotion := service.promotion(ladder):
+    elif promotion := service.promotion(view.system):
         told = f"is promoted from {ladder.rank(service.entry.battles).name} to {promotion.name} ⭐"
     else:
         told = f"has {counted(total, 'battle')} now, and is {ladder.rank(total).name}"
+    if service.captor or (service.destroyed and service.survived):
+        told = f"is {'captured' if service.captor else 'destroyed'}. Its crew gets home, and {told}"
     kills = f" · {counted(service.kills, 'kill')}" if service.kills else ""
     return Item(f"{service.code} {service.entry.name}", told + kills)

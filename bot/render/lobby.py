@@ -1,18 +1,18 @@
 """The lobby, and the private menus that lead into it."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle, Embed, SelectOption
 
 from bot.render.message import Action, Button, Menu, Message
+from bot.render.pages import paged_menu
 from bot.render.status import side_name
-from bot.render.text import BRASS, CHOICE, CHOICES, clip, first_that_fits, names, plain
+from bot.render.text import BRASS, CHOICE, CONTENT, clip, first_that_fits, leading, names, plain
 from rules.battle.board import Side
 from rules.battle.muster import Pace
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
+from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
-from rules.lobby import Lobby
+from rules.lobby import Lobby, ShipChoice
 from rules.names import counted, listed
 from rules.systems import SYSTEMS
 
@@ -25,6 +25,7 @@ _FIELD = 1024
 
 def lobby(state: Lobby, battle: int) -> Message:
     about = state.scenario.about if state.scenario else "Bring your own ships. The autopilot mirrors the largest fleet."
+    about += f" A side may bring {state.points} points." if state.points else ""
     embed = Embed(
         title=f"{plain(state.title)} · {state.system.name}",
         description=f"{plain(about)}\n**{state.pace.title()} pace:** {PACES[state.pace]}.",
@@ -34,7 +35,7 @@ def lobby(state: Lobby, battle: int) -> Message:
         embed.add_field(name=side_name(side), value=_side(state, side))
     buttons = [
         Button("Join", Action.JOIN, (battle,), ButtonStyle.primary),
-        *[Button("Choose ships", Action.SHIPS, (battle,))] * (state.scenario is None),
+        *[Button("Choose ships", Action.SHIPS, (battle, 0))] * (state.scenario is None),
         *[Button("Play the bot", Action.BOT, (battle,))] * (not all(map(state.team, state.sides))),
         Button("Begin", Action.BEGIN, (battle,), ButtonStyle.success),
         Button("Leave", Action.LEAVE, (battle,)),
@@ -50,7 +51,8 @@ def lobby(state: Lobby, battle: int) -> Message:
         SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on) for rule in rules
     ]
     return Message(
-        embeds=[embed], controls=[*buttons, *_menus("Optional rules", Action.RULES, battle, options, many=True)]
+        embeds=[embed],
+        controls=[*buttons, *[Menu("Optional rules", Action.RULES, (battle,), options, many=True)] * bool(rules)],
     )
 
 
@@ -58,30 +60,54 @@ def closed_lobby(state: Lobby) -> Message:
     return Message(f"The lobby for {plain(state.title)} has closed.")
 
 
-def scenario_menu(pace: Pace) -> Message:
-    options = [
-        SelectOption(label=f"{each.system.name}: {each.title}", value=each.id, description=clip(each.about, CHOICE))
-        for each in stock_scenarios()
-    ]
-    options += [SelectOption(label=f"{system.name}: your own ships", value=system.id) for system in SYSTEMS.values()]
-    return Message("What will you fight?", controls=_menus("Choose a scenario", Action.START, pace, options))
+def scenario_menu(pace: Pace, points: int | None, page: int) -> Message:
+    """One menu for ready-made battles and one for players' own ships. A points limit suits only the second."""
+
+    def ready_made(each: Scenario) -> SelectOption:
+        return SelectOption(
+            label=f"{each.system.name}: {each.title}", value=each.id, description=clip(each.about, CHOICE)
+        )
+
+    own = [SelectOption(label=system.name, value=system.id) for system in SYSTEMS.values()]
+    scenarios = paged_menu("A scenario", (Action.START, pace, 0), page, [] if points else stock_scenarios(), ready_made)
+    controls = [*scenarios, Menu("Your own ships", Action.START, (pace, points or 0, "own"), own)]
+    return Message("What will you fight?", controls=controls, in_place=True)
 
 
-def ship_menu(battle: int, eligible: Sequence[FleetShip], bringing: Sequence[FleetShip]) -> Message:
-    options = [
-        SelectOption(
+def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
+    def option(ship: FleetShip) -> SelectOption:
+        notes = filter(
+            None,
+            [
+                ship.design_name,
+                ship.rank.name,
+                ship.points and f"{ship.points:g} points",
+                ship.record.damage and "damaged",
+            ],
+        )
+        return SelectOption(
             label=clip(ship.name, CHOICE),
             value=str(ship.id),
-            description=clip(f"{ship.design_name}, {ship.rank.name} crew", CHOICE),
-            default=ship in bringing,
+            description=clip(", ".join(map(str, notes)), CHOICE),
+            default=ship in choice.bringing,
         )
-        for ship in eligible
+
+    cost = sum(ship.points or 0 for ship in choice.bringing)
+    limit = f", for {cost:g} of your side's {choice.points} points" if choice.points else ""
+    lines = [
+        f"You are bringing {counted(len(choice.bringing), 'ship')}{limit}.",
+        *(f"-# {plain(why)}" for why in choice.why_not),
     ]
-    return Message("Tick the ships to bring.", controls=_menus("Your ships", Action.PICK, battle, options, many=True))
+    menu = paged_menu("Ships to bring", (Action.SHIPS, battle), page, choice.fit, option, many=True)
+    return Message("\n".join(leading(lines, CONTENT)), controls=menu, in_place=True)
 
 
 def busy(why: str, wanted: Lobby) -> Message:
-    thread = Button("Start in a new thread", Action.THREAD, (wanted.scenario_id or wanted.system_id, wanted.pace))
+    thread = Button(
+        "Start in a new thread",
+        Action.THREAD,
+        (wanted.scenario_id or wanted.system_id, wanted.pace, wanted.points or 0),
+    )
     return Message(
         f"{plain(why)} A channel holds one battle at a time, but yours can have a thread.", controls=[thread]
     )
@@ -89,18 +115,12 @@ def busy(why: str, wanted: Lobby) -> Message:
 
 def joined(state: Lobby, player: str) -> Message:
     side = state.seated(player).side
-    ships = "" if state.scenario else " You bring every ship that is free, unless you press **Choose ships**."
+    ships = "" if state.scenario else " You bring every ship that is fit, unless you press **Choose ships**."
     return Message(f"You are on side {side}.{ships} Press **Begin** when everyone is in, or **Play the bot**.")
 
 
 def left(state: Lobby) -> Message:
     return Message("You have left the lobby." if state.players else "You have left, so the lobby is closed.")
-
-
-def chosen(ships: Sequence[str]) -> Message:
-    return Message(
-        first_that_fits(1900, [f"You are bringing {plain(listed(ships))}.", f"You are bringing {len(ships)} ships."])
-    )
 
 
 def rules_chosen(state: Lobby) -> Message:
@@ -121,17 +141,10 @@ def _side(state: Lobby, side: Side) -> str:
 
     def bringing(player: str, named: bool) -> str:
         if (picks := state.picks.get(player)) is None:
-            return "every ship that is free"
+            return "every ship that is fit"
         return plain(listed(picks.values())) if named else counted(len(picks), "ship")
 
     versions = (
         "\n".join(f"{plain(each.name)}: {bringing(each.id, named)}" for each in team) for named in (True, False)
     )
     return first_that_fits(_FIELD, versions) or "*Open*"
-
-
-def _menus(
-    placeholder: str, action: Action, argument: object, options: Sequence[SelectOption], many: bool = False
-) -> list[Menu]:
-    starts = range(0, len(options), CHOICES)
-    return [Menu(placeholder, action, (argument, start), options[start : start + CHOICES], many) for start in starts]

@@ -15,7 +15,6 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     SHIPS = "ships"
-    PICK = "pick"
     RULES = "rules"
     BOT = "bot"
     BEGIN = "begin"
@@ -23,6 +22,18 @@ class Action(StrEnum):
     READY = "ready"
     MAP = "map"
     KEEP = "keep"
+    HISTORY = "history"
+    FLEET = "fleet"
+    DESIGNS = "designs"
+    CREW = "crew"
+    LEAGUE = "league"
+    BONUS = "bonus"
+    FORM = "form"
+    UNKILL = "unkill"
+    REVIEW = "review"
+    SAVE = "save"
+    DISCARD = "discard"
+    DELETE = "delete"
 
 
 @dataclass(frozen=True)
@@ -63,3 +74,5 @@ class Message:
     """The only users whose mentions may notify them."""
     public: bool = False
     """Whether the channel sees it when it answers a command."""
+    in_place: bool = False
+    """As the answer to a control on a private message it replaces that message, and to any other it is private."""

@@ -81,7 +81,8 @@ def readied(played: Played, readiness: Readiness | None) -> Message:
 
 
 def surrendered(before: AnyView) -> Message:
-    return Message(f"You have surrendered {listed(before.own_ships())}. The crews come home.")
+    own = (ship.code for ship in before.sight.afloat() if ship.commander == before.player)
+    return Message(f"You have surrendered {listed(own)}. The crews come home.")
 
 
 def examples(view: AnyView) -> str:

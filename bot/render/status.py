@@ -8,9 +8,9 @@ from bot.render.message import File, Message
 from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.style import SIDE_SYMBOLS
-from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
+from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
 from rules.battle.board import Ship, Side
-from rules.battle.sheet import Gauge, Summary
+from rules.battle.sheet import Gauge, Sheet, Summary
 from rules.battle.view import AnyView
 
 # Past this many ships, four lines for each would push the map off a phone's screen.
@@ -114,16 +114,18 @@ def _gauge(gauge: Gauge) -> str:
 
 
 def _sheet(view: AnyView, ship: Ship) -> Message:
-    sheet = view.system.sheet(view.sight, ship.code)
     commander = f" · {names([view.players[ship.commander]])}" if ship.commander else ""
-    lines = [f"{side_name(ship.side)}{commander}", *map(_gauge, sheet.gauges), *map(plain, sheet.notes)]
-    embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=clip("\n".join(lines), DESCRIPTION), colour=NAVY)
+    embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=side_name(ship.side) + commander, colour=NAVY)
+    return with_sheet(embed, view.system.sheet(view.sight, ship.code))
+
+
+def with_sheet(embed: Embed, sheet: Sheet) -> Message:
     for name, value in sheet.facts:
-        embed.add_field(name=name, value=plain(value))
+        embed.add_field(name=name, value=clip(plain(value), 1024))
+    lines = [embed.description or "", *map(_gauge, sheet.gauges), *map(plain, sheet.notes)]
+    embed.description = clip("\n".join(lines), min(DESCRIPTION, ALL_EMBEDS - 500 - len(embed)))
     if not sheet.diagram:
         return Message(embeds=[embed])
-    alt_text = clip(
-        f"The boxes of {ship.code}, with lost ones crossed out. {', '.join(sheet.diagram.legend)}.", ALT_TEXT
-    )
+    alt_text = clip(f"The ship's boxes, with lost ones crossed out. {', '.join(sheet.diagram.legend)}.", ALT_TEXT)
     picture = File("sheet.png", draw_diagram(sheet.diagram), alt_text)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])

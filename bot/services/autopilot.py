@@ -16,7 +16,8 @@ async def take_next_turn(database: Database, channel: int) -> bool:
         if not (job := await queues.next_job(session, channel)):
             return False
         row = await battles.by_id(session, job.battle_id)
-    assert row, "a job is deleted with its battle"
+    if row is None:  # Its campaign was deleted a moment ago, and the job with it.
+        return True
     view = view_of(*progress.load(row), job.player_id)
     pilot = view.players[job.player_id].pilot
     assert pilot
@@ -25,8 +26,8 @@ async def take_next_turn(database: Database, channel: int) -> bool:
     async with database.write() as session:
         await queues.remove_job(session, job.id)
         # People may have acted while it planned. If that moved the battle on, the new stop has its own job.
-        row = await battles.by_id(session, job.battle_id)
-        assert row
+        if not (row := await battles.by_id(session, job.battle_id)):
+            return True
         system, battle = progress.load(row)
         if battle.wait == job.wait and job.player_id in battle.waiting:
             await progress.save(session, row, pilots.take_turn(system, battle, job.player_id, lines))

@@ -4,11 +4,13 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from bot.store.database import Database, Session
-from rules.campaign.fleet import Member
+from rules.campaign.campaign import Member
 
 
 @dataclass(frozen=True)
-class Caller(Member):
+class Caller:
+    id: str
+    name: str
     database: Database
     interaction: int | None
     guild: int
@@ -16,6 +18,10 @@ class Caller(Member):
     parent: int | None = None
     """The channel that a thread belongs to."""
     manages_server: bool = False
+
+    @property
+    def member(self) -> Member:
+        return Member(self.id, self.name)
 
     def read(self) -> AbstractAsyncContextManager[Session]:
         return self.database.read()

@@ -1,54 +1,139 @@
-"""A channel's campaign."""
+"""Running a campaign: its GMs, settings, calendar, research and history."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
-from bot.store.database import Session
-from rules.campaign.fleet import Campaign, CampaignStatus
-from rules.names import clean_name
+from rules.campaign.calendar import pass_months
+from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, standings
+from rules.campaign.fleet import CampaignStatus, Deed
+from rules.names import clean_name, counted, key, listed, pick
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS
 
 
-async def find(session: Session, caller: Caller) -> Campaign | None:
-    """A thread uses its parent's campaign unless it has its own."""
-    own = await campaigns.in_channel(session, caller.channel)
-    return own or (await campaigns.in_channel(session, caller.parent) if caller.parent else None)
+async def current(caller: Caller) -> Campaign:
+    async with reading(caller) as visit:
+        return visit.campaign
 
 
-async def ensure(session: Session, caller: Caller) -> Campaign:
-    """The first command that needs a campaign makes a casual one."""
-    return await find(session, caller) or await campaigns.create(session, caller.guild, caller.parent or caller.channel)
-
-
-def require_gm(campaign: Campaign, caller: Caller, to: str) -> None:
-    if caller.id not in campaign.game_masters:
-        onward = (
-            "Ask them to do it." if campaign.game_masters else "There is none yet: /campaign create makes you the GM."
-        )
-        raise Refusal(f"Only the GM can {to}. {onward}")
-
-
-async def create(caller: Caller, typed: str) -> Campaign:
+async def create(caller: Caller, typed: str) -> Notice:
     name = clean_name(typed)
     async with caller.write() as session:
         campaign = await campaigns.in_channel(session, caller.channel)
         if campaign is None:
             if await battles.open_in(session, caller.channel):
                 raise Refusal("This thread's battle belongs to its channel's campaign. Finish it first.")
-            campaign = await campaigns.create(session, caller.guild, caller.channel)
-        if campaign.game_masters and not caller.manages_server:
-            require_gm(campaign, caller, f"rename this channel's campaign, {campaign.name}")
-        await campaigns.rename(session, campaign.id, name)
-        if caller.id in campaign.game_masters:
-            return replace(campaign, name=name)
-        await campaigns.appoint(session, campaign.id, caller.id)
-        return Campaign(campaign.id, name, (*campaign.game_masters, caller.id))
+            campaign = await campaigns.create(session, caller.guild, caller.channel, Charter())
+        visit = Visit(session, caller, campaign)
+        if campaign.game_masters:
+            visit.require_gm(f"rename this channel's campaign, {campaign.name}", or_manager=True)
+        await campaigns.save(session, _with_gm(campaign, caller.id).but(name=name))
+        return await visit.announce(f"named this campaign {name}, and is its GM.")
+
+
+async def appoint(caller: Caller, member: Member, remove: bool) -> Notice:
+    async with changing(caller) as visit:
+        visit.require_gm("appoint or remove a GM", or_manager=True)
+        campaign = visit.campaign
+        if (member.id in campaign.game_masters) != remove:
+            raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM here.")
+        others = tuple(gm for gm in campaign.game_masters if gm != member.id)
+        await campaigns.save(
+            visit.session, campaign.but(game_masters=others) if remove else _with_gm(campaign, member.id)
+        )
+        return await visit.announce(f"removed {member.name} as a GM." if remove else f"made {member.name} a GM.")
+
+
+async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice:
+    async with changing(caller) as visit:
+        visit.require_gm("change the settings")
+        await campaigns.save(visit.session, visit.campaign.but(settings=visit.campaign.settings.but(**changes)))
+        turned = (f"{name.replace('_', ' ')} {'on' if value else 'off'}" for name, value in changes.items())
+        return await visit.announce(f"turned {listed(turned)}.")
+
+
+async def advance(caller: Caller, months: int) -> Notice:
+    """Ships that are in a battle neither train nor dock."""
+    async with changing(caller) as visit:
+        visit.require_gm("advance the calendar")
+        campaign = visit.campaign.but(month=visit.campaign.month + months)
+        await campaigns.save(visit.session, campaign)
+        changed, deeds, news = [], [], []
+        for ship in await fleets.of_campaign(visit.session, campaign.id):
+            if not ship.is_free:
+                continue
+            passage = pass_months(ship, months)
+            changed += [passage.ship] * (passage.ship != ship)
+            if passage.earned:
+                note = f"{ship.crew.duty.title()}, to month {campaign.month}"
+                deeds.append(
+                    Deed(
+                        crew=ship.crew.number,
+                        cause=f"month {campaign.month}",
+                        at=visit.session.now,
+                        note=note,
+                        battles=passage.earned,
+                    )
+                )
+            if (rank := ship.ladder.rank(ship.battles + passage.earned)) != ship.rank:
+                news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
+            if ship.record.damage and not passage.ship.record.damage:
+                news.append((ship.name, "is repaired in dock"))
+        await fleets.save(visit.session, campaign.id, changed)
+        await fleets.credit(visit.session, campaign.id, deeds)
+        told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
+        notice = await replace(visit, campaign=campaign).announce(
+            told + " Nobody was promoted or repaired." * (not news)
+        )
+        return replace(notice, details=news)
+
+
+def all_research() -> list[str]:
+    return [each for system in SYSTEMS.values() for each in system.research(None)]
+
+
+async def grant_research(caller: Caller, member: Member, typed: str, revoke: bool) -> Notice:
+    known = all_research()
+    gains = (
+        known
+        if key(typed) == "all"
+        else [pick(typed, {each: each for each in known}, "research", "Pick from the list.")]
+    )
+    async with changing(caller) as visit:
+        visit.require_gm("grant research")
+        held = {*visit.campaign.research.get(member.id, ())}
+        held = held - {*gains} if revoke else held | {*gains}
+        await campaigns.save(
+            visit.session, visit.campaign.but(research={**visit.campaign.research, member.id: tuple(sorted(held))})
+        )
+        what = "all research" if gains is known else gains[0]
+        return await visit.announce(
+            f"took {what} from {member.name}." if revoke else f"granted {what} to {member.name}."
+        )
 
 
 async def status(caller: Caller) -> CampaignStatus:
-    async with caller.read() as session:
-        if not (campaign := await find(session, caller)):
+    async with reading(caller) as visit:
+        session, campaign = visit.session, visit.campaign
+        if not campaign.id:
             raise Refusal("This channel has no campaign yet. /campaign create starts one, and so does /battle start.")
+        fought = await campaigns.happenings(session, campaign.id, only_battles=True)
+        table = standings([each.engagement for each in reversed(fought) if each.engagement])
         fleet = await fleets.of_campaign(session, campaign.id)
-        return CampaignStatus(campaign, fleet, *await battles.of_campaign(session, campaign.id))
+        return CampaignStatus(campaign, fleet, len(fought), table, await battles.open_channels(session, campaign.id))
+
+
+async def history(caller: Caller, page: int, size: int) -> tuple[Sequence[Happening], int]:
+    """A page of it, newest first, and its whole length."""
+    async with reading(caller) as visit:
+        length = await campaigns.history_length(visit.session, visit.campaign.id)
+        return await campaigns.happenings(visit.session, visit.campaign.id, skip=page * size, most=size), length
+
+
+def _with_gm(campaign: Campaign, user: str) -> Campaign:
+    if len(gms := tuple(dict.fromkeys([*campaign.game_masters, user]))) > MOST_GMS:
+        raise Refusal(f"A campaign can have {MOST_GMS} GMs. Remove one with /campaign gm first.")
+    return campaign.but(game_masters=gms)

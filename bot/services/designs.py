@@ -3,31 +3,32 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.services import campaigns
+from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
-from bot.store import campaigns as stored
-from bot.store.database import Session
-from rules.campaign.fleet import Campaign
-from rules.library.designs import Blueprint, inspect_file
+from bot.store import campaigns
+from rules.battle.shipyard import Fields
+from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported
+from rules.library.designs import Blueprint, DesignFile, inspect_file, system_of
 from rules.library.documents import read_document
 from rules.library.stock import stock_designs
 from rules.names import key, listed, pick
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
 
-MOST_DESIGNS = 500
-
 
 async def available(caller: Caller, system: str | None) -> list[Blueprint]:
-    async with caller.read() as session:
-        return await in_campaign(session, await campaigns.find(session, caller), system)
+    async with reading(caller) as visit:
+        return await in_campaign(visit, system)
 
 
-async def in_campaign(session: Session, campaign: Campaign | None, system: str | None) -> list[Blueprint]:
-    systems = [system_named(system).id] if system else list(SYSTEMS)
-    own = await stored.own_designs(session, campaign.id) if campaign else []
-    stock = [blueprint for each in systems for blueprint in stock_designs(each)]
-    return stock + [blueprint for blueprint, _ in own if blueprint.system.id in systems]
+async def in_campaign(visit: Visit, system: str | None) -> list[Blueprint]:
+    systems = {each.id: each for each in ([system_named(system)] if system else SYSTEMS.values())}
+    own = [
+        Blueprint(systems[each.system_id], systems[each.system_id].design_model.model_validate(each.content))
+        for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+        if each.kind == DESIGN and each.system_id in systems
+    ]
+    return [blueprint for id in systems for blueprint in stock_designs(id)] + own
 
 
 def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:
@@ -41,19 +42,36 @@ def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:
     return pick(typed, {each.design.name: each for each in among}, "design", "/fleet designs lists them.")
 
 
-async def import_file(caller: Caller, filename: str, content: bytes) -> list[Blueprint]:
+async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFile:
     """Takes the whole file or none of it. Ships already built keep the design that they were built to."""
-    blueprints = await asyncio.to_thread(lambda: inspect_file(read_document(content, filename)).blueprints())
-    async with caller.write() as session:
-        campaign = await campaigns.ensure(session, caller)
-        authors = {key(each.id): author for each, author in await stored.own_designs(session, campaign.id)}
-        for each in blueprints:
-            name = each.design.name
-            if any(key(stock.id) == key(each.id) for stock in stock_designs(each.system.id)):
-                raise Refusal(f"{name} is the name of a stock design. Give yours another, and import it again.")
-            if authors.setdefault(key(each.id), caller.id) != caller.id:
-                campaigns.require_gm(campaign, caller, f"replace {name}, which is another player's design")
+    fields = await asyncio.to_thread(read_document, content, filename)
+    system = system_of(fields)
+    async with reading(caller) as visit:
+        known = [
+            each
+            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+            if each.system_id == system.id
+        ]
+    parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.part_kinds}
+    file = await asyncio.to_thread(inspect_file, fields, parts)
+    contents: list[tuple[str, Fields]] = [(DESIGN, each.design.model_dump(mode="json")) for each in file.blueprints()]
+    contents += [(kind, part) for kind, some in file.parts.items() for part in some]
+    new = [Imported(system_id=system.id, kind=kind, author=caller.id, content=each) for kind, each in contents]
+
+    stock = {key(each.design.name) for each in stock_designs(system.id)}
+    async with changing(caller) as visit:
+        if file.parts:
+            visit.require_gm(f"add {listed(file.parts)} to the campaign")
+        authors = {
+            (each.system_id, each.kind, key(each.name)): each.author
+            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+        }
+        for each in new:
+            if each.kind == DESIGN and key(each.name) in stock:
+                raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and import it again.")
+            if authors.setdefault((system.id, each.kind, key(each.name)), caller.id) != caller.id:
+                visit.require_gm(f"replace {each.name}, which is another player's design")
         if len(authors) > MOST_DESIGNS:
             raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
-        await stored.put_designs(session, campaign.id, caller.id, blueprints)
-    return blueprints
+        await campaigns.put_designs(visit.session, visit.campaign.id, new)
+    return file

@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Collection
+from dataclasses import replace
 
-from bot.services import campaigns, progress
+from bot.services import progress
+from bot.services.access import changing
 from bot.services.caller import Caller
-from bot.store import battles, fleets, queues
+from bot.store import battles, campaigns, fleets, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.queues import PostKind
 from rules.battle import engine
 from rules.battle.muster import Pace
 from rules.battle.view import AnyView, view_of
-from rules.campaign.fleet import FleetShip
-from rules.library.stock import scenario_named
-from rules.lobby import Lobby
+from rules.campaign.ranks import REGULAR
+from rules.library.stock import scenario_named, stock_designs
+from rules.lobby import Lobby, ShipChoice, unfit
 from rules.refusal import Refusal
 from rules.systems import system_named
 
@@ -25,9 +27,14 @@ class Busy(Refusal):
     """The channel has a lobby or a battle already."""
 
 
-def new_lobby(scenario: str | None, system: str | None, pace: Pace) -> Lobby:
+def new_lobby(scenario: str | None, system: str | None, pace: Pace, points: int | None = None) -> Lobby:
     if not scenario:
-        return Lobby(system_id=system_named(system or "").id, scenario_id=None, pace=pace)
+        rules = system_named(system or "")
+        if points and rules.points(stock_designs(rules.id)[0].design, REGULAR) is None:
+            raise Refusal(f"{rules.name} ships have no points value, so leave out the limit.")
+        return Lobby(system_id=rules.id, scenario_id=None, pace=pace, points=points)
+    if points:
+        raise Refusal("A scenario comes with its ships. For a points limit, give a system instead and bring your own.")
     if system and "/" not in scenario:
         scenario = f"{system_named(system).id}/{scenario}"
     found = scenario_named(scenario)
@@ -38,14 +45,14 @@ def new_lobby(scenario: str | None, system: str | None, pace: Pace) -> Lobby:
 
 async def start(caller: Caller, empty: Lobby) -> Lobby:
     lobby = empty.joined(caller.id, caller.name, None)
-    async with caller.write() as session:
+    async with changing(caller) as visit:
+        session, campaign = visit.session, visit.campaign
         if row := await battles.open_in(session, caller.channel):
             if row.state or session.now - row.touched_at < IDLE_LOBBY:
                 raise Busy(
                     "A battle is under way here." if row.state else "A lobby is open here: /battle join enters it."
                 )
             await _show(session, row, open_in=None)
-        campaign = await campaigns.ensure(session, caller)
         row = await battles.create(session, campaign.id, caller.channel, lobby.system_id, lobby.model_dump_json())
         await queues.post(session, row, PostKind.LOBBY)
     return lobby
@@ -77,26 +84,32 @@ async def choose_rules(caller: Caller, battle: int, chosen: Collection[str]) -> 
     return lobby
 
 
-async def ships_to_choose(caller: Caller, battle: int) -> tuple[list[FleetShip], list[FleetShip]]:
-    """The caller's ships that can come, and those that will."""
+async def ships_to_choose(caller: Caller, battle: int) -> ShipChoice:
     async with caller.read() as session:
         row, lobby = await _open_lobby(session, caller, battle)
-        fleet = await fleets.of_campaign(session, row.campaign_id)
-    if not (eligible := lobby.eligible(lobby.seated(caller.id).id, fleet)):
-        raise Refusal(f"You have no {lobby.system.name} ship that is free to fight. /fleet add builds one.")
-    return eligible, lobby.bringing(caller.id, fleet)
+        return await _choice(session, row, lobby, caller)
 
 
-async def choose_ships(caller: Caller, battle: int, offered: Collection[int], chosen: Collection[int]) -> list[str]:
-    """A large fleet spans several menus, so ships that this one did not offer stay as they were."""
+async def choose_ships(caller: Caller, battle: int, offered: Collection[int], chosen: Collection[int]) -> ShipChoice:
+    """A large fleet spans several pages, so ships that this menu did not offer stay as they were."""
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
-        fleet = await fleets.of_campaign(session, row.campaign_id)
-        wanted = {ship.id for ship in lobby.bringing(caller.id, fleet) if ship.id not in offered} | {*chosen}
-        eligible = lobby.eligible(lobby.seated(caller.id).id, fleet)
-        picks = {ship.id: ship.name for ship in eligible if ship.id in wanted}
-        await _show(session, row, lobby=lobby.but(picks={**lobby.picks, caller.id: picks}).model_dump_json())
-    return list(picks.values())
+        choice = await _choice(session, row, lobby, caller)
+        wanted = {ship.id for ship in choice.bringing if ship.id not in offered} | {*chosen}
+        bringing = [ship for ship in choice.fit if ship.id in wanted]
+        picks = {**lobby.picks, caller.id: {ship.id: ship.name for ship in bringing}}
+        await _show(session, row, lobby=lobby.but(picks=picks).model_dump_json())
+    return replace(choice, bringing=bringing)
+
+
+async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller) -> ShipChoice:
+    campaign = await campaigns.by_id(session, row.campaign_id)
+    fleet = lobby.owned(lobby.seated(caller.id).id, await fleets.owned_by(session, campaign.id, [caller.id]))
+    if not fleet:
+        raise Refusal(f"You have no {lobby.system.name} ship. /fleet add builds one.")
+    reasons = {ship.id: unfit(ship, campaign) for ship in fleet}
+    fit = [ship for ship in fleet if not reasons[ship.id]]
+    return ShipChoice(fit, lobby.bringing(caller.id, fit, campaign), list(filter(None, reasons.values())), lobby.points)
 
 
 async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool = False) -> AnyView:
@@ -105,9 +118,13 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
         lobby.seated(caller.id)
         if against_bot and all(map(lobby.team, lobby.sides)):
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
-        muster = lobby.muster([] if lobby.scenario else await fleets.of_campaign(session, row.campaign_id))
+        campaign = await campaigns.by_id(session, row.campaign_id)
+        owners = [] if lobby.scenario else [player.id for player in lobby.players]
+        muster = lobby.muster(await fleets.owned_by(session, campaign.id, owners), campaign)
         begun = engine.begin(lobby.system, muster, secrets.token_hex(32))
-        await fleets.commit_to(session, row.id, [entry.fleet_id for entry in muster.entries if entry.fleet_id])
+        await fleets.commit_to(
+            session, campaign.id, row.id, [entry.fleet_id for entry in muster.entries if entry.fleet_id]
+        )
         await progress.save(session, row, [begun])
     return view_of(lobby.system, begun.battle, caller.id)
 

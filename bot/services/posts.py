@@ -60,7 +60,7 @@ async def next_delivery(database: Database, channel: int) -> Delivery | None:
             return None
         first, *later = posts
         row = await battles.by_id(session, first.battle_id)
-        assert row, "a post is deleted with its battle"
+        assert row, "a post is deleted with its battle, and nothing else is using the connection"
         news = await _news(session, row, first)
     # These show the battle as it is now, so the edits that are queued behind them would change nothing.
     is_live = isinstance(news, LobbyNews | RollCallNews) or (isinstance(news, ReportNews) and news.is_current)

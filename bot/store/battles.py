@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from bot.store.database import Session
 from bot.store.tables import battles, log, snapshots
@@ -110,9 +110,6 @@ async def reports(session: Session, battle: int, round: int | None) -> Sequence[
     return (await session.sql.scalars(query)).all()
 
 
-async def of_campaign(session: Session, campaign: int) -> tuple[int, Sequence[int]]:
-    """How many battles it has finished, and where its open ones are."""
-    ours = battles.c.campaign_id == campaign
-    fought = await session.sql.scalar(select(func.count(battles.c.aftermath)).where(ours))
-    going = await session.sql.scalars(select(battles.c.open_in).where(ours, battles.c.open_in.is_not(None)))
-    return fought or 0, going.all()
+async def open_channels(session: Session, campaign: int) -> Sequence[int]:
+    query = select(battles.c.open_in).where(battles.c.campaign_id == campaign, battles.c.open_in.is_not(None))
+    return (await session.sql.scalars(query)).all()

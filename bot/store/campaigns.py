@@ -1,66 +1,133 @@
-"""Campaigns, their GMs and their own designs."""
+"""Campaigns, with their history, their own designs and the battles being entered by hand."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from bot.store.database import Session
-from bot.store.tables import campaigns, designs, game_masters
-from rules.campaign.fleet import Campaign
-from rules.library.designs import Blueprint
+from bot.store.tables import campaigns, drafts, history, imported
+from rules.campaign.archive import Imported
+from rules.campaign.campaign import Campaign, Charter, Engagement, Happening
+from rules.campaign.draft import Draft
 from rules.names import key
-from rules.systems import SYSTEMS
 
-_IN_CHANNEL = (
-    select(campaigns.c.id, campaigns.c.name, game_masters.c.user_id)
-    .outerjoin(game_masters)
-    .where(campaigns.c.channel_id == bindparam("channel"))
-)
-_DESIGNS = (
-    select(designs.c.system, designs.c.design, designs.c.author_id)
-    .where(designs.c.campaign_id == bindparam("campaign"))
-    .order_by(designs.c.system, designs.c.name_key)
+_CAMPAIGN = select(campaigns.c.id, campaigns.c.charter)
+_IN_CHANNEL = _CAMPAIGN.where(campaigns.c.channel_id == bindparam("channel"))
+_BY_ID = _CAMPAIGN.where(campaigns.c.id == bindparam("id"))
+_IMPORTED = (
+    select(imported.c.record)
+    .where(imported.c.campaign_id == bindparam("campaign"))
+    .order_by(imported.c.system, imported.c.kind, imported.c.name_key)
 )
 
 
 async def in_channel(session: Session, channel: int) -> Campaign | None:
-    rows = (await session.sql.execute(_IN_CHANNEL, {"channel": channel})).all()
-    return Campaign(rows[0].id, rows[0].name, tuple(row.user_id for row in rows if row.user_id)) if rows else None
+    row = (await session.sql.execute(_IN_CHANNEL, {"channel": channel})).first()
+    return Campaign(id=row.id, **row.charter) if row else None
 
 
-async def create(session: Session, guild: int, channel: int) -> Campaign:
-    new = campaigns.insert().values(guild_id=guild, channel_id=channel).returning(campaigns.c.id)
-    return Campaign((await session.sql.execute(new)).scalar_one(), None, ())
+async def by_id(session: Session, id: int) -> Campaign:
+    return Campaign(id=id, **(await session.sql.execute(_BY_ID, {"id": id})).one().charter)
 
 
-async def rename(session: Session, campaign: int, name: str) -> None:
-    await session.sql.execute(campaigns.update().where(campaigns.c.id == campaign).values(name=name))
+async def create(session: Session, guild: int, channel: int, charter: Charter) -> Campaign:
+    fields = charter.model_dump(mode="json")
+    new = campaigns.insert().values(guild_id=guild, channel_id=channel, charter=fields).returning(campaigns.c.id)
+    return Campaign(id=(await session.sql.execute(new)).scalar_one(), **fields)
 
 
-async def appoint(session: Session, campaign: int, user: str) -> None:
-    await session.sql.execute(game_masters.insert().values(campaign_id=campaign, user_id=user))
+async def save(session: Session, campaign: Campaign) -> None:
+    charter = campaign.model_dump(mode="json", exclude={"id"})
+    await session.sql.execute(campaigns.update().where(campaigns.c.id == campaign.id).values(charter=charter))
 
 
-async def own_designs(session: Session, campaign: int) -> list[tuple[Blueprint, str]]:
-    """Each with the user who imported it."""
-    return [
-        (Blueprint(SYSTEMS[system], SYSTEMS[system].design_model.model_validate(design)), author)
-        for system, design, author in await session.sql.execute(_DESIGNS, {"campaign": campaign})
-    ]
+async def delete(session: Session, campaign: int) -> None:
+    """Everything that belongs to it goes too."""
+    await session.sql.execute(campaigns.delete().where(campaigns.c.id == campaign))
 
 
-async def put_designs(session: Session, campaign: int, author: str, blueprints: Sequence[Blueprint]) -> None:
-    rows: list[Mapping[str, Any]] = [
+async def own_designs(session: Session, campaign: int) -> list[Imported]:
+    return list(map(Imported.model_validate_json, await session.sql.scalars(_IMPORTED, {"campaign": campaign})))
+
+
+async def put_designs(session: Session, campaign: int, designs: Sequence[Imported]) -> None:
+    rows = [
         {
             "campaign_id": campaign,
-            "system": each.system.id,
-            "name_key": key(each.design.name),
-            "author_id": author,
-            "design": each.design.model_dump(mode="json"),
+            "system": each.system_id,
+            "kind": each.kind,
+            "name_key": key(each.name),
+            "record": each.model_dump_json(),
         }
-        for each in blueprints
+        for each in designs
     ]
-    same = (column == bindparam(column.name) for column in designs.primary_key)
-    await session.sql.execute(designs.delete().where(*same), rows)
-    await session.sql.execute(designs.insert(), rows)
+    if rows:
+        same = (column == bindparam(column.name) for column in imported.primary_key)
+        await session.sql.execute(imported.delete().where(*same), rows)
+        await session.sql.execute(imported.insert(), rows)
+
+
+async def chronicle(
+    session: Session, campaign: Campaign, text: str, at: int | None = None, engagement: Engagement | None = None
+) -> int:
+    id = await history_length(session, campaign.id) + 1
+    happening = Happening(id=id, at=at or session.now, month=campaign.month, text=text[:600], engagement=engagement)
+    await add_history(session, campaign.id, [happening])
+    return id
+
+
+async def add_history(session: Session, campaign: int, happenings: Sequence[Happening]) -> None:
+    if happenings:
+        await session.sql.execute(
+            history.insert(), [{"campaign_id": campaign, **_columns(each)} for each in happenings]
+        )
+
+
+async def rewrite(session: Session, campaign: int, happening: Happening) -> None:
+    which = (history.c.campaign_id == campaign) & (history.c.id == happening.id)
+    await session.sql.execute(history.update().where(which).values(_columns(happening)))
+
+
+async def happening(session: Session, campaign: int, id: int) -> Happening | None:
+    found = await session.sql.scalar(
+        select(history.c.record).where(history.c.campaign_id == campaign, history.c.id == id)
+    )
+    return Happening.model_validate_json(found) if found else None
+
+
+async def happenings(
+    session: Session, campaign: int, *, only_battles: bool = False, skip: int = 0, most: int | None = None
+) -> list[Happening]:
+    """Newest first."""
+    query = select(history.c.record).where(history.c.campaign_id == campaign).order_by(history.c.id.desc())
+    query = query.where(history.c.is_battle) if only_battles else query
+    return list(map(Happening.model_validate_json, await session.sql.scalars(query.offset(skip).limit(most))))
+
+
+async def history_length(session: Session, campaign: int) -> int:
+    return await session.sql.scalar(select(func.max(history.c.id)).where(history.c.campaign_id == campaign)) or 0
+
+
+async def all_drafts(session: Session, campaign: int) -> dict[int, Draft]:
+    """By row id, which is never reused, and so is what their buttons carry."""
+    rows = await session.sql.execute(
+        select(drafts.c.id, drafts.c.record).where(drafts.c.campaign_id == campaign).order_by(drafts.c.id)
+    )
+    return {id: Draft.model_validate_json(record) for id, record in rows}
+
+
+async def add_draft(session: Session, campaign: int, draft: Draft) -> int:
+    new = drafts.insert().values(campaign_id=campaign, record=draft.model_dump_json())
+    return int((await session.sql.execute(new.returning(drafts.c.id))).scalar_one())
+
+
+async def save_draft(session: Session, id: int, draft: Draft) -> None:
+    await session.sql.execute(drafts.update().where(drafts.c.id == id).values(record=draft.model_dump_json()))
+
+
+async def drop_draft(session: Session, id: int) -> None:
+    await session.sql.execute(drafts.delete().where(drafts.c.id == id))
+
+
+def _columns(happening: Happening) -> dict[str, object]:
+    return {"id": happening.id, "is_battle": happening.engagement is not None, "record": happening.model_dump_json()}

@@ -17,7 +17,7 @@ from bot.store.tables import interactions
 from rules.refusal import Refusal
 
 # FULL, because a commit lost to a power cut would roll announced dice again.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "busy_timeout=5000", "foreign_keys=ON")
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "busy_timeout=5000", "foreign_keys=ON", "secure_delete=ON")
 _REMEMBER = interactions.insert()
 
 
@@ -90,6 +90,11 @@ class Database:
             yield session
         for channel in session.woken:
             self.wake(channel)
+
+    async def scrub(self) -> None:
+        """Deleted rows are overwritten in the file, but linger in the write-ahead log until this empties it."""
+        async with self.read() as session:
+            await session.sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def forget_interactions(self) -> None:
         """An interaction cannot be answered after 15 minutes, so an hour's memory is ample."""

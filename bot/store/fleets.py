@@ -1,99 +1,131 @@
 """Ships, and the ledger from which their crews' ranks are derived."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from pydantic import JsonValue
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Row, bindparam, func, select
 
 from bot.store.database import Session
 from bot.store.tables import battles, experience, ships
-from rules.campaign.fleet import Deed, FleetShip, Member
+from rules.campaign.fleet import Deed, FleetShip, ShipRecord
 from rules.names import key
-from rules.systems import SYSTEMS
 
-_OF_CAMPAIGN = ships.c.campaign_id == bindparam("campaign")
+_OURS = ships.c.campaign_id == bindparam("campaign")
+_LEDGER = select(experience).where(experience.c.campaign_id == ships.c.campaign_id, experience.c.crew == ships.c.crew)
+_TOTALS = (
+    _LEDGER.with_only_columns(func.sum(column)).scalar_subquery()
+    for column in (experience.c.battles, experience.c.kills)
+)
 _SHIPS = (
-    select(
-        ships.c.id,
-        ships.c.name,
-        ships.c.owner_id,
-        ships.c.owner_name,
-        ships.c.system,
-        ships.c.design,
-        func.sum(experience.c.battles),
-        func.sum(experience.c.kills),
-        battles.c.channel_id,
-    )
-    .join(experience, experience.c.ship_id == ships.c.id)
+    select(ships.c.record, *_TOTALS, battles.c.channel_id)
     .outerjoin(battles, battles.c.id == ships.c.battle_id)
-    .where(_OF_CAMPAIGN)
-    .group_by(ships.c.id, battles.c.id)
+    .where(_OURS)
     .order_by(ships.c.id)
 )
-_ONE_SHIP = _SHIPS.where(ships.c.id == bindparam("ship"))
-_NAMES = select(ships.c.name, ships.c.id, ships.c.owner_id).where(_OF_CAMPAIGN).order_by(ships.c.id)
-_ADD = ships.insert().returning(ships.c.id, sort_by_parameter_order=True)
-_CREDIT = experience.insert()
+_NAMED = _SHIPS.where(ships.c.name_key == bindparam("name"))
+_OWNED = _SHIPS.where(ships.c.owner_id.in_(bindparam("owners", expanding=True)))
+_NUMBERED = _SHIPS.where(ships.c.id.in_(bindparam("ids", expanding=True)))
+_REGISTER = (
+    select(ships.c.id, ships.c.name, ships.c.name_key, ships.c.owner_id, ships.c.status)
+    .where(_OURS)
+    .order_by(ships.c.id)
+)
+_SAVE = ships.update().where(_OURS, ships.c.id == bindparam("ship"))
+_DEEDS = select(*(experience.c[field] for field in Deed.model_fields)).where(
+    experience.c.campaign_id == bindparam("campaign")
+)
+_RECORD = _DEEDS.where(experience.c.crew == bindparam("crew")).order_by(experience.c.id.desc()).limit(bindparam("most"))
 
 
 async def of_campaign(session: Session, campaign: int) -> list[FleetShip]:
-    rows = await session.sql.execute(_SHIPS, {"campaign": campaign})
-    return [FleetShip(*row[:4], SYSTEMS[row.system], *row[5:]) for row in rows]
+    return list(map(_ship, await session.sql.execute(_SHIPS, {"campaign": campaign})))
 
 
-async def ship(session: Session, campaign: int, id: int) -> FleetShip:
-    row = (await session.sql.execute(_ONE_SHIP, {"campaign": campaign, "ship": id})).one()
-    return FleetShip(*row[:4], SYSTEMS[row.system], *row[5:])
+async def owned_by(session: Session, campaign: int, owners: Collection[str]) -> list[FleetShip]:
+    return list(map(_ship, await session.sql.execute(_OWNED, {"campaign": campaign, "owners": list(owners)})))
 
 
-async def register(session: Session, campaign: int) -> dict[str, tuple[int, str]]:
-    """Each ship's id and owner, by name."""
-    return {name: (id, owner) for name, id, owner in await session.sql.execute(_NAMES, {"campaign": campaign})}
+async def numbered(session: Session, campaign: int, ids: Collection[int]) -> list[FleetShip]:
+    return list(map(_ship, await session.sql.execute(_NUMBERED, {"campaign": campaign, "ids": list(ids)})))
 
 
-def new_ship(
-    campaign: int,
-    owner: Member,
-    name: str,
-    system: str,
-    design: Mapping[str, JsonValue] | None,
-    kept_from: str | None = None,
-) -> dict[str, object]:
-    return {
-        "campaign_id": campaign,
-        "owner_id": owner.id,
-        "owner_name": owner.name,
-        "name": name,
-        "name_key": key(name),
-        "system": system,
-        "design": design,
-        "kept_from": kept_from,
-    }
+async def named(session: Session, campaign: int, name: str) -> FleetShip | None:
+    row = (await session.sql.execute(_NAMED, {"campaign": campaign, "name": key(name)})).first()
+    return _ship(row) if row else None
 
 
-async def add(session: Session, new: Sequence[Mapping[str, object]]) -> Sequence[int]:
-    return (await session.sql.scalars(_ADD, new)).all()
+async def register(session: Session, campaign: int) -> Sequence[Row[int, str, str, str, str]]:
+    """Each ship's id, name, name_key, owner_id and status, without the cost of reading its record."""
+    return (await session.sql.execute(_REGISTER, {"campaign": campaign})).all()
 
 
-async def any_kept(session: Session, origins: Collection[str]) -> bool:
-    return await session.sql.scalar(select(ships.c.id).where(ships.c.kept_from.in_(origins)).limit(1)) is not None
+async def add(session: Session, campaign: int, records: Sequence[ShipRecord]) -> None:
+    if records:
+        await session.sql.execute(
+            ships.insert(), [{"campaign_id": campaign, "id": each.id, **_columns(each)} for each in records]
+        )
 
 
-async def credit(session: Session, deeds: Sequence[tuple[int, str, Deed]]) -> None:
-    """Takes a ship, a cause and a deed each. The table refuses a cause that a ship already has."""
+async def save(session: Session, campaign: int, changed: Sequence[FleetShip]) -> None:
+    if changed:
+        await session.sql.execute(
+            _SAVE, [{"campaign": campaign, "ship": ship.id, **_columns(ship.record)} for ship in changed]
+        )
+
+
+async def strike_off(session: Session, campaign: int, gone: Sequence[FleetShip]) -> None:
+    await session.sql.execute(
+        ships.delete().where(ships.c.campaign_id == campaign, ships.c.id.in_([ship.id for ship in gone]))
+    )
+    crews = experience.c.crew.in_([ship.crew.number for ship in gone])
+    await session.sql.execute(experience.delete().where(experience.c.campaign_id == campaign, crews))
+
+
+async def credit(session: Session, campaign: int, deeds: Sequence[Deed]) -> None:
+    """The table refuses a cause that a crew already has."""
     if deeds:
-        await session.sql.execute(_CREDIT, [{"ship_id": id, "cause": cause, **vars(deed)} for id, cause, deed in deeds])
+        await session.sql.execute(experience.insert(), [{"campaign_id": campaign, **dict(deed)} for deed in deeds])
 
 
-async def record(session: Session, ship: int) -> list[Deed]:
-    lines = select(experience.c.at, experience.c.note, experience.c.battles, experience.c.kills)
-    query = lines.where(experience.c.ship_id == ship).order_by(experience.c.id)
-    return [Deed(*row) for row in await session.sql.execute(query)]
+async def take_back(session: Session, campaign: int, cause: str) -> None:
+    await session.sql.execute(
+        experience.delete().where(experience.c.campaign_id == campaign, experience.c.cause == cause)
+    )
 
 
-async def commit_to(session: Session, battle: int, ids: Collection[int]) -> None:
-    await session.sql.execute(ships.update().where(ships.c.id.in_(ids)).values(battle_id=battle))
+async def record(session: Session, campaign: int, crew: int, most: int) -> list[Deed]:
+    """Newest first."""
+    rows = await session.sql.execute(_RECORD, {"campaign": campaign, "crew": crew, "most": most})
+    return [Deed(**row) for row in rows.mappings()]
+
+
+async def ledger(session: Session, campaign: int) -> list[Deed]:
+    rows = await session.sql.execute(_DEEDS.order_by(experience.c.id), {"campaign": campaign})
+    return [Deed(**row) for row in rows.mappings()]
+
+
+async def commit_to(session: Session, campaign: int, battle: int, ids: Collection[int]) -> None:
+    await session.sql.execute(
+        ships.update().where(ships.c.campaign_id == campaign, ships.c.id.in_(ids)).values(battle_id=battle)
+    )
 
 
 async def release_from(session: Session, battle: int) -> None:
     await session.sql.execute(ships.update().where(ships.c.battle_id == battle).values(battle_id=None))
+
+
+def _ship(row: Any) -> FleetShip:
+    record, total, kills, fighting_in = row
+    # Taking a battle back after a GM took battles away could leave the sum below nothing.
+    return FleetShip(ShipRecord.model_validate_json(record), max(total, 0), kills, fighting_in)
+
+
+def _columns(record: ShipRecord) -> dict[str, object]:
+    return {
+        "name": record.name,
+        "name_key": key(record.name),
+        "owner_id": record.owner.id,
+        "status": record.status.value,
+        "crew": record.crew.number,
+        "record": record.model_dump_json(),
+    }

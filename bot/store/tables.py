@@ -1,11 +1,14 @@
 """The schema. Any change here needs a migration, and a test checks that the two agree.
 
+A `record` is a model of `rules.campaign` as JSON, and the columns beside it repeat what is searched by.
+Ships, crews and history are numbered within their campaign, so an export needs no renumbering.
 Times are Unix seconds. Users are Discord ids as text, because the autopilot sits in the same columns.
 """
 
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     ForeignKey,
     Index,
@@ -40,24 +43,38 @@ campaigns = Table(
     _id(),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False, unique=True),
-    Column("name", Text),
+    Column("charter", JSON, nullable=False),
+    # The button that deletes a campaign carries its id.
+    sqlite_autoincrement=True,
 )
 
-game_masters = Table(
-    "game_masters",
-    metadata,
-    _part_of("campaigns", "campaign_id", key=True),
-    Column("user_id", Text, primary_key=True),
-)
-
-designs = Table(
-    "designs",
+imported = Table(
+    "imported",
     metadata,
     _part_of("campaigns", "campaign_id", key=True),
     Column("system", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
     Column("name_key", Text, primary_key=True),
-    Column("author_id", Text, nullable=False),
-    Column("design", JSON, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
+history = Table(
+    "history",
+    metadata,
+    _part_of("campaigns", "campaign_id", key=True),
+    _id(),
+    Column("is_battle", Boolean, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    _id(),
+    _part_of("campaigns", "campaign_id"),
+    Column("record", Text, nullable=False),
+    Index(None, "campaign_id"),
+    sqlite_autoincrement=True,
 )
 
 battles = Table(
@@ -106,32 +123,32 @@ log = Table(
 ships = Table(
     "ships",
     metadata,
+    _part_of("campaigns", "campaign_id", key=True),
     _id(),
-    _part_of("campaigns", "campaign_id"),
-    Column("owner_id", Text, nullable=False),
-    Column("owner_name", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
-    Column("system", Text, nullable=False),
-    Column("design", JSON(none_as_null=True)),
+    Column("owner_id", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("crew", Integer, nullable=False),
     Column("battle_id", Integer, ForeignKey("battles.id", ondelete="SET NULL"), index=True),
-    # The battle and code of a scenario's survivor, so that it can be kept only once.
-    Column("kept_from", Text, unique=True),
+    Column("record", Text, nullable=False),
     UniqueConstraint("campaign_id", "name_key"),
-    sqlite_autoincrement=True,
 )
 
 experience = Table(
     "experience",
     metadata,
     _id(),
-    _part_of("ships", "ship_id"),
+    _part_of("campaigns", "campaign_id"),
+    Column("crew", Integer, nullable=False),
     Column("cause", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("note", Text, nullable=False),
     Column("battles", Integer, nullable=False),
     Column("kills", Integer, nullable=False),
-    Column("note", Text, nullable=False),
-    Column("at", BigInteger, nullable=False),
-    UniqueConstraint("ship_id", "cause"),
+    UniqueConstraint("campaign_id", "crew", "cause"),
+    # A crew's totals and its latest deeds are read from this alone.
+    Index("ix_experience_totals", "campaign_id", "crew", "id", "battles", "kills"),
 )
 
 outbox = Table(

@@ -1,17 +1,17 @@
 """Everything that can be done to a battle. Each gives a new battle, or a refusal and no change."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
+from rules.battle.board import MOST_SHIPS_A_SIDE, Fate, Phase
 from rules.battle.events import Event
 from rules.battle.muster import Muster
 from rules.battle.orders import CANCEL, Receipt, commanded, review
 from rules.battle.record import Began, Gave, LogEntry, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, end, resolve, stop_at
-from rules.battle.state import Battle, Readiness
+from rules.battle.state import Battle, Order, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, view_of
@@ -44,6 +44,11 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
         title=muster.title,
         pace=muster.pace,
         players={player.id: player for player in muster.players},
+        officers={
+            ship.code: held
+            for ship in board.ships.values()
+            if ship.entry is not None and (held := muster.entries[ship.entry].officers)
+        },
         board=board,
         seed=seed,
         rolled=dice.rolled,
@@ -57,16 +62,17 @@ def give(
     system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str], *, standing: bool = False
 ) -> tuple[Receipt, Progress]:
     """Orders for some of a player's ships. A standing order also replaces this round's of the same kind."""
-    receipt = review(seat(system, battle, player), lines, standing)
+    view = seat(system, battle, player)
+    receipt = review(view, lines, standing)
     once, always = dict(battle.orders), dict(battle.standing)
     for code, checked in receipt.accepted.items():
         new = {each.kind: each.order for each in checked}
         if not new:
-            once.pop(code, None)
-            always.pop(code, None)
+            theirs = {kind for phase in Phase if view.officer(code, phase) == player for kind in view.kinds(phase)}
+            once[code], always[code] = _without(once.get(code, {}), theirs), _without(always.get(code, {}), theirs)
         elif standing:
             always[code] = {**always.get(code, {}), **new}
-            once[code] = {kind: order for kind, order in once.get(code, {}).items() if kind not in new}
+            once[code] = _without(once.get(code, {}), new)
         else:
             once[code] = {**once.get(code, {}), **new}
     spelled = {
@@ -85,9 +91,14 @@ def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Re
 def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
     """Gives up the player's own ships. Their side fights on if an ally has any."""
     table = Table(battle)
-    for code in commanded(seat(system, battle, player), "all"):
+    aboard = commanded(seat(system, battle, player), "all")
+    if not (own := [code for code in aboard if battle.board.ships[code].commander == player]):
+        raise Refusal(f"Only its owner can surrender {aboard[0]}. You could order it to flee.")
+    for code in own:
         table.take_out(code, Fate.SURRENDERED)
-    after = battle.but(asked=tuple(who for who in battle.asked if who != player))
+    phase = system.steps[system.step_number(battle.step)].phase
+    still_needed = {battle.officer(ship, phase) for ship in table.board.afloat()}
+    after = battle.but(asked=tuple(who for who in battle.asked if who in still_needed))
     if result := system.result(table.board):
         after = end(after, result)
     stop = stop_at(system, battle, table, after)
@@ -101,6 +112,10 @@ def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
     if player not in battle.players:
         raise Refusal("You are not in this battle. /status and /map let you watch it.")
     return view_of(system, battle, player)
+
+
+def _without(orders: Mapping[str, Order], kinds: Collection[str]) -> dict[str, Order]:
+    return {kind: order for kind, order in orders.items() if kind not in kinds}
 
 
 def _play_on(system: AnySystem, action: LogEntry, battle: Battle[Any], *stops: Stop) -> Progress:

@@ -43,6 +43,8 @@ class Entry(Frozen):
     damage: Mapping[str, JsonValue] | None = None
     bonus: str | None = None
     """One of the system's `bonuses`. Without one, or if it is no longer legal, the default applies."""
+    officers: Mapping[Phase, str] = {}
+    """Players who give its orders for a phase in place of its commander."""
     figures: Mapping[Phase, int] = {}
     """The figures of characters at its stations."""
 

@@ -66,6 +66,8 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
             raise
         orders = view.system.check(view, code, coded, standing)
     for checked in orders:
+        if (officer := view.officer(code, view.phase_of(checked.kind))) != view.player:
+            raise Refusal(f"{view.players[officer].name} holds that station, and gives {code}'s {checked.kind} orders.")
         if not standing and view.is_spent(code, checked.kind):
             raise Refusal(
                 f"It is too late for {code}'s {checked.kind} order in round {view.round}: this is the "

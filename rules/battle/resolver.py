@@ -53,8 +53,9 @@ def ask(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
     public = system.see(battle.board, "public")
     choosing: set[str] = set()
     for ship in battle.board.afloat():
-        if ship.commander not in choosing and system.has_choice(public, ship.code, step.phase):
-            choosing.add(ship.commander)
+        officer = battle.officer(ship, step.phase)
+        if officer not in choosing and system.has_choice(public, ship.code, step.phase):
+            choosing.add(officer)
     return battle.but(asked=tuple(player for player in battle.players if player in choosing), turn=None)
 
 
@@ -71,7 +72,7 @@ def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
 
 def _needs_order(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[Any], code: str) -> bool:
     ship = board.ships[code]
-    if battle.pace is Pace.SWIFT or not step.orders or ship.fate or ship.commander in battle.ready:
+    if battle.pace is Pace.SWIFT or not step.orders or ship.fate or battle.officer(ship, step.phase) in battle.ready:
         return False
     if any((order := battle.order(code, kind)) and order.complete for kind in step.orders):
         return False
@@ -113,7 +114,7 @@ def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step:
         if ship is None or ship.fate or code in table.acted:
             continue
         if _needs_order(system, battle, table.board, step, code):
-            return battle.but(acted=tuple(table.acted), turn=code, asked=(ship.commander,))
+            return battle.but(acted=tuple(table.acted), turn=code, asked=(battle.officer(ship, step.phase),))
         step.run(table, code)
         table.acted.append(code)
         if result := system.result(table.board):

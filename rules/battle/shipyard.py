@@ -9,6 +9,7 @@ from pydantic import JsonValue
 
 from rules.battle.board import Design, Phase
 from rules.campaign.ranks import STANDARD_LADDER, Ladder, Rank
+from rules.refusal import Refusal
 
 D = TypeVar("D", bound=Design)
 
@@ -80,6 +81,18 @@ class Shipyard(ABC, Generic[D]):
 
     @abstractmethod
     def condition(self, design: D, damage: Damage, /) -> Condition: ...
+
+    @abstractmethod
+    def audit(self, design: D, damage: Damage | None, /) -> None:
+        """Raises as `read_design` does, unless a stored design and its damage are ones that play could have made."""
+
+    def check_figure(self, phase: Phase, value: int | None, /) -> None:
+        if value is None:
+            return
+        if (figure := self.stations.get(phase)) is None:
+            raise Refusal("Characters have no figures of their own in this system, so leave it out.")
+        if not figure.least <= value <= figure.most:
+            raise Refusal(f"{figure.name} runs from {figure.least} to {figure.most}, so it cannot be {value}.")
 
     def ladder(self, design: D | None, /) -> Ladder:
         return STANDARD_LADDER

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
-from rules.battle.board import Board, Result
+from rules.battle.board import Board, Phase, Result, Ship
 from rules.battle.muster import Pace, Player
 from rules.frozen import Frozen
 
@@ -34,6 +34,8 @@ class Battle(Frozen, Generic[B]):
     title: str
     pace: Pace
     players: Mapping[str, Player]
+    officers: Mapping[str, Mapping[Phase, str]] = {}
+    """By ship: players who give its orders for a phase in place of its commander."""
     board: B
     seed: str
     rolled: int
@@ -56,6 +58,11 @@ class Battle(Frozen, Generic[B]):
 
     def order(self, code: str, kind: str) -> Order | None:
         return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+
+    def officer(self, ship: Ship, phase: Phase) -> str:
+        """Who gives the ship's orders for the phase. Stations do not outlast a capture."""
+        officer = self.officers.get(ship.code, {}).get(phase)
+        return officer if officer and self.players[officer].side == ship.side else ship.commander
 
     @property
     def waiting(self) -> tuple[str, ...]:

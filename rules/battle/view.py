@@ -23,6 +23,8 @@ class View(Generic[V]):
     title: str
     pace: Pace
     players: Mapping[str, Player]
+    officers: Mapping[str, Mapping[Phase, str]]
+    """Who gives each phase's orders, for those of the side's ships that a party shares."""
     sight: V
     commitment: str
     seed: str | None
@@ -44,7 +46,17 @@ class View(Generic[V]):
 
     def own_ships(self) -> list[str]:
         """The codes of the ships that this view's player can still give orders to."""
-        return [ship.code for ship in self.sight.afloat() if ship.commander == self.player]
+        return [
+            ship.code
+            for ship in self.sight.afloat()
+            if ship.commander == self.player or self.player in self.officers.get(ship.code, {}).values()
+        ]
+
+    def officer(self, code: str, phase: Phase) -> str:
+        return self.officers.get(code, {}).get(phase) or self.sight.ships[code].commander
+
+    def phase_of(self, kind: str) -> Phase:
+        return next(step.phase for step in self.system.steps if kind in step.orders)
 
     def ship(self, typed: str, *, enemy: bool = False) -> Ship:
         """A ship by its code or its name. Where sides share a name, the reader's own or an `enemy` is meant."""
@@ -71,7 +83,10 @@ class View(Generic[V]):
         return list(dict.fromkeys(kind for step in steps for kind in step.orders))
 
     def is_open(self, code: str, phase: Phase) -> bool:
-        return self.result is None and not all(self.is_spent(code, kind) for kind in self.kinds(phase))
+        """Whether this view's player can still give the ship an order for that phase of this round."""
+        if self.result or self.officer(code, phase) != self.player:
+            return False
+        return not all(self.is_spent(code, kind) for kind in self.kinds(phase))
 
     def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
         return self.system.choices(self, code, phase) if self.is_open(code, phase) else ()
@@ -109,6 +124,11 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         title=battle.title,
         pace=battle.pace,
         players=battle.players,
+        officers={
+            code: {phase: battle.officer(ship, phase) for phase in Phase}
+            for code in battle.officers
+            if viewer in ("gm", (ship := battle.board.ships[code]).side)
+        },
         sight=system.see(battle.board, viewer),
         commitment=commitment(battle.seed),
         seed=battle.seed if battle.result else None,

@@ -1,12 +1,16 @@
 """What a finished battle does for the crews that were in it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pydantic import JsonValue
+
 from rules.battle.board import Board, Fate
-from rules.battle.events import Attack, Event, ShipOut
+from rules.battle.events import Attack, Captured, Event, ShipOut
 from rules.battle.muster import Entry, Muster
+from rules.battle.system import AnySystem
+from rules.campaign.campaign import HouseRules
 from rules.campaign.ranks import Ladder, Rank
 from rules.frozen import Frozen
 
@@ -16,50 +20,74 @@ class Service(Frozen):
 
     code: str
     entry: Entry
+    destroyed: bool
     survived: bool
     took_part: bool
+    counts: bool
+    """False where its only enemy was the autopilot, and the campaign does not count that."""
     kills: int
+    captor: str | None
+    damage: Mapping[str, JsonValue] | None
 
     @property
     def earned(self) -> int:
         """A battle counts once, win or lose, for a surviving crew that attacked or was attacked."""
-        return int(self.survived and self.took_part)
+        return int(self.survived and self.took_part and self.counts)
 
-    def promotion(self, ladder: Ladder) -> Rank | None:
+    def ladder(self, system: AnySystem) -> Ladder:
+        return system.ladder(system.design_model.model_validate(self.entry.design))
+
+    def promotion(self, system: AnySystem) -> Rank | None:
+        ladder = self.ladder(system)
         rank = ladder.rank(self.entry.battles + self.earned)
         return rank if rank != ladder.rank(self.entry.battles) else None
 
 
 class Aftermath(Frozen):
     services: tuple[Service, ...]
+    happening: int
+    """The battle's entry in its campaign's history."""
     digest: str
     """The SHA-256 of the battle's log."""
+    kept_by: tuple[str, ...] = ()
 
     def keepable(self, player: str) -> list[Service]:
-        """The scenario's own ships that this player brought home."""
+        """The ships of a scenario that this player brought home, prizes included."""
+        if any(each.entry.fleet_id for each in self.services):
+            return []
         return [
-            service
-            for service in self.services
-            if service.survived and service.entry.commander == player and service.entry.fleet_id is None
+            each for each in self.services if not each.destroyed and (each.captor or each.entry.commander) == player
         ]
 
 
-def services(muster: Muster, board: Board[Any], events: Iterable[Event]) -> tuple[Service, ...]:
+def services(
+    system: AnySystem, muster: Muster, board: Board[Any], events: Iterable[Event], settings: HouseRules
+) -> tuple[Service, ...]:
+    mustered = {ship.code: ship for ship in board.ships.values() if ship.entry is not None}
     fought: set[str] = set()
     kills: Counter[str] = Counter()
     for event in events:
         if isinstance(event, Attack):
             fought.update((event.attacker, event.target))
-        elif isinstance(event, ShipOut) and event.by:
+        elif isinstance(event, ShipOut | Captured) and event.by and event.ship in mustered:
             kills[event.by] += 1
-    return tuple(
-        Service(
-            code=ship.code,
-            entry=muster.entries[ship.entry],
-            survived=ship.fate is not Fate.DESTROYED,
-            took_part=ship.code in fought,
-            kills=kills[ship.code],
+
+    people = {player.side for player in muster.players if not player.pilot}
+    served = []
+    for code, ship in mustered.items():
+        entry, destroyed = muster.entries[ship.entry], ship.fate is Fate.DESTROYED
+        counts = settings.autopilot_counts or bool(people - {entry.side})
+        served.append(
+            Service(
+                code=code,
+                entry=entry,
+                destroyed=destroyed,
+                survived=not destroyed or settings.crews_escape,
+                took_part=code in fought,
+                counts=counts,
+                kills=kills[code] * counts,
+                captor=ship.commander if ship.side != entry.side and not destroyed else None,
+                damage=system.damage(ship) if settings.carried_damage and not destroyed else None,
+            )
         )
-        for ship in board.ships.values()
-        if ship.entry is not None
-    )
+    return tuple(served)

@@ -1,61 +1,170 @@
 """A campaign's ships and crews, as they are between battles."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import count
+from typing import Annotated, Any, Self
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
+from rules.battle.board import Phase
+from rules.battle.shipyard import Condition
 from rules.battle.system import AnySystem
-from rules.campaign.ranks import Rank
+from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
+from rules.campaign.ranks import Ladder, Rank
+from rules.fields import Name
+from rules.frozen import Frozen
+from rules.names import LONGEST_NAME, clean_name, key, listed
+from rules.systems import SYSTEMS
 
-MOST_SHIPS_A_PLAYER = 100
+MOST_SHIPS_A_PLAYER = 500
+MOST_SHIPS = 5000
+
+STATIONS = {"pilot": Phase.MOVE, "gunner": Phase.FIRE}
 
 
-@dataclass(frozen=True)
-class Member:
-    id: str
-    name: str
+class Status(StrEnum):
+    ACTIVE = "active"
+    PENDING = "awaiting approval"
+    RETIRED = "retired"
+    DESTROYED = "destroyed"
+    CAPTURED = "captured"
+
+
+class Duty(StrEnum):
+    PATROL = "patrol"
+    TRAINING = "training"
+    DOCK = "dock"
+
+
+class Station(Frozen):
+    member: Member
+    figure: int | None = None
+
+
+class Crew(Frozen):
+    """Its experience is in the ledger under its number, so the record goes wherever the crew does."""
+
+    number: Number
+    alive: bool = True
+    duty: Duty = Duty.PATROL
+    patrol_months: Annotated[int, Field(ge=0, le=2)] = 0
+    bonus: Text | None = None
+
+
+class ShipRecord(Frozen):
+    """A ship as it is stored and exported. It is numbered within its campaign."""
+
+    id: Number
+    name: Name
+    owner: Member
+    system_id: str
+    design: Mapping[str, JsonValue] | None
+    """None for a ship that is tracked here but only ever fights elsewhere."""
+    crew: Crew
+    status: Status = Status.ACTIVE
+    damage: Mapping[str, JsonValue] | None = None
+    stations: Mapping[Phase, Station] = {}
+
+
+class Deed(Frozen):
+    """A line of a crew's service record. A crew has at most one for each cause, so nothing is credited twice."""
+
+    crew: Number
+    cause: Text
+    at: Time
+    note: Text
+    battles: Annotated[int, Field(ge=-(10**6), le=10**6)]
+    kills: Annotated[int, Field(ge=0, le=10**6)] = 0
 
 
 @dataclass(frozen=True)
 class FleetShip:
-    id: int
-    name: str
-    owner: str
-    owner_name: str
-    system: AnySystem
-    design: Mapping[str, JsonValue] | None
-    """None for a ship that is tracked here but only ever fights elsewhere."""
+    """A ship's record, with its crew's totals."""
+
+    record: ShipRecord
     battles: int
     kills: int
-    fighting_in: int | None
+    fighting_in: int | None = None
     """The channel of the battle that it is in."""
 
+    def but(self, **changes: object) -> Self:
+        return type(self)(self.record.but(**changes), self.battles, self.kills, self.fighting_in)
+
     @property
-    def rank(self) -> Rank:
-        return self.system.ladder(None).rank(self.battles)
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def owner(self) -> Member:
+        return self.record.owner
+
+    @property
+    def crew(self) -> Crew:
+        return self.record.crew
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.record.system_id]
+
+    @property
+    def is_afloat(self) -> bool:
+        return self.record.status in (Status.ACTIVE, Status.PENDING)
+
+    @property
+    def is_free(self) -> bool:
+        """In service, and not in a battle."""
+        return self.record.status is Status.ACTIVE and not self.fighting_in
+
+    @cached_property
+    def design(self) -> Any:
+        return self.system.design_model.model_validate(self.record.design) if self.record.design else None
 
     @property
     def design_name(self) -> str:
-        return str(self.design["name"]) if self.design else "no design"
+        return str(self.record.design["name"]) if self.record.design else "no design"
 
+    @property
+    def ladder(self) -> Ladder:
+        return self.system.ladder(self.design)
 
-@dataclass(frozen=True)
-class Deed:
-    """A line of a crew's service record. `at` is in Unix seconds."""
+    @property
+    def rank(self) -> Rank:
+        return self.ladder.rank(self.battles)
 
-    at: int
-    note: str
-    battles: int
-    kills: int
+    @property
+    def points(self) -> float | None:
+        return self.system.points(self.design, self.rank) if self.design else None
 
+    @property
+    def condition(self) -> Condition | None:
+        return self.system.condition(self.design, self.record.damage) if self.record.damage else None
 
-@dataclass(frozen=True)
-class Campaign:
-    id: int
-    name: str | None
-    """None for a casual campaign, which has no GM either."""
-    game_masters: tuple[str, ...]
+    @property
+    def bonuses(self) -> Sequence[str]:
+        return self.system.bonuses(self.design, self.rank) if self.design else ()
+
+    @property
+    def bonus(self) -> str | None:
+        """The spread in force. A promotion can outgrow the chosen one, and then the default applies."""
+        legal = self.bonuses
+        return self.crew.bonus if self.crew.bonus in legal else next(iter(legal), None)
+
+    def lacks_research(self, campaign: Campaign) -> str:
+        """The research that its owner would need, in words, or nothing."""
+        if not (campaign.settings.research and self.design):
+            return ""
+        missing = [
+            each for each in self.system.research(self.design) if each not in campaign.research.get(self.owner.id, ())
+        ]
+        return listed(missing) if missing else ""
 
 
 @dataclass(frozen=True)
@@ -63,5 +172,25 @@ class CampaignStatus:
     campaign: Campaign
     ships: Sequence[FleetShip]
     battles_fought: int
+    standings: Sequence[Standing]
     open_in: Sequence[int]
     """The channels and threads with a lobby or a battle now."""
+
+
+def guest(name: str) -> Member:
+    """An owner who is not on Discord, and is known by name alone."""
+    name = clean_name(name)
+    return Member(f"guest-{hashlib.sha256(key(name).encode()).hexdigest()[:12]}", name)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, numbered if its key is taken."""
+    numbered = (f"{name[: LONGEST_NAME - 5].rstrip()} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if key(each) not in taken)
+
+
+def promotions(ladder: Ladder, total: int, newest_first: Sequence[Deed]) -> Iterator[Rank | None]:
+    """The new rank that each deed led to, if any, working back from the crew's total."""
+    for deed in newest_first:
+        rank, total = ladder.rank(total), total - deed.battles
+        yield rank if rank != ladder.rank(total) else None

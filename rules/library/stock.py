@@ -16,9 +16,18 @@ from rules.systems import SYSTEMS
 _FIRST = ("duel", "fleet")
 
 
+def stock_designs(system: str) -> list[Blueprint]:
+    return [blueprint for blueprint, _ in _designs(system)]
+
+
+def stock_file(blueprint: Blueprint) -> Traversable | None:
+    return next((file for each, file in _designs(blueprint.system.id) if each == blueprint), None)
+
+
 @cache
-def stock_designs(system: str) -> tuple[Blueprint, ...]:
-    return tuple(each for file in _files(system, "designs").values() for each in inspect_file(_read(file)).blueprints())
+def _designs(system: str) -> tuple[tuple[Blueprint, Traversable], ...]:
+    found = _files(system, "designs").values()
+    return tuple((each, file) for file in found for each in inspect_file(_read(file)).blueprints())
 
 
 @cache

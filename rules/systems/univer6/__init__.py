@@ -47,6 +47,7 @@ class Univer6(System[Craft, Space, Space]):
 
     read_design = staticmethod(design.read_design)
     outline = staticmethod(display.outline_of)
+    audit = staticmethod(damage.audit)
     condition = staticmethod(damage.condition)
     damage = staticmethod(damage.carried)
     deploy = staticmethod(deployment.deploy)

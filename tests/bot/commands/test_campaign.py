@@ -24,7 +24,7 @@ async def test_creating_a_campaign_names_the_casual_one_and_keeps_its_ships(club
     admin = club.member(
         "Admin", roles=[club.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))]
     )
-    assert admin.mention in await club.say(admin, "campaign create", name="Ours")
+    assert "Admin named this campaign Ours, and is its GM" in await club.say(admin, "campaign create", name="Ours")
 
 
 @pytest.mark.parametrize(

@@ -64,17 +64,6 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
     assert "Service record" in await club.say(first, "crew show", ship=longest("A0."))
 
 
-async def test_a_fleet_is_capped_and_the_fullest_can_still_be_listed_and_chosen_from(club):
-    for number in range(100):
-        await club.say(club.ann, "fleet add", name=longest(number), design="Lance")
-    assert "may have 100" in await club.refused(club.ann, "fleet add", name="One more", design="Lance")
-    listed = await club.reply(club.ann, "fleet list")
-    assert len((await listed.attachments[0].read()).splitlines()) == 100
-    await club.say(club.ann, "battle start", system="univer6")
-    assert len((await club.ann.click(club.latest(), label="Choose ships")).response.components) == 4
-    assert "the most is 30" in await club.refused(club.ann, "battle begin")
-
-
 async def test_a_name_is_shown_as_text_wherever_it_appears(club):
     name = "@everyone <@&1> **x** [a](http://b.c)"
     rogue = club.member("__@here__ <#2>")

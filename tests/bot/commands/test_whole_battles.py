@@ -85,6 +85,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.restart()
     assert "Regular, 4 battles" in await club.say(club.ann, "crew show", ship="Reserve")
     assert "against Autopilot" in await club.say(club.ann, "crew show", ship="Osprey")
+    await club.say(club.ann, "fleet repair", ship="Osprey")
     await club.say(club.ann, "battle start", system="univer6")
     await club.say(club.ann, "battle begin")
     assert "Green: Eye 55, Ace 25" in await club.say(club.ann, "status", ship="Osprey")

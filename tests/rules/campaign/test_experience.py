@@ -1,10 +1,13 @@
 import pytest
 
 from rules.battle.board import Fate
+from rules.campaign.campaign import HouseRules
 from rules.campaign.experience import services
 from rules.campaign.ranks import GREEN, STANDARD_LADDER
 from rules.library.stock import scenario_named
 from tests.skirmish import Skirmish
+
+UNIVER6 = scenario_named("univer6/duel").system
 
 
 @pytest.mark.parametrize(
@@ -24,19 +27,20 @@ def after_one_volley(scenario):
 
 
 def served(game, scenario):
+    muster = scenario_named(scenario).muster([])
     events = (event for report in game.reports for event in report.events)
-    return {each.code: each for each in services(scenario_named(scenario).muster([]), game.battle.board, events)}
+    return {each.code: each for each in services(game.system, muster, game.battle.board, events, HouseRules())}
 
 
 def test_attacking_or_being_attacked_counts_and_hanging_back_does_not():
     crews = served(after_one_volley("univer6/fleet"), "univer6/fleet")
     assert {code for code, crew in crews.items() if crew.earned} == {"A1", "B1"}
-    assert crews["A1"].promotion(STANDARD_LADDER) is None
+    assert crews["A1"].promotion(UNIVER6) is None
 
 
 @pytest.mark.parametrize("fate", Fate)
 def test_only_a_destroyed_ship_takes_its_crew_with_it(fate):
     game = after_one_volley("univer6/duel")
     game.edit("B1", fate=fate)
-    promotion = served(game, "univer6/duel")["B1"].promotion(STANDARD_LADDER)
+    promotion = served(game, "univer6/duel")["B1"].promotion(UNIVER6)
     assert promotion == (None if fate is Fate.DESTROYED else GREEN)

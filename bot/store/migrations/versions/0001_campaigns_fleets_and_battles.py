@@ -13,9 +13,10 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("charter", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
         sa.UniqueConstraint("channel_id", name=op.f("uq_campaigns_channel_id")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "interactions",
@@ -49,25 +50,60 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_battles_channel_id_id"), ["channel_id", "id"], unique=False)
 
     op.create_table(
-        "designs",
+        "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("system", sa.Text(), nullable=False),
-        sa.Column("name_key", sa.Text(), nullable=False),
-        sa.Column("author_id", sa.Text(), nullable=False),
-        sa.Column("design", sa.JSON(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("fk_designs_campaign_id"), ondelete="CASCADE"
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_drafts_campaign_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("campaign_id", "system", "name_key", name=op.f("pk_designs")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_drafts")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("drafts", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_drafts_campaign_id"), ["campaign_id"], unique=False)
+
+    op.create_table(
+        "experience",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("crew", sa.Integer(), nullable=False),
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("battles", sa.Integer(), nullable=False),
+        sa.Column("kills", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_experience_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_experience")),
+        sa.UniqueConstraint("campaign_id", "crew", "cause", name=op.f("uq_experience_campaign_id_crew_cause")),
+    )
+    with op.batch_alter_table("experience", schema=None) as batch_op:
+        batch_op.create_index("ix_experience_totals", ["campaign_id", "crew", "id", "battles", "kills"], unique=False)
+
+    op.create_table(
+        "history",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("is_battle", sa.Boolean(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_history_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_history")),
     )
     op.create_table(
-        "game_masters",
+        "imported",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("system", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("fk_game_masters_campaign_id"), ondelete="CASCADE"
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_imported_campaign_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("campaign_id", "user_id", name=op.f("pk_game_masters")),
+        sa.PrimaryKeyConstraint("campaign_id", "system", "kind", "name_key", name=op.f("pk_imported")),
     )
     op.create_table(
         "jobs",
@@ -115,24 +151,21 @@ def upgrade() -> None:
 
     op.create_table(
         "ships",
-        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("owner_id", sa.Text(), nullable=False),
-        sa.Column("owner_name", sa.Text(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
-        sa.Column("system", sa.Text(), nullable=False),
-        sa.Column("design", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("crew", sa.Integer(), nullable=False),
         sa.Column("battle_id", sa.Integer(), nullable=True),
-        sa.Column("kept_from", sa.Text(), nullable=True),
+        sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_ships_battle_id"), ondelete="SET NULL"),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_ships_campaign_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_ships")),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_ships")),
         sa.UniqueConstraint("campaign_id", "name_key", name=op.f("uq_ships_campaign_id_name_key")),
-        sa.UniqueConstraint("kept_from", name=op.f("uq_ships_kept_from")),
-        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("ships", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_ships_battle_id"), ["battle_id"], unique=False)
@@ -144,17 +177,4 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_snapshots_battle_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("battle_id", "wait", name=op.f("pk_snapshots")),
-    )
-    op.create_table(
-        "experience",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("ship_id", sa.Integer(), nullable=False),
-        sa.Column("cause", sa.Text(), nullable=False),
-        sa.Column("battles", sa.Integer(), nullable=False),
-        sa.Column("kills", sa.Integer(), nullable=False),
-        sa.Column("note", sa.Text(), nullable=False),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(["ship_id"], ["ships.id"], name=op.f("fk_experience_ship_id"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_experience")),
-        sa.UniqueConstraint("ship_id", "cause", name=op.f("uq_experience_ship_id_cause")),
     )

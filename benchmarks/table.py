@@ -1,0 +1,90 @@
+"""The real bot on a simulated server, with a stopwatch on everything that is asked of it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import discord
+import simcord
+from simcord.actors import MemberActor
+from simcord.builders import ChannelHandle
+from sqlalchemy import text
+
+from benchmarks.stopwatch import FLOOR, Stopwatch
+from bot.app import Quarterdeck, create_bot
+from bot.settings import Settings
+from bot.store.database import Database
+
+
+class Table:
+    """Two players in one channel, with a stopwatch on all that they do."""
+
+    def __init__(self, env: simcord.Env, watch: Stopwatch) -> None:
+        self._env, self.watch = env, watch
+        guild = env.create_guild()
+        self.channel: ChannelHandle = guild.create_text_channel("wargames")
+        self.players: list[MemberActor] = [guild.add_member(env.create_user(name)) for name in ("Ann", "Ben")]
+
+    async def slash(self, who: MemberActor, command: str, label: str = "", /, **options: Any) -> Any:
+        with self.watch.timing(label or f"/{command}"):
+            return (await who.slash(self.channel, command, **options)).response
+
+    async def suggest(
+        self, who: MemberActor, command: str, option: str, typed: str = "", /, **filled: str
+    ) -> list[str]:
+        with self.watch.timing(f"autocomplete /{command} {option}"):
+            return [each["value"] for each in await who.autocomplete(self.channel, command, option, typed, **filled)]
+
+    async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:
+        message = message or self.last_with_buttons()
+        with self.watch.timing(f"button {label}"):
+            return (await who.click(message, label=label)).response
+
+    async def choose(self, who: MemberActor, message: Any, placeholder: str) -> Any:
+        """Every option of a menu."""
+        menus = (each for row in message.components for each in row["components"] if "options" in each)
+        menu = next(each for each in menus if each["placeholder"].startswith(placeholder))
+        with self.watch.timing(f"menu {placeholder}"):
+            values = [option["value"] for option in menu["options"]]
+            return (await who.select(message, values, custom_id=menu["custom_id"])).response
+
+    async def ready(self, who: MemberActor) -> None:
+        posts, start = self._reports(), perf_counter()
+        await who.slash(self.channel, "ready")
+        took = perf_counter() - start
+        self.watch.add("/ready, which resolves a phase" if self._reports() > posts else "/ready", took)
+
+    def last_with_buttons(self) -> discord.Message:
+        return next(each for each in reversed(self.channel.history()) if each.components and not each.flags.ephemeral)
+
+    def _reports(self) -> int:
+        return sum(not each.is_ephemeral for each in self._env.backend.messages[self.channel.id].values())
+
+
+@asynccontextmanager
+async def simulated_server() -> AsyncIterator[tuple[simcord.Env, Database]]:
+    # By default simcord polls for idleness every 50 ms, which would be most of every figure.
+    settling = simcord.Env._settle_internal.__kwdefaults__
+    assert settling
+    settling["idle"] = 0.001
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Settings(database_url=f"sqlite:///{folder}/benchmark.db"))
+        _add_floor(bot)
+        try:
+            async with simcord.run(bot, settle_timeout=60) as env:
+                async with bot.database.engine.begin() as connection:
+                    await connection.execute(text("create table floor as select 0 as n"))
+                yield env, bot.database
+        finally:
+            await bot.database.close()
+
+
+def _add_floor(bot: Quarterdeck) -> None:
+    @bot.tree.command(name=FLOOR, description="A bare command with one read and one write")
+    async def floor(interaction: discord.Interaction) -> None:
+        async with bot.database.write() as session:
+            found = await session.sql.scalar(text("select n from floor"))
+            await session.sql.execute(text("update floor set n = :n"), {"n": found + 1})
+        await interaction.response.send_message("Done", ephemeral=True)

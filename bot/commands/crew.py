@@ -1,0 +1,103 @@
+"""`/crew`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.commands import campaign_suggestions as suggestions
+from bot.commands.answering import Commands, Interaction, answers, caller, member
+from bot.commands.autocomplete import value_of
+from bot.render import crews as render
+from bot.render.campaign import notice
+from bot.render.message import Message
+from bot.services import crews
+from rules.campaign.fleet import Duty
+from rules.names import key
+
+crew = app_commands.Group(name="crew", description="Crews, their ranks and their records")
+
+
+@crew.command(description="A crew's rank, progress and service record")
+@app_commands.describe(ship="A ship of this campaign")
+@app_commands.autocomplete(ship=suggestions.any_ship)
+@answers
+async def show(interaction: Interaction, ship: str) -> Message:
+    return await record_page(interaction, ship, 0)
+
+
+@crew.command(name="list", description="The league table and the roll of honour")
+@app_commands.describe(system="Only this system's crews")
+@app_commands.autocomplete(system=suggestions.system)
+@answers
+async def list_(interaction: Interaction, system: str | None = None) -> Message:
+    return await league_page(interaction, key(value_of(system)), 0)
+
+
+@crew.command(description="What a crew does while the calendar advances")
+@app_commands.describe(
+    ship="A ship, or all of yours", duty="Training earns a battle a month, patrol one in three; dock repairs"
+)
+@app_commands.autocomplete(ship=suggestions.own_ships)
+@answers
+async def duty(interaction: Interaction, ship: str, duty: Literal["training", "patrol", "dock"]) -> Message:
+    return notice(await crews.set_duty(caller(interaction), ship, Duty(duty)))
+
+
+@crew.command(description="Spend the points that a crew's rank gives it, in systems that have them")
+@app_commands.describe(ship="One of yours")
+@app_commands.autocomplete(ship=suggestions.own_ship)
+@answers
+async def bonus(interaction: Interaction, ship: str) -> Message:
+    return render.bonus_menu(await crews.bonuses(caller(interaction), ship), 0)
+
+
+@crew.command(description="Move a crew, with its record, to another of your ships")
+@app_commands.describe(ship="Where the crew is now", to="Its new ship, whose own crew takes its place")
+@app_commands.autocomplete(ship=suggestions.own_ship_or_crew, to=suggestions.own_ship)
+@answers
+async def move(interaction: Interaction, ship: str, to: str) -> Message:
+    return notice(await crews.move(caller(interaction), ship, to))
+
+
+@crew.command(description="Share a ship with your party: the pilot moves it and the gunner fires")
+@app_commands.describe(
+    ship="One of yours",
+    station="Which station",
+    user="Who holds it. Leave out both this and the figure to clear it",
+    figure="Their character's own figure, in place of the crew's",
+)
+@app_commands.autocomplete(ship=suggestions.own_ship)
+@answers
+async def station(
+    interaction: Interaction,
+    ship: str,
+    station: Literal["pilot", "gunner"],
+    user: discord.User | None = None,
+    figure: int | None = None,
+) -> Message:
+    return notice(await crews.set_station(caller(interaction), ship, station, member(user) if user else None, figure))
+
+
+@crew.command(description="Give a crew battles, or take some away (GM)")
+@app_commands.describe(ship="Whose crew", battles="Negative to take away", reason="It goes in the service record")
+@app_commands.autocomplete(ship=suggestions.any_ship)
+@answers
+async def award(
+    interaction: Interaction,
+    ship: str,
+    battles: app_commands.Range[int, -999, 999],
+    reason: app_commands.Range[str, 1, 200],
+) -> Message:
+    return notice(await crews.award(caller(interaction), ship, battles, reason))
+
+
+async def record_page(interaction: Interaction, ship: str | int, page: int) -> Message:
+    return render.crew(*await crews.record(caller(interaction), ship, render.deeds_needed(page)), page)
+
+
+async def league_page(interaction: Interaction, system: str, page: int) -> Message:
+    return render.league(await crews.league(caller(interaction), system), system, page)
+
+
+COMMANDS: Commands = (crew,)

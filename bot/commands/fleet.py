@@ -1,0 +1,155 @@
+"""`/fleet`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.commands import campaign_suggestions as suggestions
+from bot.commands.answering import Commands, Interaction, answers, caller, member
+from bot.commands.autocomplete import value_of
+from bot.render import fleets as render
+from bot.render.campaign import notice
+from bot.render.message import Message
+from bot.services import designs, fleets
+from rules.campaign import fleet as rules
+from rules.campaign.campaign import Member
+from rules.library.documents import check_size
+from rules.names import key
+from rules.refusal import Refusal
+
+fleet = app_commands.Group(name="fleet", description="Ships in this channel's campaign")
+
+_GUEST = "The name of an owner who is not on Discord"
+
+
+@fleet.command(description="Add a ship to your fleet")
+@app_commands.describe(
+    name="The ship's name",
+    design="One of /fleet designs",
+    system="Needed only for a ship with no design",
+    rank="Regular unless you say. A higher rank takes the GM",
+    battles="A total carried over from older records (GM)",
+    owner="Whose ship it is (GM)",
+    guest=f"{_GUEST} (GM)",
+    kills="Kills carried over from older records (GM)",
+)
+@app_commands.autocomplete(
+    design=suggestions.design, system=suggestions.system, rank=suggestions.rank, guest=suggestions.guest
+)
+@answers
+async def add(
+    interaction: Interaction,
+    name: str,
+    design: str | None = None,
+    system: str | None = None,
+    rank: str | None = None,
+    battles: app_commands.Range[int, 0, 9999] | None = None,
+    owner: discord.User | None = None,
+    guest: str | None = None,
+    kills: app_commands.Range[int, 0, 9999] = 0,
+) -> Message:
+    whose = _owner(owner, guest)
+    return notice(
+        await fleets.add_ship(
+            caller(interaction), name, value_of(design), value_of(system), rank, battles, whose, kills
+        )
+    )
+
+
+@fleet.command(name="list", description="A player's ships")
+@app_commands.describe(owner="Someone other than you", guest=_GUEST)
+@app_commands.autocomplete(guest=suggestions.guest)
+@answers
+async def list_(interaction: Interaction, owner: discord.User | None = None, guest: str | None = None) -> Message:
+    return await fleet_page(interaction, (_owner(owner, guest) or member(interaction.user)).id, 0)
+
+
+@fleet.command(description="One ship's design, damage and stations")
+@app_commands.describe(ship="A ship of this campaign")
+@app_commands.autocomplete(ship=suggestions.any_ship)
+@answers
+async def show(interaction: Interaction, ship: str) -> Message:
+    return await asyncio.to_thread(render.ship_in_harbour, await fleets.show(caller(interaction), ship))
+
+
+@fleet.command(name="designs", description="The designs that ships can be built to, or one as a file")
+@app_commands.describe(system="Only this system's", design="Get this one as a file to start your own from")
+@app_commands.autocomplete(system=suggestions.system, design=suggestions.design)
+@answers
+async def designs_(interaction: Interaction, system: str | None = None, design: str | None = None) -> Message:
+    if design:
+        return render.design_file(
+            designs.design_named(value_of(design), await designs.available(caller(interaction), value_of(system)))
+        )
+    return await designs_page(interaction, key(value_of(system)), 0)
+
+
+@fleet.command(name="import", description="Add your own designs to this campaign")
+@app_commands.describe(file="A TOML or JSON design file")
+@answers
+async def import_(interaction: Interaction, file: discord.Attachment) -> Message:
+    player = caller(interaction)
+    check_size(file.size)
+    return render.imported(await designs.import_file(player, file.filename, await file.read()))
+
+
+@fleet.command(description="Rename a ship, or refit it to another design")
+@app_commands.describe(ship="One of yours", name="Its new name", design="Its new design")
+@app_commands.autocomplete(ship=suggestions.own_ship, design=suggestions.design)
+@answers
+async def edit(interaction: Interaction, ship: str, name: str | None = None, design: str | None = None) -> Message:
+    return notice(await fleets.edit(caller(interaction), ship, name, value_of(design)))
+
+
+@fleet.command(description="Repair a ship outright (GM, or anyone where there is none)")
+@app_commands.describe(ship="A ship, or all of yours")
+@app_commands.autocomplete(ship=suggestions.own_ships)
+@answers
+async def repair(interaction: Interaction, ship: str) -> Message:
+    return notice(await fleets.repair(caller(interaction), ship))
+
+
+@fleet.command(description="Give a ship and its crew to someone else")
+@app_commands.describe(ship="One of yours", owner="Its new owner", guest=_GUEST)
+@app_commands.autocomplete(ship=suggestions.own_ship, guest=suggestions.guest)
+@answers
+async def transfer(
+    interaction: Interaction, ship: str, owner: discord.User | None = None, guest: str | None = None
+) -> Message:
+    if not (whose := _owner(owner, guest)):
+        raise Refusal("Say who gets it: an owner, or a guest who is not on Discord.")
+    return notice(await fleets.transfer(caller(interaction), ship, whose))
+
+
+@fleet.command(description="Take a ship out of service. Its record stays")
+@app_commands.describe(ship="One of yours", undo="Bring it back instead")
+@app_commands.autocomplete(ship=suggestions.own_ship_or_crew)
+@answers
+async def retire(interaction: Interaction, ship: str, undo: bool = False) -> Message:
+    return notice(await fleets.retire(caller(interaction), ship, undo))
+
+
+@fleet.command(description="Let a new or refitted ship into service (GM)")
+@app_commands.describe(ship="A ship that is waiting, or all")
+@app_commands.autocomplete(ship=suggestions.waiting_ships)
+@answers
+async def approve(interaction: Interaction, ship: str) -> Message:
+    return notice(await fleets.approve(caller(interaction), ship))
+
+
+async def fleet_page(interaction: Interaction, owner: str, page: int) -> Message:
+    return render.fleet(owner, await fleets.fleet_of(caller(interaction), owner), page)
+
+
+async def designs_page(interaction: Interaction, system: str, page: int) -> Message:
+    return render.designs(await designs.available(caller(interaction), system), system, page)
+
+
+def _owner(user: discord.User | None, guest: str | None) -> Member | None:
+    if user and guest:
+        raise Refusal("Give an owner or a guest, not both.")
+    return member(user) if user else rules.guest(guest) if guest else None
+
+
+COMMANDS: Commands = (fleet,)

@@ -1,0 +1,82 @@
+"""Crews: one record, the league table, and the menu of bonuses."""
+
+from collections.abc import Sequence
+
+from discord import Embed, SelectOption
+
+from bot.render.fleets import service
+from bot.render.message import Action, Message
+from bot.render.pages import LINES, Page, paged, paged_menu
+from bot.render.text import BRASS, Item, bar, clip, plain
+from rules.campaign.fleet import Deed, FleetShip, promotions
+from rules.campaign.ranks import Rank
+from rules.names import counted
+
+
+def deeds_needed(page: int) -> int:
+    """Up to the end of the page, to work out its promotions, and one more to tell whether it is the last."""
+    return (page + 1) * LINES + 1
+
+
+def crew(ship: FleetShip, newest_first: Sequence[Deed], page: int) -> Message:
+    fate = "" if ship.is_afloat else " · ashore" if ship.crew.alive else " · lost with their ship"
+    lines = [
+        f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}{fate}",
+        f"**{service(ship)}**",
+        _effect(ship),
+    ]
+    if ship.crew.alive and (following := ship.ladder.next_rank(ship.battles)):
+        progress = bar(ship.battles - ship.rank.battles, following.battles - ship.rank.battles, 10)
+        lines.append(f"{progress} {counted(following.battles - ship.battles, 'more battle')} to {following.name}")
+    shown = Page((Action.CREW, ship.id), page, len(newest_first))
+    record = list(zip(newest_first, promotions(ship.ladder, ship.battles, newest_first), strict=True))
+    lines += ["", "**Service record**", *(_deed(*each) for each in shown.of(record))]
+    embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)
+    return Message(embeds=[embed], controls=shown.buttons(), public=True, in_place=True)
+
+
+def league(ships: Sequence[FleetShip], system: str, page: int) -> Message:
+    """The living by experience, and after them the roll of honour."""
+    ranked = sorted(ships, key=lambda ship: (not ship.crew.alive, -ship.battles, -ship.kills))
+    if not ranked:
+        return Message("There are no crews here yet. `/fleet add` builds a ship, or keep a scenario's survivors.")
+    shown = Page((Action.LEAGUE, system), page, len(ranked))
+    items = [
+        Item(
+            f"{f'{place})' if ship.crew.alive else '†'} {ship.name}",
+            f"· {service(ship)} · {ship.owner.name}{_remark(ship)}",
+        )
+        for place, ship in shown.of(list(enumerate(ranked, 1)))
+    ]
+    fallen = sum(not ship.crew.alive for ship in ranked)
+    intro = counted(len(ranked) - fallen, "crew") + (
+        f", then the {fallen} on the roll of honour (†)." if fallen else "."
+    )
+    return paged("League table", shown, items, intro, public=True)
+
+
+def bonus_menu(ship: FleetShip, page: int) -> Message:
+    def option(spread: str) -> SelectOption:
+        return SelectOption(label=spread, default=spread == ship.bonus)
+
+    told = f"**{plain(ship.name)}** · {ship.rank.name} · {_effect(ship)}"
+    return Message(
+        told, controls=paged_menu("Spend the pool", (Action.BONUS, ship.id), page, ship.bonuses, option), in_place=True
+    )
+
+
+def _effect(ship: FleetShip) -> str:
+    return plain(ship.system.rank_effect(ship.rank) + (f" ({ship.bonus})" if ship.bonus else ""))
+
+
+def _remark(ship: FleetShip) -> str:
+    return "" if ship.is_afloat else f" · ship {ship.record.status}"
+
+
+def _deed(deed: Deed, promotion: Rank | None) -> str:
+    parts = [f"<t:{deed.at}:d> {clip(plain(deed.note), 200)}"]
+    if deed.battles:
+        parts.append(f"{'+' if deed.battles > 0 else '−'}{counted(abs(deed.battles), 'battle')}")
+    if deed.kills:
+        parts.append(counted(deed.kills, "kill"))
+    return " · ".join([*parts, f"**{promotion.name}**"] if promotion else parts)

@@ -1,0 +1,99 @@
+"""Fleets, ships in harbour, and designs."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from bot.render.message import Action, File, Message
+from bot.render.pages import Page, paged
+from bot.render.status import with_sheet
+from bot.render.text import NAVY, Item, clip, listing, plain
+from rules.campaign.fleet import STATIONS, FleetShip, Status
+from rules.campaign.inspection import harbour_sheet
+from rules.campaign.ranks import REGULAR
+from rules.library.designs import Blueprint, DesignFile
+from rules.library.stock import stock_file
+from rules.names import counted
+
+
+def service(ship: FleetShip) -> str:
+    return f"{ship.rank.name}, {counted(ship.battles, 'battle')}, {counted(ship.kills, 'kill')}"
+
+
+def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
+    if not ships:
+        return Message("There are no ships in that fleet. `/fleet add` builds one, or keep a scenario's survivors.")
+    ships = sorted(ships, key=lambda ship: not ship.is_afloat)
+    shown = Page((Action.FLEET, owner), page, len(ships))
+    intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service."
+    return paged(f"{plain(ships[-1].owner.name)}'s fleet", shown, list(map(_item, shown.of(ships))), intro)
+
+
+def kept(ships: Sequence[FleetShip]) -> Message:
+    intro = f"These are yours now, repaired. Bring them to `/battle start system:{ships[0].system.id}`."
+    embed, files = listing("Kept", list(map(_item, ships)), "fleet.txt", intro)
+    return Message(embeds=[embed], files=files)
+
+
+def ship_in_harbour(ship: FleetShip) -> Message:
+    lines = [f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}"]
+    if ship.design:
+        lines.append(plain(ship.system.outline(ship.design)) + _points(ship.points))
+    embed = Embed(title=plain(ship.name), description="\n".join(lines), colour=NAVY)
+    embed.add_field(name="Crew", value=service(ship)).add_field(name="State", value=_state(ship))
+    if condition := ship.condition:
+        embed.add_field(name="Damage", value=clip(plain(condition.text), 1024))
+    for name, phase in STATIONS.items():
+        if station := ship.record.stations.get(phase):
+            figure = "" if station.figure is None else f", {ship.system.stations[phase].name} {station.figure}"
+            embed.add_field(name=name.title(), value=plain(station.member.name) + figure)
+    sheet = harbour_sheet(ship)
+    return with_sheet(embed, sheet) if sheet else Message(embeds=[embed])
+
+
+def designs(blueprints: Sequence[Blueprint], system: str, page: int) -> Message:
+    shown = Page((Action.DESIGNS, system), page, len(blueprints))
+    intro = "Build one with `/fleet add`. Name a design here to get its file, and start your own from that."
+    return paged("Designs", shown, list(map(_design_item, shown.of(blueprints))), intro)
+
+
+def design_file(blueprint: Blueprint) -> Message:
+    item, file = _design_item(blueprint), stock_file(blueprint)
+    told = f"**{plain(item.head)}** {plain(item.rest)}"
+    if file is None:
+        return Message(f"{told}\nThis is one of the campaign's own designs, so its author has the file.")
+    return Message(
+        f"{told}\nChange its name and whatever else you like, then `/fleet import` it.",
+        files=[File(file.name, file.read_bytes())],
+    )
+
+
+def imported(file: DesignFile) -> Message:
+    items = [
+        *map(_design_item, file.blueprints()),
+        *(Item(part["name"], f"· {kind}") for kind, parts in file.parts.items() for part in parts),
+    ]
+    embed, files = listing("Imported", items, "designs.txt", "Build a design with `/fleet add`.")
+    return Message(embeds=[embed], files=files, public=True)
+
+
+def _design_item(blueprint: Blueprint) -> Item:
+    system, design = blueprint.system, blueprint.design
+    return Item(design.name, f"· {system.name}{_points(system.points(design, REGULAR))} · {system.outline(design)}")
+
+
+def _points(points: float | None) -> str:
+    return "" if points is None else f" · {points:g} points"
+
+
+def _item(ship: FleetShip) -> Item:
+    return Item(ship.name, f"· {ship.design_name} ({ship.system.name}) · {service(ship)} · {_state(ship)}")
+
+
+def _state(ship: FleetShip) -> str:
+    if ship.fighting_in:
+        return "in a battle"
+    if ship.record.status is not Status.ACTIVE:
+        return ship.record.status + ", crew ashore" * (ship.crew.alive and not ship.is_afloat)
+    condition = ship.condition
+    return ship.crew.duty + ("" if condition is None else ", damaged" if condition.can_fight else ", out of action")

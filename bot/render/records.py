@@ -1,0 +1,122 @@
+"""The form for entering a battle that was fought elsewhere."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from discord import ButtonStyle, Embed, SelectOption
+
+from bot.render.message import Action, Button, Menu, Message
+from bot.render.pages import paged_menu
+from bot.render.text import BRASS, CHOICE, clip, first_that_fits, plain
+from rules.campaign.campaign import Member
+from rules.campaign.draft import Form, Part, owners
+from rules.campaign.fleet import FleetShip
+from rules.names import counted
+
+_TABS = {
+    Part.FLEETS: "Choose the fleets that fought, and who won. All their ships start ticked, so that may be all.",
+    Part.SHIPS: "Untick the ships that were not there, or that hung back.",
+    Part.KILLS: "Each time you pick a ship here, it gets one more kill.",
+    Part.LOSSES: "Tick the ships that were destroyed. Those that were only disabled come home.",
+    Part.PRIZES: "Choose a captor, then tick the ships that they took.",
+}
+
+
+def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Message:
+    tab = {Part.WINNERS: Part.FLEETS, Part.CAPTOR: Part.PRIZES}.get(part, part)
+    tabs = [
+        Button(
+            each.title(),
+            Action.FORM,
+            (state.id, each, "tab"),
+            ButtonStyle.primary if each is tab else ButtonStyle.secondary,
+        )
+        for each in _TABS
+    ]
+    controls = _controls(state, tab, page)
+    closing = [
+        Button("Save", Action.SAVE, (state.id,), ButtonStyle.success),
+        Button("Cancel", Action.DISCARD, (state.id,)),
+    ]
+    if tab is Part.KILLS and state.draft.kills:
+        closing.append(Button("Clear kills", Action.UNKILL, (state.id,)))
+    if waiting:
+        closing.append(Button(f"Review {counted(len(waiting), 'entry', 'entries')}", Action.REVIEW, (waiting[0],)))
+    return Message(_TABS[tab], [_summary(state)], controls=[*tabs, *controls, *closing], in_place=True)
+
+
+def for_review(state: Form, *, public: bool) -> Message:
+    buttons = [
+        Button("Confirm", Action.SAVE, (state.id,), ButtonStyle.success),
+        Button("Turn down", Action.DISCARD, (state.id,)),
+    ]
+    told = f"{plain(state.draft.author.name)} has entered a battle. It counts once a GM confirms it."
+    return Message(told, [_summary(state)], controls=buttons, public=public)
+
+
+def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
+    draft = state.draft
+
+    def people(
+        label: str, part: Part, members: Sequence[Member], ticked: Collection[object], page: int = 0
+    ) -> list[Menu | Button]:
+        def option(member: Member) -> SelectOption:
+            return SelectOption(label=clip(member.name, CHOICE), value=member.id, default=member.id in ticked)
+
+        return paged_menu(label, (Action.FORM, state.id, part), page, members, option, many=part is not Part.CAPTOR)
+
+    def ships(label: str, offered: Iterable[FleetShip], ticked: Callable[[int], bool]) -> list[Menu | Button]:
+        def option(ship: FleetShip) -> SelectOption:
+            note = ship.owner.name + (f", {counted(draft.kills[ship.id], 'kill')}" if ship.id in draft.kills else "")
+            return SelectOption(
+                label=clip(ship.name, CHOICE),
+                value=str(ship.id),
+                description=clip(note, CHOICE),
+                default=ticked(ship.id),
+            )
+
+        return paged_menu(label, (Action.FORM, state.id, tab), page, list(offered), option, many=True)
+
+    fighting = {member.id for member in draft.fleets}
+    match tab:
+        case Part.FLEETS:
+            return people("Fleets", tab, owners(state.fleet), fighting, page) + people(
+                "Winner", Part.WINNERS, draft.fleets, draft.winners
+            )
+        case Part.SHIPS:
+            return ships(
+                "Ships that took part",
+                (ship for ship in state.fleet if ship.owner.id in fighting),
+                draft.ships.__contains__,
+            )
+        case Part.KILLS:
+            return ships("Add a kill to", state.ships, lambda id: False)
+        case Part.LOSSES:
+            return ships("Destroyed", state.ships, draft.losses.__contains__)
+    theirs = (ship for ship in state.ships if ship.owner.id != draft.captor)
+    captors = people("Captor", Part.CAPTOR, draft.fleets, [draft.captor])
+    return captors + ships("Captured", theirs, lambda id: draft.prizes.get(id) == draft.captor)
+
+
+def _summary(state: Form) -> Embed:
+    draft = state.draft
+
+    def told(ship: FleetShip) -> str:
+        marks = [counted(draft.kills[ship.id], "kill")] if ship.id in draft.kills else []
+        marks += ["destroyed"] * (ship.id in draft.losses) + ["captured"] * (ship.id in draft.prizes)
+        return plain(ship.name) + (f" ({', '.join(marks)})" if marks else "")
+
+    def fleet(member: Member, detail: int) -> str:
+        ships = [ship for ship in state.ships if ship.owner.id == member.id]
+        notable = [ship for ship in ships if detail > 1 or ship.id in (*draft.kills, *draft.losses, *draft.prizes)]
+        names = ", ".join(map(told, notable)) if detail else ""
+        winner = " (winner)" * (member.id in draft.winners)
+        return f"**{plain(member.name)}**{winner}, {counted(len(ships), 'ship')}. {names}"
+
+    versions = (
+        "\n".join([f"<t:{draft.at}:D>", *(fleet(member, detail) for member in draft.fleets)]) for detail in (2, 1, 0)
+    )
+    return Embed(
+        title=clip(plain(draft.note or "A battle elsewhere"), 256),
+        description=first_that_fits(4000, versions),
+        colour=BRASS,
+    )

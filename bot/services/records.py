@@ -1,0 +1,148 @@
+"""Entering a battle that was fought elsewhere. The form is a stored draft, so it outlives a restart."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
+
+from bot.services import engagements
+from bot.services.access import Visit, changing, reading
+from bot.services.caller import Caller
+from bot.services.commissions import Recruitment
+from bot.store import campaigns, fleets
+from rules.campaign.campaign import Notice
+from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
+from rules.campaign.fleet import FleetShip, Status
+from rules.refusal import Refusal, quoted
+
+
+async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[int]]:
+    """A new form in place of the caller's unfinished one and, for a GM, the entries that wait for them."""
+    async with changing(caller) as visit:
+        session, campaign = visit.session, visit.campaign
+        if not campaign.game_masters:
+            visit.require_gm("record a battle or confirm one")
+        if not (fleet := await _in_service(visit)):
+            raise Refusal("No ship is free to be recorded. /fleet add enters one: a name and a system are enough.")
+        drafts = await campaigns.all_drafts(session, campaign.id)
+        for id, old in drafts.items():
+            if old.author.id == caller.id and not old.submitted:
+                await campaigns.drop_draft(session, id)
+        draft = Draft(
+            author=caller.member, at=_noon_of(day, session.now) if day else session.now, note=" ".join(note.split())
+        )
+        waiting = [id for id, each in drafts.items() if each.submitted and visit.is_gm]
+        return Form(await campaigns.add_draft(session, campaign.id, draft), draft, fleet), waiting
+
+
+async def look(caller: Caller, id: int) -> Form:
+    async with reading(caller) as visit:
+        return await _form(visit, id)
+
+
+async def choose(caller: Caller, id: int, part: Part, offered: Collection[str], chosen: Collection[str]) -> Form:
+    async with changing(caller) as visit:
+        form = await _form(visit, id, editing=True)
+        return await _keep(visit, form, form.draft.chose(part, offered, chosen, form.fleet))
+
+
+async def clear_kills(caller: Caller, id: int) -> Form:
+    async with changing(caller) as visit:
+        form = await _form(visit, id, editing=True)
+        return await _keep(visit, form, form.draft.but(kills={}))
+
+
+async def discard(caller: Caller, id: int) -> Notice:
+    async with changing(caller) as visit:
+        draft = (await _form(visit, id)).draft
+        await campaigns.drop_draft(visit.session, id)
+        if draft.author.id == caller.id:
+            return Notice("Nothing was recorded.")
+        return await visit.announce(f"turned down {draft.author.name}'s entry: {draft.summary()}.")
+
+
+async def save(caller: Caller, id: int) -> Notice | Form:
+    """A GM's entry counts at once. A player's comes back as a form that waits for one."""
+    async with changing(caller) as visit:
+        form = await _form(visit, id)
+        draft = form.draft
+        if not draft.ships:
+            raise Refusal("No ship took part. Choose the fleets, and tick at least one ship.")
+        if draft.consistent(form.fleet) != draft:
+            raise Refusal("One of its ships has since been lost, transferred or taken into a battle. Record it afresh.")
+        if visit.is_gm:
+            await campaigns.drop_draft(visit.session, id)
+            return await _enter(visit, form)
+        if draft.submitted:
+            visit.require_gm("confirm an entry")
+        if (
+            sum(each.submitted for each in (await campaigns.all_drafts(visit.session, visit.campaign.id)).values())
+            >= MOST_WAITING
+        ):
+            raise Refusal(
+                f"{MOST_WAITING} entries are waiting already. Ask the GM to go through them with /campaign record."
+            )
+        return await _keep(visit, form, draft.but(submitted=True))
+
+
+async def _enter(visit: Visit, form: Form) -> Notice:
+    draft, outcomes, prizes, news = form.draft, [], [], []
+    members = {member.id: member for member in draft.fleets}
+    for ship in form.ships:
+        status = (
+            Status.DESTROYED
+            if ship.id in draft.losses
+            else Status.CAPTURED
+            if ship.id in draft.prizes
+            else Status.ACTIVE
+        )
+        alive = status is not Status.DESTROYED or visit.campaign.settings.crews_escape
+        note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
+        outcomes.append(
+            engagements.Outcome(ship, note, int(alive), draft.kills.get(ship.id, 0), status, alive, ship.record.damage)
+        )
+        if status is Status.CAPTURED:
+            captor, built = members[draft.prizes[ship.id]], ship.record
+            prizes.append(
+                Recruitment(
+                    ship.name, captor, built.system_id, built.design, damage=built.damage, note="Taken as a prize"
+                )
+            )
+            news.append((ship.name, f"is captured by {captor.name}"))
+        elif status is Status.DESTROYED:
+            news.append((ship.name, "is destroyed, and its crew escapes" if alive else "is lost with all hands"))
+        if alive and (rank := ship.ladder.rank(ship.battles + 1)) != ship.rank:
+            news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
+    placings = [(member, draft.placing(member)) for member in draft.fleets]
+    id = await engagements.enter(visit.session, visit.campaign, draft.summary(), draft.at, placings, outcomes, prizes)
+    return Notice(f"{visit.caller.name} recorded battle {id}. {draft.summary()}.", announced=True, details=news)
+
+
+async def _in_service(visit: Visit) -> list[FleetShip]:
+    return [ship for ship in await fleets.of_campaign(visit.session, visit.campaign.id) if ship.is_free]
+
+
+async def _form(visit: Visit, id: int, *, editing: bool = False) -> Form:
+    draft = (await campaigns.all_drafts(visit.session, visit.campaign.id)).get(id)
+    if draft is None or (editing and draft.submitted):
+        raise Refusal("That entry has been saved or dropped already. /campaign history shows what stands.")
+    if draft.author.id != visit.caller.id:
+        visit.require_gm("confirm or turn down an entry")
+    return Form(id, draft, await _in_service(visit))
+
+
+async def _keep(visit: Visit, form: Form, draft: Draft) -> Form:
+    await campaigns.save_draft(visit.session, form.id, draft)
+    return replace(form, draft=draft)
+
+
+def _noon_of(day: str, now: int) -> int:
+    """Noon in UTC is the same day for nearly every reader."""
+    try:
+        at = int(datetime.combine(date.fromisoformat(day.strip().replace("/", "-")), time(12), UTC).timestamp())
+    except ValueError:
+        raise Refusal(
+            f"Write the date as year-month-day, like 2026-03-14. {quoted(day)} could be read more than one way."
+        ) from None
+    if not 0 < at < now + 36 * 3600:
+        raise Refusal(f"{quoted(day)} is {'in the future' if at > 0 else 'before 1970'}. Check the year.")
+    return at

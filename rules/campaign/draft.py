@@ -1,0 +1,129 @@
+"""A battle fought elsewhere, while it is being entered by menus."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from rules.battle.board import MOST_SHIPS_A_SIDE
+from rules.campaign.campaign import Member, MemberId, Number, Placing, Text, Time
+from rules.campaign.fleet import FleetShip
+from rules.frozen import Frozen
+from rules.names import counted, listed
+from rules.refusal import Refusal
+
+MOST_FLEETS = 25
+MOST_WAITING = 20
+
+
+class Part(StrEnum):
+    """One menu of the form. Posted menus hold these values."""
+
+    FLEETS = "fleets"
+    WINNERS = "winners"
+    SHIPS = "ships"
+    KILLS = "kills"
+    LOSSES = "losses"
+    PRIZES = "prizes"
+    CAPTOR = "captor"
+
+
+class Draft(Frozen):
+    author: Member
+    at: Time
+    note: Text = ""
+    submitted: bool = False
+    """A player's entry waits for a GM, and can no longer be changed."""
+    fleets: tuple[Member, ...] = ()
+    winners: tuple[MemberId, ...] = ()
+    ships: tuple[Number, ...] = ()
+    kills: Mapping[Number, Number] = {}
+    losses: tuple[Number, ...] = ()
+    prizes: Mapping[Number, MemberId] = {}
+    captor: MemberId | None = None
+    """Whose prizes the form is showing."""
+
+    def chose(self, part: Part, offered: Collection[str], chosen: Collection[str], fleet: Sequence[FleetShip]) -> Self:
+        """A menu's answer. Whatever that menu did not offer, because it was on another page, stays as it was."""
+
+        def ticked(id: object, was: bool) -> bool:
+            return str(id) in chosen if str(id) in offered else was
+
+        match part:
+            case Part.FLEETS:
+                before = {member.id for member in self.fleets}
+                fleets = [member for member in owners(fleet) if ticked(member.id, member.id in before)]
+                if len(fleets) > MOST_FLEETS:
+                    raise Refusal(f"A battle can have {MOST_FLEETS} fleets at most.")
+                added = (_usual_line(member, fleet) for member in fleets if member.id not in before)
+                changed = self.but(fleets=tuple(fleets), ships=(*self.ships, *(id for ids in added for id in ids)))
+            case Part.WINNERS:
+                changed = self.but(winners=tuple(chosen), captor=None)
+            case Part.SHIPS:
+                changed = self.but(ships=tuple(ship.id for ship in fleet if ticked(ship.id, ship.id in self.ships)))
+            case Part.KILLS:
+                changed = self.but(kills={id: self.kills.get(id, 0) + (str(id) in chosen) for id in self.ships})
+            case Part.LOSSES:
+                changed = self.but(losses=tuple(id for id in self.ships if ticked(id, id in self.losses)))
+            case Part.PRIZES:
+                kept = {id: who for id, who in self.prizes.items() if who != self.captor or ticked(id, True)}
+                taken = {id: self.captor for id in self.ships if str(id) in chosen}
+                changed = self.but(prizes=kept | taken, losses=tuple(id for id in self.losses if id not in taken))
+            case Part.CAPTOR:
+                changed = self.but(captor=next(iter(chosen), None))
+        return changed.consistent(fleet)
+
+    def consistent(self, fleet: Sequence[FleetShip]) -> Self:
+        """Without whatever depended on a fleet or ship that is no longer ticked."""
+        ids = [member.id for member in self.fleets]
+        ships = {ship.id: ship.owner.id for ship in fleet if ship.id in self.ships and ship.owner.id in ids}
+        winners = tuple(id for id in self.winners if id in ids)
+        return self.but(
+            ships=tuple(ships),
+            winners=winners,
+            kills={id: kills for id, kills in self.kills.items() if id in ships and kills},
+            losses=tuple(id for id in self.losses if id in ships),
+            prizes={
+                id: who
+                for id, who in self.prizes.items()
+                if id in ships and id not in self.losses and who in ids and who != ships[id]
+            },
+            captor=self.captor if self.captor in ids else next(iter(winners or ids), None),
+        )
+
+    def placing(self, member: Member) -> Placing:
+        return "won" if member.id in self.winners else "lost" if self.winners else "drawn"
+
+    def summary(self) -> str:
+        names = [member.name for member in self.fleets]
+        winners = [member.name for member in self.fleets if member.id in self.winners]
+        who = listed(names) if len(names) <= 4 else counted(len(names), "fleet")
+        verdict = (
+            f"won by {listed(winners) if len(winners) <= 2 else counted(len(winners), 'fleet')}"
+            if winners
+            else "no winner"
+        )
+        return f"{self.note or 'A battle elsewhere'} ({who}): {verdict}"
+
+
+@dataclass(frozen=True)
+class Form:
+    """A draft, with the ships that could be in it."""
+
+    id: int
+    draft: Draft
+    fleet: Sequence[FleetShip]
+
+    @property
+    def ships(self) -> list[FleetShip]:
+        return [ship for ship in self.fleet if ship.id in self.draft.ships]
+
+
+def owners(fleet: Sequence[FleetShip]) -> list[Member]:
+    return sorted({ship.owner.id: ship.owner for ship in fleet}.values(), key=lambda member: member.name.casefold())
+
+
+def _usual_line(member: Member, fleet: Sequence[FleetShip]) -> list[int]:
+    """A fleet that could all have been there starts ticked. Unticking most of a large one would be slower."""
+    ships = [ship.id for ship in fleet if ship.owner.id == member.id]
+    return ships if len(ships) <= MOST_SHIPS_A_SIDE else []

@@ -1,0 +1,161 @@
+"""Export, import, deletion, and campaigns at their largest."""
+
+import csv
+import gzip
+import io
+import json
+
+import pytest
+
+from bot.services.commissions import Recruitment, commission
+from rules.campaign import archive
+from rules.campaign.campaign import Member
+from rules.library.stock import stock_designs
+from rules.systems import SYSTEMS
+from tests.bot.commands.test_limits import longest
+from tests.club import controls_of, text_of
+
+
+@pytest.fixture
+async def war(club):
+    """A campaign with something of everything in it."""
+    ann, ben = club.ann, club.ben
+    await club.say(ann, "campaign create", name="War of @everyone")
+    stock = await (await club.reply(ben, "fleet designs", design="univer6/mule")).attachments[0].read()
+    await club.say(ben, "fleet import", file=("own.toml", stock.replace(b'"Mule"', b'"Barge"')))
+    await club.say(ann, "fleet add", name="=SUM(1;2)", design="univer6/Lance")
+    await club.say(ben, "fleet add", name="Tern, “the Bold”", design="Barge")
+    await club.say(ann, "fleet add", name="Model", system="univer6", guest="+Dora", battles=3)
+    await club.say(ann, "battle start", system="univer6")
+    await club.say(ann, "battle begin")
+    await club.fight(ann)
+    await club.say(ann, "crew station", ship="=SUM(1;2)", station="gunner", user=ben, figure=70)
+    await club.say(ann, "campaign advance", months=2)
+    await club.record(ann, "Ben", "+Dora", winner="Ben", prizes=["Model"])
+    await club.say(ann, "campaign settings", crews_escape=True)
+    await club.record(ben, "Ben")
+    return club
+
+
+async def export(club, where=None):
+    return [await file.read() for file in (await club.reply(club.cy, "campaign export", where)).attachments]
+
+
+async def test_export_then_import_gives_back_an_equal_campaign_and_pings_nobody(war):
+    files, other = await export(war), war.guild.create_text_channel("other")
+    await war.say(war.ann, "campaign import", other, file=("campaign.json", b"\xef\xbb\xbf" + files[0] + b"\r\n"))
+    assert war.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": []}
+    assert await export(war, other) == files
+    for command in ("crew list", "campaign history", "campaign status", "fleet designs", "campaign settings"):
+        assert await war.say(war.ben, command, other) == await war.say(war.ben, command)
+    *_, number = (each["id"] for each in json.loads(files[0])["history"] if each["engagement"])
+    await war.say(war.ann, "campaign unrecord", other, battle=str(number))
+    assert "Model 2" not in await war.say(war.ben, "crew list", other)
+    assert await export(war) == files
+
+
+async def test_a_large_export_is_compressed_and_still_imports(war, monkeypatch):
+    (plain, _), other = await export(war), war.guild.create_text_channel("other")
+    monkeypatch.setattr(archive, "LARGEST_FILE", len(plain) - 1)
+    packed, _ = await export(war)
+    await war.say(war.ann, "campaign import", other, file=("campaign.json.gz", packed))
+    assert gzip.decompress((await export(war, other))[0]) == plain
+
+
+async def test_the_spreadsheet_holds_names_as_text(war):
+    rows = list(csv.reader(io.StringIO((await export(war))[1].decode("utf-8-sig"))))
+    assert [row[:2] for row in rows[1:4]] == [["'=SUM(1;2)", "Ann"], ["Tern, “the Bold”", "Ben"], ["Model", "'+Dora"]]
+    assert rows[3][4:] == ["captured", "ashore", "Regular", "4", "0"]
+
+
+async def test_an_export_is_the_same_whatever_is_going_on_in_a_battle(war):
+    before = await export(war)
+    await war.say(war.ben, "battle start", system="univer6")
+    await war.say(war.ben, "battle begin")
+    await war.say(war.ben, "act", ship="all", order="close nearest", standing=True)
+    await war.say(war.ben, "ready")
+    assert await export(war) == before
+
+
+async def test_import_overwrites_only_when_a_gm_asks_and_hands_back_what_it_replaced(war):
+    file = ("campaign.json", (await export(war))[0])
+    await war.say(war.ann, "campaign advance", months=1)
+    later = await export(war)
+    assert "has a campaign already" in await war.refused(war.ann, "campaign import", file=file)
+    assert "Only the GM" in await war.refused(war.ben, "campaign import", file=file, replace=True)
+    done = await war.reply(war.ann, "campaign import", file=file, replace=True)
+    assert await done.attachments[0].read() == later[0]
+    assert (await export(war))[0] == file[1]
+
+
+async def test_a_damaged_or_edited_export_is_refused_whole(war):
+    good, other = (await export(war))[0], war.guild.create_text_channel("other")
+
+    def edited(change):
+        change(fields := json.loads(good))
+        return json.dumps(fields).encode()
+
+    for content, told in [
+        (good[:-40], "not a campaign export"),
+        (b"[" * 10_000, "not a campaign export"),
+        (edited(lambda it: it.update(version=2)), "newer Quarterdeck"),
+        (edited(lambda it: it["ledger"].append(it["ledger"][0])), "appears twice"),
+        (edited(lambda it: it["ships"].pop()), "ledger and its crews do not match"),
+        (edited(lambda it: it["ships"][0].update(system_id="chess")), "does not have"),
+        (edited(lambda it: it["ships"][0]["design"].update(grid="EWL")), "grid"),
+        (edited(lambda it: it["ships"][0]["damage"].update(grid="e" * 100)), "damage does not fit"),
+        (edited(lambda it: it["campaign"].update(game_masters=["@everyone"])), "game"),
+    ]:
+        assert told in await war.refused(war.ann, "campaign import", other, file=("campaign.json", content))
+    bomb = gzip.compress(b" " * (archive.LARGEST_UNPACKED + 1), 1)
+    assert "over 64 MiB" in await war.refused(war.ann, "campaign import", other, file=("campaign.json.gz", bomb))
+
+
+async def test_delete_asks_first_hands_over_an_export_and_leaves_no_trace(war, tmp_path):
+    files = await export(war)
+    assert "Only the GM" in await war.refused(war.ben, "campaign delete")
+    asked = await war.reply(war.ann, "campaign delete")
+    assert await asked.attachments[0].read() == files[0]
+    assert await export(war) == files
+
+    done = await war.click(war.ann, asked, "Delete the campaign")
+    assert await done.attachments[0].read() == files[0]
+    assert not any((await war.stored()).values())
+    assert not any(b"the Bold" in file.read_bytes() for file in tmp_path.iterdir())
+    await war.say(war.ann, "campaign create", name="Peace")
+    assert "deleted already" in await war.press(war.ann, "Delete the campaign", asked)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_every_stock_design_comes_as_a_file_and_is_built_shown_and_exported(club, system):
+    for blueprint in stock_designs(system):
+        assert (await club.reply(club.ann, "fleet designs", design=blueprint.id)).attachments
+        await club.say(club.ann, "fleet add", name=blueprint.design.name, design=blueprint.id)
+        assert "Crew" in await club.say(club.ann, "fleet show", ship=blueprint.design.name)
+    file, other = ("campaign.json", (await export(club))[0]), club.guild.create_text_channel("other")
+    assert f"with {len(stock_designs(system))} ships" in await club.say(club.ann, "campaign import", other, file=file)
+
+
+async def test_every_list_and_menu_pages_through_500_ships(club):
+    await club.say(club.ann, "campaign create", name="War")
+    owner, design = Member(str(club.ann.id), longest("Ann", 32)), stock_designs("univer6")[0].design.model_dump()
+    async with club.database.write() as session:
+        await commission(session, 1, [Recruitment(longest(f"No{n}."), owner, "univer6", design) for n in range(500)], 0)
+    assert "may have 500" in await club.refused(club.ann, "fleet add", name="One more", design="univer6/Lance")
+
+    async def every_page(message):
+        pages = [text_of(message) + str(message.components)]
+        while any(each.get("label") == "Next" for each in controls_of(message)):
+            message = await club.click(club.ann, message, "Next")
+            pages.append(text_of(message) + str(message.components))
+        return "".join(pages)
+
+    await club.say(club.ann, "battle start", system="univer6")
+    picker = await club.click(club.ann, club.latest(), "Choose ships")
+    form = await club.pick(club.ann, await club.reply(club.ann, "campaign record"), "Fleets", owner.name)
+    lists = [await club.reply(club.ann, command) for command in ("fleet list", "crew list")]
+    for first in (*lists, picker, await club.click(club.ann, form, "Ships")):
+        seen = await every_page(first)
+        assert all(seen.count(f"No{n}.") == 1 for n in range(500))
+    assert "the most is 30" in await club.refused(club.ann, "battle begin")
+    assert (await club.reply(club.ann, "campaign advance", months=3)).attachments
