@@ -1,5 +1,6 @@
 """A user's TOML or JSON file as plain fields, with keys in one spelling."""
 
+import io
 import json
 import re
 import tomllib
@@ -20,7 +21,8 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
     check_size(len(content))
     kind = "JSON" if filename.lower().endswith(".json") else "TOML"
     try:
-        text = content.decode("utf-8-sig")
+        # Text that was pasted from a chat or a web page often has no-break spaces in it.
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().replace("\u00a0", " ")
         fields = json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
     except UnicodeDecodeError:
         raise Refusal("That file is not UTF-8 text. Save it as plain text with UTF-8 encoding.") from None

@@ -31,6 +31,7 @@ def read(text, filename="ship.toml"):
         ("\ufeff" + SLOOP.replace("\n", "\r\n"), "ship.toml"),
         (SLOOP.replace("engine", "Engines").replace("life_support", '"Life Support"'), "ship.txt"),
         (SLOOP.replace('"univer6"', '" Univer6 "').replace('"Sloop"', '" Sloop "').replace("= 55", '= "55"'), "a.toml"),
+        (SLOOP.replace("\n", "\r").replace("= ", "=\u00a0"), "pasted.toml"),
         (json.dumps(tomllib.loads(SLOOP)), "SHIP.JSON"),
         ('system = "univer6"\nname = "My fleet"\n' + SHIP, "fleet.toml"),
     ],
