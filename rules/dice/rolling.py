@@ -7,7 +7,7 @@ from functools import partial
 from rules.dice.limits import MAX_DICE, MAX_NUMBER
 from rules.dice.parsing import parse
 from rules.dice.source import Dice
-from rules.dice.tree import Expression, Negation, Notation, Operation, Pool
+from rules.dice.tree import Expression, Negation, Notation, Operation, Operator, Pool
 from rules.refusal import Refusal
 
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
@@ -46,11 +46,11 @@ class Roll:
 def roll(text: str, dice: Dice) -> Roll:
     """Rolls `text`, or raises a Refusal."""
     notation = parse(text)
-    cup = _Cup(dice)
+    cup = Cup(dice)
     outcomes = []
     for _ in range(notation.repeats or 1):
         throws: list[Throw] = []
-        outcomes.append(Outcome(_evaluate(notation.expression, cup, throws), throws))
+        outcomes.append(Outcome(evaluate(notation.expression, cup, throws), throws))
     return Roll(notation, outcomes, cup.rolled)
 
 
@@ -61,19 +61,39 @@ def successes(pool: Pool, face: int) -> int:
     return -1 if pool.failure is not None and face <= pool.failure else 0
 
 
-class _Cup:
+def operate(left: int, sign: Operator, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise Refusal("That divides by zero. Divide by something that cannot come to 0, as in 4d6/2.")
+    value: int = _OPERATIONS[sign](left, right)
+    if abs(value) > MAX_NUMBER:
+        raise Refusal(f"The result is too large: it passes {MAX_NUMBER:,}. Use smaller numbers.")
+    return value
+
+
+def drops(pool: Pool, thrown: int) -> tuple[int, int]:
+    """How many of the lowest dice are dropped, and how many of the highest, out of `thrown`."""
+    lowest = max(thrown - pool.keep_highest, 0) if pool.keep_highest else pool.drop_lowest or 0
+    highest = max(thrown - pool.keep_lowest, 0) if pool.keep_lowest else pool.drop_highest or 0
+    return lowest, highest
+
+
+def too_many_dice() -> Refusal:
+    return Refusal(
+        f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. Roll fewer at a time."
+    )
+
+
+class Cup:
     """Every die of a roll comes from here, so that one budget covers them all."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, most: int = MAX_DICE) -> None:
         self._dice = dice
+        self._most = most
         self.rolled: list[int] = []
 
     def shake(self, how_many: int, faces: range) -> list[int]:
-        if len(self.rolled) + how_many > MAX_DICE:
-            raise Refusal(
-                f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. "
-                "Roll fewer at a time."
-            )
+        if len(self.rolled) + how_many > self._most:
+            raise too_many_dice()
         sides = len(faces)
         shown = []
         for _ in range(how_many):
@@ -82,27 +102,22 @@ class _Cup:
         return shown
 
 
-def _evaluate(expression: Expression, cup: _Cup, throws: list[Throw]) -> int:
+def evaluate(expression: Expression, cup: Cup, throws: list[Throw]) -> int:
     """The expression's value. Adds the pools that it throws to `throws`."""
     if isinstance(expression, Pool):
         throw = _throw(expression, cup)
         throws.append(throw)
         return _score(throw)
     if isinstance(expression, Operation):
-        left = _evaluate(expression.left, cup, throws)
-        right = _evaluate(expression.right, cup, throws)
-        if expression.operator == "/" and right == 0:
-            raise Refusal("That divides by zero. Divide by something that cannot come to 0, as in 4d6/2.")
-        value: int = _OPERATIONS[expression.operator](left, right)
-        if abs(value) > MAX_NUMBER:
-            raise Refusal(f"The result is too large: it passes {MAX_NUMBER:,}. Use smaller numbers.")
-        return value
+        left = evaluate(expression.left, cup, throws)
+        right = evaluate(expression.right, cup, throws)
+        return operate(left, expression.operator, right)
     if isinstance(expression, Negation):
-        return -_evaluate(expression.operand, cup, throws)
+        return -evaluate(expression.operand, cup, throws)
     return expression
 
 
-def _throw(pool: Pool, cup: _Cup) -> Throw:
+def _throw(pool: Pool, cup: Cup) -> Throw:
     """Rolls as at a table: all the first dice, then the rerolls, then each chain of explosions."""
     faces = cup.shake(pool.size, pool.faces)
     rerolled = {}
@@ -124,8 +139,7 @@ def _throw(pool: Pool, cup: _Cup) -> Throw:
 
 
 def _dropped(pool: Pool, faces: list[int]) -> list[int]:
-    lowest = max(len(faces) - pool.keep_highest, 0) if pool.keep_highest else pool.drop_lowest or 0
-    highest = max(len(faces) - pool.keep_lowest, 0) if pool.keep_lowest else pool.drop_highest or 0
+    lowest, highest = drops(pool, len(faces))
     if not lowest and not highest:
         return []
     ranked = sorted(range(len(faces)), key=faces.__getitem__)
