@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo run test lint types bench wheel constraints
+.PHONY: demo run test lint types bench docs wheel constraints
 
 demo: $(INSTALLED)
 	$(BIN)/quarterdeck demo
@@ -23,6 +23,9 @@ types: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: $(INSTALLED)
+	$(BIN)/python -m manual
 
 # Proves that the wheel holds everything, by running it away from the checkout.
 wheel: $(INSTALLED)

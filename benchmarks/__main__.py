@@ -3,12 +3,12 @@
 import asyncio
 import sys
 
-from benchmarks import campaign, cli, dice, slash
+from benchmarks import campaign, cli, dice, reference, slash
 from benchmarks.stopwatch import print_table
 from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.systems import SYSTEMS
 
-PARTS = ["slash", "cli", "history", "dice"]
+PARTS = ["slash", "procedures", "cli", "history", "dice"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
 
 parts = [part for part in PARTS if part in sys.argv] or PARTS
@@ -16,6 +16,8 @@ for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
     if "slash" in parts:
         timed = {size: asyncio.run(slash.time_commands(system, ships)) for size, ships in SIZES.items()}
         print_table(f"{system} in Discord", timed)
+    if "procedures" in parts:
+        print_table(f"{system} on demand", asyncio.run(reference.time_procedures(system)))
     if "cli" in parts:
         timed = {size: cli.time_commands(system, ships) for size, ships in SIZES.items()}
         print_table(f"{system} on the command line", timed)

@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.slash import DATA
 from benchmarks.stopwatch import FLOOR, Stopwatch
 from rules.library.stock import scenario_named
+from rules.reference.examples import at_limits, ordinary
+from rules.systems import SYSTEMS
 
 QUARTERDECK = str(Path(sys.executable).with_name("quarterdeck"))
 
@@ -22,11 +24,25 @@ def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]
         design = folder / "large.json"
         design.write_text(json.dumps({"system": system, "title": "Large", "sides": [side, side]}))
         scenario = str(design)
+    procedure = SYSTEMS[system].procedures[0]
+    given = ordinary(procedure) if ships == 1 else at_limits(procedure)
     return {
         "roll": ["roll", "4d6kh3" if ships == 1 else "1000d1000"],
+        "odds": ["odds", "4d6kh3" if ships == 1 else "100d100"],
+        "resolve": [
+            "resolve",
+            system,
+            procedure.name,
+            *(
+                f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
+                for name, value in given.items()
+                if value is not False
+            ),
+        ],
         "scenarios": ["scenarios"],
         "check": ["check", str(design)],
-        "simulate, 3 battles": ["simulate", scenario, "--battles", "3", "--seed", "1"],
+        "simulate, 3 battles": ["simulate", scenario, "--battles", "3", "--seed", "1", "--export", "battle.json"],
+        "verify": ["verify", "battle.json"],
         "demo, until it is ready": ["demo", "--no-browser", *([scenario] if ships == 1 else [f"{system}/fleet"])],
         "run, with no token": ["run"],
     }

@@ -29,6 +29,7 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
                 await _phase(table, "move", "order")
                 await _phase(table, "fire", "target")
             await _time_pillow(table, watch)
+            await _umpire(table, system)
             await _finish(table, system)
             await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
     return watch.medians()
@@ -86,9 +87,31 @@ async def _time_pillow(table: Table, watch: Stopwatch) -> None:
         picture.save(BytesIO(), "PNG")
 
 
+async def _umpire(table: Table, system: str) -> None:
+    ann, gm = table.players[0], table.newcomer("Gus")
+    await ann.slash(table.channel, "campaign gm", user=gm)
+    await table.slash(gm, "battle undo")
+    panel = await table.slash(ann, "orders")
+    await table.press(ann, "Suggest orders", panel)
+    await table.slash(ann, "profile", quiet_hours="22-7")
+    await table.slash(ann, "battle autopilot", on=False)
+    await table.slash(gm, "battle deadline", length="3 days")
+    for command in ("battle pause", "battle resume", "gm view"):
+        await table.slash(gm, command)
+    await table.slash(gm, "gm edit", ship="A1", figure="position", value="-1, 14", reason="Benchmark")
+    design = scenario_named(f"{system}/duel").entries[0].design["name"]
+    await table.slash(gm, "gm place", design=design, side="A", at="1, -14")
+    await table.slash(gm, "gm replace", player="Ben")
+    await table.slash(gm, "gm force")
+    await table.slash(gm, "gm end", result="draw")
+    await table.slash(gm, "battle export")
+    await gm.slash(table.channel, "battle undo")
+
+
 async def _finish(table: Table, system: str) -> None:
     ann = table.players[0]
     await table.slash(ann, "battle surrender")
+    await ann.slash(table.channel, "gm end", result="draw")
     await table.slash(ann, "battle start", scenario=f"{system}/duel")
     await table.press(ann, "Play the bot")
     for label in ("Orders", "Map", "Ready"):

@@ -27,6 +27,10 @@ class Table:
         self.channel: ChannelHandle = guild.create_text_channel("wargames")
         self.players: list[MemberActor] = [guild.add_member(env.create_user(name)) for name in ("Ann", "Ben")]
 
+    def newcomer(self, name: str) -> MemberActor:
+        assert self.channel.guild
+        return self.channel.guild.add_member(self._env.create_user(name))
+
     async def slash(self, who: MemberActor, command: str, label: str = "", /, **options: Any) -> Any:
         with self.watch.timing(label or f"/{command}"):
             return (await who.slash(self.channel, command, **options)).response

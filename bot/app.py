@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.commands import battle, campaign, crew, fleet, general, orders
+from bot.commands import battle, campaign, crew, fleet, general, gm, orders, reference
 from bot.commands.answering import Client
-from bot.commands.controls import Control
+from bot.commands.controls import Control, submitted
 from bot.courier import Courier
 from bot.settings import Settings
 from bot.store.database import Database
@@ -15,6 +15,7 @@ PERMISSIONS = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     create_public_threads=True,
+    create_private_threads=True,
     embed_links=True,
     attach_files=True,
 )
@@ -28,8 +29,10 @@ class Quarterdeck(Client):
         # Looked up on each call, because a simulated Discord replaces this clock with its own.
         self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow())
         self.courier = Courier(self, self.database)
-        self.tree = app_commands.CommandTree(self)
-        for module in (general, battle, orders, campaign, fleet, crew):
+        self.tree = app_commands.CommandTree(
+            self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
+        )
+        for module in (general, battle, orders, gm, campaign, fleet, crew, reference):
             for command in module.COMMANDS:
                 self.tree.add_command(command)
         self.add_dynamic_items(Control)
@@ -37,7 +40,21 @@ class Quarterdeck(Client):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.tree.sync()
+        await self.courier.reconnected()
         self.courier.sweep.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await submitted(interaction)
+
+    async def on_disconnect(self) -> None:
+        self.courier.is_connected = False
+
+    async def on_resumed(self) -> None:
+        await self.courier.reconnected()
+
+    async def on_ready(self) -> None:
+        await self.courier.reconnected()
 
     async def close(self) -> None:
         await self.courier.stop()

@@ -12,9 +12,11 @@ from discord.ext import tasks
 from bot.commands.sending import as_edit, sendable
 from bot.render import ending, lobby, reports, status
 from bot.render.message import Message
-from bot.services import autopilot, posts
-from bot.services.posts import Delivery, EndingNews, LobbyNews, ReportNews, RollCallNews
+from bot.services import jobs, posts
+from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
+from bot.services.progress import Announcement
 from bot.store.database import Database
+from rules.battle.view import Seen
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +36,13 @@ class Courier:
         self._woken: set[int] = set()
         self._backoff: dict[int, tuple[int, int]] = {}
         """For each channel that is failing: the seconds last waited, and when to try again."""
+        self.is_connected = False
         database.wake = self.wake
+
+    async def reconnected(self) -> None:
+        if not self.is_connected:
+            await jobs.note_uptime(self._database, after_absence=True)
+            self.is_connected = True
 
     def wake(self, channel: int) -> None:
         self._woken.add(channel)
@@ -43,8 +51,11 @@ class Courier:
 
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
-        """Picks up whatever a restart or a failure left undone."""
+        """Picks up whatever has come due, or was left undone by a restart or a failure."""
+        if not self.is_connected:
+            return
         try:
+            await jobs.note_uptime(self._database, after_absence=False)
             await self._database.forget_interactions()
             for channel in await posts.channels_with_work(self._database):
                 if self._backoff.get(channel, (0, 0))[1] <= self._database.now():
@@ -61,9 +72,9 @@ class Courier:
         try:
             while channel in self._woken:
                 self._woken.discard(channel)
-                # The autopilot goes first, so that a report is posted with it already ready.
-                took_turn = await autopilot.take_next_turn(self._database, channel)
-                if took_turn:
+                # Jobs go first, so that a report is posted with the autopilot already ready.
+                ran_job = self.is_connected and await jobs.run_next(self._database, channel)
+                if ran_job:
                     self._woken.add(channel)
                 elif delivery := await posts.next_delivery(self._database, channel):
                     await self._deliver(channel, delivery)
@@ -112,10 +123,15 @@ class Courier:
                         await earlier.edit(**as_edit(message))
                         return None
                 return await post(message) if is_open else None
-            case ReportNews(view, report, is_current):
-                return await post(await asyncio.to_thread(reports.report, view, report, delivery.battle, is_current))
-            case RollCallNews(view) if earlier:
-                await earlier.edit(content=status.roll_call(view), allowed_mentions=discord.AllowedMentions.none())
-            case EndingNews(view, aftermath, log_file):
-                await post(ending.ending(view, aftermath, log_file, delivery.battle))
+            case ReportNews(seen, report, is_current):
+                return await post(await asyncio.to_thread(reports.report, seen, report, is_current))
+            case Seen() as seen if earlier:
+                await earlier.edit(content=status.roll_call(seen), allowed_mentions=discord.AllowedMentions.none())
+            case Announcement() as told:
+                proposal = (delivery.battle, told.proposal) if told.proposal else None
+                await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
+            case ReplayNews() as news:
+                await post(await asyncio.to_thread(lambda: ending.replay(news.frames())))
+            case EndingNews(view, aftermath, export):
+                await post(await asyncio.to_thread(ending.ending, view, aftermath, export, delivery.battle))
         return None

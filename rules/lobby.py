@@ -1,19 +1,20 @@
 """Who is on which side, and with what, before a battle begins."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import JsonValue
 
 from rules.battle.board import SIDES, Side
+from rules.battle.conduct import USUAL_DEADLINE
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
-from rules.campaign.campaign import Campaign
+from rules.campaign.campaign import Campaign, Member
 from rules.campaign.fleet import FleetShip
 from rules.frozen import Frozen
 from rules.library.scenarios import Scenario
-from rules.library.stock import scenario_named
 from rules.names import counted, listed
 from rules.refusal import Refusal, quoted
 from rules.systems import SYSTEMS
@@ -38,13 +39,30 @@ class ShipChoice:
     points: int | None
 
 
-class Lobby(Frozen):
-    system_id: str
-    scenario_id: str | None
-    """None where players bring their own ships."""
-    pace: Pace
+class Terms(Frozen):
+    """What `/battle start` was asked for, besides what to fight."""
+
+    pace: Pace = Pace.SWIFT
     points: int | None = None
     """The most that a side may bring."""
+    deadline: int | Literal["usual"] | None = "usual"
+    refereed: bool = False
+
+    def packed(self) -> str:
+        """Short enough for a control's id."""
+        return json.dumps(list(self.model_dump(mode="json").values()), separators=(",", ""))
+
+    @classmethod
+    def unpacked(cls, text: str) -> Self:
+        return cls.model_validate(dict(zip(cls.model_fields, json.loads(text), strict=False)))
+
+
+class Lobby(Frozen):
+    system_id: str
+    scenario: Scenario | None
+    """None where players bring their own ships."""
+    terms: Terms
+    referee: Member | None = None
     players: tuple[Player, ...] = ()
     picks: Mapping[str, Mapping[int, str]] = {}
     """The ships that each player chose, with their names. One who has not chosen brings all that can come."""
@@ -56,8 +74,10 @@ class Lobby(Frozen):
         return SYSTEMS[self.system_id]
 
     @property
-    def scenario(self) -> Scenario | None:
-        return scenario_named(self.scenario_id) if self.scenario_id else None
+    def deadline(self) -> int | None:
+        if self.terms.deadline == "usual":
+            return USUAL_DEADLINE if len(self.players) > 1 else None
+        return self.terms.deadline
 
     @property
     def title(self) -> str:
@@ -120,7 +140,13 @@ class Lobby(Frozen):
     def sides_with_room(self) -> list[Side]:
         return [side for side in self._possible_sides() if self._has_room(side)]
 
+    def require_part(self, player: str) -> None:
+        if not (self.referee and self.referee.id == player):
+            self.seated(player)
+
     def left(self, player: str) -> Self:
+        if self.referee and self.referee.id == player and not self.seat_of(player):
+            return self.but(referee=None)
         seat = self.seated(player)
         return self.but(
             players=tuple(each for each in self.players if each != seat),
@@ -137,28 +163,25 @@ class Lobby(Frozen):
         return [ship for ship in fleet if ship.owner.id == player and ship.system is self.system and ship.is_afloat]
 
     def muster(self, fleet: Sequence[FleetShip], campaign: Campaign) -> Muster:
+        """An empty side goes to the referee if they have none yet, and otherwise to the autopilot."""
+        empty = [side for side in self.sides if not self.team(side)]
+        fillers = {side: autopilot(side) for side in empty}
+        if empty and self.referee and not self.seat_of(self.referee.id):
+            fillers[empty[0]] = Player(id=self.referee.id, name=self.referee.name, side=empty[0])
+        players = [*self.players, *fillers.values()]
+        settings = {"options": self.options, "referee": self.referee.id if self.referee else None}
         if self.scenario:
-            return self.scenario.muster(self.players, self.pace).but(options=self.options)
+            return self.scenario.muster(players, self.terms.pace).but(**settings)
         entries = [entry for side in self.sides for entry in self._entries(side, fleet, campaign)]
-        players = list(self.players)
         largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
-        for side in self.sides:
-            if not self.team(side):
-                players.append(pilot := autopilot(side))
-                entries += [
-                    Entry(
-                        side=side, commander=pilot.id, name=f"Rival {number}", design=ship.design, battles=ship.battles
-                    )
-                    for number, ship in enumerate(largest, 1)
-                ]
+        entries += [
+            Entry(side=side, commander=filler.id, name=f"Rival {number}", design=ship.design, battles=ship.battles)
+            for side, filler in fillers.items()
+            for number, ship in enumerate(largest, 1)
+        ]
         entries.sort(key=lambda entry: entry.side)
         return Muster(
-            system=self.system_id,
-            title=self.title,
-            pace=self.pace,
-            options=self.options,
-            players=players,
-            entries=entries,
+            system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries, **settings
         )
 
     def _entries(self, side: Side, fleet: Sequence[FleetShip], campaign: Campaign) -> list[Entry]:
@@ -166,9 +189,9 @@ class Lobby(Frozen):
         ships = [ship for player in team for ship in self.bringing(player.id, fleet, campaign)]
         if why := next(filter(None, (unfit(ship, campaign) for ship in ships)), None):
             raise Refusal(f"{why} Or leave it out with Choose ships.")
-        if self.points and (cost := sum(ship.points or 0 for ship in ships)) > self.points:
+        if self.terms.points and (cost := sum(ship.points or 0 for ship in ships)) > self.terms.points:
             raise Refusal(
-                f"Side {side} is bringing {cost:g} points, and the limit is {self.points}. Press Choose ships."
+                f"Side {side} is bringing {cost:g} points, and the limit is {self.terms.points}. Press Choose ships."
             )
 
         entries = [_entry(ship, team, campaign) for ship in ships]

@@ -2,11 +2,13 @@
 
 from contextlib import asynccontextmanager
 from copy import deepcopy
+from datetime import UTC, datetime
 
 import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
+from bot.courier import SWEEP_SECONDS
 from bot.settings import Settings
 from bot.store.tables import metadata
 
@@ -24,9 +26,19 @@ def controls_of(message):
     return [control for row in message.components for control in row["components"]]
 
 
+class Clock:
+    """The bot's clock. It stands still unless a test moves it."""
+
+    def __init__(self):
+        self.now = int(datetime(2026, 1, 5, 12, tzinfo=UTC).timestamp())
+
+    def skip(self, hours):
+        self.now += round(3600 * hours)
+
+
 class Club:
-    def __init__(self, env, settings):
-        self.env, self.settings = env, settings
+    def __init__(self, env, settings, clock):
+        self.env, self.settings, self.clock = env, settings, clock
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("wargames")
         self.ann, self.ben, self.cy = (self.member(name) for name in ("Ann", "Ben", "Cy"))
@@ -37,6 +49,12 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def wait(self, hours):
+        """Lets time pass with the bot up, an hour at a time."""
+        for _ in range(hours):
+            self.clock.skip(hours=1)
+            await self.env.advance_time(SWEEP_SECONDS)
 
     async def restart(self):
         await self.database.close()
@@ -85,7 +103,7 @@ class Club:
 
     async def stored(self):
         async with self.database.read() as session:
-            tables = (table for table in metadata.sorted_tables if table.name != "interactions")
+            tables = (table for table in metadata.sorted_tables if table.name not in ("interactions", "heartbeat"))
             return {table.name: (await session.sql.execute(table.select())).all() for table in tables}
 
     def posts(self, where=None):
@@ -120,13 +138,13 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(database_file):
+async def open_club(database_file, clock):
     settings = Settings(database_url=f"sqlite:///{database_file}")
     # Not `simcord.run`, which must end in the context that it began in, as an async fixture does not.
     env = simcord.Env(create_bot(settings), settle_timeout=30)
     await env.start()
     try:
-        yield Club(env, settings)
+        yield Club(env, settings, clock)
     finally:
         await env.shutdown()
         await env.bot.database.close()

@@ -16,6 +16,12 @@ def check_request(path, body, files):
         check_commands(body)
     elif path.endswith("/callback") and body["type"] == 8:
         check_suggestions(body["data"]["choices"])
+    elif path.endswith("/callback") and body["type"] == 9:
+        at_most(45, size(body["data"]["title"]), "form title")
+        at_most(100, size(body["data"]["custom_id"]), "custom id")
+        for label in body["data"]["components"]:
+            at_most(45, size(label["label"]), "form label")
+            at_most(4000, size(label["component"].get("value")), "form text")
     elif path.endswith("/callback"):
         check_message(body.get("data") or {}, files)
     elif "/messages" in path and body:
@@ -71,7 +77,7 @@ def check_message(message, files):
     at_most(25 * 2**20, sum(sizes), "bytes in a request")
     for file in files:
         assert re.fullmatch(r"[\w.-]+", file.filename, re.ASCII)
-        assert file.description or not file.filename.endswith(".png"), "a picture needs alt text"
+        assert file.description or not file.filename.endswith((".png", ".gif")), "a picture needs alt text"
         at_most(1024, size(file.description), "alt text")
 
 

@@ -1,19 +1,29 @@
 """The `quarterdeck` command. Each subcommand imports what it needs when it runs, so that `roll` starts fast."""
 
-import json
 import sys
 from pathlib import Path
 
 import click
 
-from bot.cli.output import Output
+from bot.cli.output import Output, as_json_option, seed_option, show
 from rules.refusal import Refusal
 
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
-_seed = click.option("--seed", type=int, help="Get the same dice every time.")
+
+class _Commands(click.Group):
+    """`resolve` is built from the rule systems, which are loaded only if it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, "resolve"])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "resolve":
+            return super().get_command(ctx, cmd_name)
+        from bot.cli.resolve import resolve_group
+
+        return resolve_group()
 
 
-@click.group()
+@click.group(cls=_Commands)
 def app() -> None:
     """A Discord game master for ship wargames."""
 
@@ -41,46 +51,70 @@ def _demo(scenario: str | None, port: int, browser: bool) -> None:
 
 @app.command("roll", context_settings={"ignore_unknown_options": True})
 @click.argument("expression", nargs=-1, required=True)
-@_seed
-@_as_json
+@seed_option
+@as_json_option
 def _roll(expression: tuple[str, ...], seed: int | None, as_json: bool) -> None:
     """Roll any dice, such as 2d6+3 or 4d6kh3."""
     from rules.dice import rolling, source, text
 
     rolled = rolling.roll(" ".join(expression), source.SystemDice() if seed is None else source.SeededDice(seed))
-    _show(Output(text.show(rolled, markdown=False), {"total": rolled.total, "dice": rolled.dice}), as_json)
+    show(Output(text.show(rolled, markdown=False), {"total": rolled.total, "dice": rolled.dice}), as_json)
+
+
+@app.command("odds", context_settings={"ignore_unknown_options": True})
+@click.argument("expression", nargs=-1, required=True)
+@as_json_option
+def _odds(expression: tuple[str, ...], as_json: bool) -> None:
+    """The exact chances of any dice."""
+    from rules.dice import expression_odds, odds_text
+
+    found = expression_odds.odds_of(text := " ".join(expression))
+    value = {"mean": found.mean, "distribution": dict(found.chances), "caveat": found.caveat}
+    show(Output(f"{expression_odds.reading_of(text)}\n{odds_text.table(found)}", value), as_json)
+
+
+@app.command("verify")
+@click.argument("file", type=Path)
+@click.option("--digest", help="The log's SHA-256, as it was posted when the battle ended.")
+@as_json_option
+def _verify(file: Path, digest: str | None, as_json: bool) -> None:
+    """Check an exported battle. Exits 1, naming the first difference, if anything was changed."""
+    from bot.cli.verify import verify_file
+
+    show(verify_file(file, digest), as_json)
 
 
 @app.command("check")
 @click.argument("file", type=Path)
-@_as_json
+@as_json_option
 def _check(file: Path, as_json: bool) -> None:
     """Check a design, fleet or scenario file."""
     from bot.cli.library import check_file
 
-    _show(check_file(file), as_json)
+    show(check_file(file), as_json)
 
 
 @app.command("scenarios")
-@_as_json
+@as_json_option
 def _scenarios(as_json: bool) -> None:
     """List the stock scenarios."""
     from bot.cli.library import list_scenarios
 
-    _show(list_scenarios(), as_json)
+    show(list_scenarios(), as_json)
 
 
 @app.command("simulate")
 @click.argument("scenario")
 @click.option("--battles", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
-@_seed
+@seed_option
 @click.option("--pilots", default="expert", help="In side order: expert, charge or random. One serves all.")
-@_as_json
-def _simulate(scenario: str, battles: int, seed: int | None, pilots: str, as_json: bool) -> None:
+@click.option("--export", type=Path, help="Write the last battle here, for verify.")
+@as_json_option
+def _simulate(scenario: str, battles: int, seed: int | None, pilots: str, export: Path | None, as_json: bool) -> None:
     """Have pilots fight a stock scenario, or a scenario file, many times."""
     from bot.cli.simulate import simulate_scenario
 
-    _show(simulate_scenario(scenario, battles, seed, pilots, quiet=as_json), as_json)
+    show(simulate_scenario(scenario, battles, seed, pilots, export, quiet=as_json), as_json)
 
 
 def main() -> None:
@@ -88,10 +122,4 @@ def main() -> None:
         app()
     except Refusal as refusal:
         click.echo(refusal, err=True)
-        sys.exit(2)
-
-
-def _show(output: Output, as_json: bool) -> None:
-    click.echo(json.dumps(output.value) if as_json else output.text)
-    if output.failed:
         sys.exit(2)

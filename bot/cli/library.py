@@ -1,32 +1,35 @@
 """`quarterdeck check` and `quarterdeck scenarios`."""
 
+import gzip
+import zlib
 from pathlib import Path
 from typing import Any
 
 from bot.cli.output import Output
-from rules.battle import engine
 from rules.campaign.ranks import REGULAR
 from rules.library.designs import Inspected, inspect_file, system_of
 from rules.library.documents import LARGEST_FILE, read_document
-from rules.library.scenarios import Scenario, read_scenario
+from rules.library.scenarios import Scenario, read_own_scenario
 from rules.library.stock import stock_designs, stock_scenarios
 from rules.refusal import Refusal
 
 
-def read_file(path: Path) -> dict[str, Any]:
+def read_bytes(path: Path, most: int) -> bytes:
+    """Enough to tell that a file is too large, and no more. One named .gz is unpacked."""
     try:
-        with path.open("rb") as file:
-            return read_document(file.read(LARGEST_FILE + 1), path.name)
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            return file.read(most + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', None) or 'it is damaged'}.") from None
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    return read_document(read_bytes(path, LARGEST_FILE), path.name)
 
 
 def own_scenario(path: Path, fields: dict[str, Any]) -> Scenario:
     system = system_of(fields)
-    scenario = read_scenario(path.name, system, fields, [each.design for each in stock_designs(system.id)])
-    # Only deployment can tell whether the rules allow this roster.
-    engine.begin(system, scenario.muster([]), seed="")
-    return scenario
+    return read_own_scenario(path.name, system, fields, [each.design for each in stock_designs(system.id)])
 
 
 def check_file(path: Path) -> Output:
@@ -48,7 +51,7 @@ def check_file(path: Path) -> Output:
         if ship.design:
             lines.append(f"{ship.name} is legal. {ship.system.outline(ship.design)}.")
     return Output(
-        "\n".join(lines) or "Its parts are legal.", {"ships": found}, failed=any(ship.problems for ship in ships)
+        "\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=2 * any(ship.problems for ship in ships)
     )
 
 

@@ -3,21 +3,26 @@
 import secrets
 from dataclasses import asdict
 from pathlib import Path
+from random import Random
 
 from rich.console import Console
 from rich.progress import track
 
 from bot.cli.library import own_scenario, read_file
 from bot.cli.output import Output
-from rules.battle.muster import autopilot
-from rules.battle.pilots import PILOTS
+from rules.battle import proof
+from rules.battle.muster import Muster, autopilot
+from rules.battle.pilots import PILOTS, play_out
 from rules.battle.simulation import simulate, tally
+from rules.library.scenarios import Scenario
 from rules.library.stock import scenario_named
 from rules.names import counted, pick
 from rules.refusal import Refusal
 
 
-def simulate_scenario(name: str, battles: int, seed: int | None, typed_pilots: str, quiet: bool) -> Output:
+def simulate_scenario(
+    name: str, battles: int, seed: int | None, typed_pilots: str, export: Path | None, quiet: bool
+) -> Output:
     path = Path(name)
     scenario = own_scenario(path, read_file(path)) if path.suffix else scenario_named(name)
     pilots = [pick(typed, {pilot: pilot for pilot in PILOTS}, "pilot") for typed in typed_pilots.split(",")]
@@ -34,9 +39,23 @@ def simulate_scenario(name: str, battles: int, seed: int | None, typed_pilots: s
         range(battles), "Fighting", console=console, transient=True, disable=quiet or not console.is_terminal
     )
     found = tally(scenario.sides, [simulate(scenario.system, muster, f"{seed}/{number}") for number in numbers])
+    if export:
+        _export(export, scenario, muster, f"{seed}/{battles - 1}")
     lines = [
         f"{scenario.id}: {counted(battles, 'battle')}, seed {seed}",
         *(f"Side {side} ({by_side[side]}) won {wins} ({wins / battles:.0%})" for side, wins in found.wins.items()),
         f"{found.draws} drawn, {found.timeouts} reached the round limit, median {found.median_rounds:g} rounds",
     ]
     return Output("\n".join(lines), {**asdict(found), "seed": seed})
+
+
+def _export(path: Path, scenario: Scenario, muster: Muster, seed: str) -> None:
+    log = [
+        entry.model_dump_json()
+        for made in play_out(scenario.system, muster, seed, Random(seed))
+        for entry in made.entries
+    ]
+    try:
+        path.write_text(proof.export(scenario.system_id, [seed], log).model_dump_json(), encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None

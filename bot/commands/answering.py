@@ -4,21 +4,23 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 
-from bot.commands.sending import as_edit, sendable
+from bot.commands.sending import as_edit, as_modal, sendable
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
 from rules.campaign.campaign import Member
+from rules.names import listed
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # Discord allows 3 seconds. Deferring every time would cost each command a second request.
 PATIENCE = 1.5
@@ -32,10 +34,15 @@ Interaction = discord.Interaction[Client]
 Commands = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
 
 
+def in_our_server(interaction: Interaction) -> bool:
+    """An app that a user has installed is also used in servers that the bot is not in."""
+    return bool(interaction.guild_id) and (interaction.is_guild_integration() or not interaction.is_user_integration())
+
+
 def caller(interaction: Interaction) -> Caller:
-    if interaction.guild_id is None or interaction.channel_id is None:
+    if not (interaction.guild_id and interaction.channel_id and in_our_server(interaction)):
         raise Refusal(
-            "Battles and campaigns live in a server's channels, so use this there. /roll and /help work here."
+            "Battles and campaigns live in a server's channels, so use this there. /roll and /rules work here."
         )
     channel = interaction.channel
     return Caller(
@@ -48,6 +55,19 @@ def caller(interaction: Interaction) -> Caller:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         manages_server=interaction.permissions.manage_guild,
     )
+
+
+def require_permissions(interaction: Interaction, *more: str) -> None:
+    """Reports are ordinary messages, so a missing permission would leave a battle running unseen."""
+    needed = ("view_channel", "embed_links", "attach_files", *more)
+    if missing := [name.replace("_", " ").title() for name in needed if not getattr(interaction.app_permissions, name)]:
+        raise Refusal(f"For that the bot needs {listed(missing)} here. Ask a server admin to allow it.")
+
+
+def anywhere(command: T) -> T:
+    """Offers a command in DMs, and wherever a user who has installed the app goes."""
+    everywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return everywhere(app_commands.allowed_installs(guilds=True, users=True)(command))
 
 
 def member(user: discord.User | discord.Member) -> Member:
@@ -90,6 +110,8 @@ async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
         await interaction.edit_original_response(**as_edit(Message("Done.") if public else message))
         if public:
             await interaction.followup.send(**sendable(message))
+    elif message.form:
+        await interaction.response.send_modal(as_modal(message.form))
     elif source and source.flags.ephemeral:
         await interaction.response.edit_message(**as_edit(message))
     else:

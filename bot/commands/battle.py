@@ -8,14 +8,15 @@ from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
 from bot.commands import campaign_suggestions
-from bot.commands.answering import Commands, Interaction, answers, caller
+from bot.commands.answering import Commands, Interaction, answers, caller, require_permissions
 from bot.commands.autocomplete import value_of
-from bot.render import lobby, orders, reports
+from bot.render import ending, lobby, orders, reports
 from bot.render.message import Message
-from bot.services import lobbies, play, watching
+from bot.services import lobbies, play, umpiring, watching
+from rules.battle.conduct import read_length
 from rules.battle.muster import Pace
-from rules.lobby import Lobby
-from rules.names import listed
+from rules.library.documents import check_size
+from rules.lobby import Lobby, Terms
 from rules.refusal import Refusal
 
 battle = app_commands.Group(name="battle", description="Start, join and review battles")
@@ -25,6 +26,9 @@ battle = app_commands.Group(name="battle", description="Start, join and review b
 @app_commands.describe(
     scenario="A ready-made battle",
     system="With no scenario, players bring their own ships of this system",
+    file="A scenario of your own, as TOML or JSON",
+    deadline="For each phase, such as 24h or 2 days, or none. 48 hours if two people play",
+    referee="Run it as its GM, without taking a side. It lasts until you end it",
     pace="How often the battle stops to ask",
     points="With your own ships: the most points that a side may bring",
 )
@@ -37,15 +41,24 @@ async def start(
     interaction: Interaction,
     scenario: str | None = None,
     system: str | None = None,
+    file: discord.Attachment | None = None,
     pace: str = Pace.SWIFT.value,
+    deadline: str | None = None,
     points: app_commands.Range[int, 1, 10**6] | None = None,
+    referee: bool = False,
 ) -> Message:
-    if scenario or system:
+    player = caller(interaction)
+    terms = Terms(pace=pace, points=points, deadline=read_length(deadline) if deadline else "usual", refereed=referee)
+    if file and scenario:
+        raise Refusal("Give a scenario or a file, not both.")
+    if file:
+        check_size(file.size)
         return await open_lobby(
-            interaction, lobbies.new_lobby(value_of(scenario), value_of(system), Pace(pace), points)
+            interaction, await lobbies.lobby_from_file(player, file.filename, await file.read(), terms)
         )
-    caller(interaction)
-    return lobby.scenario_menu(Pace(pace), points, 0)
+    if scenario or system:
+        return await open_lobby(interaction, lobbies.new_lobby(value_of(scenario), value_of(system), terms))
+    return lobby.scenario_menu(terms, 0)
 
 
 @battle.command(description="Take a side in the lobby")
@@ -83,12 +96,57 @@ async def log(
     interaction: Interaction, round: app_commands.Range[int, 0, 999] | None = None, ship: str | None = None
 ) -> Message:
     found = await watching.log(caller(interaction), round, value_of(ship))
-    return await asyncio.to_thread(reports.log, found.view, found.reports, found.ship)
+    return await asyncio.to_thread(reports.log, found.view, found.reports, found.standing, found.ship)
+
+
+@battle.command(description="The finished battle as a file that anyone can check")
+@answers
+async def export(interaction: Interaction) -> Message:
+    id, found = await watching.export(caller(interaction))
+    return Message(
+        "`quarterdeck verify` checks this against the posted seed and digest.", files=[ending.export_file(found, id)]
+    )
+
+
+@battle.command(description="Let the autopilot play for you, or take the helm again")
+@app_commands.describe(on="Without this, it changes over")
+@answers
+async def autopilot(interaction: Interaction, on: bool | None = None) -> Message:
+    is_on = await play.set_autopilot(caller(interaction), on)
+    return Message(
+        "The autopilot has your ships, and follows any orders that you leave." if is_on else "You have the helm."
+    )
+
+
+@battle.command(description="Change the time allowed for each phase (GM, or every side agrees)")
+@app_commands.describe(length="Such as 24h or 2 days, or none")
+@answers
+async def deadline(interaction: Interaction, length: str) -> Message:
+    return Message(await umpiring.set_deadline(caller(interaction), read_length(length)))
+
+
+@battle.command(description="Stop the battle and its clock (GM, or every side agrees)")
+@answers
+async def pause(interaction: Interaction) -> Message:
+    return Message(await umpiring.pause(caller(interaction)))
+
+
+@battle.command(description="Carry on with a paused battle")
+@answers
+async def resume(interaction: Interaction) -> Message:
+    return Message(await umpiring.resume(caller(interaction)))
+
+
+@battle.command(description="Go back a phase, with everyone's orders handed back (GM, or every side agrees)")
+@app_commands.describe(phases="How many")
+@answers
+async def undo(interaction: Interaction, phases: app_commands.Range[int, 1, 999] = 1) -> Message:
+    return Message(await umpiring.undo(caller(interaction), phases))
 
 
 async def open_lobby(interaction: Interaction, wanted: Lobby) -> Message:
     player = caller(interaction)
-    _require(interaction, "send_messages_in_threads" if player.parent else "send_messages")
+    require_permissions(interaction, "send_messages_in_threads" if player.parent else "send_messages")
     try:
         return lobby.joined(await lobbies.start(player, wanted), player.id)
     except lobbies.Busy as busy:
@@ -100,19 +158,12 @@ async def open_lobby_in_thread(interaction: Interaction, wanted: Lobby) -> Messa
     channel = interaction.client.get_channel(player.parent or player.channel)
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread cannot be opened from here. Make a new post or thread, and use /battle start in it.")
-    _require(interaction, "create_public_threads", "send_messages_in_threads")
+    require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
     thread = await channel.create_thread(
         name=f"{wanted.system.name}: {wanted.title}", type=discord.ChannelType.public_thread
     )
     await lobbies.start(replace(player, channel=thread.id, parent=channel.id), wanted)
     return Message(f"Your lobby is open in {thread.mention}.")
-
-
-def _require(interaction: Interaction, *more: str) -> None:
-    """Reports are ordinary messages, so a missing permission would leave a battle running unseen."""
-    needed = ("view_channel", "embed_links", "attach_files", *more)
-    if missing := [name.replace("_", " ").title() for name in needed if not getattr(interaction.app_permissions, name)]:
-        raise Refusal(f"To run a battle here the bot needs {listed(missing)}. Ask a server admin to allow it.")
 
 
 COMMANDS: Commands = (battle,)

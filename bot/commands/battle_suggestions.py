@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
+from bot.profile import time_zones
 from bot.render.help import TOPICS
-from bot.services import watching
+from bot.services import designs, watching
 from rules.battle import offers
 from rules.battle.board import Phase
 from rules.battle.system import Choice
@@ -83,3 +84,44 @@ async def scenario(interaction: Interaction, typed: str) -> Iterable[Choice]:
 @suggests
 async def topic(interaction: Interaction, typed: str) -> Iterable[Choice]:
     return matching(typed, [Choice(name) for name in TOPICS])
+
+
+@suggests
+async def figure(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    view = await _battle(interaction)
+    figures = view.system.figures(view.sight, view.ship(filled_in(interaction, "ship")).code)
+    return matching(typed, [Choice(name, f"now {value}") for name, value in figures.items()])
+
+
+@suggests
+async def design(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    blueprints = await designs.available(caller(interaction), (await _battle(interaction)).system.id)
+    return matching(typed, [Choice(each.design.name) for each in blueprints])
+
+
+@suggests
+async def player(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    players = (await _battle(interaction)).players.values()
+    return matching(typed, [Choice(each.id, f"{each.name}, side {each.side}") for each in players])
+
+
+@suggests
+async def fighting_side(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    return matching(typed, _sides(await _battle(interaction)))
+
+
+@suggests
+async def result(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    return matching(
+        typed, [*_sides(await _battle(interaction)), Choice("draw"), Choice("called off", "it counts for nobody")]
+    )
+
+
+@suggests
+async def time_zone(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    return matching(typed.replace(" ", "_"), [Choice(zone) for zone in dict.fromkeys(time_zones().values())])
+
+
+def _sides(view: AnyView) -> list[Choice]:
+    sides = sorted({each.side for each in view.players.values()})
+    return [Choice(side, ", ".join(each.name for each in view.players.values() if each.side == side)) for side in sides]

@@ -6,16 +6,16 @@ from typing import Any, Self
 
 from discord import ui
 
-from bot.commands import battle, campaign_controls
+from bot.commands import battle, campaign_controls, panel, reference
 from bot.commands.answering import Interaction, answer, caller
 from bot.commands.orders import draw_map
-from bot.commands.sending import BUTTON, MENU
+from bot.commands.sending import BUTTON, FORM, MENU
 from bot.render import fleets, lobby, orders
 from bot.render.message import Action, Message
-from bot.services import aftermath, lobbies, play
-from rules.battle.muster import Pace
+from bot.render.reference import parameters_shown
+from bot.services import aftermath, lobbies, play, umpiring
 from rules.battle.state import Readiness
-from rules.lobby import Lobby
+from rules.lobby import Lobby, Terms
 
 
 class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+"):
@@ -32,13 +32,24 @@ class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+")
             await answer(interaction, _pressed(interaction, route))
 
 
+async def submitted(interaction: Any) -> None:
+    """A form is answered by its id, as a button is, so one that was open during a restart still works."""
+    kind, *route = interaction.data["custom_id"].split(":")
+    if kind == FORM:
+        await answer(
+            interaction, _chosen(interaction, route, (), [interaction.data["components"][0]["component"]["value"]])
+        )
+
+
 async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
+    if route[0] == Action.AGAIN and interaction.message:
+        return await reference.again(route[1], route[2], parameters_shown(interaction.message.embeds[0]))
     player = caller(interaction)
     match route:
-        case [Action.START, pace, points, page]:
-            return lobby.scenario_menu(Pace(pace), int(points), int(page))
-        case [Action.THREAD, wanted, pace, points]:
-            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, pace, points))
+        case [Action.START, terms, page]:
+            return lobby.scenario_menu(Terms.unpacked(terms), int(page))
+        case [Action.THREAD, wanted, terms]:
+            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, terms))
         case [Action.JOIN, id]:
             return lobby.joined(await lobbies.join(player, battle=int(id)), player.id)
         case [Action.LEAVE, id]:
@@ -47,8 +58,8 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return lobby.ship_menu(int(id), await lobbies.ships_to_choose(player, int(id)), int(page))
         case [Action.BEGIN | Action.BOT as action, id]:
             return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
-        case [Action.ORDERS]:
-            return orders.panel(*await play.panel(player))
+        case [Action.CONSENT, id, number, answered]:
+            return Message(await umpiring.answer(player, int(id), int(number), answered == "yes"))
         case [Action.READY, id, wait, how]:
             readiness = Readiness(how) if how else None
             return orders.readied(await play.set_ready(player, readiness, (int(id), int(wait))), readiness)
@@ -56,7 +67,7 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return await draw_map(interaction)
         case [Action.KEEP, id]:
             return fleets.kept(await aftermath.keep_survivors(player, int(id)))
-    return await campaign_controls.pressed(interaction, route)
+    return await panel.used(interaction, route, ()) or await campaign_controls.pressed(interaction, route)
 
 
 async def _chosen(
@@ -64,17 +75,19 @@ async def _chosen(
 ) -> Message:
     player = caller(interaction)
     match route:
-        case [Action.START, pace, points, _]:
-            return await battle.open_lobby(interaction, _lobby_for(values[0], pace, points))
+        case [Action.START, terms, _]:
+            return await battle.open_lobby(interaction, _lobby_for(values[0], terms))
         case [Action.RULES, id]:
             return lobby.rules_chosen(await lobbies.choose_rules(player, int(id), values))
         case [Action.SHIPS, id, page]:
             choice = await lobbies.choose_ships(player, int(id), {*map(int, offered)}, {*map(int, values)})
             return lobby.ship_menu(int(id), choice, int(page))
-    return await campaign_controls.chosen(interaction, route, offered, values)
+    return await panel.used(interaction, route, values) or await campaign_controls.chosen(
+        interaction, route, offered, values
+    )
 
 
-def _lobby_for(wanted: str, pace: str, points: str) -> Lobby:
+def _lobby_for(wanted: str, terms: str) -> Lobby:
     """`wanted` is a scenario's id, or a system's for a battle of players' own ships."""
     system, _, scenario = wanted.partition("/")
-    return lobbies.new_lobby(scenario, system, Pace(pace), int(points) or None)
+    return lobbies.new_lobby(scenario, system, Terms.unpacked(terms))

@@ -3,10 +3,11 @@
 from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
-from bot.commands.answering import Commands, Interaction, answers, caller
+from bot.commands.answering import Commands, Interaction, answers, anywhere, caller, in_our_server
 from bot.render import dice, help
 from bot.render.message import Message
-from bot.services import watching
+from bot.render.profile import profile as show_profile
+from bot.services import profiles, watching
 from rules.dice import rolling
 from rules.dice.source import SystemDice
 
@@ -14,11 +15,12 @@ from rules.dice.source import SystemDice
 @app_commands.command(name="help", description="What to do next, here and now")
 @app_commands.describe(topic="Something to read about")
 @app_commands.autocomplete(topic=suggestions.topic)
+@anywhere
 @answers
 async def help_(interaction: Interaction, topic: str | None = None) -> Message:
     if topic:
         return help.topic(topic)
-    here = await watching.here(caller(interaction)) if interaction.guild_id else None
+    here = await watching.here(caller(interaction)) if in_our_server(interaction) else None
     return help.next_step(here, str(interaction.user.id))
 
 
@@ -27,6 +29,7 @@ async def help_(interaction: Interaction, topic: str | None = None) -> Message:
 @app_commands.describe(
     expression="Such as 2d6+3, 4d6kh3, 8d10t7 or 6x 3d6!", label="What the roll is for", private="Show it only to you"
 )
+@anywhere
 @answers
 async def roll(
     interaction: Interaction,
@@ -37,4 +40,26 @@ async def roll(
     return dice.rolled(rolling.roll(expression, SystemDice()), label, private)
 
 
-COMMANDS: Commands = (help_, roll)
+@app_commands.command(description="Your time zone, quiet hours and reminders, and the battles that wait for you")
+@app_commands.describe(
+    time_zone="A city, such as London",
+    quiet_hours="When not to remind you, such as 22-7, or none",
+    away_until="The day you are back (2026-03-14), a length such as 10 days, or none",
+    reminders="Whether to be reminded of deadlines",
+)
+@app_commands.autocomplete(time_zone=suggestions.time_zone)
+@answers
+async def profile(
+    interaction: Interaction,
+    time_zone: str | None = None,
+    quiet_hours: str | None = None,
+    away_until: str | None = None,
+    reminders: bool | None = None,
+) -> Message:
+    user = str(interaction.user.id)
+    return show_profile(
+        await profiles.update(interaction.client.database, user, time_zone, quiet_hours, away_until, reminders)
+    )
+
+
+COMMANDS: Commands = (help_, roll, profile)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
+from bot.commands import panel
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import value_of
 from bot.render import lobby, orders, status
@@ -56,8 +57,8 @@ async def act(interaction: Interaction, ship: str, order: str, standing: bool = 
 
 @app_commands.command(name="orders", description="Your side's orders, shown only to you")
 @answers
-async def panel(interaction: Interaction) -> Message:
-    return orders.panel(*await play.panel(caller(interaction)))
+async def orders_(interaction: Interaction) -> Message:
+    return await panel.show(interaction)
 
 
 @app_commands.command(description="Say that your orders for this phase are in")
@@ -98,4 +99,4 @@ async def draw_map(interaction: Interaction, focus: str | None = None) -> Messag
     return await asyncio.to_thread(status.battle_map, await watching.look(caller(interaction)), focus)
 
 
-COMMANDS: Commands = (move, fire, act, panel, ready, status_, map_)
+COMMANDS: Commands = (move, fire, act, orders_, ready, status_, map_)

@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.render.message import Button, Menu, Message
+from bot.render.message import Button, Form, Menu, Message
 
-BUTTON, MENU = "button", "menu"
+BUTTON, MENU, FORM = "button", "menu", "form"
 _ROW = 5
 
 
@@ -30,6 +30,18 @@ def as_edit(message: Message) -> dict[str, Any]:
     return parts
 
 
+def as_modal(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=form.title, timeout=None, custom_id=f"{FORM}:{_route(form)}")
+    box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", style=discord.TextStyle.paragraph, default=form.text)
+    modal.add_item(ui.Label(text=form.label, component=box))
+    modal.stop()
+    return modal
+
+
+def _route(control: Button | Menu | Form) -> str:
+    return ":".join(map(str, [control.action, *control.arguments]))
+
+
 def _view(message: Message) -> ui.View:
     view = ui.View(timeout=None)
     row = width = 0
@@ -44,7 +56,7 @@ def _view(message: Message) -> ui.View:
 
 
 def _item(control: Button | Menu, row: int) -> ui.Item[Any]:
-    route = ":".join(map(str, [control.action, *control.arguments]))
+    route = _route(control)
     if isinstance(control, Button):
         return ui.Button(label=control.label, style=control.style, custom_id=f"{BUTTON}:{route}", row=row)
     return ui.Select(

@@ -7,12 +7,13 @@ from bot.render.pages import paged_menu
 from bot.render.status import side_name
 from bot.render.text import BRASS, CHOICE, CONTENT, clip, first_that_fits, leading, names, plain
 from rules.battle.board import Side
+from rules.battle.conduct import spell_length
 from rules.battle.muster import Pace
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
 from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
-from rules.lobby import Lobby, ShipChoice
+from rules.lobby import Lobby, ShipChoice, Terms
 from rules.names import counted, listed
 from rules.systems import SYSTEMS
 
@@ -25,12 +26,16 @@ _FIELD = 1024
 
 def lobby(state: Lobby, battle: int) -> Message:
     about = state.scenario.about if state.scenario else "Bring your own ships. The autopilot mirrors the largest fleet."
-    about += f" A side may bring {state.points} points." if state.points else ""
+    about += f" A side may bring {state.terms.points} points." if state.terms.points else ""
     embed = Embed(
         title=f"{plain(state.title)} · {state.system.name}",
-        description=f"{plain(about)}\n**{state.pace.title()} pace:** {PACES[state.pace]}.",
+        description=f"{plain(about)}\n**{state.terms.pace.title()} pace:** {PACES[state.terms.pace]}.",
         colour=BRASS,
     ).set_footer(text="Any player can begin. Empty sides go to the autopilot.")
+    deadline = "48 hours once two people play" if state.terms.deadline == "usual" else spell_length(state.deadline)
+    embed.description = f"{embed.description}\n**Deadline:** {deadline}."
+    if state.referee:
+        embed.description += f"\n**Referee:** {plain(state.referee.name)}, who ends the battle and takes an empty side."
     for side in state.sides:
         embed.add_field(name=side_name(side), value=_side(state, side))
     buttons = [
@@ -60,7 +65,7 @@ def closed_lobby(state: Lobby) -> Message:
     return Message(f"The lobby for {plain(state.title)} has closed.")
 
 
-def scenario_menu(pace: Pace, points: int | None, page: int) -> Message:
+def scenario_menu(terms: Terms, page: int) -> Message:
     """One menu for ready-made battles and one for players' own ships. A points limit suits only the second."""
 
     def ready_made(each: Scenario) -> SelectOption:
@@ -69,8 +74,10 @@ def scenario_menu(pace: Pace, points: int | None, page: int) -> Message:
         )
 
     own = [SelectOption(label=system.name, value=system.id) for system in SYSTEMS.values()]
-    scenarios = paged_menu("A scenario", (Action.START, pace, 0), page, [] if points else stock_scenarios(), ready_made)
-    controls = [*scenarios, Menu("Your own ships", Action.START, (pace, points or 0, "own"), own)]
+    scenarios = paged_menu(
+        "A scenario", (Action.START, terms.packed()), page, [] if terms.points else stock_scenarios(), ready_made
+    )
+    controls = [*scenarios, Menu("Your own ships", Action.START, (terms.packed(), "own"), own)]
     return Message("What will you fight?", controls=controls, in_place=True)
 
 
@@ -103,24 +110,24 @@ def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
 
 
 def busy(why: str, wanted: Lobby) -> Message:
-    thread = Button(
-        "Start in a new thread",
-        Action.THREAD,
-        (wanted.scenario_id or wanted.system_id, wanted.pace, wanted.points or 0),
-    )
-    return Message(
-        f"{plain(why)} A channel holds one battle at a time, but yours can have a thread.", controls=[thread]
-    )
+    told = f"{plain(why)} A channel holds one battle at a time, but yours can have a thread"
+    if not (id := wanted.scenario.id if wanted.scenario else wanted.system_id):
+        return Message(f"{told}: open one, and start it there.")
+    return Message(f"{told}.", controls=[Button("Start in a new thread", Action.THREAD, (id, wanted.terms.packed()))])
 
 
 def joined(state: Lobby, player: str) -> Message:
+    if not state.seat_of(player):
+        return Message("You are the referee. Press **Begin** when the players are in.")
     side = state.seated(player).side
     ships = "" if state.scenario else " You bring every ship that is fit, unless you press **Choose ships**."
     return Message(f"You are on side {side}.{ships} Press **Begin** when everyone is in, or **Play the bot**.")
 
 
 def left(state: Lobby) -> Message:
-    return Message("You have left the lobby." if state.players else "You have left, so the lobby is closed.")
+    return Message(
+        "You have left the lobby." if state.players or state.referee else "You have left, so the lobby is closed."
+    )
 
 
 def rules_chosen(state: Lobby) -> Message:
@@ -128,6 +135,8 @@ def rules_chosen(state: Lobby) -> Message:
 
 
 def begun(view: AnyView) -> Message:
+    if not view.player:
+        return Message("The battle has begun. `/gm` has your tools, and `/gm end` calls the result.")
     return Message(f"The battle has begun. You command {listed(view.own_ships())} on side {view.viewer}.")
 
 

@@ -34,6 +34,13 @@ class Action(StrEnum):
     SAVE = "save"
     DISCARD = "discard"
     DELETE = "delete"
+    AGAIN = "again"
+    PANEL = "panel"
+    SUGGEST = "suggest"
+    REPEAT = "repeat"
+    PASTE = "paste"
+    TEAM = "team"
+    CONSENT = "consent"
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,17 @@ class Menu:
     arguments: Sequence[object]
     options: Sequence[SelectOption]
     many: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """A pop-up with one large text box."""
+
+    title: str
+    label: str
+    text: str
+    action: Action
+    arguments: Sequence[object]
 
 
 @dataclass(frozen=True)
@@ -74,5 +92,7 @@ class Message:
     """The only users whose mentions may notify them."""
     public: bool = False
     """Whether the channel sees it when it answers a command."""
+    form: Form | None = None
+    """Opened in its place, if there is still time."""
     in_place: bool = False
     """As the answer to a control on a private message it replaces that message, and to any other it is private."""

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.render.message import Action, Button, File, Message
 from bot.render.pictures.map import draw_map
-from bot.render.status import moment, roll_call
+from bot.render.status import map_file, moment
 from bot.render.text import CONTENT, Item, leading, listing, plain
 from rules.battle.board import Phase, Ship
 from rules.battle.orders import Receipt
@@ -36,9 +36,9 @@ def receipt(given: Receipt, played: Played) -> Message:
         shown.append(f"…and {more} more. `/orders` shows them all.")
     if played.moved_on:
         return Message("\n".join([*shown, "-# Carried out: the report follows."]))
-    if unordered := _unordered(played.after):
-        shown.append(f"-# Still without a {played.after.phase} order: {', '.join(unordered)}.")
-    return Message("\n".join(shown), controls=_ready_buttons(played.battle, played.after))
+    if waiting := unordered(played.after):
+        shown.append(f"-# Still without a {played.after.phase} order: {', '.join(waiting)}.")
+    return Message("\n".join(shown), controls=ready_buttons(played.battle, played.after))
 
 
 def preview_of(given: Receipt, played: Played) -> tuple[Scene, str] | None:
@@ -54,30 +54,27 @@ def preview(scene: Scene, code: str) -> File:
     return File("preview.png", draw_map(scene, code), f"Where {code}'s orders will take it, as the message tells.")
 
 
-def panel(battle: int, view: AnyView) -> Message:
-    ships = sorted(
-        (ship for ship in view.sight.afloat() if ship.side == view.viewer),
-        key=lambda ship: ship.commander != view.player,
-    )
-    items = [Item(f"{ship.code} {ship.name}", _orders_of(view, ship)) for ship in ships]
-    embed, files = listing(f"Side {view.viewer}'s orders · {moment(view)}", items, "orders.txt")
-    if tips := examples(view):
-        embed.add_field(name="For example", value=tips)
-    return Message(roll_call(view), [embed], files, _ready_buttons(battle, view))
+def everything(view: AnyView) -> Message:
+    """For a GM who sees all: each side's orders, and the map with nothing hidden."""
+    items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in view.sight.afloat()]
+    intro = "`/status` and `/map` now show you everything too."
+    embed, files = listing(f"Every order · {moment(view)}", items, "orders.txt", intro)
+    picture = map_file(view)
+    return Message(embeds=[embed.set_image(url=picture.url)], files=[picture, *files])
 
 
 def readied(played: Played, readiness: Readiness | None) -> Message:
     if readiness is None:
         return Message(
-            "You are no longer ready. Your orders stand.", controls=_ready_buttons(played.battle, played.after)
+            "You are no longer ready. Your orders stand.", controls=ready_buttons(played.battle, played.after)
         )
     lines = ["You are ready for the whole round." if readiness is Readiness.ROUND else "You are ready."]
-    if unordered := _unordered(played.before):
-        lines.append(f"No {played.before.phase} order was given to {listed(unordered)}.")
+    if waiting := unordered(played.before):
+        lines.append(f"No {played.before.phase} order was given to {listed(waiting)}.")
     if played.moved_on:
         return Message(" ".join([*lines, "The report follows."]))
     lines.append("You can change your orders until they run.")
-    return Message(" ".join(lines), controls=_ready_buttons(played.battle, played.after))
+    return Message(" ".join(lines), controls=ready_buttons(played.battle, played.after))
 
 
 def surrendered(before: AnyView) -> Message:
@@ -87,7 +84,7 @@ def surrendered(before: AnyView) -> Message:
 
 def examples(view: AnyView) -> str:
     """Commands that are legal now for one of the player's ships."""
-    codes = [*_unordered(view), *view.own_ships()]
+    codes = [*unordered(view), *view.own_ships()]
     if not codes:
         return ""
     code = view.turn if view.turn in codes else codes[0]
@@ -100,19 +97,18 @@ def examples(view: AnyView) -> str:
     return "\n".join(leading(lines, 1024))
 
 
-def _unordered(view: AnyView) -> list[str]:
+def unordered(view: AnyView) -> list[str]:
     """The player's ships that could act in this phase, and have not been told to."""
-    kinds = view.kinds(view.phase)
     return [
         code
         for code in view.own_ships()
-        if not any(view.order(code, kind) for kind in kinds)
+        if not view.has_order(code, view.phase)
         and view.is_open(code, view.phase)
         and view.system.has_choice(view.sight, code, view.phase)
     ]
 
 
-def _orders_of(view: AnyView, ship: Ship) -> str:
+def orders_of(view: AnyView, ship: Ship) -> str:
     once, standing = view.orders.get(ship.code, {}), view.standing.get(ship.code, {})
     orders = [order.text + " (done)" * view.is_spent(ship.code, kind) for kind, order in once.items()]
     orders += [f"{order.text} (standing)" for order in standing.values()]
@@ -120,7 +116,7 @@ def _orders_of(view: AnyView, ship: Ship) -> str:
     return f"· {'; '.join(orders) or 'no orders'}{whose}"
 
 
-def _ready_buttons(battle: int, view: AnyView) -> list[Button]:
+def ready_buttons(battle: int, view: AnyView) -> list[Button]:
     if view.player in view.ready:
         return [Button("Not ready", Action.READY, (battle, view.wait, ""))]
     buttons = [Button("Ready", Action.READY, (battle, view.wait, Readiness.PHASE), ButtonStyle.success)]

@@ -1,24 +1,26 @@
 """What happened: the report of each phase, and the log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from discord import ButtonStyle, Embed
 
 from bot.render.message import Action, Button, File, Message
 from bot.render.status import map_file, roll_call, status_embed
-from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, code, leading, plain, size, text_file
+from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading, plain, size, text_file
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line
 from rules.battle.muster import Pace
 from rules.battle.record import Report
-from rules.battle.view import AnyView
+from rules.battle.view import AnyView, Seen
 
+_LONGEST_DICE = 500
 _STATUS_SHARE = 3200
 _TITLES_AND_HINTS = 700
 
 
-def report(view: AnyView, told: Report[Event], battle: int, is_current: bool) -> Message:
+def report(seen: Seen, told: Report[Event], is_current: bool) -> Message:
     """A report that the battle has already moved past asks nothing of anyone."""
+    view = seen.view
     asking = is_current and not view.result
     picture = map_file(view)
     standing = status_embed(view, _STATUS_SHARE).set_image(url=picture.url)
@@ -33,20 +35,20 @@ def report(view: AnyView, told: Report[Event], battle: int, is_current: bool) ->
     if not told.round:
         story += f"\n\nThe dice are sealed. The SHA-256 of their seed is `{view.commitment}`."
     return Message(
-        content=roll_call(view) if asking else "",
+        content=roll_call(seen) if asking else "",
         embeds=[Embed(title=_heading(told), description=story, colour=BRASS), standing],
         files=[picture, *files],
-        controls=_buttons(battle, view.wait) if asking else (),
+        controls=_buttons(seen.battle, view.wait) if asking else (),
         pings=[player for player in view.waiting if asking and not view.players[player].pilot],
     )
 
 
-def log(view: AnyView, reports: Sequence[Report[Event]], ship: str | None) -> Message:
+def log(view: AnyView, reports: Sequence[Report[Event]], standing: Collection[int], ship: str | None) -> Message:
     parts = []
     for told in reports:
         lines = (event.line() for event in told.events)
         if about := [line for line in lines if ship is None or ship in line.ships]:
-            parts.append((_heading(told), about))
+            parts.append((_heading(told) + " (undone)" * (told.wait not in standing), about))
     story, files = _story(parts, DESCRIPTION, "log.txt", titled=True)
     title = f"{plain(view.title)} · Log{f' of {ship}' if ship else ''}"
     return Message(embeds=[Embed(title=title, description=story or "Nothing has happened.", colour=BRASS)], files=files)
@@ -73,7 +75,11 @@ def _story(parts: Sequence[tuple[str, list[Line]]], limit: int, filename: str, t
     room = limit - size(note) - 1
     headings = len(parts) * titled
     lines = [line for _, some in parts for line in some]
-    if len(shown := leading(markdown(dice=True), limit)) == headings + sum(1 + bool(line.dice) for line in lines):
+    whole = headings + sum(1 + bool(line.dice) for line in lines)
+    if (
+        all(len(line.dice) <= _LONGEST_DICE for line in lines)
+        and len(shown := leading(markdown(dice=True), limit)) == whole
+    ):
         return "\n".join(shown), []
     if len(shown := leading(markdown(), room)) < headings + len(lines):
         shown = leading(markdown(only_headlines=True), room) or shown
@@ -90,15 +96,29 @@ def _as_text(parts: Sequence[tuple[str, list[Line]]]) -> Iterator[str]:
 def _what_now(view: AnyView) -> str:
     command = "`/move`" if view.phase is Phase.MOVE else "`/fire`"
     if view.pace is Pace.TABLE and view.turn:
-        first = f"{view.turn} acts as soon as it has an order: use {command}. **Ready** passes the rest of your phase."
+        first = (
+            f"{view.turn} acts as soon as it has an order: press **Orders**. **Ready** passes the rest of your phase."
+        )
     else:
-        first = f"Give secret orders with {command}, then press **Ready**."
-    return f"{first} **Orders** shows what your ships can do."
+        first = f"Press **Orders**, or type {command}. Then press **Ready**."
+    return first
 
 
 def _buttons(battle: int, wait: int) -> list[Button]:
     return [
-        Button("Orders", Action.ORDERS),
+        Button("Orders", Action.ORDERS, style=ButtonStyle.primary),
         Button("Ready", Action.READY, (battle, wait, "phase"), ButtonStyle.success),
         Button("Map", Action.MAP),
     ]
+
+
+def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: tuple[int, int] | None) -> Message:
+    """`proposal` is its battle and its number."""
+    parts = [clip(plain(text), 1000), f"Due <t:{due_at}:R>." if due_at else "", *(f"<@{player}>" for player in pings)]
+    answers = [("Agree", "yes", ButtonStyle.success), ("Object", "no", ButtonStyle.danger)]
+    buttons = (
+        [Button(label, Action.CONSENT, (*proposal, answer), style) for label, answer, style in answers]
+        if proposal
+        else []
+    )
+    return Message(" ".join(filter(None, parts)), controls=buttons, pings=pings)

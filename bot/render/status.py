@@ -9,9 +9,9 @@ from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
-from rules.battle.board import Ship, Side
+from rules.battle.board import Phase, Ship, Side
 from rules.battle.sheet import Gauge, Sheet, Summary
-from rules.battle.view import AnyView
+from rules.battle.view import AnyView, Seen
 
 # Past this many ships, four lines for each would push the map off a phone's screen.
 _ROOMY = 4
@@ -27,6 +27,8 @@ def moment(view: AnyView) -> str:
 
 def verdict(view: AnyView) -> str:
     assert view.result
+    if view.result.called_off:
+        return "Called off"
     return f"Side {view.result.winner} wins" if view.result.winner else "A draw"
 
 
@@ -50,35 +52,52 @@ def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
     return embed
 
 
-def map_file(view: AnyView, focus: str | None = None) -> File:
+def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) -> File:
+    """With `preview`, the picture of the focused ship's move, if it has one and its system draws them."""
     places = "; ".join(
         f"{ship.code} {view.system.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
     )
     alt_text = clip(f"Map of round {view.round}. {places or 'No ship is left on it'}.", ALT_TEXT)
-    return File("map.png", draw_map(view.system.scene(view, focus), focus), alt_text)
+    planned = (
+        view.system.preview(view, focus, Phase.MOVE)
+        if preview and focus and view.has_order(focus, Phase.MOVE)
+        else None
+    )
+    return File("map.png", draw_map(planned or view.system.scene(view, focus), focus), alt_text)
 
 
-def status(view: AnyView, ship: str | None) -> Message:
+def status(seen: Seen, ship: str | None) -> Message:
+    view = seen.view
     if ship:
         return _sheet(view, view.ship(ship))
-    return Message(roll_call(view), [status_embed(view)])
+    return Message(roll_call(seen), [status_embed(view)])
 
 
 def battle_map(view: AnyView, focus: str | None) -> Message:
     code = view.ship(focus).code if focus else None
     picture = map_file(view, code)
     title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
-    return Message(embeds=[Embed(title=title, colour=NAVY).set_image(url=picture.url)], files=[picture])
+    places = (
+        f"`{ship.code}`\u00a0{plain(view.system.summary(view.sight, ship.code).place)}" for ship in view.sight.afloat()
+    )
+    embed = Embed(title=title, description=clip(" · ".join(places), DESCRIPTION), colour=NAVY)
+    return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
 
 
-def roll_call(view: AnyView) -> str:
+def roll_call(seen: Seen) -> str:
     """Who is waited on and who is ready, which is all that the channel learns of anyone's orders."""
+    view = seen.view
     if view.result:
         return ""
     waiting = ", ".join(mention(view.players[player]) for player in view.waiting)
     ready = ", ".join(mention(view.players[player]) for player in view.ready)
     turn = f" to give {view.turn} its order" if view.turn else ""
-    return f"**{moment(view)}.** Waiting for {waiting}{turn}." + (f"\nReady: {ready}." if ready else "")
+    lines = [f"**{moment(view)}.** Waiting for {waiting or 'the referee'}{turn}."]
+    if seen.paused or seen.due_at:
+        lines.append(
+            "Paused until `/battle resume`." if seen.paused else f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>."
+        )
+    return "\n".join([*lines, *[f"Ready: {ready}."] * bool(ready)])
 
 
 def _side(view: AnyView, side: Side, summaries: dict[str, Summary], style: Callable[[Ship, Summary], str]) -> str:
@@ -102,7 +121,7 @@ def _brief(ship: Ship, summary: Summary) -> str:
 
 
 def _bare(ship: Ship, summary: Summary) -> str:
-    return f"`{ship.code}`\u00a0{_bars(summary, 1).strip() or 'out'}"
+    return f"`{ship.code}`\u00a0{_bars(summary, 1).strip() or ('out' if ship.fate else '?')}"
 
 
 def _bars(summary: Summary, most: int) -> str:

@@ -87,10 +87,12 @@ class Item:
     rest: str = ""
 
 
-def listing(title: str, items: Sequence[Item], filename: str, intro: str = "") -> tuple[Embed, list[File]]:
+def listing(
+    title: str, items: Sequence[Item], filename: str, intro: str = "", limit: int = DESCRIPTION
+) -> tuple[Embed, list[File]]:
     """A list in an embed. If it is too long, the whole of it is attached as well. `intro` is markdown."""
     lines = (f"**{plain(item.head)}** {plain(item.rest)}" for item in items)
-    shown = leading(lines, DESCRIPTION - size(intro) - 60)
+    shown = leading(lines, limit - size(intro) - 60)
     files = []
     if more := len(items) - len(shown):
         shown.append(f"…and {more} more, in the attached file.")

@@ -1,6 +1,6 @@
 """After the last shot: the campaign learns of the battle, and a scenario's survivors can be kept."""
 
-import hashlib
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,27 +12,31 @@ from bot.services.fleets import new_status
 from bot.store import battles, campaigns, fleets
 from bot.store.battles import BattleRow
 from bot.store.database import Session
+from rules.battle import proof
 from rules.battle.board import Side
-from rules.battle.record import Began, read_battle, read_report
+from rules.battle.muster import Muster
+from rules.battle.record import Began, Placed, lineage, read_battle, read_report
 from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing
-from rules.campaign.experience import Aftermath, Service, services
+from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import Deed, FleetShip, Status
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 
-def log_file(entries: Sequence[tuple[str, str]]) -> bytes:
-    """The bytes whose SHA-256 is posted when a battle ends."""
-    return "".join(f"{entry}\n" for _, entry in entries).encode()
+async def export(session: Session, row: BattleRow, seeds: Sequence[str]) -> proof.BattleExport:
+    return proof.export(row.system, seeds, [entry for _, entry in await battles.entries(session, row.id)])
 
 
 async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> Aftermath:
+    assert battle.result
     system, campaign = SYSTEMS[row.system], await campaigns.by_id(session, row.campaign_id)
     entries = await battles.entries(session, row.id)
-    events = (event for kind, entry in entries if kind == "report" for event in read_report(system, entry).events)
-    served = services(system, Began.model_validate_json(entries[0][1]).muster, battle.board, events, campaign.settings)
+    reports = lineage((read_report(system, entry) for kind, entry in entries if kind == "report"), battle.origin)
+    events = [event for report in reports for event in report.events]
+    called_off = battle.result.called_off
+    served = () if called_off else services(system, _muster(entries), battle.board, events, campaign.settings)
 
     await fleets.release_from(session, row.id)
     own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
@@ -41,18 +45,45 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     prizes = [
         Recruitment(
             each.entry.name,
-            people[each.captor],
+            people[each.commander],
             row.system,
             each.entry.design,
             damage=each.damage,
             note="Taken as a prize",
         )
         for each in served
-        if own and each.captor in people
+        if own and each.captured and each.commander in people
     ]
-    placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items()]
+    placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
     happening = await engagements.enter(session, campaign, _headline(battle), session.now, placings, outcomes, prizes)
-    return Aftermath(services=served, happening=happening, digest=hashlib.sha256(log_file(entries)).hexdigest())
+    digest = proof.digest([json.loads(entry) for _, entry in entries])
+    return Aftermath(services=served, happening=happening, digest=digest, luck=luck(events))
+
+
+async def unsettle(visit: Visit, row: BattleRow) -> None:
+    """Takes a battle's end back out of its campaign, unless something has been built on it since."""
+    assert row.aftermath
+    session, campaign, aftermath = visit.session, visit.campaign.id, Aftermath.model_validate_json(row.aftermath)
+    if await battles.open_in(session, row.channel_id):
+        raise Refusal("Another lobby is open here, so that battle's end stands.")
+    if aftermath.kept_by:
+        raise Refusal(
+            "Its survivors have been kept, so its end stands. /campaign unrecord can take back its experience."
+        )
+    muster = Began.model_validate_json((await battles.entries(session, row.id))[0][1]).muster
+    own = {entry.fleet_id: entry for entry in muster.entries if entry.fleet_id}
+    happening = await campaigns.happening(session, campaign, aftermath.happening)
+    if happening and happening.engagement:
+        await engagements.withdraw(visit, happening)
+    for ship in await fleets.numbered(session, campaign, own):
+        was = own[ship.id]
+        if not ship.is_free or (ship.owner.id, ship.battles, ship.record.design) != (
+            was.commander,
+            was.battles,
+            was.design,
+        ):
+            raise Refusal(f"{ship.name} has been used since, so that battle's end stands.")
+    await fleets.commit_to(session, campaign, row.id, own)
 
 
 async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
@@ -79,7 +110,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
                 caller.member,
                 row.system,
                 each.entry.design,
-                0 if each.captor else each.entry.battles,
+                0 if each.captured else each.entry.battles,
                 status=status,
             )
             for each in survivors
@@ -96,7 +127,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
                 kills=each.kills,
             )
             for ship, each in zip(ships, survivors, strict=True)
-            if not each.captor
+            if not each.captured
         ]
         await fleets.credit(session, campaign.id, deeds)
         await battles.change(
@@ -105,8 +136,18 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
         return await fleets.numbered(session, campaign.id, [ship.id for ship in ships])
 
 
+def _muster(entries: Sequence[tuple[str, str]]) -> Muster:
+    """With the ships that a GM brought in. One that was undone gave up its place to the next."""
+    muster = Began.model_validate_json(entries[0][1]).muster
+    placed = {
+        each.index: each.entry
+        for each in (Placed.model_validate_json(entry) for kind, entry in entries if kind == "place")
+    }
+    return muster.but(entries=(*muster.entries, *(placed[index] for index in sorted(placed))))
+
+
 def _outcome(ship: FleetShip, service: Service, battle: Battle[Any]) -> engagements.Outcome:
-    status = Status.DESTROYED if service.destroyed else Status.CAPTURED if service.captor else Status.ACTIVE
+    status = Status.DESTROYED if service.destroyed else Status.CAPTURED if service.captured else Status.ACTIVE
     return engagements.Outcome(
         ship, _note(battle, service), service.earned, service.kills, status, service.survived, service.damage
     )
@@ -125,6 +166,7 @@ def _names(battle: Battle[Any], *sides: Side | None) -> str:
 def _headline(battle: Battle[Any]) -> str:
     assert battle.result
     verdict = f"won by {_names(battle, battle.result.winner)}" if battle.result.winner else "drawn"
+    verdict = "called off" if battle.result.called_off else verdict
     everyone = _names(battle, *(player.side for player in battle.players.values()))
     return f"{SYSTEMS[battle.system].name}, {battle.title} ({everyone}): {verdict}"
 
@@ -135,7 +177,7 @@ def _note(battle: Battle[Any], service: Service) -> str:
     remarks = {
         "took no part": not service.took_part,
         "ship destroyed": service.destroyed,
-        "ship captured": service.captor,
+        "ship captured": service.captured,
     }
     return ", ".join(
         [f"{battle.title} against {enemies}: {_placing(battle, side)}", *(text for text, so in remarks.items() if so)]

@@ -28,7 +28,7 @@ async def in_campaign(visit: Visit, system: str | None) -> list[Blueprint]:
         for each in await campaigns.own_designs(visit.session, visit.campaign.id)
         if each.kind == DESIGN and each.system_id in systems
     ]
-    return [blueprint for id in systems for blueprint in stock_designs(id)] + own
+    return own + [blueprint for id in systems for blueprint in stock_designs(id)]
 
 
 def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:
@@ -38,7 +38,7 @@ def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:
     if len({each.system for each in found}) > 1:
         raise Refusal(f"More than one system has that design. Say {listed((each.id for each in found), 'or')}.")
     if found:
-        return found[-1]
+        return found[0]
     return pick(typed, {each.design.name: each for each in among}, "design", "/fleet designs lists them.")
 
 

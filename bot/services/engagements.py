@@ -84,14 +84,18 @@ async def take_back(caller: Caller, typed: str) -> Notice:
         )
         if not (happening and happening.engagement):
             raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
-        await _put_back(visit, happening.engagement)
-        await fleets.take_back(session, campaign, cause(happening.id))
-        await campaigns.rewrite(
-            session, campaign, happening.but(engagement=None, text=f"Taken back: {happening.text}"[:600])
-        )
+        await withdraw(visit, happening)
         return await visit.announce(
             f"took back battle {happening.id}, with its experience, losses and prizes: {happening.text}"
         )
+
+
+async def withdraw(visit: Visit, happening: Happening) -> None:
+    assert happening.engagement
+    await _put_back(visit, happening.engagement)
+    await fleets.take_back(visit.session, visit.campaign.id, cause(happening.id))
+    struck = happening.but(engagement=None, text=f"Taken back: {happening.text}"[:600])
+    await campaigns.rewrite(visit.session, visit.campaign.id, struck)
 
 
 async def _put_back(visit: Visit, engagement: Engagement) -> None:

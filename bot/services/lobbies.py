@@ -1,10 +1,11 @@
 """From `/battle start` to the first round. A button passes the id of its own lobby, and a command none."""
 
+import asyncio
 import secrets
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.services import progress
+from bot.services import designs, progress
 from bot.services.access import changing
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets, queues
@@ -12,11 +13,14 @@ from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.queues import PostKind
 from rules.battle import engine
-from rules.battle.muster import Pace
+from rules.battle.conduct import Conduct
 from rules.battle.view import AnyView, view_of
 from rules.campaign.ranks import REGULAR
+from rules.library.designs import system_of
+from rules.library.documents import read_document
+from rules.library.scenarios import Scenario, read_own_scenario
 from rules.library.stock import scenario_named, stock_designs
-from rules.lobby import Lobby, ShipChoice, unfit
+from rules.lobby import Lobby, ShipChoice, Terms, unfit
 from rules.refusal import Refusal
 from rules.systems import system_named
 
@@ -27,24 +31,36 @@ class Busy(Refusal):
     """The channel has a lobby or a battle already."""
 
 
-def new_lobby(scenario: str | None, system: str | None, pace: Pace, points: int | None = None) -> Lobby:
+def new_lobby(scenario: str | None, system: str | None, terms: Terms) -> Lobby:
     if not scenario:
         rules = system_named(system or "")
-        if points and rules.points(stock_designs(rules.id)[0].design, REGULAR) is None:
+        if terms.points and rules.points(stock_designs(rules.id)[0].design, REGULAR) is None:
             raise Refusal(f"{rules.name} ships have no points value, so leave out the limit.")
-        return Lobby(system_id=rules.id, scenario_id=None, pace=pace, points=points)
-    if points:
-        raise Refusal("A scenario comes with its ships. For a points limit, give a system instead and bring your own.")
+        return Lobby(system_id=rules.id, scenario=None, terms=terms)
     if system and "/" not in scenario:
         scenario = f"{system_named(system).id}/{scenario}"
     found = scenario_named(scenario)
     if system and system_named(system) is not found.system:
         raise Refusal(f"{found.id} is a {found.system.name} scenario. Leave out the system, or choose another.")
-    return Lobby(system_id=found.system.id, scenario_id=found.id, pace=pace)
+    return _lobby_of(found, terms)
+
+
+async def lobby_from_file(caller: Caller, filename: str, content: bytes, terms: Terms) -> Lobby:
+    """A scenario of one's own, which may use the campaign's designs."""
+    fields = await asyncio.to_thread(read_document, content, filename)
+    system = system_of(fields)
+    known = [each.design for each in await designs.available(caller, system.id)]
+    return _lobby_of(await asyncio.to_thread(read_own_scenario, "", system, fields, known), terms)
+
+
+def _lobby_of(scenario: Scenario, terms: Terms) -> Lobby:
+    if terms.points:
+        raise Refusal("A scenario comes with its ships. For a points limit, give a system instead and bring your own.")
+    return Lobby(system_id=scenario.system_id, scenario=scenario, terms=terms)
 
 
 async def start(caller: Caller, empty: Lobby) -> Lobby:
-    lobby = empty.joined(caller.id, caller.name, None)
+    lobby = empty.but(referee=caller.member) if empty.terms.refereed else empty.joined(caller.id, caller.name, None)
     async with changing(caller) as visit:
         session, campaign = visit.session, visit.campaign
         if row := await battles.open_in(session, caller.channel):
@@ -71,14 +87,16 @@ async def leave(caller: Caller, battle: int | None = None) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         lobby = lobby.left(caller.id)
-        await _show(session, row, lobby=lobby.model_dump_json(), open_in=row.open_in if lobby.players else None)
+        await _show(
+            session, row, lobby=lobby.model_dump_json(), open_in=row.open_in if lobby.players or lobby.referee else None
+        )
     return lobby
 
 
 async def choose_rules(caller: Caller, battle: int, chosen: Collection[str]) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
-        lobby.seated(caller.id)
+        lobby.require_part(caller.id)
         lobby = lobby.but(chosen_rules=tuple(chosen))
         await _show(session, row, lobby=lobby.model_dump_json())
     return lobby
@@ -109,13 +127,15 @@ async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller
         raise Refusal(f"You have no {lobby.system.name} ship. /fleet add builds one.")
     reasons = {ship.id: unfit(ship, campaign) for ship in fleet}
     fit = [ship for ship in fleet if not reasons[ship.id]]
-    return ShipChoice(fit, lobby.bringing(caller.id, fit, campaign), list(filter(None, reasons.values())), lobby.points)
+    return ShipChoice(
+        fit, lobby.bringing(caller.id, fit, campaign), list(filter(None, reasons.values())), lobby.terms.points
+    )
 
 
 async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool = False) -> AnyView:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
-        lobby.seated(caller.id)
+        lobby.require_part(caller.id)
         if against_bot and all(map(lobby.team, lobby.sides)):
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
         campaign = await campaigns.by_id(session, row.campaign_id)
@@ -125,7 +145,7 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
         await fleets.commit_to(
             session, campaign.id, row.id, [entry.fleet_id for entry in muster.entries if entry.fleet_id]
         )
-        await progress.save(session, row, [begun])
+        await progress.save(session, row, [begun], Conduct(deadline=lobby.deadline))
     return view_of(lobby.system, begun.battle, caller.id)
 
 

@@ -1,77 +1,109 @@
-"""What a player does in a running battle."""
+"""What a player does in a running battle. `pressed` is the battle and wait that a control was made for."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Mapping
 
 from bot.services import progress
 from bot.services.caller import Caller
-from bot.store import battles
-from bot.store.battles import BattleRow
+from bot.services.progress import Announcement, Loaded
+from bot.store import people
 from bot.store.database import Session
-from rules.battle import engine
+from rules.battle import engine, shortcuts
 from rules.battle.engine import Progress
 from rules.battle.orders import Receipt, commanded
+from rules.battle.record import Surrendered
 from rules.battle.state import Readiness
-from rules.battle.view import AnyView, Played, view_of
+from rules.battle.view import AnyView, Played, Seen, view_of
 from rules.refusal import Refusal
 
+Pressed = tuple[int, int] | None
+Lines = Callable[[AnyView], Mapping[str, str]]
 
-async def order(caller: Caller, ship: str, line: str, standing: bool = False) -> tuple[Receipt, Played]:
-    return await _give(caller, ship, lambda view, code: line, standing)
+
+async def order(
+    caller: Caller, ship: str, line: str, standing: bool = False, pressed: Pressed = None
+) -> tuple[Receipt, Played]:
+    return await give(caller, lambda view: dict.fromkeys(commanded(view, ship), line), pressed, standing)
 
 
 async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots: int | None) -> tuple[Receipt, Played]:
-    return await _give(caller, ship, lambda view, code: view.system.aim(view, code, target, weapon, shots), False)
+    return await give(
+        caller,
+        lambda view: {code: view.system.aim(view, code, target, weapon, shots) for code in commanded(view, ship)},
+    )
 
 
-async def set_ready(caller: Caller, readiness: Readiness | None, pressed: tuple[int, int] | None = None) -> Played:
-    """`pressed` is the battle and wait that a button was made for."""
+async def take_suggestion(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:
+    lines = await asyncio.to_thread(shortcuts.suggested, (await panel(caller)).view)
+    return await give(caller, lambda view: lines, pressed)
+
+
+async def give(caller: Caller, lines: Lines, pressed: Pressed = None, standing: bool = False) -> tuple[Receipt, Played]:
     async with caller.write() as session:
-        row = await _running(session, caller)
-        system, battle = progress.load(row)
-        view = engine.seat(system, battle, caller.id)
-        if pressed not in (None, (row.id, battle.wait)):
-            raise Refusal(
-                f"That button is from earlier, and it is now round {view.round}, {view.phase} phase. "
-                "Use the latest report, or /orders."
-            )
-        return await _save(session, row, view, engine.set_ready(system, battle, caller.id, readiness))
+        loaded, view = await _seated(session, caller, pressed)
+        receipt, made = engine.give(loaded.system, loaded.battle, caller.id, lines(view), standing=standing)
+        return receipt, await _save(session, loaded, view, made)
+
+
+async def set_ready(caller: Caller, readiness: Readiness | None, pressed: Pressed = None) -> Played:
+    async with caller.write() as session:
+        loaded, view = await _seated(session, caller, pressed)
+        return await _save(session, loaded, view, engine.set_ready(loaded.system, loaded.battle, caller.id, readiness))
 
 
 async def surrender(caller: Caller) -> Played:
     async with caller.write() as session:
-        row = await _running(session, caller)
-        system, battle = progress.load(row)
-        view = engine.seat(system, battle, caller.id)
-        return await _save(session, row, view, engine.surrender(system, battle, caller.id))
+        loaded, view = await _seated(session, caller)
+        return await _save(session, loaded, view, engine.surrender(loaded.system, loaded.battle, caller.id))
 
 
-async def panel(caller: Caller) -> tuple[int, AnyView]:
-    async with caller.read() as session:
-        row = await _running(session, caller)
-    return row.id, engine.seat(*progress.load(row), caller.id)
-
-
-async def _give(
-    caller: Caller, ship: str, line: Callable[[AnyView, str], str], standing: bool
-) -> tuple[Receipt, Played]:
+async def set_autopilot(caller: Caller, on: bool | None) -> bool:
+    """With no answer given, it changes over."""
     async with caller.write() as session:
-        row = await _running(session, caller)
-        system, battle = progress.load(row)
-        view = engine.seat(system, battle, caller.id)
-        lines = {code: line(view, code) for code in commanded(view, ship)}
-        receipt, made = engine.give(system, battle, caller.id, lines, standing=standing)
-        return receipt, await _save(session, row, view, made)
+        loaded, _ = await _seated(session, caller)
+        conduct = loaded.conduct.acted(caller.id, loaded.battle.wait)
+        on = caller.id not in conduct.on_autopilot if on is None else on
+        others = tuple(player for player in conduct.on_autopilot if player != caller.id)
+        told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
+        await progress.announce(session, loaded.row, Announcement(text=told))
+        await progress.reconduct(
+            session, loaded, conduct.but(on_autopilot=others + (caller.id,) * on), restart_clock=False
+        )
+    return on
 
 
-async def _running(session: Session, caller: Caller) -> BattleRow:
-    row = await battles.open_in(session, caller.channel)
-    if row is None:
-        raise Refusal("No battle is under way here. /battle start opens one.")
-    if row.state is None:
-        raise Refusal("The battle has not begun. Press Begin in the lobby, or use /battle begin.")
-    return row
+async def panel(caller: Caller) -> Seen:
+    async with caller.read() as session:
+        loaded, _ = await _seated(session, caller)
+    return loaded.seen(caller.id)
 
 
-async def _save(session: Session, row: BattleRow, before: AnyView, made: Progress) -> Played:
-    await progress.save(session, row, [made])
-    return Played(row.id, before, view_of(before.system, made.battle, before.player))
+async def team(caller: Caller) -> tuple[AnyView, int | None]:
+    """The caller's view, and their side's private thread if it has one."""
+    async with caller.read() as session:
+        loaded, view = await _seated(session, caller)
+        return view, await people.team_thread(session, loaded.row.id, view.viewer)
+
+
+async def adopt_team_thread(caller: Caller, thread: int) -> None:
+    async with caller.write() as session:
+        loaded, view = await _seated(session, caller)
+        await people.add_team_thread(session, loaded.row.id, loaded.row.channel_id, view.viewer, thread)
+
+
+async def _seated(session: Session, caller: Caller, pressed: Pressed = None) -> tuple[Loaded, AnyView]:
+    loaded = await progress.running(session, caller.channel)
+    view = engine.seat(loaded.system, loaded.battle, caller.id)
+    if pressed not in (None, (loaded.row.id, view.wait)):
+        raise Refusal(
+            f"That is from earlier, and it is now round {view.round}, {view.phase} phase. /orders is up to date."
+        )
+    return loaded, view
+
+
+async def _save(session: Session, loaded: Loaded, before: AnyView, made: Progress) -> Played:
+    assert before.player
+    if loaded.conduct.paused and made.stops and not (isinstance(made.action, Surrendered) and len(made.stops) == 1):
+        raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
+    await progress.save(session, loaded.row, [made], loaded.conduct.acted(before.player, before.wait))
+    return Played(loaded.row.id, before, view_of(before.system, made.battle, before.player))

@@ -1,18 +1,23 @@
 """What the outbox has waiting, as public views that are ready to be drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.services import progress
-from bot.services.aftermath import log_file
+from bot.services import aftermath, progress
+from bot.services.progress import Announcement, Loaded
 from bot.store import battles, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Post, PostKind
 from rules.battle.events import Event
-from rules.battle.record import Report, read_battle, read_report
-from rules.battle.view import AnyView, view_of
+from rules.battle.proof import BattleExport
+from rules.battle.record import Report, Told, lineage, read_battle, read_report
+from rules.battle.system import AnySystem
+from rules.battle.view import AnyView, Seen, view_of
 from rules.campaign.experience import Aftermath
 from rules.lobby import Lobby
+
+MOST_FRAMES = 16
 
 
 @dataclass(frozen=True)
@@ -23,24 +28,30 @@ class LobbyNews:
 
 @dataclass(frozen=True)
 class ReportNews:
-    view: AnyView
+    seen: Seen
     report: Report[Event]
     is_current: bool
-
-
-@dataclass(frozen=True)
-class RollCallNews:
-    view: AnyView
 
 
 @dataclass(frozen=True)
 class EndingNews:
     view: AnyView
     aftermath: Aftermath
-    log: bytes
+    export: BattleExport
 
 
-News = LobbyNews | ReportNews | RollCallNews | EndingNews
+@dataclass(frozen=True)
+class ReplayNews:
+    system: AnySystem
+    states: Sequence[tuple[int, str]]
+
+    def frames(self) -> list[tuple[int, AnyView]]:
+        """Each round with the public's view of how it ended. Reading them is slow, so it is left to the drawer."""
+        return [(round, view_of(self.system, read_battle(self.system, state))) for round, state in self.states]
+
+
+News = LobbyNews | ReportNews | Seen | Announcement | EndingNews | ReplayNews
+"""A bare `Seen` is an edit to who is ready."""
 
 
 @dataclass(frozen=True)
@@ -56,19 +67,15 @@ class Delivery:
 
 async def next_delivery(database: Database, channel: int) -> Delivery | None:
     async with database.read() as session:
-        if not (posts := await queues.posts(session, channel)):
+        posts = await queues.posts(session, channel)
+        if not (posts and (row := await battles.by_id(session, posts[0].battle_id))):
             return None
         first, *later = posts
-        row = await battles.by_id(session, first.battle_id)
-        assert row, "a post is deleted with its battle, and nothing else is using the connection"
         news = await _news(session, row, first)
     # These show the battle as it is now, so the edits that are queued behind them would change nothing.
-    is_live = isinstance(news, LobbyNews | RollCallNews) or (isinstance(news, ReportNews) and news.is_current)
+    is_live = isinstance(news, LobbyNews | Seen) or (isinstance(news, ReportNews) and news.is_current)
     edit = PostKind.LOBBY if isinstance(news, LobbyNews) else PostKind.ROLL_CALL
-    rows = [
-        first.id,
-        *(post.id for post in later if is_live and (post.battle_id, post.kind) == (row.id, edit)),
-    ]
+    rows = [first.id, *(post.id for post in later if is_live and (post.battle_id, post.kind) == (row.id, edit))]
     return Delivery(rows, row.id, row.message_id, news, is_last=len(rows) == len(posts))
 
 
@@ -77,7 +84,7 @@ async def delivered(database: Database, delivery: Delivery, posted: int | None) 
     async with database.write() as session:
         await queues.remove_posts(session, delivery.rows)
         if posted:
-            wait = delivery.news.view.wait if isinstance(delivery.news, ReportNews) else None
+            wait = delivery.news.report.wait if isinstance(delivery.news, ReportNews) else None
             await battles.note_post(session, delivery.battle, posted, wait)
 
 
@@ -87,17 +94,33 @@ async def channels_with_work(database: Database) -> list[int]:
 
 
 async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
+    if post.payload:
+        return Announcement.model_validate_json(post.payload)
     if post.kind == PostKind.LOBBY:
         return None if row.state else LobbyNews(Lobby.model_validate_json(row.lobby), row.open_in is not None)
-    system, battle = progress.load(row)
+    loaded = progress.load(row)
     if post.kind == PostKind.ROLL_CALL:
-        return RollCallNews(view_of(system, battle)) if row.message_wait == battle.wait else None
-    if post.kind == PostKind.ENDING:
-        assert row.aftermath
-        log = log_file(await battles.entries(session, row.id))
-        return EndingNews(view_of(system, battle), Aftermath.model_validate_json(row.aftermath), log)
+        return loaded.seen() if row.message_wait == loaded.battle.wait else None
     assert post.wait is not None
-    state, report = await battles.stop(session, row.id, post.wait)
-    is_current = post.wait == battle.wait
-    shown = battle if is_current else read_battle(system, state)
-    return ReportNews(view_of(system, shown), read_report(system, report), is_current)
+    is_current = post.wait == loaded.battle.wait
+    if post.kind == PostKind.REPORT:
+        state, report = await battles.stop(session, row.id, post.wait)
+        shown = loaded if is_current else replace(loaded, battle=read_battle(loaded.system, state))
+        return ReportNews(shown.seen(), read_report(loaded.system, report), is_current)
+    if not (is_current and row.aftermath):  # The end was undone before it could be told.
+        return None
+    if post.kind == PostKind.REPLAY:
+        return await _replay(session, loaded)
+    export = await aftermath.export(session, row, (*loaded.conduct.earlier_seeds, loaded.battle.seed))
+    return EndingNews(loaded.view(), Aftermath.model_validate_json(row.aftermath), export)
+
+
+async def _replay(session: Session, loaded: Loaded) -> ReplayNews | None:
+    reports = map(Told.model_validate_json, await battles.reports(session, loaded.row.id))
+    rounds = list({told.round: told.wait for told in lineage(reports, loaded.battle.origin)}.items())
+    if len(rounds) < 3:
+        return None
+    picked = sorted({rounds[round(frame * (len(rounds) - 1) / (MOST_FRAMES - 1))] for frame in range(MOST_FRAMES)})
+    return ReplayNews(
+        loaded.system, [(number, (await battles.stop(session, loaded.row.id, wait))[0]) for number, wait in picked]
+    )

@@ -1,24 +1,58 @@
 """The one path from the engine to the database: state, log, snapshots, posts, jobs and experience."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from bot.services import aftermath
-from bot.store import battles, queues
+from bot.store import battles, people, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Session
-from bot.store.queues import PostKind
+from bot.store.queues import JobKind, PostKind, Task
+from rules.battle.board import Phase
+from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
-from rules.battle.record import Readied, read_battle
+from rules.battle.record import Began, Readied, Replaced, Undone, read_battle
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
+from rules.battle.view import AnyView, Seen, view_of
+from rules.frozen import Frozen
+from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 
-def load(row: BattleRow) -> tuple[AnySystem, Battle[Any]]:
+@dataclass(frozen=True)
+class Loaded:
+    """A battle that has begun, as it was read."""
+
+    row: BattleRow
+    system: AnySystem
+    battle: Battle[Any]
+    conduct: Conduct
+
+    def but(self, conduct: Conduct) -> "Loaded":
+        return replace(self, conduct=conduct)
+
+    def view(self, player: str | None = None) -> AnyView:
+        return view_of(self.system, self.battle, player, gm=player in self.conduct.have_seen_all)
+
+    def seen(self, player: str | None = None) -> Seen:
+        return Seen(self.row.id, self.view(player), self.row.due_at, self.conduct.paused)
+
+
+class Announcement(Frozen):
+    """Plain text for the battle's channel."""
+
+    text: str
+    pings: tuple[str, ...] = ()
+    proposal: int | None = None
+    due_at: int | None = None
+
+
+def load(row: BattleRow) -> Loaded:
     assert row.state, "a lobby has no state yet"
-    return SYSTEMS[row.system], _parsed(row.system, row.state)
+    return Loaded(row, SYSTEMS[row.system], _parsed(row.system, row.state), Conduct.model_validate_json(row.conduct))
 
 
 # Autocomplete asks for the same state on every keystroke, and a state is immutable.
@@ -27,30 +61,90 @@ def _parsed(system: str, state: str) -> Battle[Any]:
     return read_battle(SYSTEMS[system], state)
 
 
-async def save(session: Session, row: BattleRow, made: Sequence[Progress]) -> None:
+async def running(session: Session, channel: int) -> Loaded:
+    row = await battles.open_in(session, channel)
+    if row is None:
+        raise Refusal("No battle is under way here. /battle start opens one.")
+    if row.state is None:
+        raise Refusal("The battle has not begun. Press Begin in the lobby, or use /battle begin.")
+    return load(row)
+
+
+async def announce(session: Session, row: BattleRow, announcement: Announcement) -> None:
+    await queues.post(session, row, PostKind.NOTICE, payload=announcement.model_dump_json())
+
+
+async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> None:
     battle = made[-1].battle
     state = battle.model_dump_json()
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
         for stop in progress.stops:
-            report, wait = stop.report, stop.battle.wait
-            log.append({"kind": report.kind, "entry": report.model_dump_json(), "round": report.round, "wait": wait})
+            report = stop.report
+            log.append({"kind": report.kind, "entry": report.model_dump_json(), "wait": report.wait})
+            after = state if stop.battle is battle else stop.battle.model_dump_json()
             await battles.snapshot(
-                session, row.id, wait, state if stop.battle is battle else stop.battle.model_dump_json()
+                session, row.id, report.wait, after, stop.before.model_dump_json() if stop.before else None
             )
-            await queues.post(session, row, PostKind.REPORT, wait)
+            await queues.post(session, row, PostKind.REPORT, report.wait)
     await battles.append(session, row.id, log)
 
+    changes: dict[str, object] = {"state": state, "conduct": conduct.model_dump_json()}
     if battle.result:
         settled = await aftermath.settle(session, row, battle)
-        await battles.change(session, row, state=state, open_in=None, aftermath=settled.model_dump_json())
-        await queues.post(session, row, PostKind.ENDING)
-        return
-    await battles.change(session, row, state=state)
-    if any(progress.stops for progress in made):
-        for player in battle.waiting:
-            if battle.players[player].pilot:
-                await queues.call_autopilot(session, row, battle.wait, player)
+        changes |= {"open_in": None, "due_at": None, "aftermath": settled.model_dump_json()}
+        await people.dismiss(session, row.id)
+        await queues.clear_jobs(session, row)
+        for kind in (PostKind.REPLAY, PostKind.ENDING):
+            await queues.post(session, row, kind, battle.wait)
+    elif any(progress.stops for progress in made):
+        if isinstance(made[0].action, Began | Replaced | Undone):
+            await people.seat(session, row.id, battle.people)
+        changes |= {
+            "open_in": row.channel_id,
+            "aftermath": None,
+            "due_at": await schedule(session, row, battle, conduct),
+        }
     elif isinstance(made[-1].action, Readied):
         await queues.post(session, row, PostKind.ROLL_CALL)
+    await battles.change(session, row, **changes)
+
+
+async def reconduct(session: Session, loaded: Loaded, conduct: Conduct, *, restart_clock: bool) -> None:
+    """Saves a change that is no part of play."""
+    row, battle = loaded.row, loaded.battle
+    due_at = row.due_at
+    if not battle.result:
+        due_at = await schedule(session, row, battle, conduct, None if restart_clock else row.due_at)
+        await queues.post(session, row, PostKind.ROLL_CALL)
+    await battles.change(session, row, conduct=conduct.model_dump_json(), due_at=due_at)
+
+
+async def stand_ins(session: Session, battle: Battle[Any], conduct: Conduct) -> set[str]:
+    fighting = {battle.officer(ship, phase) for ship in battle.board.afloat() for phase in Phase} & {*battle.people}
+    profiles = await people.profiles_of(session, fighting)
+    return conduct.stand_ins(
+        fighting, [player for player, profile in profiles.items() if profile.away_until > session.now]
+    )
+
+
+async def schedule(
+    session: Session, row: BattleRow, battle: Battle[Any], conduct: Conduct, due_at: int | None = None
+) -> int | None:
+    """Replaces the battle's jobs with those of its present wait, and returns when that is due."""
+    await queues.clear_jobs(session, row)
+    if conduct.paused:
+        return None
+    absent = await stand_ins(session, battle, conduct)
+    present = [player for player in battle.asked if player in battle.people and player not in absent]
+    tasks = [Task(JobKind.AUTOPILOT, player) for player in battle.waiting if player not in present]
+    if conduct.deadline:
+        due_at = due_at or session.now + conduct.deadline
+        times = [at for at in reminder_times(due_at, conduct.deadline) if at > session.now]
+        tasks += [
+            Task(JobKind.DEADLINE, due_at=due_at),
+            *(Task(JobKind.REMINDER, player, at) for player in present for at in times),
+        ]
+    await queues.add_jobs(session, row, battle.wait, tasks)
+    return due_at if conduct.deadline else None

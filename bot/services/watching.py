@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.services import progress
+from bot.services import aftermath, progress
 from bot.services.caller import Caller
+from bot.services.progress import Loaded
 from bot.store import battles
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle.events import Event
-from rules.battle.record import Report, read_report
-from rules.battle.view import AnyView, view_of
+from rules.battle.proof import BattleExport
+from rules.battle.record import Report, lineage, read_report
+from rules.battle.view import AnyView, Seen
 from rules.lobby import Lobby
 from rules.refusal import Refusal
 
@@ -18,6 +20,8 @@ from rules.refusal import Refusal
 class Log:
     view: AnyView
     reports: list[Report[Event]]
+    standing: set[int]
+    """The waits of the reports that have not been undone."""
     ship: str | None
 
 
@@ -27,9 +31,9 @@ class OpenLobby:
     battle: int
 
 
-async def lobby_or_battle(caller: Caller) -> AnyView | OpenLobby:
+async def lobby_or_battle(caller: Caller) -> Seen | OpenLobby:
     async with caller.read() as session:
-        row = await battles.open_in(session, caller.channel) or await _last_fought(session, caller)
+        row = await battles.open_in(session, caller.channel) or (await _last_fought(session, caller)).row
     return _seen(row, caller)
 
 
@@ -37,37 +41,53 @@ async def here(caller: Caller) -> AnyView | Lobby | None:
     """What is open in the caller's channel."""
     async with caller.read() as session:
         row = await battles.open_in(session, caller.channel)
-    seen = _seen(row, caller) if row else None
-    return seen.lobby if isinstance(seen, OpenLobby) else seen
+    if row is None:
+        return None
+    seen = _seen(row, caller)
+    return seen.lobby if isinstance(seen, OpenLobby) else seen.view
 
 
 async def look(caller: Caller) -> AnyView:
     """The running battle, or else the last one as it ended."""
     async with caller.read() as session:
-        row = await _last_fought(session, caller)
-    return view_of(*progress.load(row), caller.id)
+        loaded = await _last_fought(session, caller)
+    return loaded.view(caller.id)
 
 
 async def log(caller: Caller, round: int | None, ship: str | None) -> Log:
     async with caller.read() as session:
-        row = await _last_fought(session, caller)
-        view = view_of(*progress.load(row), caller.id)
-        if round is not None and round > view.round:
-            raise Refusal(f"The battle has only reached round {view.round}.")
-        code = view.ship(ship).code if ship else None
-        stored = await battles.reports(session, row.id, round)
-    return Log(view, [read_report(view.system, entry) for entry in stored], code)
+        loaded = await _last_fought(session, caller)
+        stored = await battles.reports(session, loaded.row.id)
+    view, reports = loaded.view(caller.id), [read_report(loaded.system, entry) for entry in stored]
+    if round is not None and round > (reached := max(view.round, *(told.round for told in reports))):
+        raise Refusal(f"The battle has only reached round {reached}.")
+    undos = {told.wait for told in reports if told.follows is None}
+    standing = {told.wait for told in lineage(reports, loaded.battle.origin)} | undos
+    return Log(
+        view,
+        [told for told in reports if round in (None, told.round)],
+        standing,
+        view.ship(ship).code if ship else None,
+    )
 
 
-def _seen(row: BattleRow, caller: Caller) -> AnyView | OpenLobby:
-    if row.state:
-        return view_of(*progress.load(row), caller.id)
-    return OpenLobby(Lobby.model_validate_json(row.lobby), row.id)
+async def export(caller: Caller) -> tuple[int, BattleExport]:
+    async with caller.read() as session:
+        loaded = await _last_fought(session, caller)
+        if not loaded.battle.result:
+            raise Refusal("An export holds the seed and every order, so it waits for the end. /battle log works now.")
+        return loaded.row.id, await aftermath.export(
+            session, loaded.row, (*loaded.conduct.earlier_seeds, loaded.battle.seed)
+        )
 
 
-async def _last_fought(session: Session, caller: Caller) -> BattleRow:
+def _seen(row: BattleRow, caller: Caller) -> Seen | OpenLobby:
+    return progress.load(row).seen(caller.id) if row.state else OpenLobby(Lobby.model_validate_json(row.lobby), row.id)
+
+
+async def _last_fought(session: Session, caller: Caller) -> Loaded:
     if row := await battles.last_fought(session, caller.channel):
-        return row
+        return progress.load(row)
     if await battles.open_in(session, caller.channel):
         raise Refusal("The battle has not begun. Press Begin in the lobby, or use /battle begin.")
     raise Refusal("No battle has been fought here yet. /battle start opens one.")

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from bot.store.database import Session
-from bot.store.tables import battles, log, snapshots
+from bot.store.tables import battles, log, snapshots, team_threads
 from rules.refusal import Refusal
 
 
@@ -21,18 +21,23 @@ class BattleRow:
     touched_at: int
     message_id: int | None
     message_wait: int | None
+    due_at: int | None
+    conduct: str
     lobby: str
     state: str | None
     aftermath: str | None
 
 
 _ROWS = select(*(battles.c[column.name] for column in fields(BattleRow)))
-_OPEN = _ROWS.where(battles.c.open_in == bindparam("channel"))
+# A side's private thread stands for its battle's channel.
+_HERE = func.coalesce(
+    select(team_threads.c.channel_id).where(team_threads.c.thread_id == bindparam("channel")).scalar_subquery(),
+    bindparam("channel"),
+)
+_OPEN = _ROWS.where(battles.c.open_in == _HERE)
 _BY_ID = _ROWS.where(battles.c.id == bindparam("id"))
 _LAST_FOUGHT = (
-    _ROWS.where(battles.c.channel_id == bindparam("channel"), battles.c.state.is_not(None))
-    .order_by(battles.c.id.desc())
-    .limit(1)
+    _ROWS.where(battles.c.channel_id == _HERE, battles.c.state.is_not(None)).order_by(battles.c.id.desc()).limit(1)
 )
 _CHANGE = battles.update().where(battles.c.id == bindparam("battle"), battles.c.revision == bindparam("was"))
 _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
@@ -68,6 +73,7 @@ async def create(session: Session, campaign: int, channel: int, system: str, lob
         open_in=channel,
         system=system,
         lobby=lobby,
+        conduct="{}",
         revision=0,
         touched_at=session.now,
     )
@@ -85,11 +91,11 @@ async def note_post(session: Session, battle: int, message: int, wait: int | Non
 
 
 async def append(session: Session, battle: int, entries: Sequence[Mapping[str, object]]) -> None:
-    await session.sql.execute(_LOG, [{"battle_id": battle, "round": None, "wait": None, **each} for each in entries])
+    await session.sql.execute(_LOG, [{"battle_id": battle, "wait": None, **each} for each in entries])
 
 
-async def snapshot(session: Session, battle: int, wait: int, state: str) -> None:
-    await session.sql.execute(_SNAPSHOT, {"battle_id": battle, "wait": wait, "state": state})
+async def snapshot(session: Session, battle: int, wait: int, state: str, before: str | None) -> None:
+    await session.sql.execute(_SNAPSHOT, {"battle_id": battle, "wait": wait, "state": state, "before": before})
 
 
 async def stop(session: Session, battle: int, wait: int) -> tuple[str, str]:
@@ -104,10 +110,14 @@ async def entries(session: Session, battle: int) -> list[tuple[str, str]]:
     return [(kind, entry) for kind, entry in await session.sql.execute(query)]
 
 
-async def reports(session: Session, battle: int, round: int | None) -> Sequence[str]:
-    which = log.c.wait.is_not(None) if round is None else log.c.round == round
-    query = select(log.c.entry).where(log.c.battle_id == battle, which).order_by(log.c.id)
+async def reports(session: Session, battle: int) -> Sequence[str]:
+    query = select(log.c.entry).where(log.c.battle_id == battle, log.c.wait.is_not(None)).order_by(log.c.wait)
     return (await session.sql.scalars(query)).all()
+
+
+async def befores(session: Session, battle: int, waits: Sequence[int]) -> Sequence[str]:
+    query = select(snapshots.c.before).where(snapshots.c.battle_id == battle, snapshots.c.wait.in_(waits))
+    return (await session.sql.scalars(query.order_by(snapshots.c.wait))).all()
 
 
 async def open_channels(session: Session, campaign: int) -> Sequence[int]:

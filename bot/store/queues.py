@@ -3,19 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from bot.store.battles import BattleRow
 from bot.store.database import Session
-from bot.store.tables import jobs, outbox
+from bot.store.tables import battles, heartbeat, jobs, outbox
 
 
 class PostKind(StrEnum):
     LOBBY = "lobby"
     REPORT = "report"
     ROLL_CALL = "roll_call"
+    NOTICE = "notice"
     ENDING = "ending"
+    REPLAY = "replay"
+
+
+class JobKind(StrEnum):
+    AUTOPILOT = "autopilot"
+    DEADLINE = "deadline"
+    REMINDER = "reminder"
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,14 @@ class Post:
     battle_id: int
     kind: str
     wait: int | None
+    payload: str | None
+
+
+class Task(NamedTuple):
+    kind: JobKind
+    player_id: str = ""
+    due_at: int = 0
+    """0 is at once."""
 
 
 @dataclass(frozen=True)
@@ -31,28 +48,34 @@ class Job:
     id: int
     battle_id: int
     wait: int
+    kind: str
     player_id: str
 
 
 _POST = outbox.insert()
 _POSTS = (
-    select(outbox.c.id, outbox.c.battle_id, outbox.c.kind, outbox.c.wait)
+    select(outbox.c.id, outbox.c.battle_id, outbox.c.kind, outbox.c.wait, outbox.c.payload)
     .where(outbox.c.channel_id == bindparam("channel"))
     .order_by(outbox.c.id)
 )
 _SENT = outbox.delete().where(outbox.c.id.in_(bindparam("ids", expanding=True)))
 _JOB = jobs.insert()
 _NEXT_JOB = (
-    select(jobs.c.id, jobs.c.battle_id, jobs.c.wait, jobs.c.player_id)
+    select(jobs.c.id, jobs.c.battle_id, jobs.c.wait, jobs.c.kind, jobs.c.player_id)
     .where(jobs.c.channel_id == bindparam("channel"), jobs.c.due_at <= bindparam("now"))
-    .order_by(jobs.c.id)
+    # A deadline comes before any reminder of it that is still waiting.
+    .order_by(jobs.c.kind, jobs.c.id)
     .limit(1)
 )
 _DONE = jobs.delete().where(jobs.c.id == bindparam("id"))
+_CLEAR = jobs.delete().where(jobs.c.channel_id == bindparam("channel"))
 
 
-async def post(session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None) -> None:
-    await session.sql.execute(_POST, {**_about(session, battle), "kind": kind.value, "wait": wait})
+async def post(
+    session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None, payload: str | None = None
+) -> None:
+    session.woken.add(battle.channel_id)
+    await session.sql.execute(_POST, {**_about(battle), "kind": kind.value, "wait": wait, "payload": payload})
 
 
 async def posts(session: Session, channel: int) -> list[Post]:
@@ -63,9 +86,22 @@ async def remove_posts(session: Session, ids: Sequence[int]) -> None:
     await session.sql.execute(_SENT, {"ids": ids})
 
 
-async def call_autopilot(session: Session, battle: BattleRow, wait: int, player: str) -> None:
-    job = {"kind": "autopilot", "wait": wait, "player_id": player, "due_at": 0}
-    await session.sql.execute(_JOB, {**_about(session, battle), **job})
+async def add_jobs(session: Session, battle: BattleRow, wait: int, tasks: Sequence[Task]) -> None:
+    if any(task.due_at <= session.now for task in tasks):
+        session.woken.add(battle.channel_id)
+    if tasks:
+        await session.sql.execute(
+            _JOB, [{**_about(battle), "wait": wait, **task._asdict(), "kind": task.kind.value} for task in tasks]
+        )
+
+
+async def clear_jobs(session: Session, battle: BattleRow) -> None:
+    await session.sql.execute(_CLEAR, {"channel": battle.channel_id})
+
+
+async def drop_reminders(session: Session, battle: BattleRow, player: str, until: int) -> None:
+    theirs = (jobs.c.kind == JobKind.REMINDER.value) & (jobs.c.player_id == player) & (jobs.c.due_at <= until)
+    await session.sql.execute(_CLEAR.where(theirs), {"channel": battle.channel_id})
 
 
 async def next_job(session: Session, channel: int) -> Job | None:
@@ -73,8 +109,9 @@ async def next_job(session: Session, channel: int) -> Job | None:
     return Job(*row) if row else None
 
 
-async def remove_job(session: Session, id: int) -> None:
-    await session.sql.execute(_DONE, {"id": id})
+async def claim_job(session: Session, id: int) -> bool:
+    """False if it has been done or cleared since it was read."""
+    return (await session.sql.execute(_DONE, {"id": id})).rowcount == 1
 
 
 async def channels_with_work(session: Session) -> Sequence[int]:
@@ -82,6 +119,19 @@ async def channels_with_work(session: Session) -> Sequence[int]:
     return (await session.sql.scalars(select(outbox.c.channel_id).union(due))).all()
 
 
-def _about(session: Session, battle: BattleRow) -> dict[str, object]:
-    session.woken.add(battle.channel_id)
+async def beat(session: Session) -> int:
+    """Notes that the bot is up, and returns the seconds since that was last noted."""
+    last = await session.sql.scalar(select(heartbeat.c.at))
+    await session.sql.execute(
+        heartbeat.update().values(at=session.now) if last else heartbeat.insert().values(at=session.now)
+    )
+    return session.now - (last or session.now)
+
+
+async def postpone_everything(session: Session, seconds: int) -> None:
+    await session.sql.execute(jobs.update().where(jobs.c.due_at > 0).values(due_at=jobs.c.due_at + seconds))
+    await session.sql.execute(battles.update().where(battles.c.due_at > 0).values(due_at=battles.c.due_at + seconds))
+
+
+def _about(battle: BattleRow) -> dict[str, object]:
     return {"battle_id": battle.id, "channel_id": battle.channel_id}

@@ -92,6 +92,8 @@ battles = Table(
     Column("message_id", BigInteger),
     Column("message_wait", Integer),
     Column("lobby", Text, nullable=False),
+    Column("due_at", BigInteger),
+    Column("conduct", Text, nullable=False),
     Column("state", Text),
     Column("aftermath", Text),
     Index(None, "channel_id", "id"),
@@ -105,6 +107,8 @@ snapshots = Table(
     _part_of("battles", "battle_id", key=True),
     Column("wait", Integer, primary_key=True),
     Column("state", Text, nullable=False),
+    # The state just before, with the orders that an undo hands back.
+    Column("before", Text),
 )
 
 log = Table(
@@ -113,8 +117,7 @@ log = Table(
     _id(),
     _part_of("battles", "battle_id"),
     Column("kind", Text, nullable=False),
-    # Set on reports only: the round told of, and the snapshot that it led to.
-    Column("round", Integer),
+    # Set on reports only: the snapshot that it led to.
     Column("wait", Integer),
     Column("entry", Text, nullable=False),
     Index(None, "battle_id", "wait"),
@@ -159,6 +162,7 @@ outbox = Table(
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("kind", Text, nullable=False),
     Column("wait", Integer),
+    Column("payload", Text),
     # An id is a post's nonce, so it must never come round again.
     sqlite_autoincrement=True,
 )
@@ -172,9 +176,36 @@ jobs = Table(
     Column("kind", Text, nullable=False),
     Column("wait", Integer, nullable=False),
     Column("player_id", Text, nullable=False),
-    Column("due_at", BigInteger, nullable=False),
+    Column("due_at", BigInteger, nullable=False, index=True),
     sqlite_autoincrement=True,
 )
+
+seats = Table(
+    "seats",
+    metadata,
+    _part_of("battles", "battle_id", key=True),
+    Column("user_id", Text, primary_key=True, index=True),
+)
+
+team_threads = Table(
+    "team_threads",
+    metadata,
+    Column("thread_id", BigInteger, primary_key=True, autoincrement=False),
+    _part_of("battles", "battle_id"),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("side", Text, nullable=False),
+    UniqueConstraint("battle_id", "side"),
+)
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("record", Text, nullable=False),
+)
+
+# One row: when the bot was last known to be up.
+heartbeat = Table("heartbeat", metadata, Column("at", BigInteger, nullable=False))
 
 interactions = Table(
     "interactions",

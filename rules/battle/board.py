@@ -66,3 +66,5 @@ class Result(Frozen):
     winner: Side | None
     reason: str
     timed_out: bool = False
+    called_off: bool = False
+    """By the GM, so that it counts for nobody."""

@@ -9,8 +9,8 @@ from rules.battle.board import MOST_SHIPS_A_SIDE, Fate, Phase
 from rules.battle.events import Event
 from rules.battle.muster import Muster
 from rules.battle.orders import CANCEL, Receipt, commanded, review
-from rules.battle.record import Began, Gave, LogEntry, Readied, Report, Surrendered, battle_model
-from rules.battle.resolver import Stop, ask, end, resolve, stop_at
+from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
+from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
 from rules.battle.state import Battle, Order, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
@@ -23,9 +23,14 @@ from rules.refusal import Refusal
 class Progress:
     """What was done, the stops that it led to, and where the battle now stands."""
 
-    action: LogEntry
+    action: Action
     stops: Sequence[Stop]
     battle: Battle[Any]
+
+    @property
+    def entries(self) -> list[Action | Report[Event]]:
+        """What it adds to the log."""
+        return [self.action, *(stop.report for stop in self.stops)]
 
 
 def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
@@ -50,12 +55,23 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
             if ship.entry is not None and (held := muster.entries[ship.entry].officers)
         },
         board=board,
+        referee=muster.referee,
         seed=seed,
         rolled=dice.rolled,
         step=first.name,
     )
-    deployed = Stop(Report[Event](round=0, phase=first.phase, first_roll=1, events=events), ask(system, battle))
-    return _play_on(system, Began(commitment=commitment(seed), muster=muster), deployed.battle, deployed)
+    report = Report[Event](
+        version=system.version,
+        round=0,
+        phase=first.phase,
+        wait=0,
+        follows=None,
+        first_roll=1,
+        dice=dice.drawn,
+        events=events,
+    )
+    deployed = Stop(report, ask(system, battle))
+    return play_on(system, Began(commitment=commitment(seed), muster=muster), deployed.battle, deployed)
 
 
 def give(
@@ -79,13 +95,13 @@ def give(
         code: "; ".join(each.order.text for each in checked) or CANCEL for code, checked in receipt.accepted.items()
     }
     action = Gave(player=player, lines=spelled, standing=standing)
-    return receipt, _play_on(system, action, battle.but(orders=once, standing=always))
+    return receipt, play_on(system, action, battle.but(orders=once, standing=always))
 
 
 def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Readiness | None) -> Progress:
     commanded(seat(system, battle, player), "all")
     ready = {who: how for who, how in {**battle.ready, player: readiness}.items() if how}
-    return _play_on(system, Readied(player=player, readiness=readiness), battle.but(ready=ready))
+    return play_on(system, Readied(player=player, readiness=readiness), battle.but(ready=ready))
 
 
 def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
@@ -99,10 +115,10 @@ def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
     phase = system.steps[system.step_number(battle.step)].phase
     still_needed = {battle.officer(ship, phase) for ship in table.board.afloat()}
     after = battle.but(asked=tuple(who for who in battle.asked if who in still_needed))
-    if result := system.result(table.board):
+    if result := decided(system, battle, table.board):
         after = end(after, result)
     stop = stop_at(system, battle, table, after)
-    return _play_on(system, Surrendered(player=player), stop.battle, stop)
+    return play_on(system, Surrendered(player=player), stop.battle, stop)
 
 
 def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
@@ -118,6 +134,6 @@ def _without(orders: Mapping[str, Order], kinds: Collection[str]) -> dict[str, O
     return {kind: order for kind, order in orders.items() if kind not in kinds}
 
 
-def _play_on(system: AnySystem, action: LogEntry, battle: Battle[Any], *stops: Stop) -> Progress:
+def play_on(system: AnySystem, action: Action, battle: Battle[Any], *stops: Stop) -> Progress:
     reached = resolve(system, battle, *stops)
     return Progress(action, reached, reached[-1].battle if reached else battle)

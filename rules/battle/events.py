@@ -33,6 +33,9 @@ class Attack(Event):
 
     attacker: str
     target: str
+    expected: float = 0
+    """What its dice would score on average, for telling luck. With `scored`, it stays 0 where no dice are rolled."""
+    scored: float = 0
 
 
 class ShipOut(Event):
@@ -69,4 +72,15 @@ class OrderCut(Event):
         return Line(f"{self.ship}: {self.why}.", (self.ship,))
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut)
+class Remark(Event):
+    """Something that was done to the battle rather than in it, by a GM or by agreement."""
+
+    kind: Literal["remark"] = "remark"
+    text: str
+    ships: tuple[str, ...] = ()
+
+    def line(self) -> Line:
+        return Line(self.text, self.ships, headline=True)
+
+
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark)

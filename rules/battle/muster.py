@@ -54,6 +54,8 @@ class Muster(Frozen):
     title: str
     pace: Pace = Pace.SWIFT
     options: Mapping[str, JsonValue] = {}
+    referee: str | None = None
+    """A refereed battle has no round limit, and runs until a GM ends it."""
     players: tuple[Player, ...]
     entries: tuple[Entry, ...]
 
@@ -63,10 +65,9 @@ def enlist(entries: Sequence[Entry]) -> Iterator[dict[str, Any]]:
     numbers: Counter[Side] = Counter()
     for index, entry in enumerate(entries):
         numbers[entry.side] += 1
-        yield {
-            "code": f"{entry.side}{numbers[entry.side]}",
-            "side": entry.side,
-            "name": entry.name,
-            "commander": entry.commander,
-            "entry": index,
-        }
+        yield enlisted(entry, index, numbers[entry.side])
+
+
+def enlisted(entry: Entry, index: int, number: int) -> dict[str, Any]:
+    code = f"{entry.side}{number}"
+    return {"code": code, "side": entry.side, "name": entry.name, "commander": entry.commander, "entry": index}

@@ -1,6 +1,7 @@
 """Players that are not people. They plan from their side's view, with randomness of their own."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from rules.battle.muster import Muster
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem, Plan
 from rules.battle.view import AnyView, view_of
+from rules.refusal import Refusal
 
 PILOTS = ("expert", "charge", "random")
 
@@ -19,9 +21,17 @@ def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
     return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
 
 
+def stand_in(view: AnyView, random: Random) -> dict[str, str]:
+    """The autopilot's plan for those of a player's ships that have no order of their own."""
+    return {code: line for code, line in plan(view, "expert", random).items() if not view.has_order(code, view.phase)}
+
+
 def take_turn(system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str]) -> list[Progress]:
     """Gives a pilot's orders and says Ready, unless the orders alone have moved the battle on."""
-    made = [engine.give(system, battle, player, lines)[1]] if lines else []
+    made = []
+    # If none of its orders is legal the ships do without, since a pilot must never hold a battle up.
+    with suppress(Refusal):
+        made = [engine.give(system, battle, player, lines)[1]] if lines else []
     if made and made[0].stops:
         return made
     return [*made, engine.set_ready(system, made[0].battle if made else battle, player, Readiness.PHASE)]

@@ -1,15 +1,15 @@
 """The entries of a battle's log, and how they and the state are written as JSON."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field, SerializeAsAny
+from pydantic import ConfigDict, Field, SerializeAsAny
 
-from rules.battle.board import Phase
+from rules.battle.board import Phase, Result
 from rules.battle.events import COMMON_EVENTS, Event
-from rules.battle.muster import Muster
+from rules.battle.muster import Entry, Muster, Player
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
@@ -42,18 +42,92 @@ class Surrendered(Frozen):
     player: str
 
 
-class Report(Frozen, Generic[E]):
-    """What happened between two stops. Deployment is round 0."""
+class Forced(Frozen):
+    kind: Literal["force"] = "force"
+    by: str
+
+
+class Edited(Frozen):
+    kind: Literal["edit"] = "edit"
+    by: str
+    ship: str
+    figure: str
+    value: str
+    reason: str
+
+
+class Placed(Frozen):
+    kind: Literal["place"] = "place"
+    by: str
+    entry: Entry
+    at: str
+    index: int
+    """Its place in the muster, which it lengthens."""
+
+
+class Replaced(Frozen):
+    kind: Literal["replace"] = "replace"
+    by: str
+    player: str
+    successor: Player
+
+
+class Called(Frozen):
+    kind: Literal["end"] = "end"
+    by: str
+    result: Result
+
+
+class Undone(Frozen):
+    kind: Literal["undo"] = "undo"
+    by: str
+    phases: int
+    commitment: str | None = None
+    """Undoing a battle's end needs a new seed, because the old one has been shown."""
+
+
+Ruling = Forced | Edited | Placed | Replaced | Called | Undone
+"""What a GM does, or the players agree to. `by` is a name."""
+
+Action = Began | Gave | Readied | Surrendered | Ruling
+
+
+class Told(Frozen):
+    """The parts of a report that are the same in every system and version. Deployment is round 0."""
+
+    model_config = ConfigDict(extra="ignore")
 
     kind: Literal["report"] = "report"
+    version: int
     round: int
     phase: Phase
+    wait: int
+    """The stop that it led to."""
+    follows: int | None
+    """The stop that it began from. Deployment has none, and nor has an undo, which is no part of play."""
     first_roll: int
-    """The number, in the battle's dice stream, of the first die rolled after the last stop."""
+    """The number, in the battle's dice stream, of the first of its dice."""
+    dice: tuple[tuple[int, int], ...]
+    """The sides and face of each."""
+
+
+class Report(Told, Generic[E]):
+    """What happened between two stops."""
+
     events: tuple[SerializeAsAny[E], ...]
+    result: Result | None = None
 
 
-LogEntry = Began | Gave | Readied | Surrendered | Report[Event]
+T = TypeVar("T", bound=Told)
+
+
+def lineage(reports: Iterable[T], origin: int) -> list[T]:
+    """The reports that led to a stop, oldest first. The rest were undone."""
+    by_wait = {report.wait: report for report in reports}
+    chain = [by_wait[origin]]
+    while (follows := chain[-1].follows) is not None:
+        chain.append(by_wait[follows])
+    return chain[::-1]
 
 
 @cache

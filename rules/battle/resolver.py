@@ -1,6 +1,6 @@
 """Runs a round's steps until somebody has to be asked. The two paces differ only in where that is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.battle.board import Result
@@ -18,17 +18,24 @@ class Stop:
 
     report: Report[Event]
     battle: Battle[Any]
+    before: Battle[Any] | None = None
+    """As it was just beforehand, with the orders that were then carried out."""
 
 
 def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
     """Plays on as far as the orders and readiness allow, adding a stop for each phase that it gets through."""
     reached = list(stops)
+    last = battle.round + 1
     while battle.result is None and not _is_held(system, battle):
+        if battle.referee and battle.round > last:
+            # Nobody has had a choice for a whole round, and only the referee can end it.
+            break
         table = Table(battle)
         stop = stop_at(system, battle, table, _play(system, battle, table))
-        if reached and not table.events:
+        if reached and not (table.events or table.dice.drawn):
             # A phase in which nothing happened is not worth a report of its own.
-            reached[-1] = Stop(reached[-1].report, stop.battle.but(wait=battle.wait))
+            last_stop, after = reached[-1], stop.battle.but(wait=battle.wait, origin=battle.origin)
+            reached[-1] = replace(last_stop, report=last_stop.report.but(result=after.result), battle=after)
         else:
             reached.append(stop)
         battle = reached[-1].battle
@@ -37,18 +44,35 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
 
 def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Battle[Any]) -> Stop:
     phase = system.steps[system.step_number(before.step)].phase
-    report = Report[Event](round=before.round, phase=phase, first_roll=before.rolled + 1, events=table.events)
-    orders, standing = (
-        {code: given for code, given in each.items() if table.is_loyal(code)} for each in (after.orders, after.standing)
+    wait = before.wait + 1
+    report = Report[Event](
+        version=system.version,
+        round=before.round,
+        phase=phase,
+        wait=wait,
+        follows=before.origin,
+        first_roll=before.rolled + 1,
+        dice=table.dice.drawn,
+        events=table.events,
+        result=after.result,
     )
-    after = after.but(board=table.board, rolled=table.dice.rolled, orders=orders, standing=standing)
-    return Stop(report, after.but(wait=before.wait + 1))
+    orders = {
+        field: {code: given for code, given in getattr(after, field).items() if table.is_loyal(code)}
+        for field in ("orders", "standing", "last_round")
+    }
+    return Stop(
+        report, after.but(board=table.board, rolled=table.dice.rolled, wait=wait, origin=wait, **orders), before
+    )
 
 
-def ask(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
+def decided(system: AnySystem, battle: Battle[Any], board: Any) -> Result | None:
+    return None if battle.referee else system.result(board)
+
+
+def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Battle[Any]:
     """Names the players who must be ready before the battle's next step runs."""
     step = system.steps[system.step_number(battle.step)]
-    if battle.pace is Pace.TABLE and not (isinstance(step, Together) and step.secret):
+    if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
         return battle.but(asked=(), turn=None)
     public = system.see(battle.board, "public")
     choosing: set[str] = set()
@@ -60,7 +84,7 @@ def ask(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
 
 
 def end(battle: Battle[Any], result: Result) -> Battle[Any]:
-    return battle.but(result=result, asked=(), turn=None, ready={}, orders={}, standing={})
+    return battle.but(result=result, asked=(), turn=None, ready={}, orders={}, standing={}, last_round={})
 
 
 def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
@@ -91,16 +115,16 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
                 battle = _ready_for_round_only(battle)
         elif stopped := _take_turns(system, battle.but(step=step.name), table, step):
             return stopped
-        if result := system.result(table.board):
+        if result := decided(system, battle, table.board):
             return end(battle, result)
 
         table.acted.clear()
         number = (number + 1) % len(system.steps)
         following = system.steps[number]
         if number == 0:
-            if battle.round == system.last_round:
+            if battle.round >= system.last_round and not battle.referee:
                 return end(battle, system.result_on_time(table.board).but(timed_out=True))
-            battle = battle.but(round=battle.round + 1, orders={}, ready={})
+            battle = battle.but(round=battle.round + 1, last_round=battle.orders, orders={}, ready={})
         elif following.phase is not step.phase:
             battle = _ready_for_round_only(battle)
         elif not (battle.pace is Pace.TABLE and isinstance(following, Together) and following.secret):
@@ -117,7 +141,7 @@ def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step:
             return battle.but(acted=tuple(table.acted), turn=code, asked=(battle.officer(ship, step.phase),))
         step.run(table, code)
         table.acted.append(code)
-        if result := system.result(table.board):
+        if result := decided(system, battle, table.board):
             return end(battle, result)
     return None
 

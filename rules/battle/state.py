@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
-from rules.battle.board import Board, Phase, Result, Ship
+from rules.battle.board import Board, Phase, Result, Ship, Side
 from rules.battle.muster import Pace, Player
 from rules.frozen import Frozen
 
@@ -37,6 +37,7 @@ class Battle(Frozen, Generic[B]):
     officers: Mapping[str, Mapping[Phase, str]] = {}
     """By ship: players who give its orders for a phase in place of its commander."""
     board: B
+    referee: str | None = None
     seed: str
     rolled: int
 
@@ -46,6 +47,8 @@ class Battle(Frozen, Generic[B]):
     """The ships that have had their turn in this step."""
     wait: int = 0
     """Counts the stops. Buttons and jobs carry it, to tell when they are stale."""
+    origin: int = 0
+    """The stop that play led to this state by. An undo goes back to an earlier one, under a new wait."""
     asked: tuple[str, ...] = ()
     """The players whom this stop is for."""
     turn: str | None = None
@@ -53,6 +56,7 @@ class Battle(Frozen, Generic[B]):
 
     orders: Orders = {}
     standing: Orders = {}
+    last_round: Orders = {}
     ready: Mapping[str, Readiness] = {}
     result: Result | None = None
 
@@ -63,6 +67,14 @@ class Battle(Frozen, Generic[B]):
         """Who gives the ship's orders for the phase. Stations do not outlast a capture."""
         officer = self.officers.get(ship.code, {}).get(phase)
         return officer if officer and self.players[officer].side == ship.side else ship.commander
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(id for id, player in self.players.items() if not player.pilot)
+
+    @property
+    def sides(self) -> list[Side]:
+        return sorted({player.side for player in self.players.values()})
 
     @property
     def waiting(self) -> tuple[str, ...]:

@@ -26,9 +26,9 @@ class Table(Generic[B]):
         return order.text if order and self.is_loyal(code) else None
 
     def is_loyal(self, code: str) -> bool:
-        """Whether the ship is still in the battle, and in the hands of whoever gave it its orders."""
+        """Whether the ship is still in the battle, and on the side that gave it its orders."""
         ship, was = self.board.ships.get(code), self._battle.board.ships.get(code)
-        return bool(ship and was and not ship.fate and ship.commander == was.commander)
+        return bool(ship and was and not ship.fate and ship.side == was.side)
 
     def put(self, ship: Ship) -> None:
         self.board = self.board.with_ship(ship)
@@ -58,7 +58,7 @@ class Together(Generic[B]):
     phase: Phase
     run: Callable[[Table[B]], None]
     orders: tuple[str, ...] = ()
-    """The kinds of order that it carries out."""
+    """The kinds of order that it carries out. The two everyday kinds are named after their phases."""
     secret: bool = False
     """The rulebook has orders written in secret first, so even table pace waits for everyone."""
 

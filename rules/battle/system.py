@@ -7,14 +7,14 @@ deployment, steps and the result touch the board. Where nothing is hidden the tw
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.battle.board import Board, Phase, Result, Viewer
 from rules.battle.events import Event
-from rules.battle.muster import Muster
+from rules.battle.muster import Entry, Muster
 from rules.battle.scene import Scene
 from rules.battle.sheet import Sheet, Summary
 from rules.battle.shipyard import D, Shipyard
@@ -22,6 +22,8 @@ from rules.battle.state import B, Order
 from rules.battle.steps import Step
 from rules.dice.source import Dice
 from rules.frozen import Frozen
+from rules.reference.procedure import Procedure
+from rules.reference.rule import Rule
 
 if TYPE_CHECKING:
     from rules.battle.view import View
@@ -59,6 +61,11 @@ class System(Shipyard[D], Generic[D, B, V]):
     """Each boolean field with a title and a description is an optional rule in the lobby's menu."""
     setup_model: type[Frozen] = Frozen
     """What a scenario may say about one ship, beyond its design and rank."""
+    version: int = 1
+    """Raised whenever the same orders and dice would give another log. Older exports are then not replayed."""
+    procedures: tuple[type[Procedure], ...]
+    luck_in: str = "hits"
+    """What its attacks count as `expected` and `scored`."""
     board_model: type[B]
     events: tuple[type[Event], ...]
     steps: tuple[Step[B], ...]
@@ -80,6 +87,20 @@ class System(Shipyard[D], Generic[D, B, V]):
 
     @abstractmethod
     def see(self, board: B, viewer: Viewer, /) -> V: ...
+
+    # The GM
+
+    @abstractmethod
+    def figures(self, sight: V, code: str, /) -> Mapping[str, str]:
+        """What a GM can correct about a ship that the sight shows, each with its value as `edit` would take it."""
+
+    @abstractmethod
+    def edit(self, board: B, code: str, figure: str, value: str, /) -> B:
+        """Sets one of the `figures`, or refuses with what it may be. The ship's fate follows from the change."""
+
+    @abstractmethod
+    def place(self, board: B, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice, /) -> B:
+        """Brings in a ship with `enlist`'s fields, at a place written as its `position` figure is."""
 
     # Orders
 
@@ -138,6 +159,10 @@ class System(Shipyard[D], Generic[D, B, V]):
     def preview(self, view: View[V], code: str, kind: str, /) -> Scene | None:
         """A picture to go with the receipt of an order, where words cannot show what it will do."""
         return None
+
+    def catalogue(self) -> Iterable[Rule]:
+        """Rulebook entries that are made from data, such as one for each weapon."""
+        return ()
 
     def step_number(self, name: str) -> int:
         return next(number for number, step in enumerate(self.steps) if step.name == name)

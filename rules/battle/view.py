@@ -38,6 +38,8 @@ class View(Generic[V]):
     ready: Mapping[str, Readiness]
     orders: Orders
     standing: Orders
+    last_round: Orders
+    referee: str | None
     result: Result | None
 
     @property
@@ -73,6 +75,10 @@ class View(Generic[V]):
     def order(self, code: str, kind: str) -> Order | None:
         return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
 
+    def has_order(self, code: str, phase: Phase) -> bool:
+        """Whether it has the phase's everyday order: a move, or a fire order."""
+        return self.order(code, phase.value) is not None
+
     def is_spent(self, code: str, kind: str) -> bool:
         """Whether this round is past the point where the ship carries out this kind of order."""
         first = next(number for number, step in enumerate(self.system.steps) if kind in step.orders)
@@ -93,6 +99,16 @@ class View(Generic[V]):
 
 
 AnyView = View[Any]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A view, with what is true of the battle outside play. `due_at` is in Unix seconds."""
+
+    battle: int
+    view: AnyView
+    due_at: int | None = None
+    paused: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,6 +155,8 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         turn=battle.turn,
         waiting=battle.waiting,
         ready=battle.ready,
+        last_round=known(battle.last_round),
+        referee=battle.referee,
         orders=known(battle.orders),
         standing=known(battle.standing),
         result=battle.result,

@@ -26,7 +26,9 @@ class Service(Frozen):
     counts: bool
     """False where its only enemy was the autopilot, and the campaign does not count that."""
     kills: int
-    captor: str | None
+    commander: str
+    """Who had the ship at the end."""
+    captured: bool
     damage: Mapping[str, JsonValue] | None
 
     @property
@@ -49,15 +51,15 @@ class Aftermath(Frozen):
     """The battle's entry in its campaign's history."""
     digest: str
     """The SHA-256 of the battle's log."""
+    luck: Mapping[str, tuple[float, float]]
+    """By side: what its attacks scored, and what they would on average."""
     kept_by: tuple[str, ...] = ()
 
     def keepable(self, player: str) -> list[Service]:
         """The ships of a scenario that this player brought home, prizes included."""
         if any(each.entry.fleet_id for each in self.services):
             return []
-        return [
-            each for each in self.services if not each.destroyed and (each.captor or each.entry.commander) == player
-        ]
+        return [each for each in self.services if not each.destroyed and each.commander == player]
 
 
 def services(
@@ -86,8 +88,18 @@ def services(
                 took_part=code in fought,
                 counts=counts,
                 kills=kills[code] * counts,
-                captor=ship.commander if ship.side != entry.side and not destroyed else None,
+                commander=ship.commander,
+                captured=ship.side != entry.side and not destroyed,
                 damage=system.damage(ship) if settings.carried_damage and not destroyed else None,
             )
         )
     return tuple(served)
+
+
+def luck(events: Iterable[Event]) -> dict[str, tuple[float, float]]:
+    totals: dict[str, tuple[float, float]] = {}
+    for event in events:
+        if isinstance(event, Attack) and event.expected:
+            scored, expected = totals.get(side := event.attacker[0], (0, 0))
+            totals[side] = scored + event.scored, expected + event.expected
+    return dict(sorted(totals.items()))

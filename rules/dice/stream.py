@@ -15,6 +15,8 @@ class DiceStream:
     def __init__(self, seed: str, rolled: int = 0) -> None:
         self._key = seed.encode()
         self.rolled = rolled
+        self.drawn: list[tuple[int, int]] = []
+        """The sides and face of each die that it has given."""
 
     def roll(self, sides: int) -> int:
         # Values past the last whole multiple of `sides` would favour low faces, so they are passed over.
@@ -23,4 +25,5 @@ class DiceStream:
             self.rolled += 1
             value = int.from_bytes(hmac.digest(self._key, b"%d" % self.rolled, "sha256"))
             if value < fair:
-                return value % sides + 1
+                self.drawn.append((sides, value % sides + 1))
+                return self.drawn[-1][1]

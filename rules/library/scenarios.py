@@ -1,11 +1,11 @@
 """Scenario files: the ships of each side, and the options that they fight under."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue, ValidationError
 
+from rules.battle import engine
 from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
@@ -14,6 +14,7 @@ from rules.fields import Name, Whole, problems_in
 from rules.frozen import Frozen
 from rules.names import pick
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS
 
 
 class _Ships(Frozen):
@@ -36,14 +37,17 @@ class _Written(Frozen):
     sides: Annotated[list[_Side], Field(min_length=2, max_length=len(SIDES))]
 
 
-@dataclass(frozen=True)
-class Scenario:
+class Scenario(Frozen):
     id: str
-    system: AnySystem
+    system_id: str
     title: str
     about: str
     options: Mapping[str, JsonValue]
     entries: tuple[Entry, ...]
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_id]
 
     @property
     def sides(self) -> list[Side]:
@@ -94,4 +98,13 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
                 )
                 for number in range(ships.count)
             ]
-    return Scenario(id, system, written.title, written.about, written.options, tuple(entries))
+    return Scenario(
+        id=id, system_id=system.id, title=written.title, about=written.about, options=written.options, entries=entries
+    )
+
+
+def read_own_scenario(name: str, system: AnySystem, fields: Mapping[str, Any], designs: Sequence[Design]) -> Scenario:
+    scenario = read_scenario(name, system, fields, designs)
+    # Only deployment can tell whether the rules allow this roster.
+    engine.begin(system, scenario.muster([]), seed="")
+    return scenario

@@ -6,9 +6,10 @@ import pytest
 import simcord
 from simcord.http import router
 
-from bot.services import lobbies
+from bot.services import lobbies, umpiring
+from bot.store.database import Database
 from tests import limits
-from tests.club import open_club
+from tests.club import Clock, open_club
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +41,9 @@ def _no_logged_errors(caplog):
 async def club(tmp_path, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     seeds = (f"{number:064x}" for number in count(1))
-    monkeypatch.setattr(lobbies, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
-    async with open_club(tmp_path / "quarterdeck.db") as club:
+    for module in (lobbies, umpiring):
+        monkeypatch.setattr(module, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
+    clock = Clock()
+    monkeypatch.setattr(Database, "now", lambda _: clock.now)
+    async with open_club(tmp_path / "quarterdeck.db", clock) as club:
         yield club

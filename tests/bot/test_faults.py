@@ -5,8 +5,7 @@ import asyncio
 import pytest
 
 from bot.commands import answering
-from bot.courier import SWEEP_SECONDS
-from bot.services import autopilot, lobbies, play
+from bot.services import lobbies, play
 from bot.services.caller import Caller
 from bot.store.database import Repeated
 from rules.battle.state import Readiness
@@ -33,7 +32,7 @@ async def test_a_failed_send_loses_no_turn_and_is_sent_later_in_order(club, stat
     other = club.guild.create_text_channel("other")
     await club.begin(where=other)
     assert reports(club, other) == ["The battle begins"]
-    await club.env.advance_time(2 * SWEEP_SECONDS)
+    await club.wait(1)
     assert reports(club) == ["The battle begins", "Round 1 · Move", "Round 2 · Move"]
     assert [bool(post.components) for post in club.posts()] == [False, False, False, True]
 
@@ -58,14 +57,13 @@ async def test_the_autopilots_turn_survives_a_restart(club):
     assert club.latest().content.endswith("Ready: Autopilot.")
 
 
-async def test_a_job_that_the_battle_has_moved_past_does_nothing(club):
+async def test_a_job_that_the_battle_has_moved_past_is_cleared(club):
     await club.say(club.ann, "battle start", scenario="univer6/duel")
     club.database.wake = lambda channel: None
     await lobbies.begin(caller(club, club.ann))
+    assert (await club.stored())["jobs"]
     await play.surrender(caller(club, club.ann))
-    before = await club.stored()
-    assert await autopilot.take_next_turn(club.database, club.channel.id)
-    assert await club.stored() == {**before, "jobs": []}
+    assert not (await club.stored())["jobs"]
 
 
 async def test_a_deleted_lobby_is_posted_again_and_a_deleted_report_holds_nothing_up(club):

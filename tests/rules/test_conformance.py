@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.battle import engine, offers, pilots
-from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Phase
+from rules.battle import engine, offers, pilots, proof, rulings
+from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Phase, Result
 from rules.battle.muster import Entry, Muster, Pace, autopilot
 from rules.battle.orders import review
-from rules.battle.record import Gave, Readied, read_battle, read_report
+from rules.battle.record import Called, Edited, Gave, Placed, Readied, read_battle, read_report
 from rules.battle.view import view_of
 from rules.library.stock import scenario_ids, scenario_named, stock_designs, stock_scenarios
 from rules.refusal import Refusal
@@ -226,3 +226,73 @@ def test_a_garbled_order_is_accepted_or_refused_and_never_crashes(system, data):
 
 def test_scenario_files_name_their_own_system():
     assert all(scenario.id.startswith(f"{scenario.system.id}/") and scenario.about for scenario in stock_scenarios())
+
+
+@every_system
+def test_its_everyday_orders_are_named_after_their_phases(system):
+    assert {(phase, phase.value) for phase in Phase} <= {
+        (step.phase, kind) for step in system.steps for kind in step.orders
+    }
+
+
+@every_system
+@both_paces
+def test_an_exported_battle_verifies(system, pace):
+    log = [
+        entry.model_dump_json()
+        for progress in played(f"{system.id}/duel", pace, "random")
+        for entry in progress.entries
+    ]
+    assert proof.verify(system, proof.export(system.id, ["seed"], log))
+
+
+@every_system
+def test_attacks_score_about_what_they_expect(system):
+    battles = [play(f"{system.id}/fleet", Pace.SWIFT, "charge", str(seed)) for seed in range(4)]
+    events = [event for battle in battles for each in battle for stop in each.stops for event in stop.report.events]
+    expected, scored = (sum(getattr(event, part, 0) for event in events) for part in ("expected", "scored"))
+    rolls_in_battle = any(stop.report.dice for each in battles[0][1:] for stop in each.stops)
+    assert bool(expected) == rolls_in_battle
+    assert scored == pytest.approx(expected, rel=0.2)
+
+
+@every_system
+def test_a_gm_can_set_each_figure_to_what_it_is_and_nonsense_is_refused(system):
+    _, battles = moments(f"{system.id}/fleet", pilot="expert")
+    for battle in battles:
+        sight = system.see(battle.board, "gm")
+        for ship in [each for each in sight.afloat() if each.entry is not None][::3]:
+            figures = system.figures(sight, ship.code)
+            assert "position" in figures
+            for figure, value in figures.items():
+                edit = Edited(by="GM", ship=ship.code, figure=figure, value=value, reason="Test")
+                after = rulings.apply(system, battle, edit).stops[0].battle
+                assert system.figures(system.see(after.board, "gm"), ship.code) == figures
+                assert read_battle(system, after.model_dump_json()) == after
+                with pytest.raises(Refusal):
+                    rulings.apply(system, battle, edit.but(value="?! 9999999"))
+
+
+@every_system
+def test_a_refereed_battle_takes_new_ships_and_runs_on_until_it_is_ended(system):
+    muster = scenario_named(f"{system.id}/duel").muster([]).but(referee="referee")
+    a, b = muster.players
+    battle = engine.surrender(system, engine.begin(system, muster, "seed").battle, b.id).battle
+
+    def play_to(battle, round):
+        for _ in range(200):
+            if battle.round >= round or not battle.waiting:
+                break
+            view = view_of(system, battle, battle.waiting[0])
+            assert everything_shown(view)
+            battle = pilots.take_turn(system, battle, view.player, pilots.plan(view, "expert", Random(0)))[-1].battle
+        return battle
+
+    battle = play_to(battle, 3)
+    entry = muster.entries[-1].but(name="Late")
+    battle = rulings.apply(system, battle, Placed(by="GM", entry=entry, at="3, 2", index=len(muster.entries))).battle
+    (late,) = [ship for ship in battle.board.afloat() if ship.entry == len(muster.entries)]
+    assert (late.side, late.commander, late.code in view_of(system, battle, a.id).sight.ships) == ("B", b.id, True)
+    battle = play_to(read_battle(system, battle.model_dump_json()), system.last_round + 2)
+    assert battle.result is None
+    assert rulings.apply(system, battle, Called(by="GM", result=Result(winner="A", reason="So."))).battle.result

@@ -13,13 +13,16 @@ from bot.render.pictures.sprites import NOSE_TIP
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, Colour, mix
 from bot.render.pictures.tokens import place_tokens, token_radius
 from bot.render.pictures.view import WIDTH, View, choose_view
-from rules.battle.scene import HexField, OpenPlane, Scene
+from rules.battle.scene import HexField, Marker, OpenPlane, Scene
 
 
 def draw_map(scene: Scene, focus: str | None = None) -> bytes:
     """Draw the action or, if `focus` is a marker's code, that marker's surroundings. Safe in any thread."""
     subject = next((marker for marker in scene.markers if focus and marker.code == focus), None)
-    view = choose_view(scene, subject)
+    return encode(paint(scene, choose_view(scene, subject), subject))
+
+
+def paint(scene: Scene, view: View, subject: Marker | None) -> Image.Image:
     radius = token_radius(scene.markers, view)
     tokens = place_tokens(scene.markers, view, radius, subject)
     ghosts = [
@@ -60,7 +63,7 @@ def draw_map(scene: Scene, focus: str | None = None) -> bytes:
     for label in labels:
         write(picture, label.text, label.size, label.text_centre, _ink(label))
     picture.paste(strip, (0, view.height))
-    return encode(picture)
+    return picture
 
 
 def _draw_ground(canvas: Canvas, view: View, ground: HexField | OpenPlane) -> None:

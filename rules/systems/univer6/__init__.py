@@ -7,6 +7,7 @@ from rules.battle.system import System
 from rules.campaign.ranks import Rank
 from rules.systems.univer6 import (
     choices,
+    corrections,
     damage,
     deployment,
     design,
@@ -21,6 +22,7 @@ from rules.systems.univer6.board import Options, Space
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
 from rules.systems.univer6.events import EVENTS
 from rules.systems.univer6.notation import Fire, Path
+from rules.systems.univer6.procedures import PROCEDURES
 
 
 class Univer6(System[Craft, Space, Space]):
@@ -40,6 +42,7 @@ class Univer6(System[Craft, Space, Space]):
     board_model = Space
     stations = {Phase.MOVE: Figure("Ace", LEAST_SKILL, MOST_SKILL), Phase.FIRE: Figure("Eye", LEAST_SKILL, MOST_SKILL)}
     events = EVENTS
+    procedures = PROCEDURES
     steps = (
         InTurn[Space]("move", Phase.MOVE, movement.move, lambda table: table.board.initiative, (Path.kind,)),
         InTurn[Space]("fire", Phase.FIRE, gunnery.fire, lambda table: table.board.initiative, (Fire.kind,)),
@@ -53,6 +56,9 @@ class Univer6(System[Craft, Space, Space]):
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
+    figures = staticmethod(corrections.figures)
+    edit = staticmethod(corrections.edit)
+    place = staticmethod(corrections.place)
     has_choice = staticmethod(orders.has_choice)
     check = staticmethod(orders.check)
     expect = staticmethod(orders.expect)

@@ -12,7 +12,7 @@ from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.helm import follow
 from rules.systems.univer6.notation import RUN, Fire, Path
 from rules.systems.univer6.orders import where
-from rules.systems.univer6.targets import hit_chance, in_range
+from rules.systems.univer6.targets import in_range, prospects
 
 
 def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
@@ -28,7 +28,7 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     if not (ship.shots and enemies):
         return []
     named = (
-        Choice(enemy.code, f"{enemy.name}, range {gap}, {hit_chance(ship, enemy):.0%} a shot")
+        Choice(enemy.code, f"{enemy.name}, range {gap}, {prospects(ship, enemy, ship.shots)}")
         for gap, enemy in _nearest_first(ship, enemies)
     )
     return [Choice(BEST, "whichever enemy in range is most worth it"), *named]

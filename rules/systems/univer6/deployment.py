@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules.battle.board import Phase, Side
 from rules.battle.events import Event
-from rules.battle.muster import Muster, enlist
+from rules.battle.muster import Entry, Muster, enlist
 from rules.campaign.ranks import STANDARD_LADDER, Rank
 from rules.dice.source import Dice
-from rules.geometry.hexes import berths
+from rules.geometry.hexes import Hex, berths
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Options, Space, Spacecraft
@@ -25,21 +26,10 @@ def skill_bonus(rank: Rank) -> int:
 def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     sides = sorted({entry.side for entry in muster.entries})
     places = {side: berths(number, len(sides), START_OUT) for number, side in enumerate(sides)}
-    ships = {}
-    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
-        design, rank = Craft.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
-        at, facing = next(places[entry.side])
-        ships[common["code"]] = Spacecraft(
-            **common,
-            **(entry.damage or {"grid": design.grid, "reinforcing": design.reinforcing}),
-            design=design,
-            rank=rank.name,
-            eye=entry.figures.get(Phase.FIRE) or _skill(design.eye, rank),
-            ace=entry.figures.get(Phase.MOVE) or _skill(design.ace, rank),
-            at=at,
-            facing=facing,
-        )
-
+    ships = {
+        common["code"]: launch(entry, common, *next(places[entry.side]))
+        for entry, common in zip(muster.entries, enlist(muster.entries), strict=True)
+    }
     rolls: dict[str, list[int]] = defaultdict(list)
     order = _ranked({code: ship.design.meat * ship.design.brawl for code, ship in ships.items()}, dice, rolls)
     space = Space(ships=ships, options=Options.model_validate(muster.options), initiative=order)
@@ -47,7 +37,21 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     return space, [Initiative(order=order, tie_breaks=rolls)]
 
 
-def _skill(designed: int, rank: Rank) -> int:
+def launch(entry: Entry, common: Mapping[str, Any], at: Hex, facing: int) -> Spacecraft:
+    design, rank = Craft.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
+    return Spacecraft(
+        **common,
+        **(entry.damage or {"grid": design.grid, "reinforcing": design.reinforcing}),
+        design=design,
+        rank=rank.name,
+        eye=entry.figures.get(Phase.FIRE) or skill(design.eye, rank),
+        ace=entry.figures.get(Phase.MOVE) or skill(design.ace, rank),
+        at=at,
+        facing=facing,
+    )
+
+
+def skill(designed: int, rank: Rank) -> int:
     return min(max(designed + skill_bonus(rank), LEAST_SKILL), MOST_SKILL)
 
 

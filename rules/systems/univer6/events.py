@@ -8,6 +8,7 @@ from rules.frozen import Frozen
 from rules.geometry.hexes import COMPASS, Hex, label
 from rules.names import counted
 from rules.systems.univer6 import grid
+from rules.systems.univer6.shots import is_under
 
 
 class Initiative(Event):
@@ -84,7 +85,7 @@ class Volley(Attack):
         if self.ace and self.ace_rolls:
             parts.append(f"dodge under {self.ace}: {_marked(self.ace_rolls, self.ace)}")
         if self.criticals:
-            cells = (" again ".join(map(grid.place, hit.picks)) for hit in self.criticals)
+            cells = (grid.picked(hit.picks) for hit in self.criticals)
             parts.append(f"cells: {', '.join(cells)}")
         if self.wasted:
             parts.append(f"{self.wasted} not needed")
@@ -92,7 +93,7 @@ class Volley(Attack):
 
 
 def _marked(rolls: tuple[int, ...], under: int) -> str:
-    return " ".join(f"{roll}✓" if roll < under else str(roll) for roll in rolls)
+    return " ".join(f"{roll}✓" if is_under(roll, under) else str(roll) for roll in rolls)
 
 
 class Unarmed(Event):

@@ -24,6 +24,10 @@ def place(cell: int) -> str:
     return f"Y{y + 1} X{x + 1}"
 
 
+def picked(picks: Iterable[int]) -> str:
+    return " again ".join(map(place, picks))
+
+
 def kind(letter: str) -> str:
     return SYSTEMS.get(letter.upper(), CARGO)
 

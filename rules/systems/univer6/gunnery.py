@@ -13,7 +13,8 @@ from rules.systems.univer6 import grid, victory
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
 from rules.systems.univer6.notation import Fire, read_fire
-from rules.systems.univer6.targets import choose, in_range
+from rules.systems.univer6.shots import absorb, pick_cell, shoot
+from rules.systems.univer6.targets import choose, hit_chance, in_range
 
 
 def fire(table: Table[Space], code: str) -> None:
@@ -88,13 +89,11 @@ def volley(
     criticals: list[Critical] = []
     hits = 0
     while len(eye_rolls) < shots:
-        eye_rolls.append(dice.roll(100))
-        if eye_rolls[-1] >= ship.eye:
+        shot = shoot(ship.eye, target.dodge, dice)
+        eye_rolls.append(shot.eye_roll)
+        ace_rolls += [shot.ace_roll] if shot.ace_roll else []
+        if not shot.hit:
             continue
-        if dodge := target.dodge:
-            ace_rolls.append(dice.roll(100))
-            if ace_rolls[-1] < dodge:
-                continue
         hits += 1
         target, critical = strike(target, ship.damage, dice)
         if critical:
@@ -110,6 +109,8 @@ def volley(
         ace=first.dodge,
         eye_rolls=eye_rolls,
         ace_rolls=ace_rolls,
+        expected=round(len(eye_rolls) * hit_chance(ship, first), 3),
+        scored=hits,
         hits=hits,
         damage=ship.damage,
         reinforcing=(first.reinforcing, target.reinforcing),
@@ -120,11 +121,10 @@ def volley(
 
 def strike(target: Spacecraft, damage: int, dice: Dice) -> tuple[Spacecraft, Critical | None]:
     """Damage comes off Reinforcing, and any excess destroys one cell."""
-    if damage <= target.reinforcing:
-        return target.but(reinforcing=target.reinforcing - damage), None
-    picks: list[int] = []
-    while not picks or target.grid[picks[-1]].islower():
-        picks.append(grid.index(y=dice.roll(grid.SIZE), x=dice.roll(grid.SIZE)))
+    left, is_critical = absorb(target.reinforcing, damage)
+    if not is_critical:
+        return target.but(reinforcing=left), None
+    picks = pick_cell(lambda cell: target.grid[cell].islower(), dice)
     letter = target.grid[picks[-1]]
     critical = Critical(picks=picks, letter=letter, goods=target.design.cargo_log.get(letter))
     return target.but(reinforcing=0, grid=grid.lose(target.grid, picks[-1])), critical

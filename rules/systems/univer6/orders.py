@@ -15,7 +15,7 @@ from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.gunnery import declare, share_out
 from rules.systems.univer6.helm import Course, follow, plot
 from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line
-from rules.systems.univer6.targets import hit_chance, in_range
+from rules.systems.univer6.targets import in_range, prospects
 
 
 def has_choice(space: Space, code: str, phase: Phase) -> bool:
@@ -45,11 +45,16 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
         return f"as things stand, {where(plot(space, ship, order))}"
     if _ranges_are_known(view, standing):
         notes = [
-            f"{counted(shots, 'shot')} at {target}, {hit_chance(ship, space.ships[target]):.0%} each"
+            f"{counted(shots, 'shot')} at {target}, {prospects(ship, space.ships[target], shots)}"
             for target, shots in declare(space, ship, order)[0].items()
         ]
     else:
-        notes = [f"once ships have moved, at up to {counted(ship.range, 'hex', 'hexes')}"] if order.aims else []
+        named = [
+            (space.ships.get(aim.target), shots)
+            for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True)
+        ]
+        notes = [f"{target.code}: {prospects(ship, target, shots)}" for target, shots in named if target]
+        notes += [f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved"] * bool(named)
     if spare := _spare_shots(ship, order):
         notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
     return "; ".join(notes)

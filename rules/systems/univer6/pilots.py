@@ -9,7 +9,7 @@ from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.notation import RUN, Aim, Fire, Move
+from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path
 from rules.systems.univer6.orders import has_choice
 from rules.systems.univer6.targets import choose
 
@@ -39,5 +39,4 @@ def _move(space: Space, ship: Spacecraft) -> Move:
     enemies = space.enemies(ship.side)
     within_reach = [enemy for enemy in enemies if distance(ship.at, enemy.at) <= ship.range + ship.move]
     target = choose(space, ship, BEST if within_reach else NEAREST, within_reach or enemies)
-    assert target
-    return Keep(ship.range, target.code)
+    return Keep(ship.range, target.code) if target else Path("")

@@ -8,15 +8,16 @@ from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.grid import LIFE_SUPPORT
-
-
-def chance_under(skill: int) -> float:
-    return (skill - 1) / 100
+from rules.systems.univer6.shots import chance_to_hit, chance_under
 
 
 def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:
-    dodge = target.dodge
-    return chance_under(ship.eye) * (1 - chance_under(dodge) if dodge else 1)
+    return chance_to_hit(ship.eye, target.dodge)
+
+
+def prospects(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
+    chance = hit_chance(ship, target)
+    return f"{chance:.0%} a shot, about {shots * chance * ship.damage:.0f} damage"
 
 
 def in_range(space: Space, ship: Spacecraft) -> list[Spacecraft]:

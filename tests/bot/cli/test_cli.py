@@ -114,3 +114,77 @@ async def test_the_demo_opens_on_a_battle_with_two_players():
         assert [viewer.name for viewer in preview.viewers] == ["Blue", "Orange"]
         assert "The battle begins" in json.dumps(await preview.snapshot())
         assert preview.url.startswith("http://127.0.0.1:")
+
+
+def test_odds_gives_the_whole_distribution(quarterdeck):
+    found = quarterdeck("odds", "2d6", "--json").json()
+    assert (found["mean"], found["distribution"]["7"]) == pytest.approx((7, 1 / 6))
+    assert "2d6" in quarterdeck("odds", "2D6").out
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("shot --eye 60 --ace 45 --rolled 59,45", 1),
+        ("shot --eye 60 --ace 45 --rolled 60", 0),
+        ("stats --engines 26 --weapons 24", {"move": 3, "shots": 4, "range": 4}),
+        ("damage --hits 2 --weapons 45 --reinforcing 80", {"reinforcing": 0, "criticals": 1}),
+        ("volley --eye 60 --ace 0 --weapons 10 --rolled 1,6,3,1,6,3,0,0", 2),
+    ],
+)
+def test_resolve_gives_the_worked_examples(quarterdeck, line, result):
+    assert quarterdeck("resolve", "univer6", *line.split(), "--json").json()["result"] == result
+
+
+def test_resolve_gives_the_mean_and_refuses_what_is_out_of_range(quarterdeck):
+    assert quarterdeck("resolve", "univer6", "shot", "--eye", 60, "--ace", 45, "--json").json()[
+        "mean"
+    ] == pytest.approx(0.3304)
+    ran = quarterdeck("resolve", "univer6", "shot", "--eye", 160, "--ace", 45)
+    assert (ran.code, ran.out) == (2, "")
+    assert "eye" in ran.err
+
+
+@pytest.fixture
+def exported(quarterdeck, tmp_path):
+    quarterdeck("simulate", "univer6/duel", "--battles", 2, "--seed", 3, "--export", "battle.json")
+
+    def changed(change, *options):
+        battle = json.loads((tmp_path / "battle.json").read_text())
+        change(battle, next(each for each in battle["log"] if each.get("phase") == "fire" and each["dice"]))
+        (tmp_path / "changed.json").write_text(json.dumps(battle, indent=2))
+        return quarterdeck("verify", "changed.json", *options)
+
+    return changed
+
+
+def test_an_export_verifies_however_it_is_formatted_but_only_against_its_own_digest(quarterdeck, exported):
+    digest = quarterdeck("verify", "battle.json", "--json").json()["digest"]
+    assert exported(lambda battle, volley: None, "--digest", digest.upper()).code == 0
+    assert exported(lambda battle, volley: None, "--digest", "0" * 64).code == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (lambda battle, volley: volley["dice"][0].__setitem__(1, 101), "is logged as 101. The seed gives"),
+        (lambda battle, volley: volley["events"][0]["eye_rolls"].__setitem__(0, 101), "eye_rolls 1 is logged as 101"),
+        (lambda battle, volley: volley["events"][0].update(hits=99), "hits is logged as 99"),
+        (lambda battle, volley: battle["log"][2]["lines"].update(A1="L"), "playing the battle again gives"),
+        (lambda battle, volley: battle["log"][2]["lines"].update(A1="F9"), "Entry 3 is not legal"),
+        (lambda battle, volley: battle["log"][-1]["result"].update(winner="C"), "winner is logged as"),
+        (lambda battle, volley: battle.update(seeds=["another"]), "No seed in the file"),
+        (lambda battle, volley: battle.update(log=battle["log"][:-2]), "stops short"),
+        (lambda battle, volley: battle["log"][2].pop("kind"), "not one that Quarterdeck wrote"),
+    ],
+)
+def test_one_changed_die_order_or_result_fails(exported, change, told):
+    ran = exported(change)
+    assert ran.code == 1
+    assert told in ran.out
+
+
+def test_an_export_from_other_rules_has_only_its_dice_checked_and_says_so(exported, monkeypatch):
+    monkeypatch.setattr(SYSTEMS["univer6"], "version", 2)
+    assert "That is all that was checked" in exported(lambda battle, volley: None).out
+    assert exported(lambda battle, volley: volley["dice"][0].__setitem__(1, 101)).code == 1

@@ -43,11 +43,10 @@ async def test_the_last_one_out_closes_the_lobby_and_its_buttons_go_stale(club):
     assert "That lobby has closed" in await club.press(club.ben, "Join", copy)
 
 
-async def test_an_idle_lobby_gives_way_to_a_new_one(club, monkeypatch):
+async def test_an_idle_lobby_gives_way_to_a_new_one(club):
     await club.say(club.ann, "battle start", scenario="univer6/duel")
     assert "A lobby is open" in await club.refused(club.ben, "battle start", scenario="univer6/fleet")
-    tomorrow = club.database.now() + 24 * 3600
-    monkeypatch.setattr(club.database, "now", lambda: tomorrow)
+    club.clock.skip(hours=24)
     await club.say(club.ben, "battle start", scenario="univer6/fleet")
     old, new = map(text_of, club.posts())
     assert "has closed" in old

@@ -24,7 +24,8 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     assert "▰▰▰▰▰ Reinforcing 120/120" in text_of(report)
 
     answer = await club.reply(club.ann, "ready")
-    assert club.latest().content.endswith(f"Waiting for {club.ben.mention}.\nReady: {club.ann.mention}.")
+    assert f"Waiting for {club.ben.mention}.\n" in club.latest().content
+    assert club.latest().content.endswith(f"Ready: {club.ann.mention}.")
     assert club.latest().attachments
     await club.press(club.ann, "Not ready", answer)
     assert (club.latest().content, len(club.posts())) == (report.content, posts)
@@ -130,9 +131,9 @@ async def test_a_suggestions_whole_label_is_accepted_as_its_value(club):
     assert "**F4**" in await club.say(club.ann, "move", ship=ship, order=order)
 
 
-async def test_the_examples_in_the_orders_panel_are_legal(club):
+async def test_the_examples_in_help_are_legal(club):
     await club.begin("univer6/convoy")
-    examples = (await club.reply(club.ann, "orders")).embeds[0].fields[0].value.splitlines()
+    examples = [line for line in (await club.say(club.ann, "help")).splitlines() if line.startswith("`/")]
     assert len(examples) == 6
     for line in examples:
         command, ship, last = line.split("`")[1].removeprefix("/").split(" ", 2)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules.battle import proof
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from tests.club import text_of
@@ -36,8 +37,8 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
     assert "**B1 Kestrel** is promoted from Recruit to Green" in ending
     seed, digest = re.findall(r"[0-9a-f]{64}", ending)
     log = await club.latest().attachments[0].read()
-    assert hashlib.sha256(seed.encode()).hexdigest() == sealed == json.loads(log.splitlines()[0])["commitment"]
-    assert hashlib.sha256(log).hexdigest() == digest
+    assert hashlib.sha256(seed.encode()).hexdigest() == sealed == json.loads(log)["log"][0]["commitment"]
+    assert proof.verify(SYSTEMS["univer6"], proof.read_export(log), digest)
 
     final_post = club.latest()
     await club.restart()
@@ -52,9 +53,8 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("pace", ["swift", "table"])
-async def test_a_player_who_takes_the_first_suggestions_finishes_a_duel_with_the_autopilot(club, system, pace):
-    await club.say(club.ann, "battle start", scenario=f"{system}/duel", pace=pace)
+async def test_a_player_who_takes_the_first_suggestions_finishes_a_duel_at_table_pace(club, system):
+    await club.say(club.ann, "battle start", scenario=f"{system}/duel", pace="table")
     await club.press(club.ann, "Play the bot")
     while not club.is_over():
         report = club.latest()

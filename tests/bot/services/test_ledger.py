@@ -1,4 +1,4 @@
-"""No sequence of finishing, recording, taking back and retrying doubles or loses an award."""
+"""No sequence of finishing, undoing, recording, taking back and retrying doubles or loses an award."""
 
 import asyncio
 from collections import Counter
@@ -10,18 +10,20 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services import aftermath, campaigns, crews, engagements, fleets, lobbies, play, records
+from bot.services import aftermath, campaigns, crews, engagements, fleets, lobbies, play, records, umpiring
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
-from rules.battle.muster import Pace
 from rules.battle.state import Readiness
 from rules.campaign.draft import Part
+from rules.lobby import Terms
 from rules.refusal import Refusal
 
 SHIPS = ("Osprey", "Tern")
 
 steps = st.lists(
-    st.tuples(st.sampled_from(["fight", "scenario", "record", "take_back", "retry", "retry"]), st.integers(0, 50)),
+    st.tuples(
+        st.sampled_from(["fight", "scenario", "record", "take_back", "undo", "retry", "retry"]), st.integers(0, 50)
+    ),
     max_size=9,
 )
 
@@ -41,7 +43,7 @@ class Campaign:
         return await service(caller, *arguments)
 
     async def battle(self, scenario):
-        await lobbies.start(self.person("1"), lobbies.new_lobby(scenario, "univer6", Pace.SWIFT))
+        await lobbies.start(self.person("1"), lobbies.new_lobby(scenario, "univer6", Terms()))
         await lobbies.join(self.person("2"))
         await lobbies.begin(self.person("1"))
         for player in "12":
@@ -76,6 +78,19 @@ class Campaign:
             await self.do(engagements.take_back, "1", str(battle))
             del self.owed[battle]
 
+    async def undo(self, _):
+        """A battle is finished, its end is undone by agreement, and it is finished again."""
+        battle = (await self.battle(None)).battle
+        await umpiring.undo(self.person("1"), 1)
+        await self.do(umpiring.answer, "2", battle, 1, True)
+        await self.check()
+        await play.surrender(self.person("1"))
+        self.owed[await self.latest()] = SHIPS
+
+    async def check(self):
+        held = Counter({ship.name: ship.battles for ship in await crews.league(self.person("1"), "")})
+        assert held == Counter(name for names in self.owed.values() for name in names)
+
     async def retry(self, number):
         """Discord delivers an interaction again, or someone presses the button again."""
         if self.done:
@@ -96,8 +111,7 @@ async def run(steps):
             await fleets.add_ship(campaign.person(player), name, "univer6/Lance", rank="Recruit")
         for step, number in steps:
             await getattr(campaign, step)(number)
-            held = Counter({ship.name: ship.battles for ship in await crews.league(campaign.person("1"), "")})
-            assert held == Counter(name for names in campaign.owed.values() for name in names)
+            await campaign.check()
     finally:
         await database.close()
 

@@ -18,11 +18,18 @@ def upgrade() -> None:
         sa.UniqueConstraint("channel_id", name=op.f("uq_campaigns_channel_id")),
         sqlite_autoincrement=True,
     )
+    op.create_table("heartbeat", sa.Column("at", sa.BigInteger(), nullable=False))
     op.create_table(
         "interactions",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_interactions")),
+    )
+    op.create_table(
+        "profiles",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_profiles")),
     )
     op.create_table(
         "battles",
@@ -36,6 +43,8 @@ def upgrade() -> None:
         sa.Column("message_id", sa.BigInteger(), nullable=True),
         sa.Column("message_wait", sa.Integer(), nullable=True),
         sa.Column("lobby", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.BigInteger(), nullable=True),
+        sa.Column("conduct", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=True),
         sa.Column("aftermath", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -120,13 +129,13 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("jobs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_jobs_channel_id"), ["channel_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_jobs_due_at"), ["due_at"], unique=False)
 
     op.create_table(
         "log",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("battle_id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("round", sa.Integer(), nullable=True),
         sa.Column("wait", sa.Integer(), nullable=True),
         sa.Column("entry", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_log_battle_id"), ondelete="CASCADE"),
@@ -142,12 +151,23 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("wait", sa.Integer(), nullable=True),
+        sa.Column("payload", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_outbox_battle_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("outbox", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_outbox_channel_id"), ["channel_id"], unique=False)
+
+    op.create_table(
+        "seats",
+        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_seats_battle_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("battle_id", "user_id", name=op.f("pk_seats")),
+    )
+    with op.batch_alter_table("seats", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seats_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "ships",
@@ -175,6 +195,19 @@ def upgrade() -> None:
         sa.Column("battle_id", sa.Integer(), nullable=False),
         sa.Column("wait", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("before", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_snapshots_battle_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("battle_id", "wait", name=op.f("pk_snapshots")),
+    )
+    op.create_table(
+        "team_threads",
+        sa.Column("thread_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("side", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["battle_id"], ["battles.id"], name=op.f("fk_team_threads_battle_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("thread_id", name=op.f("pk_team_threads")),
+        sa.UniqueConstraint("battle_id", "side", name=op.f("uq_team_threads_battle_id_side")),
     )

@@ -1,0 +1,134 @@
+"""Rules on demand: `/odds`, `/rules`, and a `/resolve-` command for each system, built from its procedures."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from inspect import Parameter as Slot
+from inspect import Signature
+from typing import Any
+
+from discord import app_commands
+
+from bot.commands import campaign_suggestions
+from bot.commands.answering import Commands, Interaction, answers, anywhere, caller
+from bot.commands.autocomplete import Suggester, filled_in, matching, suggests, value_of
+from bot.render import odds as odds_render
+from bot.render import reference as render
+from bot.render.message import Message
+from bot.services import fleets
+from rules.battle.system import AnySystem, Choice
+from rules.dice.expression_odds import odds_of, reading_of
+from rules.dice.source import SystemDice
+from rules.reference import resolving, rulebook
+from rules.reference.procedure import Crewed, Named, Procedure, Rolled
+from rules.reference.resolving import Parameter
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS, system_named
+
+
+@app_commands.command(description="The exact chances of any dice")
+@app_commands.rename(expression="dice")
+@app_commands.describe(expression="Such as 2d6+3, 4d6kh3 or 8d10t7", private="Show it only to you")
+@anywhere
+@answers
+async def odds(interaction: Interaction, expression: str, private: bool = False) -> Message:
+    return await asyncio.to_thread(lambda: odds_render.odds(reading_of(expression), odds_of(expression), private))
+
+
+@suggests
+async def _topic(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    return (
+        Choice(rule.title, rule.section)
+        for rule in rulebook.matches(system_named(filled_in(interaction, "system")), typed)
+    )
+
+
+@app_commands.command(description="Look up a rule, a weapon or a ship, and whether it is the source's or our ruling")
+@app_commands.describe(system="Which game", topic="A loose name will do")
+@app_commands.autocomplete(system=campaign_suggestions.system, topic=_topic)
+@anywhere
+@answers
+async def rules(interaction: Interaction, system: str, topic: str) -> Message:
+    named = system_named(value_of(system))
+    return render.rule(named, rulebook.look_up(named, value_of(topic)))
+
+
+async def settle(system: AnySystem, procedure: Procedure, thrown: str | None = None, how: str = "") -> Message:
+    done = await asyncio.to_thread(resolving.resolve, procedure, SystemDice(), thrown)
+    return render.resolved(system, done, how + " With dice thrown by hand." * bool(thrown))
+
+
+async def again(system_id: str, name: str, given: Mapping[str, str]) -> Message:
+    system = system_named(system_id)
+    if not (procedure := next((each for each in system.procedures if each.name == name), None)):
+        raise Refusal(f"That procedure has gone. /resolve-{system.id} lists the ones that there are.")
+    return await settle(system, resolving.read_procedure(procedure, given))
+
+
+def _group(system: AnySystem) -> app_commands.Group:
+    group = anywhere(
+        app_commands.Group(name=f"resolve-{system.id}", description=f"Settle one rule of {system.name}, with no battle")
+    )
+    for procedure in system.procedures:
+        group.add_command(_command(system, procedure))
+    return group
+
+
+def _command(system: AnySystem, procedure: type[Procedure]) -> app_commands.Command[Any, ..., None]:
+    @answers
+    async def callback(
+        interaction: Interaction, /, ship: str | None = None, rolled: str | None = None, **given: object
+    ) -> Message:
+        asked, how = resolving.read_procedure(procedure, given), ""
+        if ship and isinstance(asked, Crewed):
+            tracked = await fleets.show(caller(interaction), ship)
+            if tracked.system is not system:
+                raise Refusal(
+                    f"{tracked.name} is a {tracked.system.name} ship. Name one of {system.name}'s, or leave it out."
+                )
+            asked, how = (
+                asked.with_crew(tracked.rank, tracked.bonus),
+                f"With {tracked.name}'s {tracked.rank.name} crew.",
+            )
+        return await settle(system, asked, rolled, how)
+
+    parameters = resolving.parameters(procedure)
+    extras = {"ship": "A ship of this campaign, whose crew's rank applies"} if issubclass(procedure, Crewed) else {}
+    extras |= {"rolled": "Dice thrown by hand, in order, such as 4,6,2"} if issubclass(procedure, Rolled) else {}
+    slots = [
+        Slot("interaction", Slot.POSITIONAL_OR_KEYWORD, annotation=Interaction),
+        *(
+            Slot(each.name, Slot.KEYWORD_ONLY, annotation=_option(each), default=Slot.empty if each.required else None)
+            for each in parameters
+        ),
+        *(Slot(name, Slot.KEYWORD_ONLY, annotation=str, default=None) for name in extras),
+    ]
+    # discord.py reads a command's options from its callback's signature, and its place from the qualified name.
+    callback.__signature__ = Signature(slots)  # type: ignore[attr-defined]
+    callback.__name__ = callback.__qualname__ = procedure.name
+    app_commands.describe(**{each.name: each.about for each in parameters}, **extras)(callback)
+    suggesters = {each.name: _names(each.names) for each in parameters if each.names}
+    app_commands.autocomplete(**suggesters, **({"ship": campaign_suggestions.any_ship} if "ship" in extras else {}))(
+        callback
+    )
+    return app_commands.Command(name=procedure.name, description=procedure.about, callback=callback)
+
+
+def _option(parameter: Parameter) -> object:
+    if parameter.type is bool:
+        return bool
+    least, most = (
+        None if bound is None else (float if parameter.type is float else int)(bound)
+        for bound in (parameter.least, parameter.most)
+    )
+    return app_commands.Range[parameter.type, least, most]
+
+
+def _names(among: Named) -> Suggester:
+    @suggests
+    async def suggest(interaction: Interaction, typed: str) -> Iterable[Choice]:
+        return matching(typed, [Choice(name) for name in among.names()])
+
+    return suggest
+
+
+COMMANDS: Commands = (odds, rules, *map(_group, SYSTEMS.values()))

@@ -1,0 +1,101 @@
+"""When a player may be reminded, and whether they are here at all."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from rules.battle.conduct import LONGEST_DEADLINE, read_length
+from rules.frozen import Frozen
+from rules.names import pick
+from rules.refusal import Refusal, quoted
+
+_OFF = ("none", "off", "no", "back")
+
+
+class Profile(Frozen):
+    time_zone: str = "UTC"
+    quiet: tuple[int, int] | None = None
+    """From one minute of the local day until another."""
+    away_until: int = 0
+    reminders: bool = True
+
+    def next_waking(self, now: int) -> int:
+        """Now, or else when their quiet hours end."""
+        if not self.quiet:
+            return now
+        local = datetime.fromtimestamp(now, ZoneInfo(self.time_zone))
+        (start, end), minute = self.quiet, local.hour * 60 + local.minute
+        if (minute - start) % 1440 >= (end - start) % 1440:
+            return now
+        return int((local.replace(second=0) + timedelta(minutes=(end - minute) % 1440)).timestamp())
+
+    @property
+    def quiet_hours(self) -> str:
+        return " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in self.quiet) if self.quiet else "none"
+
+
+@dataclass(frozen=True)
+class Waiting:
+    channel: int
+    title: str
+    round: int
+    due_at: int | None
+
+
+@dataclass(frozen=True)
+class Overview:
+    profile: Profile
+    is_away: bool
+    waiting: Sequence[Waiting]
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    """By full name, and by city alone."""
+    zones = sorted(
+        zone for zone in available_timezones() if zone == "UTC" or ("/" in zone and not zone.startswith("Etc/"))
+    )
+    return {**{zone.rpartition("/")[2].replace("_", " "): zone for zone in zones}, **{zone: zone for zone in zones}}
+
+
+def read_time_zone(typed: str) -> str:
+    return pick(typed, time_zones(), "time zone", "Give the nearest large city, such as London or New York.")
+
+
+def read_quiet_hours(typed: str) -> tuple[int, int] | None:
+    if typed.strip().lower() in _OFF:
+        return None
+    clock = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9]))? ?(am|pm)?"
+    found = re.fullmatch(rf"{clock} ?(?:-|–|to|until) ?{clock}", typed.strip().lower())
+    if found and bool(found[3]) == bool(found[6]):
+        start, end = _minute(*found.groups()[:3]), _minute(*found.groups()[3:])
+        if start != end:
+            return start, end
+    raise Refusal(
+        f"{quoted(typed)} is not a span of the day. Write it like 22-7, 22:30-07:00 or 10pm to 7am, or say none."
+    )
+
+
+def read_away(typed: str, now: int, time_zone: str) -> int:
+    """A date is the day on which they are back."""
+    if typed.strip().lower() in _OFF:
+        return 0
+    try:
+        until = int(datetime.combine(date.fromisoformat(typed.strip()), time(), ZoneInfo(time_zone)).timestamp())
+    except ValueError:
+        if re.search("[-/.][0-9]+[-/.]", typed):
+            raise Refusal(
+                "Write the date as year-month-day, like 2026-03-14, or give a length such as 10 days."
+            ) from None
+        until = now + (read_length(typed) or 0)
+    if not now < until <= now + LONGEST_DEADLINE:
+        raise Refusal("Give a day within the coming year, or say none if you are back.")
+    return until
+
+
+def _minute(hour: str, minute: str | None, half: str | None) -> int:
+    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24
+    return 60 * hours + int(minute or 0)

@@ -1,0 +1,50 @@
+"""A resolved procedure, and a rule that was looked up."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+from rules.dice.odds_text import brief
+
+from bot.render.message import Action, Button, Message
+from bot.render.text import BRASS, DESCRIPTION, clip, leading, plain, text_file
+from rules.battle.system import AnySystem
+from rules.names import listed
+from rules.reference.procedure import Rolled
+from rules.reference.resolving import Resolved
+from rules.reference.rule import Rule
+from rules.reference.rulebook import UNOFFICIAL, rulebook
+
+_BETWEEN = "  ·  "
+
+
+def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
+    procedure, resolution = done.procedure, done.resolution
+    shown = leading(map(plain, resolution.working), DESCRIPTION - 600)
+    files = [text_file("working.txt", resolution.working)] * (len(shown) < len(resolution.working))
+    lines = [
+        *shown,
+        *["*The attached file has the rest.*"] * bool(files),
+        f"**{clip(plain(resolution.verdict), 500)}**",
+    ]
+    embed = Embed(title=f"{system.name}: {procedure.name}", description="\n".join(lines), colour=BRASS)
+    if isinstance(procedure, Rolled) and done.odds and isinstance(resolution.result, int):
+        embed.add_field(name="The odds", value=plain(brief(done.odds, resolution.result, procedure.measure)))
+    given = (f"{name}: {' '.join(str(value).split())}" for name, value in procedure if value not in (None, ""))
+    embed.set_footer(text=_BETWEEN.join(given))
+    again = [Button("Roll again", Action.AGAIN, (system.id, procedure.name))] * isinstance(procedure, Rolled)
+    return Message(plain(how), [embed], files, again, public=True)
+
+
+def parameters_shown(embed: Embed) -> dict[str, str]:
+    """Roll again reads them back from the footer, since a button's id has no room for a whole broadside."""
+    pairs = (each.partition(": ") for each in (embed.footer.text or "").split(_BETWEEN))
+    return {name: value for name, _, value in pairs if name}
+
+
+def rule(system: AnySystem, found: Sequence[Rule]) -> Message:
+    first, *others = found
+    text = "\n\n".join(f"**{heading}**\n{plain(passage)}" for heading, passage in first.passages())
+    embed = Embed(title=f"{system.name}: {plain(first.title)}", description=text, colour=BRASS)
+    if others:
+        embed.add_field(name="See also", value=plain(listed(each.title for each in others[:5])))
+    return Message(embeds=[embed.set_footer(text=f"{rulebook(system).credit} {UNOFFICIAL}")], public=True)

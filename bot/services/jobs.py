@@ -1,0 +1,118 @@
+"""What happens without anyone asking: the autopilot's turns, reminders and deadlines.
+
+Each is a row, so a restart cannot lose one.
+"""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from bot.services import progress
+from bot.services.progress import Announcement, Loaded
+from bot.store import battles, people, queues
+from bot.store.database import Database, Session
+from bot.store.queues import Job, JobKind, Task
+from rules.battle import pilots
+from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE
+from rules.battle.engine import Progress
+from rules.battle.view import AnyView
+from rules.names import listed
+
+log = logging.getLogger(__name__)
+
+Plans = Mapping[str, Mapping[str, str]]
+
+# Longer than the gap between two sweeps, each of which notes that the bot is up.
+DOWNTIME = 90
+
+
+async def run_next(database: Database, channel: int) -> bool:
+    """Runs the channel's next job, and says whether there was one."""
+    async with database.read() as session:
+        job = await queues.next_job(session, channel)
+        row = await battles.by_id(session, job.battle_id) if job else None
+    if not (job and row):
+        return False
+    loaded = progress.load(row)
+    acting = {JobKind.AUTOPILOT: [job.player_id], JobKind.DEADLINE: loaded.battle.waiting}.get(JobKind(job.kind), ())
+    plans = await asyncio.to_thread(lambda: {player: _plan(loaded.view(player)) for player in acting}) if acting else {}
+
+    async with database.write() as session:
+        # People may have acted meanwhile. If that moved the battle on, the job has been cleared.
+        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
+            loaded = progress.load(row)
+            if job.kind == JobKind.DEADLINE:
+                await _deadline(session, loaded, plans)
+            elif job.player_id in loaded.battle.waiting and job.kind == JobKind.REMINDER:
+                await _remind(session, loaded, job)
+            elif made := _turns(loaded, plans):
+                await progress.save(session, row, made, loaded.conduct)
+    return True
+
+
+async def note_uptime(database: Database, *, after_absence: bool) -> None:
+    """Players could not give orders while the bot was down, so every deadline moves on by that long."""
+    async with database.write() as session:
+        if (gap := await queues.beat(session)) > DOWNTIME and after_absence:
+            await queues.postpone_everything(session, gap)
+
+
+def _plan(view: AnyView) -> dict[str, str]:
+    try:
+        return pilots.plan(view, (view.player and view.players[view.player].pilot) or "expert", Random())
+    except Exception:  # Holding still is always legal, and better than a battle that can never go on.
+        log.exception("The autopilot failed to plan")
+        return {}
+
+
+def _turns(loaded: Loaded, plans: Plans) -> Sequence[Progress]:
+    """Orders that a player saved count, and the plan serves only the ships that have none."""
+    made: list[Progress] = []
+    battle = loaded.battle
+    for player, plan in plans.items():
+        if battle.wait == loaded.battle.wait and player in battle.waiting:
+            view = loaded.view(player)
+            lines = {
+                code: line
+                for code, line in plan.items()
+                if not (player in battle.people and view.has_order(code, view.phase))
+            }
+            made += pilots.take_turn(loaded.system, battle, player, lines)
+            battle = made[-1].battle
+    return made
+
+
+async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
+    row, battle = loaded.row, loaded.battle
+    late = [player for player in battle.waiting if player in battle.people]
+    conduct = loaded.conduct.missed(late, battle.wait)
+    if conduct.paused:
+        told = f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines, so the battle pauses."
+        await progress.announce(session, row, Announcement(text=told, pings=battle.people))
+        await progress.reconduct(session, loaded, conduct, restart_clock=True)
+    elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
+        told = f"The deadline has passed for {listed(battle.players[player].name for player in late)}."
+        if quiet := [battle.players[player].name for player in late if conduct.has_gone_quiet(player)]:
+            told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
+        await progress.announce(session, row, Announcement(text=told))
+        await progress.save(session, row, made, conduct)
+
+
+async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
+    row, conduct, player, view = loaded.row, loaded.conduct, job.player_id, loaded.view()
+    profile = (await people.profiles_of(session, [player]))[player]
+    phase = f"{view.round} {view.phase}"
+    reminded = conduct.reminded if conduct.reminded_in == phase else ()
+    if not (profile.reminders and row.due_at) or reminded.count(player) >= REMINDERS_A_PHASE:
+        return
+    if (waking := profile.next_waking(session.now)) > session.now:
+        if waking < row.due_at:
+            await queues.drop_reminders(session, row, player, until=waking)
+            await queues.add_jobs(session, row, job.wait, [Task(JobKind.REMINDER, player, waking)])
+        return
+    told = f"Round {view.round}, {view.phase} phase, is waiting for you. /profile mutes these reminders."
+    await progress.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
+    await battles.change(
+        session, row, conduct=conduct.but(reminded_in=phase, reminded=(*reminded, player)).model_dump_json()
+    )

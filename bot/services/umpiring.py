@@ -1,0 +1,276 @@
+"""Changes to a battle that take a GM, or the agreement of its sides."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.services import aftermath, designs, progress
+from bot.services.access import Visit
+from bot.services.caller import Caller
+from bot.services.progress import Announcement, Loaded
+from bot.store import battles, campaigns
+from rules.battle import rulings
+from rules.battle.board import Result, Side
+from rules.battle.conduct import NewDeadline, Pause, Proposal, Request, spell_length
+from rules.battle.muster import Entry, Player, autopilot
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Told, Undone, read_battle
+from rules.battle.view import Seen
+from rules.campaign.campaign import Member
+from rules.campaign.ranks import REGULAR
+from rules.dice.stream import commitment
+from rules.names import clean_name, counted, pick
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class _Bench:
+    """A caller's transaction on the channel's battle."""
+
+    visit: Visit
+    loaded: Loaded
+
+    @property
+    def caller(self) -> Caller:
+        return self.visit.caller
+
+    @property
+    def is_gm(self) -> bool:
+        return self.visit.is_gm or self.caller.id == self.loaded.battle.referee
+
+    @property
+    def seat(self) -> Player | None:
+        return self.loaded.battle.players.get(self.caller.id)
+
+    def other_sides(self) -> list[tuple[str, ...]]:
+        """The people of each side but the caller's. A GM who is not playing needs nobody's consent."""
+        battle, seat = self.loaded.battle, self.seat
+        if not seat:
+            return []
+        teams = (
+            tuple(each for each in battle.people if battle.players[each].side == side)
+            for side in battle.sides
+            if side != seat.side
+        )
+        return list(filter(None, teams))
+
+    def side_called(self, typed: str) -> Side:
+        return pick(typed.upper().removeprefix("SIDE"), {side: side for side in self.loaded.battle.sides}, "side")
+
+
+@asynccontextmanager
+async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) -> AsyncIterator[_Bench]:
+    async with caller.write() as session:
+        row = await battles.last_fought(session, caller.channel) if or_finished else None
+        loaded = progress.load(row) if row else await progress.running(session, caller.channel)
+        bench = _Bench(Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded)
+        if not bench.is_gm and (gm_only or not bench.seat):
+            bench.visit.require_gm("do that" if gm_only else "do that, or a player in the battle")
+        yield bench
+
+
+async def force(caller: Caller) -> str:
+    async with _bench(caller, gm_only=True) as bench:
+        return await _request(bench, Forced(by=caller.name), bench.other_sides())
+
+
+async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) -> str:
+    async with _bench(caller, gm_only=True) as bench:
+        view = bench.loaded.view(caller.id)
+        code = view.ship(ship).code
+        figure = pick(
+            figure, {name: name for name in view.system.figures(view.sight, code)}, f"figure of {code} that you can see"
+        )
+        ruling = Edited(by=caller.name, ship=code, figure=figure, value=value, reason=" ".join(reason.split()))
+        return await _request(bench, ruling, bench.other_sides())
+
+
+async def place(caller: Caller, design: str, side: str, at: str, name: str | None, rank: str | None) -> str:
+    async with _bench(caller, gm_only=True) as bench:
+        system, battle = bench.loaded.system, bench.loaded.battle
+        built = designs.design_named(design, await designs.in_campaign(bench.visit, system.id)).design
+        commander = next(player for player in battle.players.values() if player.side == bench.side_called(side))
+        entry = Entry(
+            side=commander.side,
+            commander=commander.id,
+            name=clean_name(name or built.name),
+            design=built.model_dump(mode="json"),
+            battles=(system.ladder(built).named(rank) if rank else REGULAR).battles,
+        )
+        index = 1 + max(ship.entry or 0 for ship in battle.board.ships.values())
+        return await _request(bench, Placed(by=caller.name, entry=entry, at=at, index=index), bench.other_sides())
+
+
+async def replace(caller: Caller, player: str, successor: Member | None, has_left: bool) -> str:
+    """With no successor the ships go to the autopilot."""
+    async with _bench(caller, gm_only=True) as bench:
+        battle, conduct = bench.loaded.battle, bench.loaded.conduct
+        old = battle.players.get(player) or pick(
+            player, {each.name: each for each in battle.players.values()}, "player"
+        )
+        new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
+        if new.id == old.id or battle.players.get(new.id, new).side != old.side:
+            raise Refusal(f"{new.name} is in this battle already. Choose a team-mate, or someone who is not playing.")
+        if new.id in conduct.have_seen_all:
+            raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
+        needed = bench.other_sides()
+        if has_left or conduct.has_gone_quiet(old.id):
+            needed = []
+        if successor and successor.id != caller.id:
+            needed.append((successor.id,))
+        return await _request(bench, Replaced(by=caller.name, player=old.id, successor=new), needed)
+
+
+async def end(caller: Caller, outcome: str, reason: str | None) -> str:
+    async with _bench(caller, gm_only=True) as bench:
+        sides = bench.loaded.battle.sides
+        outcome = pick(
+            outcome.upper().removeprefix("SIDE"), {each: each for each in (*sides, "draw", "called off")}, "result"
+        )
+        why = " ".join((reason or "").split()) or f"{caller.name} has called it."
+        result = Result(winner=outcome if outcome in sides else None, reason=why, called_off=outcome == "called off")
+        return await _request(bench, Called(by=caller.name, result=result), bench.other_sides())
+
+
+async def see_all(caller: Caller) -> Seen:
+    async with _bench(caller, gm_only=True) as bench:
+        session, loaded = bench.visit.session, bench.loaded
+        if bench.seat:
+            raise Refusal("You command a side, so you see only what it does.")
+        if caller.id not in loaded.conduct.have_seen_all:
+            conduct = loaded.conduct.but(have_seen_all=(*loaded.conduct.have_seen_all, caller.id))
+            await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+            told = f"{caller.name} can now see every side's secrets as the GM, and cannot take a side in this battle."
+            await progress.announce(session, loaded.row, Announcement(text=told))
+        return (await progress.running(session, caller.channel)).seen(caller.id)
+
+
+async def set_deadline(caller: Caller, length: int | None) -> str:
+    async with _bench(caller, gm_only=False) as bench:
+        return await _request(
+            bench, NewDeadline(by=caller.name, length=length), [] if bench.is_gm else bench.other_sides()
+        )
+
+
+async def pause(caller: Caller) -> str:
+    async with _bench(caller, gm_only=False) as bench:
+        if bench.loaded.conduct.paused:
+            raise Refusal("The battle is paused already. /battle resume carries on.")
+        return await _request(bench, Pause(by=caller.name), [] if bench.is_gm else bench.other_sides())
+
+
+async def resume(caller: Caller) -> str:
+    async with _bench(caller, gm_only=False) as bench:
+        session, loaded = bench.visit.session, bench.loaded
+        if not loaded.conduct.paused:
+            raise Refusal("The battle is not paused. /status shows who it is waiting for.")
+        waiting = [player for player in loaded.battle.waiting if player in loaded.battle.people]
+        await progress.announce(
+            session, loaded.row, Announcement(text=f"{caller.name} resumes the battle.", pings=waiting)
+        )
+        await progress.reconduct(
+            session, loaded, loaded.conduct.but(paused=False, misses={}, idle_deadlines=0), restart_clock=True
+        )
+    return "Done."
+
+
+async def undo(caller: Caller, phases: int) -> str:
+    async with _bench(caller, gm_only=False, or_finished=True) as bench:
+        return await _request(bench, Undone(by=caller.name, phases=phases), bench.other_sides())
+
+
+async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
+    async with caller.write() as session:
+        row = await battles.by_id(session, battle)
+        loaded = progress.load(row) if row else None
+        proposal = loaded.conduct.proposal if loaded else None
+        if not (loaded and proposal and proposal.number == number and proposal.wait == loaded.battle.wait):
+            raise Refusal("That proposal has been settled, or the battle has moved on since.")
+        needed = tuple(group for group in proposal.needed if caller.id not in group)
+        if needed == proposal.needed:
+            raise Refusal("Your consent is not what this is waiting for.")
+        conduct = loaded.conduct.but(proposal=proposal.but(needed=needed) if agrees and needed else None)
+        if agrees and not needed:
+            await _carry_out(
+                Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)),
+                loaded.but(conduct),
+                proposal.request,
+            )
+            return "You agreed, so it is done."
+        await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+        if not agrees:
+            await progress.announce(
+                session, loaded.row, Announcement(text=f"{caller.name} objects, so it is not done.")
+            )
+    return "You agreed. It still waits for others." if agrees else "You objected."
+
+
+async def _request(bench: _Bench, request: Request, needed: Sequence[tuple[str, ...]]) -> str:
+    session, loaded = bench.visit.session, bench.loaded
+    if not needed:
+        await _carry_out(bench.visit, loaded, request)
+        return "Done."
+    # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
+    woken = set(session.woken)
+    async with session.sql.begin_nested() as trial:
+        await _carry_out(bench.visit, loaded, request)
+        await trial.rollback()
+    session.woken.intersection_update(woken)
+
+    proposal = Proposal(number=loaded.conduct.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed)
+    await battles.change(
+        session, loaded.row, conduct=loaded.conduct.but(proposals=proposal.number, proposal=proposal).model_dump_json()
+    )
+    told = f"{request.by} asks to {_spelled(loaded, request)}."
+    pings = [player for group in needed for player in group]
+    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
+    return "That needs consent, so it has been put to the others."
+
+
+async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
+    session, row, system, battle, conduct = visit.session, loaded.row, loaded.system, loaded.battle, loaded.conduct
+    if isinstance(request, NewDeadline | Pause):
+        if isinstance(request, Pause):
+            conduct, told = conduct.but(paused=True), f"{request.by} pauses the battle. /battle resume carries on."
+        else:
+            conduct, told = (
+                conduct.but(deadline=request.length),
+                f"{request.by} sets the deadline to {spell_length(request.length)}.",
+            )
+        await progress.announce(session, row, Announcement(text=told))
+        await progress.reconduct(session, loaded, conduct, restart_clock=True)
+    elif isinstance(request, Undone):
+        reports = [Told.model_validate_json(entry) for entry in await battles.reports(session, row.id)]
+        waits = rulings.stops_to_undo(reports, battle.origin, request.phases)
+        befores = [read_battle(system, state) for state in await battles.befores(session, row.id, waits)]
+        seed = battle.seed
+        if battle.result:
+            await aftermath.unsettle(visit, row)
+            seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=(*conduct.earlier_seeds, seed))
+            request = request.but(commitment=commitment(seed))
+        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed)], conduct)
+    else:
+        await progress.save(session, row, [rulings.apply(system, battle, request)], conduct)
+
+
+def _spelled(loaded: Loaded, request: Request) -> str:
+    match request:
+        case Forced():
+            return "resolve the phase now, with the orders that are in"
+        case Edited():
+            return f"set {request.ship}'s {request.figure} to {request.value}: {request.reason}"
+        case Placed(entry=entry):
+            return f"bring in a {entry.design['name']} for side {entry.side}, at {request.at}"
+        case Replaced():
+            return f"hand {loaded.battle.players[request.player].name}'s ships to {request.successor.name}"
+        case Called(result=result):
+            return (
+                "call the battle off"
+                if result.called_off
+                else f"end the battle as {f'a win for side {result.winner}' if result.winner else 'a draw'}"
+            )
+        case Undone():
+            return f"undo {counted(request.phases, 'phase')}"
+        case NewDeadline():
+            return f"set the deadline to {spell_length(request.length)}"
+    return "pause the battle"

@@ -1,0 +1,108 @@
+"""How a battle is kept moving: its deadline, who has gone quiet, and what waits to be agreed.
+
+None of this is part of play, so none of it is undone or replayed.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.battle.record import Ruling
+from rules.frozen import Frozen
+from rules.names import counted
+from rules.refusal import Refusal, quoted
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+USUAL_DEADLINE = 2 * DAY
+LONGEST_DEADLINE = 365 * DAY
+MISSES_FOR_A_STAND_IN = 2
+IDLE_DEADLINES_TO_PAUSE = 3
+REMINDERS_A_PHASE = 2
+
+_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
+_LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)(?![a-z]),? ?(?:and )?"
+
+
+class NewDeadline(Frozen):
+    kind: Literal["deadline"] = "deadline"
+    by: str
+    length: int | None
+
+
+class Pause(Frozen):
+    kind: Literal["pause"] = "pause"
+    by: str
+
+
+Request = Annotated[Ruling | NewDeadline | Pause, Field(discriminator="kind")]
+
+
+class Proposal(Frozen):
+    number: int
+    wait: int
+    request: Request
+    needed: tuple[tuple[str, ...], ...]
+    """One player from each of these groups has yet to agree."""
+
+
+class Conduct(Frozen):
+    deadline: int | None = None
+    """Seconds for each wait."""
+    paused: bool = False
+    misses: Mapping[str, int] = {}
+    idle_deadlines: int = 0
+    last_acted_in: int | None = None
+    """The wait in which a person last did anything."""
+    on_autopilot: tuple[str, ...] = ()
+    reminded_in: str = ""
+    reminded: tuple[str, ...] = ()
+    have_seen_all: tuple[str, ...] = ()
+    proposals: int = 0
+    proposal: Proposal | None = None
+    earlier_seeds: tuple[str, ...] = ()
+
+    def acted(self, player: str, wait: int) -> Self:
+        misses = {who: missed for who, missed in self.misses.items() if who != player}
+        return self.but(misses=misses, idle_deadlines=0, last_acted_in=wait)
+
+    def missed(self, players: Collection[str], wait: int) -> Self:
+        idle = 0 if self.last_acted_in == wait else self.idle_deadlines + 1
+        misses = {**self.misses, **{player: self.misses.get(player, 0) + 1 for player in players}}
+        return self.but(misses=misses, idle_deadlines=idle, paused=idle >= IDLE_DEADLINES_TO_PAUSE)
+
+    def has_gone_quiet(self, player: str) -> bool:
+        return self.misses.get(player, 0) >= MISSES_FOR_A_STAND_IN
+
+    def stand_ins(self, people: Collection[str], away: Collection[str]) -> set[str]:
+        """For whom the autopilot acts at once. If all are absent it waits, rather than finish their game."""
+        asked = {player for player in people if player in self.on_autopilot}
+        absent = {player for player in people if player in away or self.has_gone_quiet(player)} - asked
+        return asked | absent if len(asked | absent) < len(people) or not absent else set()
+
+
+def read_length(typed: str) -> int | None:
+    text = " ".join(typed.lower().split())
+    if text in ("none", "off", "no", "never", "0"):
+        return None
+    if not re.fullmatch(f"(?:{_LENGTH}){{1,4}}", text):
+        raise Refusal(f"{quoted(typed)} is not a length of time. Write it like 24h, 2 days or 1d 12h, or say none.")
+    units = {name[0]: seconds for name, seconds in _UNITS.items()}
+    seconds = round(sum(float(number) * units[unit[0]] for number, unit in re.findall(_LENGTH, text)))
+    if not MINUTE <= seconds <= LONGEST_DEADLINE:
+        raise Refusal("Give a length from a minute to a year, or say none.")
+    return seconds
+
+
+def spell_length(seconds: int | None) -> str:
+    parts, left = [], seconds or 0
+    for name, length in _UNITS.items():
+        whole, left = divmod(left, length)
+        parts += [counted(whole, name)] * bool(whole)
+    return " ".join(parts) or "none"
+
+
+def reminder_times(due: int, length: int) -> tuple[int, int]:
+    """Half way, and shortly before the end."""
+    return due - length // 2, due - min(length // 8, 3 * HOUR)

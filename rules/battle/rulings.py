@@ -1,0 +1,115 @@
+"""What a GM can do to a battle, or its players can agree to. Each is logged, and told in a report."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from rules.battle.board import MOST_SHIPS_A_SIDE
+from rules.battle.engine import Progress, play_on
+from rules.battle.events import Remark
+from rules.battle.muster import enlisted
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Told, Undone, lineage
+from rules.battle.resolver import Stop, ask, decided, end, stop_at
+from rules.battle.state import Battle, Readiness
+from rules.battle.steps import Table
+from rules.battle.system import AnySystem
+from rules.names import counted
+from rules.refusal import Refusal
+
+
+def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
+    """Any ruling but an undo, which needs the battle's past."""
+    if battle.result:
+        raise Refusal("This battle is over. /battle undo takes back its end.")
+    table, after = Table(battle), battle
+    match ruling:
+        case Forced(by=by):
+            after = battle.but(ready={**dict.fromkeys(battle.players, Readiness.PHASE), **battle.ready})
+            table.tell(Remark(text=f"{by} has the phase resolved with the orders that are in."))
+        case Edited():
+            _edit(system, table, ruling)
+        case Placed():
+            _place(system, table, ruling)
+        case Replaced():
+            after = _replace(table, battle, ruling)
+        case Called(by=by, result=result):
+            after = end(battle, result)
+            table.tell(Remark(text=f"{by} {'calls the battle off' if result.called_off else 'ends the battle'}."))
+    if not after.result:
+        outcome = decided(system, battle, table.board)
+        after = end(after, outcome) if outcome else ask(system, after.but(board=table.board))
+    stop = stop_at(system, battle, table, after)
+    return play_on(system, ruling, stop.battle, stop)
+
+
+def stops_to_undo(reports: Sequence[Told], origin: int, phases: int) -> list[int]:
+    """The waits of the stops in the last so many phases, oldest first."""
+    played = lineage(reports, origin)[1:]
+    by_phase = [[told.wait for told in some] for _, some in groupby(played, lambda told: (told.round, told.phase))]
+    if not 0 < phases <= len(by_phase):
+        raise Refusal(f"The battle has {counted(len(by_phase), 'phase')} to undo.")
+    return by_phase[-phases]
+
+
+def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequence[Battle[Any]], seed: str) -> Progress:
+    """Goes back to the start of a phase, given the battle before each of its stops.
+
+    Players get their orders back. The dice go on from where they are, so no roll is ever made twice.
+    """
+    orders: dict[str, Any] = {}
+    for before in befores:
+        orders |= before.orders
+    first = befores[0]
+    orders = {code: given for code, given in orders.items() if code in first.board.ships}
+    restored = first.but(orders=orders, ready={}, seed=seed, rolled=battle.rolled, wait=battle.wait)
+    table = Table(restored)
+    phase = system.steps[system.step_number(first.step)].phase
+    sealed = f" The dice have a new seed, whose SHA-256 is {ruling.commitment}." if ruling.commitment else ""
+    table.tell(Remark(text=f"{ruling.by} takes the battle back to round {first.round}, {phase} phase.{sealed}"))
+    # Everyone is asked whatever the pace, or the orders that were handed back would run again at once.
+    asked = ask(system, restored, everyone=True)
+    stop = stop_at(system, restored, table, asked if asked.asked else asked.but(asked=tuple(first.players)))
+    stop = Stop(stop.report.but(follows=None), stop.battle.but(origin=first.origin))
+    return Progress(ruling, [stop], stop.battle)
+
+
+def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:
+    if ruling.ship not in table.board.ships:
+        raise Refusal(f"There is no {ruling.ship} in this battle. /status lists the ships.")
+    table.board = system.edit(table.board, ruling.ship, ruling.figure, ruling.value)
+    # The value is told only where the public can see it anyway.
+    public = system.see(table.board, "public")
+    shown = system.figures(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
+    change = (
+        f"sets {ruling.ship}'s {ruling.figure} to {shown}" if shown else f"corrects a hidden figure of {ruling.ship}"
+    )
+    table.tell(Remark(text=f"{ruling.by} {change}: {ruling.reason}", ships=(ruling.ship,)))
+
+
+def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:
+    side, ships = ruling.entry.side, table.board.ships.values()
+    if sum(ship.side == side and ship.entry is not None and not ship.fate for ship in ships) >= MOST_SHIPS_A_SIDE:
+        raise Refusal(f"Side {side} has {MOST_SHIPS_A_SIDE} ships already, which is the most.")
+    taken = [int(ship.code[1:].rstrip("abcdefghijklmnopqrstuvwxyz")) for ship in ships if ship.code[0] == side]
+    before = set(table.board.ships)
+    common = enlisted(ruling.entry, ruling.index, max(taken, default=0) + 1)
+    table.board = system.place(table.board, ruling.entry, common, ruling.at, table.dice)
+    new = tuple(code for code in table.board.ships if code not in before)
+    table.tell(Remark(text=f"{ruling.by} brings in {new[0]} for side {side}.", ships=new))
+
+
+def _replace(table: Table[Any], battle: Battle[Any], ruling: Replaced) -> Battle[Any]:
+    """The successor takes over the player's ships, stations and orders."""
+    old, new = battle.players[ruling.player], ruling.successor
+    for ship in list(table.board.ships.values()):
+        if ship.commander == old.id:
+            table.put(ship.but(commander=new.id))
+    table.tell(Remark(text=f"{ruling.by} hands {old.name}'s ships to {new.name}."))
+    return battle.but(
+        players={id: player for id, player in {**battle.players, new.id: new}.items() if id != old.id},
+        officers={
+            code: {phase: new.id if who == old.id else who for phase, who in held.items()}
+            for code, held in battle.officers.items()
+        },
+        ready={who: how for who, how in battle.ready.items() if who not in (old.id, new.id)},
+    )

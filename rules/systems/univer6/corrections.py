@@ -1,0 +1,80 @@
+"""What a GM can change on a Univer6 board."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rules.battle.board import Fate
+from rules.battle.figures import read_hex, read_whole
+from rules.battle.muster import Entry
+from rules.dice.source import Dice
+from rules.geometry.hexes import COMPASS, ORIGIN, Hex, bearing, label
+from rules.names import pick
+from rules.refusal import Refusal, quoted
+from rules.systems.univer6 import grid
+from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
+from rules.systems.univer6.deployment import launch
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
+
+
+def figures(space: Space, code: str) -> Mapping[str, str]:
+    ship = space.ships[code]
+    return {
+        "position": label(ship.at),
+        "facing": COMPASS[ship.facing],
+        "reinforcing": str(ship.reinforcing),
+        "lost cells": ", ".join(grid.place(cell) for cell, letter in enumerate(ship.grid) if letter.islower())
+        or "none",
+        "eye": str(ship.eye),
+        "ace": str(ship.ace),
+    }
+
+
+def edit(space: Space, code: str, figure: str, value: str) -> Space:
+    ship = space.ships[code]
+    match figure:
+        case "position":
+            ship = ship.but(at=_free_hex(space, value, code), track=())
+        case "facing":
+            ship = ship.but(facing=pick(value, {way: facing for facing, way in enumerate(COMPASS)}, "facing"))
+        case "reinforcing":
+            ship = ship.but(reinforcing=read_whole(value, 0, ship.design.reinforcing))
+        case "lost cells":
+            ship = _with_lost(ship, value)
+        case _:
+            ship = ship.but(**{figure: read_whole(value, LEAST_SKILL, MOST_SKILL)})
+    if ship.fate in (None, Fate.DISABLED):
+        ship = ship.but(fate=None if ship.life_left > 0 else Fate.DISABLED)
+    if not ship.fate:
+        _free_hex(space, label(ship.at), code)
+    return space.with_ship(ship)
+
+
+def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Space:
+    """A newcomer faces the middle, and acts last."""
+    where = _free_hex(space, at, "")
+    ship = launch(entry, common, where, bearing(where, ORIGIN))
+    return space.with_ship(ship).but(initiative=(*space.initiative, ship.code))
+
+
+def _free_hex(space: Space, typed: str, mover: str) -> Hex:
+    at = read_hex(typed, MAP_RADIUS)
+    if other := next((ship for ship in space.afloat() if ship.at == at and ship.code != mover), None):
+        raise Refusal(f"{other.code} is at {label(at)}, and two ships cannot share a hex.")
+    return at
+
+
+def _with_lost(ship: Spacecraft, typed: str) -> Spacecraft:
+    cell = r"y ?(10|[1-9]) ?x ?(10|[1-9])\b"
+    if re.sub(rf"{cell}|none|[,\s]", "", typed.lower()):
+        raise Refusal(
+            f"{quoted(typed)} is not a list of cells. Write every lost one, as in “Y6 X3, Y1 X10”, or “none”."
+        )
+    cells = ship.design.grid
+    for y, x in re.findall(cell, typed.lower()):
+        cells = grid.lose(cells, grid.index(int(y), int(x)))
+    if cells.count(grid.LIFE_SUPPORT.lower()) > ship.life_limit:
+        raise Refusal(
+            f"{ship.code} is disabled by losing {ship.life_limit} Life Support cells, so it cannot lose more."
+        )
+    return ship.but(grid=cells)

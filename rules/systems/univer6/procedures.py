@@ -1,0 +1,167 @@
+"""The Univer6 rules that can be settled by themselves."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.campaign.ranks import Rank
+from rules.dice import chances
+from rules.dice.odds import Odds
+from rules.dice.source import Dice
+from rules.names import counted
+from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
+from rules.systems.univer6 import grid
+from rules.systems.univer6.deployment import skill
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
+from rules.systems.univer6.grid import CELLS
+from rules.systems.univer6.shots import Shot, absorb, chance_to_hit, chance_under, is_under, pick_cell, shoot
+
+Eye = Annotated[int, Field(ge=LEAST_SKILL, le=MOST_SKILL, description="The gunner's Eye", examples=[60, 95])]
+Ace = Annotated[
+    int, Field(ge=0, le=MOST_SKILL, description="The target's Ace, or 0 if it has no engines", examples=[45, 5])
+]
+Weapons = Annotated[int, Field(ge=0, le=CELLS, description="The ship's Weapons cells", examples=[45, 100])]
+Reinforcing = Annotated[int, Field(ge=0, le=500, description="What the target has left")]
+
+
+class _Aimed(Rolled, Crewed):
+    eye: Eye
+    ace: Ace
+
+    def with_crew(self, rank: Rank, bonus: str | None) -> Self:
+        return self.but(eye=skill(self.eye, rank))
+
+    def _tell(self, shot: Shot) -> str:
+        if not is_under(shot.eye_roll, self.eye):
+            return f"d100 {shot.eye_roll} is not under Eye {self.eye}: wide."
+        dodge = "" if shot.ace_roll is None else f", and {shot.ace_roll} is {'not ' * shot.hit}under Ace {self.ace}"
+        return f"d100 {shot.eye_roll} is under Eye {self.eye}{dodge}: {'a hit' if shot.hit else 'dodged'}."
+
+
+class OneShot(_Aimed):
+    name, about, measure = "shot", "One shot: under Eye, and not dodged", "a hit"
+
+    def resolve(self, dice: Dice) -> Resolution:
+        shot = shoot(self.eye, self.ace, dice)
+        return Resolution(int(shot.hit), "It hits." if shot.hit else "It does nothing.", [self._tell(shot)])
+
+    def odds(self) -> Odds:
+        return chances.chance(chance_to_hit(self.eye, self.ace))
+
+
+class Volley(_Aimed):
+    name, about, measure = "volley", "Every shot of a ship, with the grid cells that they destroy", "cells destroyed"
+    weapons: Weapons
+    reinforcing: Reinforcing = 0
+
+    def resolve(self, dice: Dice) -> Resolution:
+        working = [
+            f"{self.weapons} Weapons cells give {counted(grid.shots(self.weapons), 'shot')} of {self.weapons} damage."
+        ]
+        left, lost = self.reinforcing, list[int]()
+        for _ in range(grid.shots(self.weapons)):
+            working.append(self._tell(shot := shoot(self.eye, self.ace, dice)))
+            if shot.hit:
+                left, is_critical = absorb(left, self.weapons)
+                picks = pick_cell(lost.__contains__, dice) if is_critical else ()
+                lost += picks[-1:]
+                working[-1] += f" It destroys {grid.picked(picks)}." if picks else f" Reinforcing falls to {left}."
+        cells = ", ".join(map(grid.place, lost)) or "none"
+        return Resolution(len(lost), f"Reinforcing left: {left}. Cells destroyed: {cells}.", working)
+
+    def odds(self) -> Odds:
+        hits = chances.total(chances.chance(chance_to_hit(self.eye, self.ace)), grid.shots(self.weapons))
+        return chances.mapped(hits, lambda number: _wear(self.reinforcing, self.weapons, number)[1])
+
+
+class Dodge(Rolled, Crewed):
+    name, about, measure = "dodge", "A pilot's dodge of one shot that is on target", "a dodge"
+    ace: Annotated[int, Field(ge=LEAST_SKILL, le=MOST_SKILL, description="The pilot's Ace", examples=[45])]
+
+    def with_crew(self, rank: Rank, bonus: str | None) -> Self:
+        return self.but(ace=skill(self.ace, rank))
+
+    def resolve(self, dice: Dice) -> Resolution:
+        dodged = is_under(roll := dice.roll(100), self.ace)
+        return Resolution(
+            int(dodged),
+            "Dodged." if dodged else "It hits.",
+            [f"d100 {roll} is {'not ' * (not dodged)}under Ace {self.ace}."],
+        )
+
+    def odds(self) -> Odds:
+        return chances.chance(chance_under(self.ace))
+
+
+class Damage(Procedure):
+    name, about = "damage", "What hits do to Reinforcing, and how many get through"
+    hits: Annotated[int, Field(ge=1, le=20, description="Shots that hit", examples=[3, 20])]
+    weapons: Weapons
+    reinforcing: Reinforcing = 0
+
+    def resolve(self, dice: Dice) -> Resolution:
+        left, criticals = _wear(self.reinforcing, self.weapons, self.hits)
+        working = [
+            f"{counted(self.hits, 'hit')} of {self.weapons} against Reinforcing {self.reinforcing}.",
+            "Each hit with any excess is one critical hit.",
+        ]
+        return Resolution(
+            {"reinforcing": left, "criticals": criticals},
+            f"Reinforcing {left}, and {counted(criticals, 'critical hit')}.",
+            working,
+        )
+
+
+class Critical(Rolled):
+    name, about, measure = "critical", "Pick the cell that a critical hit destroys", "as the cell's number"
+
+    def resolve(self, dice: Dice) -> Resolution:
+        (cell,) = pick_cell(lambda cell: False, dice)
+        working = ["The first d10 is Y and the second is X. Roll again if that cell is lost already."]
+        return Resolution(cell + 1, f"It destroys {grid.place(cell)}.", working)
+
+    def odds(self) -> Odds:
+        return chances.die(CELLS)
+
+
+class Stats(Procedure):
+    name, about = "stats", "A ship's Max Move, shots and range, from its cells"
+    engines: Annotated[int, Field(ge=0, le=CELLS, description="The ship's Engine cells", examples=[36, 0])]
+    weapons: Weapons
+
+    def resolve(self, dice: Dice) -> Resolution:
+        move, shots = grid.max_move(self.engines), grid.shots(self.weapons)
+        working = [
+            f"{self.engines} Engine cells give Max Move {move}.",
+            "Every 5 Weapons cells give a shot and a hex of range.",
+        ]
+        return Resolution(
+            {"move": move, "shots": shots, "range": shots},
+            f"Move {move}, {counted(shots, 'shot')}, range {shots}.",
+            working,
+        )
+
+
+class Disabled(Procedure):
+    name, about = "disabled", "How many Life Support cells it takes to disable a ship"
+    life_support: Annotated[int, Field(ge=1, le=CELLS, description="Its Life Support cells as built", examples=[12])]
+
+    def resolve(self, dice: Dice) -> Resolution:
+        losses = grid.losses_to_disable(self.life_support)
+        return Resolution(
+            losses,
+            f"It is disabled by losing {counted(losses, 'cell')}.",
+            [f"A third of {self.life_support}, rounded up."],
+        )
+
+
+def _wear(reinforcing: int, damage: int, hits: int) -> tuple[int, int]:
+    """The Reinforcing left, and the critical hits."""
+    criticals = 0
+    for _ in range(hits):
+        reinforcing, is_critical = absorb(reinforcing, damage)
+        criticals += is_critical
+    return reinforcing, criticals
+
+
+PROCEDURES = (OneShot, Volley, Dodge, Damage, Critical, Stats, Disabled)

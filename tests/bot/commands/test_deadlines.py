@@ -1,0 +1,126 @@
+"""Deadlines, reminders and stand-ins, on a clock that the tests move. It starts on a Monday at noon UTC."""
+
+import pytest
+
+from tests.club import text_of
+
+
+def said(club, words):
+    return [post for post in club.posts() if words in post.content]
+
+
+def reminders(club, who):
+    return [post for post in said(club, "is waiting for you") if who.mention in post.content]
+
+
+async def test_two_people_get_48_hours_and_one_gets_no_deadline(club):
+    await club.begin("univer6/duel", club.ben)
+    assert f"Due <t:{club.clock.now + 48 * 3600}:R>" in club.latest().content
+    await club.say(club.ann, "battle surrender")
+    await club.begin()
+    assert "Due" not in club.latest().content
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"), [("24h", 24), ("2 Days", 48), ("1d 12h", 36), ("90 min", 1.5), ("none", None)]
+)
+async def test_any_length_can_be_given(club, typed, hours):
+    await club.begin("univer6/duel", club.ben, deadline=typed)
+    assert (f"Due <t:{club.clock.now + int(hours * 3600)}:R>" if hours else "Waiting") in club.latest().content
+    assert ("Due" in club.latest().content) == bool(hours)
+
+
+@pytest.mark.parametrize("typed", ["soon", "24", "3 months", "400 days"])
+async def test_what_is_not_a_length_is_refused(club, typed):
+    assert "say none" in await club.refused(club.ann, "battle start", scenario="univer6/duel", deadline=typed)
+
+
+async def test_at_the_deadline_saved_and_standing_orders_count_and_the_autopilot_does_the_rest(club):
+    await club.begin("univer6/fleet", club.ben, deadline="8h")
+    await club.say(club.ann, "ready")
+    await club.say(club.ben, "move", ship="B1", order="L")
+    await club.say(club.ben, "act", ship="B2", order="R", standing=True)
+    await club.wait(7)
+    assert (len(reminders(club, club.ben)), reminders(club, club.ann)) == (2, [])
+    await club.restart()
+    await club.wait(1)
+    assert club.posts()[-2].content == "The deadline has passed for Ben."
+    report = text_of(club.latest())
+    assert all(line in report for line in ("B1 moves L:", "B2 moves R:", "B6 moves"))
+    assert "A1 moves" not in report
+
+
+async def test_time_for_which_the_bot_was_down_is_not_counted(club):
+    await club.begin("univer6/duel", club.ben, deadline="4h")
+    await club.wait(1)
+    club.clock.skip(hours=100)
+    await club.restart()
+    await club.wait(2)
+    assert not said(club, "deadline has passed")
+    assert f"Due <t:{club.clock.now + 3600}:R>" in await club.say(club.ann, "status")
+    await club.wait(1)
+    assert said(club, "deadline has passed for Ann and Ben")
+
+
+async def test_reminders_wait_out_quiet_hours_and_can_be_muted(club):
+    await club.say(club.ann, "profile", time_zone="tokyo", quiet_hours="11pm to 7am")
+    await club.say(club.ben, "profile", reminders=False)
+    await club.begin("univer6/duel", club.ben, deadline="12h")
+    await club.wait(9)
+    assert not reminders(club, club.ann)
+    await club.wait(1)
+    assert len(reminders(club, club.ann)) == 1
+    await club.wait(1)
+    assert (len(reminders(club, club.ann)), reminders(club, club.ben)) == (2, [])
+
+
+async def test_after_two_misses_the_autopilot_acts_at_once_until_the_player_returns(club):
+    await club.begin("univer6/duel", club.ben, deadline="1h")
+    for _ in range(2):
+        await club.say(club.ann, "ready")
+        await club.wait(1)
+    assert said(club, "The autopilot stands in for Ben")
+    assert f"Ready: {club.ben.mention}" in club.latest().content
+    await club.say(club.ben, "act", ship="B1", order="fire best", standing=True)
+    await club.say(club.ann, "ready")
+    assert f"{club.ann.mention}, {club.ben.mention}." in club.latest().content
+
+
+async def test_a_player_who_is_away_or_asks_for_it_has_a_stand_in(club):
+    await club.begin("univer6/duel", club.ben)
+    assert f"<#{club.channel.id}> Duel, round 1, due" in await club.say(club.ben, "profile")
+    assert "autopilot stands in" in await club.say(club.ben, "profile", away_until="2026-01-20")
+    assert f"Ready: {club.ben.mention}" in club.latest().content
+    assert "No battle is waiting" in await club.say(club.ben, "profile", away_until="none")
+    await club.say(club.ann, "ready")
+    await club.say(club.ann, "battle autopilot")
+    assert f"Ready: {club.ann.mention}" in await club.say(club.cy, "status")
+    await club.say(club.ann, "battle autopilot")
+    await club.say(club.ben, "ready")
+    assert "Ready:" not in club.latest().content
+
+
+async def test_a_battle_that_nobody_plays_pauses_itself_until_it_is_resumed(club):
+    await club.begin("univer6/duel", club.ben, deadline="1h")
+    await club.wait(10)
+    assert len(said(club, "deadline has passed")) == 2
+    assert "so the battle pauses" in club.latest().content
+    assert "Paused" in await club.say(club.cy, "status")
+    await club.say(club.ann, "ready")
+    assert "is paused" in await club.refused(club.ben, "ready")
+    await club.say(club.ben, "battle resume")
+    await club.wait(1)
+    assert said(club, "deadline has passed")[-1].content == "The deadline has passed for Ben."
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        ({"time_zone": "Londn"}, "Did you mean London?"),
+        ({"quiet_hours": "10-7am"}, "not a span of the day"),
+        ({"away_until": "01/02/2026"}, "year-month-day"),
+        ({"away_until": "2020-01-01"}, "within the coming year"),
+    ],
+)
+async def test_a_profile_refuses_what_it_cannot_read(club, options, told):
+    assert told in await club.refused(club.ann, "profile", **options)

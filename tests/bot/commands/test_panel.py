@@ -1,0 +1,107 @@
+"""Playing by taps."""
+
+import pytest
+
+from rules.systems import SYSTEMS
+from tests.club import controls_of, text_of
+
+
+def menu(message, words):
+    return next((each for each in controls_of(message) if words in each.get("placeholder", "")), None)
+
+
+async def choose(club, message, words, index=0):
+    found = menu(message, words)
+    return (await club.ann.select(message, [found["options"][index]["value"]], custom_id=found["custom_id"])).response
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
+    scenarios = await club.reply(club.ann, "battle start")
+    while f"{system}/duel" not in str(scenarios.components):
+        scenarios = await club.click(club.ann, scenarios, "Next")
+    await club.ann.select(scenarios, [f"{system}/duel"], custom_id=controls_of(scenarios)[0]["custom_id"])
+    await club.press(club.ann, "Play the bot")
+    panel = await club.click(club.ann, club.latest(), "Orders")
+    await club.press(club.ann, "Ready", await choose(club, panel, " move:"))
+    while not club.is_over():
+        panel = await club.click(club.ann, club.latest(), "Orders")
+        await club.click(club.ann, panel, "Suggest orders")
+        await club.press(club.ann, "Ready for the whole round" if "move phase" in panel.content else "Ready", panel)
+    assert club.posts()[-2].attachments[0].filename == "replay.gif"
+    assert "Recruit" in text_of(club.latest())
+
+
+async def test_a_six_ship_round_takes_three_taps_by_suggestion(club):
+    await club.begin("univer6/fleet")
+    for round in (1, 2):
+        panel = await club.click(club.ann, club.latest(), "Orders")
+        panel = await club.click(club.ann, panel, "Suggest orders")
+        assert text_of(panel).count("; fire best") == 6
+        await club.press(club.ann, "Ready for the whole round", panel)
+        assert f"Round {round + 1}, move phase" in club.latest().content
+    assert "A1 fires" in text_of(club.latest())
+
+
+async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(club):
+    await club.begin("univer6/fleet")
+    panel = await club.reply(club.ann, "orders")
+    blank = await panel.attachments[0].read()
+    panel = await club.pick(club.ann, panel, "A1 move", "F5")
+    assert "`A1` **F5** ends at (-3, 0) facing E" in text_of(panel)
+    assert await panel.attachments[0].read() != blank
+    assert menu(panel, "A2 move")
+    panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")
+    await club.press(club.ann, "Ready for the whole round", panel)
+    assert "from earlier" in await club.press(club.ann, "Suggest orders", panel)
+
+    panel = await club.click(club.ann, await club.reply(club.ann, "orders"), "Same as last round")
+    assert "`A1` has no new order. That takes 5 moves" in text_of(panel)
+    assert "**A3 Bastion** · L F" in text_of(panel)
+
+
+async def test_menus_page_past_25_choices(club):
+    await club.begin("univer6/armada")
+    panel = await club.reply(club.ann, "orders")
+    for words, wanted in (("Which ship", "A30"), (" move:", "close B30")):
+        for _ in range(5):
+            if wanted in [each["value"] for each in menu(panel, words)["options"]]:
+                break
+            panel = await choose(club, panel, words, -1)
+        panel = (await club.ann.select(panel, [wanted], custom_id=menu(panel, words)["custom_id"])).response
+    assert "**A30 Falcon 10** · close B30" in text_of(panel)
+
+
+async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(club):
+    await club.begin("univer6/fleet")
+    panel = await club.reply(club.ann, "orders")
+    form = await club.ann.click(panel, label="Type or paste")
+    await club.restart()
+    block = "a1 F2 L\r\n\r\n- Bastion: hold\nA1: fire B1\nA2:\nA4 F9\nall: close nearest; fire best"
+    told = text_of((await club.ann.submit_modal(form, {"text": block})).response)
+    assert all(
+        line in told
+        for line in ("Swift** · F2 L; fire B1", "Bastion** · hold", "Resolute** · close nearest; fire best")
+    )
+    assert "`A4` has no new order. That takes 9 moves" in told
+    form = await club.ann.click(panel, label="Type or paste")
+    assert "Line 2: B1 is not your ship" in (await club.ann.submit_modal(form, {"text": "A1 F\nB1 F"})).response.content
+
+
+async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club):
+    await club.begin("univer6/fleet", club.ben, club.cy)
+    await club.say(club.cy, "move", ship="A2", order="F3")
+    panel = await club.reply(club.ann, "orders")
+    assert "**A2 Resolute** · F3 · Cy's" in text_of(panel)
+    first = await club.press(club.ann, "Team thread", panel)
+    assert await club.press(club.cy, "Team thread", await club.reply(club.cy, "orders")) == first
+    (thread,) = club.channel.threads
+    added = {each.path.rpartition("/")[2] for each in club.env.http_requests if "thread-members" in each.path}
+    assert added == {str(club.ann.id), str(club.cy.id)}
+
+    await club.say(club.cy, "move", thread, ship="A4", order="F")
+    assert "Round 1" in await club.say(club.cy, "status", thread)
+    for who in (club.ann, club.cy):
+        await club.say(who, "ready", thread)
+    await club.say(club.ben, "ready")
+    assert "A4 moves F" in text_of(club.latest())
