@@ -59,4 +59,4 @@ async def battle_in_history(interaction: Interaction, typed: str) -> Iterable[Ch
 
 @suggests
 async def research(interaction: Interaction, typed: str) -> Iterable[Choice]:
-    return matching(typed, [Choice(each) for each in ("all", *campaigns.all_research())])
+    return matching(typed, [Choice(each) for each in ("all", *await campaigns.known_research(caller(interaction)))])

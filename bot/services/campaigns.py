@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.services import designs
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
@@ -91,12 +92,18 @@ async def advance(caller: Caller, months: int) -> Notice:
         return replace(notice, details=news)
 
 
-def all_research() -> list[str]:
-    return [each for system in SYSTEMS.values() for each in system.research(None)]
+async def known_research(caller: Caller) -> list[str]:
+    """That of the stock parts, and whatever else the campaign's own designs need."""
+    needed = (
+        each
+        for blueprint in await designs.available(caller, None)
+        for each in blueprint.system.research(blueprint.design)
+    )
+    return list(dict.fromkeys([*(each for system in SYSTEMS.values() for each in system.research(None)), *needed]))
 
 
 async def grant_research(caller: Caller, member: Member, typed: str, revoke: bool) -> Notice:
-    known = all_research()
+    known = await known_research(caller)
     gains = (
         known
         if key(typed) == "all"
