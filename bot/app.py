@@ -1,8 +1,11 @@
 """Wires the parts together."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
+from bot.allowance import Allowance
 from bot.commands import battle, campaign, crew, fleet, general, gm, orders, reference
 from bot.commands.answering import Client
 from bot.commands.controls import Control, submitted
@@ -24,10 +27,14 @@ PERMISSIONS = discord.Permissions(
 class Quarterdeck(Client):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
         )
         # Looked up on each call, because a simulated Discord replaces this clock with its own.
         self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow())
+        self.allowance, self.under_way = Allowance(), set()
         self.courier = Courier(self, self.database)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
@@ -57,6 +64,8 @@ class Quarterdeck(Client):
         await self.courier.reconnected()
 
     async def close(self) -> None:
+        if self.under_way:
+            await asyncio.wait(self.under_way, timeout=4)
         await self.courier.stop()
         await super().close()
         await self.database.close()

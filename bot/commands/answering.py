@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.allowance import Allowance
 from bot.commands.sending import as_edit, as_modal, sendable
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
@@ -26,8 +27,11 @@ T = TypeVar("T")
 PATIENCE = 1.5
 
 
-class Client(discord.Client):
+class Client(discord.AutoShardedClient):
     database: Database
+    allowance: Allowance
+    under_way: set[asyncio.Task[Any]]
+    """The interactions being answered, which a shutdown waits for."""
 
 
 Interaction = discord.Interaction[Client]
@@ -75,7 +79,7 @@ def member(user: discord.User | discord.Member) -> Member:
 
 
 def answers(
-    command: Callable[Concatenate[Interaction, P], Awaitable[Message]],
+    command: Callable[Concatenate[Interaction, P], Coroutine[Any, Any, Message]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     """Lets a command return its message, or raise a refusal."""
 
@@ -86,7 +90,11 @@ def answers(
     return answered
 
 
-async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
+async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -> None:
+    task = asyncio.current_task()
+    assert task
+    interaction.client.under_way.add(task)
+    task.add_done_callback(interaction.client.under_way.discard)
     deferrals: list[asyncio.Task[Any]] = []
 
     def defer() -> None:
@@ -95,6 +103,7 @@ async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
 
     timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
     try:
+        interaction.client.allowance.spend(interaction.user.id, interaction.client.database.now())
         message = await work
     except Repeated:
         return
@@ -102,6 +111,7 @@ async def answer(interaction: Interaction, work: Awaitable[Message]) -> None:
         message = explain(interaction, error)
     finally:
         timer.cancel()
+        work.close()
 
     source = interaction.message if message.in_place else None
     public = message.public and source is None

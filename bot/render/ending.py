@@ -92,7 +92,7 @@ def _crew(view: AnyView, service: Service) -> Item:
     elif promotion := service.promotion(view.system):
         told = f"is promoted from {ladder.rank(service.entry.battles).name} to {promotion.name} ⭐"
     else:
-        told = f"has {counted(total, 'battle')} now, and is {ladder.rank(total).name}"
+        told = f"is {ladder.rank(total).name}, {counted(total, 'battle')}"
     if service.captured or (service.destroyed and service.survived):
         told = f"is {'captured' if service.captured else 'destroyed'}. Its crew gets home, and {told}"
     kills = f" · {counted(service.kills, 'kill')}" if service.kills else ""

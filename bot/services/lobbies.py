@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 from rules.systems import system_named
 
 IDLE_LOBBY = 24 * 3600
+MOST_OPEN_BATTLES = 200
 
 
 class Busy(Refusal):
@@ -69,6 +70,10 @@ async def start(caller: Caller, empty: Lobby) -> Lobby:
                     "A battle is under way here." if row.state else "A lobby is open here: /battle join enters it."
                 )
             await _show(session, row, open_in=None)
+        if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
+            raise Refusal(
+                f"This campaign has {MOST_OPEN_BATTLES} battles open. /campaign status lists them: finish one."
+            )
         row = await battles.create(session, campaign.id, caller.channel, lobby.system_id, lobby.model_dump_json())
         await queues.post(session, row, PostKind.LOBBY)
     return lobby

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot import allowance
 from bot.commands import answering
 from bot.services import lobbies, play
 from bot.services.caller import Caller
@@ -121,3 +122,19 @@ async def test_a_slow_command_is_acknowledged_in_time_and_answered_privately(clu
     assert club.env.http_requests[-2].json["type"] == 5
     assert answer.ephemeral
     assert "Side A's orders" in text_of(answer)
+
+
+async def test_a_flood_of_commands_is_refused_for_that_user_alone_and_only_for_a_while(club):
+    for _ in range(allowance.BURST):
+        club.env.bot.allowance.spend(club.ann.id, club.clock.now)
+    assert "too fast" in await club.refused(club.ann, "campaign create", name="War")
+    assert "GM" in await club.say(club.ben, "campaign create", name="War")
+    club.clock.now += 1
+    assert "War" in await club.say(club.ann, "campaign status")
+
+
+async def test_a_campaign_has_a_limit_of_open_battles(club, monkeypatch):
+    monkeypatch.setattr(lobbies, "MOST_OPEN_BATTLES", 1)
+    await club.begin()
+    offer = await club.reply(club.ben, "battle start", scenario="univer6/duel")
+    assert "finish one" in await club.press(club.ben, "Start in a new thread", offer)
