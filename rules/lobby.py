@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, Self
 from pydantic import JsonValue
 
 from rules.battle.board import SIDES, Side
-from rules.battle.conduct import USUAL_DEADLINE
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
@@ -72,12 +71,6 @@ class Lobby(Frozen):
     @property
     def system(self) -> AnySystem:
         return SYSTEMS[self.system_id]
-
-    @property
-    def deadline(self) -> int | None:
-        if self.terms.deadline == "usual":
-            return USUAL_DEADLINE if len(self.players) > 1 else None
-        return self.terms.deadline
 
     @property
     def title(self) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import click
-from rules.dice.odds_text import brief
 
 from bot.cli.output import Output, as_json_option, seed_option, show
+from rules.dice.odds_text import brief
 from rules.dice.source import SeededDice, SystemDice
 from rules.reference.procedure import Procedure, Rolled
 from rules.reference.resolving import Parameter, parameters, read_procedure, resolve

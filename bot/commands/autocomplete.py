@@ -14,7 +14,8 @@ from rules.battle.system import Choice
 from rules.names import key
 from rules.refusal import Refusal
 
-_DIVIDER = " — "
+# No name can hold this, because names have their no-break spaces made ordinary.
+_DIVIDER = "\u00a0— "
 
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 

@@ -61,12 +61,16 @@ async def place(
 @app_commands.autocomplete(player=suggestions.player)
 @answers
 async def replace(interaction: Interaction, player: str, to: discord.User | None = None) -> Message:
-    player = value_of(player).strip("<@!> ")
-    return Message(
-        await umpiring.replace(
-            caller(interaction), player, member(to) if to else None, await _has_left(interaction, player)
-        )
-    )
+    async def has_left(user: str) -> bool:
+        assert interaction.guild
+        try:
+            await interaction.guild.fetch_member(int(user))
+        except discord.HTTPException as error:
+            return isinstance(error, discord.NotFound)
+        return False
+
+    typed = value_of(player).strip("<@!> ")
+    return Message(await umpiring.replace(caller(interaction), typed, member(to) if to else None, has_left))
 
 
 @gm.command(description="Call the result, or call the battle off")
@@ -83,16 +87,6 @@ async def end(interaction: Interaction, result: str, reason: Reason | None = Non
 @answers
 async def view(interaction: Interaction) -> Message:
     return await asyncio.to_thread(orders.everything, (await umpiring.see_all(caller(interaction))).view)
-
-
-async def _has_left(interaction: Interaction, player: str) -> bool:
-    if not (interaction.guild and player.isdecimal() and len(player) <= 20):
-        return False
-    try:
-        await interaction.guild.fetch_member(int(player))
-    except discord.HTTPException as error:
-        return isinstance(error, discord.NotFound)
-    return False
 
 
 COMMANDS: Commands = (gm,)

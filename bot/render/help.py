@@ -16,17 +16,17 @@ TOPICS = {
     "battles": (
         "`/battle start` opens a lobby. Others press **Join**, and any player presses **Begin**. "
         "Empty sides go to the autopilot.\n"
-        "Each round has a move phase and a fire phase. Give orders, press **Ready**, and a report follows when "
+        "Each round has a move phase and a fire phase. Press **Orders**, then **Ready**, and a report follows when "
         "everyone has. Nobody is waited for who has nothing to decide.\n"
         "`/status`, `/map` and `/battle log` show how things stand. `/battle surrender` gives up your ships."
     ),
     "orders": (
+        "**Orders** opens a panel of menus, with **Suggest orders** for a whole fleet at once.\n"
         "`/move` and `/fire` give the everyday orders, to one ship or to `all`. They stay secret from other sides, "
         "and you can change them until they run.\n"
         "To play a round in one visit, give both in the move phase and use `/ready whole_round:True`.\n"
         "`/act` takes several orders in a line, with `;` between them. With `standing:True` they repeat every round, "
-        "and the order `cancel` clears them.\n"
-        "`/orders` shows what your side has ordered."
+        "and the order `cancel` clears them."
     ),
     "crews": (
         "A crew that attacks or is attacked, and survives, earns a battle whether it wins or loses. "
@@ -35,12 +35,31 @@ TOPICS = {
         "system and no scenario lets everyone bring their own.\n"
         "`/crew show` has a crew's rank and record. Each channel has its own campaign."
     ),
+    "campaigns": (
+        "`/campaign create` names this channel's campaign and makes you its GM.\n"
+        "`/campaign record` enters a battle that was fought at a real table, and `/campaign advance` lets months pass "
+        "for training and repairs. `/crew list` is the league table.\n"
+        "`/fleet designs` hands out design files, and `/fleet import` takes yours. `/campaign export` saves it all."
+    ),
+    "deadlines": (
+        "With two or more people, each phase has 48 hours. `/battle deadline` changes that.\n"
+        "At the deadline your saved orders count, and the autopilot orders the rest. `/battle autopilot` hands it the "
+        "helm until you take it back.\n"
+        "`/profile` lists the battles that wait for you, and sets your quiet hours and days away."
+    ),
+    "gm": (
+        "`/battle undo` goes back a phase, and `/battle pause` stops the clock. Each takes the GM, or all sides.\n"
+        "`/gm` can force a phase, correct a ship, bring one in, replace a player, call the result, or show everything. "
+        "A GM who commands a side needs the others' consent.\n"
+        "`/battle start referee:True` opens a battle that you run without playing."
+    ),
     "dice": (
         "`/roll 2d6+3`, `d%`, `4dF`, with `+ - * /` and brackets.\n"
         "`4d6kh3` keeps the highest three; also `kl`, `dh`, `dl`.\n"
         "`3d6!` explodes, and `!>=5` on a range. `2d6ro<=2` rerolls once.\n"
         "`8d10t7` counts dice of 7 or more, and `f1` then subtracts the ones.\n"
-        "`6x 4d6kh3` repeats a roll."
+        "`6x 4d6kh3` repeats a roll.\n"
+        "`/odds` gives exact chances, `/rules` looks up a rule, and each `/resolve-` command settles one."
     ),
     **{system.id: plain(system.primer) for system in SYSTEMS.values()},
 }

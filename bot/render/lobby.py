@@ -32,7 +32,9 @@ def lobby(state: Lobby, battle: int) -> Message:
         description=f"{plain(about)}\n**{state.terms.pace.title()} pace:** {PACES[state.terms.pace]}.",
         colour=BRASS,
     ).set_footer(text="Any player can begin. Empty sides go to the autopilot.")
-    deadline = "48 hours once two people play" if state.terms.deadline == "usual" else spell_length(state.deadline)
+    deadline = (
+        "48 hours once two people play" if state.terms.deadline == "usual" else spell_length(state.terms.deadline)
+    )
     embed.description = f"{embed.description}\n**Deadline:** {deadline}."
     if state.referee:
         embed.description += f"\n**Referee:** {plain(state.referee.name)}, who ends the battle and takes an empty side."
@@ -146,7 +148,9 @@ def _side(state: Lobby, side: Side) -> str:
         fleet = state.scenario.fleet(side)
         players = names(team) or "*Open*"
         ships = "\n".join(plain(f"{ship.name} ({ship.design['name']})") for ship in fleet)
-        return f"{players}\n{ships if len(fleet) <= 8 else counted(len(fleet), 'ship')}"
+        return first_that_fits(
+            _FIELD, (f"{players}\n{each}" for each in [*[ships] * (len(fleet) <= 8), counted(len(fleet), "ship")])
+        )
 
     def bringing(player: str, named: bool) -> str:
         if (picks := state.picks.get(player)) is None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from discord import Embed
-from rules.dice.odds_text import brief
 
 from bot.render.message import Action, Button, Message
 from bot.render.text import BRASS, DESCRIPTION, clip, leading, plain, text_file
 from rules.battle.system import AnySystem
+from rules.dice.odds_text import brief
 from rules.names import listed
 from rules.reference.procedure import Rolled
 from rules.reference.resolving import Resolved

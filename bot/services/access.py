@@ -67,8 +67,8 @@ class Visit:
 
     async def announce(self, text: str) -> Notice:
         """`text` says what the caller did, as in “retired Osprey.”"""
-        await campaigns.chronicle(self.session, self.campaign, told := f"{self.caller.name} {text}")
-        return Notice(told, announced=True)
+        told = f"{self.caller.name} {text}"
+        return Notice(told, announced=True, entry=await campaigns.chronicle(self.session, self.campaign, told))
 
 
 @asynccontextmanager

@@ -20,6 +20,7 @@ from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing
 from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import Deed, FleetShip, Status
+from rules.lobby import Lobby
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -36,7 +37,7 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     reports = lineage((read_report(system, entry) for kind, entry in entries if kind == "report"), battle.origin)
     events = [event for report in reports for event in report.events]
     called_off = battle.result.called_off
-    served = () if called_off else services(system, _muster(entries), battle.board, events, campaign.settings)
+    served = () if called_off else services(system, _muster(entries), battle, events, campaign.settings)
 
     await fleets.release_from(session, row.id)
     own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
@@ -57,7 +58,10 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
     happening = await engagements.enter(session, campaign, _headline(battle), session.now, placings, outcomes, prizes)
     digest = proof.digest([json.loads(entry) for _, entry in entries])
-    return Aftermath(services=served, happening=happening, digest=digest, luck=luck(events))
+    scenario = Lobby.model_validate_json(row.lobby).scenario
+    return Aftermath(
+        services=served, is_stock=bool(scenario and scenario.id), happening=happening, digest=digest, luck=luck(events)
+    )
 
 
 async def unsettle(visit: Visit, row: BattleRow) -> None:

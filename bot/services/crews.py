@@ -4,7 +4,7 @@ from bot.services import engagements
 from bot.services.access import changing, reading
 from bot.services.caller import Caller
 from bot.services.fleets import named, own_or_named
-from bot.store import campaigns, fleets
+from bot.store import fleets
 from rules.campaign.campaign import Member, Notice
 from rules.campaign.fleet import STATIONS, Deed, Duty, FleetShip, Station
 from rules.names import counted
@@ -96,7 +96,7 @@ async def award(caller: Caller, typed: str, battles: int, reason: str) -> Notice
         notice = await visit.announce(
             f"{told} {ship.name}'s crew ({reason}). It is {'still' if rank == ship.rank else 'now'} {rank.name}."
         )
-        cause = engagements.cause(await campaigns.history_length(visit.session, visit.campaign.id))
+        cause = engagements.cause(notice.entry)
         deed = Deed(
             crew=ship.crew.number, cause=cause, at=visit.session.now, note=f"{caller.name}: {reason}", battles=battles
         )

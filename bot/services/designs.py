@@ -71,7 +71,12 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
                 raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and import it again.")
             if authors.setdefault((system.id, each.kind, key(each.name)), caller.id) != caller.id:
                 visit.require_gm(f"replace {each.name}, which is another player's design")
+                await visit.announce(f"replaced {each.name}, which is another player's design.")
         if len(authors) > MOST_DESIGNS:
             raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
-        await campaigns.put_designs(visit.session, visit.campaign.id, new)
+        await campaigns.put_designs(
+            visit.session,
+            visit.campaign.id,
+            [each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new],
+        )
     return file

@@ -93,9 +93,27 @@ async def take_back(caller: Caller, typed: str) -> Notice:
 async def withdraw(visit: Visit, happening: Happening) -> None:
     assert happening.engagement
     await _put_back(visit, happening.engagement)
+    await _splice_out(visit, happening.id, happening.engagement)
     await fleets.take_back(visit.session, visit.campaign.id, cause(happening.id))
     struck = happening.but(engagement=None, text=f"Taken back: {happening.text}"[:600])
     await campaigns.rewrite(visit.session, visit.campaign.id, struck)
+
+
+async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
+    """A later battle that began with this one's damage would put it back if it were taken back too."""
+    gone = {each.ship: each for each in engagement.changed if each.damage_after}
+    for later in await campaigns.happenings(visit.session, visit.campaign.id, only_battles=True) if gone else ():
+        if later.id > id and later.engagement:
+            changed = tuple(
+                each.but(damage=was.damage)
+                if (was := gone.get(each.ship)) and each.damage == was.damage_after
+                else each
+                for each in later.engagement.changed
+            )
+            if changed != later.engagement.changed:
+                await campaigns.rewrite(
+                    visit.session, visit.campaign.id, later.but(engagement=later.engagement.but(changed=changed))
+                )
 
 
 async def _put_back(visit: Visit, engagement: Engagement) -> None:

@@ -64,6 +64,8 @@ async def start(caller: Caller, empty: Lobby) -> Lobby:
     lobby = empty.but(referee=caller.member) if empty.terms.refereed else empty.joined(caller.id, caller.name, None)
     async with changing(caller) as visit:
         session, campaign = visit.session, visit.campaign
+        if lobby.referee and campaign.game_masters:
+            visit.require_gm("referee a battle in this campaign")
         if row := await battles.open_in(session, caller.channel):
             if row.state or session.now - row.touched_at < IDLE_LOBBY:
                 raise Busy(
@@ -150,7 +152,10 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
         await fleets.commit_to(
             session, campaign.id, row.id, [entry.fleet_id for entry in muster.entries if entry.fleet_id]
         )
-        await progress.save(session, row, [begun], Conduct(deadline=lobby.deadline))
+        length = lobby.terms.deadline
+        conduct = Conduct(is_usual=True) if length == "usual" else Conduct(deadline=length)
+        conduct = conduct.for_people(len(begun.battle.people)).but(began_without_gm=not campaign.game_masters)
+        await progress.save(session, row, [begun], conduct)
     return view_of(lobby.system, begun.battle, caller.id)
 
 

@@ -68,7 +68,9 @@ async def save(caller: Caller, id: int) -> Notice | Form:
         if not draft.ships:
             raise Refusal("No ship took part. Choose the fleets, and tick at least one ship.")
         if draft.consistent(form.fleet) != draft:
-            raise Refusal("One of its ships has since been lost, transferred or taken into a battle. Record it afresh.")
+            raise Refusal(
+                "One of its ships is in a battle, or has changed hands or been lost. Try later, or drop this entry."
+            )
         if visit.is_gm:
             await campaigns.drop_draft(visit.session, id)
             return await _enter(visit, form)

@@ -1,7 +1,7 @@
 """Changes to a battle that take a GM, or the agreement of its sides."""
 
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
 from rules.battle import rulings
 from rules.battle.board import Result, Side
-from rules.battle.conduct import NewDeadline, Pause, Proposal, Request, spell_length
+from rules.battle.conduct import USUAL_DEADLINE, NewDeadline, Pause, Proposal, Request, spell_length
 from rules.battle.muster import Entry, Player, autopilot
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Told, Undone, read_battle
 from rules.battle.view import Seen
@@ -36,7 +36,9 @@ class _Bench:
 
     @property
     def is_gm(self) -> bool:
-        return self.visit.is_gm or self.caller.id == self.loaded.battle.referee
+        # Anyone can make themselves GM of a casual campaign, which must not give a bystander power over its battles.
+        is_known = self.seat or self.caller.manages_server or not self.loaded.conduct.began_without_gm
+        return bool(self.visit.is_gm and is_known) or self.caller.id == self.loaded.battle.referee
 
     @property
     def seat(self) -> Player | None:
@@ -66,6 +68,7 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
         bench = _Bench(Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded)
         if not bench.is_gm and (gm_only or not bench.seat):
             bench.visit.require_gm("do that" if gm_only else "do that, or a player in the battle")
+            raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
         yield bench
 
 
@@ -101,18 +104,17 @@ async def place(caller: Caller, design: str, side: str, at: str, name: str | Non
         return await _request(bench, Placed(by=caller.name, entry=entry, at=at, index=index), bench.other_sides())
 
 
-async def replace(caller: Caller, player: str, successor: Member | None, has_left: bool) -> str:
+async def replace(
+    caller: Caller, player: str, successor: Member | None, left_server: Callable[[str], Awaitable[bool]]
+) -> str:
     """With no successor the ships go to the autopilot."""
+    async with caller.read() as session:
+        players = (await progress.running(session, caller.channel)).battle.players
+    old = players.get(player) or pick(player, {each.name: each for each in players.values()}, "player")
+    has_left = not old.pilot and await left_server(old.id)
     async with _bench(caller, gm_only=True) as bench:
-        battle, conduct = bench.loaded.battle, bench.loaded.conduct
-        old = battle.players.get(player) or pick(
-            player, {each.name: each for each in battle.players.values()}, "player"
-        )
+        conduct = bench.loaded.conduct
         new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
-        if new.id == old.id or battle.players.get(new.id, new).side != old.side:
-            raise Refusal(f"{new.name} is in this battle already. Choose a team-mate, or someone who is not playing.")
-        if new.id in conduct.have_seen_all:
-            raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
         needed = bench.other_sides()
         if has_left or conduct.has_gone_quiet(old.id):
             needed = []
@@ -147,9 +149,9 @@ async def see_all(caller: Caller) -> Seen:
 
 async def set_deadline(caller: Caller, length: int | None) -> str:
     async with _bench(caller, gm_only=False) as bench:
-        return await _request(
-            bench, NewDeadline(by=caller.name, length=length), [] if bench.is_gm else bench.other_sides()
-        )
+        # A GM who plays could otherwise time an opponent out in minutes.
+        is_fair = bench.is_gm and (length is None or length >= USUAL_DEADLINE)
+        return await _request(bench, NewDeadline(by=caller.name, length=length), [] if is_fair else bench.other_sides())
 
 
 async def pause(caller: Caller) -> str:
@@ -210,6 +212,8 @@ async def _request(bench: _Bench, request: Request, needed: Sequence[tuple[str, 
     if not needed:
         await _carry_out(bench.visit, loaded, request)
         return "Done."
+    if (waiting := loaded.conduct.proposal) and waiting.wait == loaded.battle.wait and waiting.request.by != request.by:
+        raise Refusal(f"{waiting.request.by}'s proposal is waiting for an answer. Agree or object to that first.")
     # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
     woken = set(session.woken)
     async with session.sql.begin_nested() as trial:
@@ -234,7 +238,7 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
             conduct, told = conduct.but(paused=True), f"{request.by} pauses the battle. /battle resume carries on."
         else:
             conduct, told = (
-                conduct.but(deadline=request.length),
+                conduct.but(deadline=request.length, is_usual=False),
                 f"{request.by} sets the deadline to {spell_length(request.length)}.",
             )
         await progress.announce(session, row, Announcement(text=told))
@@ -250,7 +254,22 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
             request = request.but(commitment=commitment(seed))
         await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed)], conduct)
     else:
-        await progress.save(session, row, [rulings.apply(system, battle, request)], conduct)
+        if isinstance(request, Replaced):
+            _check_successor(loaded, request)
+        made = rulings.apply(system, battle, request)
+        await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
+
+
+def _check_successor(loaded: Loaded, request: Replaced) -> None:
+    battle, new = loaded.battle, request.successor
+    if request.player not in battle.players:
+        raise Refusal("That player has been replaced already.")
+    if new.id == request.player or battle.players.get(battle.successors.get(new.id, new.id), new).side != new.side:
+        raise Refusal(
+            f"{new.name} has a side in this battle already. Choose a team-mate, or someone who has not played."
+        )
+    if new.id in loaded.conduct.have_seen_all:
+        raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
 
 
 def _spelled(loaded: Loaded, request: Request) -> str:

@@ -50,6 +50,9 @@ class Proposal(Frozen):
 class Conduct(Frozen):
     deadline: int | None = None
     """Seconds for each wait."""
+    is_usual: bool = False
+    """Nobody chose the deadline, so it follows how many people play."""
+    began_without_gm: bool = False
     paused: bool = False
     misses: Mapping[str, int] = {}
     idle_deadlines: int = 0
@@ -62,6 +65,9 @@ class Conduct(Frozen):
     proposals: int = 0
     proposal: Proposal | None = None
     earlier_seeds: tuple[str, ...] = ()
+
+    def for_people(self, people: int) -> Self:
+        return self.but(deadline=USUAL_DEADLINE if people > 1 else None) if self.is_usual else self
 
     def acted(self, player: str, wait: int) -> Self:
         misses = {who: missed for who, missed in self.misses.items() if who != player}

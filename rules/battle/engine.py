@@ -100,6 +100,8 @@ def give(
 
 def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Readiness | None) -> Progress:
     commanded(seat(system, battle, player), "all")
+    if readiness and battle.ready.get(player) is Readiness.ROUND:
+        readiness = Readiness.ROUND
     ready = {who: how for who, how in {**battle.ready, player: readiness}.items() if how}
     return play_on(system, Readied(player=player, readiness=readiness), battle.but(ready=ready))
 

@@ -21,11 +21,6 @@ def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
     return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
 
 
-def stand_in(view: AnyView, random: Random) -> dict[str, str]:
-    """The autopilot's plan for those of a player's ships that have no order of their own."""
-    return {code: line for code, line in plan(view, "expert", random).items() if not view.has_order(code, view.phase)}
-
-
 def take_turn(system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str]) -> list[Progress]:
     """Gives a pilot's orders and says Ready, unless the orders alone have moved the battle on."""
     made = []

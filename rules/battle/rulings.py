@@ -1,10 +1,10 @@
 """What a GM can do to a battle, or its players can agree to. Each is logged, and told in a report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from rules.battle.board import MOST_SHIPS_A_SIDE
+from rules.battle.board import MOST_SHIPS_A_SIDE, Phase
 from rules.battle.engine import Progress, play_on
 from rules.battle.events import Remark
 from rules.battle.muster import enlisted
@@ -36,8 +36,10 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
             after = end(battle, result)
             table.tell(Remark(text=f"{by} {'calls the battle off' if result.called_off else 'ends the battle'}."))
     if not after.result:
+        # A wait for everyone stays one, even at table pace.
+        is_general = bool(battle.asked) and not battle.turn
         outcome = decided(system, battle, table.board)
-        after = end(after, outcome) if outcome else ask(system, after.but(board=table.board))
+        after = end(after, outcome) if outcome else ask(system, after.but(board=table.board), everyone=is_general)
     stop = stop_at(system, battle, table, after)
     return play_on(system, ruling, stop.battle, stop)
 
@@ -56,21 +58,35 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
 
     Players get their orders back. The dice go on from where they are, so no roll is ever made twice.
     """
+    first, is_same_phase = befores[0], not battle.result and _phase(system, battle) == _phase(system, befores[0])
     orders: dict[str, Any] = {}
-    for before in befores:
-        orders |= before.orders
-    first = befores[0]
-    orders = {code: given for code, given in orders.items() if code in first.board.ships}
-    restored = first.but(orders=orders, ready={}, seed=seed, rolled=battle.rolled, wait=battle.wait)
+    for state in (*befores, *[battle] * is_same_phase):
+        orders |= state.orders
+    # Who plays is no part of play, so a player who has been replaced stays replaced.
+    restored = _handed_over(first, battle.successors).but(
+        players=battle.players,
+        successors=battle.successors,
+        orders=orders,
+        standing=first.standing if battle.result else {**first.standing, **battle.standing},
+        ready={},
+        seed=seed,
+        rolled=battle.rolled,
+        wait=battle.wait,
+    )
     table = Table(restored)
-    phase = system.steps[system.step_number(first.step)].phase
     sealed = f" The dice have a new seed, whose SHA-256 is {ruling.commitment}." if ruling.commitment else ""
-    table.tell(Remark(text=f"{ruling.by} takes the battle back to round {first.round}, {phase} phase.{sealed}"))
+    round, phase = _phase(system, first)
+    table.tell(Remark(text=f"{ruling.by} takes the battle back to round {round}, {phase} phase.{sealed}"))
     # Everyone is asked whatever the pace, or the orders that were handed back would run again at once.
     asked = ask(system, restored, everyone=True)
-    stop = stop_at(system, restored, table, asked if asked.asked else asked.but(asked=tuple(first.players)))
+    commanders = tuple(dict.fromkeys(ship.commander for ship in restored.board.afloat()))
+    stop = stop_at(system, restored, table, asked.but(asked=asked.asked or commanders))
     stop = Stop(stop.report.but(follows=None), stop.battle.but(origin=first.origin))
     return Progress(ruling, [stop], stop.battle)
+
+
+def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:
+    return battle.round, system.steps[system.step_number(battle.step)].phase
 
 
 def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:
@@ -101,15 +117,22 @@ def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:
 def _replace(table: Table[Any], battle: Battle[Any], ruling: Replaced) -> Battle[Any]:
     """The successor takes over the player's ships, stations and orders."""
     old, new = battle.players[ruling.player], ruling.successor
-    for ship in list(table.board.ships.values()):
-        if ship.commander == old.id:
-            table.put(ship.but(commander=new.id))
     table.tell(Remark(text=f"{ruling.by} hands {old.name}'s ships to {new.name}."))
-    return battle.but(
+    successors = {was: new.id if now == old.id else now for was, now in {**battle.successors, old.id: new.id}.items()}
+    after = _handed_over(battle, {old.id: new.id})
+    table.board = after.board
+    return after.but(
         players={id: player for id, player in {**battle.players, new.id: new}.items() if id != old.id},
-        officers={
-            code: {phase: new.id if who == old.id else who for phase, who in held.items()}
-            for code, held in battle.officers.items()
-        },
+        successors={was: now for was, now in successors.items() if was != new.id},
         ready={who: how for who, how in battle.ready.items() if who not in (old.id, new.id)},
     )
+
+
+def _handed_over(battle: Battle[Any], to: Mapping[str, str]) -> Battle[Any]:
+    ships = {
+        code: ship.but(commander=to.get(ship.commander, ship.commander)) for code, ship in battle.board.ships.items()
+    }
+    officers = {
+        code: {phase: to.get(who, who) for phase, who in held.items()} for code, held in battle.officers.items()
+    }
+    return battle.but(board=battle.board.but(ships=ships), officers=officers)

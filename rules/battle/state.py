@@ -36,6 +36,8 @@ class Battle(Frozen, Generic[B]):
     players: Mapping[str, Player]
     officers: Mapping[str, Mapping[Phase, str]] = {}
     """By ship: players who give its orders for a phase in place of its commander."""
+    successors: Mapping[str, str] = {}
+    """For each player who has been replaced, who has their ships now."""
     board: B
     referee: str | None = None
     seed: str

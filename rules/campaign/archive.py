@@ -47,7 +47,8 @@ class Archive(Frozen):
     version: Literal[1]
     campaign: Charter
     imported: Annotated[tuple[Imported, ...], Field(max_length=MOST_DESIGNS)]
-    ships: Annotated[tuple[ShipRecord, ...], Field(max_length=MOST_SHIPS)]
+    # Prizes are never refused, so they can take a campaign past its limit.
+    ships: Annotated[tuple[ShipRecord, ...], Field(max_length=2 * MOST_SHIPS)]
     ledger: tuple[Deed, ...]
     history: tuple[Happening, ...]
     drafts: Annotated[tuple[Draft, ...], Field(max_length=MOST_WAITING)]

@@ -91,6 +91,8 @@ class Notice:
     text: str
     announced: bool = False
     details: Sequence[tuple[str, str]] = ()
+    entry: int = 0
+    """Its number in the history, if it is there."""
 
 
 def standings(engagements: Sequence[Engagement]) -> list[Standing]:

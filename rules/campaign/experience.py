@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.battle.board import Board, Fate
+from rules.battle.board import Fate
 from rules.battle.events import Attack, Captured, Event, ShipOut
 from rules.battle.muster import Entry, Muster
+from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import HouseRules
 from rules.campaign.ranks import Ladder, Rank
@@ -53,19 +54,21 @@ class Aftermath(Frozen):
     """The SHA-256 of the battle's log."""
     luck: Mapping[str, tuple[float, float]]
     """By side: what its attacks scored, and what they would on average."""
+    is_stock: bool
+    """Only a stock scenario's ships can be kept. One's own file could hand out any fleet."""
     kept_by: tuple[str, ...] = ()
 
     def keepable(self, player: str) -> list[Service]:
         """The ships of a scenario that this player brought home, prizes included."""
-        if any(each.entry.fleet_id for each in self.services):
+        if not self.is_stock:
             return []
         return [each for each in self.services if not each.destroyed and each.commander == player]
 
 
 def services(
-    system: AnySystem, muster: Muster, board: Board[Any], events: Iterable[Event], settings: HouseRules
+    system: AnySystem, muster: Muster, battle: Battle[Any], events: Iterable[Event], settings: HouseRules
 ) -> tuple[Service, ...]:
-    mustered = {ship.code: ship for ship in board.ships.values() if ship.entry is not None}
+    mustered = {ship.code: ship for ship in battle.board.ships.values() if ship.entry is not None}
     fought: set[str] = set()
     kills: Counter[str] = Counter()
     for event in events:
@@ -74,7 +77,7 @@ def services(
         elif isinstance(event, ShipOut | Captured) and event.by and event.ship in mustered:
             kills[event.by] += 1
 
-    people = {player.side for player in muster.players if not player.pilot}
+    people = {player.side for player in battle.players.values() if not player.pilot}
     served = []
     for code, ship in mustered.items():
         entry, destroyed = muster.entries[ship.entry], ship.fate is Fate.DESTROYED

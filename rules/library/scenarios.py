@@ -12,7 +12,7 @@ from rules.battle.system import AnySystem
 from rules.campaign.ranks import REGULAR
 from rules.fields import Name, Whole, problems_in
 from rules.frozen import Frozen
-from rules.names import pick
+from rules.names import LONGEST_NAME, pick
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
@@ -91,7 +91,7 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
             entries += [
                 Entry(
                     side=side,
-                    name=f"{name} {number + 1}" if ships.count > 1 else name,
+                    name=f"{name[: LONGEST_NAME - 3].rstrip()} {number + 1}" if ships.count > 1 else name,
                     design=design.model_dump(mode="json"),
                     battles=(system.ladder(design).named(ships.rank) if ships.rank else REGULAR).battles,
                     setup=ships.setup,

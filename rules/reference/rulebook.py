@@ -31,7 +31,7 @@ def matches(system: AnySystem, typed: str) -> list[Rule]:
     """The rules that a loose name might mean, the likeliest first. With nothing typed, all of them."""
     wanted = _words(typed[:100])
     if not wanted:
-        return list(rulebook(system).rules)
+        return [] if typed.strip() else list(rulebook(system).rules)
     scored = [(_fit(wanted, rule), rule) for rule in (*rulebook(system).rules, *_designs(system))]
     return [rule for score, rule in sorted(scored, key=lambda each: -each[0]) if score >= 60]
 

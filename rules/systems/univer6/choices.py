@@ -28,7 +28,10 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     if not (ship.shots and enemies):
         return []
     named = (
-        Choice(enemy.code, f"{enemy.name}, range {gap}, {prospects(ship, enemy, ship.shots)}")
+        Choice(
+            enemy.code,
+            f"{enemy.name}, range {gap}{' (too far yet)' * (gap > ship.range)}, {prospects(ship, enemy, ship.shots)}",
+        )
         for gap, enemy in _nearest_first(ship, enemies)
     )
     return [Choice(BEST, "whichever enemy in range is most worth it"), *named]

@@ -92,3 +92,9 @@ async def test_an_imported_design_can_be_built_and_changing_it_spares_ships_alre
 )
 async def test_a_broken_design_file_is_refused_privately(club, content, told):
     assert told in await club.refused(club.ann, "fleet import", file=("ship.toml", content))
+
+
+async def test_a_design_whose_name_holds_a_dash_is_not_taken_for_another(club):
+    await club.say(club.ann, "fleet import", file=("a.toml", SLOOP.replace(b"Sloop", "Lance — Mk II".encode())))
+    label = (await club.suggestions(club.ann, "fleet add", "design", "mk"))["univer6/Lance — Mk II"]
+    assert "(Lance — Mk II," in await club.say(club.ann, "fleet add", name="Tern", design=label)

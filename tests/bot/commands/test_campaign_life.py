@@ -264,3 +264,16 @@ async def test_nothing_crosses_to_another_server(war):
     assert "no ship in this campaign" in await war.refused(same_person, "fleet retire", channel, ship="Osprey")
     assert "Only the GM" in await war.refused(same_person, "campaign advance", channel, months=1)
     assert not controls_of(await war.reply(same_person, "crew list", channel))
+
+
+async def test_two_battles_taken_back_oldest_first_leave_no_damage(war):
+    for _ in range(2):
+        await war.say(war.ben, "battle start", system="univer6")
+        await war.say(war.ben, "battle begin")
+        await war.say(war.ben, "act", ship="all", order="close nearest")
+        await war.say(war.ben, "ready", whole_round=True)
+        await war.say(war.ben, "battle surrender")
+    assert "damaged" in await war.say(war.ben, "fleet list")
+    for number in reversed(await war.suggestions(war.ann, "campaign unrecord", "battle")):
+        await war.say(war.ann, "campaign unrecord", battle=number)
+    assert "damaged" not in await war.say(war.ben, "fleet list")

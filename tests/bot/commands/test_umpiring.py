@@ -110,7 +110,7 @@ async def test_a_successor_must_agree_and_a_player_who_left_needs_no_consent(clu
     await club.say(club.ben, "move", ship="B1", order="F2")
     club.guild.remove_member(club.ben)
     assert str(club.ben.id) in await club.suggestions(club.ann, "gm replace", "player", "ben")
-    await club.say(club.ann, "gm replace", player=str(club.ben.id), to=club.cy)
+    await club.say(club.ann, "gm replace", player="Ben", to=club.cy)
     await club.press(club.cy, "Agree")
     assert "Ann hands Ben's ships to Cy" in text_of(club.latest())
     assert "F2" in await club.say(club.cy, "orders")
@@ -212,6 +212,7 @@ async def test_a_referee_runs_a_scenario_of_their_own_until_they_end_it(club):
     assert "Round 2" in club.latest().content
     await club.say(club.cy, "gm end", result="draw")
     assert club.is_over()
+    assert not club.latest().components
     await verified(club)
 
 
@@ -220,3 +221,55 @@ async def test_a_referee_commands_a_side_that_is_left_empty(club):
     await club.press(club.ann, "Join")
     assert "You command B1" in await club.press(club.cy, "Begin")
     assert "needs consent" in await club.say(club.cy, "gm force")
+
+
+async def test_undo_leaves_a_replaced_player_replaced_and_keeps_the_orders_of_the_phase(duel):
+    dee = duel.member("Dee")
+    await duel.say(duel.cy, "gm replace", player="Ben", to=dee)
+    await duel.press(dee, "Agree")
+    await duel.say(dee, "move", ship="B1", order="F3")
+    await duel.say(duel.ann, "act", ship="A1", order="evade", standing=True)
+    await duel.say(duel.cy, "battle undo")
+    assert dee.mention in duel.latest().content
+    assert "F3" in await duel.say(dee, "orders")
+    assert "evade (standing)" in await duel.say(duel.ann, "orders")
+    assert "has a side in this battle" in await duel.refused(duel.cy, "gm replace", player="Ann", to=duel.ben)
+    await duel.say(dee, "battle surrender")
+    await verified(duel)
+
+
+async def test_a_successor_who_looks_at_everything_before_agreeing_is_refused(duel):
+    dee = duel.member("Dee")
+    await duel.say(duel.cy, "campaign gm", user=dee)
+    await duel.say(duel.cy, "gm replace", player="Ben", to=dee)
+    asked = duel.latest()
+    await duel.say(dee, "gm view")
+    assert "cannot take a side" in await duel.press(dee, "Agree", asked)
+
+
+async def test_becoming_gm_in_mid_battle_gives_no_hold_over_the_players(club):
+    await club.begin("univer6/duel", club.ben)
+    await club.say(club.cy, "campaign create", name="Mine now")
+    assert "began without a GM" in await club.refused(club.cy, "gm view")
+    await club.say(club.cy, "campaign gm", user=club.ann)
+    assert "needs consent" in await club.say(club.ann, "battle deadline", length="1m")
+    assert "Ann's proposal is waiting" in await club.refused(club.ben, "battle pause")
+    other = {"scenario": "univer6/duel", "referee": True}
+    assert "Only the GM can referee" in await club.refused(club.ben, "battle start", **other)
+
+
+async def test_an_edit_after_an_undo_does_not_set_table_pace_going(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.begin(pace="table")
+    await club.say(club.ann, "move", ship="A1", order="F2")
+    await club.say(club.ann, "battle undo")
+    await club.say(club.ann, "gm edit", ship="A1", figure="eye", value="55", reason="Agreed")
+    assert "(-8, 0)" in await club.say(club.ann, "status", ship="A1")
+
+
+async def test_a_second_person_brings_the_usual_deadline(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.begin()
+    await club.say(club.ann, "gm replace", player="Autopilot", to=club.ben)
+    await club.press(club.ben, "Agree")
+    assert "Due <t:" in club.latest().content

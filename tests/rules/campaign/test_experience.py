@@ -29,7 +29,7 @@ def after_one_volley(scenario):
 def served(game, scenario):
     muster = scenario_named(scenario).muster([])
     events = (event for report in game.reports for event in report.events)
-    return {each.code: each for each in services(game.system, muster, game.battle.board, events, HouseRules())}
+    return {each.code: each for each in services(game.system, muster, game.battle, events, HouseRules())}
 
 
 def test_attacking_or_being_attacked_counts_and_hanging_back_does_not():
