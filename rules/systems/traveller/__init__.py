@@ -1,0 +1,87 @@
+"""Traveller: Roger Myhre's 1991 proposals for starship combat, on MegaTraveller's tasks."""
+
+from rules.battle.board import Phase, Viewer
+from rules.battle.shipyard import Figure
+from rules.battle.steps import Together
+from rules.battle.system import System
+from rules.campaign.ranks import Ladder, Rank
+from rules.systems.traveller import (
+    chart,
+    choices,
+    deployment,
+    design_file,
+    forecasts,
+    gunnery,
+    movement,
+    orders,
+    pilots,
+    repairs,
+    sensors,
+    sheets,
+    vessel,
+    victory,
+)
+from rules.systems.traveller.board import Options, Space
+from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
+from rules.systems.traveller.design import ShipClass
+from rules.systems.traveller.events import EVENTS
+from rules.systems.traveller.notation import Fire, Flicker, Helm, Repair, Tactics
+
+
+class Traveller(System[ShipClass, Space, Space]):
+    id = "traveller"
+    name = "Traveller"
+    primer = (
+        "All ships move at once, then all fire at once.\n"
+        "A move is a turn in degrees and a change of speed, and speed carries over: “L30 +2”. Or say what you want: "
+        "“close B1”, “broadside B1”, “keep 40 B1”, “evade”, “flee”.\n"
+        "Sensors then roll by themselves. A ship fires only at enemies that it has pinpointed, and best within 50.\n"
+        "Only some batteries bear in each arc: a needle or wedge has most on its sides. "
+        "“fire best”, “fire B1”, or split with “fire B1 2 missile, B2”. Defences work by themselves.\n"
+        "A ship is out when its hull, crew, power, fuel, sensors or weapons give out."
+    )
+    design_model = ShipClass
+    options_model = Options
+    setup_model = deployment.Setup
+    board_model = Space
+    stations = {Phase.MOVE: Figure("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Figure("Gunnery", 0, MOST_SKILL)}
+    events = EVENTS
+    steps = (
+        Together[Space]("move", Phase.MOVE, movement.move, (Helm.kind, Flicker.kind), secret=True),
+        Together[Space]("sensors", Phase.MOVE, sensors.scan),
+        Together[Space]("fire", Phase.FIRE, gunnery.fire, (Fire.kind, Tactics.kind), secret=True),
+        Together[Space]("repairs", Phase.FIRE, repairs.repair, (Repair.kind,)),
+    )
+
+    read_design = staticmethod(design_file.read_design)
+    outline = staticmethod(sheets.outline)
+    condition = staticmethod(vessel.condition)
+    damage = staticmethod(vessel.carried)
+    deploy = staticmethod(deployment.deploy)
+    result = staticmethod(victory.result)
+    result_on_time = staticmethod(victory.result_on_time)
+    has_choice = staticmethod(orders.has_choice)
+    check = staticmethod(orders.check)
+    aim = staticmethod(orders.aim)
+    expect = staticmethod(forecasts.expect)
+    targets = staticmethod(choices.targets)
+    weapons = staticmethod(choices.weapons)
+    choices = staticmethod(choices.choices)
+    expert = staticmethod(pilots.expert)
+    charge = staticmethod(pilots.charge)
+    summary = staticmethod(sheets.summary)
+    sheet = staticmethod(sheets.sheet)
+    scene = staticmethod(chart.scene)
+    preview = staticmethod(chart.preview)
+
+    def see(self, board: Space, viewer: Viewer) -> Space:
+        return board
+
+    def objective(self, sight: Space) -> str:
+        return "The last side with a ship in action wins."
+
+    def ladder(self, design: ShipClass | None) -> Ladder:
+        return LADDER
+
+    def rank_effect(self, rank: Rank) -> str:
+        return f"Skill {skill_of(rank)} in every task"

@@ -1,0 +1,63 @@
+"""Traveller ships in battle. Sensors decide who may fire, not who is on the map, so nothing is hidden."""
+
+from pydantic import Field
+
+from rules.battle.board import Board, Ship
+from rules.frozen import Frozen
+from rules.geometry.plane import Point, ahead
+from rules.systems.traveller.tasks import TaskDice
+from rules.systems.traveller.vessel import Vessel
+
+MAP_RADIUS = 150
+
+
+class Options(Frozen):
+    d10: bool = Field(
+        False, title="d10 tasks", description="Twilight: 2000's d10 in place of 2d6. Far fewer rolls succeed."
+    )
+    repairs: bool = Field(
+        False, title="Repairs in battle", description="After each round, every crew tries to mend one damaged system."
+    )
+    rolled_crews: bool = Field(
+        False, title="Rolled crews", description="Ships that are in nobody's fleet roll their crews by service."
+    )
+
+    @property
+    def dice(self) -> TaskDice:
+        return "d10" if self.d10 else "2d6"
+
+
+class Starship(Ship, Vessel):
+    rank: str
+    skill: int
+    sensor_ops: int
+    gunnery: int
+    ship_tactics: int = 0
+    fleet_tactics: int = 0
+    at: Point
+    heading: int
+    speed: int
+    came_from: Point | None = None
+    swung: bool = False
+    """It swung off its course to aim its spinal mount, so its next move is a coast."""
+    flicker: int = 0
+    stored: int = 0
+    """The points that its black globe has put in the sinks."""
+    detected: tuple[str, ...] = ()
+    """The enemies that it has found, but not yet pinpointed."""
+    pinpointed: tuple[str, ...] = ()
+    fired: tuple[tuple[str, bool], ...] = ()
+    """Whom it has fired at since it moved, and whether it hit."""
+
+    @property
+    def can_steer(self) -> bool:
+        return bool(self.g) and not self.swung
+
+    @property
+    def drift(self) -> Point:
+        """Where it would coast to."""
+        return ahead(self.at, self.heading, self.speed)
+
+
+class Space(Board[Starship]):
+    options: Options

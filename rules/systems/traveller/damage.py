@@ -1,0 +1,90 @@
+"""What a round's hits do to one ship."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.battle.board import Fate
+from rules.dice.source import Dice
+from rules.systems.traveller import hits
+from rules.systems.traveller.board import Starship
+from rules.systems.traveller.events import Damaged
+from rules.systems.traveller.hits import CRIPPLES_ENDURED, Location
+from rules.systems.traveller.salvos import Salvo
+from rules.systems.traveller.screens import absorbed
+from rules.systems.traveller.weapons import Type
+
+
+def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
+    """All the hits land at once, so each meets the armour as it stood."""
+    design = ship.design
+    if design.fighters:
+        return ship.but(fighters_lost=min(ship.fighters_lost + sum(salvo.live for salvo in landed), design.fighters))
+    damage, battered, cripples, stored = Counter(ship.damage), Counter(ship.battered), ship.cripples, ship.stored
+    for salvo in landed:
+        group, facing = salvo.group, salvo.seen.facing
+        meson = group.type is Type.MESON
+        salvo.verdict = hits.meson_verdict(group.factor, design.tons, group.spinal) if meson else None
+        if salvo.verdict:
+            cripples += salvo.live if salvo.verdict == "crippled" else CRIPPLES_ENDURED + 1
+            continue
+        arriving = group.points - absorbed(group.points, salvo.ship.flicker)
+        salvo.points = arriving - absorbed(arriving, ship.flicker)
+        stored += salvo.live * (arriving - salvo.points)
+        if design.facings and not meson:
+            battered[facing] += salvo.live * salvo.points
+        armour, hardened = ship.armour(facing), group.type is Type.NUCLEAR and design.fibre_optic
+        for _ in range(salvo.live):
+            salvo.locations.append(
+                throw := hits.throw_meson(group.factor, dice) if meson else hits.throw_location(dice)
+            )
+            if meson:
+                damage.update(hits.meson_hit(salvo.points, throw))
+            else:
+                damage.update(hits.ordinary_hit(salvo.points, group.penetration, armour, throw, hardened))
+    kept = {where: points for where in Location if (points := min(damage[where], design.pool(where)))}
+    return ship.but(damage=kept, battered=dict(+battered), cripples=cripples, stored=stored)
+
+
+def ending(ship: Starship) -> tuple[Fate, str] | None:
+    """Whether its damage takes it out of the battle, and why."""
+    design = ship.design
+    if not ship.craft:
+        return Fate.DESTROYED, "none is left"
+    if ship.cripples > CRIPPLES_ENDURED:
+        return Fate.DESTROYED, "meson fire tears it apart"
+    if ship.stored > design.capacity:
+        return Fate.DESTROYED, "its black globe overloads"
+    if ship.damage.get(Location.HULL, 0) >= design.pool(Location.HULL):
+        return Fate.DESTROYED, "it breaks up"
+    return (Fate.DISABLED, why) if (why := ship.why_out) else None
+
+
+def figures(ship: Starship) -> dict[str, int]:
+    """What a report follows from round to round."""
+    pools = (Location.HULL, Location.CREW, Location.POWER, Location.FUEL, Location.JUMP)
+    return {
+        "fighters": ship.craft,
+        **{where.value: ship.left(where) for where in pools},
+        "G": ship.g,
+        "sensors": ship.sensors,
+        "computer": ship.computer,
+        **({} if ship.design.fighters else _weapon_figures(ship)),
+        **{f"{facing} armour": ship.armour(facing) for facing in ship.design.facings},
+        "sinks": ship.stored,
+    }
+
+
+def _weapon_figures(ship: Starship) -> dict[str, int]:
+    groups = ship.groups
+    lost = sum(built.factor - group.factor for built, group in zip(ship.design.batteries, groups, strict=True))
+    return {"batteries": sum(group.count for group in groups), "factors lost": lost}
+
+
+def changes(before: Starship, after: Starship) -> dict[str, tuple[int, int]]:
+    was, now = figures(before), figures(after)
+    return {name: (was[name], now[name]) for name in was if was[name] != now[name]}
+
+
+def report(before: Starship, after: Starship, why_out: str) -> Damaged | None:
+    changed = changes(before, after)
+    return Damaged(ship=after.code, changes=changed, why_out=why_out) if changed or why_out else None

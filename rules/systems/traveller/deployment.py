@@ -1,0 +1,61 @@
+"""Where ships start, and how good their crews are."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.battle.board import Phase, Side
+from rules.battle.events import Event
+from rules.battle.muster import Muster, enlist
+from rules.dice.source import Dice
+from rules.frozen import Frozen
+from rules.geometry.plane import ahead
+from rules.refusal import Refusal
+from rules.systems.traveller.board import Options, Space, Starship
+from rules.systems.traveller.crews import LADDER, quality, skill_of, throw_quality
+from rules.systems.traveller.design import ShipClass
+from rules.systems.traveller.design_file import Skill, TypedService
+from rules.systems.traveller.events import CrewRolled
+from rules.systems.traveller.helm import rounded
+
+START_OUT, START_GAP, START_SPEED = 30, 3, 4
+
+
+class Setup(Frozen):
+    service: TypedService | None = None
+    """Rolls the crew on this service's table, whatever its rank."""
+    ship_tactics: Skill | None = None
+    fleet_tactics: Skill | None = None
+
+
+def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    options = Options.model_validate(muster.options)
+    sides = sorted({entry.side for entry in muster.entries})
+    placed: Counter[Side] = Counter()
+    ships, events = {}, []
+    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
+        design, setup = ShipClass.model_validate(entry.design), Setup.model_validate(entry.setup)
+        rank = LADDER.rank(entry.battles)
+        if setup.service or (options.rolled_crews and entry.fleet_id is None):
+            service, throw = setup.service or design.service, throw_quality(dice)
+            rank = quality(service, throw)
+            events.append(CrewRolled(ship=common["code"], service=service, throw=throw, rank=rank.name))
+        heading, skill = 360 * sides.index(entry.side) // len(sides), skill_of(rank)
+        ship = Starship(
+            **common,
+            **(entry.damage or {}),
+            design=design,
+            rank=rank.name,
+            skill=skill,
+            sensor_ops=entry.figures.get(Phase.MOVE, skill),
+            gunnery=entry.figures.get(Phase.FIRE, skill),
+            ship_tactics=design.ship_tactics if setup.ship_tactics is None else setup.ship_tactics,
+            fleet_tactics=design.fleet_tactics if setup.fleet_tactics is None else setup.fleet_tactics,
+            at=rounded(ahead(ahead((0, 0), heading, -START_OUT), heading + 90, START_GAP * placed[entry.side])),
+            heading=heading,
+            speed=START_SPEED,
+        )
+        if why := ship.why_out:
+            raise Refusal(f"{ship.name} is out of action: {why}. Repair it, or leave it behind.")
+        placed[entry.side] += 1
+        ships[ship.code] = ship
+    return Space(ships=ships, options=options), events

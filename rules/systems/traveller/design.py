@@ -1,0 +1,77 @@
+"""A Traveller design, as a battle stores it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rules.battle.board import Design
+from rules.systems.traveller.crews import Service
+from rules.systems.traveller.hits import POINTS_A_LOSS, POINTS_A_PERSON, Location
+from rules.systems.traveller.hulls import Arc, Shape, points_to_destroy
+from rules.systems.traveller.ranges import LADAR_RANGE, RADAR_RANGE
+from rules.systems.traveller.screens import globe_capacity
+from rules.systems.traveller.weapons import Group
+
+LEAST_ARMOUR, MOST_ARMOUR = 40, 115
+
+Drive = Literal["thruster", "grav"]
+
+
+class ShipClass(Design):
+    """A squadron's figures are those of one of its fighters."""
+
+    tons: int
+    shape: Shape
+    armour: int
+    facings: Mapping[Arc, int]
+    """Empty unless the design has armour by facing."""
+    g: int
+    agility: int
+    drive: Drive
+    jump: int
+    computer: int
+    fibre_optic: bool
+    sensors: int
+    ladar: bool
+    jammer: bool
+    crew: int
+    service: Service
+    ship_tactics: int
+    fleet_tactics: int
+    meson_screen: int
+    nuclear_damper: int
+    black_globe: int
+    sinks: int
+    fighters: int
+    """How many fly in the squadron, or 0 for a ship."""
+    batteries: tuple[Group, ...]
+
+    @property
+    def range(self) -> int:
+        return LADAR_RANGE if self.ladar else RADAR_RANGE
+
+    @property
+    def capacity(self) -> int:
+        return globe_capacity(self.sinks, self.tons, self.jump)
+
+    def pool(self, where: Location) -> int:
+        """The points that leave nothing of it."""
+        match where:
+            case Location.SENSORS:
+                return POINTS_A_LOSS * self.sensors
+            case Location.COMPUTER:
+                return POINTS_A_LOSS * self.computer
+            case Location.WEAPONS:
+                return POINTS_A_LOSS * sum(group.count - 1 + group.factor for group in self.batteries)
+            case Location.CREW:
+                return POINTS_A_PERSON * self.crew
+            case Location.MANOEUVRE:
+                percent = self.g and 3 * self.g - 1
+            case Location.JUMP:
+                percent = self.jump and self.jump + 1
+            case Location.POWER:
+                percent = 10
+            case Location.FUEL:
+                percent = 30
+            case Location.HULL:
+                percent = 100
+        return points_to_destroy(self.tons, percent)

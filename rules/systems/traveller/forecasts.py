@@ -1,0 +1,74 @@
+"""What a player can expect of an order."""
+
+from collections.abc import Iterator
+
+from rules.battle.board import Phase
+from rules.battle.notation import BEST
+from rules.battle.view import View
+from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.declaration import Declaration
+from rules.systems.traveller.events import batteries, place
+from rules.systems.traveller.helm import Course, plot
+from rules.systems.traveller.notation import ATTACK, DEFENCE, Fire, Flicker, Helm, Repair, Tactics, read_line
+from rules.systems.traveller.orders import is_settled
+from rules.systems.traveller.repairs import repair_points
+from rules.systems.traveller.tactics import points_to_direct
+from rules.systems.traveller.targets import FirePlan, Sighting
+from rules.systems.traveller.tasks import chance, repair_task
+from rules.systems.traveller.weapons import Group
+
+_MOST_TARGETS = 4
+
+
+def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
+    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
+    match order:
+        case Fire(()):
+            return ""
+        case Fire() if is_settled(view, standing):
+            return "; ".join(_shots(space, ship, order))
+        case Fire():
+            return f"once ships have moved, at what it has pinpointed within {ship.design.range}"
+        case Flicker(0):
+            return "the globe is off, and the sinks drain"
+        case Flicker(step):
+            room = ship.design.capacity - ship.stored
+            return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
+        case Tactics(on):
+            tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
+            return f"+{points_to_direct(space, ship)} in all, on {tasks}"
+        case Repair():
+            odds = chance(repair_task(ship.skill, space.options.dice))
+            return f"{odds:.0%} to mend {repair_points(ship.design.crew)} points"
+    if view.phase is Phase.FIRE:
+        return "from next round"
+    course = plot(space, ship, order)
+    steers = "" if isinstance(order, Helm) else f"{Helm(course.turn, course.thrust)}, "
+    return f"{course.cut or steers}{'; ' * bool(course.cut)}{where(course)}"
+
+
+def where(course: Course) -> str:
+    if course.leaves_map:
+        return "leaves the map, and the battle for good"
+    return f"ends at {place(course.end, course.heading, course.speed)}"
+
+
+def odds(seen: Sighting, groups: list[Group]) -> str:
+    least, *_, most = sorted(2 * [round(100 * chance(seen.task(group))) for group in groups])
+    return f"{least}% to hit" if least == most else f"{least}–{most}% to hit"
+
+
+def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:
+    declared = Declaration(space, ship, order, FirePlan())
+    targets = declared.at().most_common()
+    for target, shots in targets[:_MOST_TARGETS]:
+        seen, groups = declared.seen[target], [declared.groups[n] for code, n in declared.shots if code == target]
+        yield f"{batteries(shots)} at {target} ({seen.arc} arc), {odds(seen, groups)}"
+    if others := targets[_MOST_TARGETS:]:
+        yield f"{sum(shots for _, shots in others)} more at others"
+    if not targets:
+        yield "nothing bears"
+    elif len(declared.seen) > 1 and any(aim.target == BEST for aim in order.aims):
+        yield "it will shift from any target that your other ships should finish"
+    if declared.swings:
+        yield "the spinal mount must swing, so it coasts next round unless you add “steady”"

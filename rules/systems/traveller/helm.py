@@ -1,0 +1,137 @@
+"""Turns a move order into a course. Intents assume that the other ships will coast."""
+
+from dataclasses import dataclass, replace
+from math import dist, hypot
+
+from rules.battle.notation import BEST, NEAREST, Dash, Keep
+from rules.geometry.plane import Point, ahead, bearing, turn_to
+from rules.systems.traveller.board import MAP_RADIUS, Space, Starship
+from rules.systems.traveller.notation import Helm, Move
+from rules.systems.traveller.ranges import RADAR_RANGE
+from rules.systems.traveller.targets import firepower
+
+BATTLE_RANGE = RADAR_RANGE - 10
+"""Far enough inside radar range to stay there whatever the target does for a round."""
+
+_CENTRE = (0.0, 0.0)
+_SAFE_RADIUS = MAP_RADIUS - 20
+# A little forward of the beam, so that a ship that holds a broadside also edges closer.
+_BROADSIDE = 80
+
+
+@dataclass(frozen=True)
+class Course:
+    turn: int
+    thrust: int
+    heading: int
+    speed: int
+    end: Point
+    cut: str = ""
+
+    @property
+    def leaves_map(self) -> bool:
+        return hypot(*self.end) > MAP_RADIUS
+
+
+def rounded(at: Point) -> Point:
+    # Adding 0 turns -0.0 into 0.0.
+    return round(at[0], 2) + 0, round(at[1], 2) + 0
+
+
+def follow(ship: Starship, turn: float, thrust: int) -> Course:
+    """As much of a turn and a change of speed as the ship can make."""
+    rate, g = (ship.turn_rate, ship.g) if ship.can_steer else (0, 0)
+    turn, thrust = min(max(round(turn), -rate), rate), min(max(thrust, -g, -ship.speed), g)
+    heading, speed = (ship.heading + turn) % 360, ship.speed + thrust
+    return Course(turn, thrust, heading, speed, rounded(ahead(ship.at, heading, speed)))
+
+
+def why_coasting(ship: Starship) -> str:
+    return "swung off course to aim its spinal mount" if ship.g else "has no manoeuvre drive"
+
+
+def plot(space: Space, ship: Starship, order: Move) -> Course:
+    if not ship.can_steer:
+        return replace(follow(ship, 0, 0), cut="" if order == Helm() else f"it {why_coasting(ship)}, so it coasts")
+    match order:
+        case Helm():
+            return _by_hand(ship, order)
+        case Dash("flee"):
+            outwards = bearing(_CENTRE, ship.at)
+            return follow(ship, turn_to(ship.heading, outwards), ship.g)
+        case Dash():
+            return _evade(space, ship)
+    target, cut = _mark(space, ship, order.target)
+    course = _keep(ship, target, order.range) if isinstance(order, Keep) else _broadside(ship, target)
+    return replace(course, cut=cut)
+
+
+def _by_hand(ship: Starship, order: Helm) -> Course:
+    turn = order.turn if order.heading is None else turn_to(ship.heading, order.heading)
+    course = follow(ship, turn, order.thrust if order.speed is None else order.speed - ship.speed)
+    if abs(course.turn) < abs(order.turn) or abs(course.thrust) < abs(order.thrust):
+        return replace(course, cut=f"“{order}” is beyond it, so it makes “{Helm(course.turn, course.thrust)}”")
+    return course
+
+
+def _mark(space: Space, ship: Starship, named: str) -> tuple[Starship, str]:
+    if named not in (BEST, NEAREST) and not space.ships[named].fate:
+        return space.ships[named], ""
+    enemies = space.enemies(ship.side)
+    if named == BEST:
+        return max(enemies, key=lambda each: firepower(each) / max(dist(ship.at, each.at), BATTLE_RANGE)), ""
+    nearest = min(enemies, key=lambda each: dist(ship.at, each.at))
+    return nearest, "" if named == NEAREST else f"{named} is gone, so it steers by {nearest.code}"
+
+
+def _keep(ship: Starship, target: Starship, wanted: int) -> Course:
+    mark = target.drift
+    gap, towards = dist(ship.at, mark), bearing(ship.at, mark)
+    if gap < wanted - 1:
+        return _make_for(ship, ahead(mark, towards, -wanted))
+    # A target that is opening the range must be matched before any of the gap is made up.
+    opening = max(round(gap - dist(ship.at, target.at)), 0)
+    return _steer(ship, towards, min(_stoppable(ship, gap - wanted) + opening, round(gap - wanted)))
+
+
+def _broadside(ship: Starship, target: Starship) -> Course:
+    if dist(ship.drift, target.drift) > RADAR_RANGE:
+        return _keep(ship, target, BATTLE_RANGE)
+    towards = bearing(ship.at, target.drift)
+    beams = (towards - _BROADSIDE, towards + _BROADSIDE)
+    return _steer(ship, min(beams, key=lambda beam: abs(turn_to(ship.heading, beam))), ship.g)
+
+
+def _evade(space: Space, ship: Starship) -> Course:
+    nearest, _ = _mark(space, ship, NEAREST)
+    return _make_for(ship, ahead(ship.at, bearing(nearest.drift, ship.at), MAP_RADIUS))
+
+
+def _make_for(ship: Starship, goal: Point) -> Course:
+    if hypot(*goal) > _SAFE_RADIUS:
+        goal = ahead(_CENTRE, bearing(_CENTRE, goal), _SAFE_RADIUS)
+    return _steer(ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
+
+
+def _steer(ship: Starship, heading: float, speed: int) -> Course:
+    """Brakes while it still points the wrong way, and never goes too fast to stop short of the edge."""
+    turn = turn_to(ship.heading, heading)
+    course = follow(ship, turn, -ship.g if abs(turn) - ship.turn_rate > 90 else speed - ship.speed)
+    slowest = max(-ship.g, -ship.speed)
+    # The extra round is the coast that follows a swing of the spinal mount.
+    while course.thrust > slowest and hypot(*ahead(course.end, course.heading, _run(ship, course.speed))) > MAP_RADIUS:
+        course = follow(ship, turn, course.thrust - 1)
+    return course
+
+
+def _run(ship: Starship, speed: int) -> int:
+    """How far it goes in one round at this speed and then braking to a stop."""
+    return sum(range(speed, 0, -ship.g))
+
+
+def _stoppable(ship: Starship, room: float) -> int:
+    """The highest speed from which it can stop within this distance."""
+    speed = 0
+    while _run(ship, speed + 1) <= room:
+        speed += 1
+    return speed

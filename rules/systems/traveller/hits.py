@@ -1,0 +1,85 @@
+"""What one hit does."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Literal
+
+from rules.dice.source import Dice
+from rules.systems.traveller.hulls import rounded_up, size_code
+
+POINTS_A_LOSS = 100
+"""What it takes to knock out a sensor, a battery or a computer model."""
+POINTS_A_PERSON = 30
+CRIPPLES_ENDURED = 3
+
+Verdict = Literal["crippled", "destroyed"]
+
+
+class Location(StrEnum):
+    HULL = "hull"
+    CREW = "crew"
+    SENSORS = "sensors"
+    POWER = "power"
+    FUEL = "fuel"
+    WEAPONS = "weapons"
+    COMPUTER = "computer"
+    MANOEUVRE = "manoeuvre"
+    JUMP = "jump"
+
+
+EXTERIOR = tuple(map(Location, ("manoeuvre", "weapons", "sensors", "sensors", "weapons", "manoeuvre")))
+INTERIOR = tuple(map(Location, ("jump", "computer", "power", "fuel", "computer", "jump")))
+
+
+def penetrating(points: int, penetration: int, armour: int) -> int:
+    return points * (140 - armour) // 100 if penetration >= armour else 0
+
+
+def throw_location(dice: Dice) -> tuple[int, int]:
+    """A d6 for the table, and a d6 on it."""
+    return dice.roll(6), dice.roll(6)
+
+
+def location(throw: Sequence[int]) -> Location:
+    table, face = throw
+    return (EXTERIOR if table <= 2 else INTERIOR)[face - 1]
+
+
+def ordinary_hit(
+    points: int, penetration: int, armour: int, throw: Sequence[int], hardened: bool = False
+) -> Counter[Location]:
+    """`hardened` is a nuclear hit on a ship whose computer is fibre-optic."""
+    inside, where = penetrating(points, penetration, armour), location(throw)
+    share = rounded_up(points if where in EXTERIOR else inside, 2)
+    return _spread(inside, [where], share * 3 // 4 if hardened and where is Location.COMPUTER else share)
+
+
+def meson_verdict(factor: int, tons: int, spinal: bool = False) -> Verdict | None:
+    """Goes by how many times the old rules would have rolled for damage and for critical hits."""
+    damage_rolls, criticals = factor - 8 if spinal else 0, factor - size_code(tons)
+    if damage_rolls > 15 or criticals > 6:
+        return "destroyed"
+    return "crippled" if damage_rolls > 10 or criticals > 3 else None
+
+
+def throw_meson(factor: int, dice: Dice) -> tuple[int, ...]:
+    return tuple(dice.roll(6) for _ in range(factor))
+
+
+def meson_locations(throw: Sequence[int]) -> list[Location]:
+    return [(EXTERIOR if number < len(throw) // 3 else INTERIOR)[face - 1] for number, face in enumerate(throw)]
+
+
+def meson_hit(points: int, throw: Sequence[int]) -> Counter[Location]:
+    return _spread(points, meson_locations(throw), rounded_up(points, 2) // len(throw))
+
+
+def _spread(inside: int, struck: Sequence[Location], each: int) -> Counter[Location]:
+    points = Counter({Location.HULL: inside // 2, Location.CREW: inside // 10})
+    for where in struck:
+        # A jump drive's grid lies in the hull.
+        in_grid = each // 2 if where is Location.JUMP else 0
+        points[Location.HULL] += in_grid
+        points[where] += each - in_grid
+    return +points

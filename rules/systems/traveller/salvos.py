@@ -1,0 +1,71 @@
+"""Declared shots on their way: through defences, the hit task and screens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.dice.source import Dice
+from rules.systems.traveller.board import Starship
+from rules.systems.traveller.events import Screening
+from rules.systems.traveller.hits import Verdict
+from rules.systems.traveller.screens import is_screened
+from rules.systems.traveller.tactics import Pools
+from rules.systems.traveller.targets import Sighting, screens
+from rules.systems.traveller.tasks import Task, TaskDice, defence_task
+from rules.systems.traveller.weapons import STOPS, Group, Type
+
+
+@dataclass
+class Salvo:
+    """One group's shots at one target. Each stage lowers `live`, and notes its dice."""
+
+    ship: Starship
+    seen: Sighting
+    group: Group
+    shots: int
+    live: int
+    defences: dict[tuple[str, Task], list[int]] = field(default_factory=dict)
+    aims: dict[Task, list[int]] = field(default_factory=dict)
+    screenings: list[Screening] = field(default_factory=list)
+    points: int = 0
+    verdict: Verdict | None = None
+    locations: list[tuple[int, ...]] = field(default_factory=list)
+
+
+def heaviest_first(salvos: Sequence[Salvo]) -> list[Salvo]:
+    return sorted(salvos, key=lambda salvo: -salvo.group.points)
+
+
+def defend(
+    target: Starship, unfired: Sequence[int], incoming: Sequence[Salvo], pools: Pools, system: TaskDice, dice: Dice
+) -> None:
+    """Each shot, heaviest first, meets the best unused battery that could stop it."""
+    ready, strongest_first = list(unfired), sorted(enumerate(target.groups), key=lambda each: -each[1].factor)
+    for salvo in heaviest_first(incoming):
+        attack, unmet = salvo.group, salvo.shots
+        for number, group in strongest_first:
+            if not (ready[number] and attack.type in STOPS.get(group.type, ())):
+                continue
+            pulse = attack.type is Type.PULSE
+            plain = defence_task(group.factor, attack.factor, target.computer, pulse, target.gunnery, system)
+            for _ in range(met := min(unmet, ready[number])):
+                task = pools.defend(target, plain)
+                salvo.defences.setdefault((group.label, task), []).append(throw := task.throw(dice))
+                salvo.live -= task.succeeds(throw)
+            ready[number] -= met
+            unmet -= met
+
+
+def roll_to_hit(salvos: Sequence[Salvo], pools: Pools, dice: Dice) -> None:
+    for salvo in heaviest_first(salvos):
+        plain = salvo.seen.task(salvo.group)
+        for _ in range(salvo.live):
+            task = pools.attack(salvo.ship, salvo.seen.target.code, plain)
+            salvo.aims.setdefault(task, []).append(throw := task.throw(dice))
+            salvo.live -= not task.succeeds(throw)
+
+
+def screen(salvo: Salvo, dice: Dice) -> None:
+    for name, percent in screens(salvo.group, salvo.seen.target):
+        if throws := [dice.roll(100) for _ in range(salvo.live)]:
+            salvo.screenings.append(Screening(by=name, chance=percent, throws=throws))
+            salvo.live -= sum(is_screened(percent, throw) for throw in throws)

@@ -1,0 +1,123 @@
+"""A Traveller ship as neutral data: its line in the status, and its sheet."""
+
+from collections.abc import Iterator
+
+from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
+from rules.names import listed
+from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.design import ShipClass
+from rules.systems.traveller.events import batteries, place
+from rules.systems.traveller.hits import Location
+from rules.systems.traveller.hulls import Arc, rounded_up
+from rules.systems.traveller.vessel import Vessel
+from rules.systems.traveller.weapons import DEFENCES, Type
+
+_BOXES = 10
+_KINDS = ("G of drive", "Sensors", "Computer model", "Weapon batteries", "Defence batteries")
+
+
+def outline(design: ShipClass) -> str:
+    ship = Vessel(design=design)
+    size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
+    spinal = f" with a {ship.spinal.label}" if ship.spinal else ""
+    return (
+        f"{size}, armour {design.armour}, {design.g} G, agility {design.agility}, {batteries(ship.batteries)}{spinal}"
+    )
+
+
+def summary(space: Space, code: str) -> Summary:
+    ship = space.ships[code]
+    if ship.fate:
+        return Summary(ship.fate)
+    helm = f"turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "must coast"
+    arcs = f"{ship.broadside(Arc.FRONT)} fore or aft, {ship.broadside(Arc.LEFT)} a side"
+    figures = f"{helm.capitalize()}; batteries {arcs}{', and a spinal mount' * bool(ship.spinal)}"
+    return Summary(place(ship.at, ship.heading, ship.speed), tuple(_gauges(ship))[:2], figures)
+
+
+def sheet(space: Space, code: str) -> Sheet:
+    ship = space.ships[code]
+    return Sheet(tuple(_facts(space, ship)), tuple(_gauges(ship)), _diagram(ship), tuple(_notes(ship)))
+
+
+def _gauges(ship: Starship) -> Iterator[Gauge]:
+    design = ship.design
+    if design.fighters:
+        yield Gauge("Fighters", ship.craft, design.fighters)
+        return
+    yield Gauge("Hull", ship.left(Location.HULL), ship.limit(Location.HULL))
+    yield Gauge("Sensors", ship.sensors, design.sensors)
+    for where in (Location.CREW, Location.POWER, Location.FUEL, Location.MANOEUVRE, Location.JUMP):
+        if full := ship.limit(where):
+            yield Gauge(where.capitalize(), ship.left(where), full)
+    if design.black_globe and design.capacity:
+        yield Gauge("Room in the sinks", max(design.capacity - ship.stored, 0), design.capacity)
+
+
+def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
+    design = ship.design
+    yield "Design", f"{design.name}: {design.tons:,} tons, {design.shape}"
+    stations = (("Sensor Ops", ship.sensor_ops), ("Gunnery", ship.gunnery))
+    tactics = (("ship tactics", ship.ship_tactics), ("fleet tactics", ship.fleet_tactics))
+    skills = [*(each for each in stations if each[1] != ship.skill), *(each for each in tactics if each[1])]
+    yield "Crew", ", ".join([f"{ship.rank}: skill {ship.skill}", *(f"{name} {level}" for name, level in skills)])
+    yield "Position", summary(space, ship.code).place
+    yield "Drive", f"{ship.g} G {design.drive}, agility {ship.agility}, turn {ship.turn_rate}°"
+    yield "Armour", ", ".join(f"{facing} {ship.armour(facing)}" for facing in design.facings) or str(design.armour)
+    fitted = f"{'ladar' if design.ladar else 'radar'} to {design.range}{', jammer' * design.jammer}"
+    yield "Electronics", f"computer {ship.computer}{' (fibre-optic)' * design.fibre_optic}, {fitted}"
+    screens = {
+        "meson screen": design.meson_screen,
+        "nuclear damper": design.nuclear_damper,
+        f"black globe (flicker {ship.flicker})": design.black_globe,
+    }
+    if any(screens.values()):
+        yield "Screens", ", ".join(f"{name} F{factor}" for name, factor in screens.items() if factor)
+    for name, codes in (("Pinpointed", ship.pinpointed), ("Detected only", ship.detected)):
+        yield name, listed(code for code in codes if not space.ships[code].fate)
+
+
+def _notes(ship: Starship) -> Iterator[str]:
+    if ship.design.fighters:
+        yield "Any hit destroys one fighter."
+    elif why := ship.why_out:
+        yield f"Out of action: {why}."
+    else:
+        yield "It is out of action when any of the first five bars is empty, or it has no weapons."
+    if ship.swung and not ship.fate:
+        yield "It swung to aim its spinal mount, so its next move is a coast."
+    for group in ship.groups:
+        if not (count := group.count * ship.craft):
+            continue
+        if not group.attacks:
+            yield f"{count} × {group.label}"
+            continue
+        armour = "ignores armour" if group.type is Type.MESON else f"penetration {group.penetration}"
+        arcs = f"{ship.bearing(group, Arc.FRONT)} fore or aft, {ship.bearing(group, Arc.LEFT)} a side"
+        yield f"{count} × {group.label}: {group.points:,} points, {armour}; {'ahead' if group.spinal else arcs}"
+
+
+def _diagram(ship: Starship) -> Diagram:
+    design = ship.design
+    if design.fighters:
+        cells = [Cell("", 0, number >= ship.craft) for number in range(design.fighters)]
+        rows = tuple(tuple(cells[start : start + _BOXES]) for start in range(0, len(cells), _BOXES))
+        return Diagram(rows, (f"Fighters {ship.craft}/{design.fighters}",))
+    tracks = [
+        ("Drive", 0, ship.g, design.g),
+        ("Sensors", 1, ship.sensors, design.sensors),
+        ("Computer", 2, ship.computer, design.computer),
+    ]
+    for group, built in zip(ship.groups, design.batteries, strict=True):
+        tracks.append(
+            (f"{group.word.capitalize()} F{group.factor}", 3 + (group.type in DEFENCES), group.count, built.count)
+        )
+    tracks = [track for track in tracks if track[3]]
+    return Diagram(tuple(_row(*track[1:]) for track in tracks), _KINDS, tuple(track[0] for track in tracks))
+
+
+def _row(kind: int, left: int, built: int) -> tuple[Cell, ...]:
+    """A box for each or, where that would be too many, for several, with how many of them are left."""
+    each = rounded_up(built, _BOXES)
+    held = (min(max(left - start, 0), each) for start in range(0, built, each))
+    return tuple(Cell(str(number) if number and each > 1 else "", kind, not number) for number in held)

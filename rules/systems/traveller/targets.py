@@ -1,0 +1,117 @@
+"""What a ship can fire at, the odds of a shot, and which enemy is most worth it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import ceil, dist, prod
+
+from rules.geometry.plane import bearing, turn_to
+from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.hits import Location, meson_verdict, penetrating
+from rules.systems.traveller.hulls import SPINAL_CONE, Arc, arc_of, size_dm
+from rules.systems.traveller.ranges import RADAR_RANGE
+from rules.systems.traveller.screens import CONFIGURATION_CHANCE, screen_chance
+from rules.systems.traveller.tasks import Task, TaskDice, chance, hit_task
+from rules.systems.traveller.weapons import Group, Type
+
+# Dice and defences waste some shots, so a target is given half as much again as should finish it.
+_OVERKILL = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """An enemy as one ship sees it."""
+
+    target: Starship
+    range: float
+    off: float
+    """Degrees from the ship's heading, either way."""
+    arc: Arc
+    facing: Arc
+    """The side of the target that faces the ship."""
+    tasks: tuple[Task, Task]
+    """To hit it with most weapons, and with a beam laser."""
+
+    @property
+    def needs_swing(self) -> bool:
+        return self.off > SPINAL_CONE
+
+    def task(self, group: Group) -> Task:
+        return self.tasks[group.type is Type.BEAM]
+
+
+def sighting(ship: Starship, target: Starship, dice: TaskDice) -> Sighting:
+    gap, towards = dist(ship.at, target.at), bearing(ship.at, target.at)
+    # Rounding keeps a target that is exactly on the edge of an arc from falling either way.
+    off = round(turn_to(ship.heading, towards), 6) if gap else 0
+    back = round(turn_to(target.heading, towards + 180), 6) if gap else 0
+    figures = ship.gunnery, ship.computer, target.agility, size_dm(target.design.tons)
+    far = gap > RADAR_RANGE
+    tasks = hit_task(*figures, False, far, dice), hit_task(*figures, True, far, dice)
+    return Sighting(target, gap, abs(off), arc_of(off), arc_of(back), tasks)
+
+
+def can_fire_at(ship: Starship, target: Starship) -> bool:
+    return not target.fate and target.code in ship.pinpointed and dist(ship.at, target.at) <= ship.design.range
+
+
+def sightings(space: Space, ship: Starship) -> list[Sighting]:
+    """The enemies that it can fire at, nearest first."""
+    found = (sighting(ship, each, space.options.dice) for each in space.enemies(ship.side) if can_fire_at(ship, each))
+    return sorted(found, key=lambda each: each.range)
+
+
+def screens(group: Group, target: Starship) -> list[tuple[str, int]]:
+    """What a hit must get past, each with its percentage chance of stopping it."""
+    design = target.design
+    if group.type is Type.MESON:
+        screen = [("meson screen", screen_chance(design.meson_screen, group.factor))] if design.meson_screen else []
+        return [*screen, ("configuration", CONFIGURATION_CHANCE[design.shape])]
+    if group.type is Type.NUCLEAR and design.nuclear_damper:
+        return [("nuclear damper", screen_chance(design.nuclear_damper, group.factor))]
+    return []
+
+
+def firepower(ship: Starship) -> int:
+    return ship.craft * sum(group.count * group.points for group in ship.groups)
+
+
+def _toll(group: Group, target: Starship, facing: Arc) -> float:
+    """Roughly, the share of what keeps the target fighting that one hit takes."""
+    passes = prod(1 - percent / 100 for _, percent in screens(group, target))
+    meson = group.type is Type.MESON
+    if target.design.fighters or (meson and meson_verdict(group.factor, target.design.tons, group.spinal)):
+        return passes / target.craft
+    inside = group.points if meson else penetrating(group.points, group.penetration, target.armour(facing))
+    steady = max(inside / 2 / target.left(Location.HULL), inside / 10 / target.left(Location.CREW))
+    # One location throw in nine strikes the sensors, and one in nine the power plant.
+    lucky = group.points / 18 / target.left(Location.SENSORS) + inside / 18 / target.left(Location.POWER)
+    return passes * min(max(steady, lucky) + min(steady, lucky) / 2, 1)
+
+
+class FirePlan:
+    """One side's fire so far. All fire lands at once, so `best` must not pile it on a ship that is doomed already."""
+
+    def __init__(self) -> None:
+        self._booked: dict[str, float] = defaultdict(float)
+        self._tolls: dict[tuple[str, int, str, Arc], float] = {}
+        self._firepower: dict[str, int] = {}
+
+    def _effect(self, group: Group, seen: Sighting) -> float:
+        key = group.name, group.factor, seen.target.code, seen.facing
+        if key not in self._tolls:
+            self._tolls[key] = _toll(group, seen.target, seen.facing)
+        return self._tolls[key] * chance(seen.task(group))
+
+    def worth(self, group: Group, seen: Sighting) -> float:
+        """How much of the enemy's firepower one shot should silence."""
+        if (code := seen.target.code) not in self._firepower:
+            self._firepower[code] = firepower(seen.target)
+        return self._firepower[code] * self._effect(group, seen)
+
+    def wanted(self, group: Group, seen: Sighting) -> int:
+        """How many more of these shots the target is worth."""
+        effect = self._effect(group, seen)
+        return max(ceil((_OVERKILL - self._booked[seen.target.code]) / effect), 0) if effect else 0
+
+    def book(self, group: Group, seen: Sighting, shots: int) -> None:
+        self._booked[seen.target.code] += shots * self._effect(group, seen)

@@ -1,0 +1,120 @@
+"""A design with its damage, and what is left of its figures. Battles and dockyards both use this."""
+
+from collections.abc import Mapping
+
+from rules.battle.shipyard import Condition, Damage
+from rules.frozen import Frozen
+from rules.names import counted, listed
+from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
+from rules.systems.traveller.hits import POINTS_A_LOSS, Location
+from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
+from rules.systems.traveller.weapons import Group, after_losses
+
+_OUT_OF_ACTION = {
+    Location.HULL: "its hull is broken",
+    Location.CREW: "two thirds of its crew are down",
+    Location.POWER: "its power plant is wrecked",
+    Location.FUEL: "its fuel is gone",
+    Location.SENSORS: "it has no sensors",
+}
+
+
+class Vessel(Frozen):
+    design: ShipClass
+    damage: Mapping[Location, int] = {}
+    battered: Mapping[Arc, int] = {}
+    """The points that have struck each facing, if it has armour by facing."""
+    cripples: int = 0
+    fighters_lost: int = 0
+
+    def limit(self, where: Location) -> int:
+        """The points that put it out of use, which for a hull or a crew is well short of all that it has."""
+        if where is Location.HULL:
+            return points_to_disable(self.design.tons)
+        return self.design.pool(where) * 2 // 3 if where is Location.CREW else self.design.pool(where)
+
+    def left(self, where: Location) -> int:
+        return max(self.limit(where) - self.damage.get(where, 0), 0)
+
+    def _losses(self, where: Location) -> int:
+        return self.damage.get(where, 0) // POINTS_A_LOSS
+
+    @property
+    def craft(self) -> int:
+        """The fighters left in a squadron, or 1 for a ship."""
+        return (self.design.fighters or 1) - self.fighters_lost
+
+    @property
+    def g(self) -> int:
+        if Location.MANOEUVRE not in self.damage:
+            return self.design.g
+        return rounded_up(self.design.g * self.left(Location.MANOEUVRE), self.limit(Location.MANOEUVRE))
+
+    @property
+    def agility(self) -> int:
+        return min(self.design.agility, self.g)
+
+    @property
+    def turn_rate(self) -> int:
+        return turn_rate(self.agility, self.design.tons) if self.g else 0
+
+    @property
+    def sensors(self) -> int:
+        return self.design.sensors - self._losses(Location.SENSORS)
+
+    @property
+    def computer(self) -> int:
+        return self.design.computer - self._losses(Location.COMPUTER)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """In the design's order, with a count of 0 for any that is gone."""
+        losses = self._losses(Location.WEAPONS)
+        return after_losses(self.design.batteries, losses) if losses else self.design.batteries
+
+    @property
+    def spinal(self) -> Group | None:
+        return next((group for group in self.groups if group.spinal and group.count), None)
+
+    @property
+    def batteries(self) -> int:
+        """Those that attack."""
+        return self.craft * sum(group.count for group in self.groups if group.attacks)
+
+    def bearing(self, group: Group, arc: Arc) -> int:
+        """How many of a group can fire into an arc. Each fighter turns its own guns."""
+        return self.craft * bearing_batteries(group.count, self.design.shape, arc)
+
+    def broadside(self, arc: Arc) -> int:
+        return sum(self.bearing(group, arc) for group in self.groups if group.attacks and not group.spinal)
+
+    def armour(self, facing: Arc) -> int:
+        """A facing loses a point of armour for each point of damage per five tons that has struck it."""
+        if not self.design.facings:
+            return self.design.armour
+        return max(self.design.facings[facing] - self.battered.get(facing, 0) * 5 // self.design.tons, LEAST_ARMOUR)
+
+    @property
+    def why_out(self) -> str | None:
+        """What keeps it from fighting, if anything does."""
+        if self.cripples:
+            return "a meson burst has crippled it"
+        for where, why in _OUT_OF_ACTION.items():
+            if where in self.damage and not self.left(where):
+                return why
+        return None if self.batteries else "it has no weapons"
+
+
+def carried(ship: Vessel) -> Damage | None:
+    return ship.model_dump(mode="json", include=Vessel.model_fields.keys() - {"design"}, exclude_defaults=True) or None
+
+
+def condition(design: ShipClass, damage: Damage) -> Condition:
+    ship = Vessel.model_validate({"design": design, **damage})
+    if why := ship.why_out:
+        return Condition(f"out of action: {why}", can_fight=False)
+    if ship.fighters_lost:
+        return Condition(f"{counted(ship.fighters_lost, 'fighter')} short", can_fight=True)
+    hurt = [f"{where} {ship.left(where) * 100 // ship.limit(where)}%" for where in Location if where in ship.damage]
+    hurt += ["battered armour"] * bool(ship.battered)
+    return Condition(listed(hurt) if hurt else "undamaged", can_fight=True)

@@ -1,0 +1,98 @@
+"""The weapon table, which is data, and a ship's groups of batteries."""
+
+import tomllib
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from rules.frozen import Frozen
+
+FACTOR_DIGITS = "0123456789ABCDEFGHJKLMNPQRST"
+"""Traveller writes a factor as one character, and skips I and O."""
+LEAST_SPINAL = 10
+
+SPINAL, LASER = "spinal", "laser"
+
+
+class Type(StrEnum):
+    """Which rules a weapon follows, and what orders call it."""
+
+    BEAM = "beam"
+    PULSE = "pulse"
+    FUSION = "fusion"
+    MISSILE = "missile"
+    NUCLEAR = "nuclear"
+    PARTICLE = "particle"
+    MESON = "meson"
+    SAND = "sand"
+    REPULSOR = "repulsor"
+
+
+LASERS = (Type.BEAM, Type.PULSE)
+MISSILES = (Type.MISSILE, Type.NUCLEAR)
+DEFENCES = (Type.SAND, Type.REPULSOR)
+STOPS: Mapping[Type, tuple[Type, ...]] = {
+    Type.SAND: (*LASERS, Type.FUSION, *MISSILES),
+    Type.REPULSOR: MISSILES,
+    Type.BEAM: MISSILES,
+    Type.PULSE: MISSILES,
+}
+
+
+def battery_damage(damage: int, factor: int) -> int:
+    return damage * factor // 10
+
+
+class Weapon(Frozen):
+    name: str
+    type: Type
+    penetration: int = 0
+    damage: int = 0
+
+
+class Group(Weapon):
+    """Batteries of one weapon and factor."""
+
+    count: int
+    factor: int
+    spinal: bool = False
+
+    @property
+    def points(self) -> int:
+        """The damage of one battery's hit."""
+        return battery_damage(self.damage, self.factor)
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.count) and self.type not in DEFENCES
+
+    @property
+    def word(self) -> str:
+        return SPINAL if self.spinal else self.type.value
+
+    @property
+    def label(self) -> str:
+        return f"{'spinal ' * self.spinal}{self.name} F{self.factor}"
+
+    def answers_to(self, word: str | None) -> bool:
+        return self.attacks and (word in (None, self.word) or (word == LASER and self.type in LASERS))
+
+
+@cache
+def weapon_table() -> Mapping[str, Weapon]:
+    table = tomllib.loads((files("data") / "traveller" / "weapons.toml").read_text(encoding="utf-8"))
+    return {name: Weapon(name=name, **figures) for name, figures in table.items()}
+
+
+@lru_cache(maxsize=1024)
+def after_losses(groups: tuple[Group, ...], losses: int) -> tuple[Group, ...]:
+    """Each loss takes a battery from the largest group, or a factor from a group's last battery."""
+    counts, factors = [group.count for group in groups], [group.factor for group in groups]
+    for _ in range(losses):
+        largest = counts.index(max(counts))
+        if counts[largest] > 1 or factors[largest] == 1:
+            counts[largest] = max(counts[largest] - 1, 0)
+        else:
+            factors[largest] -= 1
+    return tuple(group.but(count=n, factor=f) for group, n, f in zip(groups, counts, factors, strict=True))
