@@ -1,6 +1,7 @@
 """The Traveller map as neutral data."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.battle.board import Fate
 from rules.battle.scene import Marker, OpenPlane, Scene, Shot, Track, Zone
@@ -13,7 +14,7 @@ from rules.systems.traveller.notation import Helm, stored_move
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.systems.traveller.sheets import summary
 
-_GROUND = OpenPlane(sector((0, 0), 0, 360, MAP_RADIUS)[:-1], "units", 10)
+_GROUND = OpenPlane(sector((0, 0), 0, 360, MAP_RADIUS)[:-1], "× 15 km", 10)
 _ARC_STARTS = {Arc.FRONT: -45, Arc.LEFT: 45, Arc.AFT: 135, Arc.RIGHT: 225}
 
 
@@ -30,7 +31,12 @@ def scene(view: View[Space], focus: str | None) -> Scene:
 
 
 def preview(view: View[Space], code: str, kind: str) -> Scene | None:
-    return scene(view, None) if kind == Helm.kind and not view.is_spent(code, kind) else None
+    """The arcs as the move will leave them."""
+    if kind != Helm.kind or view.is_spent(code, kind) or not (order := view.order(code, kind)):
+        return None
+    ship = view.sight.ships[code]
+    course = plot(view.sight, ship, stored_move(order.text))
+    return replace(scene(view, None), shots=(), zones=tuple(_arcs(ship.but(at=course.end, heading=course.heading))))
 
 
 def _marker(space: Space, ship: Starship) -> Marker:
@@ -61,4 +67,5 @@ def _arcs(ship: Starship) -> Iterator[Zone]:
     """Out to radar range, each with the batteries that bear."""
     arcs = [(start, 90, f"{arc} {ship.broadside(arc)}") for arc, start in _ARC_STARTS.items()]
     for start, sweep, label in arcs + [(-SPINAL_CONE, 2 * SPINAL_CONE, "")] * bool(ship.spinal):
-        yield Zone(ship.side, tuple(map(on_map, sector(ship.at, ship.heading + start, sweep, RADAR_RANGE))), label)
+        outline = tuple(map(on_map, sector(ship.at, ship.heading + start, sweep, RADAR_RANGE)))
+        yield Zone(ship.side, outline, label, framed=True)

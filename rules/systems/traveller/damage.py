@@ -59,7 +59,7 @@ def ending(ship: Starship) -> tuple[Fate, str] | None:
     return (Fate.DISABLED, why) if (why := ship.why_out) else None
 
 
-def figures(ship: Starship) -> dict[str, int]:
+def _figures(ship: Starship) -> dict[str, int]:
     """What a report follows from round to round."""
     pools = (Location.HULL, Location.CREW, Location.POWER, Location.FUEL, Location.JUMP)
     return {
@@ -81,7 +81,7 @@ def _weapon_figures(ship: Starship) -> dict[str, int]:
 
 
 def changes(before: Starship, after: Starship) -> dict[str, tuple[int, int]]:
-    was, now = figures(before), figures(after)
+    was, now = _figures(before), _figures(after)
     return {name: (was[name], now[name]) for name in was if was[name] != now[name]}
 
 

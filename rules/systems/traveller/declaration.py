@@ -8,12 +8,12 @@ from math import dist
 from rules.battle.notation import BEST, NEAREST
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc, rounded_up
-from rules.systems.traveller.notation import Aim, Fire
+from rules.systems.traveller.notation import Aim, Fire, particular
 from rules.systems.traveller.targets import FirePlan, Sighting, sightings
 from rules.systems.traveller.weapons import Group
 
 
-def why_lost(ship: Starship, target: Starship) -> str:
+def _why_lost(ship: Starship, target: Starship) -> str:
     if target.fate:
         return "is gone"
     return "is out of range" if dist(ship.at, target.at) > ship.design.range else "is not pinpointed"
@@ -33,8 +33,8 @@ class Declaration:
         self._into: Counter[tuple[int, Arc]] = Counter()
 
         aims = list(self._live_aims(space))
-        for aim in aims:
-            if not aim.takes_the_rest and (fired := self._serve(aim)) < (aim.shots or 1) and self.seen:
+        for aim in particular(aims):
+            if (fired := self._serve(aim)) < (aim.shots or 1) and self.seen:
                 self.cuts.append(f"{f'only {fired}' if fired else 'none'} of its batteries can carry out “{aim}”")
         if rest := [aim.target for aim in aims if aim.takes_the_rest]:
             self._share([self.seen[target] for target in rest if target in self.seen])
@@ -63,7 +63,7 @@ class Declaration:
             heirs = [*order.reserves, *(later.target for later in order.aims[number + 1 :]), *[BEST] * (not order.only)]
             heir = next((each for each in heirs if each in live and self.seen), None)
             instead = f"it fires at {heir if heir in self.seen else f'the {heir} target'}" if heir else "it holds fire"
-            self.cuts.append(f"{aim.target} {why_lost(self.ship, space.ships[aim.target])}, so {instead}")
+            self.cuts.append(f"{aim.target} {_why_lost(self.ship, space.ships[aim.target])}, so {instead}")
             if heir:
                 yield replace(aim, target=heir)
 

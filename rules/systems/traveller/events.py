@@ -21,7 +21,7 @@ _MOST_NAMED = 24
 
 
 def place(at: Point, heading: int, speed: int) -> str:
-    return f"({round(at[0])}, {round(at[1])}) heading {heading}°, speed {speed}"
+    return f"({round(at[0])}, {round(at[1])}) {heading}°, speed {speed}"
 
 
 def batteries(number: int) -> str:
@@ -139,7 +139,7 @@ class Fired(Frozen):
 
     def working(self) -> Iterator[str]:
         for each in (*self.defences, *self.aims):
-            yield f"{each.by or 'to hit'} ({each.task}) {_marked(each.task, each.throws)}"
+            yield f"{f'met by {each.by}' if each.by else 'to hit'} ({each.task}) {_marked(each.task, each.throws)}"
         for screen in self.screens:
             throws = (f"{throw}{'✓' * is_screened(screen.chance, throw)}" for throw in screen.throws)
             yield f"{screen.by} (d100 ≤{screen.chance}) {' '.join(throws)}"
@@ -173,7 +173,7 @@ class Volley(Attack):
             f"{self.attacker} fires {batteries(shots)} ({self.arc} arc) at {self.target}, "
             f"range {self.range:g}: {', '.join(effects)}."
         )
-        dice = " · ".join(f"{each.shots} {each.weapon}: {'; '.join(each.working())}" for each in self.salvos)
+        dice = " · ".join(f"{each.shots} × {each.weapon}: {'; '.join(each.working())}" for each in self.salvos)
         return Line(text, (self.attacker, self.target), dice)
 
 

@@ -1,6 +1,7 @@
 """What a player can expect of an order."""
 
 from collections.abc import Iterator
+from math import dist
 
 from rules.battle.board import Phase
 from rules.battle.notation import BEST
@@ -13,7 +14,7 @@ from rules.systems.traveller.notation import ATTACK, DEFENCE, Fire, Flicker, Hel
 from rules.systems.traveller.orders import is_settled
 from rules.systems.traveller.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, Sighting
+from rules.systems.traveller.targets import FirePlan, Sighting, sighting
 from rules.systems.traveller.tasks import chance, repair_task
 from rules.systems.traveller.weapons import Group
 
@@ -43,14 +44,22 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
     if view.phase is Phase.FIRE:
         return "from next round"
     course = plot(space, ship, order)
-    steers = "" if isinstance(order, Helm) else f"{Helm(course.turn, course.thrust)}, "
-    return f"{course.cut or steers}{'; ' * bool(course.cut)}{where(course)}"
+    steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
+    return "; ".join(filter(None, [course.cut or steers, where(course), _outlook(space, ship, course)]))
 
 
 def where(course: Course) -> str:
     if course.leaves_map:
         return "leaves the map, and the battle for good"
     return f"ends at {place(course.end, course.heading, course.speed)}"
+
+
+def _outlook(space: Space, ship: Starship, course: Course) -> str:
+    if course.leaves_map:
+        return ""
+    enemy = min(space.enemies(ship.side), key=lambda each: dist(course.end, each.drift))
+    seen = sighting(ship.but(at=course.end, heading=course.heading), enemy.but(at=enemy.drift), space.options.dice)
+    return f"if {enemy.code} coasts, it is in the {seen.arc} arc at range {seen.range:.0f}"
 
 
 def odds(seen: Sighting, groups: list[Group]) -> str:

@@ -15,8 +15,8 @@ BATTLE_RANGE = RADAR_RANGE - 10
 
 _CENTRE = (0.0, 0.0)
 _SAFE_RADIUS = MAP_RADIUS - 20
-# A little forward of the beam, so that a ship that holds a broadside also edges closer.
-_BROADSIDE = 80
+# Degrees off the target. Both keep it in a side arc: the first while still closing, the second to circle it.
+_SLANT, _ABEAM = 55, 80
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,11 @@ def _keep(ship: Starship, target: Starship, wanted: int) -> Course:
 
 
 def _broadside(ship: Starship, target: Starship) -> Course:
-    if dist(ship.drift, target.drift) > RADAR_RANGE:
+    gap, towards = dist(ship.at, target.drift), bearing(ship.at, target.drift)
+    if gap > RADAR_RANGE + ship.speed + ship.g:
         return _keep(ship, target, BATTLE_RANGE)
-    towards = bearing(ship.at, target.drift)
-    beams = (towards - _BROADSIDE, towards + _BROADSIDE)
-    return _steer(ship, min(beams, key=lambda beam: abs(turn_to(ship.heading, beam))), ship.g)
+    off, speed = (_SLANT, ship.g + round(gap - BATTLE_RANGE)) if gap > BATTLE_RANGE else (_ABEAM, ship.g)
+    return _steer(ship, min(towards - off, towards + off, key=lambda way: abs(turn_to(ship.heading, way))), speed)
 
 
 def _evade(space: Space, ship: Starship) -> Course:

@@ -1,6 +1,7 @@
 """Traveller orders as players type them, and their standard spellings."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, TypeVar, cast
@@ -67,6 +68,11 @@ class Aim:
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.target, self.shots, self.weapon) if part)
+
+
+def particular(aims: Iterable[Aim]) -> list[Aim]:
+    """Those that name a weapon or a number, the most exact first, so that a looser one cannot take their guns."""
+    return sorted((aim for aim in aims if not aim.takes_the_rest), key=lambda aim: (not aim.weapon, not aim.shots))
 
 
 @dataclass(frozen=True)
@@ -201,6 +207,7 @@ def _read_fire(words: list[str]) -> Fire:
     flags = {word for word in words if word in ("only", "steady")}
     text = " ".join(word for word in words if word not in (*flags, "and", "with", "shot", "shots", "batteries"))
     text = _LONG_NAME.sub(r"\1", re.sub(r"\bnukes?\b", Type.NUCLEAR, text))
+    text = re.sub(f"{SPINAL} (?:{Type.MESON}|{Type.PARTICLE})", SPINAL, text)
     first, *reserves = text.split(" then ")
     aims, read = [], 0
     while read < len(first):

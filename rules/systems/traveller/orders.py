@@ -26,6 +26,7 @@ from rules.systems.traveller.notation import (
     Helm,
     Repair,
     Tactics,
+    particular,
     read_line,
     stored,
 )
@@ -64,13 +65,13 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
         return f"fire {target}"
     target = target.strip().lower() if target.strip().lower() in (BEST, NEAREST) else view.ship(target, enemy=True).code
     added = Aim(target, shots, _weapon_word(view.sight.ships[code], weapon) if weapon else None)
-    # Two numbers of one weapon can go to two targets. Otherwise the later word on a weapon stands.
-    kept = (
-        each
-        for each in before.aims
-        if each.weapon != added.weapon or (each.target != target if each.shots else bool(shots))
-    )
-    return str(replace(before, aims=(*kept, added)))
+    return str(replace(before, aims=(*(each for each in before.aims if not _replaces(added, each)), added)))
+
+
+def _replaces(new: Aim, old: Aim) -> bool:
+    if new.target == old.target:
+        return old.takes_the_rest or old.weapon == new.weapon
+    return new.weapon == old.weapon and not (new.shots or old.shots)
 
 
 def _weapon_word(ship: Starship, typed: str) -> str:
@@ -168,7 +169,7 @@ def _check_reach(space: Space, ship: Starship, named: Sequence[str]) -> None:
 
 def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:
     fired, served = 0, []
-    for each in (each for each in order.aims if not each.takes_the_rest and each.target not in (BEST, NEAREST)):
+    for each in particular(each for each in order.aims if each.target not in (BEST, NEAREST)):
         served.append(each)
         declared = Declaration(space, ship, replace(order, aims=tuple(served)), FirePlan())
         bearing, seen = declared.shots.total() - fired, declared.seen[each.target]

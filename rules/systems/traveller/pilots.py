@@ -45,7 +45,10 @@ def _move(space: Space, ship: Starship) -> Move:
     if ship.spinal:
         return Keep(0, max(marks, key=lambda enemy: enemy.design.tons).code)
     nearest = min(marks, key=lambda enemy: dist(ship.at, enemy.at)).code
-    return Broadside(nearest) if prefers_broadside(ship) else Keep(BATTLE_RANGE, nearest)
+    if prefers_broadside(ship):
+        return Broadside(nearest)
+    # Fighters that stand off together stay in one arc, where most of a big ship's batteries cannot reach them.
+    return Keep(BATTLE_RANGE if ship.design.fighters else 0, nearest)
 
 
 def _flicker(space: Space, ship: Starship) -> list[Flicker]:

@@ -12,7 +12,7 @@ from rules.systems.traveller.hulls import Arc, rounded_up
 from rules.systems.traveller.vessel import Vessel
 from rules.systems.traveller.weapons import DEFENCES, Type
 
-_BOXES = 10
+_BOXES, _FLIGHT = 12, 10
 _KINDS = ("G of drive", "Sensors", "Computer model", "Weapon batteries", "Defence batteries")
 
 
@@ -29,15 +29,19 @@ def summary(space: Space, code: str) -> Summary:
     ship = space.ships[code]
     if ship.fate:
         return Summary(ship.fate)
-    helm = f"turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "must coast"
-    arcs = f"{ship.broadside(Arc.FRONT)} fore or aft, {ship.broadside(Arc.LEFT)} a side"
-    figures = f"{helm.capitalize()}; batteries {arcs}{', and a spinal mount' * bool(ship.spinal)}"
+    helm = f"Turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "Must coast"
+    arcs = _by_arc(ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT))
+    figures = f"{helm}; batteries {arcs}{', and a spinal mount' * bool(ship.spinal)}"
     return Summary(place(ship.at, ship.heading, ship.speed), tuple(_gauges(ship))[:2], figures)
 
 
 def sheet(space: Space, code: str) -> Sheet:
     ship = space.ships[code]
     return Sheet(tuple(_facts(space, ship)), tuple(_gauges(ship)), _diagram(ship), tuple(_notes(ship)))
+
+
+def _by_arc(end: int, side: int) -> str:
+    return f"{side} in any arc" if end == side else f"{side} a side, {end} fore or aft"
 
 
 def _gauges(ship: Starship) -> Iterator[Gauge]:
@@ -74,7 +78,7 @@ def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
     if any(screens.values()):
         yield "Screens", ", ".join(f"{name} F{factor}" for name, factor in screens.items() if factor)
     for name, codes in (("Pinpointed", ship.pinpointed), ("Detected only", ship.detected)):
-        yield name, listed(code for code in codes if not space.ships[code].fate)
+        yield name, listed(enemy.code for enemy in space.enemies(ship.side) if enemy.code in codes)
 
 
 def _notes(ship: Starship) -> Iterator[str]:
@@ -93,7 +97,7 @@ def _notes(ship: Starship) -> Iterator[str]:
             yield f"{count} × {group.label}"
             continue
         armour = "ignores armour" if group.type is Type.MESON else f"penetration {group.penetration}"
-        arcs = f"{ship.bearing(group, Arc.FRONT)} fore or aft, {ship.bearing(group, Arc.LEFT)} a side"
+        arcs = _by_arc(ship.bearing(group, Arc.FRONT), ship.bearing(group, Arc.LEFT))
         yield f"{count} × {group.label}: {group.points:,} points, {armour}; {'ahead' if group.spinal else arcs}"
 
 
@@ -101,7 +105,7 @@ def _diagram(ship: Starship) -> Diagram:
     design = ship.design
     if design.fighters:
         cells = [Cell("", 0, number >= ship.craft) for number in range(design.fighters)]
-        rows = tuple(tuple(cells[start : start + _BOXES]) for start in range(0, len(cells), _BOXES))
+        rows = tuple(tuple(cells[start : start + _FLIGHT]) for start in range(0, len(cells), _FLIGHT))
         return Diagram(rows, (f"Fighters {ship.craft}/{design.fighters}",))
     tracks = [
         ("Drive", 0, ship.g, design.g),

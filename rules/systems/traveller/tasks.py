@@ -51,8 +51,8 @@ class Task:
 
     def __str__(self) -> str:
         if self.dice == "d10":
-            return f"{_D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}, d10 ≤{self.needs}"
-        return f"{self.difficulty}, DM {self.dm:+}, 2d6 ≥{self.needs}"
+            return f"{_D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}: d10 ≤{self.needs}"
+        return f"{self.difficulty} {self.dm:+}: 2d6 ≥{self.needs}"
 
 
 @cache
