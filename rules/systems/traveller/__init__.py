@@ -54,6 +54,7 @@ class Traveller(System[ShipClass, Space, Space]):
     )
 
     read_design = staticmethod(design_file.read_design)
+    audit = staticmethod(design_file.audit)
     outline = staticmethod(sheets.outline)
     condition = staticmethod(vessel.condition)
     damage = staticmethod(vessel.carried)

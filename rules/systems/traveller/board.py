@@ -13,7 +13,9 @@ MAP_RADIUS = 150
 
 class Options(Frozen):
     d10: bool = Field(
-        False, title="d10 tasks", description="Twilight: 2000's d10 in place of 2d6. Few rolls succeed, so it is slow without Veteran crews."
+        False,
+        title="d10 tasks",
+        description="Twilight: 2000's d10 in place of 2d6. Few rolls succeed, so it is slow without Veteran crews.",
     )
     repairs: bool = Field(
         False, title="Repairs in battle", description="After each round, every crew tries to mend one damaged system."

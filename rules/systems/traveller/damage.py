@@ -48,15 +48,13 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
 def ending(ship: Starship) -> tuple[Fate, str] | None:
     """Whether its damage takes it out of the battle, and why."""
     design = ship.design
-    if not ship.craft:
-        return Fate.DESTROYED, "none is left"
     if ship.cripples > CRIPPLES_ENDURED:
         return Fate.DESTROYED, "meson fire tears it apart"
     if ship.stored > design.capacity:
         return Fate.DESTROYED, "its black globe overloads"
     if ship.damage.get(Location.HULL, 0) >= design.pool(Location.HULL):
         return Fate.DESTROYED, "it breaks up"
-    return (Fate.DISABLED, why) if (why := ship.why_out) else None
+    return (Fate.DISABLED if ship.craft else Fate.DESTROYED, why) if (why := ship.why_out) else None
 
 
 def _figures(ship: Starship) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.battle.shipyard import BadDesign, Damage, Fields, Parts
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
 from rules.names import key, pick
@@ -15,6 +15,7 @@ from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, Drive, ShipClass
 from rules.systems.traveller.hulls import Arc, Shape, size_code
 from rules.systems.traveller.screens import MOST_FLICKER
+from rules.systems.traveller.vessel import Vessel
 from rules.systems.traveller.weapons import FACTOR_DIGITS, LEAST_SPINAL, Group, Type, Weapon, weapon_table
 
 MOST_BATTERIES, MOST_GROUPS, MOST_FIGHTERS = 400, 12, 50
@@ -31,6 +32,8 @@ def _factor(value: object) -> object:
 
 
 def _weapon(value: object) -> Weapon:
+    if isinstance(value, Weapon):
+        return value
     table = weapon_table()
     try:
         return next((each for name, each in table.items() if _words(name) == _words(value)), None) or pick(
@@ -91,6 +94,22 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
     if problems := list(_problems(design)):
         raise BadDesign(problems)
     return design
+
+
+def audit(design: ShipClass, damage: Damage | None) -> None:
+    """Its weapons are taken as stored, since the table may have been edited after it was built."""
+    batteries = [
+        {
+            "weapon": Weapon(**each.model_dump(include=set(Weapon.model_fields))),
+            "count": each.count,
+            "factor": each.factor,
+        }
+        for each in design.batteries
+    ]
+    if read_design({**dict(design), "batteries": batteries}, {}) != design:
+        raise BadDesign(["it is not a design that a file could give."])
+    if not Vessel.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
+        raise BadDesign(["its damage does not fit its design."])
 
 
 def _problems(design: ShipClass) -> Iterator[str]:

@@ -95,8 +95,21 @@ class Vessel(Frozen):
         return max(self.design.facings[facing] - self.battered.get(facing, 0) * 5 // self.design.tons, LEAST_ARMOUR)
 
     @property
+    def is_possible(self) -> bool:
+        """Whether battles could have left it like this."""
+        design = self.design
+        return (
+            all(0 < points <= design.pool(where) for where, points in self.damage.items())
+            and all(points > 0 and facing in design.facings for facing, points in self.battered.items())
+            and self.cripples >= 0
+            and 0 <= self.fighters_lost <= design.fighters
+        )
+
+    @property
     def why_out(self) -> str | None:
         """What keeps it from fighting, if anything does."""
+        if not self.craft:
+            return "no fighter is left"
         if self.cripples:
             return "a meson burst has crippled it"
         for where, why in _OUT_OF_ACTION.items():

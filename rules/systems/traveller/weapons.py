@@ -5,7 +5,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Annotated
 
+from pydantic import Field
+
+from rules.fields import Name, Whole
 from rules.frozen import Frozen
 
 FACTOR_DIGITS = "0123456789ABCDEFGHJKLMNPQRST"
@@ -45,10 +49,10 @@ def battery_damage(damage: int, factor: int) -> int:
 
 
 class Weapon(Frozen):
-    name: str
+    name: Name
     type: Type
-    penetration: int = 0
-    damage: int = 0
+    penetration: Annotated[Whole, Field(ge=0, le=1_000)] = 0
+    damage: Annotated[Whole, Field(ge=0, le=100_000)] = 0
 
 
 class Group(Weapon):
