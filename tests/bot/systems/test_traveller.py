@@ -1,0 +1,42 @@
+from tests.club import text_of
+
+
+async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
+    ann = club.ann
+    await club.say(ann, "battle start", scenario="traveller/fleet")
+    await ann.select(club.latest(), ["repairs"])
+    await club.press(ann, "Play the bot")
+
+    assert "turn rate is 30°" in await club.refused(ann, "move", ship="Sovereign", order="left 45")
+    receipt = await club.reply(ann, "move", ship="Sovereign", order="left 20 +3")
+    assert "L20 +3" in text_of(receipt)
+    assert [file.filename for file in receipt.attachments] == ["preview.png"]
+    assert "by 40%" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
+    await club.press(ann, "Ready")
+    assert "flicker 4" in text_of(club.latest())
+    assert "pinpoint" in text_of(club.latest())
+
+    await club.restart()
+    assert list(await club.suggestions(ann, "fire", "weapon", ship="A1")) == ["spinal", "meson", "particle", "beam"]
+    assert "must swing" in await club.say(ann, "fire", ship="A1", target="Sentry", weapon="spinal")
+    assert "fire B5 spinal, best" in await club.say(ann, "fire", ship="A1", target="best")
+    await club.press(ann, "Ready")
+    assert "A1 swung to aim its spinal mount" in text_of(club.latest())
+    assert "“coast”" in await club.refused(ann, "move", ship="A1", order="R10")
+    assert "Fighters 2" in await club.say(ann, "status", ship="Shrikes")
+
+    assert "The battle is over" in await club.fight(ann)
+    assert b'"kind":"repaired"' in await club.latest().attachments[-1].read()
+
+
+async def test_a_dreadnoughts_report_is_a_few_lines_with_the_dice_attached(club):
+    await club.say(club.ann, "fleet add", name="Colossus", design="traveller/Dreadnought")
+    await club.say(club.ann, "battle start", system="traveller")
+    await club.say(club.ann, "battle begin")
+    await club.say(club.ann, "act", ship="A1", order="broadside B1; fire B1", standing=True)
+    while not (report := next((post for post in club.posts() if "A1 fires" in text_of(post)), None)):
+        assert not club.is_over()
+        await club.say(club.ann, "ready", whole_round=True)
+    assert len(report.embeds[0].description.splitlines()) <= 10
+    (dice,) = [file for file in report.attachments if file.filename.endswith("fire.txt")]
+    assert "× beam laser-13 F9: met by sandcaster F9" in (await dice.read()).decode()

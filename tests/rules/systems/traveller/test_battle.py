@@ -1,0 +1,108 @@
+import pytest
+
+from rules.battle.board import Fate
+from rules.battle.muster import Pace
+from rules.battle.simulation import simulate
+from rules.library.stock import scenario_named
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize("pace", Pace)
+def test_a_round_asks_twice_at_either_pace_and_early_orders_run(battle, design, pace):
+    game = battle(design("Frigate"), design("Frigate"), pace=pace)
+    game.order("A1", "+2; fire B1")
+    assert game.ready("a") == []
+    assert game.ready("b")[-2:] == ["A1 pinpoints B1.", "B1 pinpoints A1."]
+    assert (game.view().phase, game.battle.waiting) == ("fire", ("a", "b"))
+    assert game.ready()[0].startswith("A1 fires 2 batteries (front arc) at B1, range 50")
+    assert game.battle.round == 2
+
+
+def test_nobody_is_asked_to_fire_without_a_target_in_range(battle, design):
+    game = battle(design(), design())
+    game.ready()
+    assert (game.battle.round, game.view().phase) == (2, "move")
+
+
+@pytest.mark.parametrize(("lost", "winner"), [(0, None), (1, "A")])
+def test_after_round_30_the_larger_share_of_tonnage_wins(battle, design, lost, winner):
+    game = battle(design(), design("Fighter squadron"))
+    game.edit("B1", fighters_lost=lost)
+    game.battle = game.battle.but(round=30)
+    game.finish_round()
+    assert (game.battle.result.winner, game.battle.result.timed_out) == (winner, True)
+
+
+def test_three_sides_fight_on_until_one_is_left(battle, design):
+    game = battle(design(), design(), design())
+    game.order("A1", "close C1")
+    game.surrender("c")
+    assert game.ready()[0] == "A1: C1 is gone, so it steers by B1."
+    game.surrender("b")
+    assert (game.battle.result.winner, game["B1"].fate) == ("A", Fate.SURRENDERED)
+
+
+def test_a_wreck_is_refused(battle, design):
+    with pytest.raises(Refusal, match="Plain is out of action: it has no sensors"):
+        battle((design(), {"damage": {"damage": {"sensors": 600}}}), design())
+
+
+def test_crews_are_rolled_by_service_but_a_players_own_keeps_its_rank(battle, design):
+    own, civil = (design(), {"fleet_id": 1, "battles": 22}), (design(), {"setup": {"service": "Civil"}})
+    game = battle([own, design("Patrol ship")], civil, rolled_crews=True)
+    rolled = game.events("crew")
+    assert [(event.ship, event.service) for event in rolled] == [("A2", "paramilitary"), ("B1", "civil")]
+    assert [game[code].rank for code in ("A1", "A2", "B1")] == ["Elite", *(event.rank for event in rolled)]
+    assert [event.ship for event in battle(design(), civil).events("crew")] == ["B1"]
+
+
+def test_repairs_mend_the_worst_system_unless_another_is_named(battle, design):
+    game = battle(design(), design(), repairs=True)
+    game.edit("A1", damage={"hull": 2000, "jump": 203, "sensors": 450, "computer": 40})
+    assert game.run("repairs", 2, 2) == ["A1 fails to repair its sensors."]
+    assert game.run("repairs", 2, 3) == ["A1 repairs 100 points of its sensors: sensors 2 → 3."]
+    game.order("A1", "repair computer")
+    assert game.run("repairs", 6, 6) == ["A1 repairs 40 points of its computer."]
+    assert game.run("repairs", 1, 1)[0] == "A1: there is no damage to its computer, so it works on its sensors."
+    assert game["A1"].damage == {"hull": 2000, "jump": 203, "sensors": 350}
+
+
+def test_a_large_crew_repairs_more_and_brings_batteries_back(battle, design):
+    game = battle(design("Battleship"), design(), repairs=True)
+    game.edit("A1", damage={"weapons": 500})
+    assert game.run("repairs", 6, 6) == ["A1 repairs 300 points of its weapons: batteries 181 → 184."]
+
+
+def test_nothing_is_repaired_without_the_option(battle, design):
+    game = battle(design(), design())
+    game.edit("A1", damage={"sensors": 450})
+    assert game.run("repairs") == []
+
+
+@pytest.mark.parametrize(("squadrons", "winner"), [(4, "B"), (16, "A")])
+def test_100_fighters_lose_to_a_battleship_and_400_beat_it(squadrons, winner):
+    swarm = scenario_named("traveller/swarm")
+    muster = swarm.muster([])
+    muster = muster.but(entries=(*muster.entries[:1] * squadrons, muster.entries[-1]))
+    assert [simulate(swarm.system, muster, str(seed)).result.winner for seed in range(8)] == [winner] * 8
+
+
+def test_the_sheet_shows_what_is_left(battle, design):
+    game = battle(design("Dreadnought"), design())
+    game.edit("A1", damage={"weapons": 1500, "sensors": 100})
+    sheet = game.system.sheet(game.battle.board, "A1")
+    assert ("Armour", "front 115, left 100, right 100, aft 80") in sheet.facts
+    assert "105 × beam laser-13 F9: 540 points, penetration 75; 42 a side, 11 fore or aft" in sheet.notes
+    beams = sheet.diagram.rows[sheet.diagram.row_labels.index("Beam F9")]
+    assert [(cell.text, cell.lost) for cell in beams[-3:]] == [("10", False), ("5", False), ("", True)]
+
+
+def test_a_move_is_previewed_with_the_arcs_that_it_will_give(battle, design):
+    game = battle(design("Frigate"), design())
+    game.order("A1", "L60")
+    view = game.view("a")
+    assert game.system.expect(view, "A1", "L60", False).endswith("if B1 coasts, it is in the right arc at range 54")
+    zones = game.system.preview(view, "A1", "move").zones
+    assert {zone.label: zone.outline[0] for zone in zones} == dict.fromkeys(
+        ("front 2", "left 6", "aft 2", "right 6"), (-28, -3.46)
+    )
