@@ -33,6 +33,7 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
         if design.facings and not meson:
             battered[facing] += salvo.live * salvo.points
         armour, hardened = ship.armour(facing), group.type is Type.NUCLEAR and design.fibre_optic
+        salvo.pierces = meson or hits.pierces(group.penetration, armour)
         for _ in range(salvo.live):
             salvo.locations.append(
                 throw := hits.throw_meson(group.factor, dice) if meson else hits.throw_location(dice)

@@ -134,6 +134,7 @@ class Fired(Frozen):
     """Those that got past the screens too."""
     points: int
     """Of each hit, after black globes and before armour. Fighters and verdicts take no points."""
+    pierces: bool
     verdict: Verdict | None
     locations: tuple[tuple[int, ...], ...]
 
@@ -169,6 +170,8 @@ class Volley(Attack):
         screened = sum(throws.successes for each in self.salvos for throws in each.aims) - hits
         effects = [f"{stopped} stopped"] * bool(stopped) + [f"{screened} screened"] * bool(screened)
         effects.append(counted(hits, "hit") if hits else "no hits")
+        if glancing := sum(each.hits for each in self.salvos if not each.pierces):
+            effects.append(f"{hits - glancing or 'none'} through its {self.facing} armour")
         text = (
             f"{self.attacker} fires {batteries(shots)} ({self.arc} arc) at {self.target}, "
             f"range {self.range:g}: {', '.join(effects)}."

@@ -93,6 +93,7 @@ def _told(salvo: Salvo) -> Fired:
         screens=salvo.screenings,
         hits=salvo.live,
         points=salvo.points,
+        pierces=salvo.pierces,
         verdict=salvo.verdict,
         locations=salvo.locations,
     )

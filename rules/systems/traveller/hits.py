@@ -32,8 +32,12 @@ EXTERIOR = tuple(map(Location, ("manoeuvre", "weapons", "sensors", "sensors", "w
 INTERIOR = tuple(map(Location, ("jump", "computer", "power", "fuel", "computer", "jump")))
 
 
+def pierces(penetration: int, armour: int) -> bool:
+    return penetration >= armour
+
+
 def penetrating(points: int, penetration: int, armour: int) -> int:
-    return points * (140 - armour) // 100 if penetration >= armour else 0
+    return points * (140 - armour) // 100 if pierces(penetration, armour) else 0
 
 
 def throw_location(dice: Dice) -> tuple[int, int]:

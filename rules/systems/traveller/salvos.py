@@ -27,6 +27,7 @@ class Salvo:
     aims: dict[Task, list[int]] = field(default_factory=dict)
     screenings: list[Screening] = field(default_factory=list)
     points: int = 0
+    pierces: bool = True
     verdict: Verdict | None = None
     locations: list[tuple[int, ...]] = field(default_factory=list)
 

@@ -8,8 +8,8 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     await club.press(ann, "Play the bot")
 
     assert "turn rate is 30°" in await club.refused(ann, "move", ship="Sovereign", order="left 45")
-    receipt = await club.reply(ann, "move", ship="Sovereign", order="left 20 +3")
-    assert "L20 +3" in text_of(receipt)
+    receipt = await club.reply(ann, "move", ship="Sovereign", order="right 20 +3")
+    assert "R20 +3" in text_of(receipt)
     assert [file.filename for file in receipt.attachments] == ["preview.png"]
     assert "by 40%" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
     await club.press(ann, "Ready")
@@ -29,14 +29,20 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert b'"kind":"repaired"' in await club.latest().attachments[-1].read()
 
 
-async def test_a_dreadnoughts_report_is_a_few_lines_with_the_dice_attached(club):
+async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_in_the_log(club):
     await club.say(club.ann, "fleet add", name="Colossus", design="traveller/Dreadnought")
+    await club.say(club.ben, "fleet add", name="Bulwark", design="traveller/Battleship")
     await club.say(club.ann, "battle start", system="traveller")
+    await club.say(club.ben, "battle join")
     await club.say(club.ann, "battle begin")
     await club.say(club.ann, "act", ship="A1", order="broadside B1; fire B1", standing=True)
+    await club.say(club.ben, "act", ship="B1", order="stop; fire A1", standing=True)
     while not (report := next((post for post in club.posts() if "A1 fires" in text_of(post)), None)):
         assert not club.is_over()
-        await club.say(club.ann, "ready", whole_round=True)
-    assert len(report.embeds[0].description.splitlines()) <= 10
-    (dice,) = [file for file in report.attachments if file.filename.endswith("fire.txt")]
-    assert "× beam laser-13 F9: met by sandcaster F9" in (await dice.read()).decode()
+        for who in (club.ann, club.ben):
+            await club.say(who, "ready", whole_round=True)
+    told = [line for line in report.embeds[0].description.splitlines() if not line.startswith("`")]
+    assert told[0].startswith("A1 fires 114 batteries (left arc) at B1")
+    assert len(told) <= 6
+    log = await club.reply(club.ann, "battle log")
+    assert "× beam laser-13 F9: met by sandcaster F9" in (await log.attachments[0].read()).decode()

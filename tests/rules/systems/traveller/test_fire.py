@@ -157,4 +157,4 @@ def test_a_dreadnought_fires_300_batteries_on_one_order_in_a_line_for_each_targe
     lines = [event.line() for event in game.told if event.kind == "volley"]
     assert sum(game.fired().values()) == 300
     assert len(lines) == 4
-    assert all(len(line.text) < 100 < len(line.dice) for line in lines)
+    assert all(len(line.text) < 130 < len(line.dice) for line in lines)

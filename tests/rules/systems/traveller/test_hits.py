@@ -154,7 +154,10 @@ def test_a_hit_meets_the_armour_of_the_facing_that_it_strikes(shoot, design, hea
 def test_a_beaten_facing_gives_way_and_stays_beaten_in_the_next_battle(shoot, battle, design):
     armoured = design(tons=1500, armour=74, facings={"aft": 50})
     game = shoot(design(), armoured)
-    assert game.run("fire", *HIT, *FUEL)[1] == "Damage to B1: front armour 74 → 73."
+    assert game.run("fire", *HIT, *FUEL) == [
+        "A1 fires 1 battery (front arc) at B1, range 20: 1 hit, none through its front armour.",
+        "Damage to B1: front armour 74 → 73.",
+    ]
     game.run("fire", *HIT, *FUEL)
     again = battle((armoured, {"damage": game.system.damage(game["B1"])}), design())["A1"]
     assert (again.damage["hull"], again.armour("front"), again.armour("left")) == (100, 72, 74)
