@@ -6,8 +6,10 @@ from rules.battle.steps import Together
 from rules.battle.system import System
 from rules.campaign.ranks import Ladder, Rank
 from rules.systems.traveller import (
+    catalogue,
     chart,
     choices,
+    corrections,
     deployment,
     design_file,
     forecasts,
@@ -26,6 +28,7 @@ from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import EVENTS
 from rules.systems.traveller.notation import Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.procedures import PROCEDURES
 
 
 class Traveller(System[ShipClass, Space, Space]):
@@ -46,6 +49,7 @@ class Traveller(System[ShipClass, Space, Space]):
     board_model = Space
     stations = {Phase.MOVE: Figure("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Figure("Gunnery", 0, MOST_SKILL)}
     events = EVENTS
+    procedures = PROCEDURES
     steps = (
         Together[Space]("move", Phase.MOVE, movement.move, (Helm.kind, Flicker.kind), secret=True),
         Together[Space]("sensors", Phase.MOVE, sensors.scan),
@@ -61,6 +65,9 @@ class Traveller(System[ShipClass, Space, Space]):
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
+    figures = staticmethod(corrections.figures)
+    edit = staticmethod(corrections.edit)
+    place = staticmethod(corrections.place)
     has_choice = staticmethod(orders.has_choice)
     check = staticmethod(orders.check)
     aim = staticmethod(orders.aim)
@@ -74,6 +81,7 @@ class Traveller(System[ShipClass, Space, Space]):
     sheet = staticmethod(sheets.sheet)
     scene = staticmethod(chart.scene)
     preview = staticmethod(chart.preview)
+    catalogue = staticmethod(catalogue.entries)
 
     def see(self, board: Space, viewer: Viewer) -> Space:
         return board

@@ -15,7 +15,7 @@ class Options(Frozen):
     d10: bool = Field(
         False,
         title="d10 tasks",
-        description="Twilight: 2000's d10 in place of 2d6. Few rolls succeed, so it is slow without Veteran crews.",
+        description="Twilight: 2000's d10 in place of 2d6, with crew skills of 6 to 10 to suit it.",
     )
     repairs: bool = Field(
         False, title="Repairs in battle", description="After each round, every crew tries to mend one damaged system."
@@ -32,6 +32,7 @@ class Options(Frozen):
 class Starship(Ship, Vessel):
     rank: str
     skill: int
+    """As the battle's task dice count it, like the two stations' skills."""
     sensor_ops: int
     gunnery: int
     ship_tactics: int = 0

@@ -9,13 +9,14 @@ from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.events import batteries
-from rules.systems.traveller.forecasts import odds, where
+from rules.systems.traveller.forecasts import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
 from rules.systems.traveller.hulls import SLENDER, Arc
 from rules.systems.traveller.notation import ATTACK, DEFENCE, Aim, Broadside, Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.prospects import prospects
 from rules.systems.traveller.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import sightings
+from rules.systems.traveller.targets import Sighting, bears, nearest_first, sighting, sightings
 
 
 def prefers_broadside(ship: Starship) -> bool:
@@ -42,20 +43,10 @@ def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
 def targets(view: View[Space], code: str) -> Sequence[Choice]:
     space, ship = view.sight, view.sight.ships[code]
     if view.phase is Phase.MOVE:
-        named = [
-            Choice(enemy.code, f"{_about(ship, enemy)}, {'not yet ' * (enemy.code not in ship.pinpointed)}pinpointed")
-            for enemy in _nearest_first(space, ship)
-        ]
+        seen = [sighting(ship, enemy, space.options.dice) for enemy in nearest_first(space, ship)]
     else:
-        groups, bear = [group for group in ship.groups if group.attacks], {arc: ship.broadside(arc) for arc in Arc}
-        named = [
-            Choice(
-                seen.target.code,
-                f"range {seen.range:.0f}, {bear[seen.arc]} in the {seen.arc} arc, {odds(seen, groups)}, "
-                f"{seen.target.name}",
-            )
-            for seen in sightings(space, ship)
-        ]
+        seen = sightings(space, ship)
+    named = [Choice(each.target.code, _as_target(space, ship, each)) for each in seen]
     return [Choice(BEST, "every battery at whatever is most worth it"), *named] if named else []
 
 
@@ -92,14 +83,21 @@ def _moves(ship: Starship) -> Iterator[Choice]:
 
 
 def _pursuits(space: Space, ship: Starship) -> Iterator[Choice]:
-    for enemy in _nearest_first(space, ship) if ship.can_steer else ():
+    for enemy in nearest_first(space, ship) if ship.can_steer else ():
         for order in (Keep(0, enemy.code), Broadside(enemy.code)):
             yield Choice(str(order), _about(ship, enemy))
 
 
+def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
+    """The odds come first, since a long note is cut short."""
+    bearing = [(group, shots) for group in ship.groups if group.attacks and (shots := bears(ship, group, seen))]
+    if seen.range > ship.design.range:
+        odds = "out of range"
+    else:
+        odds = prospects(space, ship, seen, bearing) if bearing else "nothing bears"
+    unfixed = ", not yet pinpointed" * (seen.target.code not in ship.pinpointed)
+    return f"{odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
+
+
 def _about(ship: Starship, enemy: Starship) -> str:
     return f"{enemy.name}, now at range {dist(ship.at, enemy.at):.0f}"
-
-
-def _nearest_first(space: Space, ship: Starship) -> list[Starship]:
-    return sorted(space.enemies(ship.side), key=lambda enemy: dist(ship.at, enemy.at))

@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.campaign.ranks import REGULAR, VETERAN, Ladder, Rank
 from rules.dice.source import Dice
+from rules.systems.traveller.tasks import TaskDice
 
 MOST_SKILL = 8
 RANKS = (Rank("Recruit", 0, -1), REGULAR, VETERAN, Rank("Crack", 16, 2), Rank("Elite", 22, 3))
@@ -29,6 +30,14 @@ _THRESHOLDS = {
 
 def skill_of(rank: Rank) -> int:
     return 2 + rank.step
+
+
+def skill_on(dice: TaskDice, level: int) -> int:
+    """A Traveller skill level, as the skill that these dice are thrown against.
+
+    A d10 skill runs to 10. Myhre wants anyone trained to pass a routine task 60% of the time, which makes level 1 a 6.
+    """
+    return level + 5 if dice == "d10" else level
 
 
 def throw_quality(dice: Dice) -> int:

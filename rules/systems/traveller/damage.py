@@ -8,9 +8,10 @@ from rules.dice.source import Dice
 from rules.systems.traveller import hits
 from rules.systems.traveller.board import Starship
 from rules.systems.traveller.events import Damaged
-from rules.systems.traveller.hits import CRIPPLES_ENDURED, Location
+from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.systems.traveller.salvos import Salvo
-from rules.systems.traveller.screens import absorbed
+from rules.systems.traveller.screens import through_globes
+from rules.systems.traveller.targets import is_hardened, verdict
 from rules.systems.traveller.weapons import Type
 
 
@@ -23,16 +24,15 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
     for salvo in landed:
         group, facing = salvo.group, salvo.seen.facing
         meson = group.type is Type.MESON
-        salvo.verdict = hits.meson_verdict(group.factor, design.tons, group.spinal) if meson else None
+        salvo.verdict = verdict(group, ship)
         if salvo.verdict:
-            cripples += salvo.live if salvo.verdict == "crippled" else CRIPPLES_ENDURED + 1
+            cripples = min(cripples + (salvo.live if salvo.verdict == "crippled" else FATAL_CRIPPLES), FATAL_CRIPPLES)
             continue
-        arriving = group.points - absorbed(group.points, salvo.ship.flicker)
-        salvo.points = arriving - absorbed(arriving, ship.flicker)
-        stored += salvo.live * (arriving - salvo.points)
+        salvo.points, absorbed = through_globes(group.points, salvo.ship.flicker, ship.flicker)
+        stored += salvo.live * absorbed
         if design.facings and not meson:
-            battered[facing] += salvo.live * salvo.points
-        armour, hardened = ship.armour(facing), group.type is Type.NUCLEAR and design.fibre_optic
+            battered[facing] = min(battered[facing] + salvo.live * salvo.points, ship.most_battering(facing))
+        armour, hardened = ship.armour(facing), is_hardened(ship, group)
         salvo.pierces = meson or hits.pierces(group.penetration, armour)
         for _ in range(salvo.live):
             salvo.locations.append(
@@ -49,7 +49,7 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
 def ending(ship: Starship) -> tuple[Fate, str] | None:
     """Whether its damage takes it out of the battle, and why."""
     design = ship.design
-    if ship.cripples > CRIPPLES_ENDURED:
+    if ship.cripples >= FATAL_CRIPPLES:
         return Fate.DESTROYED, "meson fire tears it apart"
     if ship.stored > design.capacity:
         return Fate.DESTROYED, "its black globe overloads"

@@ -7,14 +7,14 @@ from math import dist
 
 from rules.battle.notation import BEST, NEAREST
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.hulls import SPINAL_CONE, Arc, rounded_up
+from rules.systems.traveller.hulls import Arc, rounded_up
 from rules.systems.traveller.notation import Aim, Fire, particular
-from rules.systems.traveller.targets import FirePlan, Sighting, sightings
+from rules.systems.traveller.targets import FirePlan, Sighting, bears, sightings
 from rules.systems.traveller.weapons import Group
 
 
-def _why_lost(ship: Starship, target: Starship) -> str:
-    if target.fate:
+def _why_lost(ship: Starship, target: Starship | None) -> str:
+    if not target or target.fate:
         return "is gone"
     return "is out of range" if dist(ship.at, target.at) > ship.design.range else "is not pinpointed"
 
@@ -63,7 +63,7 @@ class Declaration:
             heirs = [*order.reserves, *(later.target for later in order.aims[number + 1 :]), *[BEST] * (not order.only)]
             heir = next((each for each in heirs if each in live and self.seen), None)
             instead = f"it fires at {heir if heir in self.seen else f'the {heir} target'}" if heir else "it holds fire"
-            self.cuts.append(f"{aim.target} {_why_lost(self.ship, space.ships[aim.target])}, so {instead}")
+            self.cuts.append(f"{aim.target} {_why_lost(self.ship, space.ships.get(aim.target))}, so {instead}")
             if heir:
                 yield replace(aim, target=heir)
 
@@ -74,11 +74,8 @@ class Declaration:
 
     def _free(self, number: int, seen: Sighting) -> int:
         """How many more of a group can fire at this enemy."""
-        group, ship = self.groups[number], self.ship
-        if not group.spinal:
-            return min(self.unfired[number], ship.bearing(group, seen.arc) - self._into[number, seen.arc])
-        holds_course = self._order.steady and ship.design.drive == "thruster"
-        return self.unfired[number] if seen.off <= max(SPINAL_CONE, 0 if holds_course else ship.turn_rate) else 0
+        bearing = bears(self.ship, self.groups[number], seen, self._order.steady)
+        return min(self.unfired[number], bearing - self._into[number, seen.arc])
 
     def _fire(self, number: int, seen: Sighting, most: int) -> int:
         if (shots := min(most, self._free(number, seen))) <= 0:

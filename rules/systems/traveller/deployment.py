@@ -1,17 +1,18 @@
 """Where ships start, and how good their crews are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules.battle.board import Phase, Side
 from rules.battle.events import Event
-from rules.battle.muster import Muster, enlist
+from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.frozen import Frozen
-from rules.geometry.plane import ahead
+from rules.geometry.plane import Point, ahead
 from rules.refusal import Refusal
 from rules.systems.traveller.board import Options, Space, Starship
-from rules.systems.traveller.crews import LADDER, quality, skill_of, throw_quality
+from rules.systems.traveller.crews import LADDER, quality, skill_of, skill_on, throw_quality
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.design_file import Skill, TypedService
 from rules.systems.traveller.events import CrewRolled
@@ -31,31 +32,41 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     options = Options.model_validate(muster.options)
     sides = sorted({entry.side for entry in muster.entries})
     placed: Counter[Side] = Counter()
-    ships, events = {}, []
+    ships, events = {}, list[Event]()
     for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
-        design, setup = ShipClass.model_validate(entry.design), Setup.model_validate(entry.setup)
-        rank = LADDER.rank(entry.battles)
-        if setup.service or (options.rolled_crews and entry.fleet_id is None):
-            service, throw = setup.service or design.service, throw_quality(dice)
-            rank = quality(service, throw)
-            events.append(CrewRolled(ship=common["code"], service=service, throw=throw, rank=rank.name))
-        heading, skill = 360 * sides.index(entry.side) // len(sides), skill_of(rank)
-        ship = Starship(
-            **common,
-            **(entry.damage or {}),
-            design=design,
-            rank=rank.name,
-            skill=skill,
-            sensor_ops=entry.figures.get(Phase.MOVE, skill),
-            gunnery=entry.figures.get(Phase.FIRE, skill),
-            ship_tactics=design.ship_tactics if setup.ship_tactics is None else setup.ship_tactics,
-            fleet_tactics=design.fleet_tactics if setup.fleet_tactics is None else setup.fleet_tactics,
-            at=rounded(ahead(ahead((0, 0), heading, -START_OUT), heading + 90, START_GAP * placed[entry.side])),
-            heading=heading,
-            speed=START_SPEED,
-        )
-        if why := ship.why_out:
-            raise Refusal(f"{ship.name} is out of action: {why}. Repair it, or leave it behind.")
+        heading = 360 * sides.index(entry.side) // len(sides)
+        at = ahead(ahead((0, 0), heading, -START_OUT), heading + 90, START_GAP * placed[entry.side])
+        ship, rolled = launch(entry, common, at, heading, options, dice)
         placed[entry.side] += 1
         ships[ship.code] = ship
+        events += rolled
     return Space(ships=ships, options=options), events
+
+
+def launch(
+    entry: Entry, common: Mapping[str, Any], at: Point, heading: int, options: Options, dice: Dice
+) -> tuple[Starship, list[CrewRolled]]:
+    design, setup = ShipClass.model_validate(entry.design), Setup.model_validate(entry.setup)
+    rank, rolled = LADDER.rank(entry.battles), []
+    if setup.service or (options.rolled_crews and entry.fleet_id is None):
+        service, throw = setup.service or design.service, throw_quality(dice)
+        rank = quality(service, throw)
+        rolled.append(CrewRolled(ship=common["code"], service=service, throw=throw, rank=rank.name))
+    level = skill_of(rank)
+    ship = Starship(
+        **common,
+        **(entry.damage or {}),
+        design=design,
+        rank=rank.name,
+        skill=skill_on(options.dice, level),
+        sensor_ops=skill_on(options.dice, entry.figures.get(Phase.MOVE, level)),
+        gunnery=skill_on(options.dice, entry.figures.get(Phase.FIRE, level)),
+        ship_tactics=design.ship_tactics if setup.ship_tactics is None else setup.ship_tactics,
+        fleet_tactics=design.fleet_tactics if setup.fleet_tactics is None else setup.fleet_tactics,
+        at=rounded(at),
+        heading=heading,
+        speed=START_SPEED,
+    )
+    if why := ship.why_out:
+        raise Refusal(f"{ship.name} is out of action: {why}. Repair it, or leave it behind.")
+    return ship, rolled

@@ -16,7 +16,7 @@ from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, Drive, Shi
 from rules.systems.traveller.hulls import Arc, Shape, size_code
 from rules.systems.traveller.screens import MOST_FLICKER
 from rules.systems.traveller.vessel import Vessel
-from rules.systems.traveller.weapons import FACTOR_DIGITS, LEAST_SPINAL, Group, Type, Weapon, weapon_table
+from rules.systems.traveller.weapons import FACTOR_DIGITS, LEAST_SPINAL, MOST_FACTOR, Group, Type, Weapon, weapon_table
 
 MOST_BATTERIES, MOST_GROUPS, MOST_FIGHTERS = 400, 12, 50
 
@@ -32,8 +32,6 @@ def _factor(value: object) -> object:
 
 
 def _weapon(value: object) -> Weapon:
-    if isinstance(value, Weapon):
-        return value
     table = weapon_table()
     try:
         return next((each for name, each in table.items() if _words(name) == _words(value)), None) or pick(
@@ -53,7 +51,7 @@ TypedService = Annotated[Service, BeforeValidator(_words)]
 class _Batteries(Frozen):
     weapon: Annotated[Weapon, BeforeValidator(_weapon)]
     count: Annotated[Whole, Field(ge=1, le=MOST_BATTERIES)] = 1
-    factor: Annotated[Whole, Field(ge=1, lt=len(FACTOR_DIGITS)), BeforeValidator(_factor)]
+    factor: Annotated[Whole, Field(ge=1, le=MOST_FACTOR), BeforeValidator(_factor)]
 
 
 class _Written(Frozen):
@@ -97,17 +95,9 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
 
 
 def audit(design: ShipClass, damage: Damage | None) -> None:
-    """Its weapons are taken as stored, since the table may have been edited after it was built."""
-    batteries = [
-        {
-            "weapon": Weapon(**each.model_dump(include=set(Weapon.model_fields))),
-            "count": each.count,
-            "factor": each.factor,
-        }
-        for each in design.batteries
-    ]
+    batteries = [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in design.batteries]
     if read_design({**dict(design), "batteries": batteries}, {}) != design:
-        raise BadDesign(["it is not a design that a file could give."])
+        raise BadDesign(["it is not a design that a file could give, with the weapon table as it stands."])
     if not Vessel.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
         raise BadDesign(["its damage does not fit its design."])
 

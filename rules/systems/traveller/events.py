@@ -28,7 +28,7 @@ def batteries(number: int) -> str:
     return counted(number, "battery", "batteries")
 
 
-def _marked(task: Task, throws: Iterable[int]) -> str:
+def marked(task: Task, throws: Iterable[int]) -> str:
     return " ".join(f"{throw}{'✓' * task.succeeds(throw)}" for throw in throws)
 
 
@@ -98,7 +98,7 @@ class Scanned(Event):
         tried = [("detect", each) for each in self.detecting] + [("pinpoint", each) for each in self.pinpointing]
         dice = (
             f"{sweep.ship} to {verb} ({sweep.task}): "
-            + ", ".join(f"{code} {_marked(sweep.task, [throw])}" for code, throw in sweep.throws.items())
+            + ", ".join(f"{code} {marked(sweep.task, [throw])}" for code, throw in sweep.throws.items())
             for verb, sweep in tried
         )
         return Line(text, tuple(dict.fromkeys(sweep.ship for _, sweep in tried)), " · ".join(dice))
@@ -140,7 +140,7 @@ class Fired(Frozen):
 
     def working(self) -> Iterator[str]:
         for each in (*self.defences, *self.aims):
-            yield f"{f'met by {each.by}' if each.by else 'to hit'} ({each.task}) {_marked(each.task, each.throws)}"
+            yield f"{f'met by {each.by}' if each.by else 'to hit'} ({each.task}) {marked(each.task, each.throws)}"
         for screen in self.screens:
             throws = (f"{throw}{'✓' * is_screened(screen.chance, throw)}" for throw in screen.throws)
             yield f"{screen.by} (d100 ≤{screen.chance}) {' '.join(throws)}"
@@ -213,7 +213,7 @@ class Repaired(Event):
     def line(self) -> Line:
         did = f"repairs {counted(self.points, 'point')} of" if self.points else "fails to repair"
         text = f"{self.ship} {did} its {self.where}{f': {_changes(self.changes)}' if self.changes else ''}."
-        return Line(text, (self.ship,), f"repair ({self.task}) {_marked(self.task, [self.throw])}")
+        return Line(text, (self.ship,), f"repair ({self.task}) {marked(self.task, [self.throw])}")
 
 
 EVENTS = (CrewRolled, Moved, Scanned, Volley, Swung, Damaged, Repaired)

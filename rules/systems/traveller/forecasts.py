@@ -12,13 +12,13 @@ from rules.systems.traveller.events import batteries, place
 from rules.systems.traveller.helm import Course, plot
 from rules.systems.traveller.notation import ATTACK, DEFENCE, Fire, Flicker, Helm, Repair, Tactics, read_line
 from rules.systems.traveller.orders import is_settled
+from rules.systems.traveller.prospects import prospects
 from rules.systems.traveller.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, Sighting, sighting
+from rules.systems.traveller.targets import FirePlan, nearest_first, sighting
 from rules.systems.traveller.tasks import chance, repair_task
-from rules.systems.traveller.weapons import Group
 
-_MOST_TARGETS = 4
+_MOST_TARGETS = 3
 
 
 def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
@@ -29,7 +29,7 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
         case Fire() if is_settled(view, standing):
             return "; ".join(_shots(space, ship, order))
         case Fire():
-            return f"once ships have moved, at what it has pinpointed within {ship.design.range}"
+            return _early(space, ship, order)
         case Flicker(0):
             return "the globe is off, and the sinks drain"
         case Flicker(step):
@@ -55,24 +55,33 @@ def where(course: Course) -> str:
 
 
 def _outlook(space: Space, ship: Starship, course: Course) -> str:
-    if course.leaves_map:
+    if course.leaves_map or not (enemies := space.enemies(ship.side)):
         return ""
-    enemy = min(space.enemies(ship.side), key=lambda each: dist(course.end, each.drift))
+    enemy = min(enemies, key=lambda each: dist(course.end, each.drift))
     seen = sighting(ship.but(at=course.end, heading=course.heading), enemy.but(at=enemy.drift), space.options.dice)
     return f"if {enemy.code} coasts, it is in the {seen.arc} arc at range {seen.range:.0f}"
 
 
-def odds(seen: Sighting, groups: list[Group]) -> str:
-    least, *_, most = sorted(2 * [round(100 * chance(seen.task(group))) for group in groups])
-    return f"{least}% to hit" if least == most else f"{least}–{most}% to hit"
+def _early(space: Space, ship: Starship, order: Fire) -> str:
+    """An order given ahead is weighed as the ships lie now, as if its targets and the nearest were pinpointed."""
+    nearest = (enemy.code for enemy in nearest_first(space, ship)[:_MOST_TARGETS])
+    hopeful = ship.but(pinpointed=(*nearest, *(aim.target for aim in order.aims)))
+    declared = Declaration(space, hopeful, order, FirePlan())
+    now = "".join(f"; from here, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))
+    return f"once ships have moved, at what it has pinpointed within {ship.design.range}{now}"
+
+
+def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:
+    seen = declared.seen[target]
+    firing = [(declared.groups[number], count) for (code, number), count in declared.shots.items() if code == target]
+    return f"{batteries(shots)} at {target} ({seen.arc} arc), {prospects(space, declared.ship, seen, firing)}"
 
 
 def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:
     declared = Declaration(space, ship, order, FirePlan())
     targets = declared.at().most_common()
     for target, shots in targets[:_MOST_TARGETS]:
-        seen, groups = declared.seen[target], [declared.groups[n] for code, n in declared.shots if code == target]
-        yield f"{batteries(shots)} at {target} ({seen.arc} arc), {odds(seen, groups)}"
+        yield _volley(space, declared, target, shots)
     if others := targets[_MOST_TARGETS:]:
         yield f"{sum(shots for _, shots in others)} more at others"
     if not targets:

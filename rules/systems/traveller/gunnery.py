@@ -64,7 +64,7 @@ def _tactics(table: Table[Space], declared: Declaration) -> str:
     """Without an order, or with one for a ship that is gone, a ship that fires nothing defends."""
     usual = Tactics(ATTACK if declared.shots else DEFENCE)
     on = stored(table.order(declared.ship.code, Tactics.kind), usual).on
-    return usual.on if on in table.board.ships and table.board.ships[on].fate else on
+    return on if on in (ATTACK, DEFENCE, *(ship.code for ship in table.board.afloat())) else usual.on
 
 
 def _tell_fire(table: Table[Space], declared: Declaration, salvos: Sequence[Salvo]) -> None:
@@ -75,8 +75,10 @@ def _tell_fire(table: Table[Space], declared: Declaration, salvos: Sequence[Salv
     for target in declared.at():
         seen, aimed = declared.seen[target], [salvo for salvo in salvos if salvo.seen.target.code == target]
         place = {"range": round(seen.range, 1), "arc": seen.arc, "facing": seen.facing}
-        table.tell(Volley(attacker=code, target=target, salvos=tuple(map(_told, aimed)), **place))
-        fired.append((target, any(salvo.live for salvo in aimed)))
+        expected, scored = round(sum(salvo.expected for salvo in aimed), 3), sum(salvo.live for salvo in aimed)
+        told = tuple(map(_told, aimed))
+        table.tell(Volley(attacker=code, target=target, expected=expected, scored=scored, salvos=told, **place))
+        fired.append((target, bool(scored)))
     if fired:
         table.put(table.board.ships[code].but(fired=tuple(fired), swung=declared.swings))
     if declared.swings:

@@ -59,11 +59,14 @@ def plot(space: Space, ship: Starship, order: Move) -> Course:
         case Dash("flee"):
             outwards = bearing(_CENTRE, ship.at)
             return follow(ship, turn_to(ship.heading, outwards), ship.g)
-        case Dash():
-            return _evade(space, ship)
-    target, cut = _mark(space, ship, order.target)
+    named = NEAREST if isinstance(order, Dash) else order.target
+    if not (target := _mark(space, ship, named)):
+        return replace(follow(ship, 0, -ship.g), cut="it has no enemy to steer by, so it brakes" * bool(ship.speed))
+    if isinstance(order, Dash):
+        return _make_for(ship, ahead(ship.at, bearing(target.drift, ship.at), MAP_RADIUS))
     course = _keep(ship, target, order.range) if isinstance(order, Keep) else _broadside(ship, target)
-    return replace(course, cut=cut)
+    as_ordered = named in (BEST, NEAREST, target.code)
+    return replace(course, cut="" if as_ordered else f"{named} is gone, so it steers by {target.code}")
 
 
 def _by_hand(ship: Starship, order: Helm) -> Course:
@@ -74,14 +77,13 @@ def _by_hand(ship: Starship, order: Helm) -> Course:
     return course
 
 
-def _mark(space: Space, ship: Starship, named: str) -> tuple[Starship, str]:
-    if named not in (BEST, NEAREST) and not space.ships[named].fate:
-        return space.ships[named], ""
+def _mark(space: Space, ship: Starship, named: str) -> Starship | None:
+    if (target := space.ships.get(named)) and not target.fate:
+        return target
     enemies = space.enemies(ship.side)
-    if named == BEST:
-        return max(enemies, key=lambda each: firepower(each) / max(dist(ship.at, each.at), BATTLE_RANGE)), ""
-    nearest = min(enemies, key=lambda each: dist(ship.at, each.at))
-    return nearest, "" if named == NEAREST else f"{named} is gone, so it steers by {nearest.code}"
+    if named == BEST and enemies:
+        return max(enemies, key=lambda each: firepower(each) / max(dist(ship.at, each.at), BATTLE_RANGE))
+    return min(enemies, key=lambda each: dist(ship.at, each.at), default=None)
 
 
 def _keep(ship: Starship, target: Starship, wanted: int) -> Course:
@@ -100,11 +102,6 @@ def _broadside(ship: Starship, target: Starship) -> Course:
         return _keep(ship, target, BATTLE_RANGE)
     off, speed = (_SLANT, ship.g + round(gap - BATTLE_RANGE)) if gap > BATTLE_RANGE else (_ABEAM, ship.g)
     return _steer(ship, min(towards - off, towards + off, key=lambda way: abs(turn_to(ship.heading, way))), speed)
-
-
-def _evade(space: Space, ship: Starship) -> Course:
-    nearest, _ = _mark(space, ship, NEAREST)
-    return _make_for(ship, ahead(ship.at, bearing(nearest.drift, ship.at), MAP_RADIUS))
 
 
 def _make_for(ship: Starship, goal: Point) -> Course:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 from rules.dice.source import Dice
@@ -11,7 +13,8 @@ from rules.systems.traveller.hulls import rounded_up, size_code
 POINTS_A_LOSS = 100
 """What it takes to knock out a sensor, a battery or a computer model."""
 POINTS_A_PERSON = 30
-CRIPPLES_ENDURED = 3
+FATAL_CRIPPLES = 4
+"""A ship endures three."""
 
 Verdict = Literal["crippled", "destroyed"]
 
@@ -30,6 +33,10 @@ class Location(StrEnum):
 
 EXTERIOR = tuple(map(Location, ("manoeuvre", "weapons", "sensors", "sensors", "weapons", "manoeuvre")))
 INTERIOR = tuple(map(Location, ("jump", "computer", "power", "fuel", "computer", "jump")))
+
+
+def crew_to_disable(crew: int) -> int:
+    return POINTS_A_PERSON * crew * 2 // 3
 
 
 def pierces(penetration: int, armour: int) -> bool:
@@ -59,6 +66,13 @@ def ordinary_hit(
     return _spread(inside, [where], share * 3 // 4 if hardened and where is Location.COMPUTER else share)
 
 
+@lru_cache(maxsize=1024)
+def mean_damage(points: int, penetration: int, armour: int, hardened: bool) -> float:
+    """Of an ordinary hit, to the hull, the crew and a location together."""
+    throws = list(product(range(1, 7), repeat=2))
+    return sum(ordinary_hit(points, penetration, armour, throw, hardened).total() for throw in throws) / len(throws)
+
+
 def meson_verdict(factor: int, tons: int, spinal: bool = False) -> Verdict | None:
     """Goes by how many times the old rules would have rolled for damage and for critical hits."""
     damage_rolls, criticals = factor - 8 if spinal else 0, factor - size_code(tons)
@@ -71,8 +85,13 @@ def throw_meson(factor: int, dice: Dice) -> tuple[int, ...]:
     return tuple(dice.roll(6) for _ in range(factor))
 
 
+def exterior_rolls(factor: int) -> int:
+    return factor // 3
+
+
 def meson_locations(throw: Sequence[int]) -> list[Location]:
-    return [(EXTERIOR if number < len(throw) // 3 else INTERIOR)[face - 1] for number, face in enumerate(throw)]
+    outside = exterior_rolls(len(throw))
+    return [(EXTERIOR if number < outside else INTERIOR)[face - 1] for number, face in enumerate(throw)]
 
 
 def meson_hit(points: int, throw: Sequence[int]) -> Counter[Location]:

@@ -40,7 +40,8 @@ def _fire(view: View[Space], target: str) -> Plan:
 def _move(space: Space, ship: Starship) -> Move:
     if not ship.can_steer:
         return Helm()
-    enemies = space.enemies(ship.side)
+    if not (enemies := space.enemies(ship.side)):
+        return Helm(speed=0)
     marks = [enemy for enemy in enemies if enemy.code in ship.pinpointed] or enemies
     if ship.spinal:
         return Keep(0, max(marks, key=lambda enemy: enemy.design.tons).code)

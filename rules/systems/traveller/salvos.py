@@ -1,20 +1,20 @@
 """Declared shots on their way: through defences, the hit task and screens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rules.dice.source import Dice
 from rules.systems.traveller.board import Starship
 from rules.systems.traveller.events import Screening
 from rules.systems.traveller.hits import Verdict
-from rules.systems.traveller.screens import is_screened
+from rules.systems.traveller.screens import chance_past, is_screened
 from rules.systems.traveller.tactics import Pools
 from rules.systems.traveller.targets import Sighting, screens
-from rules.systems.traveller.tasks import Task, TaskDice, defence_task
+from rules.systems.traveller.tasks import Task, TaskDice, chance, defence_task
 from rules.systems.traveller.weapons import STOPS, Group, Type
 
 
-@dataclass
+@dataclass(eq=False)
 class Salvo:
     """One group's shots at one target. Each stage lowers `live`, and notes its dice."""
 
@@ -31,29 +31,42 @@ class Salvo:
     verdict: Verdict | None = None
     locations: list[tuple[int, ...]] = field(default_factory=list)
 
+    @property
+    def expected(self) -> float:
+        """The hits that its shots would make on average, of those that the defences let by."""
+        on_target = sum(chance(task) * len(throws) for task, throws in self.aims.items())
+        return on_target * chance_past(screens(self.group, self.seen.target))
+
 
 def heaviest_first(salvos: Sequence[Salvo]) -> list[Salvo]:
     return sorted(salvos, key=lambda salvo: -salvo.group.points)
 
 
-def defend(
-    target: Starship, unfired: Sequence[int], incoming: Sequence[Salvo], pools: Pools, system: TaskDice, dice: Dice
-) -> None:
-    """Each shot, heaviest first, meets the best unused battery that could stop it."""
-    ready, strongest_first = list(unfired), sorted(enumerate(target.groups), key=lambda each: -each[1].factor)
+def meetings(
+    target: Starship, unfired: Sequence[int], incoming: Sequence[Salvo], system: TaskDice
+) -> Iterator[tuple[Salvo, Group, Task, int]]:
+    """Each shot, heaviest first, meets the best unused battery that could stop it. Gives how many meet each group."""
+    ready = list(unfired)
+    strongest_first = sorted((each for each in enumerate(target.groups) if ready[each[0]]), key=lambda e: -e[1].factor)
     for salvo in heaviest_first(incoming):
         attack, unmet = salvo.group, salvo.shots
         for number, group in strongest_first:
-            if not (ready[number] and attack.type in STOPS.get(group.type, ())):
-                continue
-            pulse = attack.type is Type.PULSE
-            plain = defence_task(group.factor, attack.factor, target.computer, pulse, target.gunnery, system)
-            for _ in range(met := min(unmet, ready[number])):
-                task = pools.defend(target, plain)
-                salvo.defences.setdefault((group.label, task), []).append(throw := task.throw(dice))
-                salvo.live -= task.succeeds(throw)
-            ready[number] -= met
-            unmet -= met
+            if attack.type in STOPS.get(group.type, ()) and (met := min(unmet, ready[number])):
+                pulse = attack.type is Type.PULSE
+                task = defence_task(group.factor, attack.factor, target.computer, pulse, target.gunnery, system)
+                yield salvo, group, task, met
+                ready[number] -= met
+                unmet -= met
+
+
+def defend(
+    target: Starship, unfired: Sequence[int], incoming: Sequence[Salvo], pools: Pools, system: TaskDice, dice: Dice
+) -> None:
+    for salvo, group, plain, met in meetings(target, unfired, incoming, system):
+        for _ in range(met):
+            task = pools.defend(target, plain)
+            salvo.defences.setdefault((group.label, task), []).append(throw := task.throw(dice))
+            salvo.live -= task.succeeds(throw)
 
 
 def roll_to_hit(salvos: Sequence[Salvo], pools: Pools, dice: Dice) -> None:

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from math import ceil, dist, prod
+from math import ceil, dist
 
 from rules.geometry.plane import bearing, turn_to
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.hits import Location, meson_verdict, penetrating
+from rules.systems.traveller.hits import Location, Verdict, meson_verdict, penetrating
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc, arc_of, size_dm
 from rules.systems.traveller.ranges import RADAR_RANGE
-from rules.systems.traveller.screens import CONFIGURATION_CHANCE, screen_chance
+from rules.systems.traveller.screens import Barrier, against_mesons, against_nuclear_missiles, chance_past
 from rules.systems.traveller.tasks import Task, TaskDice, chance, hit_task
 from rules.systems.traveller.weapons import Group, Type
 
@@ -54,21 +54,36 @@ def can_fire_at(ship: Starship, target: Starship) -> bool:
     return not target.fate and target.code in ship.pinpointed and dist(ship.at, target.at) <= ship.design.range
 
 
+def nearest_first(space: Space, ship: Starship) -> list[Starship]:
+    return sorted(space.enemies(ship.side), key=lambda enemy: dist(ship.at, enemy.at))
+
+
 def sightings(space: Space, ship: Starship) -> list[Sighting]:
     """The enemies that it can fire at, nearest first."""
-    found = (sighting(ship, each, space.options.dice) for each in space.enemies(ship.side) if can_fire_at(ship, each))
-    return sorted(found, key=lambda each: each.range)
+    return [sighting(ship, each, space.options.dice) for each in nearest_first(space, ship) if can_fire_at(ship, each)]
 
 
-def screens(group: Group, target: Starship) -> list[tuple[str, int]]:
-    """What a hit must get past, each with its percentage chance of stopping it."""
+def bears(ship: Starship, group: Group, seen: Sighting, steady: bool = False) -> int:
+    """How many of a group can fire at this enemy. A `steady` thruster ship will not swing to aim its spine."""
+    if not group.spinal:
+        return ship.bearing(group, seen.arc)
+    swing = 0 if steady and ship.design.drive == "thruster" else ship.turn_rate
+    return group.count if seen.off <= max(SPINAL_CONE, swing) else 0
+
+
+def screens(group: Group, target: Starship) -> list[Barrier]:
     design = target.design
     if group.type is Type.MESON:
-        screen = [("meson screen", screen_chance(design.meson_screen, group.factor))] if design.meson_screen else []
-        return [*screen, ("configuration", CONFIGURATION_CHANCE[design.shape])]
-    if group.type is Type.NUCLEAR and design.nuclear_damper:
-        return [("nuclear damper", screen_chance(design.nuclear_damper, group.factor))]
-    return []
+        return against_mesons(design.meson_screen, group.factor, design.shape)
+    return against_nuclear_missiles(design.nuclear_damper, group.factor) if group.type is Type.NUCLEAR else []
+
+
+def verdict(group: Group, target: Starship) -> Verdict | None:
+    return meson_verdict(group.factor, target.design.tons, group.spinal) if group.type is Type.MESON else None
+
+
+def is_hardened(target: Starship, group: Group) -> bool:
+    return group.type is Type.NUCLEAR and target.design.fibre_optic
 
 
 def firepower(ship: Starship) -> int:
@@ -77,9 +92,9 @@ def firepower(ship: Starship) -> int:
 
 def _toll(group: Group, target: Starship, facing: Arc) -> float:
     """Roughly, the share of what keeps the target fighting that one hit takes."""
-    passes = prod(1 - percent / 100 for _, percent in screens(group, target))
+    passes = chance_past(screens(group, target))
     meson = group.type is Type.MESON
-    if target.design.fighters or (meson and meson_verdict(group.factor, target.design.tons, group.spinal)):
+    if target.design.fighters or verdict(group, target):
         return passes / target.craft
     inside = group.points if meson else penetrating(group.points, group.penetration, target.armour(facing))
     steady = max(inside / 2 / target.left(Location.HULL), inside / 10 / target.left(Location.CREW))

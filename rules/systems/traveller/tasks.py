@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from rules.dice.source import Dice
@@ -20,7 +20,7 @@ class Difficulty(StrEnum):
 
 
 _LEVELS = {difficulty: level for level, difficulty in enumerate(Difficulty)}
-_D10_NAMES = {Difficulty.SIMPLE: "easy", Difficulty.ROUTINE: "average"}
+D10_NAMES = {Difficulty.SIMPLE: "easy", Difficulty.ROUTINE: "average"}
 _THROWS = {"2d6": [first + second for first in range(1, 7) for second in range(1, 7)], "d10": list(range(1, 11))}
 
 
@@ -51,7 +51,7 @@ class Task:
 
     def __str__(self) -> str:
         if self.dice == "d10":
-            return f"{_D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}: d10 ≤{self.needs}"
+            return f"{D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}: d10 ≤{self.needs}"
         return f"{self.difficulty} {self.dm:+}: 2d6 ≥{self.needs}"
 
 
@@ -69,6 +69,7 @@ def pinpoint_task(skill: int, jammed: bool = False, dice: TaskDice = "2d6") -> T
     return Task(dice, Difficulty.DIFFICULT if jammed else Difficulty.ROUTINE, skill)
 
 
+@lru_cache(maxsize=1024)
 def hit_task(
     skill: int, computer: int, agility: int, size_dm: int, beam: bool = False, far: bool = False, dice: TaskDice = "2d6"
 ) -> Task:

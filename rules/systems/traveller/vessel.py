@@ -6,7 +6,7 @@ from rules.battle.shipyard import Condition, Damage
 from rules.frozen import Frozen
 from rules.names import counted, listed
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
-from rules.systems.traveller.hits import POINTS_A_LOSS, Location
+from rules.systems.traveller.hits import FATAL_CRIPPLES, POINTS_A_LOSS, Location, crew_to_disable
 from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
 from rules.systems.traveller.weapons import Group, after_losses
 
@@ -31,7 +31,7 @@ class Vessel(Frozen):
         """The points that put it out of use, which for a hull or a crew is well short of all that it has."""
         if where is Location.HULL:
             return points_to_disable(self.design.tons)
-        return self.design.pool(where) * 2 // 3 if where is Location.CREW else self.design.pool(where)
+        return crew_to_disable(self.design.crew) if where is Location.CREW else self.design.pool(where)
 
     def left(self, where: Location) -> int:
         return max(self.limit(where) - self.damage.get(where, 0), 0)
@@ -94,14 +94,19 @@ class Vessel(Frozen):
             return self.design.armour
         return max(self.design.facings[facing] - self.battered.get(facing, 0) * 5 // self.design.tons, LEAST_ARMOUR)
 
+    def most_battering(self, facing: Arc) -> int:
+        """The points that leave a facing with the least armour that a starship has."""
+        return rounded_up((self.design.facings.get(facing, LEAST_ARMOUR) - LEAST_ARMOUR) * self.design.tons, 5)
+
     @property
     def is_possible(self) -> bool:
         """Whether battles could have left it like this."""
         design = self.design
         return (
             all(0 < points <= design.pool(where) for where, points in self.damage.items())
-            and all(points > 0 and facing in design.facings for facing, points in self.battered.items())
-            and self.cripples >= 0
+            and all(0 < points <= self.most_battering(facing) for facing, points in self.battered.items())
+            and 0 <= self.cripples <= FATAL_CRIPPLES
+            and not (design.fighters and (self.damage or self.cripples))
             and 0 <= self.fighters_lost <= design.fighters
         )
 

@@ -14,7 +14,7 @@ from rules.frozen import Frozen
 
 FACTOR_DIGITS = "0123456789ABCDEFGHJKLMNPQRST"
 """Traveller writes a factor as one character, and skips I and O."""
-LEAST_SPINAL = 10
+LEAST_SPINAL, MOST_FACTOR = 10, len(FACTOR_DIGITS) - 1
 
 SPINAL, LASER = "spinal", "laser"
 

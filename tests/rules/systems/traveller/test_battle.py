@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.board import Fate
+from rules.battle.board import Fate, Phase
 from rules.battle.muster import Pace
 from rules.battle.simulation import simulate
 from rules.library.stock import scenario_named
@@ -85,6 +85,14 @@ def test_100_fighters_lose_to_a_battleship_and_400_beat_it(squadrons, winner):
     muster = swarm.muster([])
     muster = muster.but(entries=(*muster.entries[:1] * squadrons, muster.entries[-1]))
     assert [simulate(swarm.system, muster, str(seed)).result.winner for seed in range(8)] == [winner] * 8
+
+
+def test_on_a_d10_a_recruit_passes_six_routine_tasks_in_ten_and_duels_end(battle, design):
+    game = battle((design(), {"battles": 0, "figures": {Phase.FIRE: 4}}), design(), d10=True)
+    assert (game["A1"].skill, game["A1"].sensor_ops, game["A1"].gunnery) == (6, 6, 9)
+    duel = scenario_named("traveller/duel")
+    muster = duel.muster([]).but(options={"d10": True})
+    assert not any(simulate(duel.system, muster, str(seed)).result.timed_out for seed in range(10))
 
 
 def test_the_sheet_shows_what_is_left(battle, design):

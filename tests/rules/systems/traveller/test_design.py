@@ -159,6 +159,8 @@ def test_condition_in_words(design):
         ({}, {"damage": {"sensors": 8001}}),
         ({}, {"damage": {"hull": -1}}),
         ({}, {"battered": {"aft": -5}}),
+        ({}, {"battered": {"aft": 10**30}}),
+        ({}, {"cripples": 5}),
         ({}, {"fighters_lost": 1}),
         ({}, {"code": "A9"}),
         ({}, {"design": 1}),
@@ -169,3 +171,16 @@ def test_an_audit_refuses_what_play_could_not_have_made(design, changes, damage)
     audit(built, {"damage": {"sensors": 8000}, "battered": {"aft": 5}, "cripples": 2})
     with pytest.raises((BadDesign, ValidationError)):
         audit(built.but(**changes), damage)
+
+
+@pytest.mark.parametrize("change", [{"damage": 100_000}, {"name": "death ray"}, {"count": 10**9}, {"spinal": True}])
+def test_an_audit_refuses_an_edited_weapon(design, change):
+    built = design()
+    with pytest.raises((BadDesign, ValidationError)):
+        audit(built.but(batteries=(built.batteries[0].but(**change),)), None)
+
+
+def test_an_audit_refuses_a_squadron_with_a_ships_damage(design):
+    audit(design("Fighter squadron"), {"fighters_lost": 25})
+    with pytest.raises(BadDesign):
+        audit(design("Fighter squadron"), {"damage": {"manoeuvre": 1}})

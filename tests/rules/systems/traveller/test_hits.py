@@ -42,8 +42,8 @@ def test_defence_comes_first_and_a_stopped_shot_never_rolls_to_hit(shoot, design
 
 def test_defence_and_hit_on_a_d10(shoot, design):
     game = shoot(design(), design(batteries=[(1, "missile", 1), (1, "sandcaster", 7)]), d10=True)
-    assert game.run("fire", 3, 3, *FUEL)[0].endswith(": 1 hit.")
-    assert "(difficult, skill 4: d10 ≤2) 3; to hit (average, skill 3: d10 ≤3) 3✓" in game.told[0].line().dice
+    assert game.run("fire", 5, 8, *FUEL)[0].endswith(": 1 hit.")
+    assert "(difficult, skill 9: d10 ≤4) 5; to hit (average, skill 8: d10 ≤8) 8✓" in game.told[0].line().dice
 
 
 def met(game):

@@ -124,4 +124,4 @@ def test_a_ship_detects_and_then_pinpoints_and_keeps_what_it_has(battle, design)
 
 def test_sensors_on_a_d10(battle, design):
     game = battle(design(), design(), d10=True)
-    assert game.run("sensors", 4, 2, 5) == ["A1 pinpoints B1.", "Side B detects nothing new."]
+    assert game.run("sensors", 9, 7, 10) == ["A1 pinpoints B1.", "Side B detects nothing new."]
