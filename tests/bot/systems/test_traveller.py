@@ -1,3 +1,5 @@
+import re
+
 from tests.club import text_of
 
 
@@ -46,3 +48,27 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
     assert len(told) <= 6
     log = await club.reply(club.ann, "battle log")
     assert "× beam laser-13 F9: met by sandcaster F9" in (await log.attachments[0].read()).decode()
+
+
+async def test_a_rolled_crew_keeps_its_rank_and_brings_its_skill_to_a_procedure(club):
+    await club.say(club.ann, "fleet add", name="Beowulf", design="traveller/Armed freighter", rank="Civil")
+    shown = await club.say(club.ann, "crew show", ship="Beowulf")
+    skill = re.search(r"Skill ([1-4]) in every task", shown)[1]
+    told = await club.say(club.ann, "resolve-traveller task", task="detect", ship="Beowulf")
+    assert f"Skill {skill} + DM 0" in told
+
+
+async def test_a_ship_that_a_meson_gun_destroys_is_lost_to_its_fleet(club):
+    await club.say(club.ann, "campaign create", name="Fifth Frontier")
+    await club.say(club.ann, "fleet add", name="Sovereign", design="traveller/Meson cruiser")
+    await club.say(club.ben, "fleet add", name="Gnat", design="traveller/Patrol ship")
+    await club.say(club.ann, "battle start", system="traveller")
+    await club.say(club.ben, "battle join")
+    await club.say(club.ann, "battle begin")
+    await club.say(club.ann, "act", ship="A1", order="close B1; fire B1 spinal", standing=True)
+    await club.say(club.ben, "act", ship="B1", order="stop; hold fire", standing=True)
+    while not club.is_over():
+        for who in (club.ann, club.ben):
+            await club.say(who, "ready", whole_round=True)
+    assert any("meson fire tears it apart" in text_of(post) for post in club.posts())
+    assert "destroyed" in (await club.say(club.ben, "fleet show", ship="Gnat")).lower()
