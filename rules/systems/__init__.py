@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from rules.battle.system import AnySystem
 from rules.names import pick
+from rules.systems.traveller import Traveller
 from rules.systems.univer6 import Univer6
 
-SYSTEMS: Mapping[str, AnySystem] = {system.id: system for system in (Univer6(),)}
+SYSTEMS: Mapping[str, AnySystem] = {system.id: system for system in (Univer6(), Traveller())}
 
 
 def system_named(typed: str) -> AnySystem:
