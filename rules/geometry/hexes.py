@@ -40,10 +40,11 @@ def within(centre: Hex, radius: int) -> list[Hex]:
     return [(centre[0] + q, centre[1] + r) for q, r in offsets]
 
 
-def berths(side: int, sides: int, out: int) -> Iterator[tuple[Hex, int]]:
+def berths(side: int, sides: int, out: int, *, draw_in: bool = False) -> Iterator[tuple[Hex, int]]:
     """Start hexes and facings for a side's ships, `out` hexes from the middle. A map of radius 15 holds them all.
 
-    Two sides face each other in lines of eight. More than two gather at points spaced evenly round the map.
+    Two sides face each other in lines of eight. More than two gather at points spaced evenly round the map:
+    near its edge or, with `draw_in`, as close to `out` as leaves room for them all.
     """
     if sides == 2:
         sign = -1 if side else 1
@@ -52,6 +53,9 @@ def berths(side: int, sides: int, out: int) -> Iterator[tuple[Hex, int]]:
             q = out + line if out + 3 <= 15 else out - line
             yield from (((-sign * q, sign * k), 3 * side) for k in range(8))
     point = {3: ((-10, 0), (10, -10), (0, 10)), 4: ((-11, 0), (11, 0), (6, -12), (-6, 12))}[sides][side]
+    if draw_in:
+        scale = min(max(out + 1, 5) / distance(point), 1)
+        point = round(point[0] * scale), round(point[1] * scale)
     yield from ((at, bearing(point, ORIGIN)) for at in within(point, 3))
 
 
