@@ -1,0 +1,88 @@
+"""Lords of Ether: ships built from hulls and fits, from galleys to superlasers, after the LOE Ship Test Rules."""
+
+from rules.battle.board import Phase, Viewer
+from rules.battle.shipyard import Figure
+from rules.battle.steps import InTurn, Together
+from rules.battle.system import System
+from rules.campaign.ranks import Rank
+from rules.frozen import Frozen
+from rules.systems.loe import (
+    aiming,
+    catalogue,
+    chart,
+    choices,
+    damage,
+    deployment,
+    forecast,
+    gunnery,
+    movement,
+    orders,
+    pilots,
+    sheet,
+    shipwright,
+    victory,
+)
+from rules.systems.loe.aims import Fire
+from rules.systems.loe.board import Sea
+from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
+from rules.systems.loe.design import Vessel
+from rules.systems.loe.events import EVENTS
+from rules.systems.loe.notation import Legs
+
+
+class LordsOfEther(System[Vessel, Sea, Sea]):
+    id = "loe"
+    name = "Lords of Ether"
+    primer = (
+        "Each round the side with the lower d10 moves first, and then everyone fires at once.\n"
+        "Ships have no facing. Move by the compass, up to your Move: “E2 NE”. Or say what you want: "
+        "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
+        "“fire best” or “fire B1” fires every weapon in range. Split with “fire B1 with 2 torpedo, B2”. "
+        "“fire best, hold flak” keeps an AA weapon back to shoot down missiles.\n"
+        "A shot hits if a d10 reaches its Attack number. Interception, speed, a shield, armour and damage control "
+        "may each stop it. If none does, it costs 1 MDP, and a ship with none left sinks."
+    )
+    design_model = Vessel
+    options_model = Frozen
+    board_model = Sea
+    part_kinds = (catalogue.HULLS, catalogue.FITS)
+    stations = {
+        Phase.MOVE: Figure("Helm bonus", LEAST_BONUS, MOST_BONUS),
+        Phase.FIRE: Figure("Gunnery bonus", LEAST_BONUS, MOST_BONUS),
+    }
+    events = EVENTS
+    steps = (
+        Together[Sea]("initiative", Phase.MOVE, movement.roll_initiative),
+        InTurn[Sea]("move", Phase.MOVE, movement.move, movement.turns, (Legs.kind,)),
+        Together[Sea]("fire", Phase.FIRE, gunnery.fire, (Fire.kind,), secret=True),
+    )
+
+    read_design = staticmethod(shipwright.read_design)
+    read_part = staticmethod(catalogue.read_part)
+    research = staticmethod(shipwright.research)
+    outline = staticmethod(sheet.outline)
+    condition = staticmethod(damage.condition)
+    damage = staticmethod(damage.carried)
+    deploy = staticmethod(deployment.deploy)
+    result = staticmethod(victory.result)
+    result_on_time = staticmethod(victory.result_on_time)
+    has_choice = staticmethod(orders.has_choice)
+    check = staticmethod(orders.check)
+    expect = staticmethod(forecast.expect)
+    aim = staticmethod(aiming.aim)
+    targets = staticmethod(choices.targets)
+    weapons = staticmethod(choices.weapons)
+    choices = staticmethod(choices.choices)
+    expert = staticmethod(pilots.expert)
+    charge = staticmethod(pilots.charge)
+    objective = staticmethod(chart.objective)
+    scene = staticmethod(chart.scene)
+    summary = staticmethod(sheet.summary)
+    sheet = staticmethod(sheet.sheet)
+
+    def see(self, board: Sea, viewer: Viewer) -> Sea:
+        return board
+
+    def rank_effect(self, rank: Rank) -> str:
+        bonus = deployment.crew_bonus(rank)
+        return f"{bonus:+} to attack, interception and speed rolls" if bonus else "No bonus or penalty to its rolls"

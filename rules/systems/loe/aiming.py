@@ -1,0 +1,74 @@
+"""Builds a fire order from the parts of one or more `/fire` commands."""
+
+from dataclasses import replace
+
+from rules.battle.notation import BEST, NEAREST
+from rules.battle.view import View
+from rules.names import key, listed
+from rules.refusal import Refusal
+from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
+from rules.systems.loe.board import Sea, Warship
+from rules.systems.loe.declaration import share_out
+from rules.systems.loe.notation import read_fire, read_line
+
+
+def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:
+    """An aim with a weapon joins the ship's earlier ones. One without takes what they leave, or else replaces them."""
+    ship = view.sight.ships[code]
+    if key(target).startswith(("hold fire", "fire ")):
+        return target
+    if (weapon or shots) and key(target) not in (BEST, NEAREST, HOLD):
+        target = view.ship(target, enemy=True).code
+    if shots and key(weapon or ALPHA) == ALPHA:
+        weapon = f"{_only_weapon(ship)} {weapon or ''}"
+    line = f"fire {target} {weapon or ''}".strip()
+    order = view.orders.get(code, {}).get(Fire.kind)
+    earlier = read_fire(order.text if order else None, ship.design.armament)
+    try:
+        added = _read_added(ship, line, is_held=bool(weapon) and key(target) == HOLD)
+    except Refusal:
+        # `check` will refuse it again, for this ship alone, so that the rest of `all` still get their orders.
+        return line
+    if shots:
+        added = replace(added, aims=tuple(replace(each, fits=_fits(ship, each, shots)) for each in added.aims))
+    return str(_merged(ship, earlier, added))
+
+
+def _read_added(ship: Warship, line: str, is_held: bool) -> Fire:
+    # Holding a weapon is no order by itself, so it is read beside an aim, which is then dropped.
+    match read_line(line.replace("fire", f"fire {BEST}", 1) if is_held else line, ship.design.armament):
+        case [Fire() as order]:
+            return replace(order, aims=order.aims[1:]) if is_held else order
+    raise Refusal("That is more than a fire order.")
+
+
+def _only_weapon(ship: Warship) -> str:
+    if len(loaded := ship.loaded()) != 1:
+        raise Refusal(f"To split {ship.code}'s fire, name the weapon as well as the shots. It has {listed(loaded)}.")
+    return next(iter(loaded))
+
+
+def _fits(ship: Warship, aim: Aim, shots: int) -> int | None:
+    if not aim.weapon:
+        return None
+    fit = ship.design.fits[aim.weapon]
+    if shots % fit.shots:
+        nearest = max(1, shots // fit.shots) * fit.shots
+        raise Refusal(f"Each {fit.short} fires its {fit.shots} shots at one target. Try {nearest} shots.")
+    return shots // fit.shots
+
+
+def _merged(ship: Warship, earlier: Fire, added: Fire) -> Fire:
+    if not added.aims:
+        return added
+    if any(not each.weapon for each in added.aims):
+        is_partial = len(list(share_out(ship, earlier))) < sum(ship.loaded().values())
+        return replace(added, aims=(*earlier.aims, *added.aims)) if is_partial else added
+
+    def is_replaced(old: Aim) -> bool:
+        same = (new for new in added.aims if new.weapon == old.weapon)
+        return any(not new.fits or new.target == old.target for new in same)
+
+    kept = [old for old in earlier.aims if not is_replaced(old)]
+    aims = sorted((*kept, *added.aims), key=lambda each: not each.weapon)
+    return replace(earlier, aims=tuple(aims))

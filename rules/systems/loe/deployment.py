@@ -1,0 +1,48 @@
+"""Where ships start, and how good their crews are."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules.battle.board import Phase
+from rules.battle.events import Event
+from rules.battle.muster import Muster, enlist
+from rules.campaign.ranks import STANDARD_LADDER, Rank
+from rules.dice.source import Dice
+from rules.geometry.hexes import berths
+from rules.refusal import Refusal
+from rules.systems.loe.board import Sea, Warship
+from rules.systems.loe.design import Vessel
+
+LEAST_BONUS, MOST_BONUS = -1, 2
+FURTHEST_START = 13
+
+
+def crew_bonus(rank: Rank) -> int:
+    return max(rank.step, LEAST_BONUS)
+
+
+def start_distance(longest_range: int) -> int:
+    """From the middle, so that two sides begin just out of range where the map allows."""
+    return min(ceil((longest_range + 2) / 2), FURTHEST_START)
+
+
+def deploy(muster: Muster, dice: Dice) -> tuple[Sea, Sequence[Event]]:
+    designs = [Vessel.model_validate(entry.design) for entry in muster.entries]
+    if not (longest := max((fit.range for design in designs for fit in design.fits.values()), default=0)):
+        raise Refusal("No ship here has a weapon that can attack. Bring one that has.")
+    sides, out = sorted({entry.side for entry in muster.entries}), start_distance(longest)
+    places = {side: berths(number, len(sides), out, draw_in=True) for number, side in enumerate(sides)}
+    ships = {}
+    for entry, design, common in zip(muster.entries, designs, enlist(muster.entries), strict=True):
+        rank, state = STANDARD_LADDER.rank(entry.battles), entry.damage or {"mdp": design.mdp}
+        ships[common["code"]] = Warship(
+            **common,
+            **state,
+            design=design,
+            rank=rank.name,
+            helm=entry.figures.get(Phase.MOVE, crew_bonus(rank)),
+            gunnery=entry.figures.get(Phase.FIRE, crew_bonus(rank)),
+            starting_mdp=state["mdp"],
+            at=next(places[entry.side])[0],
+        )
+    return Sea(ships=ships), []

@@ -1,0 +1,59 @@
+"""Every roll is a d10, plus a modifier, against a target number."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from rules.dice.source import Dice
+
+T = TypeVar("T")
+
+D10 = 10
+DAMAGE_CONTROL = 9
+
+
+class Roll(NamedTuple):
+    target: int
+    modifier: int = 0
+
+
+Scoring = Callable[[int, Roll], bool]
+
+
+def saves(face: int, roll: Roll) -> bool:
+    """For shields, armour, speed and damage control. A natural 1 always fails."""
+    return face > 1 and face + roll.modifier >= roll.target
+
+
+def hits(face: int, roll: Roll) -> bool:
+    """For attacks and interceptions, which a natural 10 always makes."""
+    return face == D10 or saves(face, roll)
+
+
+def chance(scoring: Scoring, roll: Roll | None) -> float:
+    return sum(scoring(face, roll) for face in range(1, D10 + 1)) / D10 if roll else 0
+
+
+def if_possible(save: Roll) -> Roll | None:
+    """A save that no face can make is not rolled."""
+    return save if saves(D10, save) else None
+
+
+def damage_control(pending: int, modifier: int, dice: Dice) -> tuple[int, ...]:
+    """A face for each pending point, to be scored by `contained`."""
+    return tuple(dice.roll(D10) for _ in range(pending)) if if_possible(Roll(DAMAGE_CONTROL, modifier)) else ()
+
+
+def contained(face: int, modifier: int) -> bool:
+    return saves(face, Roll(DAMAGE_CONTROL, modifier))
+
+
+def initiative(sides: Sequence[T], dice: Dice) -> list[tuple[T, tuple[int, ...]]]:
+    """The sides with their rolls, lowest first. Those that tie roll again among themselves."""
+    if len(sides) == 1:
+        return [(sides[0], ())]
+    faces = {side: dice.roll(D10) for side in sides}
+    return [
+        (side, (face, *again))
+        for face in sorted(set(faces.values()))
+        for side, again in initiative([side for side in sides if faces[side] == face], dice)
+    ]
