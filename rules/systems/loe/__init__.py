@@ -20,6 +20,7 @@ from rules.systems.loe import (
     pilots,
     sheet,
     shipwright,
+    survey,
     victory,
 )
 from rules.systems.loe.aims import Fire
@@ -63,6 +64,7 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
     outline = staticmethod(sheet.outline)
     condition = staticmethod(damage.condition)
     damage = staticmethod(damage.carried)
+    audit = staticmethod(survey.audit)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)

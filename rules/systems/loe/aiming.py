@@ -17,7 +17,9 @@ def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int 
     ship = view.sight.ships[code]
     if key(target).startswith(("hold fire", "fire ")):
         return target
-    if (weapon or shots) and key(target) not in (BEST, NEAREST, HOLD):
+    # A target alone may be a whole order, such as “B1 then B2”.
+    is_ship = weapon or shots or any(key(other.name) == key(target) for other in view.sight.ships.values())
+    if is_ship and key(target) not in (BEST, NEAREST, HOLD):
         target = view.ship(target, enemy=True).code
     if shots and key(weapon or ALPHA) == ALPHA:
         weapon = f"{_only_weapon(ship)} {weapon or ''}"

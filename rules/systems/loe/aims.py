@@ -67,7 +67,7 @@ class Fire:
 
 
 def is_order_word(word: str) -> bool:
-    return word in (*_FILLER, *_EVERYTHING, "none", "position") or bool(_KEYWORD.fullmatch(word))
+    return word in (*VERBS, *_FILLER, *_EVERYTHING, "none", "position") or bool(_KEYWORD.fullmatch(word))
 
 
 def read_aims(words: Sequence[str], armament: Armament) -> Fire:
@@ -115,13 +115,14 @@ def _tokens(words: Sequence[str], armament: Armament) -> Iterator[str]:
 def _leading_weapon(words: Sequence[str], armament: Armament) -> tuple[str, int]:
     """The weapon that the most leading words name, and how many they are. Each may be the start of a word."""
     named: dict[str, str] = dict(armament)
-    if words[0] in named and (len(words) == 1 or words[1] in named):
+    # A stored order must read the same whatever else the ship's names could mean.
+    if words[0] in named and (len(words) == 1 or words[1] in named or is_order_word(words[1])):
         return words[0], 1
     known = {short: words_of(f"{short} {name}") for short, name in armament}
     used, fitting = 0, list(named)
     for word in words:
         typed = words_of(word)
-        fewer = [each for each in fitting if all(any(full.startswith(part) for full in known[each]) for part in typed)]
+        fewer = [each for each in fitting if all(_begins_one_of(part, known[each]) for part in typed)]
         if not (typed and fewer) or is_order_word(word):
             break
         used, fitting = used + 1, fewer
@@ -133,3 +134,7 @@ def _leading_weapon(words: Sequence[str], armament: Armament) -> tuple[str, int]
     if len(fitting) > 1:
         raise Refusal(f"{quoted(phrase)} could be {listed(fitting, 'or')}. Say which.")
     return fitting[0], used
+
+
+def _begins_one_of(typed: str, words: Sequence[str]) -> bool:
+    return any(word == typed or (len(typed) > 2 and word.startswith(typed)) for word in words)

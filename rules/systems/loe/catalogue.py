@@ -74,7 +74,7 @@ class _WrittenFit(Frozen):
 
 
 def read_part(kind: str, fields: Fields) -> Fields:
-    part = _read_hull(fields) if kind == HULLS else _read_fit(fields)
+    part = read_hull(fields) if kind == HULLS else read_fit(fields)
     stock: Sequence[Hull | Fit] = stock_hulls() if kind == HULLS else stock_fits()
     taken = {words_of(name): each.name for each in stock for name in _names(each).values()}
     for field, name in _names(part).items():
@@ -85,12 +85,12 @@ def read_part(kind: str, fields: Fields) -> Fields:
 
 @cache
 def stock_hulls() -> tuple[Hull, ...]:
-    return tuple(map(_read_hull, _stock(HULLS)))
+    return tuple(map(read_hull, _stock(HULLS)))
 
 
 @cache
 def stock_fits() -> tuple[Fit, ...]:
-    return tuple(map(_read_fit, _stock(FITS)))
+    return tuple(map(read_fit, _stock(FITS)))
 
 
 def hull_named(typed: str, parts: Parts) -> Hull:
@@ -125,7 +125,7 @@ def _stock(kind: str) -> list[Fields]:
     return list(read_document(file.read_bytes(), file.name)[kind])
 
 
-def _read_hull(fields: Fields) -> Hull:
+def read_hull(fields: Fields) -> Hull:
     hull = Hull.model_validate(_WrittenHull.model_validate(fields).model_dump())
     if not words_of(hull.name):
         raise BadDesign(["name: give it at least one letter."])
@@ -134,7 +134,7 @@ def _read_hull(fields: Fields) -> Hull:
     return hull
 
 
-def _read_fit(fields: Fields) -> Fit:
+def read_fit(fields: Fields) -> Fit:
     written = _WrittenFit.model_validate(fields)
     words = re.findall(r"[^\W_]+", key(written.short or written.name))
     short = "-".join(word for word in words if word not in VERBS)

@@ -1,6 +1,5 @@
 """A Lords of Ether design: a hull, the slot gains that it takes, and the fits in its slots."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -49,7 +48,7 @@ class Vessel(Design):
 
     @cached_property
     def counts(self) -> Mapping[str, int]:
-        return Counter(mount.fit.short for mount in self.mounts for _ in range(mount.count))
+        return {short: sum(mount.count for mount in self.mounts if mount.fit.short == short) for short in self.fits}
 
     @cached_property
     def armament(self) -> tuple[tuple[str, str], ...]:

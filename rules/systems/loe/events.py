@@ -80,7 +80,7 @@ class Salvo(Attack):
     damage: int
 
     def line(self) -> Line:
-        weapons = listed(f"{each.fits} {each.weapon}{' with Alpha' * bool(each.alphas)}" for each in self.volleys)
+        weapons = listed(f"{each.fits}× {each.weapon}{' with Alpha' * bool(each.alphas)}" for each in self.volleys)
         text = f"{self.attacker} fires {weapons} at {self.target}, range {self.range}: {', '.join(self._effects())}."
         dice = (
             " › ".join(each.told(volley.weapon if each.stage == "attack" else each.stage) for each in volley.rolls)

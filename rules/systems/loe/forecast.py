@@ -30,9 +30,12 @@ def expect(view: View[Sea], code: str, text: str, standing: bool) -> str:
 
 
 def where(sea: Sea, ship: Warship, at: Hex) -> str:
-    enemies = sea.enemies(ship.side)
-    nearest = min(((distance(at, enemy.at), enemy.code) for enemy in enemies), default=None)
-    return f"ends at {label(at)}" + (f", {nearest[0]} from {nearest[1]}" if nearest else "")
+    return f"ends at {label(at)}, {_range_from(sea, ship, at)}"
+
+
+def _range_from(sea: Sea, ship: Warship, at: Hex) -> str:
+    gap, code = min((distance(at, enemy.at), enemy.code) for enemy in sea.enemies(ship.side))
+    return f"{counted(gap, 'hex', 'hexes')} from {code}"
 
 
 def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
@@ -45,7 +48,8 @@ def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
         return "leaves the battle for good"
     if order == FLEE and distance(course.end) == MAP_RADIUS:
         return f"reaches the rim at {label(course.end)}, and can withdraw next round"
-    return f"as things stand, {where(sea, ship, course.end)}"
+    # Friends that move earlier may take the very hex, so only the range is told.
+    return f"as things stand, ends {_range_from(sea, ship, course.end)}"
 
 
 def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from rules.battle.notation import Dash, Keep, read_intent, split_orders
 from rules.geometry.legs import read_legs, spell_legs
 from rules.refusal import Refusal, quoted
-from rules.systems.loe.aims import HOLD, VERBS, Armament, Fire, read_aims
+from rules.systems.loe.aims import HOLD, VERBS, Armament, Fire, is_order_word, read_aims
 
 EVADE, FLEE = Dash("evade"), Dash("flee")
 
@@ -59,8 +59,9 @@ def _with_short_names(line: str, armament: Armament) -> str:
     """A full name can hold a word of the order itself, as Greek fire projectors do, so it is changed first."""
     for short, name in sorted(armament, key=lambda weapon: -len(weapon[1])):
         for spelling in (name, *re.findall(r"^.+ fire\b", name, re.IGNORECASE)):
-            pattern = r"[\s-]+".join(map(re.escape, spelling.split()))
-            line = re.sub(rf"(?<![\w-]){pattern}(?![\w-])", short, line, flags=re.IGNORECASE)
+            if len(words := spelling.lower().split()) > 1 and not all(map(is_order_word, words)):
+                pattern = r"[\s-]+".join(map(re.escape, words))
+                line = re.sub(rf"(?<![\w-]){pattern}(?![\w-])", short, line, flags=re.IGNORECASE)
     return line
 
 

@@ -53,6 +53,9 @@ def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
     nearby = [(gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)[:_CANDIDATES]]
     _, theirs = max(nearby, key=lambda each: appeal(*each))
     enemy = theirs.ship
+    # A lone ship that is faster and outranges its enemy need never be fired on. In a fleet, that leaves friends to pay.
+    if friends == 1 and ship.design.move > enemy.design.move and ship.reach > enemy.reach + enemy.design.move:
+        return Keep(ship.reach, enemy.code)
 
     def advantage(gap: int) -> float:
         # The enemy may move second and close a little, but in a fleet it has others to fire at.

@@ -1,8 +1,8 @@
-"""Reads a design file, and holds it to the rules of ship building."""
+"""Reads a design file."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
@@ -10,18 +10,15 @@ from pydantic import AliasChoices, BeforeValidator, Field
 from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.fields import Name
 from rules.frozen import Frozen
-from rules.names import counted, key, listed
+from rules.names import key, listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.catalogue import TechLevel, fit_named, hull_named, stock_hulls
 from rules.systems.loe.design import Mount, Vessel
-from rules.systems.loe.parts import FASTEST, HOME_SLOTS, SLOTS, Fit, Hull, Slot, words_of
-
-MOST_KINDS_OF_FIT = 16
-MOST_DICE = 100
-MOST_MDP = 100
+from rules.systems.loe.parts import SLOTS, Fit, Hull, Slot, words_of
+from rules.systems.loe.survey import MOST_KINDS_OF_FIT, survey
 
 # As the source writes them, “2x +1 medium muzzleloader cannon banks” is two fits that cost one slot each.
-_COUNTED = re.compile(r"(?:([0-9]{1,3}) ?(?:[x×](?![a-z]) ?| ))?(?:\+([0-9]{1,2}) ?)?(.*?)(?: [x×] ?([0-9]{1,3}))?")
+_COUNTED = re.compile(r"(?:([0-9]{1,3}) ?(?:(?:×|x(?![a-z])) ?| ))?(?:\+([0-9]{1,2}) ?)?(.*?)(?: [x×] ?([0-9]{1,3}))?")
 
 
 def _as_list(value: object) -> object:
@@ -60,7 +57,7 @@ def read_design(fields: Fields, parts: Parts) -> Vessel:
     gains = _read_gains(written.gains, hull, tl, problems)
     mounts = [mount for slot in SLOTS for mount in _read_mounts(getattr(written, slot), slot, parts, problems)]
     design = Vessel(name=written.name, hull=hull, tl=tl, gains=gains, mounts=mounts)
-    if problems := [*problems, *_misfits(design), *_overflows(design), *_duplicates(design), *_excesses(design)]:
+    if problems := [*problems, *survey(design)]:
         raise BadDesign(problems)
     return design
 
@@ -83,9 +80,6 @@ def _read_gains(lines: Sequence[str], hull: Hull, tl: int, problems: list[str]) 
     for line in lines if list(map(key, lines)) != ["none"] else ():
         if (gain := known.get(spelled(line))) is None:
             problems.append(f"gains: the {hull.name} has no gain {quoted(line)}. It has {listed(map(str, gains))}.")
-            continue
-        if gain.tl > tl:
-            problems.append(f"gains: {gain} is beyond this design's TL{tl}. Set tl = {gain.tl}, or leave it out.")
         taken.add(gain)
     return [str(gain) for gain in gains if gain in taken]
 
@@ -118,52 +112,3 @@ def _read_line(line: str, parts: Parts) -> tuple[Fit, int]:
     if cost and int(cost) != fit.slots:
         raise Refusal(f"“+{cost}” is a cost in slots, and {fit.name} takes {fit.slots}. For a count, leave out the +.")
     return fit, int(before or after or 1)
-
-
-def _misfits(design: Vessel) -> Iterator[str]:
-    if design.tl < design.hull.tl:
-        yield f"tl: a {design.hull.name} is TL{design.hull.tl} at least. Raise it, or leave it out."
-    for mount in design.mounts:
-        fit, slots = mount.fit, dict.fromkeys((HOME_SLOTS[mount.fit.kind], "option"))
-        if mount.slot not in slots:
-            yield f"{mount.slot}: {fit.name} cannot go there. Move it to {listed(slots, 'or')}."
-        if fit.tl > design.tl:
-            yield f"{mount.slot}: {fit.name} is TL{fit.tl}, and the design is TL{design.tl}. Set tl = {fit.tl}."
-
-
-def _overflows(design: Vessel) -> Iterator[str]:
-    for slot in SLOTS:
-        if (over := design.filled(slot) - design.slots(slot)) <= 0:
-            continue
-        mounts = [mount for mount in design.mounts if mount.slot == slot]
-        costs = " + ".join(f"{mount.cost} for {mount.fit.name}" for mount in mounts)
-        doubled = ", at double cost" * any(mount.fit.cost(slot) > mount.fit.slots for mount in mounts)
-        spare = [gain for gain in design.hull.all_gains() if gain.slot == slot and str(gain) not in design.gains]
-        gains = f", or take a gain: {listed((f'{gain} (+{gain.slots})' for gain in spare), 'or')}" if spare else ""
-        yield (
-            f"{slot}: over by {counted(over, 'slot')}. The fits take {design.filled(slot)} ({costs}{doubled}), "
-            f"and the hull has {design.slots(slot)}. Take something out{gains}."
-        )
-
-
-def _duplicates(design: Vessel) -> Iterator[str]:
-    for short, fit in design.fits.items():
-        if len(names := {mount.fit.name for mount in design.mounts if mount.fit.short == short}) > 1:
-            yield f"fits: {listed(sorted(names))} have the same short name, {short}. Change one."
-        elif fit.kind in ("armour", "structure", "shield") and design.counts[short] > 1 and not fit.has.layered:
-            yield f"armour: {fit.name} does not stack, and there are {design.counts[short]}. Keep one."
-    for what, fits in (("type of armour", design.of_kind("armour")), ("shield", design.of_kind("shield"))):
-        if len(fits) > 1:
-            yield f"armour: a ship has one {what} at most. Keep {listed((fit.name for fit in fits), 'or')}."
-
-
-def _excesses(design: Vessel) -> Iterator[str]:
-    dice = sum(design.counts[fit.short] * (fit.shots + fit.has.alpha) for fit in design.of_kind("weapon"))
-    for what, found, most in (
-        ("different fits", len(design.fits), MOST_KINDS_OF_FIT),
-        ("shots", dice, MOST_DICE),
-        ("MDP", design.mdp, MOST_MDP),
-        ("Move", design.move, FASTEST),
-    ):
-        if found > most:
-            yield f"fits: the design has {found} {what}, and the most is {most}. Take something out."
