@@ -10,6 +10,7 @@ from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.declaration import share_out
 from rules.systems.loe.notation import read_fire, read_line
+from rules.systems.loe.orders import check_aim, ranges_are_known
 
 
 def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:
@@ -24,8 +25,6 @@ def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int 
     if shots and key(weapon or ALPHA) == ALPHA:
         weapon = f"{_only_weapon(ship)} {weapon or ''}"
     line = f"fire {target} {weapon or ''}".strip()
-    order = view.orders.get(code, {}).get(Fire.kind)
-    earlier = read_fire(order.text if order else None, ship.design.armament)
     try:
         added = _read_added(ship, line, is_held=bool(weapon) and key(target) == HOLD)
     except Refusal:
@@ -33,7 +32,23 @@ def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int 
         return line
     if shots:
         added = replace(added, aims=tuple(replace(each, fits=_fits(ship, each, shots)) for each in added.aims))
-    return str(_merged(ship, earlier, added))
+    return str(_merged(ship, _earlier(view, ship), added))
+
+
+def _earlier(view: View[Sea], ship: Warship) -> Fire:
+    """This round's order, without what movement has since made impossible, which would get the whole refused."""
+
+    def stands(aim: Aim) -> bool:
+        try:
+            check_aim(view.sight, ship, aim, ranges_are_known(view))
+        except Refusal:
+            return False
+        return True
+
+    given = view.orders.get(ship.code, {}).get(Fire.kind)
+    order = read_fire(given.text if given else None, ship.design.armament)
+    reserves = (each for each in order.reserves if each in (BEST, NEAREST) or not view.sight.ships[each].fate)
+    return Fire(tuple(filter(stands, order.aims)), tuple(reserves), order.only)
 
 
 def _read_added(ship: Warship, line: str, is_held: bool) -> Fire:

@@ -76,11 +76,12 @@ def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
     for target in order.reserves:
         present(sea, target, enemy_of=ship.side)
     for each in order.aims:
-        if each.target != HOLD:
-            _check_aim(sea, ship, each, settled)
+        check_aim(sea, ship, each, settled)
 
 
-def _check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
+def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
+    if aim.target == HOLD:
+        return
     target = present(sea, aim.target, enemy_of=ship.side)
     if aim.alpha and not any(map(ship.alphas, [aim.weapon] if aim.weapon else ship.loaded())):
         plain = Fire((replace(aim, alpha=False),))

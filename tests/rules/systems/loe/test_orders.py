@@ -114,6 +114,12 @@ def test_a_target_whose_name_could_be_a_weapon_is_a_ship(fight):
     assert fire(fight, "greek") == "fire B2"
 
 
+def test_an_early_aim_that_is_now_out_of_range_does_not_block_a_new_one(fight):
+    fight.order("A1", "fire B2 with torpedo, B2 with vector")
+    fight.ready()
+    assert fire(fight, "B1") == "fire B2 with vector, B1"
+
+
 def test_shots_need_a_weapon_and_whole_fits(fight):
     with pytest.raises(Refusal, match="name the weapon as well as the shots"):
         fire(fight, "B1", None, 2)
