@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.battle.board import Phase
 from rules.battle.notation import BEST, Keep, present
+from rules.battle.orders import LONGEST_ORDER
 from rules.battle.state import Order
 from rules.battle.system import Checked
 from rules.battle.view import View
@@ -38,6 +39,9 @@ def check(view: View[Sea], code: str, line: str, standing: bool) -> Sequence[Che
             _check_fire(view.sight, ship, order, ranges_are_known(view, standing))
         else:
             _check_move(view.sight, ship, order)
+    # The log holds the standard spelling, which can be longer than what was typed and must be accepted on replay.
+    if len("; ".join(map(str, orders))) > LONGEST_ORDER:
+        raise Refusal("That order has too many aims to write out. Name fewer, and end with “best” for the rest.")
     return [Checked(order.kind, Order(text=str(order))) for order in orders]
 
 

@@ -73,6 +73,7 @@ def test_orders_as_people_type_them(fight, typed, standard):
         ("fire B1 with 0 torpedo", "Aim at least 1 torpedo"),
         ("fire B1 with 2 torpedo, B2 with torpedo", "That takes 3 torpedo, and A1 has 2"),
         ("fire B1 with flak alpha", "no Alpha shots for that"),
+        pytest.param("fire" + " b1" * 150, "too many aims", id="150 aims"),
         ("hold flak", "as in “fire best, hold flak”"),
     ],
 )
