@@ -11,8 +11,10 @@ from rules.systems.loe import (
     catalogue,
     chart,
     choices,
+    corrections,
     damage,
     deployment,
+    entries,
     forecast,
     gunnery,
     movement,
@@ -29,6 +31,7 @@ from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
 from rules.systems.loe.design import Vessel
 from rules.systems.loe.events import EVENTS
 from rules.systems.loe.notation import Legs
+from rules.systems.loe.procedures import PROCEDURES
 
 
 class LordsOfEther(System[Vessel, Sea, Sea]):
@@ -52,6 +55,8 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
         Phase.FIRE: Figure("Gunnery bonus", LEAST_BONUS, MOST_BONUS),
     }
     events = EVENTS
+    procedures = PROCEDURES
+    luck_in = "hits past the armour"
     steps = (
         Together[Sea]("initiative", Phase.MOVE, movement.roll_initiative),
         InTurn[Sea]("move", Phase.MOVE, movement.move, movement.turns, (Legs.kind,)),
@@ -68,6 +73,9 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
+    figures = staticmethod(corrections.figures)
+    edit = staticmethod(corrections.edit)
+    place = staticmethod(corrections.place)
     has_choice = staticmethod(orders.has_choice)
     check = staticmethod(orders.check)
     expect = staticmethod(forecast.expect)
@@ -81,6 +89,7 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
     scene = staticmethod(chart.scene)
     summary = staticmethod(sheet.summary)
     sheet = staticmethod(sheet.sheet)
+    catalogue = staticmethod(entries.parts)
 
     def see(self, board: Sea, viewer: Viewer) -> Sea:
         return board

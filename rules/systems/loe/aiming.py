@@ -47,7 +47,7 @@ def _earlier(view: View[Sea], ship: Warship) -> Fire:
 
     given = view.orders.get(ship.code, {}).get(Fire.kind)
     order = read_fire(given.text if given else None, ship.design.armament)
-    reserves = (each for each in order.reserves if each in (BEST, NEAREST) or not view.sight.ships[each].fate)
+    reserves = (each for each in order.reserves if each in (BEST, NEAREST) or view.sight.is_afloat(each))
     return Fire(tuple(filter(stands, order.aims)), tuple(reserves), order.only)
 
 

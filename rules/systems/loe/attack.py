@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from rules.dice.source import Dice
@@ -41,7 +42,7 @@ class Hurdles(NamedTuple):
 
 @dataclass
 class Outcome:
-    """The faces rolled at each hurdle, and how many dice passed them all."""
+    """The faces rolled at each hurdle, and how many dice passed them all, and how many would on average."""
 
     attack: list[int] = field(default_factory=list)
     interception: list[int] = field(default_factory=list)
@@ -50,11 +51,17 @@ class Outcome:
     armour: list[int] = field(default_factory=list)
     shield_lost: bool = False
     damage: int = 0
+    expected: float = 0
 
 
 def against_milieu(rating: int, weapon_tl: int, defence_tl: int) -> int:
     """Pierce or Break, less 1 for each level by which the weapon trails."""
     return max(0, rating - max(0, defence_tl - weapon_tl))
+
+
+def weakened(save: Save, rating: int, weapon_tl: int, better: int = 0) -> Roll | None:
+    """A save against so much Pierce or Break, if it can still be made."""
+    return if_possible(Roll(save.target - better, -against_milieu(rating, weapon_tl, save.tl)))
 
 
 def speed_roll(move: int, bonus: int) -> Roll:
@@ -68,20 +75,27 @@ def interception_target(attack: int | None, tags: Tags) -> int | None:
 
 
 def hurdles(attack: Roll, tl: int, tags: Tags, target: Protection) -> Hurdles:
-    def weakened(save: Save | None, rating: int, better: int = 0) -> Roll | None:
-        if save is None or tags.vaporise:
-            return None
-        return if_possible(Roll(save.target - better, -against_milieu(rating, tl, save.tl)))
+    def against(save: Save | None, rating: int, better: int = 0) -> Roll | None:
+        return None if save is None or tags.vaporise else weakened(save, rating, tl, better)
 
     # No defence is better against projectiles, so a Hybrid attack always does best to count as one.
     is_energy = tags.energy and not tags.hybrid
     return Hurdles(
         attack,
-        speed=if_possible(speed_roll(target.move, target.helm)) if tags.slow else None,
-        shield=weakened(target.shield, tags.breaks),
-        armour=weakened(target.armour, tags.pierce, target.anti_energy * is_energy + target.anti_slow * tags.slow),
+        speed=if_possible(speed_roll(target.move, target.helm)) if tags.slow and target.move else None,
+        shield=against(target.shield, tags.breaks),
+        armour=against(target.armour, tags.pierce, target.anti_energy * is_energy + target.anti_slow * tags.slow),
         fragile=target.fragile,
     )
+
+
+def intercept(unused: Sequence[Roll], dice: Dice, faces: list[int]) -> bool:
+    """Rolls interception dice at one missile until one succeeds, adding each face to `faces`."""
+    for roll in unused:
+        faces.append(dice.roll(D10))
+        if hits(faces[-1], roll):
+            return True
+    return False
 
 
 def attack(shots: int, ahead: Hurdles, dice: Dice, interceptors: Sequence[Roll] = ()) -> Outcome:
@@ -96,9 +110,11 @@ def attack(shots: int, ahead: Hurdles, dice: Dice, interceptors: Sequence[Roll] 
         return save is not None and saves(rolled(faces), save)
 
     for _ in range(shots):
+        unused = interceptors[len(outcome.interception) :]
+        outcome.expected += chance_past(ahead, outcome.shield_lost) * prod(1 - chance(hits, each) for each in unused)
         if not hits(rolled(outcome.attack), ahead.attack):
             continue
-        if any(hits(rolled(outcome.interception), each) for each in interceptors[len(outcome.interception) :]):
+        if intercept(unused, dice, outcome.interception):
             continue
         if is_saved(ahead.speed, outcome.speed):
             continue
@@ -110,10 +126,12 @@ def attack(shots: int, ahead: Hurdles, dice: Dice, interceptors: Sequence[Roll] 
 
 
 @lru_cache(maxsize=4096)
-def chance_through(attack: Roll, tl: int, tags: Tags, target: Protection) -> float:
+def chance_past(ahead: Hurdles, shield_lost: bool = False) -> float:
     """That one die which is not intercepted gets past the armour."""
-    ahead = hurdles(attack, tl, tags, target)
-    through = chance(hits, attack)
-    for save in (ahead.speed, ahead.shield, ahead.armour):
-        through *= 1 - chance(saves, save)
-    return through
+    rolled = (ahead.speed, None if shield_lost else ahead.shield, ahead.armour)
+    return chance(hits, ahead.attack) * prod(1 - chance(saves, save) for save in rolled)
+
+
+@lru_cache(maxsize=4096)
+def chance_through(attack: Roll, tl: int, tags: Tags, target: Protection) -> float:
+    return chance_past(hurdles(attack, tl, tags, target))

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from rules.battle.board import Board, Ship, Side
 from rules.geometry.hexes import Hex, distance
-from rules.systems.loe.attack import Protection, interception_target
+from rules.systems.loe.attack import Protection
 from rules.systems.loe.design import Vessel
 from rules.systems.loe.rolls import Roll
+from rules.systems.loe.volleys import interception_dice
 
 MAP_RADIUS = 15
 
@@ -67,17 +68,22 @@ class Warship(Ship):
 
     def interceptors(self, firing: Mapping[str, int]) -> list[Roll]:
         """Its interception dice, best first, in a round when this many fits of each weapon fire."""
-        dice = []
-        for short, fit in self.design.fits.items():
-            if (target := interception_target(fit.attack, fit.has)) is not None:
-                held = self.design.counts[short] - self.spent.get(short, 0) - firing.get(short, 0)
-                dice += [Roll(target, self.attack_bonus - self.design.has.scatter)] * held * fit.shots
-        return sorted(dice)
+        counts = self.design.counts
+        held = {
+            fit: counts[short] - self.spent.get(short, 0) - firing.get(short, 0)
+            for short, fit in self.design.fits.items()
+            if fit.has.anti_air or fit.has.point_defence
+        }
+        return interception_dice(held, self.attack_bonus - self.design.has.scatter)
 
 
 class Sea(Board[Warship]):
     initiative: tuple[Side, ...] = ()
     """The sides in the order in which they last moved."""
+
+    def is_afloat(self, code: str) -> bool:
+        """An order can name a ship that is not on the board at all, once its arrival has been undone."""
+        return code in self.ships and not self.ships[code].fate
 
     def strength(self, side: Side) -> int:
         return sum(ship.side == side for ship in self.afloat())

@@ -17,6 +17,8 @@ from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import ranges_are_known
 from rules.systems.loe.sheet import figures_of
 
+_LONGEST = 100
+
 
 def choices(view: View[Sea], code: str, phase: Phase) -> Sequence[Choice]:
     ship = view.sight.ships[code]
@@ -27,15 +29,16 @@ def targets(view: View[Sea], code: str) -> Sequence[Choice]:
     ship = view.sight.ships[code]
     if not (reach := ship.reach):
         return []
+    is_settled, fits = ranges_are_known(view), ship.design.fits
+    loaded = {short: left * fits[short].shots for short, left in ship.loaded().items()}
+
+    def note(gap: int, enemy: Warship) -> str:
+        shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap or not is_settled}
+        place = f"range {gap}," if is_settled else f"now at {gap}; in range,"
+        return f"{enemy.name}, {place} {Quarry(enemy).prospects(ship, shots)}"
+
     ranges = view.sight.ranges(ship)
-    if ranges_are_known(view):
-        named = [
-            Choice(enemy.code, f"{enemy.name}, range {gap}, about {Quarry(enemy).broadside(ship, gap):.1f} MDP")
-            for gap, enemy in ranges
-            if gap <= reach
-        ]
-    else:
-        named = [Choice(enemy.code, f"{enemy.name}, now at range {gap}") for gap, enemy in ranges]
+    named = [Choice(enemy.code, note(gap, enemy)) for gap, enemy in ranges if gap <= reach or not is_settled]
     return [Choice(BEST, "each weapon at the enemy in range that is most worth it"), *named] if named else []
 
 
@@ -70,20 +73,25 @@ def _fire(view: View[Sea], ship: Warship) -> Iterator[Choice]:
         single_shots = [short for short in usable if fits[short].has.single_shot]
         for held, note in ((anti_air, "to shoot down missiles"), (single_shots, "for a better moment")):
             if 0 < len(held) < len(usable):
-                order = Fire((Aim(BEST), *(Aim(HOLD, short) for short in held[:4])))
-                yield Choice(str(order), f"keeps {listed(held[:4])} {note}")
+                yield _holding(held, note)
         yield from named
     yield Choice(str(Fire()))
 
 
+def _holding(weapons: Sequence[str], why: str) -> Choice:
+    """Of as many of them as a menu has room to spell out."""
+    text = str(Fire((Aim(BEST), *(Aim(HOLD, short) for short in weapons))))
+    return Choice(text, f"keeps {listed(weapons)} {why}") if len(text) <= _LONGEST else _holding(weapons[:-1], why)
+
+
 def _moves(sea: Sea, ship: Warship) -> Iterator[Choice]:
-    yield Choice(str(Keep(0, NEAREST)), "get as near as it can")
-    fits = [ship.design.fits[short] for short in ship.loaded()]
-    for reach in sorted({fit.range for fit in fits}, reverse=True):
-        yield Choice(
-            str(Keep(reach, NEAREST)), f"the range of {listed(fit.short for fit in fits if fit.range == reach)}"
-        )
-    yield Choice(str(EVADE), "get away, but stay on the map")
+    if sea.enemies(ship.side):
+        yield Choice(str(Keep(0, NEAREST)), "get as near as it can")
+        fits = [ship.design.fits[short] for short in ship.loaded()]
+        for reach in sorted({fit.range for fit in fits}, reverse=True):
+            reaching = listed(fit.short for fit in fits if fit.range == reach)
+            yield Choice(str(Keep(reach, NEAREST)), f"the range of {reaching}")
+        yield Choice(str(EVADE), "get away, but stay on the map")
     for way in range(len(DIRECTIONS)):
         if steps := on_the_map(ship.at, (way,) * ship.design.move):
             yield Choice(str(Legs(steps)), where(sea, ship, ahead(ship.at, way, len(steps))))

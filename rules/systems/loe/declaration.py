@@ -1,7 +1,7 @@
 """Turns a side's fire orders into the target of every fit, before any die is rolled."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
@@ -21,8 +21,7 @@ class Declared:
     cuts: list[str] = field(default_factory=list)
 
     def shots(self, ship: Warship, weapon: str, target: str) -> int:
-        fit = ship.design.fits[weapon]
-        return self.fits[weapon, target] * fit.shots + self.alphas[weapon, target] * fit.has.alpha
+        return ship.design.fits[weapon].dice(self.fits[weapon, target], self.alphas[weapon, target])
 
 
 def by_weapon(fits: Counter[tuple[str, str]]) -> Counter[str]:
@@ -45,10 +44,18 @@ def share_out(ship: Warship, order: Fire) -> Iterator[tuple[str, Aim]]:
         yield from ((weapon, aim) for _, aim in rest)
 
 
-def declare(sea: Sea, orders: Mapping[str, Fire]) -> dict[str, Declared]:
-    """For ships of one side. `best` allows for the rest of their fire, so that a sinking ship is not sunk twice."""
+def declare(sea: Sea, orders: Mapping[str, Fire], *, at_any_range: bool = False) -> dict[str, Declared]:
+    """For ships of one side. `best` allows for the rest of their fire, so that a sinking ship is not sunk twice.
+
+    `at_any_range` is for a forecast made before ships have moved.
+    """
     quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
-    gunners = {code: _Gunner(sea, sea.ships[code], order, quarries) for code, order in orders.items() if order.aims}
+
+    def gunner_of(ship: Warship) -> "_Gunner":
+        ranges = [(0 if at_any_range else gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)]
+        return _Gunner(sea, ship, orders[ship.code], ranges)
+
+    gunners = {code: gunner_of(sea.ships[code]) for code, order in orders.items() if order.aims}
     fits = [
         (gunner, weapon, aim)
         for gunner in gunners.values()
@@ -63,10 +70,10 @@ def declare(sea: Sea, orders: Mapping[str, Fire]) -> dict[str, Declared]:
 
 
 class _Gunner:
-    def __init__(self, sea: Sea, ship: Warship, order: Fire, quarries: Mapping[str, Quarry]) -> None:
+    def __init__(self, sea: Sea, ship: Warship, order: Fire, ranges: Sequence[tuple[int, Quarry]]) -> None:
         self.ship, self.order = ship, order
         self._sea = sea
-        self._ranges = [(gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)]
+        self._ranges = ranges
         self._reachable: dict[str, dict[Quarry, float]] = {}
         self._declared = Declared()
         self._alphas = {weapon: ship.alphas(weapon) for weapon in ship.loaded()}
@@ -113,7 +120,7 @@ class _Gunner:
     def _diversions(self) -> Iterator[str]:
         engaged = {target for _, target in self._declared.fits}
         for wanted, fits in self._missed.items():
-            lost = "is gone" if self._sea.ships[wanted].fate else "is out of range"
+            lost = "is out of range" if self._sea.is_afloat(wanted) else "is gone"
             if turned := [(weapon, code) for _, weapon, code in fits if code]:
                 weapons, targets = (listed(dict.fromkeys(each)) for each in zip(*turned, strict=True))
                 yield f"{wanted} {lost}, so it turns {weapons} on {targets}"

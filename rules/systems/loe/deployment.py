@@ -1,14 +1,15 @@
 """Where ships start, and how good their crews are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
+from typing import Any
 
 from rules.battle.board import Phase
 from rules.battle.events import Event
-from rules.battle.muster import Muster, enlist
+from rules.battle.muster import Entry, Muster, enlist
 from rules.campaign.ranks import STANDARD_LADDER, Rank
 from rules.dice.source import Dice
-from rules.geometry.hexes import berths
+from rules.geometry.hexes import Hex, berths
 from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.design import Vessel
@@ -28,21 +29,27 @@ def start_distance(longest_range: int) -> int:
 
 def deploy(muster: Muster, dice: Dice) -> tuple[Sea, Sequence[Event]]:
     designs = [Vessel.model_validate(entry.design) for entry in muster.entries]
-    if not (longest := max((fit.range for design in designs for fit in design.fits.values()), default=0)):
+    longest = max((fit.range for design in designs for fit in design.fits.values()), default=0)
+    if not (longest or muster.referee):
         raise Refusal("No ship here has a weapon that can attack. Bring one that has.")
     sides, out = sorted({entry.side for entry in muster.entries}), start_distance(longest)
-    places = {side: berths(number, len(sides), out, draw_in=True) for number, side in enumerate(sides)}
-    ships = {}
-    for entry, design, common in zip(muster.entries, designs, enlist(muster.entries), strict=True):
-        rank, state = STANDARD_LADDER.rank(entry.battles), entry.damage or {"mdp": design.mdp}
-        ships[common["code"]] = Warship(
-            **common,
-            **state,
-            design=design,
-            rank=rank.name,
-            helm=entry.figures.get(Phase.MOVE, crew_bonus(rank)),
-            gunnery=entry.figures.get(Phase.FIRE, crew_bonus(rank)),
-            starting_mdp=state["mdp"],
-            at=next(places[entry.side])[0],
-        )
-    return Sea(ships=ships), []
+    places = {side: berths(number, max(len(sides), 2), out, draw_in=True) for number, side in enumerate(sides)}
+    ships = (
+        launch(entry, design, common, next(places[entry.side])[0])
+        for entry, design, common in zip(muster.entries, designs, enlist(muster.entries), strict=True)
+    )
+    return Sea(ships={ship.code: ship for ship in ships}), []
+
+
+def launch(entry: Entry, design: Vessel, common: Mapping[str, Any], at: Hex) -> Warship:
+    rank, state = STANDARD_LADDER.rank(entry.battles), entry.damage or {"mdp": design.mdp}
+    return Warship(
+        **common,
+        **state,
+        design=design,
+        rank=rank.name,
+        helm=entry.figures.get(Phase.MOVE, crew_bonus(rank)),
+        gunnery=entry.figures.get(Phase.FIRE, crew_bonus(rank)),
+        starting_mdp=state["mdp"],
+        at=at,
+    )

@@ -1,14 +1,14 @@
 """What happens in a Lords of Ether battle, and how it is told."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from rules.battle.board import Side
 from rules.battle.events import Attack, Event, Line
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
-from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll, Scoring, hits, saves
+from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll, Scoring, contained, hits, saves
 
 
 class Initiative(Event):
@@ -49,6 +49,10 @@ class Rolled(Frozen):
     modifier: int
     faces: tuple[int, ...]
 
+    @classmethod
+    def of(cls, stage: Stage, roll: Roll, faces: Sequence[int]) -> Self:
+        return cls(stage=stage, target=roll.target, modifier=roll.modifier, faces=faces)
+
     @property
     def scoring(self) -> Scoring:
         return hits if self.stage in ("attack", "interception") else saves
@@ -70,6 +74,21 @@ class Volley(Frozen):
     alphas: int
     rolls: tuple[Rolled, ...]
 
+    def working(self) -> str:
+        return " › ".join(each.told(self.weapon if each.stage == "attack" else each.stage) for each in self.rolls)
+
+
+def effects(volleys: Sequence[Volley], damage: int) -> str:
+    """The hits, and what became of them."""
+
+    def successes(stage: Stage) -> int:
+        return sum(each.successes for volley in volleys for each in volley.rolls if each.stage == stage)
+
+    landed = successes("attack")
+    told = [counted(landed, "hit") if landed else "no hits"]
+    told += [f"{stopped} {how}" for stage, how in _STOPPED.items() if (stopped := successes(stage))]
+    return ", ".join(told + [f"{damage} through"] * (0 < damage < landed))
+
 
 class Salvo(Attack):
     """All of one ship's fire at one target. `damage` is what got through, before damage control."""
@@ -81,22 +100,9 @@ class Salvo(Attack):
 
     def line(self) -> Line:
         weapons = listed(f"{each.fits}× {each.weapon}{' with Alpha' * bool(each.alphas)}" for each in self.volleys)
-        text = f"{self.attacker} fires {weapons} at {self.target}, range {self.range}: {', '.join(self._effects())}."
-        dice = (
-            " › ".join(each.told(volley.weapon if each.stage == "attack" else each.stage) for each in volley.rolls)
-            for volley in self.volleys
-        )
-        return Line(text, (self.attacker, self.target), " · ".join(dice))
-
-    def _effects(self) -> Iterator[str]:
-        def successes(stage: Stage) -> int:
-            return sum(each.successes for volley in self.volleys for each in volley.rolls if each.stage == stage)
-
-        landed = successes("attack")
-        yield counted(landed, "hit") if landed else "no hits"
-        yield from (f"{stopped} {how}" for stage, how in _STOPPED.items() if (stopped := successes(stage)))
-        if 0 < self.damage < landed:
-            yield f"{self.damage} through"
+        outcome = effects(self.volleys, self.damage)
+        text = f"{self.attacker} fires {weapons} at {self.target}, range {self.range}: {outcome}."
+        return Line(text, (self.attacker, self.target), " · ".join(volley.working() for volley in self.volleys))
 
 
 class Afflicted(Event):
@@ -124,16 +130,18 @@ class Damaged(Event):
     mdp: tuple[int, int]
 
     def line(self) -> Line:
-        roll = Roll(DAMAGE_CONTROL, self.modifier)
-        stopped = sum(saves(face, roll) for face in self.faces)
+        stopped = sum(contained(face, self.modifier) for face in self.faces)
         text = f"{self.ship} takes {self.pending} damage"
         if stopped:
             text += f" and contains {'it' if stopped == self.pending else stopped}"
         before, after = self.mdp
-        dice = f"damage control {_working(self.faces, roll, saves, '')}" if self.faces else ""
-        return Line(
-            text + (f": MDP {before} → {after}." if after < before else "."), (self.ship,), dice, after < before
-        )
+        text += f": MDP {before} → {after}." if after < before else "."
+        dice = control_working(self.faces, self.modifier) if self.faces else ""
+        return Line(text, (self.ship,), dice, headline=after < before)
+
+
+def control_working(faces: tuple[int, ...], modifier: int) -> str:
+    return f"damage control {_working(faces, Roll(DAMAGE_CONTROL, modifier), saves, '')}"
 
 
 def _working(faces: tuple[int, ...], roll: Roll, scoring: Scoring, cause: str) -> str:

@@ -1,6 +1,6 @@
 """What a player can expect of an order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rules.battle.notation import BEST
@@ -9,11 +9,13 @@ from rules.geometry.hexes import Hex, distance, label
 from rules.names import counted, listed
 from rules.systems.loe.aims import Fire
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
-from rules.systems.loe.declaration import by_weapon, declare, share_out
+from rules.systems.loe.declaration import Declared, by_weapon, declare, share_out
 from rules.systems.loe.helm import Course, plot
 from rules.systems.loe.notation import FLEE, Legs, Move, read_line
 from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import ranges_are_known
+
+_NEAREST_FEW = 3
 
 
 def expect(view: View[Sea], code: str, text: str, standing: bool) -> str:
@@ -21,9 +23,7 @@ def expect(view: View[Sea], code: str, text: str, standing: bool) -> str:
     (order,) = read_line(text, ship.design.armament)
     if not isinstance(order, Fire):
         return _of_move(sea, ship, order)
-    notes = list(_of_fire(sea, ship, order)) if ranges_are_known(view, standing) else []
-    if order.aims and not ranges_are_known(view, standing):
-        notes.append("once ships have moved, with whatever is in range")
+    notes = list((_of_fire if ranges_are_known(view, standing) else _of_early_fire)(sea, ship, order))
     if order.aims and (spare := Counter(ship.loaded()) - Counter(weapon for weapon, _ in share_out(ship, order))):
         notes.append(f"{_few([f'{fits} {weapon}' for weapon, fits in spare.items()])} still free for another /fire")
     return "; ".join(notes)
@@ -34,7 +34,9 @@ def where(sea: Sea, ship: Warship, at: Hex) -> str:
 
 
 def _range_from(sea: Sea, ship: Warship, at: Hex) -> str:
-    gap, code = min((distance(at, enemy.at), enemy.code) for enemy in sea.enemies(ship.side))
+    if not (enemies := sea.enemies(ship.side)):
+        return "with no enemy on the map"
+    gap, code = min((distance(at, enemy.at), enemy.code) for enemy in enemies)
     return f"{counted(gap, 'hex', 'hexes')} from {code}"
 
 
@@ -54,16 +56,8 @@ def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
 
 def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     declared = declare(sea, {ship.code: order})[ship.code]
-    shots: Counter[str] = Counter()
-    damage: dict[str, float] = {}
-    for weapon, code in declared.fits:
-        fit, fired = ship.design.fits[weapon], declared.shots(ship, weapon, code)
-        shots[code] += fired
-        damage[code] = damage.get(code, 0) + Quarry(sea.ships[code]).damage(ship, fit) * fired / fit.shots
-    if shots:
-        yield _few([f"{counted(shots[code], 'shot')} at {code} for about {damage[code]:.1f} MDP" for code in shots])
-    if any(ship.design.fits[weapon].has.air and sea.ships[code].interceptors({}) for weapon, code in declared.fits):
-        yield "less if missiles are shot down"
+    if declared.fits:
+        yield _prospects(sea, ship, declared)
     is_fleet_action = sea.strength(ship.side) > 1 and len(sea.enemies(ship.side)) > 1
     if is_fleet_action and any(aim.target == BEST for aim in order.aims):
         yield "may shift to spread your side's fire"
@@ -72,6 +66,30 @@ def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
         yield "add “alpha” for its extra shots"
     if any(enemy.design.has.air for enemy in sea.enemies(ship.side)) and ship.interceptors({}):
         yield f"{counted(len(ship.interceptors(firing)), 'die', 'dice')} left to intercept with"
+
+
+def _of_early_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
+    if not order.aims:
+        return
+    yield "once ships have moved, with whatever is in range"
+    # Of the enemies that it has not named, only the nearest are likely to come into range.
+    named = {aim.target for aim in order.aims}.union(order.reserves)
+    likely = [enemy for place, (_, enemy) in enumerate(sea.ranges(ship)) if place < _NEAREST_FEW or enemy.code in named]
+    near = sea.but(ships={each.code: each for each in (ship, *likely)})
+    if (declared := declare(near, {ship.code: order}, at_any_range=True)[ship.code]).fits:
+        yield f"if all is, {_prospects(sea, ship, declared)}"
+
+
+def _prospects(sea: Sea, ship: Warship, declared: Declared) -> str:
+    shots: dict[str, dict[str, int]] = defaultdict(dict)
+    for weapon, code in declared.fits:
+        shots[code][weapon] = declared.shots(ship, weapon, code)
+    return _few(
+        [
+            f"{counted(sum(fired.values()), 'shot')} at {code} ({Quarry(sea.ships[code]).prospects(ship, fired)})"
+            for code, fired in shots.items()
+        ]
+    )
 
 
 def _few(items: list[str]) -> str:

@@ -1,21 +1,19 @@
 """The firing phase. Every ship's fire is declared, then rolled, and only then does any damage tell."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry.hexes import distance
 from rules.systems.loe.aims import Fire
-from rules.systems.loe.attack import Hurdles, Outcome, attack, hurdles
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.damage import suffer
 from rules.systems.loe.declaration import Declared, by_weapon, declare
-from rules.systems.loe.events import Afflicted, Rolled, Salvo, Stage, Volley
+from rules.systems.loe.events import Afflicted, Salvo, Volley
 from rules.systems.loe.notation import read_fire
-from rules.systems.loe.odds import attack_roll
 from rules.systems.loe.rolls import Roll
+from rules.systems.loe.volleys import Battery
 
 
 def fire(table: Table[Sea]) -> None:
@@ -44,17 +42,16 @@ def _shoot(table: Table[Sea], ship: Warship, declared: Declared, interceptors: d
     """Rolls one ship's weapons in the order of its design, using up its targets' interceptors."""
     volleys: dict[str, list[Volley]] = defaultdict(list)
     damage: Counter[str] = Counter()
+    expected: dict[str, float] = defaultdict(float)
     unshielded = []
     weapons = list(ship.design.fits)
     for (weapon, code), fits in sorted(declared.fits.items(), key=lambda each: weapons.index(each[0][0])):
         fit, target = ship.design.fits[weapon], table.board.ships[code]
-        ahead = hurdles(attack_roll(ship, fit), fit.tl, fit.has, target.protection)
-        against = interceptors[code] if fit.has.air else []
-        outcome = attack(declared.shots(ship, weapon, code), ahead, table.dice, against)
-        rolls = tuple(_rolls(ahead, against, outcome))
-        del against[: len(outcome.interception)]
-        volleys[code].append(Volley(weapon=weapon, fits=fits, alphas=declared.alphas[weapon, code], rolls=rolls))
+        battery = Battery(fit, fits, declared.alphas[weapon, code], ship.attack_bonus)
+        volley, outcome = battery.fire(target.protection, interceptors[code], table.dice)
+        volleys[code].append(volley)
         damage[code] += outcome.damage
+        expected[code] += outcome.expected
         if outcome.shield_lost:
             table.put(target.but(shield_lost=True))
             unshielded.append(Afflicted(ship=code, by="shield_lost"))
@@ -66,6 +63,8 @@ def _shoot(table: Table[Sea], ship: Warship, declared: Declared, interceptors: d
             range=distance(ship.at, table.board.ships[code].at),
             volleys=fired,
             damage=damage[code],
+            expected=round(expected[code], 3),
+            scored=damage[code],
         )
         for code, fired in volleys.items()
     ]
@@ -83,17 +82,3 @@ def _after_firing(ship: Warship, declared: Declared, salvos: Sequence[Salvo]) ->
         alphas_used=dict(Counter(ship.alphas_used) + by_weapon(declared.alphas)),
         fired=tuple((salvo.target, salvo.damage > 0) for salvo in salvos),
     )
-
-
-def _rolls(ahead: Hurdles, interceptors: Sequence[Roll], outcome: Outcome) -> Iterator[Rolled]:
-    alike = groupby(zip(interceptors, outcome.interception, strict=False), key=lambda pair: pair[0])
-    stages: list[tuple[Stage, Roll | None, list[int]]] = [("attack", ahead.attack, outcome.attack)]
-    stages += [("interception", roll, [face for _, face in pairs]) for roll, pairs in alike]
-    stages += [
-        ("speed", ahead.speed, outcome.speed),
-        ("shield", ahead.shield, outcome.shield),
-        ("armour", ahead.armour, outcome.armour),
-    ]
-    for stage, roll, faces in stages:
-        if roll and faces:
-            yield Rolled(stage=stage, target=roll.target, modifier=roll.modifier, faces=faces)

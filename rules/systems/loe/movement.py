@@ -17,12 +17,15 @@ def roll_initiative(table: Table[Sea]) -> None:
     # Last round's shots leave the map here, since a ship that they sank has no turn in which to clear its own.
     ships = {code: ship.but(fired=()) if ship.fired else ship for code, ship in table.board.ships.items()}
     table.board = table.board.but(ships=ships, initiative=tuple(side for side, _ in rolled))
-    table.tell(Initiative(rolls=rolled))
+    if len(rolled) > 1:
+        table.tell(Initiative(rolls=rolled))
 
 
 def turns(table: Table[Sea]) -> Iterator[str]:
+    """A side that has come on since initiative was rolled moves last."""
     sea = table.board
-    return (ship.code for side in sea.initiative for ship in sea.afloat() if ship.side == side)
+    sides = dict.fromkeys((*sea.initiative, *sea.sides()))
+    return (ship.code for side in sides for ship in sea.afloat() if ship.side == side)
 
 
 def move(table: Table[Sea], code: str) -> None:

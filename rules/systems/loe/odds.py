@@ -1,15 +1,13 @@
 """What a shot can be expected to do, and which enemy is most worth it."""
 
-from collections.abc import Iterable
-from functools import cache, cached_property
-from math import exp, factorial
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import exp
 
 from rules.systems.loe.attack import chance_through
 from rules.systems.loe.board import Warship
 from rules.systems.loe.parts import Fit
-from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll, chance, hits, saves
-
-_chance = cache(chance)
+from rules.systems.loe.rolls import Roll, chance, chance_contained, hits
 
 
 def attack_roll(ship: Warship, fit: Fit) -> Roll:
@@ -23,7 +21,7 @@ class Quarry:
     def __init__(self, ship: Warship) -> None:
         self.ship = ship
         self._protection = ship.protection
-        self._uncontained = 1 - _chance(saves, Roll(DAMAGE_CONTROL, ship.damcon))
+        self._uncontained = 1 - chance_contained(ship.damcon)
         self._planned = 0.0
         self._afloat = 1.0
 
@@ -44,6 +42,15 @@ class Quarry:
             left * self.likely_damage(attacker, fits[short]) for short, left in loaded if fits[short].range >= gap
         )
 
+    def prospects(self, attacker: Warship, shots: Mapping[str, int]) -> str:
+        """In words, for so many shots of each weapon."""
+        fits = {short: attacker.design.fits[short] for short in shots}
+        odds = [chance(hits, attack_roll(attacker, fit)) for fit in fits.values()]
+        to_hit = "–".join(dict.fromkeys(f"{100 * each:.0f}" for each in (min(odds), max(odds))))
+        damage = sum(self.damage(attacker, fit) * shots[short] / fit.shots for short, fit in fits.items())
+        is_opposed = any(fit.has.air for fit in fits.values()) and self._interceptions
+        return f"{to_hit}% to hit, about {damage:.1f} MDP" + " before interception" * bool(is_opposed)
+
     @property
     def worth(self) -> float:
         """The firepower that a further point of damage is likely to put out of the battle."""
@@ -52,11 +59,15 @@ class Quarry:
     def expect(self, damage: float) -> None:
         """Hits are taken to fall as a Poisson count, which gives the chance that it still needs sinking."""
         self._planned += damage
-        self._afloat = exp(-self._planned) * sum(self._planned**n / factorial(n) for n in range(self.ship.mdp))
+        # Each term comes from the last, since the powers themselves overflow when a whole fleet aims at one ship.
+        term, self._afloat = exp(-self._planned), 0.0
+        for taken in range(1, self.ship.mdp + 1):
+            self._afloat += term
+            term *= self._planned / taken
 
     @cached_property
     def _interceptions(self) -> float:
-        return sum(_chance(hits, roll) for roll in self.ship.interceptors({}))
+        return sum(chance(hits, roll) for roll in self.ship.interceptors({}))
 
     @cached_property
     def _firepower_per_mdp(self) -> float:
@@ -65,7 +76,7 @@ class Quarry:
         for short, left in self.ship.loaded().items():
             fit = self.ship.design.fits[short]
             weight = (1 + fit.has.pierce / 5) * (0.3 if fit.has.single_shot else 0.6 if fit.has.slow else 1)
-            firepower += left * fit.shots * _chance(hits, attack_roll(self.ship, fit)) * weight
+            firepower += left * fit.shots * chance(hits, attack_roll(self.ship, fit)) * weight
         return firepower / self.ship.mdp
 
 

@@ -79,6 +79,10 @@ class Fit(Frozen):
     def has(self) -> Tags:
         return read_tags(self.tags)
 
+    def dice(self, fits: int, alphas: int) -> int:
+        """The shots of so many fits, of which some add their Alpha shots."""
+        return fits * self.shots + alphas * self.has.alpha
+
     def cost(self, slot: Slot) -> int:
         return self.slots * (2 if slot == "option" and self.kind in _DOUBLE_AS_OPTION else 1)
 

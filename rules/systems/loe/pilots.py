@@ -11,7 +11,7 @@ from rules.geometry.hexes import distance
 from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.attack import interception_target
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.notation import EVADE, Move
+from rules.systems.loe.notation import EVADE, Legs, Move
 from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import has_choice
 from rules.systems.loe.rolls import Roll, chance, hits
@@ -43,6 +43,8 @@ def _everything(ship: Warship, target: str) -> Aim:
 
 
 def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
+    if not sea.enemies(ship.side):
+        return Legs()
     if not (loaded := ship.loaded()):
         return EVADE
     ours, friends = quarries[ship.code], sea.strength(ship.side)

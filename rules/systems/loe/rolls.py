@@ -1,6 +1,7 @@
 """Every roll is a d10, plus a modifier, against a target number."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rules.dice.source import Dice
@@ -29,6 +30,7 @@ def hits(face: int, roll: Roll) -> bool:
     return face == D10 or saves(face, roll)
 
 
+@lru_cache(maxsize=1024)
 def chance(scoring: Scoring, roll: Roll | None) -> float:
     return sum(scoring(face, roll) for face in range(1, D10 + 1)) / D10 if roll else 0
 
@@ -45,6 +47,10 @@ def damage_control(pending: int, modifier: int, dice: Dice) -> tuple[int, ...]:
 
 def contained(face: int, modifier: int) -> bool:
     return saves(face, Roll(DAMAGE_CONTROL, modifier))
+
+
+def chance_contained(modifier: int) -> float:
+    return chance(saves, Roll(DAMAGE_CONTROL, modifier))
 
 
 def initiative(sides: Sequence[T], dice: Dice) -> list[tuple[T, tuple[int, ...]]]:

@@ -12,6 +12,7 @@ from rules.systems.loe.design import Vessel
 from rules.systems.loe.diagram import diagram
 from rules.systems.loe.parts import Fit
 from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll
+from rules.systems.loe.tags import Tags
 
 _MEANINGS = {
     "P#": "pierces armour, taking that much off its save",
@@ -39,6 +40,10 @@ def outline(design: Vessel) -> str:
 def figures_of(fit: Fit) -> str:
     attack = f"{fit.attack}+{f' ×{fit.shots}' * (fit.shots > 1)}, range {fit.range}" if fit.attack else ""
     return ", ".join(filter(None, (attack, fit.tags)))
+
+
+def meanings(tags: Tags) -> list[str]:
+    return [f"{tag.removesuffix('#')}: {_MEANINGS[tag]}." for tag in tags.spellings() if tag in _MEANINGS]
 
 
 def summary(sea: Sea, code: str) -> Summary:
@@ -72,7 +77,7 @@ def sheet(sea: Sea, code: str) -> Sheet:
         *([("Slot gains", ", ".join(design.gains))] if design.gains else []),
     )
     notes = [_weapon(ship, fit) for fit in design.of_kind("weapon")]
-    notes += [f"{tag.removesuffix('#')}: {_MEANINGS[tag]}." for tag in design.has.spellings() if tag in _MEANINGS]
+    notes += meanings(design.has)
     return Sheet(facts, _gauges(ship), diagram(ship), tuple(notes))
 
 

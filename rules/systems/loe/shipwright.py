@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
@@ -88,25 +88,25 @@ def _read_mounts(lines: Sequence[str], slot: Slot, parts: Parts, problems: list[
     counts: Counter[Fit] = Counter()
     for line in lines:
         try:
-            fit, count = _read_line(line, parts)
+            fit, count = read_counted(line, lambda name: fit_named(name, parts))
             counts[fit] += count
         except Refusal as refusal:
             problems.append(f"{slot}: {refusal}")
     return [Mount(fit=fit, slot=slot, count=count) for fit, count in counts.items() if count]
 
 
-def _read_line(line: str, parts: Parts) -> tuple[Fit, int]:
+def read_counted(line: str, named: Callable[[str], Fit]) -> tuple[Fit, int]:
     found = _COUNTED.fullmatch(key(line))
     assert found, "every part of the pattern is optional"
     before, cost, name, after = found.groups()
     if before and after:
         raise Refusal(f"{quoted(line)} has two counts. Keep one.")
     try:
-        fit = fit_named(name, parts)
+        fit = named(name)
     except Refusal as refusal:
         try:
             # The number may belong to the name, as in “16 inch guns”.
-            return fit_named(line, parts), 1
+            return named(line), 1
         except Refusal:
             raise refusal from None
     if cost and int(cost) != fit.slots:

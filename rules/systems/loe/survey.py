@@ -15,12 +15,16 @@ MOST_MDP = 100
 
 def survey(design: Vessel) -> list[str]:
     """Every problem with it."""
-    return [*_misfits(design), *_overflows(design), *_duplicates(design), *_excesses(design)]
+    return [*_misfits(design), *_overflows(design), *duplicates(design), *_excesses(design)]
 
 
 def audit(design: Vessel, damage: Damage | None) -> None:
     """Its parts are held to the limits of an imported part, so it outlives a change to the stock ones."""
     fits = [mount.fit for mount in design.mounts]
+    # Each fit is mounted once in its own slots and once as an option at most.
+    places = {(mount.fit.short, mount.slot) for mount in design.mounts}
+    if len(fits) > min(len(places), 2 * MOST_KINDS_OF_FIT) or len(set(fits)) > len(design.fits):
+        raise BadDesign(["its fits are too many, or repeat one another."])
     if read_hull(design.hull.model_dump()) != design.hull or any(read_fit(fit.model_dump()) != fit for fit in fits):
         raise BadDesign(["its parts are not legal ones."])
     gains = tuple(map(str, design.taken_gains()))
@@ -31,7 +35,7 @@ def audit(design: Vessel, damage: Damage | None) -> None:
     match damage:
         case None:
             return
-        case {"mdp": int(left), "shield_lost": bool(lost)} if len(damage) == 2:
+        case {"mdp": int(left), "shield_lost": bool(lost)} if len(damage) == 2 and not isinstance(left, bool):
             if 0 <= left <= design.mdp and (design.has.fragile or not lost):
                 return
     raise BadDesign(["its damage does not fit its design."])
@@ -66,7 +70,7 @@ def _overflows(design: Vessel) -> Iterator[str]:
         )
 
 
-def _duplicates(design: Vessel) -> Iterator[str]:
+def duplicates(design: Vessel) -> Iterator[str]:
     for short, fit in design.fits.items():
         if len(names := {mount.fit.name for mount in design.mounts if mount.fit.short == short}) > 1:
             yield f"fits: {listed(sorted(names))} have the same short name, {short}. Change one."

@@ -78,3 +78,19 @@ async def test_slot_gains_are_researched_one_by_one(club):
     await club.say(club.ann, "campaign research", gain="galley option tl2")
     assert "Cheesebox" in await club.say(club.ann, "fleet add", name="Cheesebox", design="Monitor")
     assert "Galley option TL3" in await club.refused(club.ann, "fleet add", name="Nova", design="Star galley")
+
+
+async def test_a_sunk_ship_is_lost_and_a_damaged_one_takes_its_damage_home(club):
+    ann, ben, gm = club.ann, club.ben, club.cy
+    await club.say(gm, "campaign create", name="Narrow seas")
+    await club.say(ann, "fleet add", name="Iron Duke", design="Dreadnought", rank="Recruit")
+    await club.say(ben, "fleet add", name="Petrel", design="Destroyer")
+    await club.say(ann, "battle start", system="loe")
+    await club.say(ben, "battle join")
+    await club.say(ann, "battle begin")
+    await club.say(gm, "gm edit", ship="A1", figure="MDP", value="7", reason="A mine")
+    await club.say(gm, "gm edit", ship="B1", figure="MDP", value="0", reason="Another")
+    assert "Petrel** is lost" in text_of(club.latest())
+    assert "MDP 7/12" in await club.say(ann, "fleet show")
+    told = await club.say(ann, "resolve-loe broadside", fits="heavy naval rifle", ship="Iron Duke", rolled="7 8")
+    assert "heavy-rifle 6+ (−1 crew): 7✓" in told

@@ -61,6 +61,7 @@ class Seafight(Skirmish):
         gunnery.fire(table)
         assert not table.dice.left
         self.battle = self.battle.but(board=table.board, orders={})
+        self.told = table.events
         self.lines = [event.line() for event in table.events]
         return [line.text for line in self.lines]
 

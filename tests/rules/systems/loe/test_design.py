@@ -150,6 +150,10 @@ def test_outline():
     assert LOE.outline(stock("Torpedo boat")) == "TL3 Patrol Boat, MDP 1, Move 4, shield 9+, 2 torpedo"
 
 
+def _forged_option(mount):
+    return mount.but(slot="option", fit=mount.fit.model_validate(mount.fit.model_dump() | {"attack": 2}))
+
+
 def test_the_audit_passes_what_play_can_make():
     for each in stock_designs("loe"):
         assert LOE.audit(each.design, {"mdp": 1, "shield_lost": bool(each.design.has.fragile)}) is None
@@ -161,7 +165,10 @@ def test_the_audit_passes_what_play_can_make():
         (lambda ship: ship, {"mdp": 4, "shield_lost": False}),
         (lambda ship: ship, {"mdp": 1, "shield_lost": True}),
         (lambda ship: ship, {"mdp": 1, "shield_lost": False, "gunnery": 9}),
+        (lambda ship: ship, {"mdp": True, "shield_lost": False}),
         (lambda ship: ship.but(tl=9), None),
+        (lambda ship: ship.but(mounts=(ship.mounts[1],) * 2), None),
+        (lambda ship: ship.but(mounts=(*ship.mounts[:-1], _forged_option(ship.mounts[1]))), None),
         (lambda ship: ship.but(gains=("weapon TL5",)), None),
         (lambda ship: ship.but(mounts=(ship.mounts[0].but(count=10**9),)), None),
         (lambda ship: ship.but(mounts=(ship.mounts[0].but(count=-1),)), None),

@@ -3,6 +3,7 @@ import pytest
 from rules.battle.board import Fate, Phase
 from rules.refusal import Refusal
 from rules.systems.loe.catalogue import stock_fits
+from rules.systems.loe.odds import Quarry
 from tests.rules.systems.loe.seafight import LOE, Seafight, armed, build, engaged
 
 HULK = build()
@@ -211,3 +212,24 @@ def test_best_prefers_fragile_firepower_and_does_not_waste_a_side_on_one_boat():
     told = fight.shoot(*[1] * 12, A1="fire best", A2="fire best", A3="fire best")
     assert told[0].startswith("A1 fires 4× light-rifle at B2")
     assert told[-1].startswith("A3 fires 4× light-rifle at B1")
+
+
+def test_a_salvo_expects_what_each_shot_had_a_chance_of_when_it_was_rolled():
+    fight = engaged(armed("2 missile"), "Destroyer", 11)
+    fight.shoot(*[7, 5], *[7, 1, 1, 1, 1, 1], 1, A1="fire B1")
+    unopposed, held_guns = 0.4 * 0.7, 0.5 * 0.6**3
+    assert fight.told[0].expected == pytest.approx(unopposed * held_guns * (0.4 + 1), abs=1e-3)
+    assert fight.told[0].scored == 1
+
+
+def test_a_whole_fleet_can_aim_at_the_largest_hull():
+    quarry = Quarry(engaged("Destroyer", HULK)["B1"].but(mdp=100))
+    quarry.expect(2500)
+    assert quarry.worth == 0
+
+
+def test_a_menu_has_room_for_every_choice_whatever_the_weapons_are_called():
+    gun = {"kind": "weapon", "tl": 1, "slots": 1, "attack": 8, "range": 5, "tags": "AA1"}
+    fits = [LOE.read_part("fits", gun | {"name": letter * 40}) for letter in "xyz"]
+    fight = engaged(armed("torpedo", *(fit["name"] for fit in fits), parts={"fits": fits}), "Missile cruiser")
+    assert fight.view("a").choices("A1", Phase.FIRE)[1].text == f"fire best, hold {'x' * 40}"

@@ -1,0 +1,72 @@
+"""The rulebook's entries for the stock hulls and fits, made from their data."""
+
+from collections.abc import Iterator
+
+from rules.names import counted, key, listed
+from rules.reference.rule import Rule
+from rules.systems.loe.catalogue import stock_fits, stock_hulls
+from rules.systems.loe.parts import SLOTS, Fit, Hull
+from rules.systems.loe.sheet import figures_of, meanings
+
+_RULINGS = {
+    "Galley": "It has no weapon slots, as printed, so it arms from option slots at double cost.",
+    "Carrier": "Its “Armour: 6” is six slots, not a save. There are no aircraft for it to carry.",
+    "SAMs": "The source leaves the range blank. We make it {range}.",
+    "THEL system": "It has one interception die a round, and cannot attack ships.",
+    "Rolled Steel": "A later revision has it take 3 slots. We keep 2, which divides evenly into these hulls.",
+    "Scattering Field": "The penalty falls on its owner's interceptions.",
+}
+
+
+def parts() -> Iterator[Rule]:
+    yield from map(_hull, stock_hulls())
+    yield from (_weapon(fit) if fit.kind == "weapon" else _defence(fit) for fit in stock_fits())
+
+
+def _hull(hull: Hull) -> Rule:
+    slots = listed(f"{hull.slots[slot]} {slot}" for slot in SLOTS if slot in hull.slots)
+    gains = listed(f"+{gain.slots} {gain.slot} at TL{gain.tl}" for gain in hull.all_gains())
+    return Rule(
+        section="Hulls",
+        title=hull.name,
+        source=f"TL{hull.tl}, MDP {hull.mdp}, Move {hull.move}. Slots: {slots}. Gains: {gains}.",
+        ruling=_RULINGS.get(hull.name, ""),
+    )
+
+
+def _weapon(fit: Fit) -> Rule:
+    # Where the range is ours, it must not be credited to the source.
+    is_range_ours = "{range}" in (ruling := _RULINGS.get(fit.name, ""))
+    figures = figures_of(fit).replace(f", range {fit.range}", "") if is_range_ours else figures_of(fit)
+    return Rule(
+        section="Weapons",
+        title=fit.name,
+        also=_also(fit),
+        source=f"TL{fit.tl}, {counted(fit.slots, 'slot')}: {figures}.",
+        ruling=" ".join([ruling.format(range=fit.range), *meanings(fit.has)]).strip(),
+    )
+
+
+def _defence(fit: Fit) -> Rule:
+    effects = (
+        (fit.save, f"a save of {fit.save}+"),
+        (fit.has.layered, "1 better for each further layer"),
+        (fit.has.fragile, "lost for good when it rolls a 1"),
+        (fit.has.scatter, f"−{fit.has.scatter} to AA rolls"),
+        (fit.mdp, f"+{fit.mdp} MDP"),
+        (fit.damcon, f"{fit.damcon:+} to damage control"),
+        (fit.has.anti_energy, f"an armour save {fit.has.anti_energy} better against Energy"),
+        (fit.has.anti_slow, f"an armour save {fit.has.anti_slow} better against Slow"),
+    )
+    told = ", ".join(text for has, text in effects if has)
+    return Rule(
+        section="Defences",
+        title=fit.name,
+        also=_also(fit),
+        published=f"TL{fit.tl} {fit.kind}, {counted(fit.slots, 'slot')}: {told}.",
+        ruling=_RULINGS.get(fit.name, ""),
+    )
+
+
+def _also(fit: Fit) -> tuple[str, ...]:
+    return () if fit.short.replace("-", " ") == key(fit.name) else (fit.short,)
