@@ -8,6 +8,8 @@ from rules.systems.loe.catalogue import stock_fits, stock_hulls
 from rules.systems.loe.parts import SLOTS, Fit, Hull
 from rules.systems.loe.sheet import figures_of, meanings
 
+# What the sheet says of these tags is our reading. Of the others, it is the source's.
+_TAGS_WE_READ = ("AA#", "PD", "V", "Energy", "Hybrid")
 _RULINGS = {
     "Galley": "It has no weapon slots, as printed, so it arms from option slots at double cost.",
     "Carrier": "Its “Armour: 6” is six slots, not a save. There are no aircraft for it to carry.",
@@ -38,13 +40,12 @@ def _weapon(fit: Fit) -> Rule:
     # Where the range is ours, it must not be credited to the source.
     is_range_ours = "{range}" in (ruling := _RULINGS.get(fit.name, ""))
     figures = figures_of(fit).replace(f", range {fit.range}", "") if is_range_ours else figures_of(fit)
-    return Rule(
-        section="Weapons",
-        title=fit.name,
-        also=_also(fit),
-        source=f"TL{fit.tl}, {counted(fit.slots, 'slot')}: {figures}.",
-        ruling=" ".join([ruling.format(range=fit.range), *meanings(fit.has)]).strip(),
-    )
+    cost = f"TL{fit.tl}, {counted(fit.slots, 'slot')}"
+    source = [f"{cost}: {figures}." if fit.attack or fit.has.point_defence else f"{cost}."]
+    ours = [ruling.format(range=fit.range)] if ruling else []
+    for tag, meaning in meanings(fit.has).items():
+        (ours if tag in _TAGS_WE_READ else source).append(meaning)
+    return Rule(section="Weapons", title=fit.name, also=_also(fit), source=" ".join(source), ruling=" ".join(ours))
 
 
 def _defence(fit: Fit) -> Rule:

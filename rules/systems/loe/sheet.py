@@ -42,8 +42,8 @@ def figures_of(fit: Fit) -> str:
     return ", ".join(filter(None, (attack, fit.tags)))
 
 
-def meanings(tags: Tags) -> list[str]:
-    return [f"{tag.removesuffix('#')}: {_MEANINGS[tag]}." for tag in tags.spellings() if tag in _MEANINGS]
+def meanings(tags: Tags) -> dict[str, str]:
+    return {tag: f"{tag.removesuffix('#')}: {_MEANINGS[tag]}." for tag in tags.spellings() if tag in _MEANINGS}
 
 
 def summary(sea: Sea, code: str) -> Summary:
@@ -77,7 +77,7 @@ def sheet(sea: Sea, code: str) -> Sheet:
         *([("Slot gains", ", ".join(design.gains))] if design.gains else []),
     )
     notes = [_weapon(ship, fit) for fit in design.of_kind("weapon")]
-    notes += meanings(design.has)
+    notes += meanings(design.has).values()
     return Sheet(facts, _gauges(ship), diagram(ship), tuple(notes))
 
 
