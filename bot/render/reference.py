@@ -29,7 +29,11 @@ def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
     embed = Embed(title=f"{system.name}: {procedure.name}", description="\n".join(lines), colour=BRASS)
     if isinstance(procedure, Rolled) and done.odds and isinstance(resolution.result, int):
         embed.add_field(name="The odds", value=plain(brief(done.odds, resolution.result, procedure.measure)))
-    given = (f"{name}: {' '.join(str(value).split())}" for name, value in procedure if value not in (None, ""))
+    given = (
+        f"{name}: {' '.join(str(value).split())}"
+        for name, value in procedure
+        if _is_worth_showing(procedure, name, value)
+    )
     embed.set_footer(text=_BETWEEN.join(given))
     again = [Button("Roll again", Action.AGAIN, (system.id, procedure.name))] * isinstance(procedure, Rolled)
     return Message(plain(how), [embed], files, again, public=True)
@@ -48,3 +52,8 @@ def rule(system: AnySystem, found: Sequence[Rule]) -> Message:
     if others:
         embed.add_field(name="See also", value=plain(listed(each.title for each in others[:5])))
     return Message(embeds=[embed.set_footer(text=f"{rulebook(system).credit} {UNOFFICIAL}")], public=True)
+
+
+def _is_worth_showing(procedure: Procedure, name: str, value: object) -> bool:
+    """A default that is off, nought or blank says nothing."""
+    return bool(value) or value != type(procedure).model_fields[name].default

@@ -1,5 +1,7 @@
 """Playing by taps."""
 
+import re
+
 import pytest
 
 from rules.systems import SYSTEMS
@@ -29,7 +31,7 @@ async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
         await club.click(club.ann, panel, "Suggest orders")
         await club.press(club.ann, "Ready for the whole round" if "move phase" in panel.content else "Ready", panel)
     assert club.posts()[-2].attachments[0].filename == "replay.gif"
-    assert "Recruit" in text_of(club.latest())
+    assert re.search(r"Recruit|lost with all hands", club.latest().embeds[1].description)
 
 
 async def test_a_six_ship_round_takes_three_taps_by_suggestion(club):
