@@ -9,7 +9,7 @@ from bot.render.text import BRASS, DESCRIPTION, clip, leading, plain, text_file
 from rules.battle.system import AnySystem
 from rules.dice.odds_text import brief
 from rules.names import listed
-from rules.reference.procedure import Rolled
+from rules.reference.procedure import Procedure, Rolled
 from rules.reference.resolving import Resolved
 from rules.reference.rule import Rule
 from rules.reference.rulebook import UNOFFICIAL, rulebook
