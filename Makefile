@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+STORING_TESTS := tests/bot --ignore tests/bot/render --ignore tests/bot/cli/test_cli.py --ignore tests/bot/test_benchmark.py
 
-.PHONY: demo run test lint types bench docs wheel constraints
+.PHONY: demo run test test-postgres lint types bench docs wheel constraints
 
 demo: $(INSTALLED)
 	$(BIN)/quarterdeck demo
@@ -12,6 +13,10 @@ run: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+# pg_virtualenv, from Debian's postgresql, runs a command beside a throwaway server on loopback.
+test-postgres: $(INSTALLED)
+	TEST_POSTGRES=postgresql:// pg_virtualenv -t $(BIN)/pytest -n auto --maxprocesses 4 $(or $(ONLY),$(STORING_TESTS))
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

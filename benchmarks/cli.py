@@ -1,19 +1,23 @@
 """Every command-line command, timed as a whole process. The floor is starting Python and importing discord.py."""
 
+import asyncio
 import json
 import os
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.slash import DATA
 from benchmarks.stopwatch import FLOOR, Stopwatch
+from bot.store.database import Database
 from rules.library.stock import scenario_named
 from rules.reference.examples import at_limits, ordinary
 from rules.systems import SYSTEMS
 
 QUARTERDECK = str(Path(sys.executable).with_name("quarterdeck"))
+_STOPPED_OR_REFUSED = ("demo", "run", "health", "move-to-postgres")
 
 
 def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]:
@@ -45,12 +49,17 @@ def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]
         "verify": ["verify", "battle.json"],
         "demo, until it is ready": ["demo", "--no-browser", *([scenario] if ships == 1 else [f"{system}/fleet"])],
         "run, with no token": ["run"],
+        "backup": ["backup", "backup.db"],
+        "restore": ["restore", "backup.db"],
+        "health, with no bot": ["health"],
+        "move-to-postgres, with no server": ["move-to-postgres", "backup.db"],
     }
 
 
 def time_commands(system: str, ships: int, repeats: int = 3) -> dict[str, float]:
     watch = Stopwatch()
     with TemporaryDirectory() as folder:
+        asyncio.run(_make_database(folder))
         lines = {name: [QUARTERDECK, *line] for name, line in command_lines(system, ships, Path(folder)).items()}
         for _ in range(repeats):
             for name, line in {FLOOR: [sys.executable, "-c", "import discord; print()"], **lines}.items():
@@ -58,9 +67,19 @@ def time_commands(system: str, ships: int, repeats: int = 3) -> dict[str, float]
     return watch.medians()
 
 
+def _database_in(folder: str) -> str:
+    return f"sqlite:///{folder}/quarterdeck.db"
+
+
+async def _make_database(folder: str) -> None:
+    database = Database(_database_in(folder), datetime.now)
+    await database.open()
+    await database.close()
+
+
 def _time_first_line(watch: Stopwatch, name: str, line: list[str], folder: str) -> None:
     # Without a token, and away from any .env, `run` can never reach Discord.
-    environment = {**os.environ, "DISCORD_TOKEN": ""}
+    environment = {**os.environ, "DISCORD_TOKEN": "", "DATABASE_URL": _database_in(folder)}
     with watch.timing(name):
         process = subprocess.Popen(line, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         assert process.stdout
@@ -68,4 +87,4 @@ def _time_first_line(watch: Stopwatch, name: str, line: list[str], folder: str) 
     if "demo" in line:
         process.terminate()
     process.communicate()
-    assert process.returncode == 0 or line[1] in ("demo", "run"), f"{line} failed"
+    assert process.returncode == 0 or line[1] in _STOPPED_OR_REFUSED, f"{line} failed"

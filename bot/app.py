@@ -9,9 +9,12 @@ from bot.allowance import Allowance
 from bot.commands import battle, campaign, crew, fleet, general, gm, orders, reference
 from bot.commands.answering import Client
 from bot.commands.controls import Control, submitted
-from bot.courier import Courier
-from bot.settings import Settings
+from bot.courier import SWEEP_SECONDS, Courier
+from bot.settings import Settings, read_settings
 from bot.store.database import Database
+from bot.store.failures import Unavailable
+from bot.store.shards import Shards
+from bot.syncing import sync_if_changed
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -30,10 +33,13 @@ class Quarterdeck(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            shard_count=1,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shards),
         )
+        shards = Shards(settings.shards, settings.shard_count)
+        self._absent_shards: set[int] = set()
         # Looked up on each call, because a simulated Discord replaces this clock with its own.
-        self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow())
+        self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow(), shards=shards)
         self.allowance, self.under_way = Allowance(), set()
         self.courier = Courier(self, self.database)
         self.tree = app_commands.CommandTree(
@@ -46,7 +52,7 @@ class Quarterdeck(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        await self.tree.sync()
+        await sync_if_changed(self.tree, self.database)
         await self.courier.reconnected()
         self.courier.sweep.start()
 
@@ -54,21 +60,40 @@ class Quarterdeck(Client):
         if interaction.type is discord.InteractionType.modal_submit:
             await submitted(interaction)
 
-    async def on_disconnect(self) -> None:
+    async def connect(self, *, reconnect: bool = True) -> None:
+        for shard in self.database.shards.ids:
+            await self.on_shard_disconnect(shard)
+        await super().connect(reconnect=reconnect)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        """Deadlines stand still until every shard is back, since some players cannot give orders."""
+        self._absent_shards.add(shard)
         self.courier.is_connected = False
 
-    async def on_resumed(self) -> None:
-        await self.courier.reconnected()
+    async def on_shard_connect(self, shard: int) -> None:
+        self._absent_shards.discard(shard)
+        while not (self._absent_shards or self.courier.is_connected):
+            try:
+                await self.courier.reconnected()
+            except Unavailable:
+                await asyncio.sleep(SWEEP_SECONDS)
+            else:
+                self.courier.is_connected = not self._absent_shards  # One may have dropped meanwhile.
+                await self.courier.sweep()
 
-    async def on_ready(self) -> None:
-        await self.courier.reconnected()
+    on_shard_resumed = on_shard_connect
 
     async def close(self) -> None:
-        if self.under_way:
-            await asyncio.wait(self.under_way, timeout=4)
-        await self.courier.stop()
-        await super().close()
-        await self.database.close()
+        """Stops taking commands, then finishes the answers and posts that are under way."""
+        try:
+            if leaving := [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]:
+                await asyncio.wait(leaving, timeout=2)
+            if self.under_way:
+                await asyncio.wait(self.under_way, timeout=10)
+            await self.courier.stop()
+            await super().close()
+        finally:
+            await self.database.close()
 
     def invite_link(self) -> str:
         assert self.application_id, "known once the bot has logged in"
@@ -78,4 +103,4 @@ class Quarterdeck(Client):
 def create_bot(settings: Settings | None = None) -> Quarterdeck:
     # Quarterdeck has no use for voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return Quarterdeck(settings or Settings())
+    return Quarterdeck(settings or read_settings())

@@ -1,8 +1,12 @@
 """What a host can set, in the environment or in `.env`."""
 
+import re
+
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rules.refusal import Refusal
 
 
 def _database_in_data_folder() -> str:
@@ -16,3 +20,27 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_database_in_data_folder)
+    shard_count: int = Field(default=1, ge=1, le=4096)
+    shard_ids: str | None = None
+    """As in 0,1,4-7. All of them unless given."""
+
+    @property
+    def shards(self) -> tuple[int, ...]:
+        last = self.shard_count - 1
+        ids: set[int] = set()
+        for part in (self.shard_ids or f"0-{last}").replace(" ", "").split(","):
+            span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+            if not (span and int(span[1]) <= int(span[2] or span[1]) <= last):
+                raise Refusal(
+                    f"With SHARD_COUNT={self.shard_count}, SHARD_IDS takes numbers from 0 to {last}, as in 0,1 or 0-3."
+                )
+            ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return tuple(sorted(ids))
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise Refusal(f"{str(error['loc'][0]).upper()} is wrong. {error['msg']}.") from None

@@ -39,7 +39,7 @@ class Clock:
 class Club:
     def __init__(self, env, settings, clock):
         self.env, self.settings, self.clock = env, settings, clock
-        self.guild = env.create_guild()
+        self.guild = env.create_guild(shard_id=settings.shards[0])
         self.channel = self.guild.create_text_channel("wargames")
         self.ann, self.ben, self.cy = (self.member(name) for name in ("Ann", "Ben", "Cy"))
 
@@ -56,8 +56,9 @@ class Club:
             self.clock.skip(hours=1)
             await self.env.advance_time(SWEEP_SECONDS)
 
-    async def restart(self):
+    async def restart(self, **settings):
         await self.database.close()
+        self.settings = self.settings.model_copy(update=settings)
         await self.env.restart_bot(create_bot(self.settings))
 
     async def reply(self, who, command, /, where=None, **options):
@@ -138,8 +139,9 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(database_file, clock):
-    settings = Settings(database_url=f"sqlite:///{database_file}")
+async def open_club(database, clock, **settings):
+    """`database` is a URL, or the path of a SQLite file."""
+    settings = Settings(database_url=database if isinstance(database, str) else f"sqlite:///{database}", **settings)
     # Not `simcord.run`, which must end in the context that it began in, as an async fixture does not.
     env = simcord.Env(create_bot(settings), settle_timeout=30)
     await env.start()

@@ -117,6 +117,45 @@ def _simulate(scenario: str, battles: int, seed: int | None, pilots: str, export
     show(simulate_scenario(scenario, battles, seed, pilots, export, quiet=as_json), as_json)
 
 
+@app.command("backup")
+@click.argument("file", type=Path)
+@as_json_option
+def _backup(file: Path, as_json: bool) -> None:
+    """Copy the SQLite database to FILE. The bot may be running."""
+    from bot.cli.upkeep import back_up
+
+    show(back_up(file), as_json)
+
+
+@app.command("restore")
+@click.argument("file", type=Path)
+@as_json_option
+def _restore(file: Path, as_json: bool) -> None:
+    """Put a backup in the SQLite database's place, keeping the old one beside it. Stop the bot first."""
+    from bot.cli.upkeep import restore
+
+    show(restore(file), as_json)
+
+
+@app.command("move-to-postgres")
+@click.argument("file", type=Path)
+@as_json_option
+def _move_to_postgres(file: Path, as_json: bool) -> None:
+    """Copy a SQLite FILE into the empty PostgreSQL database that DATABASE_URL names. Stop the bot first."""
+    from bot.cli.upkeep import move_to_postgres
+
+    show(move_to_postgres(file), as_json)
+
+
+@app.command("health")
+@as_json_option
+def _health(as_json: bool) -> None:
+    """Exit 0 if the bot with these settings is up, connected and able to save, and 1 if not."""
+    from bot.cli.upkeep import health
+
+    show(health(), as_json)
+
+
 def main() -> None:
     try:
         app()

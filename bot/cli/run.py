@@ -5,7 +5,7 @@ import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.settings import Settings
+from bot.settings import read_settings
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _WHERE_TO_GET_ONE = (
 
 
 def run_bot() -> None:
-    settings = Settings()
+    settings = read_settings()
     if not settings.discord_token:
         raise Refusal(f"DISCORD_TOKEN is not set. {_WHERE_TO_GET_ONE}, and `quarterdeck demo` needs no token.")
     import discord
@@ -45,6 +45,6 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
             raise Refusal(f"Discord refused DISCORD_TOKEN. {_WHERE_TO_GET_ONE}.") from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise Refusal(f"Cannot reach Discord: {error}. Check this machine's connection.") from None
-        print(f"Campaigns are kept in {bot.database.url.database}", flush=True)
+        print(f"Campaigns are kept in {bot.database.backend.name}", flush=True)
         print(f"Add the bot to a server: {bot.invite_link()}", flush=True)
         await bot.connect()

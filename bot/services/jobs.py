@@ -10,7 +10,7 @@ from random import Random
 
 from bot.services import progress
 from bot.services.progress import Announcement, Loaded
-from bot.store import battles, people, queues
+from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, Task
 from rules.battle import pilots
@@ -22,9 +22,6 @@ from rules.names import listed
 log = logging.getLogger(__name__)
 
 Plans = Mapping[str, Mapping[str, str]]
-
-# Longer than the gap between two sweeps, each of which notes that the bot is up.
-DOWNTIME = 90
 
 
 async def run_next(database: Database, channel: int) -> bool:
@@ -54,8 +51,7 @@ async def run_next(database: Database, channel: int) -> bool:
 async def note_uptime(database: Database, *, after_absence: bool) -> None:
     """Players could not give orders while the bot was down, so every deadline moves on by that long."""
     async with database.write() as session:
-        if (gap := await queues.beat(session)) > DOWNTIME and after_absence:
-            await queues.postpone_everything(session, gap)
+        await uptime.beat(session, absent_at=session.now if after_absence else database.failed_at)
 
 
 def _plan(view: AnyView) -> dict[str, str]:

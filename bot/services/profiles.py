@@ -15,7 +15,7 @@ async def update(
     reminders: bool | None,
 ) -> Overview:
     """Changes whatever is given, and lists the battles that wait for the player."""
-    async with database.write() as session:
+    async with database.write(everywhere=True) as session:
         profile = was = (await people.profiles_of(session, [user]))[user]
         if time_zone:
             profile = profile.but(time_zone=read_time_zone(time_zone))

@@ -1,23 +1,26 @@
 """The connection, and the one way to change anything through it."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
-from typing import Any
 
 from alembic.util import CommandError
-from sqlalchemy import AsyncAdaptedQueuePool, event, make_url
-from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import migrations
+from bot.store.backends import SQLite, backend_for
+from bot.store.failures import Locked, Unavailable, cause_of, refusal_for
+from bot.store.shards import EVERY_SERVER, Shards
 from bot.store.tables import interactions
 from rules.refusal import Refusal
 
-# FULL, because a commit lost to a power cut would roll announced dice again.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "busy_timeout=5000", "foreign_keys=ON", "secure_delete=ON")
+log = logging.getLogger(__name__)
+
+_TRIES_TO_OPEN = 12
 _REMEMBER = interactions.insert()
 
 
@@ -29,40 +32,49 @@ class Repeated(Exception):
 class Session:
     sql: AsyncConnection
     now: int
+    shards: Shards
     woken: set[int] = field(default_factory=set)
     """Channels that were given posts or jobs."""
 
 
 class Database:
-    def __init__(self, url: str, clock: Callable[[], datetime]) -> None:
-        try:
-            self.url = make_url(url)
-        except ArgumentError:
-            raise Refusal("DATABASE_URL is not a URL. Write it as sqlite:////path/to/quarterdeck.db.") from None
-        if self.url.get_backend_name() != "sqlite":
-            raise Refusal("DATABASE_URL must name a SQLite file, as in sqlite:////path/to/quarterdeck.db.")
+    def __init__(self, url: str, clock: Callable[[], datetime], shards: Shards = EVERY_SERVER) -> None:
+        self.backend = backend_for(url)
+        self.engine = self.backend.engine
+        self.shards = shards
         self._clock = clock
         self.wake: Callable[[int], None] = lambda channel: None
-        # One connection makes writers queue here, which is far quicker than contending for SQLite's lock.
-        self.engine = create_async_engine(
-            self.url.set(drivername="sqlite+aiosqlite"),
-            poolclass=AsyncAdaptedQueuePool,
-            pool_size=1,
-            max_overflow=0,
-            hide_parameters=True,  # They hold seeds and secret orders, and errors end up in logs.
-        )
-        event.listen(self.engine.sync_engine, "connect", _prepare)
+        self.failed_at = 0
+        """When it was last found full, locked or out of reach."""
 
     async def open(self) -> None:
+        """Creates the database or brings it up to date."""
+        with self.opening():
+            if isinstance(self.backend, SQLite):
+                self.backend.path.parent.mkdir(parents=True, exist_ok=True)
+            for tries_left in reversed(range(_TRIES_TO_OPEN)):
+                try:
+                    async with self.engine.begin() as connection:
+                        await self.backend.lock(connection, range(self.shards.count))
+                        await connection.run_sync(migrations.upgrade)
+                    return
+                except DBAPIError as error:
+                    # Another process may be starting too, and have got there first.
+                    if not (tries_left and isinstance(refusal_for(error), Locked)):
+                        raise
+                    await asyncio.sleep(0.1)
+
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Words a failure for the host, who needs the cause."""
+        name = self.backend.name
         try:
-            Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
-            async with self.write() as session:
-                await session.sql.run_sync(migrations.upgrade)
-        except (OSError, DatabaseError) as error:
-            cause = error.orig if isinstance(error, DatabaseError) else error
-            raise Refusal(f"Cannot open the database {self.url.database}: {cause}. Check DATABASE_URL.") from error
+            yield
+        except (OSError, DBAPIError, ValueError) as error:
+            cause = str(cause_of(error)).rstrip(".") or "it did not answer"
+            raise Refusal(f"Cannot open the database {name}: {cause}. Check DATABASE_URL.") from error
         except CommandError as error:
-            raise Refusal(f"{self.url.database} was written by a newer Quarterdeck. Upgrade to open it.") from error
+            raise Refusal(f"{name} was written by a newer Quarterdeck. Upgrade to open it.") from error
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -72,39 +84,50 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
-        async with self.engine.connect() as connection:
-            yield Session(connection, self.now())
+        with self._refusing():
+            async with self.engine.connect() as connection:
+                yield Session(connection, self.now(), self.shards)
 
     @asynccontextmanager
-    async def write(self, interaction: int | None = None) -> AsyncIterator[Session]:
-        """One transaction. Never nest two, and never wait for Discord or a picture inside one."""
-        async with self.engine.begin() as connection:
-            # A read that later becomes a write would fail at once on a busy database, instead of waiting.
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            session = Session(connection, self.now())
-            if interaction:
-                try:
-                    await connection.execute(_REMEMBER, {"id": interaction, "at": session.now})
-                except IntegrityError:
-                    raise Repeated from None
-            yield session
+    async def write(self, interaction: int | None = None, *, everywhere: bool = False) -> AsyncIterator[Session]:
+        """One transaction. Never nest two, and never wait for Discord or a picture inside one.
+
+        It must be `everywhere` if it can touch another process's servers.
+        """
+        with self._refusing():
+            async with self.engine.begin() as connection:
+                await self.backend.lock(connection, range(self.shards.count) if everywhere else self.shards.ids)
+                session = Session(connection, self.now(), self.shards)
+                if interaction:
+                    try:
+                        await connection.execute(_REMEMBER, {"id": interaction, "at": session.now})
+                    except IntegrityError:
+                        raise Repeated from None
+                yield session
         for channel in session.woken:
             self.wake(channel)
 
     async def scrub(self) -> None:
-        """Deleted rows are overwritten in the file, but linger in the write-ahead log until this empties it."""
-        async with self.read() as session:
-            await session.sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """SQLite overwrites deleted rows in the file, but they linger in the write-ahead log until this empties it."""
+        if isinstance(self.backend, SQLite):
+            with suppress(Unavailable):  # The deletion stands, so its user must not hear that nothing changed.
+                async with self.read() as session:
+                    await session.sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def forget_interactions(self) -> None:
         """An interaction cannot be answered after 15 minutes, so an hour's memory is ample."""
         async with self.write() as session:
             await session.sql.execute(interactions.delete().where(interactions.c.at < session.now - 3600))
 
-
-def _prepare(connection: Any, _: object) -> None:
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not (refusal := refusal_for(error)):
+                raise
+            if isinstance(refusal, Unavailable):
+                self.failed_at = self.now()
+                log.warning("Cannot use the database %s: %s", self.backend.name, cause_of(error))
+                raise refusal from cause_of(error)
+            raise refusal from None  # The cause quotes the value.

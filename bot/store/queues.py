@@ -1,4 +1,7 @@
-"""Work that outlives the command that caused it: posts to send and jobs to run."""
+"""Work that outlives the command that caused it: posts to send and jobs to run.
+
+A process can queue work for any server, but is only ever handed that of its own shards.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +12,7 @@ from sqlalchemy import bindparam, select
 
 from bot.store.battles import BattleRow
 from bot.store.database import Session
-from bot.store.tables import battles, heartbeat, jobs, outbox
+from bot.store.tables import jobs, outbox
 
 
 class PostKind(StrEnum):
@@ -79,7 +82,8 @@ async def post(
 
 
 async def posts(session: Session, channel: int) -> list[Post]:
-    return [Post(*row) for row in await session.sql.execute(_POSTS, {"channel": channel})]
+    ours = session.shards.only(_POSTS, outbox.c.battle_id)
+    return [Post(*row) for row in await session.sql.execute(ours, {"channel": channel})]
 
 
 async def remove_posts(session: Session, ids: Sequence[int]) -> None:
@@ -105,7 +109,8 @@ async def drop_reminders(session: Session, battle: BattleRow, player: str, until
 
 
 async def next_job(session: Session, channel: int) -> Job | None:
-    row = (await session.sql.execute(_NEXT_JOB, {"channel": channel, "now": session.now})).first()
+    ours = session.shards.only(_NEXT_JOB, jobs.c.battle_id)
+    row = (await session.sql.execute(ours, {"channel": channel, "now": session.now})).first()
     return Job(*row) if row else None
 
 
@@ -115,22 +120,9 @@ async def claim_job(session: Session, id: int) -> bool:
 
 
 async def channels_with_work(session: Session) -> Sequence[int]:
-    due = select(jobs.c.channel_id).where(jobs.c.due_at <= session.now)
-    return (await session.sql.scalars(select(outbox.c.channel_id).union(due))).all()
-
-
-async def beat(session: Session) -> int:
-    """Notes that the bot is up, and returns the seconds since that was last noted."""
-    last = await session.sql.scalar(select(heartbeat.c.at))
-    await session.sql.execute(
-        heartbeat.update().values(at=session.now) if last else heartbeat.insert().values(at=session.now)
-    )
-    return session.now - (last or session.now)
-
-
-async def postpone_everything(session: Session, seconds: int) -> None:
-    await session.sql.execute(jobs.update().where(jobs.c.due_at > 0).values(due_at=jobs.c.due_at + seconds))
-    await session.sql.execute(battles.update().where(battles.c.due_at > 0).values(due_at=battles.c.due_at + seconds))
+    unsent = session.shards.only(select(outbox.c.channel_id), outbox.c.battle_id)
+    due = session.shards.only(select(jobs.c.channel_id).where(jobs.c.due_at <= session.now), jobs.c.battle_id)
+    return (await session.sql.scalars(unsent.union(due))).all()
 
 
 def _about(battle: BattleRow) -> dict[str, object]:

@@ -28,13 +28,16 @@ metadata = MetaData(
     }
 )
 
+# A busy host would use up 32 bits. SQLite's INTEGER has 64, and is the only type that it numbers rows with.
+_ID = BigInteger().with_variant(Integer(), "sqlite")
+
 
 def _id() -> Column[int]:
-    return Column("id", Integer, primary_key=True)
+    return Column("id", _ID, primary_key=True)
 
 
 def _part_of(table: str, name: str, *, key: bool = False) -> Column[int]:
-    return Column(name, Integer, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, primary_key=key)
+    return Column(name, _ID, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, primary_key=key)
 
 
 campaigns = Table(
@@ -133,7 +136,7 @@ ships = Table(
     Column("owner_id", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("crew", Integer, nullable=False),
-    Column("battle_id", Integer, ForeignKey("battles.id", ondelete="SET NULL"), index=True),
+    Column("battle_id", _ID, ForeignKey("battles.id", ondelete="SET NULL"), index=True),
     Column("record", Text, nullable=False),
     UniqueConstraint("campaign_id", "name_key"),
 )
@@ -204,8 +207,17 @@ profiles = Table(
     Column("record", Text, nullable=False),
 )
 
-# One row: when the bot was last known to be up.
-heartbeat = Table("heartbeat", metadata, Column("at", BigInteger, nullable=False))
+# When each shard was last known to be up.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("shard", Integer, primary_key=True),
+    Column("shard_count", Integer, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+)
+
+# One row: a digest of the commands that Discord was last given.
+synced = Table("synced", metadata, Column("digest", Text, nullable=False))
 
 interactions = Table(
     "interactions",

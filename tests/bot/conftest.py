@@ -1,14 +1,18 @@
+import asyncio
+import json
 import logging
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 import simcord
+from click.testing import CliRunner
 from simcord.http import router
 
+from bot.cli import app
 from bot.services import lobbies, umpiring
 from bot.store.database import Database
-from tests import limits
+from tests import limits, postgres
 from tests.club import Clock, open_club
 
 
@@ -19,7 +23,8 @@ def _within_discords_limits(monkeypatch):
 
     def checked(backend, method, path, *, json=None, files=None, **rest):
         try:
-            limits.check_request(path, json, files or [])
+            if method != "GET":
+                limits.check_request(path, json, files or [])
         except AssertionError as failure:
             broken.append(f"{method} {path}: {failure}")
         return dispatch(backend, method, path, json=json, files=files, **rest)
@@ -38,12 +43,54 @@ def _no_logged_errors(caplog):
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch):
+def command_line(monkeypatch, tmp_path):
+    """Runs `quarterdeck` with the given settings, in a thread, since it starts an event loop of its own."""
+    monkeypatch.chdir(tmp_path)
+
+    async def run(*arguments, **settings):
+        result = await asyncio.to_thread(
+            CliRunner().invoke,
+            app,
+            [*map(str, arguments), "--json"],
+            env={name.upper(): str(value) for name, value in settings.items()},
+            catch_exceptions=False,
+        )
+        return result.exit_code, json.loads(result.stdout)
+
+    return run
+
+
+@pytest.fixture
+def postgres_url():
+    if not postgres.SERVER:
+        pytest.skip("needs PostgreSQL: make test-postgres")
+    return postgres.empty_database()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/quarterdeck.db"
+
+
+@pytest.fixture
+def database_url(request):
+    """An empty database: PostgreSQL if the tests were given a server, and otherwise SQLite."""
+    return request.getfixturevalue("postgres_url" if postgres.SERVER else "sqlite_url")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Also makes seeds repeat, and simcord quick."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     seeds = (f"{number:064x}" for number in count(1))
     for module in (lobbies, umpiring):
         monkeypatch.setattr(module, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
     clock = Clock()
     monkeypatch.setattr(Database, "now", lambda _: clock.now)
-    async with open_club(tmp_path / "quarterdeck.db", clock) as club:
+    return clock
+
+
+@pytest.fixture
+async def club(database_url, clock):
+    async with open_club(database_url, clock) as club:
         yield club

@@ -17,6 +17,7 @@ from rules.battle.state import Readiness
 from rules.campaign.draft import Part
 from rules.lobby import Terms
 from rules.refusal import Refusal
+from tests import postgres
 
 SHIPS = ("Osprey", "Tern")
 
@@ -100,8 +101,8 @@ class Campaign:
                     await service(again, *arguments)
 
 
-async def run(steps):
-    database = Database("sqlite://", datetime.now)
+async def run(steps, url):
+    database = Database(url, datetime.now)
     await database.open()
     try:
         campaign = Campaign(database)
@@ -119,4 +120,4 @@ async def run(steps):
 @settings(max_examples=40)
 @given(steps)
 def test_every_crew_holds_exactly_the_battles_that_stand(steps):
-    asyncio.run(run(steps))
+    asyncio.run(run(steps, postgres.empty_database() if postgres.SERVER else "sqlite://"))

@@ -6,11 +6,13 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
 
 def upgrade() -> None:
     op.create_table(
         "campaigns",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("charter", sa.JSON(), nullable=False),
@@ -33,8 +35,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "battles",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("open_in", sa.BigInteger(), nullable=True),
         sa.Column("system", sa.Text(), nullable=False),
@@ -60,8 +62,8 @@ def upgrade() -> None:
 
     op.create_table(
         "drafts",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
         sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_drafts_campaign_id"), ondelete="CASCADE"
@@ -74,8 +76,8 @@ def upgrade() -> None:
 
     op.create_table(
         "experience",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
         sa.Column("crew", sa.Integer(), nullable=False),
         sa.Column("cause", sa.Text(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
@@ -93,8 +95,8 @@ def upgrade() -> None:
 
     op.create_table(
         "history",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
+        sa.Column("id", ID, nullable=False),
         sa.Column("is_battle", sa.Boolean(), nullable=False),
         sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -104,7 +106,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "imported",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
         sa.Column("system", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
@@ -116,8 +118,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "jobs",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("wait", sa.Integer(), nullable=False),
@@ -133,8 +135,8 @@ def upgrade() -> None:
 
     op.create_table(
         "log",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("wait", sa.Integer(), nullable=True),
         sa.Column("entry", sa.Text(), nullable=False),
@@ -146,8 +148,8 @@ def upgrade() -> None:
 
     op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("id", ID, nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("wait", sa.Integer(), nullable=True),
@@ -161,7 +163,7 @@ def upgrade() -> None:
 
     op.create_table(
         "seats",
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_seats_battle_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("battle_id", "user_id", name=op.f("pk_seats")),
@@ -171,14 +173,14 @@ def upgrade() -> None:
 
     op.create_table(
         "ships",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", ID, nullable=False),
+        sa.Column("id", ID, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("owner_id", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("crew", sa.Integer(), nullable=False),
-        sa.Column("battle_id", sa.Integer(), nullable=True),
+        sa.Column("battle_id", ID, nullable=True),
         sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name=op.f("fk_ships_battle_id"), ondelete="SET NULL"),
         sa.ForeignKeyConstraint(
@@ -192,7 +194,7 @@ def upgrade() -> None:
 
     op.create_table(
         "snapshots",
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("wait", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("before", sa.Text(), nullable=True),
@@ -202,7 +204,7 @@ def upgrade() -> None:
     op.create_table(
         "team_threads",
         sa.Column("thread_id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("battle_id", sa.Integer(), nullable=False),
+        sa.Column("battle_id", ID, nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("side", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(

@@ -1,0 +1,83 @@
+"""`quarterdeck backup`, `restore`, `move-to-postgres` and `health`."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli.output import Output
+from bot.settings import read_settings
+from bot.store import backups, moving, uptime
+from bot.store.backends import SQLite
+from bot.store.database import Database, Session
+from bot.store.shards import Shards
+from rules.names import counted, listed
+from rules.refusal import Refusal
+
+
+def back_up(file: Path) -> Output:
+    backups.back_up(database := _sqlite_file("pg_dump"), file)
+    return Output(f"Copied {database} to {file}.", {"file": str(file), "bytes": file.stat().st_size})
+
+
+def restore(file: Path) -> Output:
+    aside = backups.restore(file, database := _sqlite_file("pg_restore"))
+    told = f"Restored {database} from {file}." + (f" The database that was there is now {aside}." if aside else "")
+    return Output(told, {"database": str(database), "replaced": aside and str(aside)})
+
+
+def move_to_postgres(file: Path) -> Output:
+    target = _database()
+    if isinstance(target.backend, SQLite):
+        raise Refusal(
+            "Set DATABASE_URL to the PostgreSQL database to move into, as postgresql://user:password@host/name."
+        )
+    # The copy is what gets migrated, so the file stays as it was.
+    with TemporaryDirectory() as folder:
+        backups.back_up(file, copy := Path(folder) / file.name)
+        rows = asyncio.run(_move(Database(f"sqlite:///{copy}", datetime.now), target))
+    moved = f"{counted(rows['campaigns'], 'campaign')} and {counted(rows['battles'], 'battle')}"
+    return Output(f"Copied {moved} into {target.backend.name}. {file} is unchanged.", {"rows": rows})
+
+
+def health() -> Output:
+    """A heartbeat is written only by a process that is responsive, connected to Discord and able to save."""
+    try:
+        silent = asyncio.run(_silent_shards(_database()))
+        problem = silent and f"No heartbeat in {uptime.DOWNTIME} seconds from shard {listed(map(str, silent))}."
+    except Refusal as refusal:
+        problem = str(refusal)
+    return Output(problem or "Healthy.", {"healthy": not problem, "problem": problem or None}, int(bool(problem)))
+
+
+def _database() -> Database:
+    settings = read_settings()
+    return Database(settings.database_url, datetime.now, Shards(settings.shards, settings.shard_count))
+
+
+def _sqlite_file(otherwise: str) -> Path:
+    backend = _database().backend
+    if not isinstance(backend, SQLite):
+        raise Refusal(f"That is for SQLite, and DATABASE_URL names PostgreSQL. Use {otherwise}.")
+    return backend.path
+
+
+async def _move(source: Database, target: Database) -> dict[str, int]:
+    async with AsyncExitStack() as stack:
+        for database in (source, target):
+            stack.push_async_callback(database.close)
+            await database.open()
+        return await moving.move(source, target)
+
+
+async def _silent_shards(database: Database) -> list[int]:
+    if isinstance(database.backend, SQLite) and not database.backend.path.exists():  # Connecting would create it.
+        raise Refusal(f"There is no database at {database.backend.path}.")
+    try:
+        with database.opening():
+            async with database.engine.connect() as connection:
+                beats = await uptime.last_beats(Session(connection, database.now(), database.shards))
+    finally:
+        await database.close()
+    return [id for id in database.shards.ids if database.now() - beats.get(id, 0) > uptime.DOWNTIME]

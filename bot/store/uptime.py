@@ -1,0 +1,41 @@
+"""When each shard was last up. Players could give no orders since, so their deadlines move on by that long."""
+
+from math import gcd
+
+from sqlalchemy import select
+
+from bot.store.database import Session
+from bot.store.shards import Shards
+from bot.store.tables import battles, heartbeat, jobs
+
+# Longer than the gap between two sweeps, each of which notes that the bot is up.
+DOWNTIME = 90
+
+
+async def last_beats(session: Session) -> dict[int, int]:
+    """For each of this process's shards that has ever been up."""
+    beats, shards = (await session.sql.execute(select(heartbeat))).all(), session.shards
+    # After a change in the number of shards, a shard's servers come from those that agree with it modulo the gcd.
+    return {
+        id: max(times)
+        for id in shards.ids
+        if (times := [beat.at for beat in beats if (beat.shard - id) % gcd(beat.shard_count, shards.count) == 0])
+    }
+
+
+async def beat(session: Session, absent_at: int) -> None:
+    """Notes that this process's shards are up. `absent_at` is when they were last known not to be."""
+    ids, count = session.shards.ids, session.shards.count
+    for id, last in (await last_beats(session)).items():
+        if session.now - last > DOWNTIME and absent_at >= last:
+            await _postpone(session, Shards((id,), count), session.now - last)
+    await session.sql.execute(heartbeat.delete().where(heartbeat.c.shard_count == count, heartbeat.c.shard.in_(ids)))
+    await session.sql.execute(
+        heartbeat.insert(), [{"shard": id, "shard_count": count, "at": session.now} for id in ids]
+    )
+
+
+async def _postpone(session: Session, shards: Shards, seconds: int) -> None:
+    for table, battle in ((jobs, jobs.c.battle_id), (battles, battles.c.id)):
+        later = table.update().where(table.c.due_at > 0).values(due_at=table.c.due_at + seconds)
+        await session.sql.execute(shards.only(later, battle))
