@@ -12,6 +12,8 @@ from bot.courier import SWEEP_SECONDS
 from bot.settings import Settings
 from bot.store.tables import metadata
 
+_BOOKKEEPING = ("interactions", "heartbeat", "synced")
+
 
 def text_of(message):
     """Everything in a message that can be read."""
@@ -104,7 +106,7 @@ class Club:
 
     async def stored(self):
         async with self.database.read() as session:
-            tables = (table for table in metadata.sorted_tables if table.name not in ("interactions", "heartbeat"))
+            tables = (table for table in metadata.sorted_tables if table.name not in _BOOKKEEPING)
             return {table.name: (await session.sql.execute(table.select())).all() for table in tables}
 
     def posts(self, where=None):
