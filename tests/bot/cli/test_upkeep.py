@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.refusal import Refusal
-from tests.club import open_club
+from tests.club import open_club, text_of
 
 
 @pytest.fixture
@@ -41,7 +41,9 @@ async def test_a_backup_of_a_live_bot_is_restored_over_a_ruined_database_and_pla
     assert Path(restored["replaced"]).read_text() == "ruined " * 100
     await club.restart()
     assert await club.stored() == before
-    assert "The battle is over" in await club.fight(club.ann, club.ben)
+    for who in (club.ann, club.ben):
+        await club.say(who, "ready")
+    assert "A1 moves L" in text_of(club.latest())
 
 
 async def test_what_cannot_be_copied_is_refused_and_no_file_is_touched(club, command_line, tmp_path):

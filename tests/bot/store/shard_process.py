@@ -27,7 +27,7 @@ async def main(url, shard):
             for who in (club.ann, club.ben):
                 await club.say(who, "ready")
 
-        steps = {"begin": begin, "wait": lambda: club.wait(1), "finish": lambda: club.fight(club.ann, club.ben)}
+        steps = {"begin": begin, "wait": lambda: club.wait(1)}
         while step := sys.stdin.readline().strip():
             await steps[step]()
             paths = {request.path for request in club.env.http_requests if request.path.startswith("/channels/")}
@@ -35,7 +35,6 @@ async def main(url, shard):
                 "channel": channel.id,
                 "asked_about": sorted({int(path.split("/")[2]) for path in paths}),
                 "posts": [post.embeds[0].title if post.embeds else post.content for post in club.posts()],
-                "is_over": club.is_over(),
             }
             print(json.dumps(seen), flush=True)
 

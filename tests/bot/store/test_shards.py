@@ -112,11 +112,10 @@ async def test_two_processes_start_together_on_one_database_and_each_keeps_to_it
             begun = await asyncio.gather(*(tell(bot, "start\nbegin") for bot in bots))
             assert [each["posts"][-1] for each in begun] == ["The battle begins"] * 2
             for bot in bots:
-                told = (await tell(bot, "wait"))["posts"]
-                assert told.count("Round 1 · Move") == told.count("The deadline has passed for Ann and Ben.") == 1
-            for ended in await asyncio.gather(*(tell(bot, "finish") for bot in bots)):
-                assert ended["is_over"]
-                assert ended["asked_about"] == [ended["channel"]]
+                seen = await tell(bot, "wait")
+                assert seen["posts"].count("Round 1 · Move") == 1
+                assert seen["posts"].count("The deadline has passed for Ann and Ben.") == 1
+                assert seen["asked_about"] == [seen["channel"]]
             for bot in bots:
                 await bot.communicate(b"\n")
             assert [bot.returncode for bot in bots] == [0, 0]
