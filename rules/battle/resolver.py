@@ -75,10 +75,12 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
     if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
         return battle.but(asked=(), turn=None)
     public = system.see(battle.board, "public")
+    concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) else None
     choosing: set[str] = set()
     for ship in battle.board.afloat():
-        officer = battle.officer(ship, step.phase)
-        if officer not in choosing and system.has_choice(public, ship.code, step.phase):
+        if (officer := battle.officer(ship, step.phase)) in choosing:
+            continue
+        if concerns(public, ship.code) if concerns else system.has_choice(public, ship.code, step.phase):
             choosing.add(officer)
     return battle.but(asked=tuple(player for player in battle.players if player in choosing), turn=None)
 

@@ -61,6 +61,8 @@ class Together(Generic[B]):
     """The kinds of order that it carries out. The two everyday kinds are named after their phases."""
     secret: bool = False
     """The rulebook has orders written in secret first, so even table pace waits for everyone."""
+    concerns: Callable[[B, str], bool] | None = None
+    """Narrows that wait at table pace to the players with a ship that this is true of, in the public sight."""
 
 
 @dataclass(frozen=True)
