@@ -1,0 +1,153 @@
+"""What a ship has left to fire as its order is worked through: guns or energy, and fire controls."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from math import ceil, dist
+from typing import NamedTuple
+
+from rules.systems.fullthrust import energy
+from rules.systems.fullthrust.arcs import FORE, arc_of, within
+from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.damage import working_named
+from rules.systems.fullthrust.design import Fitting, Kind
+from rules.systems.fullthrust.firepower import dice_of, is_blind, mean_a_die, ready_guns
+from rules.systems.fullthrust.orders import EVERYTHING, Aim
+
+PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
+PACK_RANGE = 12
+"""Further off, one-shot packs are saved unless the order names them."""
+_NEEDLE_PICKS = (Kind.CONTROL, Kind.DRIVE, Kind.SCREEN, *Kind)
+
+
+class Battery(NamedTuple):
+    """Weapons of one sort, fired together at one target."""
+
+    target: str
+    weapon: str
+    dice: int
+    mean: float
+    controls: int
+    guns: tuple[int, ...] = ()
+    energy: int = 0
+    system: str = ""
+
+    @property
+    def lock(self) -> tuple[str, str, str]:
+        """Batteries with the same lock share their fire controls."""
+        return self.target, "beams" if self.weapon == "submunitions" else self.weapon, self.system
+
+
+def answers_to(gun: Fitting, weapon: str) -> bool:
+    return weapon in ("", EVERYTHING, gun.name, PLURALS.get(gun.kind))
+
+
+class Arsenal(ABC):
+    def __init__(self, space: Space, controls: int) -> None:
+        self.space, self.controls = space, controls
+        self.locks: set[tuple[str, str, str]] = set()
+
+    @abstractmethod
+    def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
+        """What the aim would fire at the target, using no more than a share of what could."""
+
+    @property
+    @abstractmethod
+    def is_empty(self) -> bool: ...
+
+    @abstractmethod
+    def _spend(self, battery: Battery) -> None: ...
+
+    def commit(self, batteries: Sequence[Battery]) -> None:
+        for battery in batteries:
+            self.controls -= 0 if battery.lock in self.locks else battery.controls
+            self.locks.add(battery.lock)
+            self._spend(battery)
+
+    def _affordable(self, batteries: Sequence[Battery]) -> list[Battery]:
+        """The most damaging that the fire controls can direct."""
+        left, locks, chosen = self.controls, set(self.locks), []
+        for battery in sorted(batteries, key=lambda each: -each.mean):
+            if (needed := 0 if battery.lock in locks else battery.controls) <= left:
+                left -= needed
+                locks.add(battery.lock)
+                chosen.append(battery)
+        return chosen
+
+
+class Guns(Arsenal):
+    def __init__(self, space: Space, ship: Human) -> None:
+        super().__init__(space, ship.controls)
+        self.ship = ship
+        # Narrow mounts go first, which leaves the wide ones for other targets.
+        guns = ((number, ship.design.fittings[number]) for number in ready_guns(ship))
+        self.free = dict(sorted(guns, key=lambda each: len(each[1].arcs)))
+
+    def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
+        gap, arc = dist(self.ship.at, target.at), arc_of(self.ship.at, self.ship.facing, target.at)
+        if is_blind(self.space, self.ship, arc):
+            return []
+        saving = not aim.weapon and not within(gap, PACK_RANGE)
+        bearing = [
+            (number, gun, dice)
+            for number, gun in self.free.items()
+            if arc in gun.arcs and answers_to(gun, aim.weapon) and (dice := dice_of(gun, gap))
+            if not (saving and gun.kind is Kind.SUBMUNITION)
+        ]
+        sorts: dict[Kind, dict[int, int]] = {}
+        for number, gun, dice in bearing[: aim.count or ceil(len(bearing) * share)]:
+            sorts.setdefault(gun.kind, {})[number] = dice
+        batteries = []
+        for kind, guns in sorts.items():
+            dice = sum(guns.values())
+            mean = dice * mean_a_die(kind, gap, target.screens, self.space.options.rerolls)
+            system = _needle_mark(target, aim.system) if kind is Kind.NEEDLE else ""
+            batteries.append(Battery(target.code, PLURALS[kind], dice, mean, 1, tuple(guns), system=system))
+        return self._affordable(batteries)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.free
+
+    def _spend(self, battery: Battery) -> None:
+        for number in battery.guns:
+            del self.free[number]
+
+
+class Organs(Arsenal):
+    """A Sa'vasku's attack pool. With no weapon named, it takes beams or the cutter, whichever does more."""
+
+    def __init__(self, space: Space, ship: Savasku) -> None:
+        super().__init__(space, max(0, ship.controls - ship.controls_used))
+        self.ship = ship
+        self.pool = space.pools[ship.code].attacks if ship.code in space.pools else 0
+
+    def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
+        gap, batteries = dist(self.ship.at, target.at), []
+        for weapon in (aim.weapon,) if aim.weapon in energy.WEAPONS else (energy.BEAMS, energy.CUTTER):
+            price = energy.price(weapon, gap)
+            if not price or (weapon == energy.CUTTER and arc_of(self.ship.at, self.ship.facing, target.at) != FORE):
+                continue
+            most = self.pool // price.energy
+            if dice := min(most, aim.count or ceil(most * share)):
+                mean = dice * mean_a_die(weapon, gap, target.screens, self.space.options.rerolls)
+                batteries.append(Battery(target.code, weapon, dice, mean, price.controls, energy=dice * price.energy))
+            if aim.count:
+                break
+        return self._affordable(batteries)[:1]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.pool
+
+    def _spend(self, battery: Battery) -> None:
+        self.pool -= battery.energy
+
+
+def arsenal_of(space: Space, ship: Vessel) -> Arsenal:
+    return Guns(space, ship) if isinstance(ship, Human) else Organs(space, ship)
+
+
+def _needle_mark(target: Vessel, wanted: str) -> str:
+    if not isinstance(target, Human):
+        return ""
+    return next((str(name) for name in (wanted, *_NEEDLE_PICKS) if working_named(target, name)), "")

@@ -1,0 +1,217 @@
+"""What is on a Full Thrust table. A sight is the same board without the other sides' plots and power."""
+
+from collections.abc import Mapping
+from math import dist
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.battle.board import Board, Ship, Side, Viewer
+from rules.frozen import Frozen
+from rules.geometry.plane import Point, ahead
+from rules.systems.fullthrust import energy, hull
+from rules.systems.fullthrust.arcs import SLACK, within
+from rules.systems.fullthrust.design import ONE_SHOT, Kind, ShipDesign
+from rules.systems.fullthrust.energy import Pools
+from rules.systems.fullthrust.options import Options
+
+
+class _Piece(Ship):
+    at: Point
+    track: tuple[Point, ...] = ()
+    """The way that it came this turn."""
+    fired: tuple[tuple[str, bool], ...] = ()
+    """The ships that it has attacked since then, and whether it did damage."""
+
+
+class _Vessel(_Piece):
+    design: ShipDesign
+    rank: str
+    step: int
+    facing: int
+    course: float
+    """In degrees clockwise from 12. Only under vector movement can it differ from the facing."""
+    velocity: int
+    hull: int
+    thrusted: bool = False
+    stalled: bool = False
+    """Gravitons deny it thrust in its next move."""
+    launched: int = 0
+    """How many groups it has ever launched, which gives each a code of its own."""
+    killer: Side | None = None
+
+    @property
+    def damage(self) -> int:
+        return self.design.hull - self.hull
+
+    def coasted(self, turns: float = 1) -> Point:
+        return ahead(self.at, 90 - self.course, self.velocity * turns)
+
+    def _ranked(self, parties: int) -> int:
+        return max(1, parties + self.step) if parties else 0
+
+
+class Bay(Frozen):
+    """A hangar's group. Its fighters are counted here even while they are out, since they go home with the ship."""
+
+    fighters: int
+    out: bool = False
+    rearming: int = 0
+
+
+class Human(_Vessel):
+    kind: Literal["human"] = "human"
+    armour: int
+    lost: tuple[int, ...] = ()
+    """Systems that have failed, by their place in the design. The drive is here once for each hit."""
+    wrecked: tuple[int, ...] = ()
+    """Those of them that needle beams have put beyond repair."""
+    spent: tuple[int, ...] = ()
+    """A rack or pack that has fired, and a magazine once for each salvo."""
+    busy: tuple[int, ...] = ()
+    """Class 1 beams that were used as point defence this turn."""
+    bays: tuple[Bay, ...] = ()
+
+    def working(self, kind: Kind) -> list[int]:
+        if kind is Kind.DRIVE:
+            return [number for number in self.design.places[kind] if self.lost.count(number) < 2]
+        gone = self.lost + self.spent if kind in ONE_SHOT else self.lost
+        return [number for number in self.design.places[kind] if number not in gone]
+
+    def salvos_in(self, magazine: int) -> int:
+        return self.design.fittings[magazine].rating - self.spent.count(magazine)
+
+    @property
+    def thrust(self) -> int:
+        drives = self.design.places[Kind.DRIVE]
+        return sum(hull.thrust_after(self.design.fittings[n].rating, self.lost.count(n)) for n in drives)
+
+    @property
+    def screens(self) -> int:
+        return min(2, len(self.working(Kind.SCREEN)))
+
+    @property
+    def controls(self) -> int:
+        return len(self.working(Kind.CONTROL))
+
+    @property
+    def crew_boxes(self) -> tuple[int, ...]:
+        return hull.crew_boxes(self.design.hull, hull.crew_factors(self.design.mass, self.design.civilian))
+
+    @property
+    def parties(self) -> int:
+        return self._ranked(sum(box > self.damage for box in self.crew_boxes))
+
+
+class Savasku(_Vessel):
+    kind: Literal["savasku"] = "savasku"
+    screens: int = 0
+    """The level that it last showed under fire, which is all that its enemies know."""
+    controls_used: int = 0
+
+    @property
+    def factor(self) -> int:
+        return energy.power_factor(self.design.mass)
+
+    @property
+    def controls(self) -> int:
+        return energy.fire_controls(self.design.mass, self.damage)
+
+    @property
+    def parties(self) -> int:
+        return self._ranked(self.controls)
+
+
+class Group(_Piece):
+    """Fighters or drones. A group leaves the board when it lands or is wiped out."""
+
+    kind: Literal["group"] = "group"
+    parent: str
+    bay: int | None = None
+    """Drones have none."""
+    fighters: int
+    endurance: int
+    mission: str
+    """Its last order, which it follows until it gets another."""
+    target: str | None = None
+    """What it is attacking this turn."""
+    fresh: bool = True
+    """Launched this turn."""
+
+
+class Salvo(Frozen):
+    parent: str
+    side: Side
+    at: Point
+    target: str | None = None
+
+
+Vessel = Human | Savasku
+Piece = Human | Savasku | Group
+
+
+class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
+    options: Options
+    size: tuple[int, int]
+    initiative: tuple[Side, ...] = ()
+    """This turn's winner first."""
+    salvos: tuple[Salvo, ...] = ()
+
+    plots: Mapping[str, str] = {}
+    """Secret: the moves that are written and not yet made."""
+    splits: Mapping[str, str] = {}
+    """Secret: each Sa'vasku's last power order."""
+    pools: Mapping[str, Pools] = {}
+    """Secret: where each Sa'vasku's energy is, from the plot to the end of the turn."""
+
+    def vessels(self) -> list[Vessel]:
+        return [ship for ship in self.ships.values() if ship.fate is None and ship.kind != "group"]
+
+    def groups(self) -> list[Group]:
+        return [ship for ship in self.ships.values() if ship.fate is None and ship.kind == "group"]
+
+    def hostiles(self, side: Side) -> list[Vessel]:
+        return [ship for ship in self.vessels() if ship.side != side]
+
+    def hostiles_near(self, ship: Piece, reach: float) -> list[Vessel]:
+        """The nearest first."""
+        near = (enemy for enemy in self.hostiles(ship.side) if within(dist(ship.at, enemy.at), reach))
+        return sorted(near, key=lambda enemy: dist(ship.at, enemy.at))
+
+    def piece(self, code: str | None) -> Piece | None:
+        """If it is still in the battle."""
+        found = self.ships.get(code or "")
+        return found if found and not found.fate else None
+
+    def vessel(self, code: str) -> Vessel:
+        ship = self.ships[code]
+        assert not isinstance(ship, Group)
+        return ship
+
+    def energy(self, ship: Savasku) -> int:
+        return energy.energy(ship.design.mass, ship.damage, self.options.plain_energy)
+
+    def holds(self, at: Point) -> bool:
+        return -SLACK <= at[0] <= self.size[0] + SLACK and -SLACK <= at[1] <= self.size[1] + SLACK
+
+    def inside(self, at: Point) -> Point:
+        """The nearest point on the table."""
+        return min(max(at[0], 0.0), float(self.size[0])), min(max(at[1], 0.0), float(self.size[1]))
+
+    def expected(self, piece: Piece) -> Point:
+        """Where it will be once ships have moved, if it holds its course."""
+        return piece.at if isinstance(piece, Group) else self.inside(piece.coasted())
+
+
+def see(space: Space, viewer: Viewer) -> Space:
+    known = {code for code, ship in space.ships.items() if viewer in ("gm", ship.side)}
+    return Space.model_construct(
+        ships=space.ships,
+        options=space.options,
+        size=space.size,
+        initiative=space.initiative,
+        salvos=space.salvos,
+        plots={code: plot for code, plot in space.plots.items() if code in known},
+        splits={code: split for code, split in space.splits.items() if code in known},
+        pools={code: pools for code, pools in space.pools.items() if code in known},
+    )

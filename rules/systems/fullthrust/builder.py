@@ -1,0 +1,228 @@
+"""Ships and fleets saved by the Full Thrust ship builder (ftShipBuilder and ftLibShip)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from rules.battle.shipyard import BadDesign, Fields
+from rules.fields import Name, Whole
+from rules.frozen import Frozen
+from rules.names import LONGEST_NAME, key
+from rules.refusal import quoted
+from rules.systems.fullthrust.arcs import spread
+from rules.systems.fullthrust.design import FULL_GROUP, Fitting, Kind, ShipDesign, generator_mass
+from rules.systems.fullthrust.design_file import (
+    ARMAMENT,
+    Boxes,
+    Fighters,
+    Mass,
+    Thrust,
+    legal,
+    usual_arcs,
+)
+from rules.systems.fullthrust.hull import ROWS
+
+_KINDS = {
+    "drive": Kind.DRIVE,
+    "ftl": Kind.FTL,
+    "firecontrol": Kind.CONTROL,
+    "adfc": Kind.ADFC,
+    "screen": Kind.SCREEN,
+    "magazine": Kind.MAGAZINE,
+    "hangar": Kind.HANGAR,
+    "beam": Kind.BEAM,
+    "needle": Kind.NEEDLE,
+    "torpedopulse": Kind.TORPEDO,
+    "submunition": Kind.SUBMUNITION,
+    "pds": Kind.PDS,
+    "salvolauncher": Kind.LAUNCHER,
+    "salvo": Kind.RACK,
+}
+_BAY = "bay"
+_BERTHS_A_MASS = {"cargo": 1, "passenger": 4}
+
+Word = Annotated[str, BeforeValidator(lambda value: key(str(value)))]
+Arc = Annotated[Literal["F", "FS", "AS", "A", "AP", "FP"], BeforeValidator(lambda value: str(value).strip().upper())]
+Layer = Annotated[tuple[Boxes, Boxes], BeforeValidator(lambda value: value if isinstance(value, list) else (value, 0))]
+
+
+class _Loose(Frozen):
+    """The builder also saves its drawing of the ship, and prices that we work out for ourselves."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class _Item(_Loose):
+    name: str
+    id: str | int | None = None
+    thrust: Thrust | None = None
+    rating: Annotated[Whole, Field(ge=1)] = Field(1, validation_alias="class")
+    level: Annotated[Whole, Field(ge=1, le=2)] = 1
+    capacity: Annotated[Whole, Field(ge=0, le=1200)] | None = None
+    leftarc: Arc | None = None
+    numarcs: Annotated[Whole, Field(ge=1, le=6)] | None = None
+    magazine: str | int | None = None
+    modifier: Word = "none"
+    type: Word = "cargo"
+    advanced: bool = False
+    area: bool = False
+    israck: bool = False
+    critrules: bool = False
+
+    @property
+    def kind(self) -> Kind | None:
+        return _KINDS.get(key(self.name))
+
+
+class _Group(_Loose):
+    type: Word = "standard"
+    mods: list[str] = []
+    number: Fighters = FULL_GROUP
+
+
+class _Hull(_Loose):
+    points: Mass
+    rows: Whole = ROWS
+    stealth: Word = "0"
+    streamlining: Word = "none"
+
+
+Items = Annotated[list[_Item], Field(max_length=200)]
+
+
+class _Ship(_Loose):
+    name: Name
+    mass: Mass
+    hull: _Hull
+    armour: list[Layer] = []
+    civilian: bool = False
+    flawed: bool = False
+    orientation: Word = "alpha"
+    systems: Items = []
+    weapons: Items = []
+    ordnance: Items = []
+    fighters: list[_Group] = []
+
+    @property
+    def items(self) -> list[_Item]:
+        return [*self.systems, *self.weapons, *self.ordnance]
+
+
+def is_builders(fields: Any) -> bool:
+    return isinstance(fields, dict) and (isinstance(fields.get("hull"), dict) or "systems" in fields)
+
+
+def foreign_ships(file: Fields) -> Sequence[Fields] | None:
+    """A ship with no name takes its class's, and ships that would share a name are numbered."""
+    ships = file.get("ships", [file])
+    if not (isinstance(ships, list) and any(map(is_builders, ships))):
+        return None
+    seen: Counter[str] = Counter()
+    named = []
+    for ship in ships:
+        fields = ship if isinstance(ship, dict) else {}
+        given = (" ".join(str(fields.get(field) or "").split()) for field in ("name", "class"))
+        name = stem = next(filter(None, given), "Ship")[:LONGEST_NAME]
+        while seen[key(name)]:
+            seen[key(stem)] += 1
+            name = f"{stem[: LONGEST_NAME - 6]} {seen[key(stem)]}"
+        seen[key(name)] += 1
+        named.append({"systems": [], **fields, "name": name})
+    return named
+
+
+def read_builders(fields: Fields) -> ShipDesign:
+    ship = _Ship.model_validate(fields)
+    refused = [
+        f"{field}: Quarterdeck does not play {what}. Remove it in the builder, and save again."
+        for field, what in dict.fromkeys(_unsupported(ship))
+    ]
+    if problems := [*refused, *_gaps(ship)]:
+        raise BadDesign(problems)
+    bays = (item for item in ship.items if key(item.name) == _BAY)
+    design = ShipDesign(
+        name=ship.name,
+        mass=ship.mass,
+        hull=ship.hull.points,
+        armour=sum(normal for normal, _ in ship.armour),
+        cargo=sum(ceil((bay.capacity or 1) / _BERTHS_A_MASS[bay.type]) for bay in bays),
+        civilian=ship.civilian,
+        fittings=tuple(_fittings(ship)),
+    )
+    # The builder weighs each screen generator alone, which can come to 1 MASS less than the book's pair.
+    return legal(design, max(0, design.screen_mass - len(design.places[Kind.SCREEN]) * generator_mass(ship.mass)))
+
+
+def _magazines(ship: _Ship) -> list[str | int | None]:
+    return [item.id for item in ship.items if item.kind is Kind.MAGAZINE]
+
+
+def _fittings(ship: _Ship) -> Iterator[Fitting]:
+    groups = (group.number for group in ship.fighters)
+    for item in ship.items:
+        kind, extended = item.kind, item.modifier == "er"
+        if kind is Kind.DRIVE:
+            yield from [Fitting(kind=kind, rating=item.thrust or 0, improved=item.advanced)] * bool(item.thrust)
+        elif kind is Kind.MAGAZINE:
+            yield Fitting(kind=kind, rating=2 if item.capacity is None else item.capacity, improved=extended)
+        elif kind is Kind.HANGAR:
+            yield Fitting(kind=kind, rating=next(groups, 0))
+        elif kind in ARMAMENT:
+            rating = item.rating if kind is Kind.BEAM else 0
+            usual = usual_arcs(kind, rating)
+            arcs = spread(item.leftarc or usual[0], item.numarcs or len(usual))
+            feed = _magazines(ship).index(item.magazine) if kind is Kind.LAUNCHER and item.magazine else 0
+            yield Fitting(kind=kind, rating=rating, arcs=arcs, improved=extended, magazine=feed)
+        elif kind:
+            yield from [Fitting(kind=kind)] * (item.level if kind is Kind.SCREEN else 1)
+
+
+def _gaps(ship: _Ship) -> Iterator[str]:
+    magazines = _magazines(ship)
+    for item in ship.items:
+        if item.kind is Kind.DRIVE and item.thrust is None:
+            yield "systems: the drive has no thrust. Give it one."
+        if item.kind is Kind.LAUNCHER and not (item.magazine in magazines if item.magazine else len(magazines) == 1):
+            yield "ordnance: a salvoLauncher has no magazine. Link it to one in the builder."
+    if len(ship.fighters) > sum(item.kind is Kind.HANGAR for item in ship.items):
+        yield "fighters: there are more groups than hangars. Give each group a hangar."
+
+
+def _unsupported(ship: _Ship) -> Iterator[tuple[str, str]]:
+    whole_ship = {
+        ("hull", f"a hull of {ship.hull.rows} rows"): ship.hull.rows != ROWS,
+        ("hull", "stealth"): ship.hull.stealth != "0",
+        ("hull", "streamlining"): ship.hull.streamlining != "none",
+        ("armour", "layered armour"): any(map(any, ship.armour[1:])),
+        ("armour", "regenerating armour"): any(regenerating for _, regenerating in ship.armour),
+        ("orientation", f"the {quoted(ship.orientation)} orientation"): ship.orientation != "alpha",
+        ("flawed", "a flawed design"): ship.flawed,
+    }
+    yield from (what for what, found in whole_ship.items() if found)
+    for field, items in (("systems", ship.systems), ("weapons", ship.weapons), ("ordnance", ship.ordnance)):
+        yield from ((field, what) for item in items for what in _unsupported_in(item))
+    for group in ship.fighters:
+        sorts = (sort for sort in (group.type, *group.mods) if sort != "standard")
+        yield from (("fighters", f"{quoted(sort)} fighters") for sort in sorts)
+
+
+def _unsupported_in(item: _Item) -> Iterator[str]:
+    name, kind = quoted(item.name), item.kind
+    if key(item.name) == _BAY:
+        yield from [f"a {quoted(item.type)} bay"] * (item.type not in _BERTHS_A_MASS)
+    elif kind is None:
+        yield name
+    else:
+        extended = item.modifier == "er" and kind in (Kind.MAGAZINE, Kind.RACK)
+        variants = {
+            f"an advanced {name}": item.advanced and kind is not Kind.DRIVE,
+            f"an area {name}": item.area,
+            f"a fighter rack in place of a {name}": item.israck,
+            f"“critRules” on a {name}": item.critrules,
+            f"a {quoted(item.modifier)} {name}": item.modifier not in ("none", "") and not extended,
+            f"a class {item.rating} {name}": item.rating > (4 if kind is Kind.BEAM else 1),
+        }
+        yield from (what for what, found in variants.items() if found)

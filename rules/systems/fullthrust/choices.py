@@ -1,0 +1,157 @@
+"""The orders that are offered to a ship: by autocomplete, on menus, and to the random pilot."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from rules.battle.board import Phase
+from rules.battle.notation import BEST, NEAREST, Dash, Keep
+from rules.battle.system import Choice
+from rules.battle.view import View
+from rules.names import counted
+from rules.systems.fullthrust import defence, fighters, hangars, helm, power, repairs, salvos
+from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
+from rules.systems.fullthrust.arsenal import arsenal_of
+from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.fire_orders import ranges_are_known, weapon_names
+from rules.systems.fullthrust.firepower import reach
+from rules.systems.fullthrust.forecast import volley, where
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import Aim, Defend, Fire, Launch, Mark, Mission, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
+from rules.systems.fullthrust.plotting import drive_of
+from rules.systems.fullthrust.raids import STRIKE
+from rules.systems.fullthrust.vocabulary import title
+
+_MOST_NAMED = 24
+_SPLITS = ("attacks rest", "screens 1", "screens 2", "screens 3", "screens 1 adaf 3", "drones 1")
+_WEAPON_NOTES = {
+    "cutter": "arc F, 3 fire controls, 4 energy a shot",
+    "gravitons": "twice the energy of beams, and each point turns the target",
+    "needles": "12 MU; add a system, as in “needles drive”",
+    "submunitions": "one use, 18 MU",
+}
+
+Offer = tuple[object, str]
+
+
+def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
+    ship = view.sight.ships[code]
+    offers = _fire_phase(view, ship) if phase is Phase.FIRE else _move_phase(view, ship)
+    return [Choice(text, note) for text, note in {str(order): note for order, note in offers}.items()]
+
+
+def targets(view: View[Space], code: str) -> Sequence[Choice]:
+    space, ship = view.sight, view.sight.ships[code]
+    if view.is_spent(code, STRIKE if isinstance(ship, Group) else Fire.kind):
+        return []
+    if isinstance(ship, Group):
+        limit = fighters.STRIKE_REACH if ranges_are_known(view) else float("inf")
+        near = (each for each in _prey(space, ship) if within(dist(ship.at, each.at), limit))
+        named = [Choice(each.code, _range(ship, each)) for each in near]
+    elif ranges_are_known(view):
+        arsenal = arsenal_of(space, ship)
+        offers = ((enemy, arsenal.offer(enemy, Aim(enemy.code))) for enemy in _nearest(space, ship))
+        named = [Choice(enemy.code, f"{_range(ship, enemy)}: {volley(offer)}") for enemy, offer in offers if offer]
+    else:
+        named = [Choice(enemy.code, _range(ship, enemy)) for enemy in _nearest(space, ship)]
+    return [Choice(BEST, "whichever enemies are most worth it"), *named]
+
+
+def weapons(view: View[Space], code: str) -> Sequence[Choice]:
+    ship = view.sight.ships[code]
+    if isinstance(ship, Group) or view.is_spent(code, Fire.kind):
+        return []
+    offered = [Choice(name, _WEAPON_NOTES.get(name, "")) for name in weapon_names(ship)]
+    if salvos.tubes(ship) and not view.is_spent(code, Salvos.kind):
+        offered.append(Choice("salvos", "placed before ships move"))
+    return offered
+
+
+def _move_phase(view: View[Space], ship: Piece) -> Iterator[Offer]:
+    space = view.sight
+    if isinstance(ship, Group):
+        yield from () if view.is_spent(ship.code, Mission.kind) else _missions(space, ship)
+        return
+    plotting = not view.is_spent(ship.code, Plot.kind)
+    given = {kind: order.text for kind, order in view.orders.get(ship.code, {}).items()}
+    move = stored(given.get(Plot.kind), HOLD)
+    thrust = move.thrust if isinstance(move, Written) else 0
+    if plotting:
+        yield Keep(0, NEAREST), "the helm steers for it, and stays on the table"
+        yield from _splits(space, ship, thrust) if isinstance(ship, Savasku) else _deck(space, ship, thrust)
+    if salvos.tubes(ship) and not view.is_spent(ship.code, Salvos.kind):
+        yield Salvos((Mark(BEST),)), "missiles at where an enemy is heading, if one is in reach"
+        yield from [] if plotting else [(Salvos(), "keep them")]
+    if plotting:
+        yield from _moves(space, ship, given)
+
+
+def _moves(space: Space, ship: Vessel, given: dict[str, str]) -> Iterator[Offer]:
+    drive = drive_of(space, ship, stored(given.get(Power.kind), Power()))
+    if given.get(Launch.kind, str(Launch(0))) != str(Launch(0)):
+        drive = drive._replace(thrust=0)
+    push, turn = min(drive.thrust, 4), min(drive.most_turn, 3)
+    moves: list[Written] = [Plot(0, push), Plot(0, -push), Plot(-1), Plot(1), Plot(-turn), Plot(turn)]
+    if space.options.vector:
+        burn = ("MD", max(1, push))
+        moves = [Burn((burn,)), *(Burn((turn, burn)) for turn in (("TP", 2), ("TS", 2), ("TP", 6))), Burn((("PR", 1),))]
+    for move in (*(move.trimmed(drive, ship.velocity) for move in moves), HOLD):
+        yield move, where(space, helm.fly(space, ship, move if move.thrust else HOLD))
+    stand_off = max(reach(ship) - 2, 10)
+    yield Keep(stand_off, NEAREST), "stay near its longest range"
+    yield Dash("evade"), "get away, but stay on the table"
+    yield Dash("flee"), "leave the battle by the nearest edge"
+    yield from ((Keep(0, enemy.code), _range(ship, enemy)) for enemy in _nearest(space, ship))
+
+
+def _splits(space: Space, ship: Savasku, thrust: int) -> Iterator[Offer]:
+    yield Power(), "the ship splits its energy to suit each turn"
+    for split in (stored(f"power {text}", Power()) for text in _SPLITS):
+        if power.cut_to_fit(space, ship, split) == split and power.thrust_allowed(space, ship, split) >= thrust:
+            yield split, power.describe(ship, power.allocate(space, ship, split, thrust))
+
+
+def _deck(space: Space, ship: Human, thrust: int) -> Iterator[Offer]:
+    if thrust or not ship.bays:
+        return
+    if ready := hangars.most_launches(space, ship):
+        yield Launch(), f"{counted(ready, 'group')} to attack; the ship uses no thrust"
+        yield Launch(mission=Mission("escort", ship.code)), f"{counted(ready, 'group')} to fight off other fighters"
+    if any(group.parent == ship.code for group in space.groups()):
+        yield Recover(), "call its groups home; the ship uses no thrust"
+
+
+def _missions(space: Space, group: Group) -> Iterator[Offer]:
+    yield Mission("attack", BEST), "whichever enemy is most worth it"
+    if hangars.can_land(space, group):
+        yield Mission("return"), f"land on {group.parent} to rearm"
+    if space.piece(group.parent):
+        yield Mission("escort", group.parent), "fight off other fighters"
+    yield Mission("hold"), "stay here, and attack what comes near"
+    yield from ((Mission("attack", each.code), _range(group, each)) for each in _prey(space, group))
+
+
+def _fire_phase(view: View[Space], ship: Piece) -> Iterator[Offer]:
+    if aimed := targets(view, ship.code):
+        yield from ((f"fire {target.text}", target.note) for target in aimed)
+        yield Fire(), ""
+    if not view.is_spent(ship.code, Defend.kind) and defence.has_a_choice(view.sight, ship.code):
+        yield Defend(), "point defence goes where it saves the most"
+        yield from ((Defend((Mark(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
+    if isinstance(ship, Human):
+        for name in (ship.design.fittings[number].name for number in repairs.repairable(ship)):
+            yield Repair((Mark(name),)), f"damage control goes to the {title(name)} first"
+
+
+def _nearest(space: Space, ship: Vessel) -> list[Vessel]:
+    return space.hostiles_near(ship, float("inf"))[:_MOST_NAMED]
+
+
+def _prey(space: Space, group: Group) -> list[Piece]:
+    enemies = (each for each in space.afloat() if fighters.may_attack(space, group, each))
+    return sorted(enemies, key=lambda each: dist(group.at, each.at))[:_MOST_NAMED]
+
+
+def _range(ship: Piece, other: Piece) -> str:
+    arc = "" if isinstance(ship, Group) else f" {arc_of(ship.at, ship.facing, other.at)}"
+    return f"{other.name}, {figure(measured(dist(ship.at, other.at)))} MU{arc}"

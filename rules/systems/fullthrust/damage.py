@@ -1,0 +1,84 @@
+"""What an attack does to a ship: armour, hull and threshold checks, or a Sa'vasku's draining energy."""
+
+from collections.abc import Sequence
+
+from rules.battle.board import Fate
+from rules.battle.steps import Table
+from rules.systems.fullthrust import energy, hull
+from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.design import Kind
+from rules.systems.fullthrust.events import Needled, Shot, Strike, Threshold
+
+SCREENED = ("beams", "gravitons", "fighters", "drones", "weak drones")
+
+
+def screens_of(space: Space, ship: Vessel) -> int:
+    """The true level, for whoever can see a Sa'vasku's pools."""
+    if isinstance(ship, Savasku) and ship.code in space.pools:
+        return energy.bought("screens", space.pools[ship.code].screens, ship.factor)
+    return ship.screens
+
+
+def strike(
+    table: Table[Space], source: Piece, code: str, shots: Sequence[Shot], gap: float = 0, needled: Sequence[str] = ()
+) -> None:
+    """Applies one attack. `needled` are the systems that its needle beams knocked out."""
+    before = table.board.vessel(code)
+    total, piercing = sum(shot.roll.total for shot in shots), sum(shot.roll.piercing for shot in shots)
+    after: Vessel
+    if isinstance(before, Human):
+        stopped = hull.absorbed(before.armour, total, piercing)
+        after = before.but(armour=before.armour - stopped, hull=max(0, before.hull - total + stopped))
+        figures = {"armour": (before.armour, after.armour)}
+        table.put(after)
+    else:
+        shown = [shot.screens for shot in shots if shot.weapon in SCREENED]
+        after = wound(table, before.but(screens=shown[0]) if shown else before, total)
+        energies = table.board.energy(before), table.board.energy(after)
+        figures = {"energy": energies, "controls": (before.controls, after.controls)} if after.hull else {}
+
+    group, attacker = (source.code, source.parent) if isinstance(source, Group) else (None, source.code)
+    told = {"attacker": attacker, "target": code, "group": group, "range": gap, "shots": shots}
+    table.tell(Strike.model_validate({**told, **figures, "hull": (before.hull, after.hull)}))
+    if not after.hull:
+        table.put(after.but(killer=source.side))
+        table.take_out(code, Fate.DESTROYED, by=attacker)
+    elif isinstance(after, Human):
+        for system in needled:
+            after = _wreck(table, after, system)
+        table.put(_check_systems(table, after, before.hull))
+
+
+def wound(table: Table[Space], ship: Savasku, boxes: int) -> Savasku:
+    """The energy that goes with the boxes comes out of this turn's pools."""
+    space, after = table.board, ship.but(hull=max(0, ship.hull - boxes))
+    pools = energy.drained(space.pools[ship.code], space.energy(ship) - space.energy(after))
+    table.board = space.with_ship(after).but(pools={**space.pools, ship.code: pools})
+    return after
+
+
+def working_named(ship: Human, name: str) -> list[int]:
+    return [number for number in all_working(ship) if ship.design.fittings[number].is_called(name)]
+
+
+def all_working(ship: Human) -> list[int]:
+    return [number for kind in Kind for number in ship.working(kind)]
+
+
+def _wreck(table: Table[Space], ship: Human, system: str) -> Human:
+    if not (found := working_named(ship, system)):
+        return ship
+    number = max(found, key=lambda each: ship.design.fittings[each].rating)
+    table.tell(Needled(ship=ship.code, system=ship.design.fittings[number].name))
+    return ship.but(lost=(*ship.lost, number), wrecked=(*ship.wrecked, number))
+
+
+def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
+    if not (check := hull.threshold(ship.design.hull, hull_before, ship.hull)):
+        return ship
+    row, fails_on = check
+    rolls = {number: table.dice.roll(6) for number in all_working(ship)}
+    if rolls:
+        named = [(ship.design.fittings[number].name, face) for number, face in rolls.items()]
+        table.tell(Threshold(ship=ship.code, row=row, fails_on=fails_on, rolls=named))
+    return ship.but(lost=(*ship.lost, *(number for number, face in rolls.items() if face >= fails_on)))

@@ -1,0 +1,62 @@
+"""The table, and where ships start on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from rules.battle.events import Event
+from rules.battle.muster import Entry, Muster, enlist
+from rules.campaign.ranks import STANDARD_LADDER
+from rules.dice.source import Dice
+from rules.geometry.plane import Point, ahead
+from rules.refusal import Refusal
+from rules.systems.fullthrust.arcs import clock, heading, place
+from rules.systems.fullthrust.board import Bay, Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.design import ShipDesign
+from rules.systems.fullthrust.options import Options, Setup
+from rules.systems.fullthrust.shipyard import Wear, as_built
+
+WIDTH, DEPTH = 72, 48
+_EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 3, 12, 6)}
+"""Where each side starts, as seen from the middle of the table."""
+_ABREAST, _SPACING, _RANK_GAP = 10, 4, 2
+
+
+def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    options, strength = Options.model_validate(muster.options), Counter(entry.side for entry in muster.entries)
+    # More than two sides need a square table, to start equally far apart.
+    size = options.width or WIDTH, options.depth or (DEPTH if len(strength) == 2 else WIDTH)
+    space = Space(ships={}, options=options, size=size)
+    edges = dict(zip(sorted(strength), _EDGES[len(strength)], strict=True))
+    ships = {}
+    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
+        setup, edge = Setup.model_validate(entry.setup), edges[entry.side]
+        at = setup.at or _berth(space, edge, int(common["code"][1:]) - 1, strength[entry.side])
+        if not space.holds(at):
+            raise Refusal(f"{entry.name} starts at {place(at)}, off a table of {size[0]} by {size[1]}. Move it on.")
+        facing = setup.course or clock(edge + 6)
+        motion = {"at": at, "facing": facing, "course": 30 * facing % 360, "velocity": setup.velocity}
+        ships[common["code"]] = _commission(entry, common | motion)
+    return space.but(ships=ships), ()
+
+
+def _berth(space: Space, edge: int, number: int, strength: int) -> Point:
+    """Lines abreast, the last of them 2 MU from the edge."""
+    rank, file = divmod(number, _ABREAST)
+    abreast, ranks = min(_ABREAST, strength - rank * _ABREAST), -(-strength // _ABREAST)
+    width, depth = space.size
+    half = min(width, depth) / 2 if edge % 3 else (width if edge % 6 else depth) / 2
+    line = ahead((width / 2, depth / 2), heading(edge), half - _RANK_GAP * (ranks - rank))
+    x, y = space.inside(ahead(line, heading(edge % 6 + 3), _SPACING * (file - (abreast - 1) / 2)))
+    return round(x, 2), round(y, 2)
+
+
+def _commission(entry: Entry, fields: dict[str, Any]) -> Vessel:
+    design, rank = ShipDesign.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
+    wear = Wear.model_validate(entry.damage) if entry.damage else as_built(design)
+    if not wear.hull:
+        raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
+    fields |= {"design": design, "rank": rank.name, "step": rank.step}
+    if design.savasku:
+        return Savasku(**fields, hull=wear.hull)
+    return Human(**fields, **wear.model_dump(exclude={"fighters"}), bays=[Bay(fighters=n) for n in wear.fighters])

@@ -1,0 +1,159 @@
+"""A ship's line in the status, and its sheet."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
+from rules.names import counted
+from rules.systems.fullthrust import energy, hull, power
+from rules.systems.fullthrust.arcs import place, spell_arcs
+from rules.systems.fullthrust.board import Bay, Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.damage import screens_of
+from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Kind
+from rules.systems.fullthrust.design_file import ARMAMENT
+from rules.systems.fullthrust.events import motion
+from rules.systems.fullthrust.firepower import reach, reach_of
+from rules.systems.fullthrust.hangars import ENDURANCE
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import Power
+from rules.systems.fullthrust.vocabulary import title
+
+_LEGEND = ("Hull", "Armour", "Crew is lost with it", "System", "Weapon")
+_HULL, _ARMOUR, _CREW, _SYSTEM, _WEAPON = range(len(_LEGEND))
+_SHORT = {
+    Kind.DRIVE: "Drive",
+    Kind.SCREEN: "Scr",
+    Kind.TORPEDO: "Torp",
+    Kind.NEEDLE: "Ndl",
+    Kind.SUBMUNITION: "Sub",
+    Kind.LAUNCHER: "SML",
+    Kind.RACK: "Rack",
+    Kind.MAGAZINE: "Mag",
+    Kind.HANGAR: "Bay",
+}
+
+
+def summary(space: Space, code: str) -> Summary:
+    ship = space.ships[code]
+    if ship.fate:
+        return Summary(ship.fate)
+    if isinstance(ship, Group):
+        doing = f", on {ship.target}" if ship.target else ""
+        return Summary(f"{place(ship.at)}{doing}", _gauges(space, ship))
+    course = ship.course if space.options.vector else None
+    if isinstance(ship, Human):
+        figures = f"Thrust {ship.thrust}" + f", screen {ship.screens}" * bool(ship.screens)
+    else:
+        figures = f"Power factor {ship.factor}"
+    figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU" + ", stalled" * ship.stalled
+    return Summary(f"{place(ship.at)} {motion(ship.facing, course, ship.velocity)}", _gauges(space, ship), figures)
+
+
+def sheet(space: Space, code: str) -> Sheet:
+    ship, position = space.ships[code], ("Position", summary(space, code).place)
+    if isinstance(ship, Group):
+        return Sheet((("From", ship.parent), position), _gauges(space, ship))
+    design = ship.design
+    facts = (
+        ("Design", f"{design.name}: MASS {design.mass}, {design.points} points"),
+        ("Crew", f"{ship.rank}: {counted(ship.parties, 'repair party', 'repair parties')}"),
+        position,
+        ("Fire controls", str(ship.controls)),
+    )
+    if isinstance(ship, Savasku):
+        return _savasku_sheet(space, ship, facts)
+    more = ("Thrust", str(ship.thrust)), ("Screens", f"level {ship.screens}" if ship.screens else "none")
+    return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), tuple(_stores(ship)))
+
+
+def _gauges(space: Space, ship: Piece) -> tuple[Gauge, ...]:
+    if isinstance(ship, Group):
+        return Gauge("Strength", ship.fighters, FULL_GROUP), Gauge("Endurance", ship.endurance, ENDURANCE)
+    boxes = Gauge("Hull", ship.hull, ship.design.hull)
+    if isinstance(ship, Savasku):
+        return boxes, Gauge("Energy", space.energy(ship), space.energy(ship.but(hull=ship.design.hull)))
+    fitted = len(ship.design.fittings)
+    systems = [Gauge("Systems", fitted - len(set(ship.lost)), fitted)] * bool(fitted)
+    return boxes, *systems, *[Gauge("Armour", ship.armour, ship.design.armour)] * bool(ship.design.armour)
+
+
+def _stores(ship: Human) -> Iterator[str]:
+    """A line for each weapon, magazine and hangar, with the same ones counted together."""
+    lines: dict[str, int] = {}
+    bays = iter(ship.bays)
+    for number, each in enumerate(ship.design.fittings):
+        if each.kind is Kind.HANGAR:
+            text = _bay(next(bays))
+        elif each.kind is Kind.MAGAZINE:
+            text = f"{ship.salvos_in(number)} of {counted(each.rating, 'salvo')}"
+        elif each.kind in ARMAMENT:
+            far = "" if each.kind in (Kind.LAUNCHER, Kind.RACK) else f", to {reach_of(each)} MU"
+            text = spell_arcs(each.arcs) + far + ", fired" * (number in ship.spent)
+        else:
+            continue
+        state = " (beyond repair)" if number in ship.wrecked else " (out)" * (number in ship.lost)
+        line = f"{'extended ' * each.improved}{title(each.name)}: {text}{state}"
+        lines[line] = lines.get(line, 0) + 1
+    return iter(f"{count} × {line}" for line, count in lines.items())
+
+
+def _bay(bay: Bay) -> str:
+    state = "in flight" if bay.out else "rearming" if bay.rearming else "ready"
+    return f"{counted(bay.fighters, 'fighter')} {state}" if bay.fighters else "empty"
+
+
+def _human_diagram(ship: Human) -> Diagram:
+    design, crew = ship.design, ship.crew_boxes
+    lengths = hull.rows(design.hull)
+    width = max(8, lengths[0])
+    armour = [Cell("", _ARMOUR, box < design.armour - ship.armour) for box in range(design.armour)]
+    rows = _wrapped("Armour", armour, width)
+    for row, (length, end) in enumerate(zip(lengths, accumulate(lengths), strict=True), 1):
+        boxes = range(end - length + 1, end + 1)
+        label = f"Row {row}" + f" ({7 - row}{'+' * (row > 1)})" * (end < design.hull)
+        rows += _wrapped(label, [Cell("", _CREW if box in crew else _HULL, box <= ship.damage) for box in boxes], width)
+    for label, kind in (("Systems", _SYSTEM), ("Weapons", _WEAPON)):
+        numbers = (n for n, each in enumerate(design.fittings) if (each.kind in ARMAMENT) == (kind == _WEAPON))
+        rows += _wrapped(label, [_system_cell(ship, number, kind) for number in numbers], width)
+    return Diagram(tuple(cells for _, cells in rows), _LEGEND, tuple(label for label, _ in rows))
+
+
+def _system_cell(ship: Human, number: int, kind: int) -> Cell:
+    fitting = ship.design.fittings[number]
+    text = f"B{fitting.rating}" if fitting.kind is Kind.BEAM else _SHORT.get(fitting.kind, fitting.kind.upper())
+    if fitting.kind is Kind.DRIVE:
+        return Cell("½Drive" if ship.lost.count(number) == 1 else text, kind, ship.lost.count(number) > 1)
+    empty = (
+        not ship.salvos_in(number)
+        if fitting.kind is Kind.MAGAZINE
+        else fitting.kind in ONE_SHOT and number in ship.spent
+    )
+    return Cell(text, kind, number in ship.lost, empty)
+
+
+def _wrapped(label: str, cells: list[Cell], width: int) -> list[tuple[str, tuple[Cell, ...]]]:
+    return [("" if start else label, tuple(cells[start : start + width])) for start in range(0, len(cells), width)]
+
+
+def _savasku_sheet(space: Space, ship: Savasku, facts: tuple[tuple[str, str], ...]) -> Sheet:
+    factor = ship.factor
+    levels = " / ".join(str(energy.cost("screens", level, factor)) for level in (1, 2, 3))
+    notes = [f"Energy costs: thrust {factor} a point, screens {levels}, ADAF 2 a die, drones 20 a group."]
+    pools = space.pools.get(ship.code)
+    if pools:
+        notes.append(f"In its pools now: {power.describe(ship, pools)}.")
+    elif split := space.splits.get(ship.code):
+        notes.append(f"It keeps “{stored(split, Power())}” until told otherwise.")
+    else:
+        notes.append("Its pools are filled in secret as it plots its move.")
+    more = ("Power factor", str(factor)), ("Screens", _screens(space, ship))
+    shares = (Gauge(f"{title(pool)} pool", getattr(pools, pool), space.energy(ship)) for pool in energy.POOLS if pools)
+    # A fire control and a repair party go with each fifth box.
+    boxes = [Cell("", int(box % 5 == 0), box <= ship.damage) for box in range(1, ship.design.hull + 1)]
+    rows = tuple(cells for _, cells in _wrapped("", boxes, 10 if len(boxes) <= 60 else 15))
+    diagram = Diagram(rows, ("Body", "Fire control and party"))
+    return Sheet(facts + more, (*_gauges(space, ship), *(each for each in shares if each.left)), diagram, tuple(notes))
+
+
+def _screens(space: Space, ship: Vessel) -> str:
+    return f"level {screens_of(space, ship)}" if ship.code in space.pools else f"level {ship.screens} when last hit"

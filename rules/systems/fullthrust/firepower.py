@@ -1,0 +1,84 @@
+"""What a ship's guns can reach, and the damage to expect of them. Everything here is public."""
+
+from math import dist
+
+from rules.systems.fullthrust import energy, rolls
+from rules.systems.fullthrust.arcs import AFT, FORE, arc_of, within
+from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.design import GUNS, Fitting, Kind
+
+LONGEST_REACH = 48
+
+
+def ready_guns(ship: Human) -> list[int]:
+    return [number for kind in GUNS for number in ship.working(kind) if number not in ship.busy]
+
+
+def dice_of(gun: Fitting, gap: float) -> int:
+    if gun.kind is Kind.BEAM:
+        return rolls.beam_dice(gun.rating, gap)
+    if gun.kind is Kind.SUBMUNITION:
+        return rolls.submunition_dice(gap)
+    return int(within(gap, rolls.TORPEDO_REACH if gun.kind is Kind.TORPEDO else rolls.NEEDLE_REACH))
+
+
+def reach_of(gun: Fitting) -> int:
+    return max(gap for gap in range(6, LONGEST_REACH + 1, 6) if dice_of(gun, gap))
+
+
+def mean_a_die(weapon: str, gap: float, screens: int, rerolls: bool = True) -> float:
+    if weapon in (Kind.TORPEDO, energy.CUTTER):
+        return rolls.torpedo_mean(gap)
+    if weapon == Kind.NEEDLE:
+        return 1 / 3
+    return rolls.beam_mean(0 if weapon == Kind.SUBMUNITION else screens, rerolls)
+
+
+def is_blind(space: Space, ship: Human, arc: str) -> bool:
+    return arc == AFT and (ship.thrusted or not space.options.aft_fire)
+
+
+def reach(ship: Vessel) -> int:
+    if isinstance(ship, Savasku):
+        return energy.beam_reach(ship.controls)
+    return max((reach_of(ship.design.fittings[n]) for n in ready_guns(ship)), default=0) if ship.controls else 0
+
+
+def can_fire(space: Space, ship: Vessel, whichever_way: bool = False) -> bool:
+    """Whether any gun bears on an enemy, or would if the ship were turned `whichever_way` suits it."""
+    near = space.hostiles_near(ship, LONGEST_REACH)
+    if isinstance(ship, Savasku):
+        return bool(near) and within(dist(ship.at, near[0].at), reach(ship))
+    guns = [ship.design.fittings[number] for number in ready_guns(ship)] if ship.controls else []
+    for enemy in near:
+        gap, arc = dist(ship.at, enemy.at), arc_of(ship.at, ship.facing, enemy.at)
+        bearing = (gun for gun in guns if whichever_way or (arc in gun.arcs and not is_blind(space, ship, arc)))
+        if any(dice_of(gun, gap) for gun in bearing):
+            return True
+    return False
+
+
+def broadside(space: Space, ship: Vessel, arc: str, gap: float, screens: int = 0) -> float:
+    """The mean damage of everything that bears. A Sa'vasku is taken to put three quarters of its energy into it."""
+    if isinstance(ship, Savasku):
+        return 0.75 * space.energy(ship) * best_yield(ship, arc, gap, screens)
+    if arc == AFT or not ship.controls:
+        return 0
+    guns = (ship.design.fittings[number] for number in ready_guns(ship))
+    return sum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in guns if arc in gun.arcs)
+
+
+def best_yield(ship: Savasku, arc: str, gap: float, screens: int) -> float:
+    """The mean damage of one point of energy."""
+    prices = {weapon: energy.price(weapon, gap) for weapon in (energy.BEAMS, energy.CUTTER)[: 1 + (arc == FORE)]}
+    usable = ((weapon, price) for weapon, price in prices.items() if price and price.controls <= ship.controls)
+    return max((mean_a_die(weapon, gap, screens) / price.energy for weapon, price in usable), default=0)
+
+
+def toughness(ship: Vessel) -> int:
+    return ship.hull + (ship.armour if isinstance(ship, Human) else 0)
+
+
+def worth(target: Vessel, damage: float) -> float:
+    """The points that this much damage takes off the table. A ship nearly dead is cheap to finish."""
+    return target.design.points * min(1, damage / toughness(target))

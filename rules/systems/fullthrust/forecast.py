@@ -1,0 +1,117 @@
+"""What a player can expect of an order, in a few words."""
+
+from math import dist
+
+from rules.battle.notation import Dash, Keep
+from rules.battle.view import View
+from rules.names import counted, listed
+from rules.systems.fullthrust import defence, fighters, helm, power, repairs, salvos
+from rules.systems.fullthrust.arcs import arc_of, figure, place
+from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.events import motion
+from rules.systems.fullthrust.fire_orders import ranges_are_known
+from rules.systems.fullthrust.firepower import reach
+from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.orders import AnyOrder, Defend, Fire, Launch, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
+from rules.systems.fullthrust.plotting import Intentions, intentions
+from rules.systems.fullthrust.raids import target_of
+from rules.systems.fullthrust.rolls import repair_needs
+from rules.systems.fullthrust.targeting import by_target, declare
+from rules.systems.fullthrust.vocabulary import title
+
+_MOST_LISTED = 5
+
+
+def intended(view: View[Space], ship: Vessel, order: AnyOrder | None = None) -> Intentions:
+    """What the ship's orders come to, with this one among them."""
+
+    def given(kind: str) -> str | None:
+        found = view.order(ship.code, kind)
+        return str(order) if order and order.kind == kind else found.text if found else None
+
+    return intentions(view.sight, ship, given)
+
+
+def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
+    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
+    if isinstance(ship, Group):
+        return _of_group(view, ship, order, standing)
+    if view.is_spent(code, order.kind):
+        return "from next round"
+    match order:
+        case Plot() | Burn() | Keep() | Dash():
+            return _of_move(view, ship, order)
+        case Power() if isinstance(ship, Savasku) and (pools := intended(view, ship, order).pools):
+            return f"{space.energy(ship)} energy: {power.describe(ship, pools)}"
+        case Launch() if order.count != 0:
+            deck = intended(view, ship, order).deck
+            return f"{counted(getattr(deck, 'count', 0), 'group')} this turn, and the ship uses no thrust"
+        case Recover():
+            return "its groups fly home, and the ship uses no thrust"
+        case Salvos() if isinstance(ship, Human) and order.marks:
+            placed = [place(at) for _, at in salvos.declare(space, ship, order)[0]]
+            spots = listed(list(dict.fromkeys(placed))[:_MOST_LISTED])
+            return f"{counted(len(placed), 'salvo')} at {spots}" if placed else "held, with no enemy in reach"
+        case Fire() if order.aims:
+            return _of_fire(view, ship, order, standing)
+        case Defend() if ranges_are_known(view, standing):
+            dice = defence.allocate(space, ship, order, defence.threats(space), {}).most_common(_MOST_LISTED)
+            shots = (f"{n} {title(w)} at {t.key if isinstance(t.key, str) else 'a salvo'}" for (t, w), n in dice)
+            return ", ".join(shots) or "nothing to fire"
+        case Repair() if isinstance(ship, Human):
+            jobs = list(repairs.assign(ship, order).items())[:_MOST_LISTED]
+            odds = (f"{title(ship.design.fittings[n].name)} on {repair_needs(parties)}+" for n, parties in jobs)
+            return ", ".join(odds) or "nothing to repair yet"
+    return ""
+
+
+def where(space: Space, flight: Flight) -> str:
+    if not space.holds(flight.end):
+        return "leaves the table, and the battle for good"
+    course = flight.course if space.options.vector else None
+    return f"ends at {place(flight.end)}, {motion(flight.facing, course, flight.velocity)}"
+
+
+def volley(batteries: list[Battery]) -> str:
+    dice = ", ".join(f"{each.weapon} ×{each.dice}" for each in batteries)
+    return f"{dice}, about {figure(sum(each.mean for each in batteries))} damage"
+
+
+def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) -> str:
+    space, meant = view.sight, intended(view, ship, order)
+    flight = helm.fly(space, ship, meant.move)
+    notes = [f"“{meant.move}” " * (meant.move != order) + where(space, flight)]
+    enemy = min(space.hostiles(ship.side), key=lambda each: dist(flight.end, space.expected(each)), default=None)
+    if enemy and space.holds(flight.end):
+        there = space.expected(enemy)
+        gap, arc = figure(dist(flight.end, there)), arc_of(flight.end, flight.facing, there)
+        notes.append(f"{enemy.code} at {gap} in arc {arc} if it holds on")
+        after = ship.but(at=flight.end, facing=flight.facing, course=flight.course, velocity=flight.velocity)
+        notes += ["it will need thrust next turn to stay on the table"] * (
+            not space.holds(helm.fly(space, after, HOLD).end)
+        )
+    if isinstance(ship, Savasku) and meant.pools:
+        notes.append(f"energy: {power.describe(ship, meant.pools)}")
+    return "; ".join(notes)
+
+
+def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> str:
+    if not ranges_are_known(view, standing):
+        return f"once ships have moved, at up to {reach(ship)} MU"
+    declared = declare(view.sight, ship, order)
+    attacks = list(by_target(declared.batteries).items())[:_MOST_LISTED]
+    notes = [f"{target}: {volley(batteries)}" for target, batteries in attacks] or ["nothing bears"]
+    return "; ".join(notes + ["another /fire can aim the rest"] * declared.has_more)
+
+
+def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> str:
+    space = view.sight
+    if isinstance(order, Fire):
+        if not (order.aims and ranges_are_known(view, standing)):
+            return f"if it ends within {fighters.STRIKE_REACH} MU" * bool(order.aims)
+        target = target_of(space, group, order)
+        return f"{counted(group.fighters, 'die', 'dice')} at {target}" if target else "nothing that it can attack"
+    to = fighters.destination(space, group, fighters.in_force(space, group, fighters.read_mission(str(order))))
+    return f"flies to {place(to)}" if space.holds(to) else "leaves the table for good"

@@ -1,0 +1,148 @@
+"""Steering: the moves that are open to a ship, and the one that best serves an intent such as `close B1`."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import atan2, degrees, dist, hypot
+from typing import NamedTuple
+
+from rules.battle.notation import BEST, NEAREST, Dash, Keep
+from rules.geometry.plane import Point, ahead
+from rules.systems.fullthrust import plots
+from rules.systems.fullthrust.arcs import heading
+from rules.systems.fullthrust.board import Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.firepower import toughness
+from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
+
+_ORIGIN = (0.0, 0.0)
+_MOST_CHANGE = 8
+"""The helm never changes speed by more, which bounds its search."""
+
+
+class Option(NamedTuple):
+    """A move, by how far it takes the ship this turn and how fast it leaves it going."""
+
+    move: Written
+    thrust: int
+    step: Point
+    drift: Point
+    facing: int
+
+
+Cost = Callable[[Point, Option], float]
+"""How bad it is to end at a point by an option, in about MU."""
+
+
+def fly(space: Space, ship: Vessel, move: Written) -> Flight:
+    if space.options.vector:
+        return plots.vector(
+            ship.at, ship.facing, ship.course, ship.velocity, move if isinstance(move, Burn) else Burn(())
+        )
+    assert isinstance(move, Plot)
+    return plots.cinematic(ship.at, ship.facing, ship.velocity, move)
+
+
+def quarry(space: Space, ship: Piece, named: str) -> Piece | None:
+    """The piece that a code, `nearest` or `best` stands for when steering."""
+    enemies = space.hostiles(ship.side)
+    if named == NEAREST:
+        return min(enemies, key=lambda enemy: dist(ship.at, enemy.at), default=None)
+    if named == BEST:
+        return max(enemies, key=lambda e: e.design.points / toughness(e) / (12 + dist(ship.at, e.at)), default=None)
+    return space.piece(named)
+
+
+def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Written:
+    if isinstance(intent, Keep):
+        target = quarry(space, ship, intent.target) or quarry(space, ship, NEAREST)
+        return steer(space, ship, drive, keeping(space, target, intent.range)) if target else HOLD
+    if intent.way == "flee":
+        return min(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
+    threats = [space.expected(enemy) for enemy in space.hostiles_near(ship, float("inf"))[:3]]
+
+    def nearness(end: Point, option: Option) -> float:
+        after = end[0] + option.drift[0], end[1] + option.drift[1]
+        return -min((dist(end, threat) + dist(after, threat) / 2 for threat in threats), default=0)
+
+    return steer(space, ship, drive, nearness)
+
+
+def keeping(space: Space, target: Piece, wanted: float) -> Cost:
+    """Be at the range now, be near it next turn, and have the bow towards the target."""
+    now = space.expected(target)
+    later = now if target.kind == "group" else space.inside(target.coasted(2))
+
+    def cost(end: Point, option: Option) -> float:
+        x, y = now[0] - end[0], now[1] - end[1]
+        off_bow = abs((degrees(atan2(x, y)) - 30 * option.facing + 180) % 360 - 180)
+        next_gap = hypot(later[0] - end[0] - option.drift[0], later[1] - end[1] - option.drift[1])
+        return abs(hypot(x, y) - wanted) + 0.4 * abs(next_gap - wanted) + off_bow / 15
+
+    return cost
+
+
+def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost, thrift: float | None = None) -> Written:
+    """The cheapest move from which the ship can still stop on the table. `thrift` is the cost of a thrust point."""
+    if thrift is None:
+        thrift = 1.5 if isinstance(ship, Savasku) else 0.01
+    # Half the drive is held back, since one hit would take that much.
+    brake = 2 if isinstance(ship, Savasku) else max(1, (ship.thrust + 1) // 2)
+    (x, y), (width, depth) = ship.at, space.size
+
+    def total(option: Option) -> float:
+        end = x + option.step[0], y + option.step[1]
+        turns = max(0, hypot(*option.drift) / brake - 1) / 2
+        stop_x, stop_y = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
+        over = max(0, 0.5 - stop_x, stop_x + 0.5 - width, 0.5 - stop_y, stop_y + 0.5 - depth)
+        gone = over and not space.holds(end)
+        return cost(end, option) + thrift * option.thrust + 20 * over + 1000 * gone
+
+    return min(options(space, ship, drive), key=total).move
+
+
+def options(space: Space, ship: Vessel, drive: Drive) -> tuple[Option, ...]:
+    if not space.options.vector:
+        return _cinematic_options(drive, ship.facing, ship.velocity)
+    x, y = ahead(_ORIGIN, 90 - ship.course, ship.velocity)
+    return tuple(
+        Option(move, thrust, step := (x + push[0], y + push[1]), step, facing)
+        for move, thrust, push, _, facing in _vector_options(drive, ship.facing)
+    )
+
+
+def _way_out(space: Space, ship: Vessel, option: Option) -> float:
+    x, y = (ship.at[axis] + option.step[axis] + option.drift[axis] for axis in (0, 1))
+    return min(x, y, space.size[0] - x, space.size[1] - y)
+
+
+@lru_cache(maxsize=2048)
+def _cinematic_options(drive: Drive, facing: int, velocity: int) -> tuple[Option, ...]:
+    found = []
+    for turn in range(-min(5, drive.most_turn), min(6, drive.most_turn) + 1):
+        left = min(_MOST_CHANGE, drive.thrust - abs(turn))
+        for speed in range(-min(left, velocity), left + 1):
+            flight = plots.cinematic(_ORIGIN, facing, velocity, move := Plot(turn, speed))
+            drift = ahead(_ORIGIN, heading(flight.facing), flight.velocity)
+            found.append(Option(move, move.thrust, flight.end, drift, flight.facing))
+    return tuple(found)
+
+
+@lru_cache(maxsize=512)
+def _vector_options(drive: Drive, facing: int) -> tuple[Option, ...]:
+    """As for a ship at rest."""
+    legal = (burn for burn in dict.fromkeys(_burns(drive)) if burn.trimmed(drive, 0) == burn)
+    flights = ((burn, plots.vector(_ORIGIN, facing, 0, 0, burn)) for burn in legal)
+    return tuple(
+        Option(b if b.steps else HOLD, b.thrust, flight.end, flight.end, flight.facing) for b, flight in flights
+    )
+
+
+def _burns(drive: Drive) -> Iterator[Burn]:
+    most = min(_MOST_CHANGE, drive.thrust - drive.living)
+    for turn in range(-5, 7):
+        rotate = (("TS" if turn > 0 else "TP", abs(turn)),) if turn else ()
+        yield Burn(rotate)
+        for amount in sorted({min(1, most), most // 2, most} - {0, -1}):
+            yield Burn((*rotate, ("MD", amount)))
+            yield Burn((("MD", amount), *rotate))
+    for push in ("PP", "PS", "PR"):
+        yield from (Burn(((push, amount),)) for amount in range(1, min(_MOST_CHANGE, drive.thrust) + 1))

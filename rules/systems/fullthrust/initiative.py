@@ -1,0 +1,47 @@
+"""Who wins the initiative, and the alternation of sides that follows from it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from rules.battle.board import Side
+from rules.battle.steps import Table
+from rules.dice.source import Dice
+from rules.systems.fullthrust.board import Piece, Space
+from rules.systems.fullthrust.events import Initiative
+
+
+def roll_initiative(table: Table[Space]) -> None:
+    flagships = {ship.side: ship for ship in sorted(table.board.vessels(), key=lambda s: (s.design.mass, s.step))}
+    told = contest({side: flagships[side].step for side in sorted(flagships)}, table.dice)
+    table.board = table.board.but(initiative=told.order)
+    table.tell(told)
+
+
+def contest(bonuses: Mapping[Side, int], dice: Dice) -> Initiative:
+    """Sides that tie roll again among themselves."""
+    rolls: dict[Side, list[int]] = defaultdict(list)
+
+    def ranked(sides: Sequence[Side]) -> list[Side]:
+        if len(sides) == 1:
+            return list(sides)
+        for side in sides:
+            rolls[side].append(dice.roll(6))
+        scores = {side: rolls[side][-1] + bonuses[side] for side in sides}
+        ties = ([side for side in sides if scores[side] == score] for score in sorted(set(scores.values()))[::-1])
+        return [side for tied in ties for side in ranked(tied)]
+
+    return Initiative(order=ranked(list(bonuses)), rolls=rolls, bonuses=bonuses)
+
+
+def alternately(
+    table: Table[Space], sides: Sequence[Side], queue: Sequence[Piece], counts: Callable[[Piece], bool] = bool
+) -> Iterator[str]:
+    """One from each side in turn. A piece whose go `counts` for nothing leaves the turn with its side."""
+    waiting = {
+        side: [each.code for each in queue if each.side == side and each.code not in table.acted] for side in sides
+    }
+    while any(waiting.values()):
+        acted = (table.board.ships.get(code) for code in reversed(table.acted))
+        last = next((piece.side for piece in acted if piece and counts(piece)), None)
+        start = sides.index(last) + 1 if last in sides else 0
+        yield next(waiting[side] for side in (*sides[start:], *sides[:start]) if waiting[side]).pop(0)

@@ -1,0 +1,166 @@
+"""The orders other than written moves, each with its standard spelling."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.battle.notation import BEST, Dash, Keep
+from rules.geometry.plane import Point
+from rules.systems.fullthrust.arcs import figure
+from rules.systems.fullthrust.plots import Written
+
+EVERYTHING = "all"
+"""As a weapon: even the one-shot packs that would otherwise be saved for closer range."""
+
+
+def _words(*parts: object) -> str:
+    return " ".join(str(part) for part in parts if part)
+
+
+def _spot(where: str | Point) -> str:
+    return where if isinstance(where, str) else f"{figure(where[0])} {figure(where[1])}"
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    weapon: str = ""
+    count: int | None = None
+    """How many of a human ship's weapons, or a Sa'vasku's dice or shots."""
+    system: str = ""
+    """What needle beams aim at."""
+
+    def __str__(self) -> str:
+        return _words(self.target, self.weapon, self.count, self.system)
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.count) or self.weapon not in ("", EVERYTHING)
+
+
+@dataclass(frozen=True)
+class Fire:
+    """`reserves` take over from a target that is lost, and `first` moves the ship up its side's queue."""
+
+    kind: ClassVar[str] = "fire"
+    aims: tuple[Aim, ...] = ()
+    reserves: tuple[str, ...] = ()
+    only: bool = False
+    first: bool = False
+
+    def __str__(self) -> str:
+        if not self.aims:
+            return "hold fire"
+        reserves = (f"then {target}" for target in self.reserves)
+        return _words("fire", ", ".join(map(str, self.aims)), *reserves, "only" * self.only, "first" * self.first)
+
+
+@dataclass(frozen=True)
+class Share:
+    """`amount` is in the pool's own unit, or in energy if `raw`. None is the rest."""
+
+    pool: str
+    amount: int | None
+    raw: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.pool} {'rest' if self.amount is None else self.amount}{'e' * self.raw}"
+
+
+@dataclass(frozen=True)
+class Power:
+    """With no shares, the ship splits its energy as it thinks best."""
+
+    kind: ClassVar[str] = "power"
+    shares: tuple[Share, ...] = ()
+
+    def __str__(self) -> str:
+        return f"power {_words(*self.shares) or 'auto'}"
+
+    def share(self, pool: str) -> Share | None:
+        return next((share for share in self.shares if share.pool == pool), None)
+
+
+@dataclass(frozen=True)
+class Mission:
+    """A group's order: attack, escort, keep, to, return, hold, evade or flee."""
+
+    kind: ClassVar[str] = "fly"
+    verb: str
+    target: str | Point = ""
+    range: int = 0
+    only: bool = False
+    sprint: bool = True
+
+    def __str__(self) -> str:
+        return _words(self.verb, self.range, _spot(self.target), "only" * self.only, "no sprint" * (not self.sprint))
+
+
+@dataclass(frozen=True)
+class Launch:
+    """With no count, as many groups as the ship can launch."""
+
+    kind: ClassVar[str] = "launch"
+    count: int | None = None
+    mission: Mission = Mission("attack", BEST)
+
+    def __str__(self) -> str:
+        if self.count == 0:
+            return "launch none"
+        return _words("launch", self.count, self.mission if self.mission != Launch.mission else "")
+
+
+@dataclass(frozen=True)
+class Recover:
+    """Calls a ship's groups home, and holds its course for them."""
+
+    kind: ClassVar[str] = "launch"
+
+    def __str__(self) -> str:
+        return "recover"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something named in a list, and how many salvos, dice or parties it gets."""
+
+    what: str | Point
+    count: int | None = None
+
+    def __str__(self) -> str:
+        return _words("at" * (not isinstance(self.what, str)), _spot(self.what), self.count)
+
+
+@dataclass(frozen=True)
+class Salvos:
+    kind: ClassVar[str] = "salvo"
+    marks: tuple[Mark, ...] = ()
+
+    def __str__(self) -> str:
+        return f"salvo {', '.join(map(str, self.marks))}" if self.marks else "hold salvos"
+
+
+@dataclass(frozen=True)
+class Defend:
+    """Marks are served first: a group, `fighters`, `salvos`, or a ship to cover. `none` holds fire."""
+
+    kind: ClassVar[str] = "defend"
+    marks: tuple[Mark, ...] = ()
+    beams: bool | None = None
+    """Whether class 1 beams join in. None leaves it to the ship."""
+
+    def __str__(self) -> str:
+        beams = {True: "with beams", False: "no beams", None: ""}[self.beams]
+        return _words("defend", ", ".join(map(str, self.marks)) or "auto", beams)
+
+
+@dataclass(frozen=True)
+class Repair:
+    kind: ClassVar[str] = "repair"
+    marks: tuple[Mark, ...] = ()
+
+    def __str__(self) -> str:
+        return f"repair {', '.join(map(str, self.marks)) or 'auto'}"
+
+
+Move = Written | Keep | Dash
+AnyOrder = Move | Fire | Power | Mission | Launch | Recover | Salvos | Defend | Repair

@@ -1,0 +1,148 @@
+"""Written moves, cinematic and vector: how they are spelled, what they cost and where they lead."""
+
+import re
+from dataclasses import dataclass, field
+from math import dist
+from typing import ClassVar, NamedTuple
+
+from rules.geometry.plane import Point, ahead, bearing
+from rules.systems.fullthrust.arcs import clock, heading
+
+_PART = re.compile(r"(?:([+-]) ?([0-9]{1,3})|([ps]) ?([0-9]{1,2})|([0-9]{1,2}) ?([ps])) ?")
+_BURN = re.compile(r"(md|tp|ts|pp|ps|pr) ?([0-9]{1,2}) ?")
+_PUSHES = {"MD": 0, "PS": 3, "PR": 6, "PP": 9}
+"""Which way each sends the ship, in points clockwise from its facing."""
+
+
+class Drive(NamedTuple):
+    thrust: int
+    advanced: bool = False
+    """All its thrust may go on turning."""
+    living: bool = False
+    """A Sa'vasku's, which pays for vector rotations and pushes out of the same thrust."""
+
+    @property
+    def most_turn(self) -> int:
+        return self.thrust if self.advanced or self.thrust == 1 else self.thrust // 2
+
+
+class Flight(NamedTuple):
+    track: tuple[Point, ...]
+    facing: int
+    course: float
+    """In degrees clockwise from 12."""
+    velocity: int
+
+    @property
+    def end(self) -> Point:
+        return self.track[-1]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A cinematic move. Turns are in points to starboard, and `back` is the second half of a double turn."""
+
+    kind: ClassVar[str] = "move"
+    turn: int = 0
+    speed: int = 0
+    back: int = 0
+    stated: tuple[int | None, int | None] = field(default=(None, None), compare=False)
+    """The velocities before and after, where the player wrote them."""
+
+    def __str__(self) -> str:
+        turns = [f"{'S' if turn > 0 else 'P'}{abs(turn)}" for turn in (self.turn, self.back) if turn]
+        return " ".join(turns + [f"{self.speed:+}"] * bool(self.speed)) or "hold"
+
+    @property
+    def thrust(self) -> int:
+        return abs(self.turn) + abs(self.back) + abs(self.speed)
+
+    def trimmed(self, drive: Drive, velocity: int) -> "Plot":
+        """The nearest legal move. The change of speed gives way before the turn does."""
+        turn = _capped(self.turn, drive.most_turn)
+        back = _capped(self.back, drive.most_turn - abs(turn))
+        return Plot(turn, max(-velocity, _capped(self.speed, drive.thrust - abs(turn) - abs(back))), back)
+
+
+@dataclass(frozen=True)
+class Burn:
+    """A vector move: its manoeuvres in the order written."""
+
+    kind: ClassVar[str] = "move"
+    steps: tuple[tuple[str, int], ...]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name}{amount}" for name, amount in self.steps) or "hold"
+
+    @property
+    def thrust(self) -> int:
+        return sum(amount if name in _PUSHES else 1 for name, amount in self.steps)
+
+    def trimmed(self, drive: Drive, velocity: int) -> "Burn":
+        """The nearest legal move: one rotation and one push at most, each cut to the points that are left."""
+        left = {"main": drive.thrust, "thrusters": drive.thrust // 2}
+        steps: list[tuple[str, int]] = []
+        for name, amount in self.steps:
+            source = "main" if name == "MD" or drive.living else "thrusters"
+            if left[source] and (name == "MD" or all(name[0] != done[0] for done, _ in steps)):
+                steps.append((name, min(amount, left[source]) if name in _PUSHES else amount))
+                left[source] -= steps[-1][1] if name in _PUSHES else 1
+        return Burn(tuple(steps))
+
+
+Written = Plot | Burn
+HOLD = Plot()
+
+
+def read_written(text: str) -> Written | None:
+    """From text in lower case with no commas, such as `p2 +3`, `1p+1`, `8p2+4: 12` or `tp3 md6`."""
+    if burns := _all_of(_BURN, text):
+        steps = tuple((found[1].upper(), int(found[2])) for found in burns if int(found[2]))
+        return Burn(steps) if steps else HOLD
+    text = re.sub(r"\b(?:port|left)\b", "p", re.sub(r"\b(?:starboard|stbd|right)\b", "s", text.replace("–", "-")))
+    after = before = None
+    if found := re.fullmatch(r"(.*?) ?[:=] ?([0-9]{1,3})", text):
+        text, after = found[1], int(found[2])
+    parts = _all_of(_PART, text)
+    if not parts and (found := re.fullmatch(r"([0-9]{1,3}) ?(.*)", text)) and (found[2] or after is not None):
+        before, parts = int(found[1]), _all_of(_PART, found[2].removesuffix("-"))
+    if parts is None or (not parts and before is None):
+        return None
+    speeds = [int(found[1] + found[2]) for found in parts if found[1]]
+    turns = [int(f[4] or f[5]) * (1 if (f[3] or f[6]) == "s" else -1) for f in parts if not f[1]]
+    turn, back, *more = *filter(None, turns), 0, 0
+    if len(speeds) > 1 or any(more) or turn * back > 0:
+        return None
+    return Plot(turn, sum(speeds), back, (before, after))
+
+
+def cinematic(at: Point, facing: int, velocity: int, plot: Plot) -> Flight:
+    """Half the turn, half the distance, then the rest of each. The first halves are the smaller."""
+    velocity += plot.speed
+    midway = facing + (plot.turn if plot.back else int(plot.turn / 2))
+    facing = clock(facing + plot.turn + plot.back)
+    bend = ahead(at, heading(midway), velocity // 2)
+    end = ahead(bend, heading(facing), velocity - velocity // 2)
+    return Flight((at, bend, end), facing, 30 * facing % 360, velocity)
+
+
+def vector(at: Point, facing: int, course: float, velocity: int, burn: Burn) -> Flight:
+    """The ship drifts, then manoeuvres. The line from start to end is its new course and velocity."""
+    end = ahead(at, 90 - course, velocity)
+    for name, amount in burn.steps:
+        if name in _PUSHES:
+            end = ahead(end, heading(facing + _PUSHES[name]), amount)
+        else:
+            facing = clock(facing + (amount if name == "TS" else -amount))
+    velocity = int(dist(at, end) + 0.5 + 1e-9)
+    return Flight((at, end), facing, round(90 - bearing(at, end), 9) % 360 if velocity else course, velocity)
+
+
+def _capped(amount: int, most: int) -> int:
+    return max(-most, min(amount, most))
+
+
+def _all_of(part: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
+    """The text as a run of these parts, if that is all that it is."""
+    found = list(part.finditer(text))
+    return found if sum(len(each[0]) for each in found) == len(text) else None

@@ -1,0 +1,72 @@
+"""Ships between battles: their designs in a line, and the damage that they carry."""
+
+from collections import Counter
+
+from rules.battle.shipyard import Condition, Damage, Fields, Parts
+from rules.frozen import Frozen
+from rules.names import counted
+from rules.systems.fullthrust import energy
+from rules.systems.fullthrust.board import Human, Piece, Savasku
+from rules.systems.fullthrust.builder import is_builders, read_builders
+from rules.systems.fullthrust.design import Kind, ShipDesign
+from rules.systems.fullthrust.design_file import ARMAMENT, read_own
+from rules.systems.fullthrust.vocabulary import title
+
+
+class Wear(Frozen):
+    """The figures that a ship takes from one battle into the next."""
+
+    hull: int
+    armour: int = 0
+    lost: tuple[int, ...] = ()
+    wrecked: tuple[int, ...] = ()
+    spent: tuple[int, ...] = ()
+    fighters: tuple[int, ...] = ()
+
+
+def as_built(design: ShipDesign) -> Wear:
+    return Wear(hull=design.hull, armour=design.armour, fighters=[bay.rating for bay in design.fitted(Kind.HANGAR)])
+
+
+def read_design(fields: Fields, parts: Parts) -> ShipDesign:
+    return read_builders(fields) if is_builders(fields) else read_own(fields)
+
+
+def outline(design: ShipDesign) -> str:
+    start = f"{design.points} points, MASS {design.mass}"
+    if design.savasku:
+        factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
+        return f"{start}, Sa'vasku of power factor {factor}, {counted(design.hull, 'box', 'boxes')}, energy {pool}"
+    figures = {
+        "thrust": sum(drive.rating for drive in design.fitted(Kind.DRIVE)),
+        "hull": design.hull,
+        "armour": design.armour,
+        "screens": min(2, len(design.places[Kind.SCREEN])),
+    }
+    arms = Counter(title(each.name) for each in design.fittings if each.kind in (*ARMAMENT, Kind.HANGAR))
+    parts = [f"{name} {value}" for name, value in figures.items() if value]
+    return ", ".join([start, *parts, *(f"{count} × {name}" for name, count in arms.items())])
+
+
+def carried(ship: Piece) -> Damage | None:
+    if isinstance(ship, Human):
+        figures = ship.model_dump(include=set(Wear.model_fields))
+        wear = Wear(**figures, fighters=[bay.fighters for bay in ship.bays])
+    elif isinstance(ship, Savasku):
+        wear = Wear(hull=ship.hull)
+    else:
+        return None
+    return None if wear == as_built(ship.design) else wear.model_dump(mode="json")
+
+
+def condition(design: ShipDesign, damage: Damage) -> Condition:
+    wear, built = Wear.model_validate(damage), as_built(design)
+    if not wear.hull:
+        return Condition("destroyed", can_fight=False)
+    parts = [f"hull {wear.hull}/{design.hull}"] + [f"armour {wear.armour}/{design.armour}"] * bool(design.armour)
+    losses = {
+        "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
+        "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",
+        "{} lost": counted(gone, "fighter") if (gone := sum(built.fighters) - sum(wear.fighters)) else "",
+    }
+    return Condition(", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True)

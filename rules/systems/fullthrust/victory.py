@@ -1,0 +1,25 @@
+"""When a battle ends, and who has won."""
+
+from rules.battle.board import Fate, Result, Side
+from rules.battle.results import highest, last_standing
+from rules.systems.fullthrust.board import Group, Space
+
+
+def result(space: Space) -> Result | None:
+    return last_standing({ship.side for ship in space.vessels()})
+
+
+def result_on_time(space: Space) -> Result:
+    scores = {side: score(space, side) for side in sorted({ship.side for ship in space.vessels()})}
+    return highest(scores, "Time is up.", lambda best, second: f"It scored {best:g} points against {second:g}.")
+
+
+def score(space: Space, side: Side) -> float:
+    """The points that it destroyed, and half those of every enemy that left."""
+    out = [ship for ship in space.ships.values() if ship.fate and ship.side != side and not isinstance(ship, Group)]
+    return sum(ship.design.points * (ship.killer == side if ship.fate is Fate.DESTROYED else 0.5) for ship in out)
+
+
+def objective(space: Space) -> str:
+    scores = ", ".join(f"{side} {score(space, side):g}" for side in space.sides())
+    return f"The last side with a ship on the table wins or, after 30 turns, the most points destroyed: {scores}."
