@@ -69,6 +69,7 @@ class FullThrust(System[ShipDesign, Space, Space]):
     foreign_ships = staticmethod(builder.foreign_ships)
     outline = staticmethod(shipyard.outline)
     condition = staticmethod(shipyard.condition)
+    audit = staticmethod(shipyard.audit)
     damage = staticmethod(shipyard.carried)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)

@@ -152,8 +152,12 @@ def read_builders(fields: Fields) -> ShipDesign:
         civilian=ship.civilian,
         fittings=tuple(_fittings(ship)),
     )
-    # The builder weighs each screen generator alone, which can come to 1 MASS less than the book's pair.
-    return legal(design, max(0, design.screen_mass - len(design.places[Kind.SCREEN]) * generator_mass(ship.mass)))
+    return legal(design, screen_allowance(design))
+
+
+def screen_allowance(design: ShipDesign) -> int:
+    """The builder weighs each screen generator alone, which can come to 1 MASS less than the book's pair."""
+    return max(0, design.screen_mass - len(design.places[Kind.SCREEN]) * generator_mass(design.mass))
 
 
 def _magazines(ship: _Ship) -> list[str | int | None]:

@@ -15,13 +15,13 @@ from rules.systems.fullthrust.arcs import ARCS, FORE, spread
 from rules.systems.fullthrust.design import FULL_GROUP, GUNS, Fitting, Kind, ShipDesign, savasku, share
 from rules.systems.fullthrust.vocabulary import system_named
 
-MOST_MASS, MOST_SYSTEMS, MOST_HANGARS = 300, 80, 12
+MOST_MASS, MOST_THRUST, MOST_SYSTEMS, MOST_HANGARS = 300, 16, 80, 12
 ARMAMENT = (*GUNS, Kind.LAUNCHER, Kind.RACK)
 
 Mass = Annotated[Whole, Field(ge=1, le=MOST_MASS)]
 Boxes = Annotated[Whole, Field(ge=0, le=MOST_MASS)]
 Count = Annotated[Whole, Field(ge=0, le=30)]
-Thrust = Annotated[Whole, Field(ge=0, le=16)]
+Thrust = Annotated[Whole, Field(ge=0, le=MOST_THRUST)]
 BeamClass = Annotated[Whole, Field(ge=1, le=4)]
 Salvos = Annotated[Whole, Field(ge=1, le=30)]
 Fighters = Annotated[Whole, Field(ge=0, le=FULL_GROUP)]

@@ -80,10 +80,10 @@ def keeping(space: Space, target: Piece, wanted: float) -> Cost:
     return cost
 
 
-def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost, thrift: float | None = None) -> Written:
-    """The cheapest move from which the ship can still stop on the table. `thrift` is the cost of a thrust point."""
-    if thrift is None:
-        thrift = 1.5 if isinstance(ship, Savasku) else 0.01
+def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
+    """The cheapest move from which the ship can still stop on the table."""
+    # A Sa'vasku's thrust comes out of its attacks, so it grudges each point more than the last.
+    thrift = 0.3 if isinstance(ship, Savasku) else 0.001
     # Half the drive is held back, since one hit would take that much.
     brake = 2 if isinstance(ship, Savasku) else max(1, (ship.thrust + 1) // 2)
     (x, y), (width, depth) = ship.at, space.size
@@ -94,7 +94,7 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost, thrift: float | 
         stop_x, stop_y = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
         over = max(0, 0.5 - stop_x, stop_x + 0.5 - width, 0.5 - stop_y, stop_y + 0.5 - depth)
         gone = over and not space.holds(end)
-        return cost(end, option) + thrift * option.thrust + 20 * over + 1000 * gone
+        return cost(end, option) + thrift * option.thrust**2 + 20 * over + 1000 * gone
 
     return min(options(space, ship, drive), key=total).move
 

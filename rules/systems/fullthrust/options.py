@@ -29,6 +29,8 @@ class Options(Frozen):
     plain_energy: bool = _rule("Plain energy", "Sa'vasku get 2 energy a box, and none for their fire controls.")
     width: Length | None = None
     depth: Length | None = None
+    opening_range: Annotated[Whole, Field(ge=12, le=240)] | None = None
+    """How far apart the sides' front lines start, where that is not at the table's edges."""
 
 
 class Setup(Frozen):

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from rules.battle.shipyard import Condition, Damage, Fields, Parts
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.systems.fullthrust import energy
+from rules.systems.fullthrust.arcs import ARCS, spread
 from rules.systems.fullthrust.board import Human, Piece, Savasku
-from rules.systems.fullthrust.builder import is_builders, read_builders
-from rules.systems.fullthrust.design import Kind, ShipDesign
-from rules.systems.fullthrust.design_file import ARMAMENT, read_own
+from rules.systems.fullthrust.builder import is_builders, read_builders, screen_allowance
+from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Fitting, Kind, ShipDesign
+from rules.systems.fullthrust.design_file import ARMAMENT, MOST_MASS, MOST_THRUST, legal, read_own
 from rules.systems.fullthrust.vocabulary import title
 
 
@@ -70,3 +71,40 @@ def condition(design: ShipDesign, damage: Damage) -> Condition:
         "{} lost": counted(gone, "fighter") if (gone := sum(built.fighters) - sum(wear.fighters)) else "",
     }
     return Condition(", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True)
+
+
+def audit(design: ShipDesign, damage: Damage | None) -> None:
+    if design.savasku:
+        sound = design == read_own({"name": design.name, "savasku": design.mass})
+    else:
+        sound = all(_is_sound(design, each) for each in design.fittings)
+        sound = sound and design.mass <= MOST_MASS and min(design.armour, design.cargo) >= 0
+    if not sound:
+        raise BadDesign(["design: its figures are not ones that a design file can give. Import the design again."])
+    if not design.savasku:
+        legal(design, screen_allowance(design))
+    if damage and not _is_possible(design, Wear.model_validate(damage)):
+        raise BadDesign(["damage: it does not fit the ship's design. Take it out."])
+
+
+def _is_sound(design: ShipDesign, fitting: Fitting) -> bool:
+    ratings = {
+        Kind.DRIVE: range(1, MOST_THRUST + 1),
+        Kind.BEAM: range(1, 5),
+        Kind.MAGAZINE: range(MOST_MASS),
+        Kind.HANGAR: range(FULL_GROUP + 1),
+    }
+    fed = fitting.kind is not Kind.LAUNCHER or fitting.magazine in range(len(design.places[Kind.MAGAZINE]))
+    arcs = [spread(first, count) for first in ARCS for count in range(1, 7)] if fitting.kind in ARMAMENT else [()]
+    return fed and fitting.arcs in arcs and fitting.rating in ratings.get(fitting.kind, [0])
+
+
+def _is_possible(design: ShipDesign, wear: Wear) -> bool:
+    built, numbered = as_built(design), list(enumerate(design.fittings))
+    hits = Counter({n: 1 + (each.kind is Kind.DRIVE) for n, each in numbered})
+    stores = Counter({n: each.rating if each.kind is Kind.MAGAZINE else each.kind in ONE_SHOT for n, each in numbered})
+    if len(wear.fighters) != len(built.fighters):
+        return False
+    counts = zip((wear.hull, wear.armour, *wear.fighters), (built.hull, built.armour, *built.fighters), strict=True)
+    in_range = all(0 <= left <= full for left, full in counts)
+    return in_range and Counter(wear.wrecked) <= Counter(wear.lost) <= hits and Counter(wear.spent) <= stores

@@ -1,7 +1,6 @@
 """The expert autopilot's judgement of a turn: where enemies will be, and where it pays to meet them."""
 
-import os
-from math import atan2, degrees, dist, hypot
+from math import atan2, degrees, dist, hypot, pow
 from typing import NamedTuple
 
 from rules.battle.board import Side
@@ -16,13 +15,28 @@ from rules.systems.fullthrust.orders import Mark
 from rules.systems.fullthrust.plots import HOLD, Written
 from rules.systems.fullthrust.plotting import drive_of
 
-T = eval(os.environ.get("T", "{}"))
-
 _BANDS = LONGEST_REACH // 6
 _MOST_WEIGHED = 6
+_FIGHTING_RANGE = 9
+_WORTH_IN_MU = 60
+"""Gaining its own points in an exchange of fire is worth this much distance to a ship."""
 
 Guns = list[list[float]]
 """Mean damage by arc, and then by whole MU of range."""
+
+
+class Doctrine(NamedTuple):
+    caution: float
+    """What damage taken counts for, against damage given."""
+    eagerness: float
+    """The pull towards the nearest enemy, which keeps two careful fleets from circling for ever."""
+    cruise: int
+    """Any faster, and the ship overshoots."""
+
+
+_STEADY = Doctrine(caution=1, eagerness=0.3, cruise=6)
+_RUSH = Doctrine(caution=0.3, eagerness=0.6, cruise=12)
+"""For humans facing Sa'vasku, which heal and grow drones for as long as they are left alone."""
 
 
 class Foe(NamedTuple):
@@ -41,38 +55,27 @@ class Tactician:
         self.foes = [self._foresee(enemy) for enemy in space.hostiles(side)]
 
     def move(self, ship: Vessel) -> Written:
-        foes = sorted(self.foes, key=lambda foe: dist(ship.at, foe.at))[:_MOST_WEIGHED]
-        drive = drive_of(self.space, ship)
-        if not foes:
+        if self._awaits_groups(ship) and self._can_coast(ship):
             return HOLD
-        guns, stake = _guns(self.space, ship), _prize(ship)
+        foes = sorted(self.foes, key=lambda foe: dist(ship.at, foe.at))[:_MOST_WEIGHED]
+        nearest, guns = foes[0], _guns(self.space, ship)
+        doctrine = _RUSH if isinstance(ship, Human) and isinstance(nearest.ship, Savasku) else _STEADY
         # Enemies choose among all the ships in reach, so each of a close fleet draws only part of their fire.
         company = sum(dist(ship.at, friend.at) <= 18 for friend in self.friends)
-        caution = T.get("c", 1.0) * stake / company ** T.get("p", 0.7)
-        approach = helm.keeping(self.space, foes[0].ship, T.get("r", 9))
-        line = sum(dist(friend.at, foes[0].at) for friend in self.friends) / len(self.friends)
-        scale = T.get("s", 60) / ship.design.points
-        tax = ship.factor / (0.75 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0
+        caution = doctrine.caution * _prize(ship) / pow(company, 0.7)
+        approach = helm.keeping(self.space, nearest.ship, _FIGHTING_RANGE)
+        line = sum(dist(friend.at, nearest.at) for friend in self.friends) / len(self.friends)
+        # The share of a Sa'vasku's attacks that each point of thrust takes.
+        tax = ship.factor / (0.9 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0
 
         def cost(end: Point, option: helm.Option) -> float:
-            given = taken = 0.0
-            for foe in foes:
-                x, y = foe.at[0] - end[0], foe.at[1] - end[1]
-                if (gap := int(hypot(x, y))) < LONGEST_REACH:
-                    way = degrees(atan2(x, y)) + 30
-                    given = max(given, foe.prize * guns[int((way - 30 * option.facing) // 60) % 6][gap])
-                    taken += foe.guns[int((way + 180 - 30 * foe.facing) // 60) % 6][gap]
-            given *= max(0, 1.2 - tax * option.thrust) if tax else 1
-            exposed = max(0, line - T.get("l", 6) - dist(end, foes[0].at))
-            haste = max(0, hypot(*option.drift) - T.get("v", 6))
-            return (
-                scale * (caution * taken - given)
-                + T.get("a", 0.3) * approach(end, option)
-                + T.get("e", 0.5) * exposed
-                + T.get("h", 0.5) * haste
-            )
+            given, taken = _exchange(guns, end, option.facing, foes)
+            balance = (given * max(0, 1 - tax * option.thrust) - caution * taken) / ship.design.points
+            out_in_front = max(0, line - 6 - dist(end, nearest.at))
+            haste = max(0, hypot(*option.drift) - doctrine.cruise)
+            return doctrine.eagerness * approach(end, option) + (out_in_front + haste) / 2 - _WORTH_IN_MU * balance
 
-        return self._awaiting_groups(ship) or helm.steer(self.space, ship, drive, cost, 0.3 if tax else 0.01)
+        return helm.steer(self.space, ship, drive_of(self.space, ship), cost)
 
     def salvo_marks(self, ship: Vessel) -> tuple[Mark, ...]:
         if not (isinstance(ship, Human) and (tubes := salvos.tubes(ship))):
@@ -88,24 +91,33 @@ class Tactician:
     def should_launch(self, ship: Human) -> bool:
         return bool(hangars.most_launches(self.space, ship)) and self._can_coast(ship)
 
-    def _awaiting_groups(self, ship: Vessel) -> Written | None:
+    def _awaits_groups(self, ship: Vessel) -> bool:
         own = (group for group in self.space.groups() if group.parent == ship.code)
-        homing = any(
-            hangars.can_land(self.space, group)
-            and (not group.endurance or read_mission(group.mission).verb == "return")
-            for group in own
-        )
-        return HOLD if homing and self._can_coast(ship) else None
+        homing = (group for group in own if not group.endurance or read_mission(group.mission).verb == "return")
+        return any(hangars.can_land(self.space, group) for group in homing)
 
     def _can_coast(self, ship: Vessel) -> bool:
         """Whether it can go a turn without thrust, and still stop in time."""
         return self.space.holds(ship.coasted(1 + ship.velocity / max(1, drive_of(self.space, ship).thrust)))
 
     def _foresee(self, enemy: Vessel) -> Foe:
-        """An enemy is taken to come straight on."""
-        move = helm.follow(self.space, enemy, drive_of(self.space, enemy), Keep(0, NEAREST))
+        """A human is taken to come straight on, and a Sa'vasku to save its energy."""
+        drive = drive_of(self.space, enemy)
+        move = helm.follow(self.space, enemy, drive, Keep(0, NEAREST)) if isinstance(enemy, Human) else HOLD
         flight = helm.fly(self.space, enemy, move)
         return Foe(enemy, flight.end, flight.facing, _guns(self.space, enemy), _prize(enemy))
+
+
+def _exchange(guns: Guns, at: Point, facing: int, foes: list[Foe]) -> tuple[float, float]:
+    """The points that a ship there could take off its best target, and the damage that all could do to it."""
+    given = taken = 0.0
+    for foe in foes:
+        x, y = foe.at[0] - at[0], foe.at[1] - at[1]
+        if (gap := int(hypot(x, y))) < LONGEST_REACH:
+            way = degrees(atan2(x, y)) + 30
+            given = max(given, foe.prize * guns[int((way - 30 * facing) // 60) % 6][gap])
+            taken += foe.guns[int((way + 180 - 30 * foe.facing) // 60) % 6][gap]
+    return given, taken
 
 
 def _prize(ship: Vessel) -> float:
