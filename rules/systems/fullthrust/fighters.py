@@ -74,7 +74,8 @@ def destination(space: Space, group: Group, mission: Mission) -> Point:
     gap = dist(group.at, centre) + FLIGHT if mission.verb == "evade" else mission.range or _STAND_OFF
     # Groups with one mark fan out around it.
     fan = 0 if gap > _STAND_OFF else (ord(group.code[-1]) + int(group.parent[1:])) % 5 * 50 - 100
-    return space.inside(_towards(group.at, ahead(centre, bearing(centre, group.at) + fan, gap), FLIGHT))
+    fanned, direct = (ahead(centre, bearing(centre, group.at) + angle, gap) for angle in (fan, 0))
+    return space.inside(fanned if dist(group.at, fanned) <= FLIGHT else _towards(group.at, direct, FLIGHT))
 
 
 def flying_order(table: Table[Space]) -> Iterator[str]:

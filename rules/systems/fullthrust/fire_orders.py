@@ -53,18 +53,31 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
     order, *more = read_line(f"fire {line}")
     if more or not (isinstance(order, Fire) and len(order.aims) == 1):
         raise Refusal("Name one weapon, such as “beams”. /act takes a whole line of orders.")
-    earlier, (added,) = stored(given.get(Fire.kind), Fire()), order.aims
-    if not (earlier.aims and all(each.is_partial for each in earlier.aims)):
+    ship, earlier = view.sight.ships[code], stored(given.get(Fire.kind), Fire())
+    if isinstance(ship, Group) or not (earlier.aims and all(each.is_partial for each in earlier.aims)):
         return str(order)
-    if not added.is_partial and view.orders[code][Fire.kind].complete:
-        return str(order)
+    return str(_joined(view, ship, earlier, order.aims[0]))
+
+
+def _joined(view: View[Space], ship: Vessel, earlier: Fire, added: Aim) -> Fire:
+    """Adds to an order that names weapons. A plain target takes the rest or, if there is none, replaces it."""
+    space, settled = view.sight, ranges_are_known(view)
+    missed = declare(space, ship, earlier).missed if settled else []
     kept = [
         each
         for each in earlier.aims
-        if each.target in (BEST, NEAREST) or view.sight.piece(each.target)
+        if each not in missed and (each.target in (BEST, NEAREST) or space.piece(each.target))
         if each.weapon != added.weapon or (each.count and each.target != added.target)
     ]
-    return str(replace(earlier, aims=(*kept, added)))
+    joined = replace(earlier, aims=(*kept, added))
+    if added.is_partial:
+        return joined
+    if settled:
+        rest = declare(space, ship, replace(joined, only=True)).batteries
+        fits = len(rest) > len(declare(space, ship, Fire(tuple(kept))).batteries)
+    else:
+        fits = len({each.target for each in joined.aims}) <= ship.controls
+    return joined if fits else Fire((added,))
 
 
 def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> bool:

@@ -54,7 +54,7 @@ def quarry(space: Space, ship: Piece, named: str) -> Piece | None:
 def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Written:
     if isinstance(intent, Keep):
         target = quarry(space, ship, intent.target) or quarry(space, ship, NEAREST)
-        return steer(space, ship, drive, keeping(space, target, intent.range)) if target else HOLD
+        return steer(space, ship, drive, keeping(space, ship, target, intent.range)) if target else HOLD
     if intent.way == "flee":
         return min(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
     threats = [space.expected(enemy) for enemy in space.hostiles_near(ship, float("inf"))[:3]]
@@ -66,15 +66,16 @@ def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Wri
     return steer(space, ship, drive, nearness)
 
 
-def keeping(space: Space, target: Piece, wanted: float) -> Cost:
-    """Be at the range now, be near it next turn, and have the bow towards the target."""
-    now = space.expected(target)
+def keeping(space: Space, ship: Vessel, target: Piece, wanted: float) -> Cost:
+    """Be at the range now, be able to settle there, and have the bow towards the target."""
+    now, brake = space.expected(target), _brake(ship)
     later = now if target.kind == "group" else space.inside(target.coasted(2))
 
     def cost(end: Point, option: Option) -> float:
         x, y = now[0] - end[0], now[1] - end[1]
         off_bow = abs((degrees(atan2(x, y)) - 30 * option.facing + 180) % 360 - 180)
-        next_gap = hypot(later[0] - end[0] - option.drift[0], later[1] - end[1] - option.drift[1])
+        turns = max(1, _stopping_turns(option, brake))
+        next_gap = hypot(later[0] - end[0] - option.drift[0] * turns, later[1] - end[1] - option.drift[1] * turns)
         return abs(hypot(x, y) - wanted) + 0.4 * abs(next_gap - wanted) + off_bow / 15
 
     return cost
@@ -84,13 +85,11 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
     """The cheapest move from which the ship can still stop on the table."""
     # A Sa'vasku's thrust comes out of its attacks, so it grudges each point more than the last.
     thrift = 0.3 if isinstance(ship, Savasku) else 0.001
-    # Half the drive is held back, since one hit would take that much.
-    brake = 2 if isinstance(ship, Savasku) else max(1, (ship.thrust + 1) // 2)
-    (x, y), (width, depth) = ship.at, space.size
+    (x, y), (width, depth), brake = ship.at, space.size, _brake(ship)
 
     def total(option: Option) -> float:
         end = x + option.step[0], y + option.step[1]
-        turns = max(0, hypot(*option.drift) / brake - 1) / 2
+        turns = _stopping_turns(option, brake)
         stop_x, stop_y = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
         over = max(0, 0.5 - stop_x, stop_x + 0.5 - width, 0.5 - stop_y, stop_y + 0.5 - depth)
         gone = over and not space.holds(end)
@@ -107,6 +106,16 @@ def options(space: Space, ship: Vessel, drive: Drive) -> tuple[Option, ...]:
         Option(move, thrust, step := (x + push[0], y + push[1]), step, facing)
         for move, thrust, push, _, facing in _vector_options(drive, ship.facing)
     )
+
+
+def _brake(ship: Vessel) -> int:
+    """Half the drive is held back, since one hit would take that much."""
+    return 2 if isinstance(ship, Savasku) else max(1, (ship.thrust + 1) // 2)
+
+
+def _stopping_turns(option: Option, brake: int) -> float:
+    """The distance that it takes to stop, in turns at its present speed."""
+    return max(0, hypot(*option.drift) / brake - 1) / 2
 
 
 def _way_out(space: Space, ship: Vessel, option: Option) -> float:

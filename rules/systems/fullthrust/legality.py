@@ -160,7 +160,8 @@ def _check_power(space: Space, ship: Vessel, split: Power) -> None:
     if sum(costs.values()) > space.energy(ship):
         raise Refusal(
             f"That takes {sum(costs.values())} energy ({', '.join(f'{pool} {n}' for pool, n in costs.items())}), and "
-            f"{ship.code} has {space.energy(ship)}. The nearest legal order is “{power.cut_to_fit(space, ship, split)}”."
+            f"{ship.code} has {space.energy(ship)}. "
+            f"The nearest legal order is “{power.cut_to_fit(space, ship, split)}”."
         )
     if costs.get("drones", 0) // DRONE_COST > (most := power.most_drones(space, ship)):
         why = "Each drone group costs a box, and the last cannot be given"

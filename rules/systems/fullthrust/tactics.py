@@ -63,7 +63,7 @@ class Tactician:
         # Enemies choose among all the ships in reach, so each of a close fleet draws only part of their fire.
         company = sum(dist(ship.at, friend.at) <= 18 for friend in self.friends)
         caution = doctrine.caution * _prize(ship) / pow(company, 0.7)
-        approach = helm.keeping(self.space, nearest.ship, _FIGHTING_RANGE)
+        approach = helm.keeping(self.space, ship, nearest.ship, _FIGHTING_RANGE)
         line = sum(dist(friend.at, nearest.at) for friend in self.friends) / len(self.friends)
         # The share of a Sa'vasku's attacks that each point of thrust takes.
         tax = ship.factor / (0.9 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0

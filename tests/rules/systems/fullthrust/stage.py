@@ -1,0 +1,100 @@
+"""Sets ships where a test wants them, and plays a turn with dice that fall as it says."""
+
+from unittest.mock import patch
+
+import pytest
+
+from rules.battle.muster import Entry, Muster, Pace, Player
+from rules.library.stock import stock_designs
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from tests.scripted import ScriptedDice
+from tests.skirmish import Skirmish
+
+SYSTEM = SYSTEMS["fullthrust"]
+
+
+def design(*weapons, **fields):
+    """A roomy human hull with rows of 10, and nothing aboard but a drive, a fire control and what is asked for."""
+    written = {"name": "Test", "mass": 120, "hull": 40, "thrust": 4, "ftl": False, "fire_controls": 1}
+    return SYSTEM.read_design({**written, "weapons": list(weapons), **fields}, {})
+
+
+def beam(rating, arcs="all", count=1):
+    return {"type": "beam", "class": rating, "arcs": arcs, "count": count}
+
+
+def savasku(mass):
+    return SYSTEM.read_design({"savasku": mass}, {})
+
+
+def stock(name):
+    return next(each.design for each in stock_designs("fullthrust") if each.design.name == name)
+
+
+def ship(built, x, y=24, course=3, velocity=0, battles=4, damage=None):
+    setup = {"at": [x, y], "course": course, "velocity": velocity}
+    return {"design": built.model_dump(mode="json"), "setup": setup, "battles": battles, "damage": damage}
+
+
+class _Loaded(ScriptedDice):
+    """Once the script has run out, every die shows 1."""
+
+    rolled = 0
+
+    def roll(self, sides):
+        return super().roll(sides) if self.left else 1
+
+
+class Stage(Skirmish):
+    def __init__(self, *sides, pace=Pace.SWIFT, **options):
+        fleets = dict(zip("ABCD", (side if isinstance(side, list) else [side] for side in sides), strict=False))
+        players = [Player(id=side.lower(), name=side, side=side) for side in fleets]
+        entries = [
+            Entry(side=side, name=f"Ship {side}-{number}", commander=side.lower(), **fields)
+            for side, fleet in fleets.items()
+            for number, fields in enumerate(fleet)
+        ]
+        muster = Muster(system=SYSTEM.id, title="Test", pace=pace, options=options, players=players, entries=entries)
+        super().__init__(SYSTEM, muster)
+
+    @property
+    def board(self):
+        return self.battle.board
+
+    def move(self, **orders):
+        self._give(orders)
+        return self.ready()
+
+    def fire(self, *faces, first="A", **orders):
+        """Plays the fire phase, after a move phase without orders if that is still to come."""
+        if self.view().phase == "move":
+            self.move()
+        assert self.view().phase == "fire"
+        self.edit_board(initiative=tuple(sorted(self.board.initiative, key=lambda side: side != first)))
+        self._give(orders)
+        with patch("rules.battle.steps.DiceStream", return_value=(dice := _Loaded(*faces))):
+            told = self.ready()
+        assert not dice.left
+        return told
+
+    def turn(self, **orders):
+        round = self.battle.round
+        told = self.move(**orders)
+        return told + (self.fire() if self.battle.round == round and not self.battle.result else [])
+
+    def refusal(self, code, line):
+        with pytest.raises(Refusal) as refused:
+            self.order(code, line)
+        return str(refused.value)
+
+    def expect(self, code, line):
+        (checked,) = self.order(code, line).accepted[code]
+        return SYSTEM.expect(self.view(self[code].commander), code, checked.order.text, False)
+
+    def names(self, code, numbers):
+        return [self[code].design.fittings[number].name for number in numbers]
+
+    def _give(self, orders):
+        for code, line in orders.items():
+            self.order(code, line)
