@@ -121,12 +121,12 @@ def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Rule]:
 
 
 def _savasku(space: Space, ship: Savasku, order: Defend) -> tuple[list[str], Rule]:
-    """Left to itself, a ship keeps back the fire controls that its beams need for the nearest enemy."""
+    """Left to itself, a ship keeps back the fire controls that its beams need, save one in its own defence."""
     pools, near = space.pools[ship.code], space.hostiles_near(ship, 24)
     kept = 0 if order.marks or not (pools.attacks and near) else 1 + (dist(ship.at, near[0].at) > 12)
-    most = max(1, ship.controls - kept)
 
     def allows(dice: Allocation, threat: Threat, weapon: str) -> bool:
+        most = max(ship.controls - kept, threat.victim == ship.code)
         return (threat, weapon) in dice or len(dice) < most
 
     return [ADAF] * (pools.adaf // ADAF_COST), allows

@@ -9,7 +9,7 @@ from rules.dice.source import Dice
 from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import clock, measured
 from rules.systems.fullthrust.arsenal import Battery
-from rules.systems.fullthrust.board import Human, Space, Vessel
+from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.damage import screens_of, strike
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
 from rules.systems.fullthrust.events import Shaken, Shot, Spun
@@ -35,7 +35,11 @@ def firing_order(table: Table[Space]) -> Iterator[str]:
 
 def fire(table: Table[Space], code: str) -> None:
     ship = table.board.vessel(code)
-    declared = declare(table.board, ship, stored(table.order(code, Fire.kind), Fire()))
+    order = stored(table.order(code, Fire.kind), Fire())
+    declared = declare(table.board, ship, order)
+    distracted = isinstance(ship, Savasku) and ship.controls_used and can_fire(table.board, ship)
+    if distracted and order.aims and not (declared.batteries or declared.cuts):
+        declared.cuts.append("after its ADAF fire it has too few fire controls, or too little energy, to attack")
     for why in declared.cuts:
         table.tell(OrderCut(ship=code, why=why))
     _spend(table, ship, declared.batteries)

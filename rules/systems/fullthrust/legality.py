@@ -163,12 +163,11 @@ def _check_power(space: Space, ship: Vessel, split: Power) -> None:
             f"{ship.code} has {space.energy(ship)}. "
             f"The nearest legal order is “{power.cut_to_fit(space, ship, split)}”."
         )
-    if costs.get("drones", 0) // DRONE_COST > (most := power.most_drones(space, ship)):
-        why = "Each drone group costs a box, and the last cannot be given"
-        if most == hangars.room_for_groups(space, ship):
-            why = f"A side can have {hangars.MOST_GROUPS_A_SIDE} groups in flight"
+    if costs.get("drones", 0) // DRONE_COST > (most := hangars.room_for_groups(space, ship)):
         fewer = Power(tuple(Share("drones", most) if each.pool == "drones" else each for each in split.shares))
-        raise Refusal(f"{why}. The nearest legal order is “{fewer}”.")
+        raise Refusal(
+            f"A side can have {hangars.MOST_GROUPS_A_SIDE} groups in flight. The nearest legal order is “{fewer}”."
+        )
 
 
 def _check_deck(space: Space, ship: Vessel, order: Launch | Recover, standing: bool) -> None:

@@ -3,6 +3,7 @@
 from math import dist
 
 from rules.geometry.plane import Point
+from rules.names import counted
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of
 from rules.systems.fullthrust.board import Savasku, Space
@@ -11,6 +12,7 @@ from rules.systems.fullthrust.fighters import FLIGHT, STRIKE_REACH
 from rules.systems.fullthrust.firepower import best_yield, broadside
 from rules.systems.fullthrust.hangars import room_for_groups
 from rules.systems.fullthrust.orders import Power, Share
+from rules.systems.fullthrust.vocabulary import title
 
 _DRONE_YIELD = 0.3
 """Drones are grown when a point of energy would do less damage than this in a shot."""
@@ -21,11 +23,6 @@ def asked(ship: Savasku, share: Share | None) -> int:
     if not (share and share.amount):
         return 0
     return share.amount if share.raw else energy.cost(share.pool, share.amount, ship.factor)
-
-
-def most_drones(space: Space, ship: Savasku) -> int:
-    room = room_for_groups(space, ship)
-    return min(room, ship.hull - 1) if space.options.costly_drones else room
 
 
 def thrust_allowed(space: Space, ship: Savasku, split: Power) -> int:
@@ -46,7 +43,7 @@ def allocate(space: Space, ship: Savasku, split: Power, thrust: int) -> Pools:
         pools[pool], left = wanted, left - wanted
     if rest := next((share.pool for share in split.shares if share.amount is None), None):
         pools[rest], left = pools[rest] + left, 0
-    grown = DRONE_COST * min(pools["drones"] // DRONE_COST, most_drones(space, ship))
+    grown = DRONE_COST * min(pools["drones"] // DRONE_COST, room_for_groups(space, ship))
     return Pools(**pools | {"drones": grown}, spare=left + pools["drones"] - grown)
 
 
@@ -75,20 +72,25 @@ def advised(space: Space, ship: Savasku, thrust: int, end: Point, facing: int) -
     left -= energy.cost("screens", screens, ship.factor)
 
     useful = not space.options.drones_spare_ships or fighters
-    drones = min(left // DRONE_COST, most_drones(space, ship), ship.hull // 4) if useful and shot < _DRONE_YIELD else 0
+    drones = (
+        min(left // DRONE_COST, room_for_groups(space, ship), ship.hull // 4) if useful and shot < _DRONE_YIELD else 0
+    )
     amounts = {"screens": screens, "adaf": adaf, "drones": drones}
     return Power((*(Share(pool, n) for pool, n in amounts.items() if n), Share("attacks", None)))
 
 
 def describe(ship: Savasku, pools: Pools) -> str:
     """Each pool's energy, with what that buys."""
-    units = {"thrust": "{} thrust", "screens": "level {}", "adaf": "{} dice", "drones": "{} × 6"}
-    parts = []
-    for pool in (*POOLS, "spare"):
-        if paid := getattr(pools, pool):
-            buys = f" ({units[pool].format(energy.bought(pool, paid, ship.factor))})" if pool in units else ""
-            parts.append(f"{'ADAF' if pool == 'adaf' else pool} {paid}{buys}")
-    return ", ".join(parts) or "every pool is empty"
+
+    def buys(pool: str, paid: int) -> str:
+        if pool in ("attacks", "spare"):
+            return ""
+        amount = energy.bought(pool, paid, ship.factor)
+        units = {"thrust": ("thrust", "thrust"), "adaf": ("die", "dice"), "drones": ("group", "groups")}
+        return f" ({counted(amount, *units[pool])})" if pool in units else f" (level {amount})"
+
+    paid = {pool: getattr(pools, pool) for pool in (*POOLS, "spare")}
+    return ", ".join(f"{title(pool)} {n}{buys(pool, n)}" for pool, n in paid.items() if n) or "every pool is empty"
 
 
 def cut_to_fit(space: Space, ship: Savasku, split: Power) -> Power:

@@ -12,7 +12,7 @@ async def test_first_contact_is_played_to_its_end(club):
     assert "2 salvos at" in await club.say(ann, "fire", ship="Longbow", target="Elder", weapon="salvos")
 
     split = await club.say(ben, "act", ship="Elder", order="power screens 1 adaf 2 drones 1 attacks rest")
-    assert "44 energy: screens 4 (level 1), ADAF 4 (2 dice), drones 20 (1 × 6), attacks 16" in split
+    assert "44 energy: screens 4 (level 1), ADAF 4 (2 dice), drones 20 (1 group), attacks 16" in split
     await club.restart()
     for who in (ann, ben):
         await club.say(who, "ready")

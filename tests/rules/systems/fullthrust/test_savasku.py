@@ -168,7 +168,7 @@ def test_20_energy_grows_a_group_of_6_drones_that_fights_at_once_while_its_paren
 
 def test_adaf_costs_2_a_die_reaches_12_and_takes_a_fire_control_from_attacks():
     stage = contact(design(hangars=4), mass=20, gap=20)
-    stage.move(A1="power adaf 3 attacks rest", B1="launch to 22 24")
+    stage.move(A1="power adaf 3 attacks rest; defend fighters", B1="launch to 22 24")
     stage.edit("B1b", at=(22.1, 24))
     told = stage.fire(4, 6, 1, 5, A1="fire B1")
     assert told == [
@@ -183,6 +183,13 @@ def test_adaf_costs_2_a_die_reaches_12_and_takes_a_fire_control_from_attacks():
 )
 def test_beams_and_gravitons_cost_more_energy_and_fire_controls_with_range(weapon, prices):
     assert [energy.price(weapon, gap) for gap in (12, 24, 36, 48, 48.1)] == prices
+
+
+def test_left_to_itself_adaf_does_not_take_the_fire_controls_that_beams_need():
+    stage = contact(design(hangars=4), mass=20, gap=20)
+    stage.move(A1="power adaf 3 attacks rest", B1="launch to 22 24")
+    stage.fire(A1="fire best")
+    assert (len(stage.events("defence")), len(stage.events("strike"))) == (0, 1)
 
 
 def test_particle_beams_fire_aft_but_the_cutter_only_ahead():
@@ -250,7 +257,8 @@ def test_the_option_of_short_lived_drones():
     assert stage["A1a"].endurance == 3
 
 
-def test_the_option_that_drones_cost_a_box_each():
+def test_the_option_that_drones_cost_a_box_each_can_never_kill_their_parent():
+    assert all(energy.energy(300, 150 - boxes) // energy.DRONE_COST < boxes for boxes in range(1, 151))
     stage = contact(costly_drones=True)
     stage.move(A1="power drones 2")
     assert (stage["A1"].hull, stage.board.pools["A1"].attacks) == (18, 0)
