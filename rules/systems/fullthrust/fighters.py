@@ -1,6 +1,7 @@
 """Groups in flight: where their missions take them, and what they engage once ships have moved."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import dist
 
 from rules.battle.events import OrderCut
@@ -103,17 +104,21 @@ def fly(table: Table[Space], code: str) -> None:
 
 
 def engage(table: Table[Space]) -> None:
-    """Each group takes its mark if that is in reach, sprinting if it must, and otherwise whatever is."""
-    homing = []
-    for group in table.board.groups():
+    """Each group takes its mark, sprinting if it must, or else what is in reach. The initiative's loser starts."""
+    homing, pinned = [], set()
+    losers_first = table.board.initiative[::-1]
+    groups = table.board.groups()
+    for group in (group for side in losers_first for group in groups if group.side == side):
         mission = read_mission(group.mission)
         if mission.verb == "return":
             homing.append(group)
-        elif (
-            group.endurance and mission.verb not in ("evade", "flee") and (target := _pick(table.board, group, mission))
-        ):
+        if not group.endurance or mission.verb in ("return", "evade", "flee"):
+            continue
+        # A group that has been set upon cannot sprint away.
+        if target := _pick(table.board, group, replace(mission, sprint=mission.sprint and group.code not in pinned)):
             if sprint := not within(gap := dist(group.at, target.at), STRIKE_REACH):
                 group = _moved(group, _towards(group.at, target.at, min(SPRINT, gap - _STAND_OFF)))
+            pinned.add(target.code)
             table.put(group.but(target=target.code, endurance=group.endurance - sprint))
             table.tell(Engaged(group=group.code, target=target.code, sprint=sprint))
     hangars.land(table, homing)
