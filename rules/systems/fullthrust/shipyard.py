@@ -34,7 +34,7 @@ def read_design(fields: Fields, parts: Parts) -> ShipDesign:
 
 
 def outline(design: ShipDesign) -> str:
-    start = f"{design.points} points, MASS {design.mass}"
+    start = f"MASS {design.mass}"
     if design.savasku:
         factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
         return f"{start}, Sa'vasku of power factor {factor}, {counted(design.hull, 'box', 'boxes')}, energy {pool}"
