@@ -75,7 +75,7 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
     if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
         return battle.but(asked=(), turn=None)
     public = system.see(battle.board, "public")
-    concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) else None
+    concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) and not everyone else None
     choosing: set[str] = set()
     for ship in battle.board.afloat():
         if (officer := battle.officer(ship, step.phase)) in choosing:
