@@ -9,6 +9,7 @@ from rules.systems.fullthrust import (
     builder,
     chart,
     choices,
+    corrections,
     deployment,
     display,
     fighters,
@@ -50,6 +51,8 @@ class FullThrust(System[ShipDesign, Space, Space]):
     setup_model = Setup
     board_model = Space
     events = EVENTS
+    procedures = ()
+    luck_in = "damage"
     steps = (
         Together[Space]("plot", Phase.MOVE, plotting.plot, (Plot.kind, Power.kind, Launch.kind), secret=True),
         Together[Space]("initiative", Phase.MOVE, initiative.roll_initiative),
@@ -74,6 +77,9 @@ class FullThrust(System[ShipDesign, Space, Space]):
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
+    figures = staticmethod(corrections.figures)
+    edit = staticmethod(corrections.edit)
+    place = staticmethod(corrections.place)
     see = staticmethod(board.see)
     has_choice = staticmethod(legality.has_choice)
     check = staticmethod(legality.check)

@@ -119,7 +119,7 @@ class Organs(Arsenal):
     def __init__(self, space: Space, ship: Savasku) -> None:
         super().__init__(space, max(0, ship.controls - ship.controls_used))
         self.ship = ship
-        self.pool = space.pools[ship.code].attacks if ship.code in space.pools else 0
+        self.pool = space.pools_of(ship.code).attacks
 
     def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
         gap, batteries = dist(self.ship.at, target.at), []

@@ -191,6 +191,10 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
     def energy(self, ship: Savasku) -> int:
         return energy.energy(ship.design.mass, ship.damage, self.options.plain_energy)
 
+    def pools_of(self, code: str) -> Pools:
+        """Empty for a Sa'vasku that has come in since the turn's orders were written."""
+        return self.pools.get(code) or Pools()
+
     def holds(self, at: Point) -> bool:
         return -SLACK <= at[0] <= self.size[0] + SLACK and -SLACK <= at[1] <= self.size[1] + SLACK
 

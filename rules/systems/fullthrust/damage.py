@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from rules.battle.board import Fate
 from rules.battle.steps import Table
-from rules.systems.fullthrust import energy, hull
+from rules.systems.fullthrust import energy, hull, rolls
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import Needled, Shot, Strike, Threshold
+from rules.systems.fullthrust.firepower import mean_a_die
 
 SCREENED = ("beams", "gravitons", "fighters", "drones", "weak drones")
 
 
 def screens_of(space: Space, ship: Vessel) -> int:
     """The true level, for whoever can see a Sa'vasku's pools."""
-    if isinstance(ship, Savasku) and ship.code in space.pools:
-        return energy.bought("screens", space.pools[ship.code].screens, ship.factor)
+    if isinstance(ship, Savasku):
+        return energy.bought("screens", space.pools_of(ship.code).screens, ship.factor)
     return ship.screens
 
 
@@ -39,7 +40,9 @@ def strike(
 
     group, attacker = (source.code, source.parent) if isinstance(source, Group) else (None, source.code)
     told = {"attacker": attacker, "target": code, "group": group, "range": gap, "shots": shots}
-    table.tell(Strike.model_validate({**told, **figures, "hull": (before.hull, after.hull)}))
+    expected = sum(_mean(shot, gap, table.board.options.rerolls) for shot in shots)
+    luck = {"expected": round(expected, 3), "scored": total}
+    table.tell(Strike.model_validate({**told, **luck, **figures, "hull": (before.hull, after.hull)}))
     if not after.hull:
         table.put(after.but(killer=source.side))
         table.take_out(code, Fate.DESTROYED, by=attacker)
@@ -52,7 +55,7 @@ def strike(
 def wound(table: Table[Space], ship: Savasku, boxes: int) -> Savasku:
     """The energy that goes with the boxes comes out of this turn's pools."""
     space, after = table.board, ship.but(hull=max(0, ship.hull - boxes))
-    pools = energy.drained(space.pools[ship.code], space.energy(ship) - space.energy(after))
+    pools = energy.drained(space.pools_of(ship.code), space.energy(ship) - space.energy(after))
     table.board = space.with_ship(after).but(pools={**space.pools, ship.code: pools})
     return after
 
@@ -63,6 +66,15 @@ def working_named(ship: Human, name: str) -> list[int]:
 
 def all_working(ship: Human) -> list[int]:
     return [number for kind in Kind for number in ship.working(kind)]
+
+
+def _mean(shot: Shot, gap: float, rerolls: bool) -> float:
+    if shot.weapon == "salvo":
+        return rolls.salvo_mean(shot.stopped)
+    if shot.weapon == "weak drones":
+        return len(shot.roll.dice) * sum(rolls.weak_score(face, shot.screens) for face in range(1, 7)) / 6
+    weapon = {"torpedoes": Kind.TORPEDO, "needles": Kind.NEEDLE}.get(shot.weapon, shot.weapon)
+    return len(shot.roll.dice) * mean_a_die(weapon, gap, shot.screens, rerolls)
 
 
 def _wreck(table: Table[Space], ship: Human, system: str) -> Human:
@@ -77,8 +89,8 @@ def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
     if not (check := hull.threshold(ship.design.hull, hull_before, ship.hull)):
         return ship
     row, fails_on = check
-    rolls = {number: table.dice.roll(6) for number in all_working(ship)}
-    if rolls:
-        named = [(ship.design.fittings[number].name, face) for number, face in rolls.items()]
+    faces = {number: table.dice.roll(6) for number in all_working(ship)}
+    if faces:
+        named = [(ship.design.fittings[number].name, face) for number, face in faces.items()]
         table.tell(Threshold(ship=ship.code, row=row, fails_on=fails_on, rolls=named))
-    return ship.but(lost=(*ship.lost, *(number for number, face in rolls.items() if face >= fails_on)))
+    return ship.but(lost=(*ship.lost, *(number for number, face in faces.items() if face >= fails_on)))

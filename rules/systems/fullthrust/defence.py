@@ -122,7 +122,7 @@ def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Rule]:
 
 def _savasku(space: Space, ship: Savasku, order: Defend) -> tuple[list[str], Rule]:
     """Left to itself, a ship keeps back the fire controls that its beams need, save one in its own defence."""
-    pools, near = space.pools[ship.code], space.hostiles_near(ship, 24)
+    pools, near = space.pools_of(ship.code), space.hostiles_near(ship, 24)
     kept = 0 if order.marks or not (pools.attacks and near) else 1 + (dist(ship.at, near[0].at) > 12)
 
     def allows(dice: Allocation, threat: Threat, weapon: str) -> bool:

@@ -1,7 +1,7 @@
 """The table, and where ships start on it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.battle.events import Event
@@ -36,9 +36,7 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
         at = setup.at or _berth(space, edge, int(common["code"][1:]) - 1, strength[entry.side], opening)
         if not space.holds(at):
             raise Refusal(f"{entry.name} starts at {place(at)}, off a table of {size[0]} by {size[1]}. Move it on.")
-        facing = setup.course or clock(edge + 6)
-        motion = {"at": at, "facing": facing, "course": 30 * facing % 360, "velocity": setup.velocity}
-        ships[common["code"]] = _commission(entry, common | motion)
+        ships[common["code"]] = commission(entry, common, at, clock(edge + 6), setup)
     return space.but(ships=ships), ()
 
 
@@ -60,12 +58,14 @@ def _berth(space: Space, edge: int, number: int, strength: int, opening: int | N
     return round(x, 2), round(y, 2)
 
 
-def _commission(entry: Entry, fields: dict[str, Any]) -> Vessel:
+def commission(entry: Entry, common: Mapping[str, Any], at: Point, inwards: int, setup: Setup) -> Vessel:
     design, rank = ShipDesign.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
     wear = Wear.model_validate(entry.damage) if entry.damage else as_built(design)
     if not wear.hull:
         raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
-    fields |= {"design": design, "rank": rank.name, "step": rank.step}
+    facing = setup.course or inwards
+    motion = {"at": at, "facing": facing, "course": 30 * facing % 360, "velocity": setup.velocity}
+    fields = {**common, **motion, "design": design, "rank": rank.name, "step": rank.step}
     if design.savasku:
         return Savasku(**fields, hull=wear.hull)
     return Human(**fields, **wear.model_dump(exclude={"fighters"}), bays=[Bay(fighters=n) for n in wear.fighters])

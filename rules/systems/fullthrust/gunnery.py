@@ -64,7 +64,7 @@ def _spend(table: Table[Space], ship: Vessel, batteries: list[Battery]) -> None:
         if packs := [number for each in batteries if each.weapon == "submunitions" for number in each.guns]:
             table.put(ship.but(spent=(*ship.spent, *packs)))
         return
-    pools = table.board.pools[ship.code]
+    pools = table.board.pools_of(ship.code)
     pools = pools.but(attacks=pools.attacks - sum(each.energy for each in batteries))
     table.board = table.board.but(pools={**table.board.pools, ship.code: pools})
 

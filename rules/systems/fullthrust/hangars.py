@@ -58,7 +58,7 @@ def launch(table: Table[Space], code: str, order: Launch) -> None:
     for number in ready_bays(ship)[: min(order.count or 0, room_for_groups(table.board, ship))]:
         fighters = ship.bays[number].fighters
         groups.append(_add(table, code, fighters, ENDURANCE, order.mission, number))
-        _set_bay(table, code, number, Bay(fighters=fighters, out=True))
+        table.board = _with_bay(table.board, code, number, Bay(fighters=fighters, out=True))
     if groups:
         table.tell(Launched(ship=code, groups=groups))
 
@@ -101,14 +101,18 @@ def lose_fighters(table: Table[Space], code: str, kills: int) -> None:
     if kills >= group.fighters:
         remove(table, group, "lost")
     elif kills:
-        table.put(group.but(fighters=group.fighters - kills))
-        _set_bay(table, group.parent, group.bay, Bay(fighters=group.fighters - kills, out=True))
+        table.board = with_strength(table.board, group, group.fighters - kills)
+
+
+def with_strength(space: Space, group: Group, fighters: int) -> Space:
+    space = space.with_ship(group.but(fighters=fighters))
+    return _with_bay(space, group.parent, group.bay, Bay(fighters=fighters, out=True))
 
 
 def remove(table: Table[Space], group: Group, how: Literal["landed", "lost", "left"]) -> None:
     if how != "left":
         bay = Bay(fighters=group.fighters, rearming=REARMING_TURNS) if how == "landed" else Bay(fighters=0)
-        _set_bay(table, group.parent, group.bay, bay)
+        table.board = _with_bay(table.board, group.parent, group.bay, bay)
     table.remove(group.code)
     table.tell(GroupGone(group=group.code, parent=group.parent, how=how))
 
@@ -117,10 +121,11 @@ def _works(ship: Human, bay: int) -> bool:
     return ship.design.places[Kind.HANGAR][bay] not in ship.lost
 
 
-def _set_bay(table: Table[Space], code: str, number: int | None, bay: Bay) -> None:
-    ship = table.board.ships[code]
-    if isinstance(ship, Human):
-        table.put(ship.but(bays=tuple(bay if n == number else old for n, old in enumerate(ship.bays))))
+def _with_bay(space: Space, code: str, number: int | None, bay: Bay) -> Space:
+    ship = space.ships[code]
+    if not isinstance(ship, Human):
+        return space
+    return space.with_ship(ship.but(bays=tuple(bay if n == number else old for n, old in enumerate(ship.bays))))
 
 
 def _add(

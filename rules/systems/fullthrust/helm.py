@@ -54,8 +54,9 @@ def quarry(space: Space, ship: Piece, named: str) -> Piece | None:
 def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Written:
     if isinstance(intent, Keep):
         target = quarry(space, ship, intent.target) or quarry(space, ship, NEAREST)
-        return steer(space, ship, drive, keeping(space, ship, target, intent.range)) if target else HOLD
-    if intent.way == "flee":
+        if target:
+            return steer(space, ship, drive, keeping(space, ship, target, intent.range))
+    elif intent.way == "flee":
         return min(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
     threats = [space.expected(enemy) for enemy in space.hostiles_near(ship, float("inf"))[:3]]
 

@@ -14,7 +14,8 @@ def roll_initiative(table: Table[Space]) -> None:
     flagships = {ship.side: ship for ship in sorted(table.board.vessels(), key=lambda s: (s.design.mass, s.step))}
     told = contest({side: flagships[side].step for side in sorted(flagships)}, table.dice)
     table.board = table.board.but(initiative=told.order)
-    table.tell(told)
+    if len(told.order) > 1:
+        table.tell(told)
 
 
 def contest(bonuses: Mapping[Side, int], dice: Dice) -> Initiative:

@@ -83,7 +83,9 @@ def plot(table: Table[Space]) -> None:
 def move_ships(table: Table[Space]) -> None:
     space = table.board
     for ship in space.vessels():
-        move: Written = stored(space.plots[ship.code], HOLD)
+        move: Written = stored(space.plots.get(ship.code), HOLD)
+        # A GM may have corrected the ship's velocity since it plotted.
+        move = move.trimmed(Drive(move.thrust, advanced=True, living=True), ship.velocity)
         flight = helm.fly(space, ship, move)
         at = round(flight.end[0], 9), round(flight.end[1], 9)
         track = tuple((round(x, 2), round(y, 2)) for x, y in flight.track)

@@ -32,6 +32,11 @@ def beam_score(face: int, screens: int = 0) -> int:
     return _BEAM_DAMAGE[screens][face - 1]
 
 
+def weak_score(face: int, screens: int) -> int:
+    """For a drone under the option that takes 1 off its dice."""
+    return beam_score(max(1, face - 1), screens)
+
+
 def kill_score(face: int) -> int:
     """For a PDS, an ADAF die or a fighter in a dogfight."""
     return beam_score(face)
@@ -79,6 +84,10 @@ def torpedo_mean(gap: float) -> float:
     return max(0, 7 - torpedo_needs(gap)) / 6 * 3.5
 
 
+def salvo_mean(stopped: int) -> float:
+    return sum(max(0, face - stopped) for face in range(1, 7)) / 6 * 3.5
+
+
 def beams(count: int, screens: int, dice: Dice, rerolls: bool = True) -> Roll:
     """Rerolls ignore both screens and armour."""
     first = throw(count, dice)
@@ -89,7 +98,7 @@ def beams(count: int, screens: int, dice: Dice, rerolls: bool = True) -> Roll:
 
 def weak_beams(count: int, screens: int, dice: Dice) -> Roll:
     first = throw(count, dice)
-    return Roll(dice=first, total=sum(beam_score(max(1, face - 1), screens) for face in first))
+    return Roll(dice=first, total=sum(weak_score(face, screens) for face in first))
 
 
 def kills(count: int, dice: Dice, rerolls: bool = True, score: Score = kill_score) -> Roll:

@@ -57,6 +57,8 @@ class Tactician:
     def move(self, ship: Vessel) -> Written:
         if self._awaits_groups(ship) and self._can_coast(ship):
             return HOLD
+        if not self.foes:
+            return helm.steer(self.space, ship, drive_of(self.space, ship), lambda end, option: 0)
         foes = sorted(self.foes, key=lambda foe: dist(ship.at, foe.at))[:_MOST_WEIGHED]
         nearest, guns = foes[0], _guns(self.space, ship)
         doctrine = _RUSH if isinstance(ship, Human) and isinstance(nearest.ship, Savasku) else _STEADY

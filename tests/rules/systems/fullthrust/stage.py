@@ -40,7 +40,7 @@ def ship(built, x, y=24, course=3, velocity=0, battles=4, damage=None):
 class _Loaded(ScriptedDice):
     """Once the script has run out, every die shows 1."""
 
-    rolled = 0
+    rolled, drawn = 0, ()
 
     def roll(self, sides):
         return super().roll(sides) if self.left else 1
