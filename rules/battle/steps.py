@@ -63,6 +63,8 @@ class Together(Generic[B]):
     """The rulebook has orders written in secret first, so even table pace waits for everyone."""
     concerns: Callable[[B, str], bool] | None = None
     """Narrows that wait at table pace to the players with a ship that this is true of, in the public sight."""
+    everyday: tuple[str, ...] = ()
+    """Those of its kinds that are the phase's everyday order to pieces, such as fighters, that act apart from ships."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class InTurn(Generic[B]):
     turns: Callable[[Table[B]], Iterable[str]]
     """The ships in order. It is read lazily, and afresh after a stop; any that acted or are out are skipped."""
     orders: tuple[str, ...] = ()
+    everyday: tuple[str, ...] = ()
 
 
 Step = Together[B] | InTurn[B]

@@ -77,7 +77,8 @@ class View(Generic[V]):
 
     def has_order(self, code: str, phase: Phase) -> bool:
         """Whether it has the phase's everyday order: a move, or a fire order."""
-        return self.order(code, phase.value) is not None
+        others = (kind for step in self.system.steps if step.phase is phase for kind in step.everyday)
+        return any(self.order(code, kind) for kind in (phase.value, *others))
 
     def is_spent(self, code: str, kind: str) -> bool:
         """Whether this round is past the point where the ship carries out this kind of order."""
