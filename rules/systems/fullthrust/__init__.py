@@ -7,6 +7,7 @@ from rules.campaign.ranks import Rank
 from rules.systems.fullthrust import (
     board,
     builder,
+    catalogue,
     chart,
     choices,
     corrections,
@@ -32,6 +33,7 @@ from rules.systems.fullthrust.events import EVENTS
 from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.orders import Defend, Fire, Launch, Mission, Power, Repair, Salvos
 from rules.systems.fullthrust.plots import Plot
+from rules.systems.fullthrust.procedures import PROCEDURES
 
 
 class FullThrust(System[ShipDesign, Space, Space]):
@@ -51,18 +53,26 @@ class FullThrust(System[ShipDesign, Space, Space]):
     setup_model = Setup
     board_model = Space
     events = EVENTS
-    procedures = ()
+    procedures = PROCEDURES
     luck_in = "damage"
     steps = (
         Together[Space]("plot", Phase.MOVE, plotting.plot, (Plot.kind, Power.kind, Launch.kind), secret=True),
         Together[Space]("initiative", Phase.MOVE, initiative.roll_initiative),
-        InTurn[Space]("fighters", Phase.MOVE, fighters.fly, fighters.flying_order, (Mission.kind,)),
+        InTurn[Space](
+            "fighters", Phase.MOVE, fighters.fly, fighters.flying_order, (Mission.kind,), everyday=(Mission.kind,)
+        ),
         InTurn[Space]("salvos", Phase.MOVE, salvos.place_salvos, salvos.placing_order, (Salvos.kind,)),
         Together[Space]("move", Phase.MOVE, plotting.move_ships),
         Together[Space]("engage", Phase.MOVE, fighters.engage),
         Together[Space]("home", Phase.MOVE, salvos.home),
         Together[Space](
-            "raids", Phase.FIRE, raids.raid, (Defend.kind, raids.STRIKE), secret=True, concerns=raids.concerns
+            "raids",
+            Phase.FIRE,
+            raids.raid,
+            (Defend.kind, raids.STRIKE),
+            secret=True,
+            concerns=raids.concerns,
+            everyday=(raids.STRIKE,),
         ),
         InTurn[Space]("fire", Phase.FIRE, gunnery.fire, gunnery.firing_order, (Fire.kind,)),
         Together[Space]("repairs", Phase.FIRE, repairs.end_turn, (Repair.kind,)),
@@ -95,6 +105,7 @@ class FullThrust(System[ShipDesign, Space, Space]):
     sheet = staticmethod(display.sheet)
     scene = staticmethod(chart.scene)
     preview = staticmethod(chart.preview)
+    catalogue = staticmethod(catalogue.entries)
 
     def points(self, design: ShipDesign, rank: Rank) -> int:
         return design.points

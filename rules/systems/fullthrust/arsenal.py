@@ -10,10 +10,9 @@ from rules.systems.fullthrust.arcs import FORE, arc_of, within
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.design import Fitting, Kind
-from rules.systems.fullthrust.firepower import dice_of, is_blind, mean_a_die, ready_guns
+from rules.systems.fullthrust.firepower import PLURALS, dice_of, is_blind, mean_a_die, ready_guns
 from rules.systems.fullthrust.orders import EVERYTHING, Aim
 
-PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
 PACK_RANGE = 12
 """Further off, one-shot packs are saved unless the order names them."""
 _NEEDLE_PICKS = (Kind.CONTROL, Kind.DRIVE, Kind.SCREEN, *Kind)

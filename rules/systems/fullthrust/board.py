@@ -47,9 +47,6 @@ class _Vessel(_Piece):
     def coasted(self, turns: float = 1) -> Point:
         return ahead(self.at, 90 - self.course, self.velocity * turns)
 
-    def _ranked(self, parties: int) -> int:
-        return max(1, parties + self.step) if parties else 0
-
 
 class Bay(Frozen):
     """A hangar's group. Its fighters are counted here even while they are out, since they go home with the ship."""
@@ -100,7 +97,7 @@ class Human(_Vessel):
 
     @property
     def parties(self) -> int:
-        return self._ranked(sum(box > self.damage for box in self.crew_boxes))
+        return hull.ranked_parties(sum(box > self.damage for box in self.crew_boxes), self.step)
 
 
 class Savasku(_Vessel):
@@ -119,7 +116,7 @@ class Savasku(_Vessel):
 
     @property
     def parties(self) -> int:
-        return self._ranked(self.controls)
+        return hull.ranked_parties(self.controls, self.step)
 
 
 class Group(_Piece):
@@ -159,6 +156,8 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
 
     plots: Mapping[str, str] = {}
     """Secret: the moves that are written and not yet made."""
+    cuts: Mapping[str, tuple[str, ...]] = {}
+    """Secret: how those differ from what was ordered. Told any sooner than the move, it would give them away."""
     splits: Mapping[str, str] = {}
     """Secret: each Sa'vasku's last power order."""
     pools: Mapping[str, Pools] = {}

@@ -8,13 +8,13 @@ from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.names import counted
-from rules.systems.fullthrust import defence, fighters, hangars, helm, power, repairs, salvos
+from rules.systems.fullthrust import defence, fighters, hangars, helm, power, prospects, repairs, salvos
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.fire_orders import ranges_are_known, weapon_names
 from rules.systems.fullthrust.firepower import reach
-from rules.systems.fullthrust.forecast import volley, where
+from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Aim, Defend, Fire, Launch, Mark, Mission, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
@@ -47,13 +47,16 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     if isinstance(ship, Group):
         limit = fighters.STRIKE_REACH if ranges_are_known(view) else float("inf")
         near = (each for each in _prey(space, ship) if within(dist(ship.at, each.at), limit))
-        named = [Choice(each.code, _range(ship, each)) for each in near]
-    elif ranges_are_known(view):
-        arsenal = arsenal_of(space, ship)
-        offers = ((enemy, arsenal.offer(enemy, Aim(enemy.code))) for enemy in _nearest(space, ship))
-        named = [Choice(enemy.code, f"{_range(ship, enemy)}: {volley(offer)}") for enemy, offer in offers if offer]
+        odds = {each.code: prospects.of_group(space, ship, each) for each in near if ship.endurance}
     else:
-        named = [Choice(enemy.code, _range(ship, enemy)) for enemy in _nearest(space, ship)]
+        arsenal, settled = arsenal_of(for_aiming(view, ship), ship), ranges_are_known(view)
+        odds = {}
+        for enemy in _nearest(space, ship):
+            if offer := arsenal.offer(enemy, Aim(enemy.code)):
+                odds[enemy.code] = prospects.of_batteries(space, ship, offer) + " as they lie now" * (not settled)
+            elif not settled:
+                odds[enemy.code] = "nothing bears yet"
+    named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in odds.items())
     return [Choice(BEST, "whichever enemies are most worth it"), *named]
 
 
@@ -62,7 +65,7 @@ def weapons(view: View[Space], code: str) -> Sequence[Choice]:
     if isinstance(ship, Group) or view.is_spent(code, Fire.kind):
         return []
     offered = [Choice(name, _WEAPON_NOTES.get(name, "")) for name in weapon_names(ship)]
-    if salvos.tubes(ship) and not view.is_spent(code, Salvos.kind):
+    if salvos.tubes(ship) and view.is_open(code, Phase.MOVE) and not view.is_spent(code, Salvos.kind):
         offered.append(Choice("salvos", "placed before ships move"))
     return offered
 

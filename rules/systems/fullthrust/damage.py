@@ -8,9 +8,9 @@ from rules.systems.fullthrust import energy, hull, rolls
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import Needled, Shot, Strike, Threshold
-from rules.systems.fullthrust.firepower import mean_a_die
+from rules.systems.fullthrust.firepower import SINGULARS, WEAK_DRONES, mean_a_die
 
-SCREENED = ("beams", "gravitons", "fighters", "drones", "weak drones")
+SCREENED = ("beams", "gravitons", "fighters", "drones", WEAK_DRONES)
 
 
 def screens_of(space: Space, ship: Vessel) -> int:
@@ -71,10 +71,7 @@ def all_working(ship: Human) -> list[int]:
 def _mean(shot: Shot, gap: float, rerolls: bool) -> float:
     if shot.weapon == "salvo":
         return rolls.salvo_mean(shot.stopped)
-    if shot.weapon == "weak drones":
-        return len(shot.roll.dice) * sum(rolls.weak_score(face, shot.screens) for face in range(1, 7)) / 6
-    weapon = {"torpedoes": Kind.TORPEDO, "needles": Kind.NEEDLE}.get(shot.weapon, shot.weapon)
-    return len(shot.roll.dice) * mean_a_die(weapon, gap, shot.screens, rerolls)
+    return len(shot.roll.dice) * mean_a_die(SINGULARS.get(shot.weapon, shot.weapon), gap, shot.screens, rerolls)
 
 
 def _wreck(table: Table[Space], ship: Human, system: str) -> Human:
@@ -93,4 +90,4 @@ def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
     if faces:
         named = [(ship.design.fittings[number].name, face) for number, face in faces.items()]
         table.tell(Threshold(ship=ship.code, row=row, fails_on=fails_on, rolls=named))
-    return ship.but(lost=(*ship.lost, *(number for number, face in faces.items() if face >= fails_on)))
+    return ship.but(lost=(*ship.lost, *(number for number, face in faces.items() if rolls.fails(face, fails_on))))

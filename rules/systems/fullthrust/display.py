@@ -137,8 +137,7 @@ def _wrapped(label: str, cells: list[Cell], width: int) -> list[tuple[str, tuple
 
 def _savasku_sheet(space: Space, ship: Savasku, facts: tuple[tuple[str, str], ...]) -> Sheet:
     factor = ship.factor
-    levels = " / ".join(str(energy.cost("screens", level, factor)) for level in (1, 2, 3))
-    notes = [f"Energy costs: thrust {factor} a point, screens {levels}, ADAF 2 a die, drones 20 a group."]
+    notes = [energy.tariff(factor)]
     pools = space.pools.get(ship.code)
     if pools:
         notes.append(f"In its pools now: {power.describe(ship, pools)}.")

@@ -64,6 +64,13 @@ def bought(pool: str, paid: int, factor: int) -> int:
     return paid // cost(pool, 1, factor)
 
 
+def tariff(factor: int) -> str:
+    levels = " / ".join(str(cost("screens", level, factor)) for level in range(1, MOST_SCREENS + 1))
+    return (
+        f"Energy costs: thrust {factor} a point, screens {levels}, ADAF {ADAF_COST} a die, drones {DRONE_COST} a group."
+    )
+
+
 def price(weapon: str, gap: float) -> Price | None:
     """None is out of range."""
     if weapon == CUTTER:

@@ -10,16 +10,16 @@ from rules.frozen import Frozen
 from rules.geometry.plane import Point
 from rules.names import counted, listed
 from rules.systems.fullthrust.arcs import figure, place
-from rules.systems.fullthrust.rolls import Roll, repair_needs, torpedo_needs
+from rules.systems.fullthrust.rolls import Roll, fails, repair_needs, repairs, torpedo_needs
 from rules.systems.fullthrust.vocabulary import title
 
 
-def _faces(faces: Iterable[int]) -> str:
+def spell_faces(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
-def _rerolled(roll: Roll) -> str:
-    return _faces(roll.dice) + (f", rerolls {_faces(roll.then)}" if roll.then else "")
+def spell_roll(roll: Roll) -> str:
+    return spell_faces(roll.dice) + (f", rerolls {spell_faces(roll.then)}" if roll.then else "")
 
 
 def motion(facing: int, course: float | None, velocity: int) -> str:
@@ -37,7 +37,7 @@ class Initiative(Event):
 
     def line(self) -> Line:
         crews = {side: f" (crew {bonus:+})" if bonus else "" for side, bonus in self.bonuses.items()}
-        dice = " · ".join(f"{side}: {_faces(faces)}{crews[side]}" for side, faces in self.rolls.items())
+        dice = " · ".join(f"{side}: {spell_faces(faces)}{crews[side]}" for side, faces in self.rolls.items())
         return Line(f"Side {self.order[0]} wins the initiative, and will fire first.", (), dice)
 
 
@@ -131,7 +131,7 @@ class Dogfight(Attack):
 
     def line(self) -> Line:
         text = f"{self.group} dogfights {self.enemy}: {counted(self.roll.total, 'kill')}."
-        dice = f"out of endurance, 6 to kill: {_faces(self.roll.dice)}" if self.spent else _rerolled(self.roll)
+        dice = f"out of endurance, 6 to kill: {spell_faces(self.roll.dice)}" if self.spent else spell_roll(self.roll)
         return Line(text, (self.attacker, self.target, self.group, self.enemy), dice)
 
 
@@ -144,7 +144,7 @@ class PointDefence(Attack):
     def line(self) -> Line:
         kills = counted(sum(roll.total for roll in self.rolls.values()), "kill")
         text = f"{self.attacker} defends against {self.group or f'a salvo from {self.target}'}: {kills}."
-        dice = " · ".join(f"{title(weapon)}: {_rerolled(roll)}" for weapon, roll in self.rolls.items())
+        dice = " · ".join(f"{title(weapon)}: {spell_roll(roll)}" for weapon, roll in self.rolls.items())
         return Line(text, (self.attacker, self.target, self.group or self.target), dice)
 
 
@@ -168,13 +168,13 @@ class Shot(Frozen):
     """A salvo's missiles that point defence shot down."""
 
     def working(self, gap: float) -> str:
-        roll, damage = self.roll, f", damage {_faces(self.roll.then)}" if self.roll.then else ""
+        roll, damage = self.roll, f", damage {spell_faces(self.roll.then)}" if self.roll.then else ""
         if self.weapon in ("torpedoes", "cutter"):
-            return f"{self.weapon} on {torpedo_needs(gap)}+: {_faces(roll.dice)}{damage} = {roll.total}"
+            return f"{self.weapon} on {torpedo_needs(gap)}+: {spell_faces(roll.dice)}{damage} = {roll.total}"
         if self.weapon == "salvo":
             return f"missiles: {roll.dice[0]} less {self.stopped} shot down{damage} = {roll.total}"
         screens = f" against screen {self.screens}" if self.screens else ""
-        return f"{self.weapon}{screens}: {_rerolled(roll)} = {roll.total}"
+        return f"{self.weapon}{screens}: {spell_roll(roll)} = {roll.total}"
 
 
 class Strike(Attack):
@@ -213,12 +213,12 @@ class Threshold(Event):
     rolls: tuple[tuple[str, int], ...]
 
     def line(self) -> Line:
-        failed = Counter(title(system) for system, face in self.rolls if face >= self.fails_on)
+        failed = Counter(title(system) for system, face in self.rolls if fails(face, self.fails_on))
         lost = listed(f"{system} ×{count}" if count > 1 else system for system, count in failed.items())
         by_system: dict[str, list[int]] = {}
         for system, face in self.rolls:
             by_system.setdefault(title(system), []).append(face)
-        dice = ", ".join(f"{system}: {_faces(faces)}" for system, faces in by_system.items())
+        dice = ", ".join(f"{system}: {spell_faces(faces)}" for system, faces in by_system.items())
         outcome = f"Knocked out: {lost}" if failed else "Every system holds"
         text = f"{self.ship} loses hull row {self.row}. {outcome}."
         return Line(text, (self.ship,), f"failing on {self.fails_on}+ · {dice}")
@@ -254,7 +254,7 @@ class Shaken(Event):
 
     def line(self) -> Line:
         did = "stall {}'s drive for a turn" if self.stalled else "fail to stall {}'s drive"
-        return Line(f"Gravitons {did.format(self.ship)}.", (self.ship,), f"any 6: {_faces(self.rolls)}")
+        return Line(f"Gravitons {did.format(self.ship)}.", (self.ship,), f"any 6: {spell_faces(self.rolls)}")
 
 
 class Repaired(Event):
@@ -264,7 +264,7 @@ class Repaired(Event):
     """A system, the parties on it, and their roll."""
 
     def line(self) -> Line:
-        fixed = [title(system) for system, parties, face in self.tries if face >= repair_needs(parties)]
+        fixed = [title(system) for system, parties, face in self.tries if repairs(face, parties)]
         dice = " · ".join(f"{title(system)} on {repair_needs(n)}+: {face}" for system, n, face in self.tries)
         return Line(f"{self.ship} repairs {listed(fixed) if fixed else 'nothing'}.", (self.ship,), dice)
 
@@ -280,7 +280,7 @@ class Healed(Event):
         (was, now), (had, has) = self.hull, self.controls
         did = f"heals: hull {was} → {now}" if now > was else "fails to heal"
         regained = f", fire controls {had} → {has}" if has > had else ""
-        return Line(f"{self.ship} {did}{regained}.", (self.ship,), f"repair parties: {_faces(self.rolls)}")
+        return Line(f"{self.ship} {did}{regained}.", (self.ship,), f"repair parties: {spell_faces(self.rolls)}")
 
 
 EVENTS = (

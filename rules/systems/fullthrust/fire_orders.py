@@ -10,12 +10,12 @@ from rules.names import counted, key, listed
 from rules.refusal import Refusal
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of, figure, measured, within
-from rules.systems.fullthrust.arsenal import PLURALS, Organs, answers_to
+from rules.systems.fullthrust.arsenal import Organs, answers_to
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.design import GUNS
 from rules.systems.fullthrust.fighters import STRIKE_REACH, may_attack
-from rules.systems.fullthrust.firepower import is_blind
+from rules.systems.fullthrust.firepower import PLURALS, is_blind
 from rules.systems.fullthrust.notation import read_line, stored
 from rules.systems.fullthrust.orders import EVERYTHING, Aim, Fire, Mark, Salvos
 from rules.systems.fullthrust.targeting import declare

@@ -4,10 +4,13 @@ from math import dist
 
 from rules.systems.fullthrust import energy, rolls
 from rules.systems.fullthrust.arcs import AFT, FORE, arc_of, within
-from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import GUNS, Fitting, Kind
 
 LONGEST_REACH = 48
+PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
+SINGULARS: dict[str, str] = {plural: kind for kind, plural in PLURALS.items()}
+WEAK_DRONES = "weak drones"
 
 
 def ready_guns(ship: Human) -> list[int]:
@@ -31,7 +34,24 @@ def mean_a_die(weapon: str, gap: float, screens: int, rerolls: bool = True) -> f
         return rolls.torpedo_mean(gap)
     if weapon == Kind.NEEDLE:
         return 1 / 3
+    if weapon == WEAK_DRONES:
+        return sum(rolls.weak_score(face, screens) for face in rolls.FACES) / 6
     return rolls.beam_mean(0 if weapon == Kind.SUBMUNITION else screens, rerolls)
+
+
+def miss_a_die(weapon: str, gap: float, screens: int) -> float:
+    """The chance that one die does no damage."""
+    if weapon in (Kind.TORPEDO, energy.CUTTER):
+        return sum(not rolls.hits(face, gap) for face in rolls.FACES) / 6
+    if weapon == Kind.NEEDLE:
+        return sum(not rolls.needle_score(face) for face in rolls.FACES) / 6
+    score = rolls.weak_score if weapon == WEAK_DRONES else rolls.beam_score
+    return sum(not score(face, 0 if weapon == Kind.SUBMUNITION else screens) for face in rolls.FACES) / 6
+
+
+def weapon_of(space: Space, group: Group) -> str:
+    """What a group attacks a ship with."""
+    return WEAK_DRONES if group.bay is None and space.options.weak_drones else group.name.lower()
 
 
 def is_blind(space: Space, ship: Human, arc: str) -> bool:

@@ -5,7 +5,7 @@ from math import dist
 from rules.battle.notation import Dash, Keep
 from rules.battle.view import View
 from rules.names import counted, listed
-from rules.systems.fullthrust import defence, fighters, helm, power, repairs, salvos
+from rules.systems.fullthrust import defence, fighters, helm, power, prospects, repairs, salvos
 from rules.systems.fullthrust.arcs import arc_of, figure, place
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
@@ -74,9 +74,17 @@ def where(space: Space, flight: Flight) -> str:
     return f"ends at {place(flight.end)}, {motion(flight.facing, course, flight.velocity)}"
 
 
-def volley(batteries: list[Battery]) -> str:
+def for_aiming(view: View[Space], ship: Vessel) -> Space:
+    """The sight, with a Sa'vasku's pools filled as its orders would fill them if it has yet to plot."""
+    space = view.sight
+    if isinstance(ship, Human) or view.is_spent(ship.code, Plot.kind):
+        return space
+    return space.but(pools={ship.code: intended(view, ship).pools})
+
+
+def _volley(space: Space, ship: Vessel, batteries: list[Battery]) -> str:
     dice = ", ".join(f"{each.weapon} ×{each.dice}" for each in batteries)
-    return f"{dice}, about {figure(sum(each.mean for each in batteries))} damage"
+    return f"{dice}, {prospects.of_batteries(space, ship, batteries)}"
 
 
 def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) -> str:
@@ -98,12 +106,13 @@ def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) 
 
 
 def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> str:
-    if not ranges_are_known(view, standing):
-        return f"once ships have moved, at up to {reach(ship)} MU"
-    declared = declare(view.sight, ship, order)
+    declared = declare(for_aiming(view, ship), ship, order)
     attacks = list(by_target(declared.batteries).items())[:_MOST_LISTED]
-    notes = [f"{target}: {volley(batteries)}" for target, batteries in attacks] or ["nothing bears"]
-    return "; ".join(notes + ["another /fire can aim the rest"] * declared.has_more)
+    notes = [f"{target}: {_volley(view.sight, ship, batteries)}" for target, batteries in attacks]
+    if not ranges_are_known(view, standing):
+        later = f"once ships have moved, at up to {reach(ship)} MU"
+        return f"{later}; as they lie now, {notes[0]}" if notes and not declared.missed else later
+    return "; ".join((notes or ["nothing bears"]) + ["another /fire can aim the rest"] * declared.has_more)
 
 
 def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> str:
@@ -111,7 +120,8 @@ def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) 
     if isinstance(order, Fire):
         if not (order.aims and ranges_are_known(view, standing)):
             return f"if it ends within {fighters.STRIKE_REACH} MU" * bool(order.aims)
-        target = target_of(space, group, order)
-        return f"{counted(group.fighters, 'die', 'dice')} at {target}" if target else "nothing that it can attack"
+        if not (target := space.piece(target_of(space, group, order))):
+            return "nothing that it can attack"
+        return f"{counted(group.fighters, 'die', 'dice')} at {target.code}, {prospects.of_group(space, group, target)}"
     to = fighters.destination(space, group, fighters.in_force(space, group, fighters.read_mission(str(order))))
     return f"flies to {place(to)}" if space.holds(to) else "leaves the table for good"

@@ -11,7 +11,7 @@ from rules.systems.fullthrust.damage import wound
 from rules.systems.fullthrust.design import CARRIER_HANGARS, FULL_GROUP, Kind
 from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.events import GroupGone, Launched
-from rules.systems.fullthrust.orders import Launch, Mission
+from rules.systems.fullthrust.orders import Launch, Mission, Recover
 
 ENDURANCE, BRIEF_ENDURANCE = 6, 3
 REARMING_TURNS = 2
@@ -43,6 +43,13 @@ def ready_bays(ship: Human) -> list[int]:
 def most_launches(space: Space, ship: Human) -> int:
     ready = len(ready_bays(ship))
     return ready and min(ready, deck_rate(ship), room_for_groups(space, ship))
+
+
+def are_busy(space: Space, ship: Human, deck: Launch | Recover) -> bool:
+    """Whether the order gives the ship's hangars work this turn, which rules out thrust."""
+    if isinstance(deck, Recover):
+        return any(group.parent == ship.code for group in space.groups())
+    return deck.count != 0 and bool(most_launches(space, ship))
 
 
 def can_land(space: Space, group: Group) -> bool:

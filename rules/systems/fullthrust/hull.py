@@ -32,5 +32,10 @@ def crew_boxes(boxes: int, crew: int) -> tuple[int, ...]:
     return (*(min(boxes, ceil(boxes / crew) * number) for number in range(1, crew)), boxes)
 
 
+def ranked_parties(parties: int, step: int) -> int:
+    """A party more for each rank above Regular, and one fewer for each below, but never the last."""
+    return max(1, parties + step) if parties else 0
+
+
 def thrust_after(thrust: int, hits: int) -> int:
     return (thrust, thrust // 2, 0)[hits]

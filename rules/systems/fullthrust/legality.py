@@ -32,7 +32,7 @@ from rules.systems.fullthrust.orders import (
     Salvos,
     Share,
 )
-from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
+from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written, check_written
 from rules.systems.fullthrust.plotting import drive_of
 from rules.systems.fullthrust.raids import STRIKE
 from rules.systems.fullthrust.rolls import MOST_PARTIES
@@ -108,26 +108,9 @@ def _check_written(space: Space, ship: Vessel, move: Written) -> None:
     if move != HOLD and isinstance(move, Burn) != space.options.vector:
         style = "vector movement, as in “TP2, MD4”" if space.options.vector else "cinematic movement, as in “P1 +2”"
         raise Refusal(f"This battle uses {style}. “close B1” and “keep 20 B1” work in both.")
-    drive = drive_of(space, ship)
-    if (legal := move.trimmed(drive, ship.velocity)) != move:
-        rule = f"{ship.code} has thrust {drive.thrust}"
-        if ship.stalled:
-            rule = f"Gravitons have stalled {ship.code}'s drive for this turn"
-        elif isinstance(move, Burn):
-            pays = "out of the same thrust" if drive.living else f"out of {counted(drive.thrust // 2, 'more point')}"
-            rule += f", and makes one rotation and one push at most, {pays}"
-        elif ship.velocity + move.speed < 0:
-            rule = f"{ship.code}'s velocity is {ship.velocity}, and cannot go below 0"
-        else:
-            rule += f" for turning and changing speed together, and may turn {counted(drive.most_turn, 'point')}"
-        raise Refusal(f"{rule}. The nearest legal order is “{legal}”.")
-    if isinstance(move, Plot):
-        velocities = ship.velocity, ship.velocity + move.speed
-        if any(said not in (None, true) for said, true in zip(move.stated, velocities, strict=True)):
-            raise Refusal(
-                f"“{move}” takes {ship.code} from velocity {velocities[0]} to {velocities[1]}, which is not what you "
-                f"wrote. If that is right, order “{move}”."
-            )
+    if ship.stalled and move.thrust:
+        raise Refusal(f"Gravitons have stalled {ship.code}'s drive for this turn. The nearest legal order is “hold”.")
+    check_written(ship.code, move, drive_of(space, ship), ship.velocity)
 
 
 def _check_together(view: View[Space], ship: Vessel, orders: Sequence[AnyOrder], standing: bool) -> None:

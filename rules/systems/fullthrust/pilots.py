@@ -8,8 +8,21 @@ from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.systems.fullthrust import hangars, salvos
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space
-from rules.systems.fullthrust.orders import EVERYTHING, Aim, AnyOrder, Fire, Launch, Mark, Mission, Power, Salvos
+from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.fighters import in_force, read_mission
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import (
+    EVERYTHING,
+    Aim,
+    AnyOrder,
+    Fire,
+    Launch,
+    Mark,
+    Mission,
+    Power,
+    Recover,
+    Salvos,
+)
 from rules.systems.fullthrust.plots import HOLD, Plot
 from rules.systems.fullthrust.raids import STRIKE
 from rules.systems.fullthrust.tactics import Tactician
@@ -32,25 +45,43 @@ def charge(view: View[Space], random: Random) -> Plan:
 
 
 def expert(view: View[Space], random: Random) -> Plan:
-    """Weighs each move by the fire that it would give and take. Groups are left to their own missions."""
-    ships = [ship for ship in _own(view) if not isinstance(ship, Group)]
-    if view.phase is Phase.FIRE or not ships:
-        return _lines(view, {ship.code: [Fire((Aim(BEST),))] for ship in ships})
-    tactician = Tactician(view.sight, ships[0].side)
-    plans: dict[str, list[AnyOrder]] = {ship.code: [] for ship in ships}
-    for ship in ships:
-        orders = plans[ship.code]
-        if marks := tactician.salvo_marks(ship):
-            orders.append(Salvos(marks))
-        if view.is_spent(ship.code, Plot.kind):
-            continue
-        if isinstance(ship, Human) and tactician.should_launch(ship):
-            orders += [HOLD, Launch()]
-        else:
-            orders.append(tactician.move(ship))
-            # These replace any orders that the ship's last commander left, which the move might not agree with.
-            orders += [Power()] if isinstance(ship, Savasku) else [Launch(0)] * bool(ship.bays)
+    """Weighs each move by the fire that it would give and take. Groups carry on as they are."""
+    own = _own(view)
+    if view.phase is Phase.FIRE or not own:
+        idle = {piece.code for piece in own if isinstance(piece, Group) and not piece.target}
+        return _lines(view, {piece.code: [Fire(() if piece.code in idle else (Aim(BEST),))] for piece in own})
+    tactician = Tactician(view.sight, own[0].side)
+    plans: dict[str, list[AnyOrder]] = {
+        piece.code: [_mission(view, piece)] if isinstance(piece, Group) else list(_plot(view, tactician, piece))
+        for piece in own
+    }
     return _lines(view, plans)
+
+
+def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[AnyOrder]:
+    """Salvo, power and hangar orders that the player has given are kept, and the move is fitted to them."""
+    if not view.order(ship.code, Salvos.kind) and (marks := tactician.salvo_marks(ship)):
+        yield Salvos(marks)
+    if view.is_spent(ship.code, Plot.kind):
+        return
+    if isinstance(ship, Savasku):
+        split = view.order(ship.code, Power.kind)
+        yield tactician.move(ship, stored(split.text if split else None, Power()))
+        yield from () if split else (Power(),)
+    elif deck := view.order(ship.code, Launch.kind):
+        busy = hangars.are_busy(view.sight, ship, stored(deck.text, Launch(0)))
+        # A written move with thrust is refused beside a hangar order, even one that has nothing to do.
+        yield HOLD if busy else tactician.move(ship) if deck.text == str(Launch(0)) else Keep(0, NEAREST)
+    elif tactician.should_launch(ship):
+        yield from (HOLD, Launch())
+    else:
+        yield tactician.move(ship)
+
+
+def _mission(view: View[Space], group: Group) -> Mission:
+    deck = view.order(group.parent, Launch.kind)
+    recalled = deck and deck.text == str(Recover()) and not view.is_spent(group.parent, Launch.kind)
+    return in_force(view.sight, group, Mission("return") if recalled else read_mission(group.mission))
 
 
 def _own(view: View[Space]) -> list[Piece]:

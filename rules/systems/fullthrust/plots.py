@@ -6,6 +6,8 @@ from math import dist
 from typing import ClassVar, NamedTuple
 
 from rules.geometry.plane import Point, ahead, bearing
+from rules.names import counted
+from rules.refusal import Refusal
 from rules.systems.fullthrust.arcs import clock, heading
 
 _PART = re.compile(r"(?:([+-]) ?([0-9]{1,3})|([ps]) ?([0-9]{1,2})|([0-9]{1,2}) ?([ps])) ?")
@@ -114,6 +116,26 @@ def read_written(text: str) -> Written | None:
     if len(speeds) > 1 or any(more) or turn * back > 0:
         return None
     return Plot(turn, sum(speeds), back, (before, after))
+
+
+def check_written(ship: str, move: Written, drive: Drive, velocity: int) -> None:
+    if (legal := move.trimmed(drive, velocity)) != move:
+        rule = f"{ship} has thrust {drive.thrust}"
+        if isinstance(move, Burn):
+            pays = "out of the same thrust" if drive.living else f"out of {counted(drive.thrust // 2, 'more point')}"
+            rule += f", and makes one rotation and one push at most, {pays}"
+        elif velocity + move.speed < 0:
+            rule = f"{ship}'s velocity is {velocity}, and cannot go below 0"
+        else:
+            rule += f" for turning and changing speed together, and may turn {counted(drive.most_turn, 'point')}"
+        raise Refusal(f"{rule}. The nearest legal order is “{legal}”.")
+    if isinstance(move, Plot):
+        velocities = velocity, velocity + move.speed
+        if any(said not in (None, true) for said, true in zip(move.stated, velocities, strict=True)):
+            raise Refusal(
+                f"{ship} would go from velocity {velocities[0]} to {velocities[1]} by “{move}”, which is not what you "
+                f"wrote. If that is right, order “{move}”."
+            )
 
 
 def cinematic(at: Point, facing: int, velocity: int, plot: Plot) -> Flight:

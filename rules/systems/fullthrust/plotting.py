@@ -66,12 +66,11 @@ def plot(table: Table[Space]) -> None:
     table.board = space.but(
         ships={code: ship.but(track=(), fired=()) for code, ship in space.ships.items()},
         plots={code: str(each.move) for code, each in decided.items()},
+        cuts={code: tuple(each.cuts) for code, each in decided.items() if each.cuts},
         splits={**space.splits, **splits},
         pools={code: each.pools for code, each in decided.items() if each.pools},
     )
     for code, each in decided.items():
-        for why in each.cuts:
-            table.tell(OrderCut(ship=code, why=why))
         if each.pools:
             hangars.spawn(table, code)
         elif isinstance(each.deck, Recover):
@@ -83,6 +82,8 @@ def plot(table: Table[Space]) -> None:
 def move_ships(table: Table[Space]) -> None:
     space = table.board
     for ship in space.vessels():
+        for why in space.cuts.get(ship.code, ()):
+            table.tell(OrderCut(ship=ship.code, why=why))
         move: Written = stored(space.plots.get(ship.code), HOLD)
         # A GM may have corrected the ship's velocity since it plotted.
         move = move.trimmed(Drive(move.thrust, advanced=True, living=True), ship.velocity)
@@ -96,17 +97,16 @@ def move_ships(table: Table[Space]) -> None:
             table.tell(Moved(**changes | {"course": course}, ship=ship.code, plot=str(move), to=track[-1]))
         if not space.holds(at):
             table.take_out(ship.code, Fate.WITHDRAWN)
-    table.board = table.board.but(plots={})
+    table.board = table.board.but(plots={}, cuts={})
 
 
 def _human_intentions(space: Space, ship: Human, move: Move, deck: Launch | Recover) -> Intentions:
     """Working the hangars rules out thrust. An intent gives way to them, and they give way to a written move."""
+    busy, short = hangars.are_busy(space, ship, deck), list[str]()
     if isinstance(deck, Launch):
-        most = hangars.most_launches(space, ship) if deck.count != 0 else 0
+        most = hangars.most_launches(space, ship) if busy else 0
         short = [f"it can launch only {counted(most, 'group')}"] if most < (deck.count or 0) else []
-        deck, busy = Launch(min(deck.count or most, most), deck.mission), bool(most)
-    else:
-        short, busy = [], any(group.parent == ship.code for group in space.groups())
+        deck = Launch(min(deck.count or most, most), deck.mission)
     if busy and not isinstance(move, Written):
         return Intentions(HOLD, short, deck)
     written, cuts = _written(space, ship, move, drive_of(space, ship))

@@ -13,6 +13,7 @@ from rules.systems.fullthrust.design import FULL_GROUP
 from rules.systems.fullthrust.energy import ADAF_COST
 from rules.systems.fullthrust.events import Dogfight, Nerve, PointDefence, Shot
 from rules.systems.fullthrust.fighters import STRIKE_REACH, prey
+from rules.systems.fullthrust.firepower import WEAK_DRONES, weapon_of
 from rules.systems.fullthrust.hangars import lose_fighters
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Defend, Fire
@@ -73,10 +74,12 @@ def _dogfights(table: Table[Space]) -> None:
     for code, enemy in opponents.items():
         group, fit = groups[code], bool(groups[code].endurance)
         score = rolls.kill_score if fit else rolls.spent_fighter_score
-        roll = rolls.kills(group.fighters, table.dice, fit and table.board.options.rerolls, score)
+        rerolls = fit and table.board.options.rerolls
+        roll = rolls.kills(group.fighters, table.dice, rerolls, score)
         losses[enemy] += roll.total
         parents = {"attacker": group.parent, "target": groups[enemy].parent}
-        table.tell(Dogfight(**parents, group=code, enemy=enemy, roll=roll, spent=not fit))
+        luck = {"expected": round(group.fighters * rolls.kill_mean(score, rerolls), 3), "scored": roll.total}
+        table.tell(Dogfight(**parents, **luck, group=code, enemy=enemy, roll=roll, spent=not fit))
         table.put(group.but(target=None, endurance=group.endurance - fit))
     for code, kills in losses.items():
         lose_fighters(table, code, kills)
@@ -96,9 +99,11 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
                 for (at, weapon), count in dice.items()
                 if at == threat
             }
-            kills[threat.key] += sum(roll.total for roll in rolled.values())
+            kills[threat.key] += (scored := sum(roll.total for roll in rolled.values()))
+            means = (len(roll.dice) * rolls.kill_mean(_score(w), space.options.rerolls) for w, roll in rolled.items())
+            luck = {"expected": round(sum(means), 3), "scored": scored}
             group = threat.key if isinstance(threat.key, str) else None
-            table.tell(PointDefence(attacker=ship.code, target=threat.parent, group=group, rolls=rolled))
+            table.tell(PointDefence(attacker=ship.code, target=threat.parent, group=group, rolls=rolled, **luck))
         if dice:
             _pay(table, ship, dice)
     for key, count in kills.items():
@@ -129,9 +134,9 @@ def _attack(table: Table[Space], group: Group, target: Vessel) -> None:
         table.tell(Nerve(group=group.code, fighters=group.fighters, roll=face, held=held))
         if not held:
             return
-    if group.bay is None and options.weak_drones:
-        weapon, roll = "weak drones", rolls.weak_beams(group.fighters, screens, table.dice)
+    if (weapon := weapon_of(table.board, group)) == WEAK_DRONES:
+        roll = rolls.weak_beams(group.fighters, screens, table.dice)
     else:
-        weapon, roll = group.name.lower(), rolls.beams(group.fighters, screens, table.dice, options.rerolls)
+        roll = rolls.beams(group.fighters, screens, table.dice, options.rerolls)
     table.put(group.but(endurance=group.endurance - 1, fired=((target.code, roll.total > 0),)))
     strike(table, group, target.code, [Shot(weapon=weapon, roll=roll, screens=screens)])

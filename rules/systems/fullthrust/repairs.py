@@ -67,7 +67,7 @@ def _repair(table: Table[Space], ship: Human) -> None:
     lost, tries = list(ship.lost), []
     for number, count in parties.items():
         tries.append((ship.design.fittings[number].name, count, face := table.dice.roll(6)))
-        if face >= rolls.repair_needs(count):
+        if rolls.repairs(face, count):
             lost.remove(number)
     if tries:
         table.tell(Repaired(ship=ship.code, tries=tries))

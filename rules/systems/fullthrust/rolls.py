@@ -1,6 +1,7 @@
 """Every roll of the game, as a function of plain numbers. The scoring of a die is kept apart from its rolling."""
 
 from collections.abc import Callable
+from functools import cache
 
 from rules.dice.source import Dice
 from rules.frozen import Frozen
@@ -8,9 +9,9 @@ from rules.systems.fullthrust.arcs import band
 
 TORPEDO_REACH, NEEDLE_REACH = 30, 12
 MOST_PARTIES = 3
+FACES = range(1, 7)
 
 _BEAM_DAMAGE = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1), (0, 0, 0, 0, 0, 1))
-_BEAM_MEANS = tuple(sum(row) / 6 for row in _BEAM_DAMAGE)
 
 Score = Callable[[int], int]
 
@@ -76,8 +77,32 @@ def repair_needs(parties: int) -> int:
     return 7 - min(parties, MOST_PARTIES)
 
 
+def hits(face: int, gap: float) -> bool:
+    """For a torpedo or a buzz cutter."""
+    return face >= torpedo_needs(gap)
+
+
+def fails(face: int, fails_on: int) -> bool:
+    """For a system in a threshold check."""
+    return face >= fails_on
+
+
+def repairs(face: int, parties: int) -> bool:
+    return face >= repair_needs(parties)
+
+
+def missiles_through(face: int, stopped: int) -> int:
+    return max(0, face - stopped)
+
+
+def kill_mean(score: Score, rerolls: bool = True) -> float:
+    """One die in six earns another, so with rerolls a die counts for 6/5."""
+    return sum(map(score, FACES)) / (5 if rerolls else 6)
+
+
+@cache
 def beam_mean(screens: int, rerolls: bool = True) -> float:
-    return _BEAM_MEANS[screens] + (0.8 / 6 if rerolls else 0)
+    return sum(_BEAM_DAMAGE[screens]) / 6 + (kill_mean(beam_score) / 6 if rerolls else 0)
 
 
 def torpedo_mean(gap: float) -> float:
@@ -85,7 +110,7 @@ def torpedo_mean(gap: float) -> float:
 
 
 def salvo_mean(stopped: int) -> float:
-    return sum(max(0, face - stopped) for face in range(1, 7)) / 6 * 3.5
+    return sum(missiles_through(face, stopped) for face in FACES) / 6 * 3.5
 
 
 def beams(count: int, screens: int, dice: Dice, rerolls: bool = True) -> Roll:
@@ -110,7 +135,7 @@ def kills(count: int, dice: Dice, rerolls: bool = True, score: Score = kill_scor
 def torpedoes(shots: int, gap: float, dice: Dice) -> Roll:
     """Also buzz cutters. Armour can take half of each hit, rounded up."""
     first = throw(shots, dice)
-    damage = throw(sum(face >= torpedo_needs(gap) for face in first), dice)
+    damage = throw(sum(hits(face, gap) for face in first), dice)
     return Roll(dice=first, then=damage, total=sum(damage), piercing=sum(face // 2 for face in damage))
 
 
@@ -124,7 +149,7 @@ def needles(count: int, dice: Dice) -> Roll:
 def salvo(stopped: int, dice: Dice) -> Roll:
     """Armour can take half of the whole salvo, rounded up."""
     first = throw(1, dice)
-    damage = throw(max(0, first[0] - stopped), dice)
+    damage = throw(missiles_through(first[0], stopped), dice)
     return Roll(dice=first, then=damage, total=sum(damage), piercing=sum(damage) // 2)
 
 

@@ -10,7 +10,7 @@ from rules.systems.fullthrust.arcs import ARCS, spread
 from rules.systems.fullthrust.board import Human, Piece, Savasku
 from rules.systems.fullthrust.builder import is_builders, read_builders, screen_allowance
 from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Fitting, Kind, ShipDesign
-from rules.systems.fullthrust.design_file import ARMAMENT, MOST_MASS, MOST_THRUST, legal, read_own
+from rules.systems.fullthrust.design_file import ARMAMENT, MOST_MASS, MOST_SYSTEMS, MOST_THRUST, legal, read_own
 from rules.systems.fullthrust.vocabulary import title
 
 
@@ -77,8 +77,8 @@ def audit(design: ShipDesign, damage: Damage | None) -> None:
     if design.savasku:
         sound = design == read_own({"name": design.name, "savasku": design.mass})
     else:
-        sound = all(_is_sound(design, each) for each in design.fittings)
-        sound = sound and design.mass <= MOST_MASS and min(design.armour, design.cargo) >= 0
+        sound = len(design.fittings) <= MOST_SYSTEMS and all(_is_sound(design, each) for each in design.fittings)
+        sound = sound and 1 <= design.mass <= MOST_MASS and min(design.armour, design.cargo) >= 0
     if not sound:
         raise BadDesign(["design: its figures are not ones that a design file can give. Import the design again."])
     if not design.savasku:

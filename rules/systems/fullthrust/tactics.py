@@ -11,7 +11,7 @@ from rules.systems.fullthrust.arcs import ARCS
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.fighters import read_mission
 from rules.systems.fullthrust.firepower import LONGEST_REACH, broadside, toughness, worth
-from rules.systems.fullthrust.orders import Mark
+from rules.systems.fullthrust.orders import Mark, Power
 from rules.systems.fullthrust.plots import HOLD, Written
 from rules.systems.fullthrust.plotting import drive_of
 
@@ -54,11 +54,12 @@ class Tactician:
         self.friends = [ship for ship in space.vessels() if ship.side == side]
         self.foes = [self._foresee(enemy) for enemy in space.hostiles(side)]
 
-    def move(self, ship: Vessel) -> Written:
+    def move(self, ship: Vessel, split: Power | None = None) -> Written:
+        drive = drive_of(self.space, ship, split)
         if self._awaits_groups(ship) and self._can_coast(ship):
             return HOLD
         if not self.foes:
-            return helm.steer(self.space, ship, drive_of(self.space, ship), lambda end, option: 0)
+            return helm.steer(self.space, ship, drive, lambda end, option: 0)
         foes = sorted(self.foes, key=lambda foe: dist(ship.at, foe.at))[:_MOST_WEIGHED]
         nearest, guns = foes[0], _guns(self.space, ship)
         doctrine = _RUSH if isinstance(ship, Human) and isinstance(nearest.ship, Savasku) else _STEADY
@@ -77,7 +78,7 @@ class Tactician:
             haste = max(0, hypot(*option.drift) - doctrine.cruise)
             return doctrine.eagerness * approach(end, option) + (out_in_front + haste) / 2 - _WORTH_IN_MU * balance
 
-        return helm.steer(self.space, ship, drive_of(self.space, ship), cost)
+        return helm.steer(self.space, ship, drive, cost)
 
     def salvo_marks(self, ship: Vessel) -> tuple[Mark, ...]:
         if not (isinstance(ship, Human) and (tubes := salvos.tubes(ship))):

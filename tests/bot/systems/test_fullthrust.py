@@ -1,4 +1,14 @@
+import json
+
 from tests.club import text_of
+
+PICKET = {
+    "name": "Picket",
+    "mass": 20,
+    "hull": {"points": 11, "rows": 4},
+    "systems": [{"name": "drive", "thrust": 4}, {"name": "fireControl"}],
+    "ordnance": [{"name": "salvo"}],
+}
 
 
 async def test_first_contact_is_played_to_its_end(club):
@@ -24,3 +34,42 @@ async def test_first_contact_is_played_to_its_end(club):
     assert "gravitons ×2" in await club.say(ben, "fire", ship="B2", target="A3", weapon="gravitons", shots=2)
     assert " wins" in await club.fight(ann, ben)
     assert any("B2 defends against a salvo from A2" in text_of(post) for post in club.posts())
+
+
+async def test_a_builders_ship_fights_in_a_campaign_within_its_points_and_comes_home_a_salvo_short(club):
+    ann, ben = club.ann, club.ben
+    await club.say(ann, "campaign create", name="War")
+    armed = {**PICKET, "weapons": [{"name": "kgun"}]}
+    assert "kgun" in await club.refused(ann, "fleet import", file=("SSD.json", json.dumps(armed).encode()))
+    assert "66 points" in await club.say(ann, "fleet import", file=("SSD.json", json.dumps(PICKET).encode()))
+    await club.say(ann, "fleet add", name="Osprey", design="Picket")
+    await club.say(ben, "fleet add", name="Elder", design="Sa'vasku 20")
+
+    await club.say(ann, "battle start", system="fullthrust", points=100)
+    await club.say(ben, "battle join")
+    assert "200 points, and the limit is 100" in await club.refused(ann, "battle begin")
+    await club.say(ben, "battle leave")
+    await club.say(ben, "fleet retire", ship="Elder")
+    await club.say(ben, "fleet import", file=("young.toml", b'system = "fullthrust"\nsavasku = 10'))
+    await club.say(ben, "fleet add", name="Calf", design="Sa'vasku 10")
+    await club.say(ben, "battle join")
+    await club.say(ann, "battle begin")
+
+    await club.say(ann, "act", ship="Osprey", order="salvo at 40 24")
+    for who in (ann, ben):
+        await club.say(who, "ready", whole_round=True)
+    await club.say(ben, "battle surrender")
+    assert "1 salvo or pack fired" in await club.say(ben, "fleet show", ship="Osprey")
+
+
+async def test_a_deadline_keeps_a_power_order_and_a_groups_mission(club):
+    await club.begin("fullthrust/first-contact", club.ben, deadline="1h")
+    await club.say(club.ben, "act", ship="B2", order="power drones 1")
+    for who in (club.ann, club.ben):
+        await club.say(who, "ready", whole_round=True)
+    assert "B2a" not in (await club.say(club.ben, "move", ship="B2a", order="to 40 40")).splitlines()[-1]
+    await club.say(club.ben, "act", ship="B2", order="power screens 3 attacks rest")
+    await club.say(club.ann, "ready")
+    await club.wait(1)
+    assert "B2a flies to (40, 40)" in text_of(club.latest())
+    assert "(level 3)" in await club.say(club.ben, "status", ship="B2")

@@ -17,7 +17,7 @@ def contact(*humans, mass=40, gap=10, course=3, **options):
     return Stage(ship(savasku(mass), 10, course=course), enemies, **options)
 
 
-def test_power_factor_rises_by_one_for_each_10_mass():
+def test_ships_mass_raises_the_power_factor_by_one_for_each_10_mass():
     assert [energy.power_factor(mass) for mass in (1, 10, 11, 20, 21, 30)] == [1, 1, 2, 2, 3, 3]
 
 
@@ -31,7 +31,7 @@ def test_power_factor_rises_by_one_for_each_10_mass():
         (100, 10, 50, 110, 11, 1000, 48, 36, 30),
     ],
 )
-def test_boxes_controls_parties_energy_thrust_price_and_reach_follow_from_mass(
+def test_worked_example_of_boxes_controls_parties_energy_thrust_points_and_reach_by_mass(
     mass, factor, boxes, pool, thrust, points, beams, gravitons, cutter
 ):
     stage = contact(mass=mass)
@@ -47,23 +47,39 @@ def test_boxes_controls_parties_energy_thrust_price_and_reach_follow_from_mass(
     assert [reach(weapon) for weapon in ("beams", "gravitons", "cutter")] == [beams, gravitons, cutter]
 
 
-def test_each_full_5_boxes_lost_takes_a_fire_control_but_never_the_last():
+def test_fire_control_is_lost_with_each_full_5_boxes_but_never_the_last():
     assert [energy.fire_controls(40, damage) for damage in (4, 5, 9, 10, 19, 20)] == [4, 3, 3, 2, 1, 0]
     assert min(energy.fire_controls(mass, energy.boxes(mass) - 1) for mass in range(1, 301)) == 1
 
 
-def test_energy_alone_limits_thrust_to_11_or_to_10_with_the_plain_formula():
+def test_thrust_is_limited_by_energy_alone_to_11_or_to_10_with_the_plain_formula():
     for plain, most in ((False, 11), (True, 10)):
         assert max(energy.energy(mass, 0, plain) // energy.power_factor(mass) for mass in range(1, 301)) == most
     assert contact(plain_energy=True).expect("A1", "power attacks rest") == "40 energy: attacks 40"
 
 
-def test_thrust_costs_the_power_factor_and_screens_1_2_and_4_times_it():
+def test_damage_boxes_are_one_for_each_2_mass_and_worth_20_points():
+    assert [(savasku(mass).hull, savasku(mass).points) for mass in (1, 24, 25)] == [(1, 20), (12, 240), (13, 260)]
+
+
+def test_damage_control_parties_start_at_the_power_factor_and_go_with_each_5_boxes():
+    alien = contact()["A1"]
+    assert [alien.but(hull=boxes).parties for boxes in (20, 16, 15, 1)] == [4, 4, 3, 1]
+
+
+def test_available_energy_is_not_random_and_drops_with_damage():
+    assert [energy.energy(40, damage) for damage in (0, 1, 5, 7, 20)] == [44, 42, 33, 29, 0]
+
+
+def test_thrust_costs_the_power_factor():
     assert energy.cost("thrust", 1, 3) == 3
+
+
+def test_screens_cost_1_2_and_4_times_the_power_factor():
     assert [energy.cost("screens", level, 5) for level in (1, 2, 3)] == [5, 10, 20]
 
 
-def test_all_thrust_may_go_on_turning():
+def test_thrust_may_all_go_on_turning():
     stage = contact()
     stage.move(A1="S6; power attacks rest")
     assert (stage["A1"].facing, stage.board.pools["A1"]) == (9, Pools(thrust=24, attacks=20))
@@ -76,7 +92,7 @@ def test_vector_thrust_is_one_budget_for_burns_pushes_and_rotation():
     assert stage.board.pools["A1"].thrust == 16
 
 
-def test_energy_is_split_freely_among_five_pools_and_the_order_shows_its_cost():
+def test_five_pools_share_the_energy_freely_as_in_the_worked_example_of_mass_40():
     stage = contact()
     assert (
         stage.expect("A1", SPLIT) == "44 energy: thrust 8 (2 thrust), screens 8 (level 2), ADAF 4 (2 dice), attacks 24"
@@ -110,13 +126,13 @@ def test_a_ship_keeps_its_last_split_where_it_can_and_unused_energy_is_lost():
 
 
 @pytest.mark.parametrize(("gap", "told"), [(20, "beams ×12, about 9.6"), (10, "cutter ×6, about 14")])
-def test_24_energy_buys_12_beam_dice_at_20_or_6_cutter_shots_at_10(gap, told):
+def test_worked_example_24_energy_buys_12_beam_dice_at_20_or_6_cutter_shots_at_10(gap, told):
     stage = contact(gap=gap)
     stage.move(A1=SPLIT)
     assert told in stage.expect("A1", f"fire B1 {told.split()[0]}")
 
 
-def test_7_damage_drains_adaf_and_then_attacks_before_the_ship_fires():
+def test_worked_example_7_damage_drains_adaf_and_then_attacks_before_the_ship_fires():
     stage = contact(design(beam(4, "F", 2)))
     stage.move(A1=SPLIT)
     told = stage.fire(*[5] * 7, 4, first="B", B1="fire A1", A1="fire B1 beams")
@@ -125,9 +141,10 @@ def test_7_damage_drains_adaf_and_then_attacks_before_the_ship_fires():
     assert not stage.events("threshold")
 
 
-def test_spent_pools_are_skipped_so_that_screens_drain():
+def test_worked_example_spent_pools_are_skipped_so_that_screens_drain():
     spent = Pools(thrust=8, screens=8)
     assert energy.drained(spent, 15) == Pools(thrust=8)
+    assert energy.drained(spent, 2) == Pools(thrust=8, screens=6)
     assert energy.drained(Pools(spare=2, adaf=2, attacks=2, screens=8), 3) == Pools(adaf=1, attacks=2, screens=8)
     stage = contact(design(beam(1)), design(beam(1)))
     stage.move(A1="power screens 2 attacks rest")
@@ -135,14 +152,14 @@ def test_spent_pools_are_skipped_so_that_screens_drain():
     assert [each.shots[0].screens for each in stage.events("strike")[1:]] == [2, 1]
 
 
-def test_a_pool_may_be_overpaid_as_a_buffer_and_level_3_stops_all_but_6s():
+def test_screens_may_be_overpaid_as_a_buffer_and_level_3_stops_all_but_6s():
     stage = contact(design(beam(2)), design(beam(1)))
     stage.move(A1="power screens 18e attacks 0 thrust rest")
     stage.fire(5, 6, 1, 5, B1="fire A1", B2="fire A1")
     assert [(each.shots[0].screens, each.hull[1]) for each in stage.events("strike")] == [(3, 19), (3, 19)]
 
 
-def test_three_parties_rolling_4_6_2_restore_three_boxes_and_a_fire_control():
+def test_repairs_worked_example_three_parties_rolling_4_6_2_restore_three_boxes_and_a_fire_control():
     stage = contact()
     stage.edit("A1", hull=13)
     assert stage.fire(4, 6, 2) == ["A1 heals: hull 13 → 16, fire controls 3 → 4."]
@@ -157,7 +174,7 @@ def test_a_needle_takes_one_box_and_nothing_else():
     assert (stage["A1"].hull, stage.events("needled")) == (19, [])
 
 
-def test_20_energy_grows_a_group_of_6_drones_that_fights_at_once_while_its_parent_manoeuvres():
+def test_arming_and_launching_drones_takes_20_energy_for_a_group_that_fights_at_once():
     stage = contact(gap=20)
     assert "A1 spawns drones: A1a and A1b." in stage.move(A1="P1; power drones 2")
     assert (stage["A1a"].fighters, stage["A1a"].endurance) == (6, 6)
@@ -181,7 +198,7 @@ def test_adaf_costs_2_a_die_reaches_12_and_takes_a_fire_control_from_attacks():
     ("weapon", "prices"),
     [("beams", [(1, 1), (2, 2), (4, 3), (8, 4), None]), ("gravitons", [(2, 2), (4, 3), (8, 4), None, None])],
 )
-def test_beams_and_gravitons_cost_more_energy_and_fire_controls_with_range(weapon, prices):
+def test_particle_beams_and_graviton_pulses_cost_more_energy_and_fire_controls_with_range(weapon, prices):
     assert [energy.price(weapon, gap) for gap in (12, 24, 36, 48, 48.1)] == prices
 
 
@@ -192,14 +209,14 @@ def test_left_to_itself_adaf_does_not_take_the_fire_controls_that_beams_need():
     assert (len(stage.events("defence")), len(stage.events("strike"))) == (0, 1)
 
 
-def test_particle_beams_fire_aft_but_the_cutter_only_ahead():
+def test_particle_beams_fire_aft_but_buzz_cutter_beams_only_ahead():
     stage = contact(course=9)
     stage.move(A1="power attacks rest")
     assert "arc F only" in stage.refusal("A1", "fire B1 buzz cutter")
     assert "beams ×44" in stage.expect("A1", "fire B1")
 
 
-def test_the_cutter_takes_4_energy_a_shot_and_3_controls_and_ignores_screens():
+def test_buzz_cutter_beams_take_4_energy_a_shot_and_3_controls_and_ignore_screens():
     stage = contact(design(screens=2, armour=9), design())
     stage.move(A1="power attacks 8")
     assert "3 fire controls" in stage.refusal("A1", "fire B1 cutter 1, B2 cutter 1")
@@ -222,7 +239,7 @@ def test_a_fire_control_is_lost_at_once():
 
 
 @pytest.mark.parametrize(("face", "course"), [(3, 3), (2, 7)])
-def test_4_graviton_damage_turns_course_11_clockwise_on_odd_and_back_on_even(face, course):
+def test_graviton_pulses_worked_example_4_damage_turns_course_11_to_3_on_odd_or_7_on_even(face, course):
     stage = contact(design(armour=2))
     stage.move(A1="power attacks rest")
     stage.edit("B1", facing=11, course=330, velocity=5)
@@ -230,41 +247,41 @@ def test_4_graviton_damage_turns_course_11_clockwise_on_odd_and_back_on_even(fac
     assert (stage["B1"].facing, stage["B1"].course, stage["B1"].velocity) == (course, 30 * course, 5)
 
 
-def test_gravitons_turn_a_ships_arcs_before_it_fires():
+def test_graviton_pulses_turn_a_ships_arcs_before_it_fires():
     stage = contact(design(beam(3, "F")))
     stage.move(A1="power attacks rest")
     stage.fire(4, 4, 1, A1="fire B1 gravitons 2", B1="fire A1")
     assert [each.attacker for each in stage.events("strike")] == ["A1"]
 
 
-def test_the_option_that_drones_spare_ships():
+def test_alternative_drones_unable_to_attack_ships():
     stage = contact(drones_spare_ships=True)
     stage.turn(A1="power drones 1")
     assert not stage.events("strike")
     assert "may not attack ships" in stage.refusal("A1a", "attack B1")
 
 
-def test_the_option_of_weak_drones():
+def test_alternative_drones_suffer_penalties_when_they_attack():
     stage = contact(weak_drones=True)
     stage.move(A1="power drones 1")
     stage.fire(6, 6, 5, 4, 3, 1)
     assert (stage["B1"].hull, stage.events("strike")[0].shots[0].roll.then) == (37, ())
 
 
-def test_the_option_of_short_lived_drones():
+def test_alternative_drones_have_reduced_combat_endurance():
     stage = contact(brief_drones=True)
     stage.move(A1="power drones 1")
     assert stage["A1a"].endurance == 3
 
 
-def test_the_option_that_drones_cost_a_box_each_can_never_kill_their_parent():
+def test_alternative_a_point_of_damage_upon_launch_which_can_never_kill():
     assert all(energy.energy(300, 150 - boxes) // energy.DRONE_COST < boxes for boxes in range(1, 151))
     stage = contact(costly_drones=True)
     stage.move(A1="power drones 2")
     assert (stage["A1"].hull, stage.board.pools["A1"].attacks) == (18, 0)
 
 
-def test_the_option_that_gravitons_stall_a_vector_drive_for_one_turn():
+def test_alternative_graviton_pulses_prevent_thrust_next_turn_under_vector_movement():
     stalls = sum(map(rolls.graviton_stalls, product(range(1, 7), repeat=3)))
     assert Fraction(stalls, 216) == Fraction(91, 216)
     stage = contact(design(), vector=True)
@@ -276,7 +293,7 @@ def test_the_option_that_gravitons_stall_a_vector_drive_for_one_turn():
     assert stage.order("B1", "MD1").accepted
 
 
-def test_without_that_option_gravitons_turn_a_vector_ship():
+def test_without_that_alternative_graviton_pulses_turn_a_vector_ship():
     stage = contact(design(), vector=True, gravitons_stall=False)
     stage.move(A1="power attacks rest")
     stage.fire(4, 1, A1="fire B1 gravitons 1")

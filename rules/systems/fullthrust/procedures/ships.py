@@ -1,0 +1,144 @@
+"""A ship's own affairs: moving, energy, threshold checks and repairs."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.campaign.ranks import Rank
+from rules.dice import chances
+from rules.dice.odds import Odds
+from rules.dice.source import Dice
+from rules.names import counted
+from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
+from rules.refusal import Refusal, quoted
+from rules.systems.fullthrust import energy, hull, plots, rolls
+from rules.systems.fullthrust.corrections import MOST_VELOCITY
+from rules.systems.fullthrust.design_file import MOST_MASS, MOST_SYSTEMS, MOST_THRUST
+from rules.systems.fullthrust.events import motion, spell_faces
+from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.plots import Burn, Drive, Plot
+
+_MOST_PARTIES = 40
+_START = (0.0, 0.0)
+
+
+class Move(Procedure):
+    name, about = "move", "Where a cinematic or vector order takes a ship from (0, 0)"
+    course: Annotated[int, Field(ge=1, le=12, description="On the clock face: 12 is +y, 3 is +x", examples=[12])]
+    velocity: Annotated[int, Field(ge=0, le=MOST_VELOCITY, description="Before the order", examples=[8, 240])]
+    thrust: Annotated[int, Field(ge=0, le=MOST_THRUST, description="The drive's rating now", examples=[6, 16])]
+    order: Annotated[
+        str, Field(max_length=60, description="Such as P2 +3, or TP2 MD4 for vector movement", examples=["P2 +3"])
+    ]
+    advanced: Annotated[bool, Field(description="An advanced drive, which may turn with all its thrust")] = False
+    savasku: Annotated[bool, Field(description="A Sa'vasku, which has bought this much thrust")] = False
+    facing: Annotated[int | None, Field(ge=1, le=12, description="For a vector order, if not the course")] = None
+
+    def resolve(self, dice: Dice) -> Resolution:
+        move, *more = read_line(self.order)
+        if more or not isinstance(move, Plot | Burn):
+            raise Refusal(f"{quoted(self.order)} is not one written move. Try “P2 +3”, “hold” or “TP2, MD4”.")
+        plots.check_written(
+            "The ship", move, Drive(self.thrust, self.advanced or self.savasku, self.savasku), self.velocity
+        )
+        working = [f"“{move}” takes {move.thrust} thrust."]
+        facing = self.facing or self.course
+        if isinstance(move, Burn) or (facing != self.course and not move.thrust):
+            burn = move if isinstance(move, Burn) else Burn(())
+            flight = plots.vector(_START, facing, 30 * self.course % 360, self.velocity, burn)
+            working.append(
+                f"It drifts {self.velocity} MU, then manoeuvres. Start to end is its new course and velocity."
+            )
+            heading, degrees = {"course": round(flight.course, 2), "facing": flight.facing}, flight.course
+        elif facing != self.course:
+            raise Refusal("Under cinematic movement a ship faces its course. Leave the facing out.")
+        else:
+            flight = plots.cinematic(_START, self.course, self.velocity, move)
+            x, y = map(_rounded, flight.track[1])
+            working += [f"It makes the rest of its turn at ({x:g}, {y:g}), half way."] * bool(move.turn)
+            heading, degrees = {"course": flight.facing}, None
+        x, y = map(_rounded, flight.end)
+        verdict = f"It ends at ({x:g}, {y:g}), {motion(flight.facing, degrees, flight.velocity)}."
+        return Resolution({"x": x, "y": y, **heading, "velocity": flight.velocity}, verdict, working)
+
+
+class Energy(Procedure):
+    name, about = "energy", "A Sa'vasku's energy for a turn, and what it can buy"
+    mass: Annotated[int, Field(ge=1, le=MOST_MASS, description="Its MASS", examples=[40, MOST_MASS])]
+    damage: Annotated[int, Field(ge=0, le=energy.boxes(MOST_MASS), description="The boxes that it has lost")] = 0
+    plain: Annotated[bool, Field(description="Play with no energy for fire controls")] = False
+
+    def resolve(self, dice: Dice) -> Resolution:
+        boxes, factor = energy.boxes(self.mass), energy.power_factor(self.mass)
+        built = f"MASS {self.mass} gives power factor {factor} and {counted(boxes, 'box', 'boxes')}."
+        pool, controls = energy.energy(self.mass, self.damage, self.plain), energy.fire_controls(self.mass, self.damage)
+        if not pool:
+            return Resolution(0, "It is dead, and has no energy.", [built])
+        working = [
+            built,
+            f"It has {boxes - self.damage} left, with {counted(controls, 'fire control')} and as many repair parties.",
+            f"Each box gives 2 energy{'' if self.plain else ', and each fire control 1'}.",
+            energy.tariff(factor),
+        ]
+        return Resolution(pool, f"{pool} energy, enough for {energy.bought('thrust', pool, factor)} thrust.", working)
+
+
+class Threshold(Rolled):
+    name, about, measure = "threshold", "The threshold check that an attack calls for", "systems lost"
+    hull: Annotated[int, Field(ge=1, le=MOST_MASS, description="Hull boxes as built", examples=[12, MOST_MASS])]
+    damage: Annotated[int, Field(ge=0, le=MOST_MASS, description="Boxes lost to this attack", examples=[7, 200])]
+    systems: Annotated[int, Field(ge=1, le=MOST_SYSTEMS, description="Working systems", examples=[8, MOST_SYSTEMS])]
+    earlier: Annotated[int, Field(ge=0, le=MOST_MASS, description="Boxes lost before this attack")] = 0
+
+    @property
+    def _left(self) -> int:
+        return max(0, self.hull - self.earlier - self.damage)
+
+    def _check(self) -> tuple[int, int] | None:
+        return hull.threshold(self.hull, self.hull - self.earlier, self._left)
+
+    def resolve(self, dice: Dice) -> Resolution:
+        working = [f"The rows are {'/'.join(map(str, hull.rows(self.hull)))}, with {self._left} of {self.hull} left."]
+        if not (check := self._check()):
+            return Resolution(
+                0, "No row is finished, so there is no check." if self._left else "It is destroyed.", working
+            )
+        (row, fails_on), faces = check, rolls.throw(self.systems, dice)
+        failed = [str(number) for number, face in enumerate(faces, 1) if rolls.fails(face, fails_on)]
+        working.append(f"Row {row} is the last finished, and systems fail on {fails_on}+: {spell_faces(faces)}")
+        verdict = f"{counted(len(failed), 'system')} lost, by place in the roll: {', '.join(failed)}."
+        return Resolution(len(failed), verdict if failed else "Every system holds.", working)
+
+    def odds(self) -> Odds:
+        if not (check := self._check()):
+            return chances.certain(0)
+        return chances.total(chances.die(6, lambda face: rolls.fails(face, check[1])), self.systems)
+
+
+class Repair(Rolled, Crewed):
+    name, about, measure = "repair", "Damage control on one system, or a Sa'vasku's healing", "repairs"
+    parties: Annotated[int, Field(ge=1, le=_MOST_PARTIES, description="Repair parties", examples=[3, _MOST_PARTIES])]
+    savasku: Annotated[bool, Field(description="A Sa'vasku, whose parties each roll to restore boxes")] = False
+
+    def with_crew(self, rank: Rank, bonus: str | None) -> Self:
+        return self.but(parties=min(_MOST_PARTIES, hull.ranked_parties(self.parties, rank.step)))
+
+    def resolve(self, dice: Dice) -> Resolution:
+        if self.savasku:
+            roll = rolls.healing(self.parties, dice)
+            working = f"A 4 or 5 restores one box, and a 6 two: {spell_faces(roll.dice)}"
+            return Resolution(roll.total, f"It heals up to {counted(roll.total, 'box', 'boxes')}.", [working])
+        mended = rolls.repairs(face := dice.roll(6), self.parties)
+        at_work = counted(min(self.parties, rolls.MOST_PARTIES), "party", "parties")
+        working = f"With {at_work} on it, a system is repaired on {rolls.repair_needs(self.parties)}+: {face}"
+        return Resolution(int(mended), "It is repaired." if mended else "It is still out.", [working])
+
+    def odds(self) -> Odds:
+        if self.savasku:
+            return chances.total(chances.die(6, rolls.healing_score), self.parties)
+        return chances.die(6, lambda face: rolls.repairs(face, self.parties))
+
+
+def _rounded(length: float) -> float:
+    """Adding 0 turns -0.0 into 0.0."""
+    return round(length, 3) + 0

@@ -1,0 +1,34 @@
+"""An attack's chance to hit and its mean damage. A Sa'vasku's screens are taken to be as they were last seen."""
+
+from collections.abc import Sequence
+from math import dist, prod
+
+from rules.dice.odds_text import percent
+from rules.systems.fullthrust import rolls
+from rules.systems.fullthrust.arcs import figure
+from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.board import Group, Piece, Space, Vessel
+from rules.systems.fullthrust.firepower import SINGULARS, mean_a_die, miss_a_die, weapon_of
+
+
+def of_batteries(space: Space, ship: Vessel, batteries: Sequence[Battery]) -> str:
+    """They are all aimed at one target."""
+    target = space.vessel(batteries[0].target)
+    gap = dist(ship.at, target.at)
+    misses = (miss_a_die(SINGULARS.get(b.weapon, b.weapon), gap, target.screens) ** b.dice for b in batteries)
+    return _told(sum(each.mean for each in batteries), "damage", prod(misses))
+
+
+def of_group(space: Space, group: Group, target: Piece) -> str:
+    """At its present strength, before any point defence."""
+    dice, rerolls = group.fighters, space.options.rerolls
+    if isinstance(target, Group):
+        miss = sum(not rolls.kill_score(face) for face in rolls.FACES) / 6
+        return _told(dice * rolls.kill_mean(rolls.kill_score, rerolls), "kills", miss**dice)
+    weapon = weapon_of(space, group)
+    mean = dice * mean_a_die(weapon, 0, target.screens, rerolls)
+    return _told(mean, "damage", miss_a_die(weapon, 0, target.screens) ** dice)
+
+
+def _told(mean: float, unit: str, miss: float) -> str:
+    return f"about {figure(mean)} {unit}, {percent(1 - miss, 0, sure=miss == 1)} to hit"
