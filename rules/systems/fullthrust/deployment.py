@@ -17,7 +17,7 @@ from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.shipyard import Wear, as_built
 
 WIDTH, DEPTH = 72, 48
-CONTACT_RANGE = 30
+CONTACT_RANGE = 24
 """Humans meet Sa'vasku at this range. Across a whole table, drones and long beams leave them no chance."""
 _EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 3, 12, 6)}
 """Where each side starts, as seen from the middle of the table."""

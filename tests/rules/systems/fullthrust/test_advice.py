@@ -54,13 +54,12 @@ def test_a_groups_mission_and_attack_count_as_its_move_and_fire_orders(airborne)
     assert not any(airborne.view("a").has_order("A1a", phase) for phase in Phase)
     airborne.order("A1a", "to 30 40; hold fire")
     assert all(airborne.view("a").has_order("A1a", phase) for phase in Phase)
-    assert list(pilots.stand_in(airborne.view("a"), Random(0))) == ["A1"]
 
 
 def test_suggested_orders_keep_a_group_on_its_mission_unless_it_is_recalled(airborne):
     assert shortcuts.suggested(airborne.view("a"))["A1a"] == "attack B1 no sprint; fire best"
     airborne.order("A1", "recover")
-    assert pilots.stand_in(airborne.view("a"), Random(0)) == {"A1": "hold", "A1a": "return"}
+    assert pilots.plan(airborne.view("a"), "expert", Random(0)) == {"A1": "hold", "A1a": "return"}
 
 
 @pytest.mark.parametrize("standing", [False, True])
@@ -73,10 +72,10 @@ def test_suggested_orders_keep_a_group_on_its_mission_unless_it_is_recalled(airb
         (stock("Skua"), "hold salvos"),
     ],
 )
-def test_a_stand_in_fits_its_move_to_the_orders_that_were_given(built, order, standing):
+def test_the_autopilot_fits_its_move_to_the_orders_that_were_given(built, order, standing):
     stage = Stage(ship(built, 10), ship(design(), 30))
     ((given,),) = stage.order("A1", order, standing).accepted.values()
-    stage.order("A1", pilots.stand_in(stage.view("a"), Random(0))["A1"])
+    stage.order("A1", pilots.plan(stage.view("a"), "expert", Random(0))["A1"])
     assert stage.view("a").order("A1", given.kind) == given.order
     stage.move()
     assert not stage.events("cut")

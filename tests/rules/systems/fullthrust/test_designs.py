@@ -160,9 +160,9 @@ def test_there_are_nine_human_classes_and_first_contact_is_at_equal_points():
 
 @pytest.mark.parametrize(
     ("scenario", "options", "starts"),
-    [("duel", {}, {2, 70}), ("first-contact", {}, {21, 51}), ("first-contact", {"opening_range": 200}, {2, 70})],
+    [("duel", {}, {2, 70}), ("first-contact", {}, {24, 48}), ("first-contact", {"opening_range": 200}, {2, 70})],
 )
-def test_sides_start_at_the_short_edges_at_velocity_6_but_humans_meet_savasku_at_30(scenario, options, starts):
+def test_sides_start_at_the_short_edges_at_velocity_6_but_humans_meet_savasku_at_24(scenario, options, starts):
     muster = scenario_named(f"fullthrust/{scenario}").muster([autopilot("A")]).but(options=options)
     board = Skirmish(SYSTEM, muster).battle.board
     assert (board.size, {each.at[0] for each in board.vessels()}) == ((72, 48), starts)
