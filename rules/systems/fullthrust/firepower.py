@@ -1,5 +1,7 @@
 """What a ship's guns can reach, and the damage to expect of them. Everything here is public."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from math import dist
 
 from rules.systems.fullthrust import energy, rolls
@@ -17,6 +19,10 @@ def ready_guns(ship: Human) -> list[int]:
     return [number for kind in GUNS for number in ship.working(kind) if number not in ship.busy]
 
 
+def usable_guns(ship: Human) -> tuple[Fitting, ...]:
+    return tuple(ship.design.fittings[number] for number in ready_guns(ship)) if ship.controls else ()
+
+
 def dice_of(gun: Fitting, gap: float) -> int:
     if gun.kind is Kind.BEAM:
         return rolls.beam_dice(gun.rating, gap)
@@ -25,6 +31,7 @@ def dice_of(gun: Fitting, gap: float) -> int:
     return int(within(gap, rolls.TORPEDO_REACH if gun.kind is Kind.TORPEDO else rolls.NEEDLE_REACH))
 
 
+@lru_cache(maxsize=256)
 def reach_of(gun: Fitting) -> int:
     return max(gap for gap in range(6, LONGEST_REACH + 1, 6) if dice_of(gun, gap))
 
@@ -61,7 +68,7 @@ def is_blind(space: Space, ship: Human, arc: str) -> bool:
 def reach(ship: Vessel) -> int:
     if isinstance(ship, Savasku):
         return energy.beam_reach(ship.controls)
-    return max((reach_of(ship.design.fittings[n]) for n in ready_guns(ship)), default=0) if ship.controls else 0
+    return max(map(reach_of, usable_guns(ship)), default=0)
 
 
 def can_fire(space: Space, ship: Vessel, whichever_way: bool = False) -> bool:
@@ -69,7 +76,7 @@ def can_fire(space: Space, ship: Vessel, whichever_way: bool = False) -> bool:
     near = space.hostiles_near(ship, LONGEST_REACH)
     if isinstance(ship, Savasku):
         return bool(near) and within(dist(ship.at, near[0].at), reach(ship))
-    guns = [ship.design.fittings[number] for number in ready_guns(ship)] if ship.controls else []
+    guns = usable_guns(ship)
     for enemy in near:
         gap, arc = dist(ship.at, enemy.at), arc_of(ship.at, ship.facing, enemy.at)
         bearing = (gun for gun in guns if whichever_way or (arc in gun.arcs and not is_blind(space, ship, arc)))
@@ -82,10 +89,12 @@ def broadside(space: Space, ship: Vessel, arc: str, gap: float, screens: int = 0
     """The mean damage of everything that bears. A Sa'vasku is taken to put three quarters of its energy into it."""
     if isinstance(ship, Savasku):
         return 0.75 * space.energy(ship) * best_yield(ship, arc, gap, screens)
-    if arc == AFT or not ship.controls:
-        return 0
-    guns = (ship.design.fittings[number] for number in ready_guns(ship))
-    return sum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in guns if arc in gun.arcs)
+    return mean_of_guns(usable_guns(ship), arc, gap, screens)
+
+
+def mean_of_guns(guns: Iterable[Fitting], arc: str, gap: float, screens: int = 0) -> float:
+    bearing = (gun for gun in guns if arc in gun.arcs and arc != AFT)
+    return sum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in bearing)
 
 
 def best_yield(ship: Savasku, arc: str, gap: float, screens: int) -> float:

@@ -1,5 +1,7 @@
 """The expert autopilot's judgement of a turn: where enemies will be, and where it pays to meet them."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import atan2, degrees, dist, hypot, pow
 from typing import NamedTuple
 
@@ -9,8 +11,9 @@ from rules.geometry.plane import Point
 from rules.systems.fullthrust import hangars, helm, salvos
 from rules.systems.fullthrust.arcs import ARCS
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.design import Fitting
 from rules.systems.fullthrust.fighters import read_mission
-from rules.systems.fullthrust.firepower import LONGEST_REACH, broadside, toughness, worth
+from rules.systems.fullthrust.firepower import LONGEST_REACH, broadside, mean_of_guns, toughness, usable_guns, worth
 from rules.systems.fullthrust.orders import Mark, Power
 from rules.systems.fullthrust.plots import HOLD, Written
 from rules.systems.fullthrust.plotting import drive_of
@@ -128,9 +131,18 @@ def _prize(ship: Vessel) -> float:
 
 
 def _guns(space: Space, ship: Vessel) -> Guns:
+    return _human_guns(usable_guns(ship)) if isinstance(ship, Human) else _tabled(partial(broadside, space, ship))
+
+
+@lru_cache(maxsize=256)
+def _human_guns(guns: tuple[Fitting, ...]) -> Guns:
+    return _tabled(partial(mean_of_guns, guns))
+
+
+def _tabled(mean_at: Callable[[str, float], float]) -> Guns:
     table = []
     for arc in ARCS:
-        bands = [broadside(space, ship, arc, 6 * band + 3) for band in range(_BANDS)]
+        bands = [mean_at(arc, 6 * band + 3) for band in range(_BANDS)]
         # Nobody is quite where they were expected, so the edges of the bands are blurred.
         exact = [bands[0], *(mean for mean in bands for _ in range(6)), 0]
         table.append([sum(exact[gap : gap + 3]) / 3 for gap in range(LONGEST_REACH)])
