@@ -96,7 +96,7 @@ def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
             if size(choice.text) <= CHOICE
         }
         if options:
-            order = view.order(place.ship, phase.value)
+            order = view.everyday_order(place.ship, phase)
             label = clip(f"{place.ship} {phase}: {order.text if order else 'choose'}", 150)
             page = place.page if place.menu == phase else 0
             menus.append(Menu(label, Action.PANEL, (*route, place.ship, phase), _page(list(options.values()), page)))

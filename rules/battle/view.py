@@ -75,10 +75,13 @@ class View(Generic[V]):
     def order(self, code: str, kind: str) -> Order | None:
         return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
 
-    def has_order(self, code: str, phase: Phase) -> bool:
-        """Whether it has the phase's everyday order: a move, or a fire order."""
+    def everyday_order(self, code: str, phase: Phase) -> Order | None:
+        """Its move, or its fire order."""
         others = (kind for step in self.system.steps if step.phase is phase for kind in step.everyday)
-        return any(self.order(code, kind) for kind in (phase.value, *others))
+        return next(filter(None, (self.order(code, kind) for kind in (phase.value, *others))), None)
+
+    def has_order(self, code: str, phase: Phase) -> bool:
+        return self.everyday_order(code, phase) is not None
 
     def is_spent(self, code: str, kind: str) -> bool:
         """Whether this round is past the point where the ship carries out this kind of order."""
