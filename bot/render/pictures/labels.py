@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -20,7 +20,7 @@ WHOLE_CODE_SIZE = 30  # If whole codes on the markers would be smaller, they los
 PADDING, STEM = 7, 9
 ARROW_ROOM = 30
 LONGEST_NAME = 28
-FAR_STEM = 40  # Only for small craft: along a rank of ships, long pointers are hard to follow.
+FAR_STEM = 40  # A last resort: long pointers are hard to follow.
 
 
 @dataclass(frozen=True)
@@ -43,25 +43,36 @@ class Label:
 
 
 def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequence[Box] = ()) -> list[Label]:
-    """Ships get tags beside them if there is room for all, and otherwise carry their own codes."""
-    whole = [token for token in tokens if view.frame.holds(token.box)]
-    coded = [token for token in whole if token.marker.code and not token.marker.wreck]
+    """Ships get tags beside them if they are few, and any that has no room for one carries its own code."""
+    coded = [token for token in tokens if token.marker.code and not token.marker.wreck]
     ships = [token for token in coded if not token.minor]
-    room = _Room(tokens, scene, view, ghosts)
-    labels = [tag for ship in ships if (tag := room.tag(ship, TAG_SIZE))] if len(ships) <= FEW else []
-    if len(labels) < len(ships):
-        room, labels = _Room(tokens, scene, view, ghosts), []
+    room, labels = _tag_ships(ships if len(ships) <= FEW else [], partial(_Room, tokens, scene, view, ghosts))
     tagged = {label.owner for label in labels}
     # Small symbols and long codes are hard to read on the marker, so they still try for a tag.
     awkward = [t for t in coded if t not in tagged and (t.minor or not t.marker.code[-1].isdigit())]
-    labels += [tag for token in awkward if (tag := room.tag(token, MINOR_SIZE))]
+    labels += [tag for token in awkward if (tag := room.tag(token, MINOR_SIZE, far=token.minor))]
     tagged = {label.owner for label in labels}
     labels += _on_markers([token for token in coded if token not in tagged])
     labels += [name for zone in scene.zones if zone.label and zone.outline and (name := room.zone_name(zone))]
     labels += [name for planet in scene.planets if planet.label and (name := room.planet_name(planet))]
-    extras = [t for t in whole if not t.marker.code and t.marker.count > 1 and not t.marker.wreck]
-    extras += [t for t in whole if t.marker.code and t.marker.wreck and len(whole) <= FEW]
+    extras = [t for t in tokens if not t.marker.code and t.marker.count > 1 and not t.marker.wreck]
+    extras += [t for t in tokens if t.marker.code and t.marker.wreck and len(tokens) <= FEW]
     return labels + [tag for token in extras if (tag := room.tag(token, MINOR_SIZE))]
+
+
+def _tag_ships(ships: Sequence[Token], new_room: Callable[[], "_Room"]) -> tuple["_Room", list[Label]]:
+    """Large tags, unless small ones would reach more of the ships."""
+    tries = []
+    for size in TAG_SIZE, MINOR_SIZE:
+        room = new_room()
+        tags = [tag for ship in ships if (tag := room.tag(ship, size))]
+        if len(tags) == len(ships):
+            return room, tags
+        tries.append((room, tags))
+    room, tags = max(tries, key=lambda tried: len(tried[1]))
+    tagged = {tag.owner for tag in tags}
+    left_out = [ship for ship in ships if ship not in tagged and not _holds_code(ship)]
+    return room, tags + [tag for ship in left_out if (tag := room.tag(ship, MINOR_SIZE, far=True))]
 
 
 def _caption(token: Token) -> str:
@@ -71,19 +82,24 @@ def _caption(token: Token) -> str:
     return f"{marker.code} ×{marker.count}".strip() if marker.count > 1 else marker.code
 
 
-def _on_markers(ships: Sequence[Token]) -> list[Label]:
-    def size(text: str, ship: Token) -> int:
-        radius = ship.radius * (BASE_CORE if ship.marker.kind == "base" else 1)
-        return fitting_size(text, 1.72 * radius, 1.62 * radius)
+def _size_on(ship: Token, text: str) -> int:
+    radius = ship.radius * (BASE_CORE if ship.marker.kind == "base" else 1)
+    return fitting_size(text, 1.72 * radius, 1.62 * radius)
 
-    whole = all(size(ship.marker.code, ship) >= WHOLE_CODE_SIZE for ship in ships if not ship.minor)
+
+def _holds_code(ship: Token) -> bool:
+    return _size_on(ship, ship.marker.code) >= WHOLE_CODE_SIZE
+
+
+def _on_markers(ships: Sequence[Token]) -> list[Label]:
+    whole = all(_holds_code(ship) for ship in ships if not ship.minor)
     labels = []
     for ship in ships:
         code, side = ship.marker.code, ship.marker.side
         text = code if whole and not ship.minor else code.removeprefix(side) or code
         if ship.stacked > 1:
             text = f"×{ship.stacked}"
-        points = size(text, ship)
+        points = _size_on(ship, text)
         box = Box.around(ship.at, measure(text, points), points * CAPITAL)
         labels.append(Label(text, points, box, side, plated=False, owner=ship))
     return labels
@@ -101,23 +117,24 @@ class _Room:
                 nose = step(token.at, token.heading, (NOSE_TIP - 0.5) * token.radius)
                 self._taken.append(Box.around(nose, token.radius, token.radius))
 
-    def tag(self, token: Token, size: int) -> Label | None:
+    def tag(self, token: Token, size: int, far: bool = False) -> Label | None:
         marker, text = token.marker, _caption(token)
-        stems = (STEM, FAR_STEM) if marker.code and token.minor and not marker.wreck else (STEM,)
+        stems = (STEM, FAR_STEM) if far else (STEM,)
         box = self._claim(box for stem in stems for box in self._beside(token, *_plate(text, size), stem))
         return Label(text, size, box, marker.side, faint=marker.wreck, owner=token) if box else None
 
     def zone_name(self, zone: Zone) -> Label | None:
-        """Sectors share their outlines, so their names go inside them."""
+        """Sectors share their outlines, so a name goes along its own sector or nowhere."""
         outline = [self._view.pixel(point) for point in zone.outline]
         apex = max(zone.outline, key=self._corners.__getitem__)
         rim = [self._view.pixel(point) for point in zone.outline if point != apex]
-        inside = []
-        if self._corners[apex] > 1 and rim:
-            middle = between(rim[len(rim) // 2], rim[(len(rim) - 1) // 2], 0.5)
-            if ray := self._frame.clip(self._view.pixel(apex), middle):
-                inside = [between(*ray, share) for share in (0.72, 0.85, 0.58, 1, 0.45, 1.15, 1.3)]
-        return self._name(zone.label, zone.side, outline, inside)
+        if self._corners[apex] < 2 or not rim or self._frame.distance(self._view.pixel(apex)):
+            return self._name(zone.label, zone.side, outline, [])
+        middle = between(rim[len(rim) // 2], rim[(len(rim) - 1) // 2], 0.5)
+        ends = middle, between(middle, rim[0], 0.5), between(middle, rim[-1], 0.5)
+        rays = [ray for end in ends if (ray := self._frame.clip(self._view.pixel(apex), end))]
+        inside = [between(*ray, share) for ray in rays for share in (0.72, 0.85, 0.58, 1, 0.45, 1.15, 1.3)]
+        return self._name(zone.label, zone.side, outline, inside, anywhere=False)
 
     def planet_name(self, planet: Planet) -> Label | None:
         centre, radius = disc(planet, self._view)
@@ -125,8 +142,10 @@ class _Room:
         spots = [step(centre, angle, radius + 24) for angle in (270, 90)] + [centre]
         return self._name(planet.label, "", outline, [spot for spot in spots if not self._frame.distance(spot)])
 
-    def _name(self, name: str, side: str, outline: list[Point], best: list[Point]) -> Label | None:
-        """In one of the `best` spots, or on the outline if that shows, or at the picture's edge with an arrow."""
+    def _name(
+        self, name: str, side: str, outline: list[Point], best: list[Point], anywhere: bool = True
+    ) -> Label | None:
+        """In one of the `best` spots or, if it may go `anywhere`, on the outline or at the picture's edge."""
         text = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
         seen = [part for edge in edges(outline) if (part := self._frame.clip(*edge))]
         middle, target = self._frame.centre, Box.holding(outline).centre
@@ -142,7 +161,9 @@ class _Room:
             spots = [(middle[0], centres.top)]
         rim = [between(*edge, k / 16) for edge in edges(centres.corners) for k in range(16)]
         spots += sorted(rim, key=partial(math.dist, spots[0]))
-        box = self._claim(Box.around(centres.nearest(spot), width, height) for spot in best + spots)
+        box = self._claim(
+            Box.around(centres.nearest(spot), width, height) for spot in (best + spots if anywhere else best)
+        )
         if box is None:
             return None
         return Label(text, MINOR_SIZE, box, side, arrow=bearing(box.centre, target) if away else None)
@@ -154,6 +175,10 @@ class _Room:
         slant = reach.grown(-0.25 * token.radius)
         centres = [(reach.left, y), (reach.right, y), (x, reach.top), (x, reach.bottom), *slant.corners]
         boxes = [box for centre in centres if self._free(box := Box.around(centre, width, height))]
+        if not boxes:  # Half a step round, there may still be a gap.
+            centres = [(side, y + shift * height) for side in (reach.left, reach.right) for shift in (-0.4, 0.4)]
+            centres += [(x + shift * width, side) for side in (reach.top, reach.bottom) for shift in (-0.4, 0.4)]
+            boxes = [box for centre in centres if self._free(box := Box.around(centre, width, height))]
         if len(boxes) < 2:
             return boxes
 

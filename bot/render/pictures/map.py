@@ -12,8 +12,10 @@ from bot.render.pictures.planets import draw_planet
 from bot.render.pictures.sprites import NOSE_TIP
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, Colour, mix
 from bot.render.pictures.tokens import place_tokens, token_radius
-from bot.render.pictures.view import WIDTH, View, choose_view
+from bot.render.pictures.view import FEW, WIDTH, View, choose_view
 from rules.battle.scene import HexField, Marker, OpenPlane, Scene
+
+CROWDED_GHOST = 0.55  # In a crowd, full-sized ghosts would swamp the ships.
 
 
 def draw_map(scene: Scene, focus: str | None = None) -> bytes:
@@ -30,7 +32,8 @@ def paint(scene: Scene, view: View, subject: Marker | None) -> Image.Image:
         for track in scene.tracks
         if track.planned and track.points and track.heading is not None
     ]
-    span = 2 * NOSE_TIP * radius
+    ghost_radius = radius * (1 if len(tokens) <= FEW else CROWDED_GHOST)
+    span = 2 * NOSE_TIP * ghost_radius
     labels = place_labels(tokens, scene, view, [Box.around(at, span, span) for _, at, _ in ghosts])
 
     canvas = Canvas(WIDTH, view.height, NIGHT, zoom=2)
@@ -43,7 +46,7 @@ def paint(scene: Scene, view: View, subject: Marker | None) -> Image.Image:
     overlays.draw_drifts(canvas, view, scene.markers)
     overlays.draw_shots(canvas, view, scene.shots, radius)
     for side, at, heading in ghosts:
-        pieces.draw_ghost(canvas, side, at, radius, heading)
+        pieces.draw_ghost(canvas, side, at, ghost_radius, heading)
     pieces.draw_tethers(canvas, tokens)
     pieces.draw_darts(canvas, tokens)
     for token in tokens:

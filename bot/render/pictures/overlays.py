@@ -56,12 +56,12 @@ def _draw_track(canvas: Canvas, view: View, track: Track, width: float, strength
 
 def draw_drifts(canvas: Canvas, view: View, markers: Sequence[Marker]) -> None:
     """Dotted arrows, to tell them from the dashes of a plan and the solid line of a shot."""
-    for marker in markers:
-        if marker.wreck or marker.drift is None or marker.drift == marker.at:
-            continue
-        start, end = view.pixel(marker.at), view.pixel(marker.drift)
+    drifts = [(m.side, m.at, m.drift) for m in markers if not m.wreck and m.drift and m.drift != m.at]
+    for side, at, drift in drifts:
+        start, end = view.pixel(at), view.pixel(drift)
         if part := view.frame.clip(start, end):
-            colour, heading = mix(SIDE_COLOURS[marker.side], WHITE, 0.35), bearing(start, end)
+            colour = mix(NIGHT, mix(SIDE_COLOURS[side], WHITE, 0.35), _strength(len(drifts)))
+            heading = bearing(start, end)
             for distance in range(20, round(math.dist(*part)), 13):
                 canvas.dot(step(part[1], heading, -distance), 2.5, colour)
             if part[1] == end or math.dist(part[1], end) < 1:
@@ -98,7 +98,7 @@ def draw_shots(canvas: Canvas, view: View, shots: Iterable[Shot], radius: float)
 
 def _strength(lines: int) -> float:
     """The more lines there are, the fainter each is, so that the ships stay on top."""
-    return max(0.5, min(1, 3.5 / math.sqrt(lines or 1)))
+    return max(0.35, min(1, 3.2 / math.sqrt(lines or 1)))
 
 
 def draw_focus(canvas: Canvas, at: Point, radius: float) -> None:

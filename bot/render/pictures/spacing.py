@@ -19,14 +19,13 @@ class Spacer:
         # Each square is filed under every cell from which another could touch it, so a check reads one list.
         self._near: dict[tuple[float, float], list[tuple[float, float, float]]] = defaultdict(list)
 
-    def claim(self, at: Point, reach: float, home: Point) -> bool:
-        """Take a square if it is free. One whose home is well inside the picture must be too."""
+    def claim(self, at: Point, reach: float) -> bool:
+        """Take a square if it is free and wholly inside the picture."""
         x, y = at
         for other_x, other_y, other in self._near[x // CELL, y // CELL]:
             if abs(x - other_x) < reach + other and abs(y - other_y) < reach + other:
                 return False
-        room = self._frame.grown(-reach)
-        if room.distance(at) and not room.distance(home):
+        if self._frame.grown(-reach).distance(at):
             return False
         left, top, right, bottom = (int(edge // CELL) for edge in Box(x, y, x, y).grown(reach + WIDEST_REACH))
         for across in range(left, right + 1):
@@ -34,7 +33,7 @@ class Spacer:
                 self._near[across, down].append((x, y, reach))
         return True
 
-    def claim_near(self, at: Point, reach: float, home: Point) -> Point:
+    def claim_near(self, at: Point, reach: float) -> Point:
         """The nearest free place or, failing that, the place asked for."""
         spots = ((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS)
-        return next((spot for spot in spots if self.claim(spot, reach, home)), at)
+        return next((spot for spot in spots if self.claim(spot, reach)), at)

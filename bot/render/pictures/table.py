@@ -8,14 +8,17 @@ from bot.render.pictures.plane import Box, closest, edges
 from bot.render.pictures.style import EDGE, GRID, TILE, mix
 from rules.battle.scene import OpenPlane, Point
 
-NEAR_EDGE = 1.5  # In grid squares.
+NEAR_EDGE = 1  # In grid squares.
 FINEST_GRID = 12  # In pixels: any closer, and the lines would be a haze.
 
 
 def nearby_exits(plane: OpenPlane, ships: Iterable[Point]) -> list[Point]:
     """For each ship that is near the edge, the nearest point on it."""
     sides, exits = edges(plane.edge), []
-    for ship in ships:
+    middle = Box.holding(plane.edge).centre
+    # Most ships are well inside, and need not be measured against every side of a round table.
+    safe = min(math.dist(middle, closest(*side, middle)) for side in sides) - NEAR_EDGE * plane.grid
+    for ship in (ship for ship in ships if math.dist(ship, middle) >= safe):
         gap, point = min((math.dist(ship, point), point) for point in (closest(*side, ship) for side in sides))
         if gap <= NEAR_EDGE * plane.grid:
             exits.append(point)

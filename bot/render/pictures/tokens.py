@@ -12,8 +12,10 @@ from bot.render.pictures.view import FEW, View
 from rules.battle.scene import Marker, Point
 
 RADIUS = 0.385  # In hexes: neighbours leave room for a nose between them.
+NOSELESS_RADIUS = 0.42  # In hexes: the most that keeps neighbours' squares apart.
 CLEAR_RADIUS = 24  # In pixels: ships that are far apart grow to this, however small the map.
 LEAST_RADIUS = 16  # In pixels: the smallest that carries a readable number.
+CROWD_RADIUS = 18  # In pixels: for a crowd on a plane, where numbers go on the ships and they can move aside.
 SIZES = {"ship": 1, "base": 1.25, "craft": 0.72, "missile": 0.52, "drone": 0.6}
 ELBOW_ROOM = 1.3  # In radii: a token that moves aside leaves room for its nose.
 HEX_HOLDS, POINT_HOLDS = 4, 8  # With more markers than this on one spot, each side's become a stack.
@@ -46,8 +48,11 @@ class Token:
 
 def token_radius(markers: Sequence[Marker], view: View) -> float:
     spots = {marker.at for marker in markers if SIZES[marker.kind] >= 1}
-    radius = RADIUS * view.scale if view.hexed else LEAST_RADIUS
-    if len(spots) > FEW:
+    crowd = len(spots) > FEW
+    radius = RADIUS * view.scale if view.hexed else CROWD_RADIUS if crowd else LEAST_RADIUS
+    if radius < LEAST_RADIUS and all(marker.heading is None for marker in markers):
+        radius = max(radius, math.floor(NOSELESS_RADIUS * view.scale))
+    if crowd:
         return radius
     gap = min((math.dist(a, b) for a, b in combinations(spots, 2)), default=math.inf)
     return max(radius, min(CLEAR_RADIUS, RADIUS * view.scale * gap))
@@ -60,17 +65,21 @@ def place_tokens(markers: Sequence[Marker], view: View, radius: float, focus: Ma
         x, y = view.pixel(marker.at)
         home = round(x), round(y)
         token = Token(marker, home, _whole(radius * SIZES[marker.kind]), home)
-        if view.frame.overlaps(token.box):
+        if not view.frame.distance(home):
             spots[home].append(token)
     holds = HEX_HOLDS if view.hexed else POINT_HOLDS
     tokens = [token for spot in spots.values() for token in _spread(_stack(spot, holds, focus), view)]
+    # One on the rim steps inside, so that it is neither cut off nor left without its code.
+    tokens = [replace(token, at=view.frame.grown(-token.radius).nearest(token.at)) for token in tokens]
     tokens.sort(key=lambda t: (t.marker.wreck, t.marker != focus, t.minor, t.at != t.home))
     spacer = Spacer(view.frame)
     # All that fit where they belong go first, so that one token moving aside does not dislodge the rest.
-    settled = [spacer.claim(token.at, token.radius, token.home) for token in tokens]
+    settled = [spacer.claim(token.at, token.radius) for token in tokens]
     return [
-        token if fits else replace(token, at=spacer.claim_near(token.at, ELBOW_ROOM * token.radius, token.home))
+        token if fits else replace(token, at=spacer.claim_near(token.at, ELBOW_ROOM * token.radius))
         for token, fits in zip(tokens, settled, strict=True)
+        # A wreck that is crowded off the rim is not worth a place among the ships.
+        if fits or not token.marker.wreck or not view.frame.grown(-radius).distance(token.home)
     ]
 
 
