@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from rules.battle.board import Board, S, Side
 from rules.refusal import Refusal, quoted
+
+A = TypeVar("A")
 
 BEST, NEAREST = "best", "nearest"
 TARGET = rf"[a-d][0-9]{{1,3}}[a-z]?|{BEST}|{NEAREST}"
@@ -33,6 +35,22 @@ class Dash:
 
     def __str__(self) -> str:
         return self.way
+
+
+@dataclass(frozen=True)
+class FireOrder(Generic[A]):
+    """`reserves` take over from a target that is lost, and after them the best one left, unless it is `only`."""
+
+    kind: ClassVar[str] = "fire"
+    aims: tuple[A, ...] = ()
+    reserves: tuple[str, ...] = ()
+    only: bool = False
+
+    def __str__(self) -> str:
+        if not self.aims:
+            return "hold fire"
+        reserves = "".join(f" then {target}" for target in self.reserves)
+        return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' * self.only}"
 
 
 def split_orders(line: str, verbs: Sequence[str]) -> list[str]:

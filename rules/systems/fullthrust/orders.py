@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.battle.notation import BEST, Dash, Keep
+from rules.battle.notation import BEST, Dash, FireOrder, Keep
 from rules.geometry.plane import Point
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.plots import Written
@@ -38,20 +38,13 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Fire:
-    """`reserves` take over from a target that is lost, and `first` moves the ship up its side's queue."""
+class Fire(FireOrder[Aim]):
+    """`first` moves the ship up its side's queue."""
 
-    kind: ClassVar[str] = "fire"
-    aims: tuple[Aim, ...] = ()
-    reserves: tuple[str, ...] = ()
-    only: bool = False
     first: bool = False
 
     def __str__(self) -> str:
-        if not self.aims:
-            return "hold fire"
-        reserves = (f"then {target}" for target in self.reserves)
-        return _words("fire", ", ".join(map(str, self.aims)), *reserves, "only" * self.only, "first" * self.first)
+        return super().__str__() + " first" * (self.first and bool(self.aims))
 
 
 @dataclass(frozen=True)

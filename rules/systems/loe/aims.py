@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
-from rules.battle.notation import BEST, TARGET, read_target
+from rules.battle.notation import BEST, TARGET, FireOrder, read_target
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.parts import words_of
@@ -48,14 +47,8 @@ class Aim:
         return " ".join(str(part) for part in (self.target, joiner, self.fits, self.weapon, ALPHA * self.alpha) if part)
 
 
-@dataclass(frozen=True)
-class Fire:
-    """`reserves` take over from a target that is lost, and after them the best, unless it is `only`."""
-
-    kind: ClassVar[str] = "fire"
-    aims: tuple[Aim, ...] = ()
-    reserves: tuple[str, ...] = ()
-    only: bool = False
+class Fire(FireOrder[Aim]):
+    """Fits that are held back are spelled last."""
 
     def __str__(self) -> str:
         if not self.aims:

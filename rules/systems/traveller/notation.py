@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, TypeVar, cast
 
-from rules.battle.notation import BEST, NEAREST, TARGET, Dash, Keep, read_intent, read_target, split_orders
+from rules.battle.notation import BEST, NEAREST, TARGET, Dash, FireOrder, Keep, read_intent, read_target, split_orders
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.traveller.hits import Location
@@ -76,20 +76,13 @@ def particular(aims: Iterable[Aim]) -> list[Aim]:
 
 
 @dataclass(frozen=True)
-class Fire:
-    """`reserves` take over from a target that is lost. A `steady` ship will not give up a move to aim its spine."""
+class Fire(FireOrder[Aim]):
+    """A `steady` ship will not give up a move to aim its spine."""
 
-    kind: ClassVar[str] = "fire"
-    aims: tuple[Aim, ...] = ()
-    reserves: tuple[str, ...] = ()
-    only: bool = False
     steady: bool = False
 
     def __str__(self) -> str:
-        if not self.aims:
-            return "hold fire"
-        reserves = "".join(f" then {target}" for target in self.reserves)
-        return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' * self.only}{' steady' * self.steady}"
+        return super().__str__() + " steady" * (self.steady and bool(self.aims))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import ClassVar
 
-from rules.battle.notation import BEST, TARGET, Dash, Keep, read_intent, read_target, split_orders
+from rules.battle.notation import BEST, TARGET, Dash, FireOrder, Keep, read_intent, read_target, split_orders
 from rules.refusal import Refusal, quoted
 
 RUN = Dash("run")
@@ -34,20 +34,8 @@ class Aim:
         return f"{self.target} {self.shots}" if self.shots else self.target
 
 
-@dataclass(frozen=True)
-class Fire:
-    """Aims without a number share the shots that are left. `reserves` take over from a target that is lost."""
-
-    kind: ClassVar[str] = "fire"
-    aims: tuple[Aim, ...] = ()
-    reserves: tuple[str, ...] = ()
-    only: bool = False
-
-    def __str__(self) -> str:
-        if not self.aims:
-            return "hold fire"
-        reserves = "".join(f" then {target}" for target in self.reserves)
-        return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' if self.only else ''}"
+class Fire(FireOrder[Aim]):
+    """Aims without a number share the shots that are left."""
 
 
 Move = Path | Keep | Dash
