@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
-from http import HTTPStatus
+from typing import Any
 
-import aiohttp
 import discord
 from discord.ext import tasks
 
+from bot.commands import troubles
+from bot.commands.answering import Client
 from bot.commands.sending import as_edit, sendable
+from bot.commands.troubles import SEND_FAILURES
+from bot.lanes import Lanes, Setback
 from bot.render import ending, lobby, reports, status
 from bot.render.message import Message
-from bot.services import jobs, posts
+from bot.render.text import plain
+from bot.services import jobs, posts, stranded
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
 from bot.services.progress import Announcement
 from bot.store.database import Database
@@ -21,23 +26,20 @@ from rules.battle.view import Seen
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
-LONGEST_BACKOFF = 3600
 
-_SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-# Sending these again could never succeed: the channel is gone, or Discord will not take the message.
-_HOPELESS = (HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+_TURNED_DOWN = Message("Discord would not take a post of this battle. `/battle log` and `/status` show what it told.")
 
 
 class Courier:
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: Client, database: Database) -> None:
         self._client = client
         self._database = database
-        self._working: dict[int, asyncio.Task[None]] = {}
-        self._woken: set[int] = set()
-        self._backoff: dict[int, tuple[int, int]] = {}
-        """For each channel that is failing: the seconds last waited, and when to try again."""
+        # Apart, so that deadlines and the autopilot go on in a channel that cannot be posted to.
+        self._jobs = Lanes(self._run_job, database.now)
+        self._posts = Lanes(self._send_post, database.now)
         self.is_connected = False
         database.wake = self.wake
+        client.event(self.on_raw_thread_delete)
 
     async def reconnected(self) -> None:
         if not self.is_connected:
@@ -45,9 +47,14 @@ class Courier:
             self.is_connected = True
 
     def wake(self, channel: int) -> None:
-        self._woken.add(channel)
-        if channel not in self._working:
-            self._working[channel] = asyncio.create_task(self._work(channel))
+        """Something has happened there, so even what has been failing is tried at once."""
+        self._jobs.unpause(channel)
+        self._posts.unpause(channel)
+        self._jobs.wake(channel)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        """A battle with no deadline might never post again, and so never find out."""
+        await self._abandon(deleted.thread_id)
 
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
@@ -58,53 +65,62 @@ class Courier:
             await jobs.note_uptime(self._database, after_absence=False)
             await self._database.forget_interactions()
             for channel in await posts.channels_with_work(self._database):
-                if self._backoff.get(channel, (0, 0))[1] <= self._database.now():
-                    self.wake(channel)
+                (self._posts if self._jobs.is_paused(channel) else self._jobs).wake(channel)
         except Exception:  # An error that escaped would stop the loop for good.
             log.exception("The sweep failed")
 
     async def stop(self) -> None:
         self.sweep.cancel()
-        if self._working:
-            await asyncio.wait(self._working.values(), timeout=5)
+        await self._jobs.finish(seconds=2)
+        await self._posts.finish(seconds=3)
 
-    async def _work(self, channel: int) -> None:
+    async def _run_job(self, channel: int) -> bool:
+        ran = False
         try:
-            while channel in self._woken:
-                self._woken.discard(channel)
-                # Jobs go first, so that a report is posted with the autopilot already ready.
-                ran_job = self.is_connected and await jobs.run_next(self._database, channel)
-                if ran_job:
-                    self._woken.add(channel)
-                elif delivery := await posts.next_delivery(self._database, channel):
-                    await self._deliver(channel, delivery)
-                    if not delivery.is_last:
-                        self._woken.add(channel)
-            self._backoff.pop(channel, None)
-        except Exception as error:
-            waited = min(2 * self._backoff.get(channel, (SWEEP_SECONDS // 4, 0))[0], LONGEST_BACKOFF)
-            self._backoff[channel] = waited, self._database.now() + waited
-            if isinstance(error, _SEND_FAILURES):
-                log.warning("Could not post in channel %s, and will try again: %s", channel, error)
-            else:
-                log.exception("Work in channel %s failed, and will be tried again", channel)
+            ran = self.is_connected and await jobs.run_next(self._database, channel)
         finally:
-            del self._working[channel]
+            if not ran:  # Jobs go first, so that a report is posted with the autopilot already ready.
+                self._posts.wake(channel)
+        return ran
+
+    async def _send_post(self, channel: int) -> bool:
+        delivery = await posts.next_delivery(self._database, channel)
+        try:
+            if delivery:
+                await self._deliver(channel, delivery)
+        except SEND_FAILURES as error:
+            if not troubles.is_deleted(error):
+                await self._ask_for_help(channel, error)
+                raise Setback(error) from None
+            log.warning("Channel %s has been deleted, so its posts are dropped", channel)
+            await self._abandon(channel)
+        self._client.troubles.pop(channel, None)
+        return bool(delivery and not delivery.is_last)
+
+    async def _abandon(self, channel: int) -> None:
+        if lost := await stranded.call_off(self._database, channel):
+            await self._tell(lost.to_tell, troubles.called_off(plain(lost.title)))
+
+    async def _ask_for_help(self, channel: int, error: Exception) -> None:
+        if remedy := troubles.remedy(error):
+            told = troubles.held_up(channel, remedy)
+            if self._client.troubles.get(channel) != told:
+                self._client.troubles[channel] = told
+                await self._tell(await stranded.game_masters(self._database, channel), told)
+
+    async def _tell(self, users: Iterable[str], text: str) -> None:
+        for user in users:
+            with suppress(*SEND_FAILURES):  # Many people take no direct messages.
+                await (await self._client.create_dm(discord.Object(int(user)))).send(text)
 
     async def _deliver(self, channel_id: int, delivery: Delivery) -> None:
         channel = self._client.get_partial_messageable(channel_id)
         earlier = channel.get_partial_message(delivery.message) if delivery.message else None
-        try:
-            posted = await self._send(channel, earlier, delivery)
-        except discord.HTTPException as error:
-            if error.status not in _HOPELESS:
-                raise
-            log.warning("Dropped a post for channel %s: %s", channel_id, error)
-            posted = None
+        posted = await self._send(channel, earlier, delivery)
         await posts.delivered(self._database, delivery, posted)
         if earlier and posted:
             # Only tidying: its buttons would be refused as stale anyway.
-            with suppress(*_SEND_FAILURES):
+            with suppress(*SEND_FAILURES):
                 await earlier.edit(content=None, view=None)
 
     async def _send(
@@ -113,20 +129,17 @@ class Courier:
         """Returns the id of a new message that takes over from the earlier one."""
 
         async def post(message: Message) -> int:
-            return (await channel.send(**sendable(message), nonce=str(delivery.rows[0]))).id
+            return await _post(channel, message, nonce=str(delivery.rows[0]))
 
         match delivery.news:
             case LobbyNews(state, is_open):
                 message = lobby.lobby(state, delivery.battle) if is_open else lobby.closed_lobby(state)
-                if earlier:
-                    with suppress(discord.NotFound):
-                        await earlier.edit(**as_edit(message))
-                        return None
-                return await post(message) if is_open else None
+                if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
+                    return await post(message)
             case ReportNews(seen, report, is_current):
                 return await post(await asyncio.to_thread(reports.report, seen, report, is_current))
             case Seen() as seen if earlier:
-                await earlier.edit(content=status.roll_call(seen), allowed_mentions=discord.AllowedMentions.none())
+                await _edit(earlier, content=status.roll_call(seen), allowed_mentions=discord.AllowedMentions.none())
             case Announcement() as told:
                 proposal = (delivery.battle, told.proposal) if told.proposal else None
                 await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
@@ -135,3 +148,24 @@ class Courier:
             case EndingNews(view, aftermath, export):
                 await post(await asyncio.to_thread(ending.ending, view, aftermath, export, delivery.battle))
         return None
+
+
+async def _post(channel: discord.PartialMessageable, message: Message, nonce: str) -> int:
+    try:
+        return (await channel.send(**sendable(message), nonce=nonce)).id
+    except discord.HTTPException as error:
+        if troubles.remedy(error) or not troubles.is_hopeless(error):
+            raise
+        log.warning("Discord would not take a post for channel %s: %s", channel.id, error)
+        return (await channel.send(**sendable(_TURNED_DOWN), nonce=nonce)).id
+
+
+async def _edit(message: discord.PartialMessage, **parts: Any) -> bool:
+    """False if the message has been deleted, or is in an archived thread, which only a new post opens again."""
+    try:
+        await message.edit(**parts)
+    except discord.HTTPException as error:
+        if troubles.is_hopeless(error):
+            return False
+        raise
+    return True

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.allowance import Allowance
 from bot.commands.sending import as_edit, as_modal, sendable
+from bot.commands.troubles import SEND_FAILURES
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
@@ -32,6 +33,11 @@ class Client(discord.AutoShardedClient):
     allowance: Allowance
     under_way: set[asyncio.Task[Any]]
     """The interactions being answered, which a shutdown waits for."""
+
+    @cached_property
+    def troubles(self) -> dict[int, str]:
+        """For each channel that the bot may not post in: what whoever acts there is told."""
+        return {}
 
 
 Interaction = discord.Interaction[Client]
@@ -113,10 +119,30 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
         timer.cancel()
         work.close()
 
+    try:
+        if deferrals:
+            await deferrals[0]
+        await _send(interaction, message, is_deferred=bool(deferrals))
+        await _mention_trouble(interaction)
+    except SEND_FAILURES as error:
+        # What was done stands. A connection's error is not quoted, since its address holds the interaction's token.
+        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Could not answer interaction %s: %s", interaction.id, why)
+
+
+async def _mention_trouble(interaction: Interaction) -> None:
+    """An answer gets through where a post cannot, and needs no permission."""
+    channel = interaction.channel_id
+    if channel and (trouble := interaction.client.troubles.get(channel)):
+        interaction.client.database.wake(channel)  # It may have been put right since.
+        if interaction.response.type is not discord.InteractionResponseType.modal:
+            await interaction.followup.send(trouble, ephemeral=True)
+
+
+async def _send(interaction: Interaction, message: Message, is_deferred: bool) -> None:
     source = interaction.message if message.in_place else None
     public = message.public and source is None
-    if deferrals:
-        await deferrals[0]
+    if is_deferred:
         await interaction.edit_original_response(**as_edit(Message("Done.") if public else message))
         if public:
             await interaction.followup.send(**sendable(message))

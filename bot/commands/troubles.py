@@ -1,0 +1,43 @@
+"""What it means when Discord will not take a message, and what someone can do about it."""
+
+from http import HTTPStatus
+
+import aiohttp
+import discord
+
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
+_HOPELESS = (HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def is_deleted(error: Exception) -> bool:
+    return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+
+
+def is_hopeless(error: discord.HTTPException) -> bool:
+    """The channel is there, but this request could never succeed."""
+    return error.status in _HOPELESS and not is_deleted(error)
+
+
+def remedy(error: Exception) -> str | None:
+    """None if nobody in the server could put it right."""
+    if isinstance(error, discord.HTTPException) and error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+        return "Ask a moderator to unlock the thread."
+    if isinstance(error, discord.Forbidden):
+        return (
+            "Ask a server admin to allow it View Channel, Send Messages (or Send Messages in Threads), "
+            "Embed Links and Attach Files there."
+        )
+    return None
+
+
+def held_up(channel: int, remedy: str) -> str:
+    return (
+        f"The bot was not allowed to post in <#{channel}>. {remedy} Its reports are kept, and follow once that is "
+        "done. The battle goes on meanwhile, and `/status` shows it."
+    )
+
+
+def called_off(title: str) -> str:
+    return f"The channel of {title} was deleted, so that battle is called off. Its ships are back with their fleets."
