@@ -1,0 +1,70 @@
+"""`quarterdeck run` in a process of its own, which can be signalled."""
+
+import asyncio
+import multiprocessing
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from bot.cli.run import run_bot
+from soak.standin import TOKEN, StandIn, point_at, stand_in
+
+
+class Host:
+    def __init__(self, discord: StandIn, folder: Path, *, preloaded: bool) -> None:
+        self.discord, self.database, self.log = discord, folder / "quarterdeck.db", folder / "quarterdeck.log"
+        # Forking a process that has only imported the bot saves seconds at each start, and shares no other state.
+        self._context: Any = multiprocessing.get_context("forkserver" if preloaded else "spawn")
+        self._context.set_forkserver_preload(["bot.app", __name__])
+        self._process: Any = None
+
+    def start(self) -> None:
+        self._process = self._context.Process(target=_run, args=(self.discord.port, self.database, self.log))
+        self._process.start()
+
+    async def connected(self) -> None:
+        try:
+            await asyncio.wait_for(self.discord.connected.wait(), 60)
+        except TimeoutError:
+            raise RuntimeError(f"The bot did not connect:\n{self.log.read_text()[-2000:]}") from None
+
+    def signal(self, number: int) -> None:
+        os.kill(self._process.pid, number)
+
+    async def ended(self) -> int | None:
+        """Its exit code, once the stand-in has seen it go."""
+        await asyncio.to_thread(self._process.join, 30)
+        await self.discord.until(lambda: not self.discord.connected.is_set())
+        return self._process.exitcode  # type: ignore[no-any-return]
+
+    async def kill(self) -> int | None:
+        self._process.kill()
+        return await self.ended()
+
+    def peak_megabytes(self) -> float:
+        """The most memory that it has had resident. Linux only."""
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
+
+
+@asynccontextmanager
+async def hosted(folder: Path, *, preloaded: bool = False) -> AsyncIterator[Host]:
+    async with stand_in() as discord:
+        host = Host(discord, folder, preloaded=preloaded)
+        host.start()
+        try:
+            await host.connected()
+            yield host
+        finally:
+            await host.kill()
+
+
+def _run(port: int, database: Path, log: Path) -> None:
+    point_at(port)
+    os.environ.update(DISCORD_TOKEN=TOKEN, DATABASE_URL=f"sqlite:///{database}")
+    with log.open("a") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    run_bot()

@@ -1,0 +1,239 @@
+"""A small Discord on loopback: the REST routes that the bot uses, and a gateway that delivers interactions."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from time import perf_counter
+
+import discord
+import yarl
+from aiohttp import BodyPartReader, web
+from discord.gateway import DiscordWebSocket as Gateway
+
+from soak import payloads
+from soak.channels import ANSWERED, ARCHIVED, DELETED, NO_MESSAGE, Channel, Fault
+from soak.payloads import Json
+
+HOST = "127.0.0.1"
+TOKEN = "stand-in.token.of-no-real-bot"
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+def point_at(port: int) -> None:
+    """After this, nothing in this process's discord.py knows the real Discord's address."""
+    discord.http.Route.BASE = discord.Asset.BASE = f"http://{HOST}:{port}"
+    Gateway.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/socket")
+
+
+@dataclass
+class Exchange:
+    """An interaction, and what has come back."""
+
+    payload: Json
+    sent_at: float = field(default_factory=perf_counter)
+    acknowledged_after: float | None = None
+    answer: Json | None = None
+    followups: list[Json] = field(default_factory=list)
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set when it is answered, or when the bot goes away without answering."""
+
+    @property
+    def text(self) -> str:
+        return payloads.text_of(self.answer or {})
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.port = 0
+        self.ids = count(10**6)
+        self.channels: dict[int, Channel] = {}
+        self.connected = asyncio.Event()
+        self.requests = self.repeated_posts = 0
+        self.lag: Callable[[], float] = lambda: 0
+        """Seconds between carrying a request out and replying to it."""
+        self._exchanges: dict[int, Exchange] = {}
+        self._nonces: dict[str, Json] = {}
+        self._socket: web.WebSocketResponse | None = None
+        self._sequence = count(1)
+        self._stirred = asyncio.Event()
+
+    def channel(self, id: int | None = None, parent: int | None = None) -> Channel:
+        """A user's direct messages are the channel with their id."""
+        id = id or next(self.ids)
+        return self.channels.setdefault(id, Channel(id, parent))
+
+    async def deliver(self, payload: Json) -> Exchange:
+        """Sends an interaction down the gateway, without waiting for its answer."""
+        await self.connected.wait()
+        exchange = self._exchanges.setdefault(int(payload["id"]), Exchange(payload))
+        await self._dispatch("INTERACTION_CREATE", payload)
+        return exchange
+
+    async def delete_thread(self, thread: Channel) -> None:
+        thread.broken = DELETED
+        deleted = {"id": thread.id, "guild_id": payloads.GUILD, "parent_id": thread.parent, "type": 11}
+        await self._dispatch("THREAD_DELETE", deleted)
+
+    async def until(self, holds: Callable[[], object], seconds: float = 60) -> None:
+        """Looks again after each request."""
+        async with asyncio.timeout(seconds):
+            while not holds():
+                self._stirred.clear()
+                await self._stirred.wait()
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._replying], client_max_size=25 * 2**20)
+        commands = "/applications/{bot}/commands"
+        app.add_routes(
+            [
+                web.get("/socket", self._gateway),
+                web.get("/users/@me", _always(payloads.user(payloads.BOT))),
+                web.get("/oauth2/applications/@me", _always(payloads.APPLICATION)),
+                web.route("*", commands, _always([])),
+                web.post("/users/@me/channels", self._open_dm),
+                web.post("/channels/{channel}/messages", self._post),
+                web.patch("/channels/{channel}/messages/{message}", self._edit),
+                web.post("/interactions/{id}/{token}/callback", self._callback),
+                web.post("/webhooks/{bot}/{id}", self._follow_up),
+                web.patch("/webhooks/{bot}/{id}/messages/@original", self._follow_up),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _replying(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            response = await handler(request)
+        except Fault as fault:
+            body = {"code": fault.code, "message": "Injected", "retry_after": fault.retry_after}
+            response = _json(body, fault.status)
+        except ConnectionError:  # The bot was killed half way through its request.
+            response = _json({}, 400)
+        self.requests += 1
+        self._stirred.set()
+        await asyncio.sleep(self.lag())
+        return response
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        try:
+            await socket.send_json({"op": Gateway.HELLO, "d": {"heartbeat_interval": 41250}})
+            async for frame in socket:
+                said = frame.json() if frame.type is web.WSMsgType.TEXT else {"op": None}
+                if said["op"] == Gateway.HEARTBEAT:
+                    await socket.send_json({"op": Gateway.HEARTBEAT_ACK})
+                elif said["op"] == Gateway.IDENTIFY:
+                    await self._dispatch("READY", payloads.ready(f"ws://{HOST}:{self.port}/socket", said["d"]["shard"]))
+                    self.connected.set()
+        finally:
+            self.connected.clear()
+            for exchange in self._exchanges.values():
+                exchange.settled.set()
+        return socket
+
+    async def _dispatch(self, event: str, data: Json) -> None:
+        assert self._socket is not None
+        with suppress(ConnectionError):
+            await self._socket.send_json({"op": Gateway.DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _open_dm(self, request: web.Request) -> web.Response:
+        user = self.channel(int((await request.json())["recipient_id"])).id
+        return _json({"id": str(user), "type": 1, "recipients": [payloads.user(user)]})
+
+    async def _reach(self, request: web.Request) -> Channel:
+        channel = self.channels[int(request.match_info["channel"])]
+        channel.requests += 1
+        self._stirred.set()
+        async with channel.gate:
+            if channel.broken:
+                raise channel.broken
+        return channel
+
+    async def _post(self, request: web.Request) -> web.Response:
+        sent, picture = await _read(request)
+        channel = await self._reach(request)
+        fault = channel.faults.pop(0) if channel.faults else None
+        if fault and not fault.takes_effect:
+            raise fault
+        if sent.get("enforce_nonce") and sent["nonce"] in self._nonces:
+            self.repeated_posts += 1
+        else:
+            id = next(self.ids)
+            channel.messages[id] = self._nonces[sent["nonce"]] = payloads.message(id, channel.id, sent)
+            channel.archived, channel.picture = False, picture or channel.picture
+        if fault:
+            raise fault
+        return _json(self._nonces[sent["nonce"]])
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        sent, _ = await _read(request)
+        channel, id = await self._reach(request), int(request.match_info["message"])
+        if channel.archived:
+            raise ARCHIVED
+        if id not in channel.messages:
+            raise NO_MESSAGE
+        channel.messages[id] = payloads.message(id, channel.id, channel.messages[id] | sent)
+        return _json(channel.messages[id])
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        sent, _ = await _read(request)
+        exchange = self._exchanges[int(request.match_info["id"])]
+        if exchange.acknowledged_after is not None:
+            raise ANSWERED
+        exchange.acknowledged_after = perf_counter() - exchange.sent_at
+        if sent["type"] != discord.InteractionResponseType.deferred_channel_message.value:
+            exchange.answer = sent["data"]
+            exchange.settled.set()
+        return _json({"interaction": {"id": request.match_info["id"]}})
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        sent, _ = await _read(request)
+        exchange = self._exchanges[int(request.match_info["id"])]
+        if request.method == "PATCH":
+            exchange.answer = sent
+            exchange.settled.set()
+        else:
+            exchange.followups.append(sent)
+        return _json(payloads.message(next(self.ids), exchange.payload["channel"]["id"], sent))
+
+
+@asynccontextmanager
+async def stand_in() -> AsyncIterator[StandIn]:
+    server = StandIn()
+    runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, 0).start()
+        server.port = runner.addresses[0][1]
+        yield server
+    finally:
+        await runner.cleanup()
+
+
+async def _read(request: web.Request) -> tuple[Json, bytes]:
+    """A message, and its PNG if it has one."""
+    if request.content_type == "application/json":
+        return await request.json(), b""
+    parts = {}
+    async for part in await request.multipart():
+        assert isinstance(part, BodyPartReader)
+        parts[part.filename or "json"] = bytes(await part.read())
+    return json.loads(parts["json"]), next((parts[name] for name in parts if name.endswith(".png")), b"")
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    # discord.py wants this content type with no charset, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _always(body: object) -> Handler:
+    async def reply(_: web.Request) -> web.Response:
+        return _json(body)
+
+    return reply
