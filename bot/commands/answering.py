@@ -99,6 +99,11 @@ def answers(
 async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -> None:
     task = asyncio.current_task()
     assert task
+    task_name = f"interaction {interaction.id}"
+    if any(each.get_name() == task_name for each in interaction.client.under_way):
+        work.close()  # It has arrived twice, and the two would race to acknowledge it.
+        return
+    task.set_name(task_name)
     interaction.client.under_way.add(task)
     task.add_done_callback(interaction.client.under_way.discard)
     deferrals: list[asyncio.Task[Any]] = []
@@ -111,8 +116,8 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
     try:
         interaction.client.allowance.spend(interaction.user.id, interaction.client.database.now())
         message = await work
-    except Repeated:
-        return
+    except Repeated:  # Discord takes this answer only if the first never reached it.
+        message = Message("That has been done already.")
     except Exception as error:
         message = explain(interaction, error)
     finally:

@@ -211,6 +211,17 @@ async def test_both_sides_press_ready_twice_as_the_deadline_fires(server, deadli
     assert (kinds.count("ready"), kinds.count("report")) == (2, 2)
 
 
+async def test_an_interaction_that_comes_again_is_answered_if_it_never_was(server, party):
+    readied = await party.slash(party.ann, "ready")
+    await idle(server)
+    readied.acknowledged_after = readied.answer = None
+    await server.deliver(readied.payload)
+    await server.until(lambda: readied.answer)
+    await idle(server)
+    assert "done already" in readied.text
+    assert party.channel.reports == OPENING[:2]
+
+
 async def test_a_state_that_cannot_be_read_is_logged_without_its_secrets(server, party, monkeypatch, caplog):
     await party.slash(party.ann, "act", ship="A1", order=SECRET)
     states = []
