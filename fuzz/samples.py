@@ -1,0 +1,65 @@
+"""Good input of each kind, for a fuzzer to spoil."""
+
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+from rules.battle import engine, offers, pilots, proof
+from rules.battle.board import Phase
+from rules.battle.muster import Player, autopilot
+from rules.battle.view import AnyView, view_of
+from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
+from rules.campaign.campaign import Charter, Engagement, Happening, Member
+from rules.campaign.fleet import Crew, Deed, ShipRecord
+from rules.library.stock import scenario_named, stock_designs
+from rules.systems import SYSTEMS
+
+DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"3#4d%dl1>>4"]
+
+
+@cache
+def opening(system: str) -> AnyView:
+    """What side A sees as the fleet action begins."""
+    scenario = scenario_named(f"{system}/fleet")
+    muster = scenario.muster([Player(id="1", name="Ann", side="A")])
+    return view_of(scenario.system, engine.begin(scenario.system, muster, "seed").battle, "1")
+
+
+def orders(system: str) -> list[bytes]:
+    view = opening(system)
+    lines = [each.text for code in view.own_ships() for phase in Phase for each in view.choices(code, phase)]
+    for code in view.own_ships():
+        lines += [view.system.aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
+    lines += pilots.plan(view, "expert", Random(0)).values()
+    return [line.encode() for line in dict.fromkeys([*lines, "cancel"])]
+
+
+def stock_files(system: str, folder: str) -> list[bytes]:
+    return sorted(file.read_bytes() for file in (files("data") / system / folder).iterdir() if file.is_file())
+
+
+def campaign(system: str) -> list[bytes]:
+    owner, design = Member("1", "Ann"), stock_designs(system)[0].design.model_dump(mode="json")
+    battle = Engagement(placings=[(owner, "won")])
+    archive = Archive(
+        format="quarterdeck-campaign",
+        version=1,
+        campaign=Charter(name="War", game_masters=["1"]),
+        imported=[Imported(system_id=system, kind=DESIGN, author="1", content=design)],
+        ships=[ShipRecord(id=1, name="Osprey", owner=owner, system_id=system, design=design, crew=Crew(number=1))],
+        ledger=[Deed(crew=1, cause="entry 1", at=0, note="A battle", battles=1)],
+        history=[Happening(id=1, at=0, month=Charter().month, text="A battle", engagement=battle)],
+        drafts=[],
+    )
+    return [write_archive(archive)[1]]
+
+
+def battle(system: str) -> list[bytes]:
+    """A short duel that ends in a surrender, so that replaying it is quick."""
+    rules, scenario = SYSTEMS[system], scenario_named(f"{system}/duel")
+    playing = pilots.play_out(rules, scenario.muster([autopilot(side) for side in scenario.sides]), "seed", Random(0))
+    made = [progress for _, progress in zip(range(7), playing, strict=False)]
+    if not (last := made[-1].battle).result:
+        made.append(engine.surrender(rules, last, next(iter(last.players))))
+    log = [entry.model_dump_json() for progress in made for entry in progress.entries]
+    return [proof.export(system, ["seed"], log).model_dump_json().encode()]

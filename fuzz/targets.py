@@ -1,0 +1,86 @@
+"""Each parser, as a user reaches it. It may accept or refuse, and anything else is a bug."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from fuzz import samples
+from rules.battle import offers, proof
+from rules.battle.orders import review
+from rules.campaign.archive import read_archive
+from rules.dice.rolling import roll
+from rules.dice.source import SeededDice
+from rules.dice.text import show
+from rules.library.designs import inspect_file, system_of
+from rules.library.documents import read_document
+from rules.library.scenarios import read_own_scenario
+from rules.library.stock import stock_designs
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS, system_named
+
+
+@dataclass(frozen=True)
+class Target:
+    read: Callable[[bytes], object]
+    make_samples: Callable[[], Sequence[bytes]]
+
+    @cached_property
+    def samples(self) -> Sequence[bytes]:
+        return self.make_samples()
+
+    def refusal(self, data: bytes) -> str | None:
+        try:
+            self.read(data)
+        except (Refusal, proof.Mismatch) as refusal:
+            return str(refusal)
+        return None
+
+
+def _dice(data: bytes) -> None:
+    show(roll(data.decode(errors="replace"), SeededDice(1)), markdown=True, limit=2000)
+
+
+def _order(system: str, data: bytes) -> None:
+    view, line = samples.opening(system), data.decode(errors="replace")
+    offers.as_typed(view, "all", line, standing=True)
+    for code, checked in review(view, dict.fromkeys(view.own_ships(), line), standing=False).accepted.items():
+        for each in checked:
+            view.system.expect(view, code, each.order.text, False)
+
+
+def _name(data: bytes) -> str:
+    return "file.json" if data.startswith(b"{") else "file.toml"
+
+
+def _design(data: bytes) -> None:
+    inspect_file(read_document(data, _name(data))).blueprints()
+
+
+def _scenario(data: bytes) -> None:
+    fields = read_document(data, _name(data))
+    system = system_of(fields)
+    read_own_scenario("own", system, fields, [each.design for each in stock_designs(system.id)])
+
+
+def _campaign(data: bytes) -> None:
+    read_archive("campaign.json", data)
+
+
+def _battle(data: bytes) -> None:
+    export = proof.read_export(data)
+    proof.verify(system_named(export.system), export)
+
+
+def _of(system: str) -> dict[str, Target]:
+    return {
+        f"{system}-order": Target(partial(_order, system), partial(samples.orders, system)),
+        f"{system}-design": Target(_design, partial(samples.stock_files, system, "designs")),
+        f"{system}-scenario": Target(_scenario, partial(samples.stock_files, system, "scenarios")),
+        f"{system}-campaign": Target(_campaign, partial(samples.campaign, system)),
+        f"{system}-battle": Target(_battle, partial(samples.battle, system)),
+    }
+
+
+TARGETS = {"dice": Target(_dice, lambda: samples.DICE)} | {
+    name: target for system in SYSTEMS for name, target in _of(system).items()
+}

@@ -1,0 +1,21 @@
+"""One parser under atheris. The arguments are its name, then libFuzzer's."""
+
+import sys
+from random import Random
+
+import atheris  # type: ignore[import-untyped]
+
+with atheris.instrument_imports(include=["rules"]):
+    from fuzz.spoiling import spoil
+    from fuzz.targets import TARGETS
+
+target = TARGETS[sys.argv.pop(1)]
+
+
+def mutate(data: bytes, longest: int, seed: int) -> bytes:
+    random = Random(seed)
+    return spoil(data, target.samples, random)[:longest] if seed % 2 else bytes(atheris.Mutate(data, longest))
+
+
+atheris.Setup(sys.argv, lambda data: target.refusal(data), custom_mutator=mutate)
+atheris.Fuzz()
