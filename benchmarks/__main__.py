@@ -3,16 +3,17 @@
 import asyncio
 import sys
 
-from benchmarks import campaign, cli, dice, reference, slash
+from benchmarks import campaign, cli, dice, growth, load, reference, slash
 from benchmarks.stopwatch import print_table
 from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.systems import SYSTEMS
 
-PARTS = ["slash", "procedures", "cli", "history", "dice"]
+PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
 
 parts = [part for part in PARTS if part in sys.argv] or PARTS
-for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
+systems = [each for each in SYSTEMS if each in sys.argv] or list(SYSTEMS)
+for system in systems:
     if "slash" in parts:
         timed = {size: asyncio.run(slash.time_commands(system, ships)) for size, ships in SIZES.items()}
         print_table(f"{system} in Discord", timed)
@@ -21,8 +22,12 @@ for system in [each for each in SYSTEMS if each in sys.argv] or SYSTEMS:
     if "cli" in parts:
         timed = {size: cli.time_commands(system, ships) for size, ships in SIZES.items()}
         print_table(f"{system} on the command line", timed)
+    if "growth" in parts:
+        asyncio.run(growth.print_ratios(system))
 if "history" in parts:
     print_table("A campaign of 500 ships", asyncio.run(campaign.time_histories()))
+if "load" in parts:
+    asyncio.run(load.print_load(systems))
 if "dice" in parts:
     print(f"\n{'Parse, roll and format':42}{'ours':>13}{'d20':>13}")
     for case, ours, theirs in dice.compare():

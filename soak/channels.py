@@ -1,9 +1,10 @@
 """What the stand-in keeps for a channel, and the ways in which one can fail."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 
-from soak.payloads import Json
+from soak.payloads import Json, text_of
 
 
 @dataclass(eq=False)
@@ -47,6 +48,20 @@ class Channel:
         """The title of each report, in order."""
         titles = (each["embeds"][0].get("title", "") for each in self.messages.values() if each["embeds"])
         return [title for title in titles if title.startswith(("Round ", "The battle begins"))]
+
+    @property
+    def asking(self) -> str:
+        """The head of the latest report, which says whose orders are wanted."""
+        return next(each["content"] or "" for each in reversed(self.messages.values()) if each["embeds"])
+
+    @property
+    def round(self) -> int | None:
+        found = re.match(r"\W*Round (\d+)", self.asking)
+        return int(found[1]) if found else None
+
+    @property
+    def has_ending(self) -> bool:
+        return bool(self.messages) and "The battle is over" in text_of(self.latest)
 
     @property
     def latest(self) -> Json:

@@ -6,6 +6,7 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from bot.cli.run import run_bot
@@ -43,6 +44,11 @@ class Host:
         self._process.kill()
         return await self.ended()
 
+    def processor_seconds(self) -> float:
+        """Linux only."""
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def peak_megabytes(self) -> float:
         """The most memory that it has had resident. Linux only."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
@@ -67,4 +73,12 @@ def _run(port: int, database: Path, log: Path) -> None:
     with log.open("a") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
+    Thread(target=_end_with_parent, daemon=True).start()
     run_bot()
+
+
+def _end_with_parent() -> None:
+    """Left alone, it would try to reconnect for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -13,7 +13,6 @@ from rules.systems import SYSTEMS
 from soak.audit import Audit
 from soak.hosting import Host, hosted
 from soak.party import NO_BATTLE, Party
-from soak.payloads import text_of
 from soak.standin import TOKEN
 
 TABLES = 4
@@ -37,7 +36,7 @@ class Soak:
             await self._kill(kills, Random(f"{self._seed} kills"))
             self._is_over = True
         with suppress(TimeoutError):  # The audit says which posts never came.
-            await self._discord.until(lambda: all(map(_has_ended, self._parties)))
+            await self._discord.until(lambda: all(party.channel.has_ending for party in self._parties))
         self._host.signal(signal.SIGTERM)
         await self._host.ended()
 
@@ -94,10 +93,6 @@ async def soak(folder: Path, kills: int, seed: int) -> tuple[Counter[str], list[
         run = Soak(host, seed)
         await run.play(kills)
         return run.counted, await run.problems()
-
-
-def _has_ended(party: Party) -> bool:
-    return bool(party.channel.messages) and "The battle is over" in text_of(party.channel.latest)
 
 
 def _now() -> datetime:

@@ -45,8 +45,11 @@ class Party:
         shown = payloads.message(int(message.get("id", 1)), self.channel.id, message)
         return await self._ask(InteractionType.component, who, {**data, "component_type": 2}, message=shown)
 
-    async def begin(self, scenario: str, *, against_bot: bool = False) -> None:
-        await self.insist(self.ann, "battle start", scenario=scenario)
+    async def begin(self, scenario: str, *, against_bot: bool = False, refereed: bool = False) -> None:
+        opener = next(self.discord.ids) if refereed else self.ann
+        await self.insist(opener, "battle start", scenario=scenario, referee=refereed)
+        if refereed:
+            await self.insist(self.ann, "battle join")
         await self._launch(against_bot)
 
     async def muster(self, system: str, ships: int, *, against_bot: bool = False) -> None:
@@ -65,6 +68,9 @@ class Party:
         ship = random.choice(ships or ["all"])
         offered = await self.suggestions(who, "act", "order", ship=ship)
         return await self.slash(who, "act", ship=ship, order=random.choice(offered or ["cancel"]))
+
+    def asked(self) -> list[int]:
+        return [who for who in self.players if f"<@{who}>" in self.channel.asking]
 
     async def reported(self, reports: int) -> None:
         await self.discord.until(lambda: len(self.channel.reports) >= reports)

@@ -124,7 +124,7 @@ class StandIn:
         try:
             await socket.send_json({"op": Gateway.HELLO, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
-                said = frame.json() if frame.type is web.WSMsgType.TEXT else {"op": None}
+                said: Json = frame.json() if frame.type is web.WSMsgType.TEXT else {"op": None}
                 if said["op"] == Gateway.HEARTBEAT:
                     await socket.send_json({"op": Gateway.HEARTBEAT_ACK})
                 elif said["op"] == Gateway.IDENTIFY:

@@ -1,0 +1,56 @@
+"""A bot whose database already holds many campaigns."""
+
+import signal
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Table
+
+from bot.store.tables import battles, campaigns, metadata
+from soak.hosting import Host, hosted
+from soak.party import Party
+
+
+@asynccontextmanager
+async def hosting(stored: int, system: str) -> AsyncIterator[Host]:
+    """Each is a copy of one that was played: four ships, and a finished battle with its log."""
+    with TemporaryDirectory() as folder:
+        async with hosted(Path(folder)) as host:
+            party = Party(host.discord)
+            await party.muster(system, ships=2)
+            for who in party.players:
+                await party.order(who, Random(0))
+                await party.slash(who, "ready")
+            await party.slash(party.ann, "battle surrender")
+            await host.discord.until(lambda: party.channel.has_ending)
+            if stored > 1:
+                host.signal(signal.SIGTERM)
+                await host.ended()
+                _copy_campaign(host.database, stored)
+                host.start()
+                await host.connected()
+            yield host
+
+
+def _copy_campaign(path: Path, until: int) -> None:
+    numbers = f"with recursive copies(n) as (select 2 union all select n + 1 from copies where n < {until})"
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript("pragma journal_mode=off; pragma synchronous=off")
+        for table in metadata.sorted_tables:
+            if table is campaigns or table.foreign_keys:
+                values = ", ".join(_copied(table, column.name) for column in table.columns)
+                names = ", ".join(f'"{column.name}"' for column in table.columns)
+                database.execute(
+                    f"{numbers} insert into {table.name} ({names}) select {values} from copies cross join {table.name}"
+                )
+
+
+def _copied(table: Table, column: str) -> str:
+    """Copy n is campaign n, with battle n, in channel -n."""
+    if column == "id" and len(table.primary_key) == 1:
+        return "n" if table in (campaigns, battles) else "null"
+    return {"campaign_id": "n", "battle_id": "battle_id * n", "channel_id": "-n"}.get(column, f'"{column}"')
