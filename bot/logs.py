@@ -59,4 +59,6 @@ def _traceback(error: BaseException) -> str:
 def _detail(error: BaseException) -> str:
     if isinstance(error, ValidationError):
         return f"{error.title}: {', '.join(sorted({each['type'] for each in error.errors()}))}"
-    return str(error) if isinstance(error, _QUOTABLE) else "[withheld]"
+    if isinstance(error, _QUOTABLE):
+        return str(error)
+    return getattr(error, "sqlstate", None) or "[withheld]"  # PostgreSQL's messages quote rows, but its codes do not.
