@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 STORING_TESTS := tests/bot --ignore tests/bot/render --ignore tests/bot/cli/test_cli.py --ignore tests/bot/test_benchmark.py
 
-.PHONY: demo run test test-postgres lint types bench docs wheel constraints
+.PHONY: demo run test test-postgres lint types bench soak fuzz docs wheel constraints
 
 demo: $(INSTALLED)
 	$(BIN)/quarterdeck demo
@@ -28,6 +28,12 @@ types: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
+
+soak: $(INSTALLED)
+	$(BIN)/python -m soak
+
+fuzz: $(INSTALLED)
+	$(BIN)/python -m fuzz
 
 docs: $(INSTALLED)
 	$(BIN)/python -m manual

@@ -43,7 +43,7 @@ class Courier:
 
     async def reconnected(self) -> None:
         if not self.is_connected:
-            await jobs.note_uptime(self._database, after_absence=True)
+            await jobs.note_uptime(self._database)
             self.is_connected = True
 
     def wake(self, channel: int) -> None:
@@ -62,7 +62,7 @@ class Courier:
         if not self.is_connected:
             return
         try:
-            await jobs.note_uptime(self._database, after_absence=False)
+            await jobs.note_uptime(self._database)
             await self._database.forget_interactions()
             for channel in await posts.channels_with_work(self._database):
                 (self._posts if self._jobs.is_paused(channel) else self._jobs).wake(channel)

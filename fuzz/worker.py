@@ -3,7 +3,7 @@
 import sys
 from random import Random
 
-import atheris  # type: ignore[import-untyped]
+import atheris
 
 with atheris.instrument_imports(include=["rules"]):
     from fuzz.spoiling import spoil

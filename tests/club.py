@@ -10,7 +10,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.courier import SWEEP_SECONDS
 from bot.settings import Settings
-from bot.store.tables import metadata
+from bot.store.tables import heartbeat, metadata
 
 _BOOKKEEPING = ("interactions", "heartbeat", "synced")
 
@@ -37,6 +37,14 @@ class Clock:
     def skip(self, hours):
         self.now += round(3600 * hours)
 
+    async def pass_awake(self, database, hours):
+        """Time that passes with the bot up, as it would have noted every half minute."""
+        async with database.write() as session:
+            self.skip(hours)
+            await session.sql.execute(
+                heartbeat.update().where(heartbeat.c.shard.in_(database.shards.ids)).values(at=self.now)
+            )
+
 
 class Club:
     def __init__(self, env, settings, clock):
@@ -55,7 +63,7 @@ class Club:
     async def wait(self, hours):
         """Lets time pass with the bot up, an hour at a time."""
         for _ in range(hours):
-            self.clock.skip(hours=1)
+            await self.clock.pass_awake(self.database, hours=1)
             await self.env.advance_time(SWEEP_SECONDS)
 
     async def restart(self, **settings):

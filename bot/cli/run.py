@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -21,11 +22,10 @@ def run_bot() -> None:
     settings = read_settings()
     if not settings.discord_token:
         raise Refusal(f"DISCORD_TOKEN is not set. {_WHERE_TO_GET_ONE}, and `quarterdeck demo` needs no token.")
-    import discord
-
+    from bot import logs
     from bot.app import create_bot
 
-    discord.utils.setup_logging()
+    logs.set_up(settings.discord_token.get_secret_value())
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
 
@@ -36,6 +36,8 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
 
     serving = asyncio.current_task()
     assert serving
+    # More threads would draw no faster, and each would keep its own pictures' memory.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
     with suppress(NotImplementedError):  # Windows has no SIGTERM.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with bot:

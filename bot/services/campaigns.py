@@ -7,6 +7,7 @@ from bot.services import designs
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
+from rules.battle.conduct import Conduct
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, standings
 from rules.campaign.fleet import CampaignStatus, Deed
@@ -42,6 +43,8 @@ async def appoint(caller: Caller, member: Member, remove: bool) -> Notice:
         if (member.id in campaign.game_masters) != remove:
             raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM here.")
         others = tuple(gm for gm in campaign.game_masters if gm != member.id)
+        if remove:
+            await _close_eyes(visit, member.id)
         await campaigns.save(
             visit.session, campaign.but(game_masters=others) if remove else _with_gm(campaign, member.id)
         )
@@ -138,6 +141,14 @@ async def history(caller: Caller, page: int, size: int) -> tuple[Sequence[Happen
     async with reading(caller) as visit:
         length = await campaigns.history_length(visit.session, visit.campaign.id)
         return await campaigns.happenings(visit.session, visit.campaign.id, skip=page * size, most=size), length
+
+
+async def _close_eyes(visit: Visit, user: str) -> None:
+    for channel in await battles.open_channels(visit.session, visit.campaign.id):
+        row = await battles.open_in(visit.session, channel)
+        if row and user in (conduct := Conduct.model_validate_json(row.conduct)).seeing_all:
+            conduct = conduct.but(seeing_all=tuple(each for each in conduct.seeing_all if each != user))
+            await battles.change(visit.session, row, conduct=conduct.model_dump_json())
 
 
 def _with_gm(campaign: Campaign, user: str) -> Campaign:

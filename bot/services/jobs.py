@@ -1,4 +1,4 @@
-"""What happens without anyone asking: the autopilot's turns, reminders and deadlines.
+"""What happens without anyone asking: the autopilot's turns, reminders, deadlines and idle lobbies.
 
 Each is a row, so a restart cannot lose one.
 """
@@ -8,13 +8,13 @@ import logging
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from bot.services import progress
+from bot.services import lobbies, progress
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, Task
 from rules.battle import pilots
-from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE
+from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, Conduct
 from rules.battle.engine import Progress
 from rules.battle.view import AnyView
 from rules.names import listed
@@ -31,6 +31,11 @@ async def run_next(database: Database, channel: int) -> bool:
         row = await battles.by_id(session, job.battle_id) if job else None
     if not (job and row):
         return False
+    if job.kind == JobKind.EXPIRY:
+        await lobbies.expire(database, job)
+        return True
+    if job.kind == JobKind.DEADLINE and await note_uptime(database):
+        return True
     loaded = progress.load(row)
     acting = {JobKind.AUTOPILOT: [job.player_id], JobKind.DEADLINE: loaded.battle.waiting}.get(JobKind(job.kind), ())
     plans = await asyncio.to_thread(lambda: {player: _plan(loaded.view(player)) for player in acting}) if acting else {}
@@ -41,17 +46,19 @@ async def run_next(database: Database, channel: int) -> bool:
             loaded = progress.load(row)
             if job.kind == JobKind.DEADLINE:
                 await _deadline(session, loaded, plans)
-            elif job.player_id in loaded.battle.waiting and job.kind == JobKind.REMINDER:
+            elif job.kind == JobKind.REMINDER:
                 await _remind(session, loaded, job)
+            elif loaded.battle.referee and loaded.conduct.is_unattended(loaded.battle.wait):
+                await _pause(session, loaded, loaded.conduct, "Only the autopilot has been playing")
             elif made := _turns(loaded, plans):
                 await progress.save(session, row, made, loaded.conduct)
     return True
 
 
-async def note_uptime(database: Database, *, after_absence: bool) -> None:
-    """Players could not give orders while the bot was down, so every deadline moves on by that long."""
+async def note_uptime(database: Database) -> bool:
+    """Players could not give orders while the bot was down or asleep, so deadlines move on by that long."""
     async with database.write() as session:
-        await uptime.beat(session, absent_at=session.now if after_absence else database.failed_at)
+        return await uptime.beat(session)
 
 
 def _plan(view: AnyView) -> dict[str, str]:
@@ -84,15 +91,20 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     late = [player for player in battle.waiting if player in battle.people]
     conduct = loaded.conduct.missed(late, battle.wait)
     if conduct.paused:
-        told = f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines, so the battle pauses."
-        await progress.announce(session, row, Announcement(text=told, pings=battle.people))
-        await progress.reconduct(session, loaded, conduct, restart_clock=True)
+        await _pause(session, loaded, conduct, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
         told = f"The deadline has passed for {listed(battle.players[player].name for player in late)}."
-        if quiet := [battle.players[player].name for player in late if conduct.has_gone_quiet(player)]:
+        absent = await progress.stand_ins(session, battle, conduct)
+        if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
         await progress.announce(session, row, Announcement(text=told))
         await progress.save(session, row, made, conduct)
+
+
+async def _pause(session: Session, loaded: Loaded, conduct: Conduct, why: str) -> None:
+    told = Announcement(text=f"{why}, so the battle pauses.", pings=loaded.battle.people)
+    await progress.announce(session, loaded.row, told)
+    await progress.reconduct(session, loaded, conduct.but(paused=True), restart_clock=True)
 
 
 async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
@@ -100,7 +112,7 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
     profile = (await people.profiles_of(session, [player]))[player]
     phase = f"{view.round} {view.phase}"
     reminded = conduct.reminded if conduct.reminded_in == phase else ()
-    if not (profile.reminders and row.due_at) or reminded.count(player) >= REMINDERS_A_PHASE:
+    if not (profile.reminders and row.due_at and player in view.waiting) or reminded.count(player) >= REMINDERS_A_PHASE:
         return
     if (waking := profile.next_waking(session.now)) > session.now:
         if waking < row.due_at:

@@ -10,8 +10,8 @@ from bot.services.access import changing
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets, queues
 from bot.store.battles import BattleRow
-from bot.store.database import Session
-from bot.store.queues import PostKind
+from bot.store.database import Database, Session
+from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
 from rules.battle.conduct import Conduct
 from rules.battle.view import AnyView, view_of
@@ -67,17 +67,13 @@ async def start(caller: Caller, empty: Lobby) -> Lobby:
         if lobby.referee and campaign.game_masters:
             visit.require_gm("referee a battle in this campaign")
         if row := await battles.open_in(session, caller.channel):
-            if row.state or session.now - row.touched_at < IDLE_LOBBY:
-                raise Busy(
-                    "A battle is under way here." if row.state else "A lobby is open here: /battle join enters it."
-                )
-            await _show(session, row, open_in=None)
+            raise Busy("A battle is under way here." if row.state else "A lobby is open here: /battle join enters it.")
         if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
             raise Refusal(
                 f"This campaign has {MOST_OPEN_BATTLES} battles open. /campaign status lists them: finish one."
             )
         row = await battles.create(session, campaign.id, caller.channel, lobby.system_id, lobby.model_dump_json())
-        await queues.post(session, row, PostKind.LOBBY)
+        await _show(session, row)
     return lobby
 
 
@@ -159,6 +155,12 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
     return view_of(lobby.system, begun.battle, caller.id)
 
 
+async def expire(database: Database, job: Job) -> None:
+    async with database.write() as session:
+        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
+            await _show(session, row, open_in=None)
+
+
 async def _open_lobby(session: Session, caller: Caller, battle: int | None) -> tuple[BattleRow, Lobby]:
     row = await battles.open_in(session, caller.channel)
     if row is None or battle not in (None, row.id):
@@ -171,3 +173,6 @@ async def _open_lobby(session: Session, caller: Caller, battle: int | None) -> t
 async def _show(session: Session, row: BattleRow, **changes: object) -> None:
     await battles.change(session, row, **changes)
     await queues.post(session, row, PostKind.LOBBY)
+    await queues.clear_jobs(session, row)
+    if changes.get("open_in", row.open_in):
+        await queues.add_jobs(session, row, 0, [Task(JobKind.EXPIRY, due_at=session.now + IDLE_LOBBY)])

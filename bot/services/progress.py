@@ -13,7 +13,7 @@ from bot.store.queues import JobKind, PostKind, Task
 from rules.battle.board import Phase
 from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
-from rules.battle.record import Began, Readied, Replaced, Undone, read_battle
+from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Surrendered, Undone, read_battle
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, Seen, view_of
@@ -35,7 +35,7 @@ class Loaded:
         return replace(self, conduct=conduct)
 
     def view(self, player: str | None = None) -> AnyView:
-        return view_of(self.system, self.battle, player, gm=player in self.conduct.have_seen_all)
+        return view_of(self.system, self.battle, player, gm=player in self.conduct.seeing_all)
 
     def seen(self, player: str | None = None) -> Seen:
         return Seen(self.row.id, self.view(player), self.row.due_at, self.conduct.paused)
@@ -101,13 +101,15 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
     elif any(progress.stops for progress in made):
         if isinstance(made[0].action, Began | Replaced | Undone):
             await people.seat(session, row.id, battle.people)
-        changes |= {
-            "open_in": row.channel_id,
-            "aftermath": None,
-            "due_at": await schedule(session, row, battle, conduct),
-        }
-    elif isinstance(made[-1].action, Readied):
-        await queues.post(session, row, PostKind.ROLL_CALL)
+        # An interruption that leaves the same orders to give does not buy anyone more time.
+        is_same_wait = isinstance(made[0].action, Edited | Placed | Surrendered) and len(made[0].stops) == 1
+        due_at = await schedule(session, row, battle, conduct, row.due_at if is_same_wait else None)
+        changes |= {"open_in": row.channel_id, "aftermath": None, "due_at": due_at}
+    else:
+        if conduct.misses != Conduct.model_validate_json(row.conduct).misses:  # Someone has come back.
+            await schedule(session, row, battle, conduct, row.due_at)
+        if isinstance(made[-1].action, Readied):
+            await queues.post(session, row, PostKind.ROLL_CALL)
     await battles.change(session, row, **changes)
 
 

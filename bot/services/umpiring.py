@@ -139,8 +139,10 @@ async def see_all(caller: Caller) -> Seen:
         session, loaded = bench.visit.session, bench.loaded
         if bench.seat:
             raise Refusal("You command a side, so you see only what it does.")
-        if caller.id not in loaded.conduct.have_seen_all:
-            conduct = loaded.conduct.but(have_seen_all=(*loaded.conduct.have_seen_all, caller.id))
+        if caller.id not in (conduct := loaded.conduct).seeing_all:
+            conduct = conduct.but(
+                have_seen_all=(*conduct.have_seen_all, caller.id), seeing_all=(*conduct.seeing_all, caller.id)
+            )
             await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
             told = f"{caller.name} can now see every side's secrets as the GM, and cannot take a side in this battle."
             await progress.announce(session, loaded.row, Announcement(text=told))
@@ -171,7 +173,10 @@ async def resume(caller: Caller) -> str:
             session, loaded.row, Announcement(text=f"{caller.name} resumes the battle.", pings=waiting)
         )
         await progress.reconduct(
-            session, loaded, loaded.conduct.but(paused=False, misses={}, idle_deadlines=0), restart_clock=True
+            session,
+            loaded,
+            loaded.conduct.but(paused=False, misses={}, idle_deadlines=0, last_acted_in=loaded.battle.wait - 1),
+            restart_clock=True,
         )
     return "Done."
 

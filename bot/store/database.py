@@ -44,8 +44,6 @@ class Database:
         self.shards = shards
         self._clock = clock
         self.wake: Callable[[int], None] = lambda channel: None
-        self.failed_at = 0
-        """When it was last found full, locked or out of reach."""
 
     async def open(self) -> None:
         """Creates the database or brings it up to date."""
@@ -127,7 +125,6 @@ class Database:
             if not (refusal := refusal_for(error)):
                 raise
             if isinstance(refusal, Unavailable):
-                self.failed_at = self.now()
                 log.warning("Cannot use the database %s: %s", self.backend.name, cause_of(error))
                 raise refusal from cause_of(error)
             raise refusal from None  # The cause quotes the value.

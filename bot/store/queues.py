@@ -28,6 +28,7 @@ class JobKind(StrEnum):
     AUTOPILOT = "autopilot"
     DEADLINE = "deadline"
     REMINDER = "reminder"
+    EXPIRY = "expiry"
 
 
 @dataclass(frozen=True)

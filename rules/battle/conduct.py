@@ -20,6 +20,7 @@ LONGEST_DEADLINE = 365 * DAY
 MISSES_FOR_A_STAND_IN = 2
 IDLE_DEADLINES_TO_PAUSE = 3
 REMINDERS_A_PHASE = 2
+UNATTENDED_WAITS = 30
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)(?![a-z]),? ?(?:and )?"
@@ -62,6 +63,8 @@ class Conduct(Frozen):
     reminded_in: str = ""
     reminded: tuple[str, ...] = ()
     have_seen_all: tuple[str, ...] = ()
+    seeing_all: tuple[str, ...] = ()
+    """Those of them who are still GMs."""
     proposals: int = 0
     proposal: Proposal | None = None
     earlier_seeds: tuple[str, ...] = ()
@@ -77,6 +80,10 @@ class Conduct(Frozen):
         idle = 0 if self.last_acted_in == wait else self.idle_deadlines + 1
         misses = {**self.misses, **{player: self.misses.get(player, 0) + 1 for player in players}}
         return self.but(misses=misses, idle_deadlines=idle, paused=idle >= IDLE_DEADLINES_TO_PAUSE)
+
+    def is_unattended(self, wait: int) -> bool:
+        """A refereed battle has no round limit, so autopilots left to themselves would play for ever."""
+        return wait - (self.last_acted_in or 0) >= UNATTENDED_WAITS
 
     def has_gone_quiet(self, player: str) -> bool:
         return self.misses.get(player, 0) >= MISSES_FOR_A_STAND_IN

@@ -9,7 +9,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.battle import engine, rulings
 from rules.battle.engine import Progress
-from rules.battle.record import Action, Began, Gave, Readied, Surrendered, Told, Undone
+from rules.battle.record import Action, Began, Gave, Placed, Readied, Surrendered, Told, Undone
+from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.dice.stream import DiceStream, commitment
@@ -60,8 +61,8 @@ def verify(system: AnySystem, battle: BattleExport, posted_digest: str | None = 
         versions = _check_dice(battle)
         if replayed := versions == {system.version}:
             _replay(system, battle)
-    except (ValidationError, KeyError, IndexError, TypeError) as error:
-        raise Mismatch(f"The log is not one that Quarterdeck wrote: {str(error).splitlines()[0]}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, BadDesign) as error:
+        raise Mismatch(f"The log is not one that Quarterdeck wrote: {' '.join(str(error).split())[:200]}") from None
     if posted_digest and (found := digest(battle.log)) != posted_digest.strip().lower():
         raise Mismatch(f"The log's SHA-256 is {found}, which is not the one that was posted.")
     return replayed
@@ -114,6 +115,11 @@ def _entries(system: AnySystem, battle: BattleExport) -> Iterator[Any]:
     reports: list[Told] = []
     befores: dict[int, Battle[Any]] = {}
     for action in (reader.validate_python(entry) for entry in battle.log if entry["kind"] != "report"):
+        # An edited design could make the replay crash or hang.
+        for ship in (
+            action.muster.entries if isinstance(action, Began) else [action.entry] if isinstance(action, Placed) else ()
+        ):
+            system.audit(system.design_model.model_validate(ship.design), ship.damage)
         made: Progress
         match action:
             case Began():

@@ -24,7 +24,9 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
         # Text that was pasted from a chat or a web page often has no-break spaces in it.
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().replace("\u00a0", " ")
         fields = json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
-    except UnicodeDecodeError:
+        # JSON can spell half of a character, which nothing could store or send.
+        json.dumps(fields, ensure_ascii=False, default=str).encode()
+    except UnicodeError:
         raise Refusal("That file is not UTF-8 text. Save it as plain text with UTF-8 encoding.") from None
     except ValueError as error:
         raise Refusal(f"That file is not valid {kind}: {str(error)[:200]}.") from None

@@ -76,7 +76,7 @@ async def idle(server):
 
 
 async def sweep(server, hours):
-    server.clock.skip(hours)
+    await server.clock.pass_awake(server.bot.database, hours)
     await server.bot.courier.sweep()
     await idle(server)
 
@@ -137,7 +137,7 @@ async def test_a_channel_that_hangs_holds_up_neither_another_nor_its_own_deadlin
         await other.begin("univer6/duel", against_bot=True)
         await other.reported(1)
 
-        server.clock.skip(hours=1)
+        await server.clock.pass_awake(server.bot.database, hours=1)
         await server.bot.courier.sweep()
         await server.bot.courier._jobs.finish(30)
         assert [row.kind for row in await rows(server, log) if row.battle_id == 1].count("report") == 3
@@ -198,7 +198,7 @@ async def test_both_sides_press_ready_twice_as_the_deadline_fires(server, deadli
     await party.begin("univer6/duel")
     await party.reported(1)
     party.is_doubled = lambda: True
-    server.clock.skip(hours=48)
+    await server.clock.pass_awake(server.bot.database, hours=48)
 
     async def deadline():
         await server.until(lambda: sum(bool(each.answer) for each in party.exchanges[3:]) >= deadline_comes)

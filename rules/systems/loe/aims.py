@@ -47,6 +47,7 @@ class Aim:
         return " ".join(str(part) for part in (self.target, joiner, self.fits, self.weapon, ALPHA * self.alpha) if part)
 
 
+@dataclass(frozen=True)
 class Fire(FireOrder[Aim]):
     """Fits that are held back are spelled last."""
 

@@ -69,7 +69,7 @@ def test_a_refused_token_says_what_to_do_and_is_not_shown(quarterdeck, monkeypat
         raise discord.LoginFailure
 
     monkeypatch.setattr(discord.http.HTTPClient, "static_login", refuse)
-    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
+    monkeypatch.setattr("bot.logs.set_up", lambda token: None)
     (tmp_path / ".env").write_text(f"\ufeffDISCORD_TOKEN = hunter2\r\nDATABASE_URL=sqlite:///{tmp_path}/q.db\r\n")
     ran = quarterdeck("run")
     assert ran.code == 2

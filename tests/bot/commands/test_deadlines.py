@@ -124,3 +124,19 @@ async def test_a_battle_that_nobody_plays_pauses_itself_until_it_is_resumed(club
 )
 async def test_a_profile_refuses_what_it_cannot_read(club, options, told):
     assert told in await club.refused(club.ann, "profile", **options)
+
+
+async def test_a_host_that_was_asleep_times_nobody_out(club):
+    await club.begin("univer6/duel", club.ben)
+    club.clock.skip(hours=60)
+    await club.say(club.ann, "ready")
+    assert not said(club, "deadline has passed")
+    assert f"Due <t:{club.clock.now + 48 * 3600}:R>" in await club.say(club.ann, "status")
+
+
+async def test_when_one_of_two_absent_players_returns_the_other_gets_a_stand_in(club):
+    await club.begin("univer6/duel", club.ben, deadline="1h")
+    await club.wait(2)
+    assert not said(club, "stands in")
+    await club.say(club.ann, "act", ship="A1", order="fire best", standing=True)
+    assert club.latest().content.endswith(f"Ready: {club.ben.mention}.")

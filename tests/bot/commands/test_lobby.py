@@ -43,14 +43,15 @@ async def test_the_last_one_out_closes_the_lobby_and_its_buttons_go_stale(club):
     assert "That lobby has closed" in await club.press(club.ben, "Join", copy)
 
 
-async def test_an_idle_lobby_gives_way_to_a_new_one(club):
-    await club.say(club.ann, "battle start", scenario="univer6/duel")
-    assert "A lobby is open" in await club.refused(club.ben, "battle start", scenario="univer6/fleet")
-    club.clock.skip(hours=24)
-    await club.say(club.ben, "battle start", scenario="univer6/fleet")
-    old, new = map(text_of, club.posts())
-    assert "has closed" in old
-    assert "Fleet action" in new
+async def test_a_lobby_closes_after_a_day_in_which_nothing_happens(club):
+    await club.say(club.ann, "battle start", scenario="univer6/fleet")
+    await club.wait(23)
+    await club.press(club.ben, "Join")
+    await club.wait(23)
+    assert "A lobby is open" in await club.refused(club.cy, "battle start", scenario="univer6/duel")
+    await club.wait(1)
+    assert "has closed" in club.latest().content
+    assert "side A" in await club.say(club.cy, "battle start", scenario="univer6/duel")
 
 
 async def test_a_busy_channel_offers_a_thread_that_shares_its_campaign_and_its_ships(club):

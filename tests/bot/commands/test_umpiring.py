@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.battle import proof
+from rules.battle import conduct, proof
 from rules.systems import SYSTEMS
 from tests.club import text_of
 
@@ -273,3 +273,23 @@ async def test_a_second_person_brings_the_usual_deadline(club):
     await club.say(club.ann, "gm replace", player="Autopilot", to=club.ben)
     await club.press(club.ben, "Agree")
     assert "Due <t:" in club.latest().content
+
+
+async def test_a_refereed_battle_that_is_left_to_the_autopilot_pauses(club, monkeypatch):
+    monkeypatch.setattr(conduct, "UNATTENDED_WAITS", 4)
+    await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
+    await club.press(club.cy, "Begin")
+    await club.say(club.cy, "battle surrender")
+    assert "Only the autopilot has been playing" in club.latest().content
+    assert not (await club.stored())["jobs"]
+
+
+async def test_an_edit_buys_no_time_and_a_removed_gm_sees_no_more(duel):
+    due, public = duel.latest().content, await (await duel.reply(duel.cy, "map")).attachments[0].read()
+    await duel.wait(2)
+    await duel.say(duel.cy, "gm edit", ship="A1", figure="eye", value="55", reason="Agreed")
+    assert duel.latest().content == due
+    await duel.say(duel.ann, "move", ship="A1", order="R F3")
+    await duel.say(duel.cy, "gm view")
+    await duel.say(duel.cy, "campaign gm", user=duel.cy, remove=True)
+    assert await (await duel.reply(duel.cy, "map")).attachments[0].read() == public

@@ -30,7 +30,7 @@ async def process(database_url, clock):
             database = Database(database_url, datetime.now, Shards(ids, of))
             stack.push_async_callback(database.close)
             await database.open()
-            await jobs.note_uptime(database, after_absence=True)
+            await jobs.note_uptime(database)
             return database
 
         yield start
@@ -68,8 +68,7 @@ async def test_downtime_postpones_only_the_deadlines_of_the_shard_that_was_down(
     up, down = await process(0, of=2), await process(1, of=2)
     await begin(up, 2)
     await begin(down, 3)
-    clock.skip(hours=3)
-    await jobs.note_uptime(up, after_absence=False)
+    await clock.pass_awake(up, hours=3)
     await process(1, of=2)
     assert await hours_left(up, 2, 3) == [1, 4]
     await process(0, of=2)
