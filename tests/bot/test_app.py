@@ -34,7 +34,8 @@ async def test_deadlines_stand_still_until_every_shard_is_back(database_url, clo
         for shard in (0, 1):
             await bot.on_shard_disconnect(shard)
         await bot.on_shard_resumed(1)
-        await club.wait(2)
+        clock.skip(hours=2)
+        await bot.courier.sweep()
 
         # The database is away too when Discord comes back.
         reconnected, failures = bot.courier.reconnected, [Unavailable()]

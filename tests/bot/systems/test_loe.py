@@ -57,7 +57,7 @@ async def test_a_gm_imports_a_hull_and_a_fit_and_they_go_to_war(club):
     assert "Only the GM" in await club.refused(ben, "fleet import", file=("junk.toml", PARTS))
     assert "TL2 Junk, MDP 9, Move 3, 3 rockets" in await club.say(ann, "fleet import", file=("junk.toml", PARTS))
     await club.say(ann, "fleet add", name="Wasp", design="Hornet's nest")
-    await club.say(ben, "fleet add", name="Iron Duke", design="Dreadnought")
+    await club.say(ben, "fleet add", name="Iron Duke", design="loe/Dreadnought")
     await club.say(ann, "battle start", system="loe")
     await club.say(ben, "battle join")
     await club.say(ann, "battle begin")
@@ -83,8 +83,8 @@ async def test_slot_gains_are_researched_one_by_one(club):
 async def test_a_sunk_ship_is_lost_and_a_damaged_one_takes_its_damage_home(club):
     ann, ben, gm = club.ann, club.ben, club.cy
     await club.say(gm, "campaign create", name="Narrow seas")
-    await club.say(ann, "fleet add", name="Iron Duke", design="Dreadnought", rank="Recruit")
-    await club.say(ben, "fleet add", name="Petrel", design="Destroyer")
+    await club.say(ann, "fleet add", name="Iron Duke", design="loe/Dreadnought", rank="Recruit")
+    await club.say(ben, "fleet add", name="Petrel", design="loe/Destroyer")
     await club.say(ann, "battle start", system="loe")
     await club.say(ben, "battle join")
     await club.say(ann, "battle begin")
