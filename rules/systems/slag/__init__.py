@@ -1,0 +1,90 @@
+"""Slag!: Greg Porter's diceless space combat, reconstructed round a fan page's optional rules and ships."""
+
+from rules.battle.board import Phase
+from rules.battle.steps import InTurn, Together
+from rules.battle.system import System
+from rules.systems.slag import (
+    board,
+    boarding,
+    chart,
+    checks,
+    choices,
+    crew,
+    declaring,
+    deployment,
+    display,
+    drafting,
+    expectations,
+    gunnery,
+    impact,
+    launchers,
+    movement,
+    pilots,
+    upkeep,
+    victory,
+    wear,
+)
+from rules.systems.slag.board import Sight, Space
+from rules.systems.slag.design import ShipClass
+from rules.systems.slag.events import EVENTS
+from rules.systems.slag.notation import ATTACKS, CHORES, DECLARATIONS, MOVE, PICK_LISTS
+from rules.systems.slag.options import Options, Setup
+
+
+class Slag(System[ShipClass, Space, Sight]):
+    id = "slag"
+    name = "Slag!"
+    primer = (
+        "There are no dice. An attack hits if your Sensors + its Sig − its Evasion − the range is 0 or more.\n"
+        "Move up to your Thrust by compass, “E2 NE1”, or say what you want: “close B1”, “keep 3 B1”, “evade”. "
+        "Closing with a ship no faster than yours is +4 to hit.\n"
+        "“fire best” uses whatever would hurt, missiles included. Lasers that hold their fire shoot down missiles.\n"
+        "You and the enemy pick lost boxes in turn, and a ship with no hull is gone. “aim engines” or “aim guns” "
+        "cripples instead, and “board B1” takes a prize, worth double.\n"
+        "A ship is unidentified until it fires or is hit. Bluff with “thrust 5” and “ecm off”."
+    )
+    notice = (
+        "The published Slag! rulebook was not available to us. The ships and optional rules come from a fan page, "
+        "and the base game is our own reconstruction, not the official one."
+    )
+    design_model = ShipClass
+    options_model = Options
+    setup_model = Setup
+    board_model = Space
+    events = EVENTS
+    steps = (
+        Together[Space]("declare", Phase.MOVE, declaring.declare, DECLARATIONS, secret=True),
+        InTurn[Space]("move", Phase.MOVE, movement.move, movement.turns, (MOVE,)),
+        Together[Space]("close", Phase.MOVE, movement.close, ("engage",)),
+        Together[Space]("missiles", Phase.MOVE, launchers.fly),
+        InTurn[Space]("fire", Phase.FIRE, gunnery.fire, gunnery.turns, ATTACKS),
+        Together[Space]("impact", Phase.FIRE, impact.impact, PICK_LISTS),
+        Together[Space]("board", Phase.FIRE, boarding.board),
+        Together[Space]("end", Phase.FIRE, upkeep.end_round, CHORES),
+    )
+
+    read_design = staticmethod(drafting.read_design)
+    outline = staticmethod(display.outline)
+    points = staticmethod(crew.price)
+    damage = staticmethod(wear.carried)
+    condition = staticmethod(wear.condition)
+    ladder = staticmethod(crew.ladder)
+    rank_effect = staticmethod(crew.rank_effect)
+    bonuses = staticmethod(crew.bonuses)
+    deploy = staticmethod(deployment.deploy)
+    result = staticmethod(victory.result)
+    result_on_time = staticmethod(victory.result_on_time)
+    see = staticmethod(board.see)
+    has_choice = staticmethod(choices.has_choice)
+    check = staticmethod(checks.check)
+    aim = staticmethod(checks.aim)
+    expect = staticmethod(expectations.expect)
+    targets = staticmethod(choices.targets)
+    weapons = staticmethod(choices.weapons)
+    choices = staticmethod(choices.choices)
+    expert = staticmethod(pilots.expert)
+    charge = staticmethod(pilots.charge)
+    objective = staticmethod(display.objective)
+    summary = staticmethod(display.summary)
+    sheet = staticmethod(display.sheet)
+    scene = staticmethod(chart.scene)

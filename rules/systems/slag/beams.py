@@ -1,0 +1,171 @@
+"""Beam fire: alone, combined, and at missiles and drones."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.battle.notation import BEST, NEAREST
+from rules.systems.slag import damage, launchers
+from rules.systems.slag.board import AnySky, Waiting
+from rules.systems.slag.boxes import Box
+from rules.systems.slag.events import Fired, Joined, Swatted, reckoning
+from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
+from rules.systems.slag.notation import INCOMING
+from rules.systems.slag.pieces import TRAVELLER_GLARE, Drone, Salvo, Vessel
+from rules.systems.slag.procedures import MISSILE_SIZE, smallest_group
+from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
+
+Barrel = tuple[Vessel, Box]
+
+
+def pick_target(ship: Vessel, gunner: Gunner, box: Box, target: str, marks: Sequence[Mark]) -> Mark | None:
+    """An enemy that the order allows and the beam can hit by itself."""
+    if target != BEST:
+        mark = quarry(ship, target, marks)
+        return mark if mark and gunner.margin(mark, box.short) >= 0 else None
+    hittable = (mark for mark in marks if gunner.margin(mark, box.short) >= 0)
+    values = ((hit_value(ship, mark, box.strength, box.graser), mark) for mark in hittable)
+    value, mark = max(values, key=lambda pair: pair[0], default=(0, None))
+    return mark if value else None
+
+
+def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
+    """One attack by one beam, or by several that give a single hit from the strongest."""
+    space, victim = table.board, table.board.ships[code]
+    leader, box = max(barrels, key=lambda barrel: barrel[1].strength)
+
+    def worst(true: bool) -> Working:
+        marks = (true_mark(victim, s.design.tech) if true else mark_of(space, victim, s.design.tech) for s, _ in barrels)
+        each = (Gunner(space, s).working(mark, b.short) for (s, b), mark in zip(barrels, marks, strict=True))
+        return min(filter(None, each), key=lambda working: working.margin)._replace(combined=len(barrels) - 1)
+
+    hits = (working := worst(true=True)).margin >= 0
+    for ship, used in barrels:
+        reveal(table, ship.code)
+        now = table.board.ships[ship.code]
+        change(table, ship.code, fired=(*now.fired, used.number), shots=(*now.shots, (code, hits)))
+        if ship is not leader:
+            table.tell(Joined(attacker=ship.parent, target=victim.parent, ship=ship.code, leader=leader.code))
+    harm = None
+    if hits:
+        aim = orders_of(table, leader.code).words("aim")
+        harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
+    told = reckoning(working if hits else worst(true=False))
+    names = {"attacker": leader.parent, "target": victim.parent, "ship": leader.code, "victim": code}
+    table.tell(Fired(weapon=box.code, reckoning=told, harm=harm, **names))
+    damage.settle(table, code, leader.code)
+
+
+def wait(table: SlagTable, beam: Waiting, marks: Sequence[Mark]) -> bool:
+    """Holds a beam for others in its sector to join, and fires if it completes a group. Says whether it did."""
+    space, ship = table.board, table.board.ships[beam.ship]
+    pool = [*(each for each in _live(table) if _is_beside(space.ships[each.ship], ship)), beam]
+    if len(pool) > 1 and (found := _best_group(space, pool, marks)):
+        group, mark = found
+        update(table, waiting=tuple(each for each in (*space.waiting, beam) if each not in group))
+        shoot(table, [_barrel(space, each) for each in group], mark.code)
+        return True
+    update(table, waiting=(*space.waiting, beam))
+    return False
+
+
+def stop_waiting(table: SlagTable) -> None:
+    """Beams that nobody joined fire alone if they can hit, or if they were told to regardless."""
+    # By code, since their order of waiting is that of Initiative.
+    for beam in sorted(table.board.waiting, key=lambda beam: (beam.ship, beam.box)):
+        space = table.board
+        ship, box = _barrel(space, beam)
+        if ship.fate or box.number in ship.lost:
+            continue
+        marks = foes(space, ship)
+        mark = pick_target(ship, Gunner(space, ship), box, beam.target, marks)
+        mark = mark or (quarry(ship, beam.target, marks) if beam.insists else None)
+        if mark and (mark.at == ship.at or not box.short):
+            shoot(table, [(ship, box)], mark.code)
+    update(table, waiting=())
+
+
+def _live(table: SlagTable) -> Iterator[Waiting]:
+    ships = table.board.ships
+    return (beam for beam in table.board.waiting if not ships[beam.ship].fate and beam.box not in ships[beam.ship].lost)
+
+
+def _is_beside(other: Vessel, ship: Vessel) -> bool:
+    return other.at == ship.at and other.side == ship.side and other.code != ship.code
+
+
+def _barrel(sky: AnySky, beam: Waiting) -> Barrel:
+    ship = sky.ships[beam.ship]
+    return ship, ship.design.boxes[beam.box]
+
+
+def _best_group(sky: AnySky, pool: Sequence[Waiting], marks: Sequence[Mark]) -> tuple[list[Waiting], Mark] | None:
+    """The most valuable hit that the pool's newest beam makes possible."""
+    ship, newest = _barrel(sky, pool[-1])
+    gunners = {code: Gunner(sky, sky.ships[code]) for code in {beam.ship for beam in pool}}
+    boxes = [_barrel(sky, beam)[1] for beam in pool]
+    nearest = quarry(ship, NEAREST, marks)
+    best, most = None, 0.0
+    for mark in marks:
+        allowed = (BEST, mark.code, NEAREST if mark is nearest else BEST)
+        if pool[-1].target not in allowed or gunners[ship.code].margin(mark, newest.short) + len(gunners) <= 0:
+            continue
+        offers = [(gunners[b.ship].margin(mark, box.short), box, b) for b, box in zip(pool, boxes, strict=True)]
+        offers = sorted((each for each in offers if each[2].target in allowed), key=lambda e: (e[0], e[1].strength))
+        one_a_ship = sorted({each[2].ship: each for each in offers}.values(), key=lambda each: -each[0])
+        if count := smallest_group([each[0] for each in one_a_ship], least=2):
+            group = one_a_ship[:count]
+            strongest = max((box for _, box, _ in group), key=lambda box: box.strength)
+            named = all(beam.target != BEST for _, _, beam in group)
+            value = hit_value(ship, mark, strongest.strength, strongest.graser) + 0.01 * named
+            if value > most:
+                best, most = ([beam for _, _, beam in group], mark), value
+    return best
+
+
+def small_fry(sky: AnySky, ship: Vessel, box: Box, target: str) -> list[tuple[Working, Salvo | Drone]]:
+    """Enemy missiles or drones that the beam bears on. Those that it can hit come first, the largest salvo leading."""
+    found: list[tuple[Mark, Salvo | Drone]]
+    if target == INCOMING:
+        salvos = (salvo for salvo in sky.salvos if salvo.side != ship.side and salvo.warhead != "dogfight")
+        found = [(launchers.as_target(sky, salvo), salvo) for salvo in salvos]
+    else:
+        sig = MISSILE_SIZE + TRAVELLER_GLARE * sky.options.traveller
+        drones = (drone for drone in sky.drones if drone.side != ship.side)
+        found = [(Mark("", drone.at, 0, sig, 0, MISSILE_SIZE, 0, 1, 1), drone) for drone in drones]
+    gunner = Gunner(sky, ship)
+    found.sort(key=lambda pair: (-min(0, gunner.margin(pair[0], box.short)), -pair[0].worth))
+    return [(working, piece) for mark, piece in found if (working := gunner.working(mark, box.short))]
+
+
+def swat(table: SlagTable, ship: Vessel, box: Box, target: str) -> bool:
+    """A hit destroys a drone, or as many of the missiles in one sector as the beam's strength."""
+    space = table.board
+    found = small_fry(space, ship, box, target)
+    if not found or found[0][0].margin < 0:
+        return False
+    working, piece = found[0]
+    if isinstance(piece, Drone):
+        drones, count = list(space.drones), 1
+        drones.remove(piece)
+        update(table, drones=tuple(drones))
+    else:
+        salvos, count = list(space.salvos), 0
+        for aimed, salvo in found:
+            if isinstance(salvo, Salvo) and salvo.at == piece.at and aimed.margin >= 0:
+                downed = min(salvo.count, box.strength - count)
+                salvos[salvos.index(salvo)] = salvo.but(count=salvo.count - downed)
+                count += downed
+        update(table, salvos=tuple(salvo for salvo in salvos if salvo.count))
+    reveal(table, ship.code)
+    change(table, ship.code, fired=(*ship.fired, box.number))
+    table.tell(
+        Swatted(
+            attacker=ship.parent,
+            target=space.ships[piece.ship].parent,
+            ship=ship.code,
+            weapon=box.code,
+            what="sensor drone" if isinstance(piece, Drone) else "missile",
+            count=count,
+            reckoning=reckoning(working),
+        )
+    )
+    return True

@@ -1,0 +1,98 @@
+"""The board, and what one reader may see of it."""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from rules.battle.board import Board, S, Side, Viewer
+from rules.frozen import Frozen
+from rules.systems.slag.options import Options
+from rules.systems.slag.pieces import Contact, Drone, Salvo, Vessel
+
+
+class Sky(Board[S], Generic[S]):
+    """Everything that is public whatever the fog."""
+
+    options: Options
+    declared: bool = False
+    """Whether any Thrust has been declared yet. Until then a contact shows nothing, so that a bluff can start."""
+    tracking: int = 0
+    lull: int = 0
+    """How many rounds running have ended with no box lost."""
+    salvos: tuple[Salvo, ...] = ()
+    drones: tuple[Drone, ...] = ()
+
+    def in_flight(self) -> list[S]:
+        ships: Mapping[str, Any] = self.ships
+        return [ship for ship in ships.values() if not (ship.fate or ship.aboard)]
+
+
+class Waiting(Frozen):
+    """A beam that is holding its fire for others in its sector to join it."""
+
+    ship: str
+    box: int
+    target: str
+    insists: bool
+    """It fires in the end even if it cannot hit."""
+
+
+class Space(Sky[Vessel]):
+    draw: tuple[str, ...]
+    """Who wins ties of Initiative, last first. It is reversed every round."""
+    waiting: tuple[Waiting, ...] = ()
+    bloodied: bool = False
+    """Whether a box has been lost this round."""
+
+
+class Sight(Sky[Vessel | Contact]):
+    unidentified: Mapping[Side, tuple[str, ...]]
+    """The designs behind each side's contacts, in alphabetical order: the roster is no secret."""
+
+    def own(self, code: str) -> Vessel:
+        ship = self.ships[code]
+        assert isinstance(ship, Vessel), "a side knows its own ships"
+        return ship
+
+    def vessels(self) -> list[Vessel]:
+        return [ship for ship in self.ships.values() if isinstance(ship, Vessel)]
+
+
+AnySky = Sky[Any]
+
+
+
+def see(space: Space, viewer: Viewer) -> Sight:
+    ships: dict[str, Vessel | Contact] = {}
+    designs: dict[Side, list[str]] = {}
+    for code, ship in space.ships.items():
+        if viewer in ("gm", ship.side) or (ship.known and (ship.flown or ship.fate)):
+            ships[code] = ship
+        elif ship.flown:
+            ships[code] = _contact(ship, space.declared)
+            designs.setdefault(ship.side, []).append(ship.design.name)
+    return Sight.model_construct(
+        ships=ships,
+        options=space.options,
+        declared=space.declared,
+        tracking=space.tracking,
+        lull=space.lull,
+        salvos=space.salvos,
+        drones=space.drones,
+        unidentified={side: tuple(sorted(names)) for side, names in designs.items()},
+    )
+
+
+def _contact(ship: Vessel, declared: bool) -> Contact:
+    return Contact(
+        code=ship.code,
+        side=ship.side,
+        at=ship.at,
+        track=ship.track,
+        drift=ship.drift,
+        exposed=ship.exposed,
+        depth=ship.depth,
+        engaged=ship.engaged,
+        aboard=ship.aboard,
+        sig=ship.sig() if declared else None,
+        thrust=ship.thrust if declared else 0,
+    )

@@ -1,0 +1,81 @@
+"""Which orders are legal now. `best` and `nearest` are never refused, so that one line can serve a whole fleet."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules.battle.notation import BEST, NEAREST, Keep, present
+from rules.battle.state import Order
+from rules.battle.system import Checked
+from rules.battle.view import View
+from rules.geometry.hexes import distance
+from rules.geometry.legs import read_legs, spell_legs
+from rules.names import counted, listed
+from rules.refusal import Refusal, quoted
+from rules.systems.slag import hangars, helm, launchers, towing
+from rules.systems.slag.board import Sight
+from rules.systems.slag.boxes import DRIVER
+from rules.systems.slag.marks import is_engaged, mark_of
+from rules.systems.slag.movement import can_dive
+from rules.systems.slag.notation import (
+    ALL,
+    BEAMS,
+    DRONES,
+    FAST,
+    HOVER,
+    INCOMING,
+    JUMP,
+    MISSILES,
+    POINTBLANK,
+    SILENT,
+    SKIM,
+    AnyOrder,
+    Command,
+    Dock,
+    Fire,
+    Move,
+    Path,
+    Shot,
+)
+from rules.systems.slag.outlook import Outlook
+from rules.systems.slag.parsing import read_line, read_weapon
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.repairs import repair_rate
+from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.upkeep import DRONE_REACH
+
+
+from rules.systems.slag.checks.commands import check_command
+from rules.systems.slag.checks.fire import armoury, check_fire, is_whole
+from rules.systems.slag.checks.moves import check_move
+
+
+def check(view: View[Sight], code: str, line: str, standing: bool) -> Sequence[Checked]:
+    orders = read_line(line)
+    outlook = Outlook(view, code, orders, standing)
+    # The engine refuses an order that comes too late, and that is the reason to give.
+    for order in (order for order in orders if standing or not view.is_spent(code, order.kind)):
+        if isinstance(order, Fire):
+            check_fire(outlook, order)
+        elif isinstance(order, Command):
+            check_command(outlook, order)
+        else:
+            check_move(outlook, order)
+    return [Checked(each.kind, Order(text=str(each), complete=is_whole(outlook, each))) for each in orders]
+
+
+def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: int | None) -> str:
+    if not (weapon or shots):
+        return target if target.lower().startswith(("hold fire", "fire ")) else f"fire {target}"
+    if target.lower() not in (BEST, NEAREST, INCOMING, DRONES):
+        target = view.ship(target, enemy=True).code
+    if weapon and not read_weapon(weapon.lower().split()[0] if weapon.strip() else ""):
+        raise Refusal(f"{quoted(weapon)} is not a weapon. {code} has {armoury(view.sight.own(code))}.")
+    added = read_line(f"fire {target} {weapon or ''} {shots or ''}")[0]
+    earlier = read_line(given.text)[0] if (given := view.orders.get(code, {}).get(Fire.kind)) else Fire()
+    assert isinstance(added, Fire)
+    assert isinstance(earlier, Fire)
+    new = added.shots[0]
+    kept = (s for s in earlier.shots if s.weapon != new.weapon or (s.count and new.count and s.target != new.target))
+    return str(Fire((*kept, *added.shots), earlier.reserves, earlier.only))
+
+

@@ -1,0 +1,119 @@
+"""Checks on fire orders."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules.battle.notation import BEST, NEAREST, Keep, present
+from rules.battle.state import Order
+from rules.battle.system import Checked
+from rules.battle.view import View
+from rules.geometry.hexes import distance
+from rules.geometry.legs import read_legs, spell_legs
+from rules.names import counted, listed
+from rules.refusal import Refusal, quoted
+from rules.systems.slag import hangars, helm, launchers, towing
+from rules.systems.slag.board import Sight
+from rules.systems.slag.boxes import DRIVER
+from rules.systems.slag.marks import is_engaged, mark_of
+from rules.systems.slag.movement import can_dive
+from rules.systems.slag.notation import (
+    ALL,
+    BEAMS,
+    DRONES,
+    FAST,
+    HOVER,
+    INCOMING,
+    JUMP,
+    MISSILES,
+    POINTBLANK,
+    SILENT,
+    SKIM,
+    AnyOrder,
+    Command,
+    Dock,
+    Fire,
+    Move,
+    Path,
+    Shot,
+)
+from rules.systems.slag.outlook import Outlook
+from rules.systems.slag.parsing import read_line, read_weapon
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.repairs import repair_rate
+from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.upkeep import DRONE_REACH
+
+
+from rules.systems.slag.checks.ships import check_enemy, own_side
+
+
+def stocks(ship: Vessel, round: int) -> dict[str, int]:
+    """How many shots each weapon code has ready."""
+    ready = [(box.code, 1) for box in ship.figures.beams]
+    ready += [(box.code, launchers.stock(ship, box, round)) for box in launchers.ready(ship, None, round)]
+    return {code: sum(count for other, count in ready if other == code) for code, _ in ready}
+
+
+def is_whole(outlook: Outlook, order: AnyOrder) -> bool:
+    if not isinstance(order, Fire) or not order.shots or any(shot.weapon in (None, ALL) for shot in order.shots):
+        return True
+    return all(
+        sum(shot.count or count for shot in order.shots if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES))
+        >= count
+        for code, count in stocks(outlook.now, outlook.view.round).items()
+    )
+
+
+def armoury(ship: Vessel) -> str:
+    drivers = [box for box in ship.figures.intact if box.kind == DRIVER]
+    codes = dict.fromkeys(box.code for box in (*ship.figures.beams, *ship.figures.launchers, *drivers))
+    return listed(codes) if codes else "no weapons"
+
+
+def check_fire(outlook: Outlook, order: Fire) -> None:
+    ship = outlook.now
+    for target in order.reserves:
+        check_enemy(outlook, target)
+    for shot in order.shots:
+        _check_shot(outlook, shot)
+    have = stocks(ship, outlook.view.round)
+    have[BEAMS] = len(ship.figures.beams)
+    have[MISSILES] = sum(have.values()) - 2 * have[BEAMS]
+    for weapon in dict.fromkeys(shot.weapon for shot in order.shots if shot.weapon not in (None, ALL)):
+        shots = [shot for shot in order.shots if shot.weapon == weapon]
+        if not (ready := have.get(weapon or "", 0)):
+            usable = listed((code for code, count in have.items() if count and code not in (BEAMS, MISSILES)))
+            raise Refusal(f"{ship.code} has no {weapon} ready to fire. Its ready weapons are: {usable}.")
+        if (asked := sum(shot.count or 1 for shot in shots)) > ready:
+            raise Refusal(
+                f"That takes {asked} shots of {weapon}, and {ship.code} has {ready}. "
+                f"“{Fire((Shot(shots[-1].target, weapon),))}” would use them all."
+            )
+
+
+def _check_shot(outlook: Outlook, shot: Shot) -> None:
+    ship, options = outlook.now, outlook.options
+    if shot.target == INCOMING and not options.shoot_missiles:
+        raise Refusal("Shooting at missiles is off. Point-defence lasers that hold their fire will meet them anyway.")
+    if FAST in shot.modes and not (options.shoot_missiles and (options.sprinting or options.evasion_for_speed)):
+        raise Refusal("Missiles go “fast” only with Shooting at missiles, and Sprinting or Evasion for speed. Omit it.")
+    if POINTBLANK in shot.modes and not ship.figures.has["MG"]:
+        raise Refusal(f"“pointblank” is for graser missiles, and {ship.code} has none. Omit it.")
+    if shot.target in (INCOMING, DRONES):
+        if shot.weapon not in (None, ALL) and launchers.ready(ship, shot.weapon, outlook.view.round):
+            raise Refusal(f"Only beams can hit missiles and drones. Try “fire {shot.target}”.")
+        return
+    check_enemy(outlook, shot.target)
+    if shot.target in (BEST, NEAREST) or not outlook.settled:
+        return
+    mark = mark_of(outlook.sight, outlook.sight.ships[shot.target], ship.design.tech)
+    if not ship.can_shoot:
+        raise Refusal(f"{ship.code} has nothing to fire, so it can only “hold fire”.")
+    if shot.weapon == "DM" and not is_engaged(outlook.sight, ship, mark.code):
+        raise Refusal(f"Dogfight missiles need Close Combat. Order “close {mark.code}” next round.")
+    if shot.weapon == DRIVER and mark.thrust >= launchers.HARPOON_THRUST:
+        raise Refusal(f"Harpoons only catch a target under Thrust 0.1, and {mark.code} has {mark.thrust:g}. Omit MD.")
+    if (shot.weapon or "").endswith("d") and (gap := distance(ship.at, mark.at)):
+        raise Refusal(f"{shot.weapon} works only at range 0, and {mark.code} is at {gap}. Try “fire {mark.code}”.")
+
+

@@ -1,0 +1,84 @@
+"""Crew quality: a pool of bonuses or penalties, and a price."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from rules.campaign.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
+from rules.frozen import Frozen
+from rules.names import key
+from rules.systems.slag.design import ShipClass, figures
+
+GENIUS = Rank("Genius", 46, 3, must_be_earned=True)
+
+_COST_FACTORS = {-2: 0.7, -1: 0.85, 0: 1.0, 1: 1.2, 2: 1.4, 3: 1.7}
+_PRICES = (0, 1, 3)
+# Most useful first: a default spread puts bonuses at the front and penalties at the back.
+_SKILLS = {
+    "sensors": "Sensors",
+    "evasion": "Evasion",
+    "ecm": "ECM",
+    "initiative": "Initiative",
+    "boarding": "Boarding",
+    "repair": "Damage Control",
+}
+
+
+class Crew(Frozen):
+    sensors: int = 0
+    evasion: int = 0
+    ecm: int = 0
+    initiative: int = 0
+    boarding: int = 0
+    repair: int = 0
+
+    def __str__(self) -> str:
+        spread = (f"{name} {value:+}" for skill, name in _SKILLS.items() if (value := getattr(self, skill)))
+        return ", ".join(spread) or "no bonuses"
+
+
+def ladder(design: ShipClass | None) -> Ladder:
+    if design and design.ai:
+        return Ladder((REGULAR, VETERAN, ELITE, GENIUS))
+    return Ladder((GREEN,)) if design and design.unmanned else STANDARD_LADDER
+
+
+def pool(rank: Rank) -> int:
+    return 2 * rank.step
+
+
+def price(design: ShipClass, rank: Rank) -> float:
+    """The printed cost of a drone already allows for its being Green."""
+    return round(design.cost * (1 if design.is_drone and design.as_printed else _COST_FACTORS[rank.step]), 2)
+
+
+def rank_effect(rank: Rank) -> str:
+    if not rank.step:
+        return "no bonuses, and the listed Cost"
+    return f"a pool of {pool(rank):+} to spread over six skills, and Cost {_COST_FACTORS[rank.step] - 1:+.0%}"
+
+
+def bonuses(design: ShipClass, rank: Rank) -> Sequence[str]:
+    return [str(crew) for crew in _spreads(design, pool(rank))] if rank.step and not design.is_drone else ()
+
+
+def crew_of(design: ShipClass, rank: Rank, chosen: str | None) -> Crew:
+    if design.is_drone:
+        # Its other point, off Sensors, is in the design's own figure.
+        return Crew(initiative=-1)
+    spreads = _spreads(design, pool(rank))
+    return next((crew for crew in spreads if key(str(crew)) == key(chosen)), spreads[0]) if chosen else spreads[0]
+
+
+@lru_cache(maxsize=256)
+def _spreads(design: ShipClass, points: int) -> tuple[Crew, ...]:
+    built = figures(design)
+    skills, sign = list(_SKILLS), 1
+    if points < 0:
+        has = {"ecm": built.has["EC"], "boarding": built.has["BP"] + built.has["ID"], "repair": built.has["DC"]}
+        has["evasion"] = built.thrust >= 1
+        skills, sign = [skill for skill in reversed(skills) if has.get(skill, True)], -1
+    legal = [each for each in product(range(3), repeat=len(skills)) if sum(_PRICES[n] for n in each) == abs(points)]
+    # Bonuses go furthest spread thin. Penalties hurt least heaped on what matters least.
+    legal.sort(key=lambda each: (sign > 0 and 2 in each, each[::-1]))
+    return tuple(Crew(**{skill: sign * n for skill, n in zip(skills, each, strict=True)}) for each in legal)

@@ -1,0 +1,103 @@
+"""The start of a round: Thrust, ECM and drift."""
+
+from math import ceil
+
+
+from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex, distance
+from rules.geometry.legs import legs_between, read_legs, spell_legs, walk
+from rules.systems.slag.events import Did
+from rules.systems.slag.movement import can_dive, travel
+from rules.systems.slag.notation import HOVER, JUMP, SILENT
+from rules.systems.slag.parsing import Orders
+from rules.systems.slag.pieces import Vector, Vessel, speed_of
+from rules.systems.slag.procedures import sectors_covered
+from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, remove, reveal, update
+
+CLIMB = 2
+
+
+def declared(ship: Vessel, orders: Orders) -> Vessel:
+    """The ship as its orders set it up for the round. A contact keeps its settings, so that a disguise holds."""
+    throttle, ecm = (None, True) if ship.known else (ship.throttle, ship.ecm)
+    for word in orders.words("thrust"):
+        throttle = None if word == "full" else int(word)
+    for word in orders.words("ecm"):
+        ecm = word == "on"
+    stance = str(orders.move) if orders.move in (JUMP, SILENT) else None
+    ship = ship.but(
+        throttle=throttle, ecm=ecm, stance=stance, moved=0, exposed=0, track=(), engaged=None, fired=(), shots=()
+    )
+    if ship.depth and not (orders.move in (HOVER, None) and ship.depth == "hover" and can_dive(ship, HOVER)):
+        ship = ship.but(depth=None, moved=CLIMB)
+    return sprinted(ship, orders)
+
+
+def sprinted(ship: Vessel, orders: Orders) -> Vessel:
+    """Thrust below 1 changes the drift by that fraction."""
+    if not (order := orders.command("sprint")):
+        return ship
+    budget, used, (q, r) = max(0, ship.thrust - ship.moved), 0.0, ship.drift
+    steps = list(read_legs(" ".join(order.words).lower()) or ())
+    while used < budget and (steps or (order.verb == "brake" and (q or r))):
+        push = min(1, budget - used)
+        if steps:
+            dq, dr = DIRECTIONS[steps.pop(0)]
+        else:
+            push = min(push, *(abs(part) for part in (q, r, q + r) if round(part, 2)))
+            dq, dr = min(DIRECTIONS, key=lambda way: speed_of((q + push * way[0], r + push * way[1])))
+        q, r, used = round(q + push * dq, 2), round(r + push * dr, 2), round(used + push, 2)
+    return ship.but(drift=(q, r), moved=ship.moved + ceil(used), exposed=ceil(used))
+
+
+def drift_steps(drift: Vector, round: int) -> tuple[int, ...]:
+    offset: Hex = (sectors_covered(drift[0], round), sectors_covered(drift[1], round))
+    return legs_between(ORIGIN, offset)
+
+
+def spell_drift(drift: Vector) -> str:
+    steps = legs_between(ORIGIN, (round(drift[0] * 100), round(drift[1] * 100))) if any(drift) else ()
+    return " ".join(f"{COMPASS[way]}{steps.count(way) / 100:g}" for way in dict.fromkeys(steps)) or "none"
+
+
+def at_the_start(ship: Vessel, orders: Orders, round: int) -> Vessel:
+    """Where and how a ship will be when its move comes."""
+    return declared(ship, orders).but(at=walk(ship.at, drift_steps(ship.drift, round))[-1])
+
+
+def declare(table: SlagTable) -> None:
+    _drop_stale_ties(table)
+    before = table.board.ships
+    ships = {code: ship if ship.fate else _set_up(table, ship) for code, ship in before.items()}
+    update(table, ships=ships, declared=True)
+    for code in [ship.code for ship in table.board.in_flight()]:
+        ship, was = table.board.ships[code], before[code]
+        if orders_of(table, code).command("scan"):
+            reveal(table, code)
+        if was.depth and not ship.depth:
+            table.tell(Did(ship=code, deed="climb"))
+        if ship.towed_by and ships[ship.towed_by].side != ship.side and ship.but(towed_by=None).thrust >= 1:
+            table.tell(Did(ship=ship.towed_by, deed="release", others=(code,)))
+            cast_off(table, code)
+        if any(was.drift) and not ship.fate:
+            travel(table, code, drift_steps(was.drift, table.round), drifting=True)
+        if ship.drift != was.drift and not table.board.ships[code].fate:
+            table.tell(Did(ship=code, deed="sprint", what=spell_drift(ship.drift)))
+
+
+def _set_up(table: SlagTable, ship: Vessel) -> Vessel:
+    orders = orders_of(table, ship.code)
+    if table.round == 1 and (words := orders.words("load")):
+        kind, *codes = words
+        named = {box.number for box in ship.figures.launchers if box.code in (codes or ("M", "LM", "DM"))}
+        ship = ship.but(kinetic=tuple(sorted({*ship.kinetic} | named if kind == "kinetic" else {*ship.kinetic} - named)))
+    return declared(ship, orders)
+
+
+def _drop_stale_ties(table: SlagTable) -> None:
+    """A surrender takes ships out between steps, and may leave others tied to them."""
+    ships = table.board.ships
+    for ship in ships.values():
+        if ship.towed_by and (ship.fate or ships[ship.towed_by].fate):
+            cast_off(table, ship.code)
+        if ship.aboard and not ship.fate and ships[ship.aboard].fate:
+            change(table, ship.code, aboard=None, bay=None, flown=True)

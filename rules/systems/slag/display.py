@@ -1,0 +1,160 @@
+"""Slag! ships as neutral data."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
+from rules.geometry.hexes import label
+from rules.names import counted, listed
+from rules.systems.slag import victory
+from rules.systems.slag.board import Sight
+from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, capacity
+from rules.systems.slag.declaring import spell_drift
+from rules.systems.slag.design import ShipClass, cargo_points, figures
+from rules.systems.slag.events import in_km, missiles
+from rules.systems.slag.pieces import Contact, Vessel, speed_of
+from rules.systems.slag.procedures import TECH_LEVELS, capture_total
+from rules.systems.slag.repairs import repair_rate
+from rules.systems.slag.table import craft_aboard
+
+_GROUPS = {
+    "Hull": ("H",),
+    "Weapons": (BEAM, DRIVER, *LAUNCHERS),
+    "Engines": tuple(ENGINES),
+    "Armour": ("A", "AA", "FS", "ND"),
+    "Sensors and control": ("S", "SS", "EC", "SD", "B", "AC"),
+    "Crew": ("BP", "ID", "DC", "Q", "LP"),
+    "Jump and fuel": ("JD", "AP", "R", "Z", "SR"),
+    "Bays and cargo": ("HG", "FB", "C", "CL"),
+}
+_GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
+_ROW = 7
+
+
+def outline(design: ShipClass) -> str:
+    built = figures(design)
+    weapons = Counter(box.code for box in design.boxes if box.kind in (*_GROUPS["Weapons"], "BP"))
+    arms = " ".join(code + f"×{count}" * (count > 1) for code, count in weapons.items()) or "unarmed"
+    main = f"Thrust {built.thrust:g}, Sensors {built.sensors}, Armour {built.armour}"
+    return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}, {arms}"
+
+
+def objective(sight: Sight) -> str:
+    # Only identified ships have scored, so every reader sees the same figures.
+    sides = sorted({*sight.sides(), *(ship.flag for ship in sight.vessels())})
+    points = victory.scores((ship for ship in sight.vessels() if ship.known), sides, sight.options)
+    score = ", ".join(f"{side} {score:g}" for side, score in points.items())
+    parts = [f"Highest score wins: a kill is worth its Cost, and a capture double. Score: {score}."]
+    parts += [f"Tracking {sight.tracking:+}."] * bool(sight.tracking)
+    parts += [f"Jumps can be made from round {sight.options.first_jump}."] * (sight.options.first_jump > 1)
+    return " ".join(parts)
+
+
+def summary(sight: Sight, code: str) -> Summary:
+    ship = sight.ships[code]
+    if ship.fate:
+        return Summary(ship.fate)
+    if isinstance(ship, Contact):
+        look = "" if ship.sig is None or ship.aboard else f", Sig {ship.sig}, Thrust {ship.thrust:g}"
+        return Summary(f"{_place(ship)}, unidentified{look}")
+    ratings = f"Sig {ship.sig()}, Thrust {ship.thrust:g}, Sensors {ship.sensors}, Armour {ship.figures.armour}"
+    return Summary(_place(ship), _gauges(ship), "" if ship.aboard else ratings)
+
+
+def sheet(sight: Sight, code: str) -> Sheet:
+    ship = sight.ships[code]
+    if isinstance(ship, Contact):
+        could_be = Counter(sight.unidentified[ship.side])
+        roster = listed(name + f" ×{count}" * (count > 1) for name, count in could_be.items())
+        facts = [("Position", _place(ship))]
+        facts += [("Sig", str(ship.sig)), ("Thrust", _speed(sight, ship.thrust))] * (ship.sig is not None)
+        notes = ("Unidentified until it fires or is hit.", f"Side {ship.side}'s contacts are: {roster}.")
+        return Sheet(tuple(facts), notes=(*notes, *_threats(sight, code)))
+    design, now = ship.design, ship.figures
+    built = figures(design, (), False, ship.traveller, ship.mixed_tech)
+    crew = "unmanned" if design.is_drone else f"{ship.rank}{' AI' * design.ai}, {ship.crew}"
+    facts = [
+        ("Design", f"{design.name}, {TECH_LEVELS[design.tech]} tech, Cost {ship.price:g}"),
+        ("Crew", crew if ship.side == ship.flag else f"a prize crew, taken from side {ship.flag}"),
+        ("Position", ship.fate or _place(ship)),
+        ("Size", f"{now.size} (Sig {ship.sig()}, DM {now.dm})"),
+        ("Thrust", _speed(sight, ship.thrust) + f" of {now.thrust:g}" * (ship.thrust != now.thrust) + _was(now.thrust, built.thrust)),
+        ("Evasion", str(ship.evasion)),
+        ("Sensors", f"{ship.sensors}{f' (Scout {now.scout})' * bool(now.scout)}"),
+        ("Armour", f"{now.armour}{_was(now.armour, built.armour)}"),
+        ("Initiative", str(ship.initiative)),
+    ]
+    return Sheet(tuple(facts), _gauges(ship), _diagram(sight, ship), (*_notes(sight, ship), *_threats(sight, code)))
+
+
+def _place(ship: Vessel | Contact) -> str:
+    if ship.aboard:
+        return f"aboard {ship.aboard}"
+    drift = f" drifting {spell_drift(ship.drift)}" if any(ship.drift) else ""
+    boarded = isinstance(ship, Vessel) and bool(ship.boarders)
+    towed = isinstance(ship, Vessel) and bool(ship.towed_by)
+    return f"{label(ship.at)}{drift}{' in the clouds' * bool(ship.depth)}{' in tow' * towed}{', boarded' * boarded}"
+
+
+def _speed(sight: Sight, sectors: float) -> str:
+    return f"{sectors:g}" + f" ({in_km(sectors)})" * sight.options.km_per_second
+
+
+def _was(now: float, built: float) -> str:
+    return f" (was {built:g})" * (now != built)
+
+
+def _gauges(ship: Vessel) -> tuple[Gauge, ...]:
+    now, built = ship.figures, figures(ship.design)
+    return Gauge("Hull", now.has["H"], built.has["H"]), Gauge("Boxes", len(now.intact), len(built.intact))
+
+
+def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
+    if ship.fate:
+        return
+    if not ship.known:
+        yield "The enemy has not identified it."
+    stores = [box for box in ship.figures.intact if box.kind in (*LAUNCHERS, "SD", "BP", "R")]
+    left: Counter[str] = Counter()
+    for box in stores:
+        left[f"{'kinetic ' * (box.number in ship.kinetic)}{NAMES[box.kind]}"] += ship.left(box)
+    if left:
+        yield f"Stores: {', '.join(f'{name} {count}' for name, count in left.items())}."
+    if ship.design.is_freighter and not ship.dropped:
+        yield f"Cargo: {cargo_points(ship.design)} CSP when whole, with {counted(ship.design.pods, 'pod')} to drop."
+    if ship.bounty:
+        yield f"Side {ship.flag} scores {ship.bounty} if it gets away."
+    if craft := craft_aboard(sight, ship.code):
+        yield f"Aboard: {listed(each.code for each in craft)}."
+    if any(ship.drift):
+        yield f"Drifts {_speed(sight, speed_of(ship.drift))} a round."
+    if ship.lost and (rate := repair_rate(ship)):
+        yield f"Repairs {counted(rate, 'box', 'boxes')} a round, from the round after the loss."
+    for each in ship.boarders:
+        yield f"Side {each.side}'s boarders have {each.progress} of the {capture_total(ship.figures.size)} to take it."
+    yield f"The next box that it loses is picked by {'the attacker' if ship.picks % 2 else 'its owner'}."
+
+
+def _threats(sight: Sight, code: str) -> Iterator[str]:
+    salvos = [salvo for salvo in sight.salvos if salvo.target == code][:8]
+    if salvos:
+        yield f"Inbound: {listed(f'{missiles(s.count, s.warhead, s.kinetic)} at {label(s.at)}' for s in salvos)}."
+
+
+def _diagram(sight: Sight, ship: Vessel) -> Diagram:
+    """Fore above aft, with core boxes in brackets as the game prints them."""
+    boxes = ship.design.boxes
+    groups = [group for group in _GROUPS if any(_GROUP_OF[box.kind] == group for box in boxes)]
+
+    def cell(box: Box) -> Cell:
+        lost, text = box.number in ship.lost, box.code + "+" * box.high_tech
+        spent = not lost and box.number in ship.spent and not ship.left(box)
+        return Cell(f"[{text}]" if box.core else text, groups.index(_GROUP_OF[box.kind]), lost, spent)
+
+    rows, labels = [], []
+    for name, half in (("Fore", [b for b in boxes if b.fore]), ("Aft", [b for b in boxes if not b.fore])):
+        for start in range(0, len(half), _ROW):
+            rows.append(tuple(map(cell, half[start : start + _ROW])))
+            labels.append("" if start else name)
+    built, left = (Counter(_GROUP_OF[box.kind] for box in each) for each in (boxes, ship.figures.intact))
+    return Diagram(tuple(rows), tuple(f"{group} {left[group]}/{built[group]}" for group in groups), tuple(labels))

@@ -1,0 +1,309 @@
+"""What happens in a Slag! battle, and how it is told. Nothing here describes a ship that is still unidentified."""
+
+from typing import Literal
+
+from rules.battle.events import Attack, Event, Line
+from rules.frozen import Frozen
+from rules.geometry.hexes import Hex, label
+from rules.names import counted, listed
+from rules.systems.slag.marks import Working
+from rules.systems.slag.pieces import Warhead
+from rules.systems.slag.procedures import km_per_second
+
+_WARHEADS = {
+    "nuclear": "missile",
+    "dogfight": "dogfight missile",
+    "stand-off": "graser missile",
+    "pointblank": "point-blank graser missile",
+    "harpoon": "harpoon",
+    "cargo": "cargo load",
+}
+
+
+def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
+    return counted(count, f"{'kinetic ' * (kinetic and warhead != 'harpoon')}{_WARHEADS[warhead]}")
+
+
+def in_km(sectors: float) -> str:
+    speed = km_per_second(sectors)
+    return f"{speed:.{int(0 < speed < 10)}f} km/s"
+
+
+class Reckoning(Frozen):
+    """A Margin and its terms. After a miss on a contact, they are the terms that it seemed to have."""
+
+    sensors: int
+    sig: int
+    evasion: int
+    range: int
+    close: int = 0
+    short: int = 0
+    tracking: int = 0
+    combined: int = 0
+
+    def __str__(self) -> str:
+        terms = {"Sig": self.sig, "Evasion": -self.evasion, "range": -self.range, "Close Combat": self.close}
+        terms |= {"short range": self.short, "Tracking": self.tracking, "combined": self.combined}
+        shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
+        return f"Margin {Working(**dict(self)).margin:+}: Sensors {self.sensors:+}{shown}"
+
+
+def reckoning(working: Working) -> Reckoning:
+    return Reckoning(**working._asdict())
+
+
+class Harm(Frozen):
+    strength: int
+    armour: int
+    dm: int
+    lost: tuple[str, ...]
+    called: int = 0
+    """How many of the first boxes were a called shot."""
+    burnt: bool = False
+
+    def __str__(self) -> str:
+        effects = [f"a called shot takes {' '.join(self.lost[: self.called])}"] * bool(self.called)
+        effects += [f"it loses {' '.join(self.lost[self.called :])}"] * (len(self.lost) > self.called)
+        return listed([*(effects or ["its armour holds"]), *["one AA burns away"] * self.burnt])
+
+    @property
+    def working(self) -> str:
+        return f"strength {self.strength} against Armour {self.armour}" + f", DM {self.dm}" * bool(self.dm)
+
+
+class Deployed(Event):
+    kind: Literal["deployed"] = "deployed"
+    fog: bool
+
+    def line(self) -> Line:
+        fog = " Each is an unidentified contact until it fires or is hit: /status shows you your own."
+        return Line(f"The ships take their places.{fog * self.fog}", ())
+
+
+class Identified(Event):
+    kind: Literal["identified"] = "identified"
+    ship: str
+    design: str
+
+    def line(self) -> Line:
+        return Line(f"{self.ship} is identified: {self.design}.", (self.ship,), headline=True)
+
+
+class Moved(Event):
+    kind: Literal["moved"] = "moved"
+    ship: str
+    path: str
+    to: Hex
+    drifting: bool = False
+    engages: str | None = None
+    sectors: int | None = None
+    """Given where speeds are also told in km/s."""
+
+    def line(self) -> Line:
+        speed = f" at {in_km(self.sectors)}" if self.sectors else ""
+        deeds = [f"{'drifts' if self.drifting else 'moves'} {self.path} to {label(self.to)}{speed}"] * bool(self.path)
+        deeds += [f"is in Close Combat with {self.engages}"] * bool(self.engages)
+        return Line(f"{self.ship} {listed(deeds)}.", (self.ship, *filter(None, [self.engages])))
+
+
+class Flew(Event):
+    kind: Literal["flew"] = "flew"
+    target: str
+    count: int
+    warhead: Warhead
+    range: int
+
+    def line(self) -> Line:
+        where = f"{counted(self.range, 'sector')} short of" if self.range else "about to strike"
+        return Line(f"In flight: {missiles(self.count, self.warhead)}, {where} {self.target}.", (self.target,))
+
+
+class Fired(Attack):
+    kind: Literal["fired"] = "fired"
+    ship: str
+    victim: str
+    weapon: str
+    reckoning: Reckoning
+    harm: Harm | None
+
+    def line(self) -> Line:
+        ships = (self.ship, self.victim)
+        if not self.harm:
+            return Line(f"{self.ship} misses {self.victim} with {self.weapon}.", ships, str(self.reckoning))
+        text = f"{self.ship} hits {self.victim} with {self.weapon}: {self.harm}."
+        return Line(text, ships, f"{self.reckoning} · {self.harm.working}")
+
+
+class Joined(Attack):
+    kind: Literal["joined"] = "joined"
+    ship: str
+    leader: str
+
+    def line(self) -> Line:
+        return Line(f"{self.ship} combines its fire with {self.leader}'s.", (self.ship, self.leader))
+
+
+class Swatted(Attack):
+    """A beam's hit on missiles in flight or a sensor drone. `target` is the ship that sent them."""
+
+    kind: Literal["swatted"] = "swatted"
+    ship: str
+    weapon: str
+    what: Literal["missile", "sensor drone"]
+    count: int
+    reckoning: Reckoning
+
+    def line(self) -> Line:
+        text = f"{self.ship} shoots down {counted(self.count, self.what)} with {self.weapon}."
+        return Line(text, (self.ship, self.target), str(self.reckoning))
+
+
+class Launched(Attack):
+    kind: Literal["launched"] = "launched"
+    ship: str
+    victim: str
+    count: int
+    warhead: Warhead
+    kinetic: bool
+
+    def line(self) -> Line:
+        what = missiles(self.count, self.warhead, self.kinetic)
+        return Line(f"{self.ship} launches {what} at {self.victim}.", (self.ship, self.victim))
+
+
+class Arrived(Event):
+    """Missiles of one kind reach their target. Those that are not accounted for here strike it."""
+
+    kind: Literal["arrived"] = "arrived"
+    victim: str
+    count: int
+    warhead: Warhead
+    kinetic: bool
+    missed: int
+    stopped: int
+    """Of those that would have hit."""
+    swept: int
+    """Of those that missed."""
+    damped: bool
+    guards: tuple[str, ...]
+    reckoning: Reckoning | None
+
+    def line(self) -> Line:
+        on_target = self.count - self.missed
+        told = [f"{on_target} on target"]
+        told += [f"point defence from {listed(self.guards)} stops {self.stopped}"] * bool(self.stopped)
+        told += [f"{self.swept} of the misses shot down"] * bool(self.swept)
+        told += ["its nuclear damper smothers them"] * self.damped
+        text = f"{self.victim} is attacked by {missiles(self.count, self.warhead, self.kinetic)}: {'; '.join(told)}."
+        return Line(text, (self.victim, *self.guards), f"{self.reckoning}, each alone" if self.reckoning else "")
+
+
+class Struck(Event):
+    kind: Literal["struck"] = "struck"
+    victim: str
+    by: str
+    cause: Literal["missile", "graser", "ram", "collision", "point defence"]
+    harm: Harm
+
+    def line(self) -> Line:
+        text = {
+            "missile": f"{self.by}'s missile strikes {self.victim}",
+            "graser": f"{self.by}'s graser warhead strikes {self.victim}",
+            "ram": f"{self.by} rams {self.victim}",
+            "collision": f"{self.victim} takes the shock of its ram",
+            "point defence": f"{self.by}'s point defence rakes {self.victim}",
+        }[self.cause]
+        working = "" if self.cause == "point defence" else self.harm.working
+        return Line(f"{text}: {self.harm}.", (self.victim, self.by), working)
+
+
+class Rams(Attack):
+    kind: Literal["rams"] = "rams"
+    ship: str
+    victim: str
+    reckoning: Reckoning
+    on_target: bool
+
+    def line(self) -> Line:
+        text = f"{self.ship} turns to ram {self.victim}{'' if self.on_target else ', and misses'}."
+        return Line(text, (self.ship, self.victim), str(self.reckoning))
+
+
+class Boarded(Attack):
+    kind: Literal["boarded"] = "boarded"
+    ship: str
+    victim: str
+    parties: int
+
+    def line(self) -> Line:
+        parties = counted(self.parties, "boarding party", "boarding parties")
+        return Line(f"{self.ship} sends {parties} into {self.victim}.", (self.ship, self.victim), headline=True)
+
+
+class Fought(Event):
+    kind: Literal["fought"] = "fought"
+    victim: str
+    attack: int
+    defence: int
+    progress: int
+    needed: int
+    parties: int
+
+    def line(self) -> Line:
+        if self.attack > self.defence:
+            how = f"gain ground, {min(self.progress, self.needed)} of {self.needed}"
+        else:
+            how = f"lose a party, leaving {self.parties}" if self.parties else "are wiped out"
+        working = f"attack {self.attack} against defence {self.defence}"
+        return Line(f"The boarders in {self.victim} {how}.", (self.victim,), working)
+
+
+_DEEDS = {
+    "repair": "{ship} repairs {what}",
+    "assist": "{ship} repairs {what} aboard {other}",
+    "launch": "{ship} launches {other}",
+    "dock": "{ship} docks in {other}",
+    "drone": "{ship} places a sensor drone at {what}",
+    "clamp": "{ship} clamps on to {other}",
+    "release": "{ship} lets go of {other}",
+    "drop": "{ship} drops its cargo pods",
+    "throw": "{ship} throws {other} {what} with its mass driver",
+    "send": "{ship} throws a load of cargo to {other}",
+    "catch": "{ship} catches a load of cargo and restocks {what}",
+    "sprint": "{ship} changes its drift to {what}",
+    "skim": "{ship} skims the gas giant",
+    "hover": "{ship} sinks into the gas giant's clouds",
+    "climb": "{ship} climbs out of the gas giant",
+    "refuel": "{ship} scoops {what}",
+    "charge": "{ship} charges its jump drive",
+    "jump": "{ship} jumps",
+    "expire": "Out of fuel: {what} aimed at {other}",
+}
+
+
+class Did(Event):
+    """Routine work, which needs no working."""
+
+    kind: Literal["did"] = "did"
+    ship: str
+    deed: str
+    what: str = ""
+    others: tuple[str, ...] = ()
+
+    def line(self) -> Line:
+        text = _DEEDS[self.deed].format(ship=self.ship, what=self.what, other=listed(self.others))
+        return Line(f"{text}.", (self.ship, *self.others))
+
+
+class Tracked(Event):
+    kind: Literal["tracked"] = "tracked"
+    tracking: int
+
+    def line(self) -> Line:
+        return Line(f"No box was lost, so Tracking rises: every attack now has {self.tracking:+}.", ())
+
+
+EVENTS = (
+    *(Deployed, Identified, Moved, Flew, Did, Tracked),
+    *(Fired, Joined, Swatted, Launched, Arrived, Struck, Rams, Boarded, Fought),
+)

@@ -1,0 +1,159 @@
+"""What a player can expect of an order."""
+
+from collections.abc import Iterator
+
+from rules.battle.notation import BEST, NEAREST, Keep
+from rules.battle.view import View
+from rules.geometry.hexes import distance, label
+from rules.geometry.legs import walk
+from rules.names import counted, listed
+from rules.systems.slag import beams, boarding, forecast, gunnery, helm, impact, launchers, procedures
+from rules.systems.slag.board import Sight
+from rules.systems.slag.declaring import spell_drift
+from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
+from rules.systems.slag.notation import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, Command, Fire, Move, Shot
+from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
+from rules.systems.slag.outlook import Outlook
+from rules.systems.slag.parsing import read_line
+from rules.systems.slag.procedures import MARGIN_TO_CALL
+from rules.systems.slag.upkeep import drone_spot, without_pods
+
+_LONGEST = 450
+
+
+def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
+    (order,) = read_line(text)
+    outlook = Outlook(view, code, [order], standing)
+    if outlook.now.aboard and not isinstance(order, Command):
+        return f"once it is launched from {outlook.now.aboard}"
+    if isinstance(order, Command):
+        return _of_command(outlook, order) + "; this round only, unless standing" * (order.verb == "lose" and not standing)
+    told = "; ".join(_of_fire(outlook, order)) if isinstance(order, Fire) else of_move(outlook, order)
+    return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
+
+
+def of_move(outlook: Outlook, order: Move) -> str:
+    ship, sight = outlook.ship, outlook.sight
+    if order == JUMP:
+        wait = not (ship.charged or ship.loaded("R"))
+        round = max(outlook.view.round + wait, outlook.options.first_jump)
+        again = ", if you order it again then" * (round > outlook.view.round)
+        return f"Thrust 0 and no Evasion; leaves at the end of round {round}{again}"
+    if order == SILENT:
+        return "Thrust 0 and no fire, for 5 less Sig"
+    steps = helm.plot(sight, ship, order)
+    end = walk(ship.at, steps)[-1]
+    if distance(end) > MAP_RADIUS:
+        return "leaves the map, and the battle for good"
+    told = f"ends at {label(end)}" + f", giving up {len(steps) - ship.move} Evasion" * (len(steps) > ship.move)
+    if order in (SKIM, HOVER):
+        return told + (", in the clouds" if distance(end, GIANT) <= GIANT_RADIUS else ", short of the gas giant")
+    if isinstance(order, Keep) and (mark := helm.steer_by(sight, ship, order.target)):
+        gap, is_enemy = distance(end, mark.at), sight.ships[mark.code].side != ship.side
+        close = is_enemy and not gap and not order.range and can_engage(ship, mark.thrust)
+        return f"if {mark.code} stays put, {told}, {'in Close Combat' if close else f'at range {gap}'}"
+    return told
+
+
+def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
+    ship, sight = outlook.now, outlook.sight
+    if not order.shots:
+        yield from [f"{counted(ship.point_defence, 'hit')} of point defence"] * bool(ship.point_defence)
+    elif not ship.can_shoot:
+        yield "it has nothing to fire"
+    used: list[int] = []
+    for shot in gunnery.in_sequence(order) if ship.can_shoot else ():
+        guns = gunnery.free_beams(sight, ship, shot, used)
+        used += (box.number for box in guns)
+        tubes = gunnery.free_tubes(ship, order, shot, outlook.view.round)
+        if shot.target in (INCOMING, DRONES):
+            margins = [found[0][0].margin for box in guns if (found := beams.small_fry(sight, ship, box, shot.target))]
+            yield f"{shot.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
+        elif shot.target == BEST:
+            yield _of_best(outlook, shot, order) if outlook.settled else "whatever it can hurt once ships have moved"
+        elif mark := quarry(ship, shot.target, outlook.marks):
+            parts = [*forecast.beams_at(sight, ship, guns, mark), *forecast.missiles_at(sight, ship, tubes, mark, shot.modes)]
+            sent = [f"launches {told}" for told in _launches(outlook, shot, order) if outlook.settled]
+            yield f"{'' if outlook.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
+
+
+def _launches(outlook: Outlook, shot: Shot, order: Fire) -> Iterator[str]:
+    ship, round = outlook.now, outlook.view.round
+    for box in gunnery.free_tubes(ship, order, shot, round):
+        have = min(launchers.stock(ship, box, round), shot.count or 99)
+        salvo = launchers.one_of(ship, box, shot.modes)
+        for mark, count in launchers.allot(outlook.sight, ship, salvo, have, shot, outlook.marks):
+            yield f"{count} {box.code} at {mark.code}"
+
+
+def _of_best(outlook: Outlook, shot: Shot, order: Fire) -> str:
+    ship, gunner = outlook.now, Gunner(outlook.sight, outlook.now)
+    guns = gunnery.free_beams(outlook.sight, ship, shot, ())
+    picked = ((box, beams.pick_target(ship, gunner, box, BEST, outlook.marks)) for box in guns)
+    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(outlook, shot, order)]
+    return f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
+
+
+def best_shots(outlook: Outlook) -> str:
+    order = Fire((Shot(BEST),))
+    return "; ".join(_of_fire(outlook, order))
+
+
+def _of_command(outlook: Outlook, order: Command) -> str:
+    ship, words = outlook.ship, order.words
+    match order.verb:
+        case "thrust" | "ecm":
+            strain = f", costing {ship.strain} Sensors and ECM and all repairs" * bool(ship.strain)
+            return f"shows Sig {ship.sig()} and Thrust {ship.thrust:g}{strain}"
+        case "scan":
+            return f"it is identified, and moves at its full Initiative of {ship.initiative}"
+        case "sprint" | "brake":
+            return f"drift {spell_drift(ship.drift)} from next round, and Evasion {ship.evasion} in this one"
+        case "aim":
+            return f"its picks go there, and every {MARGIN_TO_CALL} points of a beam's Margin call one box outright"
+        case "lose":
+            return "given up first when the pick is yours"
+        case "engage" | "ram" | "board":
+            return of_assault(outlook, order.verb, _assaulted(outlook, words[0]))
+        case "drone":
+            return f"from here, at {label(drone_spot(outlook.sight, ship, words))}; range can be measured from it"
+        case "drop":
+            light = without_pods(ship).figures
+            return f"becomes Size {light.size} with Thrust {light.thrust:g}; the pods count as lost"
+        case "load":
+            return "kinetic missiles ram, which hurts small slow ships most" if words[0] == "kinetic" else ""
+        case "launch" if words == ("none",):
+            return "its craft stay aboard"
+    return "at the end of the round" + ", if they share a sector" * (order.verb == "clamp")
+
+
+def _assaulted(outlook: Outlook, named: str) -> Mark | None:
+    ship = outlook.ship
+    if outlook.settled and named in (BEST, NEAREST):
+        named = (is_engaged(outlook.sight, ship) and ship.engaged) or ""
+    return quarry(ship, named, outlook.marks)
+
+
+def of_assault(outlook: Outlook, verb: str, mark: Mark | None) -> str:
+    ship = outlook.ship
+    if not mark:
+        return "nothing happens without Close Combat"
+    if not (outlook.settled or can_engage(ship, mark.thrust)):
+        return f"{mark.code} is too fast to close with, unless its Thrust drops"
+    closing = "" if outlook.settled else f"if it reaches {mark.code}, "
+    if verb == "engage":
+        return f"{closing}+{procedures.CLOSE_COMBAT} to hit it"
+    if verb == "ram":
+        margin = Gunner(outlook.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
+        if margin < 0 or not impact.can_catch(ship, mark):
+            return f"{closing}it would " + (f"miss by {-margin}" if margin < 0 else "fail, being no faster")
+        dealt, taken = impact.ram_strengths(outlook.sight, ship, mark)
+        return f"{closing}it hits" + f" at strength {dealt}, and takes {taken}" * bool(mark.ship)
+    parties = len(ship.loaded("BP"))
+    if not mark.ship:
+        return f"{closing}attack {2 * parties + ship.crew.boarding} against whoever is aboard"
+    attack, defence = boarding.strengths(mark.ship, parties, ship.crew.boarding)
+    if attack <= defence:
+        return f"{closing}attack {attack} against {defence}: they would be beaten back"
+    rounds = -(-procedures.capture_total(mark.size) // (attack - defence))
+    return f"{closing}attack {attack} against {defence}: a prize in {counted(rounds, 'round')}"

@@ -1,0 +1,65 @@
+"""What would hit from here, and what it would take to hit otherwise."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.names import counted, listed
+from rules.systems.slag import launchers, procedures
+from rules.systems.slag.board import Sight
+from rules.systems.slag.boxes import Box
+from rules.systems.slag.marks import Gunner, Mark, can_engage
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.procedures import CLOSE_COMBAT
+
+
+def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> Iterator[str]:
+    gunner = Gunner(sight, ship)
+    for box in {box.code: box for box in boxes}.values():
+        count = sum(other.code == box.code for other in boxes)
+        yield f"{f'{count}× ' * (count > 1)}{box.code} {_beam_at(gunner, ship, box, mark)}"
+
+
+def _beam_at(gunner: Gunner, ship: Vessel, box: Box, mark: Mark) -> str:
+    working = gunner.working(mark, box.short)
+    if working and working.margin >= 0:
+        return f"hits at {working.margin:+}{_damage(mark, box.strength, box.graser)}"
+    beside = gunner.working(mark._replace(at=ship.at), box.short)
+    assert beside
+    best = beside.margin - beside.close
+    if best >= 0:
+        ways = ["range 0" if box.short else f"range {best}"]
+    else:
+        ways = ["Close Combat"] * (best + CLOSE_COMBAT >= 0 and can_engage(ship, mark.thrust) and not beside.close)
+    if not working:
+        return f"needs {ways[0]}" if ways else f"would miss by {-best} even at range 0"
+    return f"misses by {-working.margin}: needs {listed([*ways, f'{1 - working.margin} ships combined'], 'or')}"
+
+
+def _damage(mark: Mark, strength: int, graser: bool) -> str:
+    """Nothing is promised about a ship that is unidentified."""
+    if not mark.ship:
+        return ""
+    boxes = procedures.boxes_destroyed(strength, mark.armour, mark.dm, graser)
+    if not boxes:
+        return ", burning 1 AA" if mark.armour > mark.fixed_armour < strength else ", but cannot pierce"
+    return f" for {counted(boxes, 'box', 'boxes')}{' (a kill)' * (boxes >= mark.stamina)}"
+
+
+def missiles_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark, modes: Sequence[str] = ()) -> Iterator[str]:
+    for box in {box.code: box for box in boxes}.values():
+        salvo = launchers.one_of(ship, box, modes)
+        if not launchers.can_launch(sight, ship, salvo, mark):
+            yield "DM needs Close Combat" if box.kind == "DM" else "MD needs a target that cannot move"
+        elif launchers.is_outrun(salvo, mark):
+            yield f"{box.code} is too slow to ram it"
+        elif not mark.ship:
+            group = launchers.to_hit(sight, salvo, mark)
+            yield f"{box.code} takes {group} to hit" if group > 1 else f"{box.code} hits unless stopped or outrun"
+        elif counts := launchers.needed(sight, salvo, mark):
+            yield f"{box.code} takes {counts[0]} to get through and {counts[1]} to kill"
+        else:
+            yield f"{box.code} cannot harm it"
+
+
+def everything_at(sight: Sight, ship: Vessel, mark: Mark, round: int) -> str:
+    beams = beams_at(sight, ship, ship.figures.beams, mark)
+    return "; ".join([*beams, *missiles_at(sight, ship, launchers.ready(ship, None, round), mark)])

@@ -1,0 +1,156 @@
+"""The Fire step: one ship's beams, launches and ram."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.battle.notation import BEST, NEAREST
+from rules.systems.slag import beams, launchers
+from rules.systems.slag.board import AnySky, Waiting
+from rules.systems.slag.boxes import DRIVER, Box
+from rules.systems.slag.events import Launched
+from rules.systems.slag.marks import Gunner, Mark, foes, is_engaged, mark_of
+from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
+from rules.systems.slag.pieces import Salvo, Vessel
+from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+
+
+def turns(table: SlagTable) -> list[str]:
+    return by_initiative(table.board, public=False)[::-1]
+
+
+def in_sequence(order: Fire) -> list[Shot]:
+    """Named weapons go first, so that a shot with none gets what is left."""
+    return sorted(order.shots, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
+
+
+def free_beams(sky: AnySky, ship: Vessel, shot: Shot, used: Sequence[int]) -> list[Box]:
+    """Point-defence mounts are kept for missiles that have reached the sector, unless the order names a weapon."""
+    threatened = not shot.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
+    return [
+        box
+        for box in ship.figures.beams
+        if box.number not in used
+        and shot.weapon in (None, ALL, BEAMS, box.code)
+        and not (box.short and threatened and shot.target != INCOMING)
+    ][: shot.count]
+
+
+def free_tubes(ship: Vessel, order: Fire, shot: Shot, round: int) -> list[Box]:
+    """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
+    if shot.target in (INCOMING, DRONES):
+        return []
+    named = set() if shot.weapon else {other.weapon for other in order.shots}
+    return [box for box in launchers.ready(ship, shot.weapon, round) if not {box.code, MISSILES} & named]
+
+
+def fire(table: SlagTable, code: str) -> None:
+    ship, orders = table.board.ships[code], orders_of(table, code)
+    if ship.stance == "silent":
+        if orders.fire.shots:
+            cut(table, code, "it is running silent, so it holds its fire")
+        return
+    if orders.fire.shots and (ship.can_shoot or any(shot.weapon for shot in orders.fire.shots)):
+        _Broadside(table, code, orders.fire).carry_out()
+    for target in orders.words("ram"):
+        if is_engaged(table.board, ship, None if target in (BEST, NEAREST) else target):
+            change(table, code, ramming=ship.engaged)
+        else:
+            cut(table, code, "it cannot ram, since it is not in Close Combat with its target")
+
+
+class _Broadside:
+    """One fire order as it is carried out."""
+
+    def __init__(self, table: SlagTable, code: str, order: Fire) -> None:
+        self.table, self.code, self.order = table, code, order
+        self.marks = {mark.code: mark for mark in foes(table.board, self.ship)}
+        self.gone = {other.code for other in table.board.ships.values()} - self.marks.keys()
+        self.used: list[int] = []
+
+    @property
+    def ship(self) -> Vessel:
+        return self.table.board.ships[self.code]
+
+    def carry_out(self) -> None:
+        cuts = []
+        for shot in in_sequence(self.order):
+            guns = free_beams(self.table.board, self.ship, shot, self.used)
+            tubes = free_tubes(self.ship, self.order, shot, self.table.round)
+            if shot.target in self.gone:
+                heir = self._target(shot)
+                cuts.append(f"{shot.target} is gone, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
+            elif shot.weapon not in (None, ALL) and not (guns or tubes):
+                cuts.append(f"it has no {shot.weapon} ready")
+            for box in guns:
+                self._fire_beam(box, shot)
+            if tubes and not self._launch(tubes, shot):
+                cuts += [f"its {shot.weapon} cannot be used on {shot.target}"] * (shot.weapon not in (None, ALL))
+        for why in cuts:
+            cut(self.table, self.code, why)
+
+    def _target(self, shot: Shot) -> str | None:
+        for target in (shot.target, *self.order.reserves):
+            if target in (BEST, NEAREST, INCOMING, DRONES) or target in self.marks:
+                return target
+        return None if self.order.only else BEST
+
+    def _fire_beam(self, box: Box, shot: Shot) -> None:
+        table, ship, marks = self.table, self.ship, list(self.marks.values())
+        if not (target := self._target(shot)):
+            return
+        if target in (INCOMING, DRONES):
+            self.used += [box.number] * beams.swat(table, ship, box, target)
+            return
+        self.used.append(box.number)
+        mark = beams.pick_target(ship, Gunner(table.board, ship), box, target, marks)
+        if mark and COMBINED not in shot.modes:
+            beams.shoot(table, [(ship, box)], mark.code)
+            self._look_again([mark.code])
+        elif not box.short or any(mark.at == ship.at for mark in marks):
+            insists = target not in (BEST, NEAREST) and (not box.short or shot.weapon is not None)
+            if beams.wait(table, Waiting(ship=self.code, box=box.number, target=target, insists=insists), marks):
+                self._look_again(list(self.marks))
+
+    def _look_again(self, codes: Sequence[str]) -> None:
+        space = self.table.board
+        for code in codes:
+            if space.ships[code].fate:
+                del self.marks[code]
+            else:
+                self.marks[code] = mark_of(space, space.ships[code], self.ship.design.tech)
+
+    def _launch(self, tubes: Sequence[Box], shot: Shot) -> bool:
+        """Says whether the order found anything to launch at."""
+        if not (target := self._target(shot)):
+            return True
+        launched, marks = 0, list(self.marks.values())
+        for box in tubes:
+            salvo = launchers.one_of(self.ship, box, shot.modes)
+            have = launchers.stock(self.ship, box, self.table.round)
+            if have := min(have, shot.count - launched) if shot.count else have:
+                aimed = replace(shot, target=target)
+                for mark, count in list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks)):
+                    self._send(box, salvo, mark, count)
+                    launched += count
+        return bool(launched)
+
+    def _send(self, box: Box, salvo: Salvo, mark: Mark, count: int) -> None:
+        table = self.table
+        reveal(table, self.code)
+        if box.kind == DRIVER:
+            change(table, self.code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
+        else:
+            table.put(self.ship.spending(box, count))
+        salvo = salvo.but(target=mark.code, count=count, aim=orders_of(table, self.code).words("aim"))
+        update(table, salvos=(*table.board.salvos, salvo))
+        table.tell(
+            Launched(
+                attacker=self.ship.parent,
+                target=table.board.ships[mark.code].parent,
+                ship=self.code,
+                victim=mark.code,
+                count=count,
+                warhead=salvo.warhead,
+                kinetic=salvo.kinetic,
+            )
+        )

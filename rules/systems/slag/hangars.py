@@ -1,0 +1,85 @@
+"""Carried craft: launching, throwing and recovering them."""
+
+from collections.abc import Sequence
+
+from rules.geometry.hexes import COMPASS, DIRECTIONS
+from rules.systems.slag import launchers, procedures
+from rules.systems.slag.boxes import BAYS, capacity
+from rules.systems.slag.events import Did
+from rules.systems.slag.notation import Dock, Path
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
+
+
+def free_bay(carrier: Vessel, aboard: Sequence[Vessel], size: int) -> int | None:
+    """Fighter bays take Size 0, and hangars Size 0 or 1."""
+    taken = [craft.bay for craft in aboard]
+    bays = sorted((box for box in carrier.figures.intact if box.kind in BAYS), key=lambda box: box.kind)
+    fitting = (box for box in bays if size <= (box.kind == "HG"))
+    return next((b.number for b in fitting if taken.count(b.number) < capacity(b.kind, carrier.design.size)), None)
+
+
+def can_throw(ship: Vessel, round: int) -> bool:
+    return bool(ship.figures.has["MD"]) and round >= ship.driver_ready
+
+
+def throw(table: SlagTable, code: str) -> None:
+    ship = table.board.ships[code]
+    if not (words := orders_of(table, code).words("throw")):
+        return
+    load, goal = words
+    rating = procedures.driver_rating(ship.design.size)
+    craft = next((craft for craft in craft_aboard(table.board, code) if craft.code == load), None)
+    if not can_throw(ship, table.round) or not (craft or (load == "cargo" and ship.has_harpoons)):
+        cut(table, code, "its mass driver cannot throw that now")
+        return
+    reveal(table, code)
+    change(table, code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
+    if craft:
+        speed, way = procedures.throw_speed(rating, craft.figures.size), DIRECTIONS[COMPASS.index(goal)]
+        _let_out(table, craft.but(drift=(ship.drift[0] + speed * way[0], ship.drift[1] + speed * way[1])))
+        table.tell(Did(ship=code, deed="throw", what=goal, others=(load,)))
+    else:
+        driver = next(box for box in ship.figures.intact if box.kind == "MD")
+        cargo = launchers.one_of(ship, driver).but(warhead="cargo", kinetic=False, target=goal)
+        update(table, salvos=(*table.board.salvos, cargo))
+        table.tell(Did(ship=code, deed="send", others=(goal,)))
+
+
+def launch(table: SlagTable, code: str) -> None:
+    carrier = table.board.ships[code]
+    if going := [craft for craft in craft_aboard(table.board, code) if _is_to_launch(table, carrier, craft)]:
+        reveal(table, code)
+        for craft in going:
+            _let_out(table, craft.but(drift=carrier.drift))
+        table.tell(Did(ship=code, deed="launch", others=tuple(craft.code for craft in going)))
+
+
+def _is_to_launch(table: SlagTable, carrier: Vessel, craft: Vessel) -> bool:
+    """Without orders, armed craft scramble once their carrier has nothing to hide."""
+    own = orders_of(table, craft.code)
+    if order := own.command("launch") or orders_of(table, carrier.code).command("launch"):
+        return not order.words or craft.code in order.words
+    told_to_stay = own.move == Path() or isinstance(own.move, Dock)
+    return carrier.known and not craft.flown and craft.can_shoot and not told_to_stay
+
+
+def _let_out(table: SlagTable, craft: Vessel) -> None:
+    table.put(craft.but(aboard=None, bay=None, flown=True))
+
+
+def dock(table: SlagTable, code: str) -> None:
+    craft, order = table.board.ships[code], orders_of(table, code).move
+    if not isinstance(order, Dock):
+        return
+    carrier = table.board.ships[order.target]
+    if carrier.fate or carrier.aboard or carrier.side != craft.side:
+        cut(table, code, f"it cannot dock, since {carrier.code} is gone")
+    elif carrier.at == craft.at:
+        bay = free_bay(carrier, craft_aboard(table.board, carrier.code), craft.figures.size)
+        if bay is None or craft.towed_by or craft.load or craft_aboard(table.board, code):
+            cut(table, code, f"there is no room for it in {carrier.code}")
+            return
+        reveal(table, carrier.code)
+        change(table, code, aboard=carrier.code, bay=bay, drift=(0, 0), track=(), depth=None, engaged=None)
+        table.tell(Did(ship=code, deed="dock", others=(carrier.code,)))

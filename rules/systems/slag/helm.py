@@ -1,0 +1,102 @@
+"""Turns a move order into steps, from what the ship's side can see."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import floor
+
+from rules.battle.notation import BEST, Dash, Keep
+from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, distance, within
+from rules.geometry.legs import legs_between
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.marks import Mark, foes, mark_of, quarry
+from rules.systems.slag.notation import HOVER, SKIM, Dock, Move, Path
+from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
+from rules.systems.slag.parsing import Orders
+from rules.systems.slag.pieces import Vessel
+
+Steps = tuple[int, ...]
+
+_FURTHEST_SEARCH = 10
+
+
+def course(orders: Orders) -> Move:
+    """A ship with no move order goes after whatever its other orders need it to reach, or stays put."""
+    if orders.move:
+        return orders.move
+    named = (words[0] for kind in ("engage", "board", "ram", "clamp") if (words := orders.words(kind)))
+    return Keep(0, target) if (target := next(named, None)) else Path()
+
+
+def steer_by(sky: AnySky, ship: Vessel, target: str) -> Mark | None:
+    """A friend, an enemy, or the best enemy left if that one is gone."""
+    other = sky.ships.get(target)
+    if other and not (other.fate or other.aboard):
+        return mark_of(sky, other, ship.design.tech)
+    return quarry(ship, BEST if other else target, foes(sky, ship))
+
+
+def longest_dash(sky: AnySky, ship: Vessel) -> int:
+    """How far it can go in a straight line."""
+    spare = min(ship.evasion, floor(ship.thrust) - ship.exposed) if sky.options.evasion_for_speed else 0
+    return ship.move + max(0, spare)
+
+
+def legal_part(sky: AnySky, ship: Vessel, steps: Steps) -> Steps:
+    return steps[: longest_dash(sky, ship) if len({*steps}) == 1 else ship.move]
+
+
+def plot(sky: AnySky, ship: Vessel, order: Move) -> Steps:
+    match order:
+        case Path(steps):
+            return legal_part(sky, ship, steps)
+        case Keep(gap, target):
+            mark = steer_by(sky, ship, target)
+            return _keep(ship, gap, mark.at) if mark else ()
+        case Dock(target):
+            return () if sky.ships[target].fate else approach(ship.at, sky.ships[target].at, ship.move)
+        case Dash("evade"):
+            return _evade(sky, ship)
+        case Dash("flee"):
+            return _flee(ship.at, longest_dash(sky, ship))
+    if order in (SKIM, HOVER):
+        return approach(ship.at, GIANT, min(ship.move, distance(ship.at, GIANT) - GIANT_RADIUS))
+    return ()
+
+
+def approach(at: Hex, goal: Hex, most: int) -> Steps:
+    """As near to a straight line as the sectors allow."""
+    end = at
+    for _ in range(min(most, distance(at, goal))):
+        end = ahead(end, bearing(end, goal))
+    return legs_between(at, end)
+
+
+def _keep(ship: Vessel, gap: int, goal: Hex) -> Steps:
+    if (now := distance(ship.at, goal)) >= gap:
+        return approach(ship.at, goal, min(ship.move, now - gap))
+    return _to_best(ship, lambda at: -abs(distance(at, goal) - gap))
+
+
+def _evade(sky: AnySky, ship: Vessel) -> Steps:
+    """Away from missiles that are after it, or else from the nearest enemies."""
+    threats: Sequence[Hex] = [salvo.at for salvo in sky.salvos if salvo.target == ship.code and salvo.side != ship.side]
+    threats = threats or [other.at for other in sky.in_flight() if other.side != ship.side]
+    threats = sorted({*threats}, key=lambda at: (distance(at, ship.at), at))[:3]
+    return _to_best(ship, lambda at: min((distance(at, threat) for threat in threats), default=0))
+
+
+def _flee(at: Hex, most: int) -> Steps:
+    way = max(range(6), key=lambda way: distance(ahead(at, way, 2 * MAP_RADIUS)))
+    return (way,) * min(most, MAP_RADIUS + 1 - distance(at))
+
+
+def _to_best(ship: Vessel, merit: Callable[[Hex], float]) -> Steps:
+    q, r = ship.at
+    reachable = ((q + dq, r + dr) for dq, dr in _offsets(min(ship.move, _FURTHEST_SEARCH)))
+    on_map = (at for at in reachable if distance(at) <= MAP_RADIUS)
+    return legs_between(ship.at, max(on_map, key=lambda at: (merit(at), -distance(at)), default=ship.at))
+
+
+@cache
+def _offsets(radius: int) -> list[Hex]:
+    return within(ORIGIN, radius)

@@ -1,0 +1,194 @@
+"""The Impact step: missiles and rams meet point defence, and what gets through strikes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+from rules.systems.slag import beams, damage, launchers, procedures
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.events import Arrived, Harm, Rams, Struck, reckoning
+from rules.systems.slag.marks import Gunner, Mark, is_engaged, mark_of, true_mark
+from rules.systems.slag.pieces import Salvo, Vessel, speed_of
+from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+
+_HITS_FOR_A_MISS = 2
+
+
+@dataclass
+class _Wave:
+    """One side's missiles of one kind at one target. A salvo is listed once for each of its missiles."""
+
+    lead: Salvo
+    hitting: list[Salvo]
+    missing: list[Salvo]
+    strength: int
+    stopped: int = 0
+    swept: int = 0
+
+
+@dataclass
+class _Screen:
+    """The point defence that covers one target: its own, and then what friends in its sector can spare."""
+
+    hits: dict[str, float]
+    guards: list[str]
+    used: list[str] = field(default_factory=list)
+
+    def stop(self, count: int, cost: float) -> int:
+        stopped = min(count, int(sum(self.hits[guard] for guard in self.guards) / cost))
+        owed = stopped * cost
+        for guard in self.guards:
+            if paid := min(owed, self.hits[guard]):
+                self.hits[guard] -= paid
+                self.used += [guard] * (guard not in self.used)
+                owed -= paid
+        return stopped
+
+
+def impact(table: SlagTable) -> None:
+    beams.stop_waiting(table)
+    space = table.board
+    arriving = [salvo for salvo in space.salvos if _has_arrived(space, salvo)]
+    update(table, salvos=tuple(salvo for salvo in space.salvos if not _has_arrived(space, salvo)))
+    pending = {salvo.target for salvo in arriving} | {ship.ramming for ship in space.ships.values() if ship.ramming}
+    spent: dict[str, float] = {}
+    for code in [code for code in by_initiative(space, public=True) if code in pending] if pending else ():
+        pending.remove(code)
+        if not (target := table.board.ships[code]).fate:
+            beside = (s for s in table.board.in_flight() if s.at == target.at and s.side == target.side)
+            guards = [target, *(ship for ship in beside if ship.code != code and ship.code not in pending)]
+            hits = {ship.code: max(0, ship.point_defence - spent.get(ship.code, 0)) for ship in guards}
+            screen = _Screen(dict(hits), list(hits))
+            _attack(table, code, [salvo for salvo in arriving if salvo.target == code], screen)
+            spent |= {guard: spent.get(guard, 0) + ceil(hits[guard] - screen.hits[guard]) for guard in screen.used}
+
+
+def _has_arrived(sky: AnySky, salvo: Salvo) -> bool:
+    armed = salvo.warhead == "dogfight" or (salvo.age > 0 and salvo.warhead != "cargo")
+    return armed and salvo.at == sky.ships[salvo.target].at
+
+
+def _attack(table: SlagTable, code: str, salvos: Sequence[Salvo], screen: _Screen) -> None:
+    before = table.board
+    waves = sorted(_waves(before, before.ships[code], salvos), key=lambda wave: -wave.strength)
+    rammers = [ship.code for ship in before.in_flight() if ship.ramming == code and _ram_is_true(table, ship)]
+    for wave in waves:
+        if wave.strength:
+            wave.stopped = screen.stop(len(wave.hitting), launchers.HITS_TO_STOP[wave.lead.warhead])
+    for rammer in rammers:
+        _rake(table, rammer, code, screen)
+    for wave in waves:
+        if wave.strength and wave.lead.warhead != "dogfight":
+            wave.swept = screen.stop(len(wave.missing), _HITS_FOR_A_MISS)
+            stragglers = Counter(wave.missing[wave.swept :])
+            update(table, salvos=(*table.board.salvos, *(each.but(count=n) for each, n in stragglers.items())))
+    reveal(table, *screen.used)
+    for wave in waves:
+        _land(table, code, wave, screen)
+    for rammer in rammers:
+        _ram(table, rammer, code)
+
+
+def _waves(sky: AnySky, target: Vessel, salvos: Sequence[Salvo]) -> list[_Wave]:
+    kinds: dict[object, list[tuple[float, Salvo]]] = {}
+    for salvo in salvos:
+        mark = true_mark(target, salvo.tech)
+        working = launchers.working(sky, salvo, mark)
+        margin = float("-inf") if launchers.is_outrun(salvo, mark) else working.margin if working else 0
+        kinds.setdefault((salvo.side, salvo.warhead, salvo.kinetic), []).extend([(margin, salvo)] * salvo.count)
+    waves = []
+    for missiles in kinds.values():
+        missiles.sort(key=lambda missile: -missile[0])
+        leaders = set(procedures.group_leaders([margin for margin, _ in missiles]))
+        hitting = [salvo for number, (_, salvo) in enumerate(missiles) if number in leaders]
+        missing = [salvo for number, (_, salvo) in enumerate(missiles) if number not in leaders]
+        lead = missiles[0][1]
+        strength = sum(blow.strength for blow in launchers.blows(sky, lead, true_mark(target, lead.tech)))
+        waves.append(_Wave(lead, hitting, missing, strength))
+    return waves
+
+
+def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
+    if table.board.ships[code].fate:
+        return
+    through, lead = wave.hitting[wave.stopped :], wave.lead
+    if through:
+        reveal(table, code)
+    working = launchers.working(table.board, lead, mark_of(table.board, table.board.ships[code], lead.tech))
+    table.tell(
+        Arrived(
+            victim=code,
+            count=len(wave.hitting) + len(wave.missing),
+            warhead=lead.warhead,
+            kinetic=lead.kinetic,
+            missed=len(wave.missing),
+            stopped=wave.stopped,
+            swept=wave.swept,
+            damped=bool(through) and not wave.strength,
+            guards=tuple(screen.used) if wave.stopped or wave.swept else (),
+            reckoning=reckoning(working) if working else None,
+        )
+    )
+    for salvo in through:
+        for blow in launchers.blows(table.board, salvo, true_mark(table.board.ships[code], salvo.tech)):
+            if table.board.ships[code].fate:
+                return
+            harm = damage.hit(table, code, salvo.side, blow.strength, graser=blow.graser, aim=salvo.aim)
+            table.tell(Struck(victim=code, by=salvo.ship, cause="graser" if blow.graser else "missile", harm=harm))
+            damage.settle(table, code, salvo.ship)
+
+
+def can_catch(ship: Vessel, mark: Mark) -> bool:
+    return max(ship.thrust, speed_of(ship.drift)) > mark.thrust
+
+
+def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
+    """The hit on the target, and the hit on the rammer."""
+    bonus = procedures.kinetic_bonus(ship.thrust, mark.thrust, speed_of(ship.drift)) * sky.options.kinetic_ramming
+    size = ship.figures.size
+    return procedures.ram_strength(size, mark.size, bonus), procedures.ram_strength(mark.size, size, bonus)
+
+
+def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:
+    space, target = table.board, table.board.ships[ship.ramming or ""]
+    reveal(table, ship.code)
+    gunner, mark = Gunner(space, ship), true_mark(target, ship.design.tech)
+    if not (is_engaged(space, ship, target.code) and can_catch(ship, mark)):
+        cut(table, ship.code, f"it is no faster than {target.code}, so it cannot ram")
+        return False
+    hits = gunner.margin(mark) >= 0
+    working = gunner.working(mark if hits else mark_of(space, target, ship.design.tech))
+    assert working
+    names = {"attacker": ship.parent, "target": target.parent, "ship": ship.code, "victim": target.code}
+    table.tell(Rams(reckoning=reckoning(working), on_target=hits, **names))
+    return hits
+
+
+def _rake(table: SlagTable, rammer: str, code: str, screen: _Screen) -> None:
+    lost: list[str] = []
+    side, aim = table.board.ships[code].side, orders_of(table, code).words("aim")
+    while table.board.ships[rammer].figures.has["H"] and screen.stop(1, 1):
+        lost += damage.destroy(table, rammer, side, 1, aim)[0]
+    if lost:
+        reveal(table, *screen.used)
+        harm = Harm(strength=len(lost), armour=0, dm=0, lost=tuple(lost))
+        table.tell(Struck(victim=rammer, by=screen.used[-1], cause="point defence", harm=harm))
+        damage.settle(table, rammer, screen.used[-1])
+
+
+def _ram(table: SlagTable, rammer: str, code: str) -> None:
+    ship, target = table.board.ships[rammer], table.board.ships[code]
+    mark = true_mark(target, ship.design.tech)
+    if ship.fate or target.fate:
+        return
+    if not can_catch(ship, mark):
+        cut(table, rammer, f"it is no longer faster than {code}, so its ram fails")
+        return
+    dealt, taken = ram_strengths(table.board, ship, mark)
+    harm = damage.hit(table, code, ship.side, dealt, aim=orders_of(table, rammer).words("aim"))
+    table.tell(Struck(victim=code, by=rammer, cause="ram", harm=harm))
+    damage.settle(table, code, rammer)
+    table.tell(Struck(victim=rammer, by=code, cause="collision", harm=damage.hit(table, rammer, target.side, taken)))
+    change(table, rammer, rammed=not table.board.ships[rammer].figures.has["H"])
+    damage.settle(table, rammer, code)

@@ -1,0 +1,186 @@
+"""Missiles and harpoons: what a launcher sends, how many a target is worth, and their flight."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from rules.battle.notation import BEST, NEAREST
+from rules.geometry.hexes import distance
+from rules.geometry.legs import walk
+from rules.systems.slag import procedures
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.boxes import DRIVER, Box
+from rules.systems.slag.events import Flew
+from rules.systems.slag.helm import approach
+from rules.systems.slag.marks import Mark, Working, is_engaged, is_spoken_for, quarry
+from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
+from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
+from rules.systems.slag.procedures import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
+from rules.systems.slag.table import SlagTable, update
+
+NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
+HARPOON_THRUST = 0.1
+DRIVER_ROUNDS = 2
+
+HITS_TO_STOP: dict[Warhead, float] = {"nuclear": 1, "dogfight": 1, "stand-off": 2, "pointblank": 0.5, "harpoon": 2}
+
+
+class Blow(NamedTuple):
+    strength: int
+    graser: bool = False
+
+
+def stock(ship: Vessel, box: Box, round: int) -> int:
+    """How many the box could launch now."""
+    if box.kind == DRIVER:
+        return int(ship.has_harpoons and round >= ship.driver_ready)
+    return ship.left(box)
+
+
+def ready(ship: Vessel, weapon: str | None, round: int) -> list[Box]:
+    boxes = (*ship.figures.launchers, *(box for box in ship.figures.intact if box.kind == DRIVER))
+    return [box for box in boxes if weapon in (None, ALL, MISSILES, box.code) and stock(ship, box, round)]
+
+
+def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
+    """A single missile from the box, with no target yet."""
+    tech = HIGH if ship.mixed_tech and box.high_tech else ship.design.tech
+    thrust = procedures.missile_thrust(tech, box.kind == "LM")
+    salvo = Salvo(
+        ship=ship.code,
+        side=ship.side,
+        target="",
+        at=ship.at,
+        count=1,
+        warhead="nuclear",
+        kinetic=box.number in ship.kinetic,
+        tech=tech,
+        thrust=thrust,
+        speed=thrust * (2 if FAST in modes else 1),
+        endurance=procedures.missile_endurance(tech, box.kind == "LM"),
+    )
+    match box.kind:
+        case "DM":
+            return salvo.but(warhead="dogfight", speed=thrust, endurance=0, sensors=ship.sensors)
+        case "MG":
+            return salvo.but(warhead="pointblank" if POINTBLANK in modes else "stand-off")
+        case "MD":
+            speed = procedures.driver_rating(ship.design.size)
+            return salvo.but(warhead="harpoon", kinetic=True, thrust=HARPOON_THRUST, speed=speed, endurance=None)
+    return salvo
+
+
+def blows(sky: AnySky, salvo: Salvo, mark: Mark) -> list[Blow]:
+    """What one missile does when it hits."""
+    if salvo.kinetic:
+        sprinting = sky.options.sprinting or salvo.warhead == "harpoon"
+        bonus = procedures.kinetic_bonus(salvo.thrust, mark.thrust, salvo.speed * sprinting)
+        return [Blow(procedures.ram_strength(MISSILE_SIZE, mark.size, bonus * sky.options.kinetic_ramming))]
+    if mark.ship and mark.ship.figures.has["ND"]:
+        return []
+    nuclear = [Blow(DOGFIGHT if salvo.warhead == "dogfight" else NUCLEAR)] * (salvo.warhead != "stand-off")
+    return nuclear + [Blow(GRASER, graser=True)] * (salvo.warhead in ("stand-off", "pointblank"))
+
+
+def working(sky: AnySky, salvo: Salvo, mark: Mark) -> Working | None:
+    """None where missiles need no Margin."""
+    dogfight = salvo.warhead == "dogfight"
+    if not (dogfight or sky.options.missiles_miss):
+        return None
+    close = CLOSE_COMBAT * (dogfight or salvo.thrust > mark.thrust)
+    return Working(salvo.sensors, mark.sig, mark.evasion, 0, close, SHORT_RANGE * dogfight, sky.tracking)
+
+
+def is_outrun(salvo: Salvo, mark: Mark) -> bool:
+    return salvo.kinetic and salvo.thrust <= mark.thrust
+
+
+def as_target(sky: AnySky, salvo: Salvo) -> Mark:
+    sig = MISSILE_SIZE + TRAVELLER_GLARE * sky.options.traveller
+    return Mark("", salvo.at, salvo.thrust, sig, salvo.evasion, MISSILE_SIZE, 0, 1, salvo.count)
+
+
+def can_launch(sky: AnySky, ship: Vessel, salvo: Salvo, mark: Mark) -> bool:
+    if salvo.warhead == "dogfight":
+        return is_engaged(sky, ship, mark.code)
+    return salvo.warhead != "harpoon" or not is_outrun(salvo, mark)
+
+
+def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
+    """How many of these it takes to hurt the target, and to destroy it, through the point defence that is known."""
+    hits, stamina, armour = 0, mark.stamina, mark.armour
+    each = [] if is_outrun(salvo, mark) else blows(sky, salvo, mark)
+    if all(blow.strength <= mark.fixed_armour for blow in each):
+        return None
+    while stamina > 0:
+        hits += 1
+        for blow in each:
+            stamina -= procedures.boxes_destroyed(blow.strength, armour, mark.dm, blow.graser)
+            armour = max(mark.fixed_armour, armour - 2 * (blow.strength > mark.fixed_armour))
+    stopped = int(mark.ship.point_defence / HITS_TO_STOP[salvo.warhead]) if mark.ship else 0
+    group = to_hit(sky, salvo, mark)
+    return (stopped + 1) * group, (stopped + hits) * group
+
+
+def allot(
+    sky: AnySky, ship: Vessel, salvo: Salvo, have: int, shot: Shot, marks: Sequence[Mark]
+) -> Iterator[tuple[Mark, int]]:
+    """Targets and numbers. A named weapon launches what it is told to, and otherwise only what is worth it."""
+    marks = [mark for mark in marks if can_launch(sky, ship, salvo, mark)]
+    if shot.target != BEST:
+        marks = list(filter(None, [quarry(ship, shot.target, marks)]))
+    wants = sorted(_wants(sky, ship, salvo, have, marks, shot.target not in (BEST, NEAREST)), key=lambda w: -w[0])
+    if shot.weapon:
+        if mark := wants[0][1] if wants else quarry(ship, NEAREST, marks):
+            yield mark, have
+        return
+    for _, mark, least, most in wants:
+        if have >= least:
+            yield mark, min(have, most)
+            have -= min(have, most)
+
+
+def _wants(
+    sky: AnySky, ship: Vessel, salvo: Salvo, have: int, marks: Sequence[Mark], named: bool
+) -> Iterator[tuple[float, Mark, int, int]]:
+    """For each target that is worth any: what one missile earns, and the fewest and the most to send."""
+    sent: dict[str, int] = {}
+    for other in sky.salvos:
+        if other.side == ship.side and (other.warhead == "dogfight") == (salvo.warhead == "dogfight"):
+            sent[other.target] = sent.get(other.target, 0) + other.count
+    for mark in marks:
+        if not named and (is_spoken_for(ship, mark) or not _would_catch(salvo, mark)):
+            continue
+        if not (counts := needed(sky, salvo, mark)):
+            continue
+        least, most = (count - sent.get(mark.code, 0) for count in counts)
+        # Dogfight missiles are only any use now, so they go even if point defence may stop them.
+        least = min(least, to_hit(sky, salvo, mark)) if salvo.warhead == "dogfight" else least
+        if most > 0 and least <= have:
+            yield mark.worth / counts[1], mark, max(1, least), most
+
+
+def to_hit(sky: AnySky, salvo: Salvo, mark: Mark) -> int:
+    """How many must combine for each hit."""
+    aimed = working(sky, salvo, mark)
+    return 1 + max(0, -aimed.margin) if aimed else 1
+
+
+def _would_catch(salvo: Salvo, mark: Mark) -> bool:
+    """Whether it arrives even if the target runs, or at least next round if the target does not."""
+    gap = distance(salvo.at, mark.at)
+    return salvo.endurance is None or gap <= max(ceil(salvo.speed / 2), (salvo.speed - mark.thrust) * salvo.endurance)
+
+
+def fly(table: SlagTable) -> None:
+    flown = []
+    for salvo in table.board.salvos:
+        target = table.board.ships[salvo.target]
+        if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
+            continue
+        steps = approach(salvo.at, target.at, procedures.sectors_covered(salvo.speed, salvo.age + 1))
+        flown.append(salvo := salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1))
+        if salvo.warhead != "cargo":
+            gap = distance(salvo.at, target.at)
+            table.tell(Flew(target=target.code, count=salvo.count, warhead=salvo.warhead, range=gap))
+    update(table, salvos=tuple(flown))

@@ -1,0 +1,137 @@
+"""An enemy as a side can judge it. Orders are worked out from marks alone, so they cannot see through the fog."""
+
+from collections.abc import Sequence
+from math import floor
+from typing import NamedTuple
+
+from rules.battle.notation import BEST, NEAREST
+from rules.geometry.hexes import Hex, distance
+from rules.systems.slag import procedures
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.pieces import TRAVELLER_GLARE, Contact, Vessel
+from rules.systems.slag.procedures import CLOSE_COMBAT, SHORT_RANGE
+
+# What is assumed of a contact that has shown nothing yet.
+_USUAL_SIG, _USUAL_THRUST = 1, 5
+
+
+class Mark(NamedTuple):
+    """For a contact, everything after `evasion` is a guess from its Sig."""
+
+    code: str
+    at: Hex
+    thrust: float
+    sig: int
+    evasion: int
+    size: int
+    dm: int
+    stamina: int
+    """Boxes that it can lose before its hull is gone."""
+    worth: float
+    armour: int = 0
+    fixed_armour: int = 0
+    ship: Vessel | None = None
+
+
+class Working(NamedTuple):
+    """The terms of a Margin."""
+
+    sensors: int
+    sig: int
+    evasion: int
+    range: int
+    close: int = 0
+    short: int = 0
+    tracking: int = 0
+    combined: int = 0
+
+    @property
+    def margin(self) -> int:
+        bonus = self.close + self.short + self.tracking + self.combined
+        return procedures.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
+
+
+def true_mark(ship: Vessel, tech: int) -> Mark:
+    now = ship.figures
+    stamina = 2 * now.has["H"] - ship.picks % 2
+    seen = (ship.code, ship.at, ship.thrust, ship.sig(tech), ship.evasion)
+    return Mark(*seen, now.size, now.dm, stamina, ship.price, now.armour, now.fixed_armour, ship)
+
+
+def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
+    if isinstance(ship, Contact):
+        sig, thrust = (_USUAL_SIG, _USUAL_THRUST) if ship.sig is None else (ship.sig, ship.thrust)
+    elif ship.known:
+        return true_mark(ship, tech)
+    else:
+        sig, thrust = ship.sig(), ship.thrust
+    size = max(sig - TRAVELLER_GLARE * sky.options.traveller, 1)
+    evasion = max(0, floor(thrust) - ship.exposed)
+    return Mark(ship.code, ship.at, thrust, sig, evasion, size, -(size // 2), 2 * (size + 1), (size + 1) ** 2)
+
+
+def foes(sky: AnySky, ship: Vessel) -> list[Mark]:
+    side, tech = ship.side, ship.design.tech
+    return [mark_of(sky, other, tech) for other in sky.in_flight() if other.side != side]
+
+
+def is_engaged(sky: AnySky, ship: Vessel, target: str | None = None) -> bool:
+    """Whether the ship is still in Close Combat with that enemy, or with any."""
+    other = sky.ships.get(ship.engaged or "")
+    if other is None or target not in (None, other.code):
+        return False
+    return not other.fate and other.at == ship.at and other.side != ship.side
+
+
+def can_engage(ship: Vessel, thrust: float) -> bool:
+    return ship.thrust >= max(1, thrust)
+
+
+class Gunner:
+    """Works out one ship's Margins from where it stands."""
+
+    def __init__(self, sky: AnySky, ship: Vessel) -> None:
+        self.at, self.engaged, self.sensors, self.tracking = ship.at, ship.engaged, ship.sensors, sky.tracking
+        self.drones = [drone.at for drone in sky.drones if drone.ship == ship.code]
+
+    def working(self, mark: Mark, short: bool = False) -> Working | None:
+        """None if a short-range weapon cannot reach."""
+        gap = distance(self.at, mark.at)
+        if short and gap:
+            return None
+        close = CLOSE_COMBAT * (not gap and self.engaged == mark.code)
+        for drone in self.drones:
+            gap = min(gap, distance(drone, mark.at))
+        return Working(self.sensors, mark.sig, mark.evasion, gap, close, SHORT_RANGE * short, self.tracking)
+
+    def margin(self, mark: Mark, short: bool = False) -> float:
+        working = self.working(mark, short)
+        return working.margin if working else float("-inf")
+
+
+def share_destroyed(mark: Mark, strength: int, graser: bool = False) -> float:
+    """How much of the way to a kill one hit goes. Burning off ablative armour counts for a little."""
+    boxes = procedures.boxes_destroyed(strength, mark.armour, mark.dm, graser)
+    burns = mark.armour > mark.fixed_armour < strength
+    return 1 if boxes >= mark.stamina else 0.7 * (boxes + burns) / (mark.stamina + 1)
+
+
+def hit_value(ship: Vessel, mark: Mark, strength: int, graser: bool = False) -> float:
+    return 0 if is_spoken_for(ship, mark) else mark.worth * share_destroyed(mark, strength, graser)
+
+
+def is_spoken_for(ship: Vessel, mark: Mark) -> bool:
+    """Nobody shoots at their own side's boarders unless told to."""
+    return bool(mark.ship and any(party.side == ship.side for party in mark.ship.boarders))
+
+
+def quarry(ship: Vessel, target: str, marks: Sequence[Mark]) -> Mark | None:
+    """The enemy to steer by. It rests only on the ship's place and Thrust, so choosing gives nothing away."""
+    if target == NEAREST:
+        return min(marks, key=lambda mark: distance(ship.at, mark.at), default=None)
+    if target != BEST:
+        return next((mark for mark in marks if mark.code == target), None)
+    thrust = ship.thrust
+    return max(
+        marks, key=lambda mark: (mark.thrust <= thrust, mark.worth / (3 + distance(ship.at, mark.at))), default=None
+    )

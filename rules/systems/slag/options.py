@@ -1,0 +1,74 @@
+"""What the lobby or a scenario can change: the optional rules, and how each ship starts."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from rules.fields import Whole
+from rules.frozen import Frozen
+from rules.geometry.hexes import Hex, distance
+from rules.names import pick
+from rules.refusal import Refusal, quoted
+from rules.systems.slag.boxes import read_code
+from rules.systems.slag.drafting import stock_classes
+
+MAP_RADIUS = 20
+GIANT: Hex = (5, -9)
+GIANT_RADIUS = 2
+MOST_CRAFT, FASTEST_START = 12, 10
+
+
+def _rule(title: str, about: str, default: bool = False) -> Any:
+    return Field(default, title=title, description=about)
+
+
+class Options(Frozen):
+    fog: bool = _rule("Fog", "A ship shows only its place, Sig and Thrust until it fires or is hit.", True)
+    crew_quality: bool = _rule("Crew quality", "A crew's rank gives bonuses or penalties, and changes its Cost.", True)
+    gas_giant: bool = _rule("Gas giant", "Puts one on the map. Ships can skim it for fuel, or hide in its clouds.")
+    missiles_miss: bool = _rule("Missiles can miss", "Missiles need a Margin too, so nimble ships take a swarm to hit.")
+    shoot_missiles: bool = _rule("Shooting at missiles", "Beams can fire at missiles in flight, in any sector.")
+    kinetic_ramming: bool = _rule("Kinetic ramming", "Rams and kinetic missiles hit harder for each point of speed.")
+    sprinting: bool = _rule("Sprinting", "Give up Evasion for a drift that carries the ship on every round.")
+    evasion_for_speed: bool = _rule("Evasion for speed", "In a straight line, go one more sector per Evasion given up.")
+    traveller: bool = _rule("Traveller conversion", "Ships are 5 easier to hit unless silent, and can be built faster.")
+    mixed_tech: bool = _rule("Mixed tech", "Boxes bought as High-tech take effect. Force screens do nothing.")
+    km_per_second: bool = _rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
+    first_jump: Annotated[Whole, Field(ge=1, le=30)] = 1
+    """No ship can jump out before the end of this round."""
+
+
+def _craft(name: str) -> str:
+    try:
+        return pick(name, stock_classes(), "stock design").name
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+def _box(word: str) -> str:
+    if code := read_code(word):
+        return code
+    raise ValueError(f"{quoted(word)} is not a box. Give a code such as AM.")
+
+
+def _within(most: int) -> AfterValidator:
+    def check(at: Hex) -> Hex:
+        if distance(at) > most:
+            raise ValueError(f"That is {distance(at)} sectors from (0, 0), and the most is {most}.")
+        return at
+
+    return AfterValidator(check)
+
+
+class Setup(Frozen):
+    at: Annotated[Hex, _within(MAP_RADIUS - 2)] | None = None
+    """It starts within two sectors of here, or exactly here if it has no Thrust."""
+    drift: Annotated[Hex, _within(FASTEST_START)] = (0, 0)
+    craft: Annotated[tuple[Annotated[str, AfterValidator(_craft)], ...], Field(max_length=MOST_CRAFT)] = ()
+    thrust: Annotated[Whole, Field(ge=0)] | None = None
+    ecm: bool = True
+    kinetic: bool = False
+    fuelled: bool = True
+    lost: Annotated[tuple[Annotated[str, AfterValidator(_box)], ...], Field(max_length=45)] = ()
+    bounty: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    """What its own side scores for getting it away."""

@@ -1,0 +1,84 @@
+"""Damage control, and the refilling of what is empty."""
+
+from rules.battle.notation import BEST
+from rules.names import counted
+from rules.systems.slag import procedures
+from rules.systems.slag.boxes import LAUNCHERS, Box
+from rules.systems.slag.damage import dearness, first_listed
+from rules.systems.slag.events import Did
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.table import SlagTable, change, cut, orders_of, reveal, update
+
+_BEYOND_REPAIR = ("H", "A", "AA", "BP", "DC")
+
+
+def repair_rate(ship: Vessel) -> int:
+    return 0 if ship.strain else procedures.repairs(ship.figures.has["DC"], ship.figures.size, ship.crew.repair)
+
+
+def repairable(ship: Vessel) -> list[Box]:
+    """Dearest first."""
+    gone = ship.design.pod_boxes if ship.dropped else ()
+    boxes = (ship.design.boxes[number] for number in ship.lost if number not in gone)
+    return sorted((b for b in boxes if b.kind not in _BEYOND_REPAIR), key=lambda b: dearness(ship, b), reverse=True)
+
+
+def repair(table: SlagTable, code: str) -> None:
+    """A box cannot be mended in the round in which it was lost."""
+    ship, systems = table.board.ships[code], orders_of(table, code).words("repair")
+    patient = ship
+    if systems and (other := table.board.ships.get(systems[0])):
+        systems = systems[1:]
+        if not other.fate and other.side == ship.side and other.at == ship.at:
+            patient = other
+        else:
+            cut(table, code, f"it cannot repair {other.code}, which is not a friend in its sector")
+    if not patient.lost:
+        return
+    boxes = [box for box in repairable(patient) if box.number not in patient.fresh]
+    mended = []
+    for _ in range(min(repair_rate(ship), len(boxes))):
+        mended.append(box := first_listed(boxes, systems) or boxes[0])
+        boxes.remove(box)
+    if not mended:
+        return
+    what = " ".join(box.code for box in mended)
+    if patient is not ship:
+        reveal(table, code, patient.code)
+        table.tell(Did(ship=code, deed="assist", what=what, others=(patient.code,)))
+    elif ship.known:
+        table.tell(Did(ship=code, deed="repair", what=what))
+    change(table, patient.code, lost=tuple(n for n in patient.lost if all(box.number != n for box in mended)))
+
+
+def refuel(table: SlagTable, code: str) -> None:
+    ship = table.board.ships[code]
+    if ship.depth and (tanks := _empty(ship, "R")[: ship.figures.has["Z"]]):
+        table.put(_refilled(ship, tanks))
+        if ship.known:
+            table.tell(Did(ship=code, deed="refuel", what=counted(len(tanks), "load") + " of fuel"))
+
+
+def catch_cargo(table: SlagTable) -> None:
+    """A load that a mass driver threw restocks one missile, drone or tank of fuel."""
+    space = table.board
+    caught = [each for each in space.salvos if each.warhead == "cargo" and each.at == space.ships[each.target].at]
+    update(table, salvos=tuple(salvo for salvo in space.salvos if salvo not in caught))
+    for cargo in caught:
+        ship = table.board.ships[cargo.target]
+        boxes = _empty(ship, *LAUNCHERS, "SD", "R")[:1]
+        if boxes and not ship.fate:
+            table.put(_refilled(ship, boxes))
+            reveal(table, ship.code)
+            table.tell(Did(ship=ship.code, deed="catch", what=boxes[0].code))
+
+
+def _empty(ship: Vessel, *kinds: str) -> list[Box]:
+    return [box for box in ship.figures.intact if box.kind in kinds and box.number in ship.spent]
+
+
+def _refilled(ship: Vessel, boxes: list[Box]) -> Vessel:
+    spent = list(ship.spent)
+    for box in boxes:
+        spent.remove(box.number)
+    return ship.but(spent=tuple(spent))

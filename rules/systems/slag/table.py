@@ -1,0 +1,85 @@
+"""Changes to the table that several steps make."""
+
+from functools import partial
+from math import floor
+
+from rules.battle.board import Fate
+from rules.battle.events import OrderCut
+from rules.battle.steps import Table
+from rules.systems.slag.board import AnySky, Space
+from rules.systems.slag.events import Identified
+from rules.systems.slag.parsing import Orders
+from rules.systems.slag.pieces import Vessel
+
+SlagTable = Table[Space]
+
+
+def orders_of(table: SlagTable, code: str) -> Orders:
+    return Orders(partial(table.order, code))
+
+
+def change(table: SlagTable, code: str, **changes: object) -> Vessel:
+    table.put(ship := table.board.ships[code].but(**changes))
+    return ship
+
+
+def update(table: SlagTable, **changes: object) -> None:
+    table.board = table.board.but(**changes)
+
+
+def reveal(table: SlagTable, *codes: str) -> None:
+    for code in codes:
+        if not table.board.ships[code].revealed:
+            table.tell(Identified(ship=code, design=change(table, code, revealed=True).design.name))
+
+
+def cut(table: SlagTable, code: str, why: str) -> None:
+    """Reports are public, so nothing is said of what an unidentified ship meant to do."""
+    if table.board.ships[code].known:
+        table.tell(OrderCut(ship=code, why=why))
+
+
+def by_initiative(space: Space, *, public: bool) -> list[str]:
+    """Lowest first. In `public` an unidentified ship keeps its sensors quiet, and goes by its Thrust and Sig alone."""
+    place = {code: number for number, code in enumerate(space.draw)}
+
+    def rank(ship: Vessel) -> tuple[int, int, int]:
+        if public and not ship.known:
+            return floor(ship.thrust), -ship.sig(), place[ship.code]
+        return ship.initiative, -ship.figures.size, place[ship.code]
+
+    return [ship.code for ship in sorted(space.in_flight(), key=rank)]
+
+
+def craft_aboard(sky: AnySky, code: str) -> list[Vessel]:
+    return [ship for ship in sky.ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Vessel)]
+
+
+def in_tow(sky: AnySky, code: str) -> list[Vessel]:
+    return [ship for ship in sky.afloat() if isinstance(ship, Vessel) and ship.towed_by == code]
+
+
+def cast_off(table: SlagTable, code: str) -> None:
+    """Frees a ship from whatever is towing it."""
+    if tug := table.board.ships[code].towed_by:
+        change(table, code, towed_by=None)
+        change(table, tug, load=max((ship.figures.size for ship in in_tow(table.board, tug)), default=0))
+
+
+def remove(table: SlagTable, code: str, fate: Fate, by: str | None = None) -> None:
+    """Craft aboard share a ship's fate. Ships in tow leave with it, as prizes if they were enemies."""
+    side = table.board.ships[code].side
+    cast_off(table, code)
+    table.take_out(code, fate, by)
+    for craft in craft_aboard(table.board, code):
+        change(table, craft.code, hit_by=table.board.ships[code].hit_by)
+        if craft.side != side and fate is Fate.WITHDRAWN:
+            table.capture(craft.code, code)
+        remove(table, craft.code, fate, by)
+    for held in in_tow(table.board, code):
+        cast_off(table, held.code)
+        if fate is Fate.WITHDRAWN:
+            if held.side != side:
+                table.capture(held.code, code)
+            remove(table, held.code, fate)
+    update(table, drones=tuple(drone for drone in table.board.drones if drone.ship != code))

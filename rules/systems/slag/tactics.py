@@ -1,0 +1,208 @@
+"""How the expert autopilot thinks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.battle.view import View
+from rules.geometry.hexes import distance
+from rules.systems.slag import boarding, helm, impact, launchers, procedures
+from rules.systems.slag.board import Sight
+from rules.systems.slag.damage import first_listed
+from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_engaged, is_spoken_for, true_mark
+from rules.systems.slag.movement import can_dive
+from rules.systems.slag.notation import SKIM
+from rules.systems.slag.options import GIANT, GIANT_RADIUS
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.procedures import CLOSE_COMBAT, SHORT_RANGE
+from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.victory import PRIZE, is_dangerous
+
+_NEAREST_FEW = 10
+
+
+class Tactician:
+    """Plans one phase for one side, a ship at a time, remembering what it has asked of the others."""
+
+    def __init__(self, view: View[Sight]) -> None:
+        self.view, self.sight = view, view.sight
+        self.friends = [ship for ship in view.sight.vessels() if ship.side == view.viewer and not ship.fate]
+        self.marks = foes(view.sight, self.friends[0]) if self.friends else []
+        self.has_teeth = any(map(is_dangerous, self.friends))
+        self.has_boarders = any(ship.loaded("BP") for ship in self.friends)
+        self.hunters: Counter[str] = Counter()
+        self.claimed: dict[str, float] = {}
+
+    def moves(self, ship: Vessel) -> Iterator[str]:
+        disguised = not self.sight.declared and (ship.throttle is not None or not ship.ecm)
+        if not disguised and (ship.throttle is not None or not ship.ecm):
+            yield from ("thrust full", "ecm on")
+        if self.view.step == 0:
+            ship = ship.but(stance=None, moved=0, exposed=0, engaged=None, fired=())
+            ship = ship if disguised else ship.but(throttle=None, ecm=True)
+        if any(ship.drift) and ship.thrust >= 1 and self._drifts_away(ship):
+            yield "brake"
+        yield self._errand(ship) or self._hunt(ship)
+
+    def attacks(self, ship: Vessel) -> Iterator[str]:
+        engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)
+        engaged = engaged if is_engaged(self.sight, ship) else None
+        if ship.can_shoot:
+            swat = self.sight.options.shoot_missiles and any(each.target == ship.code for each in self.sight.salvos)
+            yield "fire incoming, best" if swat else "fire best"
+            if aim := self._aim(ship):
+                yield f"aim {aim}"
+        if engaged and self._prize(ship, engaged):
+            yield f"board {engaged.code}"
+        elif engaged and self._ram(ship, engaged) > 0:
+            yield f"ram {engaged.code}"
+        if any(map(is_dangerous, craft_aboard(self.sight, ship.code))):
+            yield "launch"
+        if ship.loaded("SD") and ship.figures.beams and not engaged and self._nearest(ship, 1, within=9):
+            yield "drone nearest"
+
+    def _drifts_away(self, ship: Vessel) -> bool:
+        onward = (round(ship.at[0] + 2 * ship.drift[0]), round(ship.at[1] + 2 * ship.drift[1]))
+        return not any(distance(onward, mark.at) < distance(ship.at, mark.at) for mark in self._nearest(ship, 1))
+
+    def _nearest(self, ship: Vessel, count: int, within: int = 99) -> list[Mark]:
+        near = sorted(self.marks, key=lambda mark: distance(ship.at, mark.at))[:count]
+        return [mark for mark in near if distance(ship.at, mark.at) <= within]
+
+    def _errand(self, ship: Vessel) -> str | None:
+        """For ships with something better to do than fight."""
+        stranded = (each for each in self.friends if each.bounty and each.figures.thrust < 0.5 and not each.towed_by)
+        if ship.figures.has["CL"] and not ship.load and (derelict := next(stranded, None)):
+            if procedures.clamps_needed(derelict.figures.size) <= ship.figures.has["CL"] and derelict is not ship:
+                return f"clamp {derelict.code}"
+        dry = ship.figures.has["Z"] and ship.figures.has["R"] and not ship.loaded("R")
+        if dry and self.sight.options.gas_giant and can_dive(ship, SKIM) and not ship.can_shoot:
+            return "skim" if distance(ship.at, GIANT) <= ship.move + GIANT_RADIUS else None
+        if ship.load or (ship.bounty and not ship.can_shoot) or not self.has_teeth:
+            return self._leave(ship)
+        if not is_dangerous(ship):
+            rams = (self._ram(ship, mark) > 0 for mark in self._nearest(ship, _NEAREST_FEW))
+            return None if any(rams) else self._leave(ship) if ship.side != ship.flag else "evade"
+        chasers = [salvo for salvo in self.sight.salvos if salvo.target == ship.code and salvo.side != ship.side]
+        if sum(salvo.count for salvo in chasers) > ship.point_defence and ship.figures.size < 2:
+            left = [(each, (each.endurance or 99) - each.age) for each in chasers]
+            if all(distance(each.at, ship.at) > (each.speed - ship.move) * rounds for each, rounds in left):
+                return "evade"
+        return None
+
+    def _leave(self, ship: Vessel) -> str:
+        can_start = self.view.step == 0 or ship.stance == "jump"
+        lead = 0 if ship.loaded("R") else 1
+        if ship.can_jump and not (ship.boarders or ship.towed_by) and can_start:
+            return "jump" if self.view.round + lead >= self.sight.options.first_jump else "evade"
+        return "flee"
+
+    def _hunt(self, ship: Vessel) -> str:
+        if not self.marks:
+            return "hold"
+        if not self.sight.declared:
+            return self._open(ship)
+        merit, order, mark, share = max(
+            (each for mark in self._nearest(ship, _NEAREST_FEW) for each in self._approaches(ship, mark)),
+            key=lambda each: each[0],
+        )
+        if merit < 0 and not ship.can_shoot:
+            return self._shelter(ship)
+        self.hunters[mark.code] += 1
+        self.claimed[mark.code] = self.claimed.get(mark.code, 0) + share
+        return order
+
+    def _open(self, ship: Vessel) -> str:
+        """Before anything is known: the big ships feel their way forward, and the small ones keep under their guns."""
+        if ship.figures.size >= 2 or not any(each.point_defence and each.move for each in self.friends):
+            return "keep 7 best"
+        return self._shelter(ship)
+
+    def _shelter(self, ship: Vessel) -> str:
+        guards = [each for each in self.friends if each.point_defence and each.code != ship.code and not each.aboard]
+        guard = max(guards, key=lambda each: each.point_defence - distance(each.at, ship.at) / 2, default=None)
+        return f"close {guard.code}" if guard else "close best"
+
+    def _approaches(self, ship: Vessel, mark: Mark) -> Iterator[tuple[float, str, Mark, float]]:
+        """Ways of going after one enemy: their merit, the order, and how much of the kill each would take care of."""
+        wanted = max(0.1, 1 - self.claimed.get(mark.code, 0))
+        gap, move = distance(ship.at, mark.at), max(1, ship.move)
+        delay = 1 + max(0, gap - ship.move) / move
+        reach = ship.sensors + mark.sig - mark.evasion + self.sight.tracking
+        close = reach + CLOSE_COMBAT * can_engage(ship, mark.thrust)
+        prize = self._prize(ship, mark) * (not self.claimed.get(mark.code, 0) >= 1)
+        gain = self._gain(ship, mark, close, beside=True)
+        if not gain:
+            gain = self._gain(ship, mark, close + self.hunters[mark.code], beside=True) / 2
+        gain = max(gain * wanted, prize, self._ram(ship, mark))
+        # With nothing to gain yet, it still edges towards whatever it will be able to hit first.
+        merit = (gain - self._danger(ship, mark)) / delay**2 + 0.01 * close
+        yield merit, f"close {mark.code}", mark, 0 if prize else gain / mark.worth
+        if reach > 0 and (gain := self._gain(ship, mark, 0, beside=False) * wanted):
+            stand_off = max(1, reach - int(mark.thrust > 0))
+            delay = 1 + max(0, gap - stand_off - ship.move) / move
+            yield gain / delay**2, f"keep {stand_off} {mark.code}", mark, gain / mark.worth
+        if any(ship.left(box) for box in ship.figures.launchers if box.kind != "DM") or ship.has_harpoons:
+            yield 0.1, f"keep 4 {mark.code}", mark, 0
+
+    def _gain(self, ship: Vessel, mark: Mark, margin: int, beside: bool) -> float:
+        gain = 0.0
+        for box in ship.figures.beams:
+            if margin + SHORT_RANGE * box.short >= 0 and (beside or not box.short):
+                called = 1 + 0.1 * min(3, procedures.called_boxes(margin))
+                gain += called * hit_value(ship, mark, box.strength, box.graser)
+        if beside and can_engage(ship, mark.thrust):
+            hits = sum(map(ship.left, ship.loaded("DM"))) // (1 + max(0, -margin - SHORT_RANGE))
+            stopped = mark.ship.point_defence if mark.ship else 0
+            gain += max(0, hits - stopped / 2) * hit_value(ship, mark, launchers.DOGFIGHT)
+        return min(gain, 1.3 * mark.worth)
+
+    def _danger(self, ship: Vessel, mark: Mark) -> float:
+        """What it stands to lose to this enemy's guns by sharing its sector."""
+        if not (enemy := mark.ship):
+            return 0
+        us = true_mark(ship, enemy.design.tech)
+        margin = enemy.sensors + us.sig - us.evasion + self.sight.tracking + CLOSE_COMBAT * can_engage(enemy, us.thrust)
+        return self._gain(enemy, us, margin, beside=True) / (2 + 2 * self.hunters[mark.code])
+
+    def _prize(self, ship: Vessel, mark: Mark) -> float:
+        parties = len(ship.loaded("BP"))
+        if not (parties and can_engage(ship, mark.thrust)):
+            return 0
+        if not mark.ship:
+            return PRIZE * mark.worth
+        aboard = sum(each.parties for each in mark.ship.boarders if each.side == ship.side)
+        attack, defence = boarding.strengths(mark.ship, parties + aboard, ship.crew.boarding)
+        needless = is_spoken_for(ship, mark) and 2 * aboard > defence
+        return 0 if mark.ship.design.unmanned or attack <= defence or needless else PRIZE * mark.worth
+
+    def _ram(self, ship: Vessel, mark: Mark) -> float:
+        """What a ram gains over the loss of the rammer. It is never tried blind, or through point defence."""
+        if not mark.ship or mark.ship.point_defence > ship.figures.size or not impact.can_catch(ship, mark):
+            return 0
+        if ship.figures.size > 1 or ship.sensors + mark.sig - mark.evasion + self.sight.tracking + CLOSE_COMBAT < 0:
+            return 0
+        price = ship.price * (1 if ship.design.unmanned else 2) * (2 if ship.figures.beams else 1)
+        return max(0, hit_value(ship, mark, impact.ram_strengths(self.sight, ship, mark)[0]) - price)
+
+    def _aim(self, ship: Vessel) -> str | None:
+        """The hull of whatever dies quickly. Against a big ship, called shots at its guns or engines."""
+        gunner = Gunner(self.sight, ship)
+        shots = [
+            (hit_value(ship, mark, box.strength, box.graser), box, mark)
+            for box in ship.figures.beams[:1]
+            for mark in self._nearest(ship, _NEAREST_FEW)
+            if gunner.margin(mark, box.short) >= 0
+        ]
+        if not shots:
+            return None
+        _, box, mark = max(shots, key=lambda shot: shot[0])
+        boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        if boxes >= mark.stamina or mark.size < 2 and mark.thrust >= 5 and not mark.ship:
+            return None
+        if mark.ship and mark.ship.design.is_freighter:
+            return "drive marines" if self.has_boarders else None
+        if mark.ship and mark.size < 2:
+            return None
+        calls = procedures.called_boxes(int(gunner.margin(mark, box.short)))
+        spinal = next((each.code for each in mark.ship.figures.beams if each.spinal), None) if mark.ship else "guns"
+        return f"{spinal} engines" if calls and spinal else "engines" if mark.thrust >= 3 else None

@@ -1,0 +1,48 @@
+"""Clamps."""
+
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.events import Did
+from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.procedures import clamps_needed
+from rules.systems.slag.table import SlagTable, cast_off, change, cut, in_tow, orders_of, reveal
+
+
+def too_big(sky: AnySky, tug: Vessel, size: int) -> str | None:
+    """Why the tug's clamps cannot hold a ship of this Size, if they cannot."""
+    if not size:
+        return "a Size 0 ship is too small to clamp"
+    free = tug.figures.has["CL"] - sum(clamps_needed(held.figures.size) for held in in_tow(sky, tug.code))
+    if clamps_needed(size) > free:
+        return f"a Size {size} ship takes {clamps_needed(size)} clamps, and it has {free} free"
+    return None
+
+
+def work_clamps(table: SlagTable, code: str) -> None:
+    tug, order = table.board.ships[code], orders_of(table, code).command("clamp")
+    clamps = 0 if order and order.verb == "release" else tug.figures.has["CL"]
+    for held in in_tow(table.board, code) if tug.load else ():
+        clamps -= clamps_needed(held.figures.size)
+        if clamps < 0:
+            cast_off(table, held.code)
+            change(table, held.code, drift=tug.drift)
+            table.tell(Did(ship=code, deed="release", others=(held.code,)))
+    if order and order.words and table.board.ships[order.words[0]].towed_by != code:
+        _clamp(table, table.board.ships[code], table.board.ships[order.words[0]])
+
+
+def _clamp(table: SlagTable, tug: Vessel, ship: Vessel) -> None:
+    if ship.fate or ship.aboard or ship.at != tug.at:
+        why: str | None = f"{ship.code} is not in its sector"
+    elif ship.side != tug.side and ship.thrust:
+        why = f"{ship.code} is an enemy under Thrust"
+    elif ship.towed_by or ship.load or tug.towed_by:
+        why = "one of the two is already part of a tow"
+    else:
+        reveal(table, tug.code, ship.code)
+        why = too_big(table.board, tug, ship.figures.size)
+    if why:
+        cut(table, tug.code, f"it cannot clamp: {why}")
+        return
+    change(table, ship.code, towed_by=tug.code, drift=(0, 0))
+    change(table, tug.code, load=max(tug.load, ship.figures.size))
+    table.tell(Did(ship=tug.code, deed="clamp", others=(ship.code,)))

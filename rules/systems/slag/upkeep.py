@@ -1,0 +1,97 @@
+"""The End step."""
+
+from rules.battle.board import Fate
+from rules.geometry.hexes import Hex, distance, label
+from rules.geometry.legs import read_legs, walk
+from rules.systems.slag import hangars, helm, repairs, towing
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.events import Did, Tracked, missiles
+from rules.systems.slag.options import MAP_RADIUS
+from rules.systems.slag.pieces import Drone, Vessel
+from rules.systems.slag.table import SlagTable, change, cut, orders_of, remove, reveal, update
+
+DRONE_REACH = 4
+
+
+def end_round(table: SlagTable) -> None:
+    repairs.catch_cargo(table)
+    chores = (repairs.repair, repairs.refuel, hangars.throw, hangars.launch, hangars.dock)
+    flying = [ship.code for ship in table.board.in_flight()]
+    for chore in (*chores, _place_drone, _drop_pods, towing.work_clamps, _jump):
+        for code in flying:
+            if not (table.board.ships[code].fate or table.board.ships[code].aboard):
+                chore(table, code)
+    _clear_missiles(table)
+    space = table.board
+    lull = 0 if space.bloodied else space.lull + 1
+    # A long lull would only be waited out, so it is cut short.
+    tracking = space.tracking + min(lull, 2)
+    ships = {code: s.but(fresh=(), ramming=None) if s.fresh or s.ramming else s for code, s in space.ships.items()}
+    update(table, ships=ships, lull=lull, tracking=tracking, bloodied=False, draw=space.draw[::-1])
+    if lull:
+        table.tell(Tracked(tracking=tracking))
+
+
+def drone_spot(sky: AnySky, ship: Vessel, words: tuple[str, ...]) -> Hex:
+    if (steps := read_legs(" ".join(words).lower())) is None:
+        mark = helm.steer_by(sky, ship, words[0])
+        steps = helm.approach(ship.at, mark.at, DRONE_REACH) if mark else ()
+    return next((at for at in reversed(walk(ship.at, steps)) if distance(at) <= MAP_RADIUS), ship.at)
+
+
+def _place_drone(table: SlagTable, code: str) -> None:
+    ship = table.board.ships[code]
+    if not (words := orders_of(table, code).words("drone")):
+        return
+    if not (racks := ship.loaded("SD")):
+        cut(table, code, "it has no sensor drone left")
+        return
+    at = drone_spot(table.board, ship, words)
+    table.put(ship.spending(racks[0]))
+    reveal(table, code)
+    update(table, drones=(*table.board.drones, Drone(ship=code, side=ship.side, at=at)))
+    table.tell(Did(ship=code, deed="drone", what=label(at)))
+
+
+def without_pods(ship: Vessel) -> Vessel:
+    return ship.but(dropped=True, lost=tuple(sorted({*ship.lost, *ship.design.pod_boxes})))
+
+
+def _drop_pods(table: SlagTable, code: str) -> None:
+    if orders_of(table, code).command("drop") and not table.board.ships[code].dropped:
+        reveal(table, code)
+        table.put(without_pods(table.board.ships[code]))
+        table.tell(Did(ship=code, deed="drop"))
+
+
+def _jump(table: SlagTable, code: str) -> None:
+    ship = table.board.ships[code]
+    if ship.stance != "jump" or not ship.can_jump or ship.boarders or ship.towed_by:
+        if ship.stance == "jump":
+            held = "boarders are loose in it" if ship.boarders else "it is held in clamps"
+            cut(table, code, f"it cannot jump, since {held if ship.can_jump else 'it has lost its JD or AP'}")
+        if ship.charged:
+            change(table, code, charged=False)
+        return
+    fuel = [] if ship.charged else ship.loaded("R")
+    if (ship.charged or fuel) and table.round >= table.board.options.first_jump:
+        table.put(ship.spending(fuel[0]) if fuel else ship)
+        table.tell(Did(ship=code, deed="jump"))
+        remove(table, code, Fate.WITHDRAWN)
+        return
+    change(table, code, charged=True)
+    if ship.known:
+        table.tell(Did(ship=code, deed="charge"))
+
+
+def _clear_missiles(table: SlagTable) -> None:
+    space, flying = table.board, []
+    for salvo in space.salvos:
+        if space.ships[salvo.target].fate:
+            continue
+        if salvo.endurance is None or salvo.age < salvo.endurance:
+            flying.append(salvo)
+        elif salvo.warhead != "dogfight":
+            what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
+            table.tell(Did(ship=salvo.ship, deed="expire", what=what, others=(salvo.target,)))
+    update(table, salvos=tuple(flying))

@@ -1,0 +1,26 @@
+"""What a ship carries from one battle to the next."""
+
+from rules.battle.shipyard import Condition, Damage
+from rules.frozen import Frozen
+from rules.names import counted
+from rules.systems.slag.design import ShipClass, figures
+from rules.systems.slag.pieces import Vessel
+
+
+class Carried(Frozen):
+    lost: tuple[int, ...] = ()
+    spent: tuple[int, ...] = ()
+    dropped: bool = False
+
+
+def carried(ship: Vessel) -> Damage | None:
+    kept = Carried(lost=ship.lost, spent=tuple(sorted(ship.spent)), dropped=ship.dropped)
+    return kept.model_dump(mode="json") if kept.lost or kept.spent else None
+
+
+def condition(design: ShipClass, damage: Damage) -> Condition:
+    kept = Carried.model_validate(damage)
+    parts = [f"lost {' '.join(design.boxes[number].code for number in kept.lost)}"] * bool(kept.lost)
+    used = [design.boxes[number].code for number in kept.spent if number not in kept.lost]
+    parts += [f"{counted(used.count(code), 'load')} of {code} used" for code in dict.fromkeys(used)]
+    return Condition("; ".join(parts) or "undamaged", can_fight=bool(figures(design, kept.lost).has["H"]))
