@@ -34,6 +34,7 @@ class View(Generic[V]):
     acted: tuple[str, ...]
     wait: int
     turn: str | None
+    """Like `acted`, it leaves out any ship that the sight holds only a bare counter for."""
     waiting: tuple[str, ...]
     ready: Mapping[str, Readiness]
     orders: Orders
@@ -132,6 +133,11 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
     """A player sees what their side does. Anyone else sees what the public does."""
     seated = battle.players.get(player or "")
     viewer: Viewer = seated.side if seated else "gm" if gm else "public"
+    sight = system.see(battle.board, viewer)
+
+    def is_made_out(code: str | None) -> bool:
+        """When a ship's turn comes says something about what it is."""
+        return code in sight.ships and bool(sight.ships[code].commander)
 
     def known(orders: Orders) -> Orders:
         ships = battle.board.ships
@@ -149,14 +155,14 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
             for code in battle.officers
             if viewer in ("gm", (ship := battle.board.ships[code]).side)
         },
-        sight=system.see(battle.board, viewer),
+        sight=sight,
         commitment=commitment(battle.seed),
         seed=battle.seed if battle.result else None,
         round=battle.round,
         step=system.step_number(battle.step),
-        acted=battle.acted,
+        acted=tuple(filter(is_made_out, battle.acted)),
         wait=battle.wait,
-        turn=battle.turn,
+        turn=battle.turn if is_made_out(battle.turn) else None,
         waiting=battle.waiting,
         ready=battle.ready,
         last_round=known(battle.last_round),
