@@ -67,6 +67,7 @@ class Slag(System[ShipClass, Space, Sight]):
     outline = staticmethod(display.outline)
     points = staticmethod(crew.price)
     damage = staticmethod(wear.carried)
+    audit = staticmethod(wear.audit)
     condition = staticmethod(wear.condition)
     ladder = staticmethod(crew.ladder)
     rank_effect = staticmethod(crew.rank_effect)

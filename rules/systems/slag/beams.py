@@ -6,7 +6,7 @@ from rules.battle.notation import BEST, NEAREST
 from rules.systems.slag import damage, launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
-from rules.systems.slag.events import Fired, Joined, Swatted, reckoning
+from rules.systems.slag.events import Fired, Joined, Swatted, parties, reckoning
 from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.notation import INCOMING
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Drone, Salvo, Vessel
@@ -33,7 +33,9 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
     leader, box = max(barrels, key=lambda barrel: barrel[1].strength)
 
     def worst(true: bool) -> Working:
-        marks = (true_mark(victim, s.design.tech) if true else mark_of(space, victim, s.design.tech) for s, _ in barrels)
+        marks = (
+            true_mark(victim, s.design.tech) if true else mark_of(space, victim, s.design.tech) for s, _ in barrels
+        )
         each = (Gunner(space, s).working(mark, b.short) for (s, b), mark in zip(barrels, marks, strict=True))
         return min(filter(None, each), key=lambda working: working.margin)._replace(combined=len(barrels) - 1)
 
@@ -49,8 +51,7 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
         aim = orders_of(table, leader.code).words("aim")
         harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
     told = reckoning(working if hits else worst(true=False))
-    names = {"attacker": leader.parent, "target": victim.parent, "ship": leader.code, "victim": code}
-    table.tell(Fired(weapon=box.code, reckoning=told, harm=harm, **names))
+    table.tell(Fired(weapon=box.code, reckoning=told, harm=harm, **parties(leader, victim)))
     damage.settle(table, code, leader.code)
 
 

@@ -60,7 +60,6 @@ class Sight(Sky[Vessel | Contact]):
 AnySky = Sky[Any]
 
 
-
 def see(space: Space, viewer: Viewer) -> Sight:
     ships: dict[str, Vessel | Contact] = {}
     designs: dict[Side, list[str]] = {}

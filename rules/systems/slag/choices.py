@@ -103,7 +103,10 @@ def _moves(outlook: Outlook) -> Iterator[Choice]:
         return
     gunner = Gunner(outlook.sight, ship)
     for mark in near:
-        yield Choice(str(Keep(0, mark.code)), _who(outlook, mark) + ", too fast to close with" * (not can_engage(ship, mark.thrust)))
+        yield Choice(
+            str(Keep(0, mark.code)),
+            _who(outlook, mark) + ", too fast to close with" * (not can_engage(ship, mark.thrust)),
+        )
         reach = gunner.margin(mark._replace(at=ship.at, code=""))
         if reach > 0 and any(not box.short for box in ship.figures.beams):
             yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")

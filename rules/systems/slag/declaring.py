@@ -2,16 +2,15 @@
 
 from math import ceil
 
-
-from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex, distance
-from rules.geometry.legs import legs_between, read_legs, spell_legs, walk
+from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex
+from rules.geometry.legs import legs_between, read_legs, walk
 from rules.systems.slag.events import Did
 from rules.systems.slag.movement import can_dive, travel
 from rules.systems.slag.notation import HOVER, JUMP, SILENT
 from rules.systems.slag.parsing import Orders
 from rules.systems.slag.pieces import Vector, Vessel, speed_of
 from rules.systems.slag.procedures import sectors_covered
-from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, remove, reveal, update
+from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
 
 CLIMB = 2
 
@@ -89,7 +88,9 @@ def _set_up(table: SlagTable, ship: Vessel) -> Vessel:
     if table.round == 1 and (words := orders.words("load")):
         kind, *codes = words
         named = {box.number for box in ship.figures.launchers if box.code in (codes or ("M", "LM", "DM"))}
-        ship = ship.but(kinetic=tuple(sorted({*ship.kinetic} | named if kind == "kinetic" else {*ship.kinetic} - named)))
+        ship = ship.but(
+            kinetic=tuple(sorted({*ship.kinetic} | named if kind == "kinetic" else {*ship.kinetic} - named))
+        )
     return declared(ship, orders)
 
 

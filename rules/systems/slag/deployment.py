@@ -72,7 +72,7 @@ def _ship(entry: Entry, common: dict[str, Any], station: Hex, options: Options, 
     return ship.but(at=at, worn=victory.wear(ship), bounty=setup.bounty)
 
 
-def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, **fields: Any) -> Vessel:
+def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, **fields: Any) -> Vessel:
     rank = crew.ladder(design).rank(entry.battles)
     return Vessel(
         design=design,

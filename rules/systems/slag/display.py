@@ -8,7 +8,7 @@ from rules.geometry.hexes import label
 from rules.names import counted, listed
 from rules.systems.slag import victory
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, capacity
+from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.design import ShipClass, cargo_points, figures
 from rules.systems.slag.events import in_km, missiles
@@ -78,7 +78,12 @@ def sheet(sight: Sight, code: str) -> Sheet:
         ("Crew", crew if ship.side == ship.flag else f"a prize crew, taken from side {ship.flag}"),
         ("Position", ship.fate or _place(ship)),
         ("Size", f"{now.size} (Sig {ship.sig()}, DM {now.dm})"),
-        ("Thrust", _speed(sight, ship.thrust) + f" of {now.thrust:g}" * (ship.thrust != now.thrust) + _was(now.thrust, built.thrust)),
+        (
+            "Thrust",
+            _speed(sight, ship.thrust)
+            + f" of {now.thrust:g}" * (ship.thrust != now.thrust)
+            + _was(now.thrust, built.thrust),
+        ),
         ("Evasion", str(ship.evasion)),
         ("Sensors", f"{ship.sensors}{f' (Scout {now.scout})' * bool(now.scout)}"),
         ("Armour", f"{now.armour}{_was(now.armour, built.armour)}"),

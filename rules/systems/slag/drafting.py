@@ -83,13 +83,23 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
     design = _build(written)
     if not design.as_printed:
         problems = list(formulas.problems(design))
-    elif any(design.but(name=stock.name) == stock for stock in stock_classes().values()):
+    elif _is_stock(design):
         problems = []
     else:
         problems = ["as_printed: this is only for the stock ships, unchanged. Take it out, and meet the formulas."]
     if problems := problems or list(_disagreements(written, design)):
         raise BadDesign(problems)
     return design
+
+
+def check_stored(design: ShipClass) -> None:
+    """Raises unless reading a file could have given this design."""
+    if _is_stock(design):
+        return
+    tech = dict(enumerate(TECH_LEVELS)).get(design.tech, "unknown")
+    fields = design.model_dump(mode="json", exclude={"scout", "extra_sig"}) | {"tech": tech}
+    if read_design(fields, {}) != design:
+        raise BadDesign(["its figures do not follow from its boxes."])
 
 
 @cache
@@ -101,9 +111,14 @@ def stock_classes() -> Mapping[str, ShipClass]:
     return {design.name: design for design in sorted(map(_build, written), key=lambda design: design.name)}
 
 
+def _is_stock(design: ShipClass) -> bool:
+    return any(design.but(name=stock.name) == stock for stock in stock_classes().values())
+
+
 def _build(written: _Written) -> ShipClass:
     design = ShipClass(
-        tech=TECH_LEVELS.index(written.tech), **written.model_dump(include={*ShipClass.model_fields} - {"tech", "scout"})
+        tech=TECH_LEVELS.index(written.tech),
+        **written.model_dump(include={*ShipClass.model_fields} - {"tech", "scout"}),
     )
     design = design.but(fore=_with_strengths(design, design.fore), aft=_with_strengths(design, design.aft))
     if not written.as_printed:

@@ -1,13 +1,13 @@
 """What happens in a Slag! battle, and how it is told. Nothing here describes a ship that is still unidentified."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from rules.battle.events import Attack, Event, Line
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
 from rules.systems.slag.marks import Working
-from rules.systems.slag.pieces import Warhead
+from rules.systems.slag.pieces import Vessel, Warhead
 from rules.systems.slag.procedures import km_per_second
 
 _WARHEADS = {
@@ -22,6 +22,11 @@ _WARHEADS = {
 
 def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
     return counted(count, f"{'kinetic ' * (kinetic and warhead != 'harpoon')}{_WARHEADS[warhead]}")
+
+
+def parties(ship: Vessel, victim: Vessel) -> dict[str, Any]:
+    """The fields of an attack that name both ships, and the ships that get the credit for them."""
+    return {"attacker": ship.parent, "target": victim.parent, "ship": ship.code, "victim": victim.code}
 
 
 def in_km(sectors: float) -> str:

@@ -27,7 +27,9 @@ def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
     if outlook.now.aboard and not isinstance(order, Command):
         return f"once it is launched from {outlook.now.aboard}"
     if isinstance(order, Command):
-        return _of_command(outlook, order) + "; this round only, unless standing" * (order.verb == "lose" and not standing)
+        return _of_command(outlook, order) + "; this round only, unless standing" * (
+            order.verb == "lose" and not standing
+        )
     told = "; ".join(_of_fire(outlook, order)) if isinstance(order, Fire) else of_move(outlook, order)
     return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
 
@@ -72,7 +74,10 @@ def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
         elif shot.target == BEST:
             yield _of_best(outlook, shot, order) if outlook.settled else "whatever it can hurt once ships have moved"
         elif mark := quarry(ship, shot.target, outlook.marks):
-            parts = [*forecast.beams_at(sight, ship, guns, mark), *forecast.missiles_at(sight, ship, tubes, mark, shot.modes)]
+            parts = [
+                *forecast.beams_at(sight, ship, guns, mark),
+                *forecast.missiles_at(sight, ship, tubes, mark, shot.modes),
+            ]
             sent = [f"launches {told}" for told in _launches(outlook, shot, order) if outlook.settled]
             yield f"{'' if outlook.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
 
@@ -91,7 +96,9 @@ def _of_best(outlook: Outlook, shot: Shot, order: Fire) -> str:
     guns = gunnery.free_beams(outlook.sight, ship, shot, ())
     picked = ((box, beams.pick_target(ship, gunner, box, BEST, outlook.marks)) for box in guns)
     shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(outlook, shot, order)]
-    return f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
+    return (
+        f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
+    )
 
 
 def best_shots(outlook: Outlook) -> str:

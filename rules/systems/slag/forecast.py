@@ -44,7 +44,9 @@ def _damage(mark: Mark, strength: int, graser: bool) -> str:
     return f" for {counted(boxes, 'box', 'boxes')}{' (a kill)' * (boxes >= mark.stamina)}"
 
 
-def missiles_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark, modes: Sequence[str] = ()) -> Iterator[str]:
+def missiles_at(
+    sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark, modes: Sequence[str] = ()
+) -> Iterator[str]:
     for box in {box.code: box for box in boxes}.values():
         salvo = launchers.one_of(ship, box, modes)
         if not launchers.can_launch(sight, ship, salvo, mark):

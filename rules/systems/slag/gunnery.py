@@ -1,5 +1,6 @@
 """The Fire step: one ship's beams, launches and ram."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,10 +8,10 @@ from rules.battle.notation import BEST, NEAREST
 from rules.systems.slag import beams, launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
-from rules.systems.slag.events import Launched
-from rules.systems.slag.marks import Gunner, Mark, foes, is_engaged, mark_of
+from rules.systems.slag.events import Launched, parties
+from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of
 from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
-from rules.systems.slag.pieces import Salvo, Vessel
+from rules.systems.slag.pieces import Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
 
 
@@ -123,34 +124,25 @@ class _Broadside:
         """Says whether the order found anything to launch at."""
         if not (target := self._target(shot)):
             return True
-        launched, marks = 0, list(self.marks.values())
+        marks, aimed = list(self.marks.values()), replace(shot, target=target)
+        sent: Counter[tuple[str, Warhead, bool]] = Counter()
         for box in tubes:
             salvo = launchers.one_of(self.ship, box, shot.modes)
             have = launchers.stock(self.ship, box, self.table.round)
-            if have := min(have, shot.count - launched) if shot.count else have:
-                aimed = replace(shot, target=target)
+            if have := min(have, shot.count - sent.total()) if shot.count else have:
                 for mark, count in list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks)):
-                    self._send(box, salvo, mark, count)
-                    launched += count
-        return bool(launched)
+                    self._send(box, salvo.but(target=mark.code, count=count))
+                    sent[mark.code, salvo.warhead, salvo.kinetic] += count
+        for (code, warhead, kinetic), count in sent.items():
+            who = parties(self.ship, self.table.board.ships[code])
+            self.table.tell(Launched(count=count, warhead=warhead, kinetic=kinetic, **who))
+        return bool(sent)
 
-    def _send(self, box: Box, salvo: Salvo, mark: Mark, count: int) -> None:
+    def _send(self, box: Box, salvo: Salvo) -> None:
         table = self.table
         reveal(table, self.code)
         if box.kind == DRIVER:
             change(table, self.code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
         else:
-            table.put(self.ship.spending(box, count))
-        salvo = salvo.but(target=mark.code, count=count, aim=orders_of(table, self.code).words("aim"))
-        update(table, salvos=(*table.board.salvos, salvo))
-        table.tell(
-            Launched(
-                attacker=self.ship.parent,
-                target=table.board.ships[mark.code].parent,
-                ship=self.code,
-                victim=mark.code,
-                count=count,
-                warhead=salvo.warhead,
-                kinetic=salvo.kinetic,
-            )
-        )
+            table.put(self.ship.spending(box, salvo.count))
+        update(table, salvos=(*table.board.salvos, salvo.but(aim=orders_of(table, self.code).words("aim"))))

@@ -7,8 +7,8 @@ from math import ceil
 
 from rules.systems.slag import beams, damage, launchers, procedures
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.events import Arrived, Harm, Rams, Struck, reckoning
-from rules.systems.slag.marks import Gunner, Mark, is_engaged, mark_of, true_mark
+from rules.systems.slag.events import Arrived, Harm, Rams, Struck, parties, reckoning
+from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
 from rules.systems.slag.pieces import Salvo, Vessel, speed_of
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
 
@@ -23,6 +23,7 @@ class _Wave:
     hitting: list[Salvo]
     missing: list[Salvo]
     strength: int
+    working: Working | None
     stopped: int = 0
     swept: int = 0
 
@@ -105,7 +106,9 @@ def _waves(sky: AnySky, target: Vessel, salvos: Sequence[Salvo]) -> list[_Wave]:
         missing = [salvo for number, (_, salvo) in enumerate(missiles) if number not in leaders]
         lead = missiles[0][1]
         strength = sum(blow.strength for blow in launchers.blows(sky, lead, true_mark(target, lead.tech)))
-        waves.append(_Wave(lead, hitting, missing, strength))
+        waves.append(
+            _Wave(lead, hitting, missing, strength, launchers.working(sky, lead, mark_of(sky, target, lead.tech)))
+        )
     return waves
 
 
@@ -115,7 +118,6 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
     through, lead = wave.hitting[wave.stopped :], wave.lead
     if through:
         reveal(table, code)
-    working = launchers.working(table.board, lead, mark_of(table.board, table.board.ships[code], lead.tech))
     table.tell(
         Arrived(
             victim=code,
@@ -127,7 +129,7 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
             swept=wave.swept,
             damped=bool(through) and not wave.strength,
             guards=tuple(screen.used) if wave.stopped or wave.swept else (),
-            reckoning=reckoning(working) if working else None,
+            reckoning=reckoning(wave.working) if wave.working else None,
         )
     )
     for salvo in through:
@@ -160,8 +162,7 @@ def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:
     hits = gunner.margin(mark) >= 0
     working = gunner.working(mark if hits else mark_of(space, target, ship.design.tech))
     assert working
-    names = {"attacker": ship.parent, "target": target.parent, "ship": ship.code, "victim": target.code}
-    table.tell(Rams(reckoning=reckoning(working), on_target=hits, **names))
+    table.tell(Rams(reckoning=reckoning(working), on_target=hits, **parties(ship, target)))
     return hits
 
 

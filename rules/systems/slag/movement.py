@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle.board import Fate
 from rules.battle.events import OrderCut
-from rules.battle.notation import BEST, NEAREST, Keep
+from rules.battle.notation import BEST, Keep
 from rules.geometry.hexes import distance
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
@@ -76,7 +76,7 @@ def _pursue(table: SlagTable, code: str) -> bool:
     space, ship, orders = table.board, table.board.ships[code], orders_of(table, code)
     course, named = helm.course(orders), orders.words("engage")
     chased = course.target if isinstance(course, Dock) or (isinstance(course, Keep) and not course.range) else None
-    if chased in space.ships and space.ships[chased].side == ship.side and not space.ships[chased].fate:
+    if (leader := space.ships.get(chased or "")) and leader.side == ship.side and not leader.fate:
         return False
     target = named[0] if named else None if isinstance(course, Dock) else chased
     if ship.fate or not target or not (mark := helm.steer_by(space, ship, target)):

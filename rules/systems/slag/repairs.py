@@ -1,6 +1,5 @@
 """Damage control, and the refilling of what is empty."""
 
-from rules.battle.notation import BEST
 from rules.names import counted
 from rules.systems.slag import procedures
 from rules.systems.slag.boxes import LAUNCHERS, Box

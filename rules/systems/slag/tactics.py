@@ -5,13 +5,9 @@ from collections.abc import Iterator
 
 from rules.battle.view import View
 from rules.geometry.hexes import distance
-from rules.systems.slag import boarding, helm, impact, launchers, procedures
+from rules.systems.slag import boarding, impact, launchers, procedures, towing
 from rules.systems.slag.board import Sight
-from rules.systems.slag.damage import first_listed
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_engaged, is_spoken_for, true_mark
-from rules.systems.slag.movement import can_dive
-from rules.systems.slag.notation import SKIM
-from rules.systems.slag.options import GIANT, GIANT_RADIUS
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.procedures import CLOSE_COMBAT, SHORT_RANGE
 from rules.systems.slag.table import craft_aboard
@@ -70,13 +66,10 @@ class Tactician:
 
     def _errand(self, ship: Vessel) -> str | None:
         """For ships with something better to do than fight."""
-        stranded = (each for each in self.friends if each.bounty and each.figures.thrust < 0.5 and not each.towed_by)
-        if ship.figures.has["CL"] and not ship.load and (derelict := next(stranded, None)):
-            if procedures.clamps_needed(derelict.figures.size) <= ship.figures.has["CL"] and derelict is not ship:
-                return f"clamp {derelict.code}"
-        dry = ship.figures.has["Z"] and ship.figures.has["R"] and not ship.loaded("R")
-        if dry and self.sight.options.gas_giant and can_dive(ship, SKIM) and not ship.can_shoot:
-            return "skim" if distance(ship.at, GIANT) <= ship.move + GIANT_RADIUS else None
+        for each in self.friends if ship.figures.has["CL"] and not ship.load else ():
+            stranded = each.bounty and each.figures.thrust < 0.5 and not each.towed_by and each.code != ship.code
+            if stranded and not towing.too_big(self.sight, ship, each.figures.size):
+                return f"clamp {each.code}"
         if ship.load or (ship.bounty and not ship.can_shoot) or not self.has_teeth:
             return self._leave(ship)
         if not is_dangerous(ship):
@@ -186,6 +179,8 @@ class Tactician:
 
     def _aim(self, ship: Vessel) -> str | None:
         """The hull of whatever dies quickly. Against a big ship, called shots at its guns or engines."""
+        if ship.loaded("M", "MG", "LM"):
+            return None
         gunner = Gunner(self.sight, ship)
         shots = [
             (hit_value(ship, mark, box.strength, box.graser), box, mark)
@@ -197,7 +192,7 @@ class Tactician:
             return None
         _, box, mark = max(shots, key=lambda shot: shot[0])
         boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
-        if boxes >= mark.stamina or mark.size < 2 and mark.thrust >= 5 and not mark.ship:
+        if boxes >= mark.stamina or (mark.size < 2 and mark.thrust >= 5 and not mark.ship):
             return None
         if mark.ship and mark.ship.design.is_freighter:
             return "drive marines" if self.has_boarders else None

@@ -1,52 +1,24 @@
 """Which orders are legal now. `best` and `nearest` are never refused, so that one line can serve a whole fleet."""
 
 from collections.abc import Sequence
-from math import ceil
 
-from rules.battle.notation import BEST, NEAREST, Keep, present
+from rules.battle.notation import BEST, NEAREST
 from rules.battle.state import Order
 from rules.battle.system import Checked
 from rules.battle.view import View
-from rules.geometry.hexes import distance
-from rules.geometry.legs import read_legs, spell_legs
-from rules.names import counted, listed
 from rules.refusal import Refusal, quoted
-from rules.systems.slag import hangars, helm, launchers, towing
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import DRIVER
-from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.movement import can_dive
-from rules.systems.slag.notation import (
-    ALL,
-    BEAMS,
-    DRONES,
-    FAST,
-    HOVER,
-    INCOMING,
-    JUMP,
-    MISSILES,
-    POINTBLANK,
-    SILENT,
-    SKIM,
-    AnyOrder,
-    Command,
-    Dock,
-    Fire,
-    Move,
-    Path,
-    Shot,
-)
-from rules.systems.slag.outlook import Outlook
-from rules.systems.slag.parsing import read_line, read_weapon
-from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.repairs import repair_rate
-from rules.systems.slag.table import craft_aboard
-from rules.systems.slag.upkeep import DRONE_REACH
-
-
 from rules.systems.slag.checks.commands import check_command
 from rules.systems.slag.checks.fire import armoury, check_fire, is_whole
 from rules.systems.slag.checks.moves import check_move
+from rules.systems.slag.notation import (
+    DRONES,
+    INCOMING,
+    Command,
+    Fire,
+)
+from rules.systems.slag.outlook import Outlook
+from rules.systems.slag.parsing import read_line, read_weapon
 
 
 def check(view: View[Sight], code: str, line: str, standing: bool) -> Sequence[Checked]:
@@ -77,5 +49,3 @@ def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: in
     new = added.shots[0]
     kept = (s for s in earlier.shots if s.weapon != new.weapon or (s.count and new.count and s.target != new.target))
     return str(Fire((*kept, *added.shots), earlier.reserves, earlier.only))
-
-

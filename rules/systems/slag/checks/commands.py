@@ -3,49 +3,22 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.battle.notation import BEST, NEAREST, Keep, present
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
-from rules.geometry.hexes import distance
+from rules.battle.notation import BEST, NEAREST, present
 from rules.geometry.legs import read_legs, spell_legs
 from rules.names import counted, listed
-from rules.refusal import Refusal, quoted
-from rules.systems.slag import hangars, helm, launchers, towing
-from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import DRIVER
-from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.movement import can_dive
+from rules.refusal import Refusal
+from rules.systems.slag import hangars, towing
+from rules.systems.slag.checks.fire import armoury
+from rules.systems.slag.checks.ships import check_enemy, own_side
+from rules.systems.slag.marks import is_engaged
 from rules.systems.slag.notation import (
-    ALL,
-    BEAMS,
-    DRONES,
-    FAST,
-    HOVER,
-    INCOMING,
-    JUMP,
-    MISSILES,
-    POINTBLANK,
-    SILENT,
-    SKIM,
-    AnyOrder,
     Command,
-    Dock,
-    Fire,
-    Move,
-    Path,
-    Shot,
 )
 from rules.systems.slag.outlook import Outlook
-from rules.systems.slag.parsing import read_line, read_weapon
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.upkeep import DRONE_REACH
-
-
-from rules.systems.slag.checks.ships import check_enemy, own_side
-from rules.systems.slag.checks.fire import armoury
 
 
 def check_command(outlook: Outlook, order: Command) -> None:

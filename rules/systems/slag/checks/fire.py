@@ -1,50 +1,27 @@
 """Checks on fire orders."""
 
-from collections.abc import Sequence
-from math import ceil
-
-from rules.battle.notation import BEST, NEAREST, Keep, present
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
+from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
-from rules.geometry.legs import read_legs, spell_legs
-from rules.names import counted, listed
-from rules.refusal import Refusal, quoted
-from rules.systems.slag import hangars, helm, launchers, towing
-from rules.systems.slag.board import Sight
+from rules.names import listed
+from rules.refusal import Refusal
+from rules.systems.slag import launchers
 from rules.systems.slag.boxes import DRIVER
+from rules.systems.slag.checks.ships import check_enemy
 from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.movement import can_dive
 from rules.systems.slag.notation import (
     ALL,
     BEAMS,
     DRONES,
     FAST,
-    HOVER,
     INCOMING,
-    JUMP,
     MISSILES,
     POINTBLANK,
-    SILENT,
-    SKIM,
     AnyOrder,
-    Command,
-    Dock,
     Fire,
-    Move,
-    Path,
     Shot,
 )
 from rules.systems.slag.outlook import Outlook
-from rules.systems.slag.parsing import read_line, read_weapon
 from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.repairs import repair_rate
-from rules.systems.slag.table import craft_aboard
-from rules.systems.slag.upkeep import DRONE_REACH
-
-
-from rules.systems.slag.checks.ships import check_enemy, own_side
 
 
 def stocks(ship: Vessel, round: int) -> dict[str, int]:
@@ -58,7 +35,11 @@ def is_whole(outlook: Outlook, order: AnyOrder) -> bool:
     if not isinstance(order, Fire) or not order.shots or any(shot.weapon in (None, ALL) for shot in order.shots):
         return True
     return all(
-        sum(shot.count or count for shot in order.shots if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES))
+        sum(
+            shot.count or count
+            for shot in order.shots
+            if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES)
+        )
         >= count
         for code, count in stocks(outlook.now, outlook.view.round).items()
     )
@@ -115,5 +96,3 @@ def _check_shot(outlook: Outlook, shot: Shot) -> None:
         raise Refusal(f"Harpoons only catch a target under Thrust 0.1, and {mark.code} has {mark.thrust:g}. Omit MD.")
     if (shot.weapon or "").endswith("d") and (gap := distance(ship.at, mark.at)):
         raise Refusal(f"{shot.weapon} works only at range 0, and {mark.code} is at {gap}. Try “fire {mark.code}”.")
-
-

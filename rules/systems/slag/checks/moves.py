@@ -1,50 +1,22 @@
 """Checks on move orders."""
 
-from collections.abc import Sequence
-from math import ceil
-
-from rules.battle.notation import BEST, NEAREST, Keep, present
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
-from rules.geometry.hexes import distance
-from rules.geometry.legs import read_legs, spell_legs
-from rules.names import counted, listed
-from rules.refusal import Refusal, quoted
-from rules.systems.slag import hangars, helm, launchers, towing
-from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import DRIVER
-from rules.systems.slag.marks import is_engaged, mark_of
+from rules.battle.notation import Keep, present
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.systems.slag import hangars, helm
+from rules.systems.slag.checks.ships import own_side
 from rules.systems.slag.movement import can_dive
 from rules.systems.slag.notation import (
-    ALL,
-    BEAMS,
-    DRONES,
-    FAST,
     HOVER,
-    INCOMING,
     JUMP,
-    MISSILES,
-    POINTBLANK,
     SILENT,
     SKIM,
-    AnyOrder,
-    Command,
     Dock,
-    Fire,
     Move,
     Path,
-    Shot,
 )
 from rules.systems.slag.outlook import Outlook
-from rules.systems.slag.parsing import read_line, read_weapon
-from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
-from rules.systems.slag.upkeep import DRONE_REACH
-
-
-from rules.systems.slag.checks.ships import check_enemy, own_side
 
 
 def check_move(outlook: Outlook, order: Move) -> None:
@@ -81,5 +53,3 @@ def check_move(outlook: Outlook, order: Move) -> None:
         raise Refusal("Skimming needs speed 4 and streamlining, or Thrust 4 and Armour 4. Try “hold”.")
     if order == HOVER and not can_dive(ship, order):
         raise Refusal("Hovering needs Thrust 4 and, with a crew, Armour and DM that add up to 5. Try “skim” or “hold”.")
-
-
