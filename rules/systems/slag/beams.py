@@ -22,7 +22,7 @@ def pick_target(ship: Vessel, gunner: Gunner, box: Box, target: str, marks: Sequ
         mark = quarry(ship, target, marks)
         return mark if mark and gunner.margin(mark, box.short) >= 0 else None
     hittable = (mark for mark in marks if gunner.margin(mark, box.short) >= 0)
-    values = ((hit_value(ship, mark, box.strength, box.graser), mark) for mark in hittable)
+    values = ((hit_value(mark, box.strength, box.graser), mark) for mark in hittable)
     value, mark = max(values, key=lambda pair: pair[0], default=(0, None))
     return mark if value else None
 
@@ -116,7 +116,7 @@ def _best_group(sky: AnySky, pool: Sequence[Waiting], marks: Sequence[Mark]) -> 
             group = one_a_ship[:count]
             strongest = max((box for _, box, _ in group), key=lambda box: box.strength)
             named = all(beam.target != BEST for _, _, beam in group)
-            value = hit_value(ship, mark, strongest.strength, strongest.graser) + 0.01 * named
+            value = hit_value(mark, strongest.strength, strongest.graser) + 0.01 * named
             if value > most:
                 best, most = ([beam for _, _, beam in group], mark), value
     return best

@@ -16,8 +16,7 @@ class Sky(Board[S], Generic[S]):
     declared: bool = False
     """Whether any Thrust has been declared yet. Until then a contact shows nothing, so that a bluff can start."""
     tracking: int = 0
-    lull: int = 0
-    """How many rounds running have ended with no box lost."""
+    """A bonus to every attack, which grows whenever the fighting stalls."""
     salvos: tuple[Salvo, ...] = ()
     drones: tuple[Drone, ...] = ()
 
@@ -74,7 +73,6 @@ def see(space: Space, viewer: Viewer) -> Sight:
         options=space.options,
         declared=space.declared,
         tracking=space.tracking,
-        lull=space.lull,
         salvos=space.salvos,
         drones=space.drones,
         unidentified={side: tuple(sorted(names)) for side, names in designs.items()},

@@ -67,9 +67,9 @@ def _ship(entry: Entry, common: dict[str, Any], station: Hex, options: Options, 
         raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
     for tank in () if setup.fuelled else ship.loaded("R"):
         ship = ship.spending(tank)
-    places = within(ship.at, 0 if setup.at and not ship.figures.thrust else SCATTER)
+    places = within(ship.at, 0 if setup.at and ship.figures.thrust < 0.1 else SCATTER)
     at = places[dice.roll(len(places)) - 1] if len(places) > 1 else ship.at
-    return ship.but(at=at, worn=victory.wear(ship), bounty=setup.bounty)
+    return ship.but(at=at, worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or bool(setup.lost))
 
 
 def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, **fields: Any) -> Vessel:

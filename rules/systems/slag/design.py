@@ -53,7 +53,7 @@ class ShipClass(Design):
 
     @property
     def is_base(self) -> bool:
-        return not any(box.kind in ENGINES for box in self.boxes)
+        return figures(self).thrust < 0.1
 
 
 class Figures(NamedTuple):

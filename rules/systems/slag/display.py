@@ -128,7 +128,7 @@ def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
     if ship.design.is_freighter and not ship.dropped:
         yield f"Cargo: {cargo_points(ship.design)} CSP when whole, with {counted(ship.design.pods, 'pod')} to drop."
     if ship.bounty:
-        yield f"Side {ship.flag} scores {ship.bounty} if it gets away."
+        yield f"Side {ship.flag} scores {ship.bounty} if it gets away. The enemy scores only by capturing it."
     if craft := craft_aboard(sight, ship.code):
         yield f"Aboard: {listed(each.code for each in craft)}."
     if any(ship.drift):

@@ -118,7 +118,8 @@ class _Broadside:
             if space.ships[code].fate:
                 del self.marks[code]
             else:
-                self.marks[code] = mark_of(space, space.ships[code], self.ship.design.tech)
+                mark = mark_of(space, space.ships[code], self.ship.design.tech)
+                self.marks[code] = mark._replace(spared=self.marks[code].spared)
 
     def _launch(self, tubes: Sequence[Box], shot: Shot) -> bool:
         """Says whether the order found anything to launch at."""

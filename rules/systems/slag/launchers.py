@@ -12,7 +12,7 @@ from rules.systems.slag.board import AnySky
 from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.events import Flew
 from rules.systems.slag.helm import approach
-from rules.systems.slag.marks import Mark, Working, is_engaged, is_spoken_for, quarry
+from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
 from rules.systems.slag.procedures import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
@@ -149,7 +149,7 @@ def _wants(
         if other.side == ship.side and (other.warhead == "dogfight") == (salvo.warhead == "dogfight"):
             sent[other.target] = sent.get(other.target, 0) + other.count
     for mark in marks:
-        if not named and (is_spoken_for(ship, mark) or not _would_catch(salvo, mark)):
+        if not named and (mark.spared or not _would_catch(salvo, mark)):
             continue
         if not (counts := needed(sky, salvo, mark)):
             continue

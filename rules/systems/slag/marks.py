@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
+from rules.battle.board import Side
 from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import Hex, distance
 from rules.systems.slag import procedures
@@ -31,6 +32,8 @@ class Mark(NamedTuple):
     armour: int = 0
     fixed_armour: int = 0
     ship: Vessel | None = None
+    spared: bool = False
+    """Nobody shoots at it unless told to, because their side hopes to take it whole."""
 
 
 class Working(NamedTuple):
@@ -71,8 +74,18 @@ def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
 
 
 def foes(sky: AnySky, ship: Vessel) -> list[Mark]:
-    side, tech = ship.side, ship.design.tech
-    return [mark_of(sky, other, tech) for other in sky.in_flight() if other.side != side]
+    side, flying = ship.side, sky.in_flight()
+    marks = [mark_of(sky, other, ship.design.tech) for other in flying if other.side != side]
+    can_board = any(map(_is_merchant, marks)) and any(other.side == side and other.loaded("BP") for other in flying)
+    return [m._replace(spared=True) if is_boarded(m, side) or (can_board and _is_merchant(m)) else m for m in marks]
+
+
+def _is_merchant(mark: Mark) -> bool:
+    return mark.ship.design.is_freighter if mark.ship else 0.5 <= mark.thrust <= 2
+
+
+def is_boarded(mark: Mark, side: Side) -> bool:
+    return bool(mark.ship and mark.ship.boarders and any(party.side == side for party in mark.ship.boarders))
 
 
 def is_engaged(sky: AnySky, ship: Vessel, target: str | None = None) -> bool:
@@ -116,13 +129,8 @@ def share_destroyed(mark: Mark, strength: int, graser: bool = False) -> float:
     return 1 if boxes >= mark.stamina else 0.7 * (boxes + burns) / (mark.stamina + 1)
 
 
-def hit_value(ship: Vessel, mark: Mark, strength: int, graser: bool = False) -> float:
-    return 0 if is_spoken_for(ship, mark) else mark.worth * share_destroyed(mark, strength, graser)
-
-
-def is_spoken_for(ship: Vessel, mark: Mark) -> bool:
-    """Nobody shoots at their own side's boarders unless told to."""
-    return bool(mark.ship and any(party.side == ship.side for party in mark.ship.boarders))
+def hit_value(mark: Mark, strength: int, graser: bool = False) -> float:
+    return 0 if mark.spared else mark.worth * share_destroyed(mark, strength, graser)
 
 
 def quarry(ship: Vessel, target: str, marks: Sequence[Mark]) -> Mark | None:

@@ -7,9 +7,10 @@ from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.slag import boarding, impact, launchers, procedures, towing
 from rules.systems.slag.board import Sight
-from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_engaged, is_spoken_for, true_mark
+from rules.systems.slag.boxes import Box
+from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
 from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.procedures import CLOSE_COMBAT, SHORT_RANGE
+from rules.systems.slag.procedures import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RANGE
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
 
@@ -24,7 +25,6 @@ class Tactician:
         self.friends = [ship for ship in view.sight.vessels() if ship.side == view.viewer and not ship.fate]
         self.marks = foes(view.sight, self.friends[0]) if self.friends else []
         self.has_teeth = any(map(is_dangerous, self.friends))
-        self.has_boarders = any(ship.loaded("BP") for ship in self.friends)
         self.hunters: Counter[str] = Counter()
         self.claimed: dict[str, float] = {}
 
@@ -43,16 +43,14 @@ class Tactician:
         engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)
         engaged = engaged if is_engaged(self.sight, ship) else None
         if ship.can_shoot:
-            swat = self.sight.options.shoot_missiles and any(each.target == ship.code for each in self.sight.salvos)
-            yield "fire incoming, best" if swat else "fire best"
-            if aim := self._aim(ship):
-                yield f"aim {aim}"
-        if engaged and self._prize(ship, engaged):
+            yield from self._fire(ship)
+        if engaged and 0 < 2 * self._prize(ship, engaged) >= max(self._prize(ship, mark) for mark in self.marks):
             yield f"board {engaged.code}"
         elif engaged and self._ram(ship, engaged) > 0:
             yield f"ram {engaged.code}"
-        if any(map(is_dangerous, craft_aboard(self.sight, ship.code))):
-            yield "launch"
+        if aboard := craft_aboard(self.sight, ship.code):
+            fit = [craft.code for craft in aboard if is_dangerous(craft) and craft.figures.thrust >= 5]
+            yield f"launch {' '.join(fit) or 'none'}"
         if ship.loaded("SD") and ship.figures.beams and not engaged and self._nearest(ship, 1, within=9):
             yield "drone nearest"
 
@@ -142,11 +140,11 @@ class Tactician:
         for box in ship.figures.beams:
             if margin + SHORT_RANGE * box.short >= 0 and (beside or not box.short):
                 called = 1 + 0.1 * min(3, procedures.called_boxes(margin))
-                gain += called * hit_value(ship, mark, box.strength, box.graser)
+                gain += called * hit_value(mark, box.strength, box.graser)
         if beside and can_engage(ship, mark.thrust):
             hits = sum(map(ship.left, ship.loaded("DM"))) // (1 + max(0, -margin - SHORT_RANGE))
             stopped = mark.ship.point_defence if mark.ship else 0
-            gain += max(0, hits - stopped / 2) * hit_value(ship, mark, launchers.DOGFIGHT)
+            gain += max(0, hits - stopped / 2) * hit_value(mark, launchers.DOGFIGHT)
         return min(gain, 1.3 * mark.worth)
 
     def _danger(self, ship: Vessel, mark: Mark) -> float:
@@ -165,7 +163,7 @@ class Tactician:
             return PRIZE * mark.worth
         aboard = sum(each.parties for each in mark.ship.boarders if each.side == ship.side)
         attack, defence = boarding.strengths(mark.ship, parties + aboard, ship.crew.boarding)
-        needless = is_spoken_for(ship, mark) and 2 * aboard > defence
+        needless = 2 * aboard > defence
         return 0 if mark.ship.design.unmanned or attack <= defence or needless else PRIZE * mark.worth
 
     def _ram(self, ship: Vessel, mark: Mark) -> float:
@@ -175,29 +173,34 @@ class Tactician:
         if ship.figures.size > 1 or ship.sensors + mark.sig - mark.evasion + self.sight.tracking + CLOSE_COMBAT < 0:
             return 0
         price = ship.price * (1 if ship.design.unmanned else 2) * (2 if ship.figures.beams else 1)
-        return max(0, hit_value(ship, mark, impact.ram_strengths(self.sight, ship, mark)[0]) - price)
+        return max(0, hit_value(mark, impact.ram_strengths(self.sight, ship, mark)[0]) - price)
 
-    def _aim(self, ship: Vessel) -> str | None:
-        """The hull of whatever dies quickly. Against a big ship, called shots at its guns or engines."""
-        if ship.loaded("M", "MG", "LM"):
-            return None
-        gunner = Gunner(self.sight, ship)
-        shots = [
-            (hit_value(ship, mark, box.strength, box.graser), box, mark)
-            for box in ship.figures.beams[:1]
-            for mark in self._nearest(ship, _NEAREST_FEW)
-            if gunner.margin(mark, box.short) >= 0
-        ]
-        if not shots:
-            return None
-        _, box, mark = max(shots, key=lambda shot: shot[0])
+    def _fire(self, ship: Vessel) -> Iterator[str]:
+        gunner, near = Gunner(self.sight, ship), self._nearest(ship, _NEAREST_FEW)
+        shots = [(box, m) for box in ship.figures.beams[:1] for m in near if gunner.margin(m, box.short) >= 0]
+        shots.sort(key=lambda shot: -hit_value(shot[1], shot[0].strength, shot[0].graser))
+        if not (shots and hit_value(shots[0][1], shots[0][0].strength)):
+            for box, mark in shots:
+                if self._wants_crippling(ship, box, mark, gunner.margin(mark, box.short)):
+                    self.hunters[mark.code] += 1
+                    yield from (f"fire {mark.code} {box.code} only", "aim drive marines")
+                    return
+        swat = self.sight.options.shoot_missiles and any(each.target == ship.code for each in self.sight.salvos)
+        yield "fire incoming, best" if swat else "fire best"
+        if shots and (aim := self._aim(ship, *shots[0], gunner.margin(shots[0][1], shots[0][0].short))):
+            yield f"aim {aim}"
+
+    def _wants_crippling(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> bool:
+        """A freighter is worth a called shot at its jump drive, so that the boarders have time to reach it."""
+        if not mark.spared or is_boarded(mark, ship.side) or self.hunters[mark.code] or margin < MARGIN_TO_CALL:
+            return False
         boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
-        if boxes >= mark.stamina or (mark.size < 2 and mark.thrust >= 5 and not mark.ship):
+        return boxes <= mark.stamina and (not mark.ship or mark.ship.can_jump)
+
+    def _aim(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> str | None:
+        """The hull of whatever dies quickly. Against a big ship, a called shot at its main gun and its engines."""
+        boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        if mark.size < 2 or boxes >= mark.stamina:
             return None
-        if mark.ship and mark.ship.design.is_freighter:
-            return "drive marines" if self.has_boarders else None
-        if mark.ship and mark.size < 2:
-            return None
-        calls = procedures.called_boxes(int(gunner.margin(mark, box.short)))
-        spinal = next((each.code for each in mark.ship.figures.beams if each.spinal), None) if mark.ship else "guns"
-        return f"{spinal} engines" if calls and spinal else "engines" if mark.thrust >= 3 else None
+        spinal = [each.code for each in mark.ship.figures.beams if each.spinal] if mark.ship else ["guns"]
+        return " ".join(spinal * (margin >= MARGIN_TO_CALL) + ["engines"] * (mark.thrust >= 4))

@@ -31,6 +31,8 @@ def work_clamps(table: SlagTable, code: str) -> None:
 
 
 def _clamp(table: SlagTable, tug: Vessel, ship: Vessel) -> None:
+    if ship.at != tug.at and not (ship.fate or orders_of(table, tug.code).move):
+        return  # It is still on its way.
     if ship.fate or ship.aboard or ship.at != tug.at:
         why: str | None = f"{ship.code} is not in its sector"
     elif ship.side != tug.side and ship.thrust:

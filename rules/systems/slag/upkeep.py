@@ -11,6 +11,7 @@ from rules.systems.slag.pieces import Drone, Vessel
 from rules.systems.slag.table import SlagTable, change, cut, orders_of, remove, reveal, update
 
 DRONE_REACH = 4
+TRACKING_STEP = 2
 
 
 def end_round(table: SlagTable) -> None:
@@ -23,12 +24,11 @@ def end_round(table: SlagTable) -> None:
                 chore(table, code)
     _clear_missiles(table)
     space = table.board
-    lull = 0 if space.bloodied else space.lull + 1
-    # A long lull would only be waited out, so it is cut short.
-    tracking = space.tracking + min(lull, 2)
+    is_lull = not (space.bloodied or table.round == 1 or any(salvo.endurance for salvo in space.salvos))
+    tracking = space.tracking + TRACKING_STEP * is_lull
     ships = {code: s.but(fresh=(), ramming=None) if s.fresh or s.ramming else s for code, s in space.ships.items()}
-    update(table, ships=ships, lull=lull, tracking=tracking, bloodied=False, draw=space.draw[::-1])
-    if lull:
+    update(table, ships=ships, tracking=tracking, bloodied=False, draw=space.draw[::-1])
+    if is_lull:
         table.tell(Tracked(tracking=tracking))
 
 
