@@ -35,7 +35,8 @@ MOST_LISTED = 12
 _MOVES = ("move", "close", "keep", "evade", "flee", "dock", "jump", "silent", "skim", "hover")
 _VERBS = (*_MOVES, *DECLARATIONS, *PICK_LISTS, *CHORES, "fire", "ram", "board", "engage", "brake", "release")
 _SYNONYMS = {
-    r"close[- ]in\b(?! on)|point[- ]blank": "pointblank",
+    "close in on": "close",
+    "close-in|point[- ]blank": "pointblank",
     "full thrust": "thrust full",
     "run silent": "silent",
     "jump drives?": "drive",
@@ -51,6 +52,7 @@ _SYNONYMS = {
     "harpoons?": "md",
     "combine": "combined",
     "aiming": "aim",
+    "['’]s": "",
 }
 _COUNT = r"[x×]?([0-9]{1,3})"
 
