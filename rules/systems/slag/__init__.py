@@ -9,6 +9,7 @@ from rules.systems.slag import (
     chart,
     checks,
     choices,
+    corrections,
     crew,
     declaring,
     deployment,
@@ -52,6 +53,7 @@ class Slag(System[ShipClass, Space, Sight]):
     setup_model = Setup
     board_model = Space
     events = EVENTS
+    procedures = ()
     steps = (
         Together[Space]("declare", Phase.MOVE, declaring.declare, DECLARATIONS, secret=True),
         InTurn[Space]("move", Phase.MOVE, movement.move, movement.turns, (MOVE,)),
@@ -75,6 +77,9 @@ class Slag(System[ShipClass, Space, Sight]):
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
+    figures = staticmethod(corrections.figures)
+    edit = staticmethod(corrections.edit)
+    place = staticmethod(corrections.place)
     see = staticmethod(board.see)
     has_choice = staticmethod(choices.has_choice)
     check = staticmethod(checks.check)

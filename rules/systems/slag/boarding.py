@@ -2,7 +2,7 @@
 
 from rules.battle.board import Fate
 from rules.battle.notation import BEST, NEAREST
-from rules.systems.slag import events, procedures
+from rules.systems.slag import arithmetic, events
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.events import Boarded, Fought
 from rules.systems.slag.marks import is_engaged
@@ -11,7 +11,7 @@ from rules.systems.slag.table import SlagTable, cast_off, change, craft_aboard, 
 
 
 def strengths(target: Vessel, parties: int, skill: int) -> tuple[int, int]:
-    return procedures.boarding_strengths(parties, target.defenders, skill, target.crew.boarding)
+    return arithmetic.boarding_strengths(parties, target.defenders, skill, target.crew.boarding)
 
 
 def board(table: SlagTable) -> None:
@@ -55,7 +55,7 @@ def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:
     else:
         boarders = boarders.but(parties=boarders.parties - 1)
         update(table, bloodied=True)
-    needed = procedures.capture_total(ship.figures.size)
+    needed = arithmetic.capture_total(ship.figures.size)
     state = {"progress": boarders.progress, "parties": boarders.parties}
     table.tell(Fought(victim=ship.code, attack=attack, defence=defence, needed=needed, **state))
     if boarders.progress < needed:
@@ -63,9 +63,10 @@ def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:
         return
     cast_off(table, ship.code)
     change(table, ship.code, boarders=others, prize_crew=boarders.parties)
+    # The ship that sent the boarders may itself have changed hands since, and so may its commander's seat.
+    own = (each for each in (table.board.ships[boarders.by], *table.board.ships.values()) if each.side == boarders.side)
+    owner = {"side": boarders.side, "commander": next((each.commander for each in own), boarders.commander)}
     for taken in (ship, *craft_aboard(table.board, ship.code)):
         table.capture(taken.code, boarders.by)
-        # The ship that sent the boarders may itself have changed hands since.
-        new_owner = {"side": boarders.side, "commander": boarders.commander}
-        change(table, taken.code, **new_owner, crew=Crew(), revealed=True, flown=True, charged=False, carrier=None)
+        change(table, taken.code, **owner, crew=Crew(), revealed=True, flown=True, charged=False, carrier=None)
     update(table, drones=tuple(drone for drone in table.board.drones if drone.ship != ship.code))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from rules.battle.board import Fate, Side
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import BAYS, BEAM, LAUNCHERS, Box
 from rules.systems.slag.events import Harm
 from rules.systems.slag.pieces import Vessel
@@ -43,8 +43,8 @@ def hit(
     """One hit by that side. The caller tells of it, and then calls `settle`."""
     reveal(table, code)
     now = table.board.ships[code].figures
-    count = procedures.boxes_destroyed(strength, now.armour, now.dm, graser)
-    lost, called = destroy(table, code, side, count, aim, procedures.called_boxes(margin))
+    count = arithmetic.boxes_destroyed(strength, now.armour, now.dm, graser)
+    lost, called = destroy(table, code, side, count, aim, arithmetic.called_boxes(margin))
     ship = table.board.ships[code]
     ablative = first_listed(ship.figures.intact, ["AA"]) if strength > now.fixed_armour else None
     if ablative:

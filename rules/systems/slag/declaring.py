@@ -4,12 +4,12 @@ from math import ceil
 
 from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex
 from rules.geometry.legs import legs_between, read_legs, walk
+from rules.systems.slag.arithmetic import sectors_covered
 from rules.systems.slag.events import Did
 from rules.systems.slag.movement import can_dive, travel
 from rules.systems.slag.notation import HOVER, JUMP, SILENT
 from rules.systems.slag.parsing import Orders
 from rules.systems.slag.pieces import Vector, Vessel, speed_of
-from rules.systems.slag.procedures import sectors_covered
 from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
 
 CLIMB = 2

@@ -1,14 +1,12 @@
 """Lays out a battle. Codes and places are shuffled, so that neither says which ship is which."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from rules.battle.board import Side
 from rules.battle.events import Event
 from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
-from rules.geometry.hexes import Hex, within
+from rules.geometry.hexes import ORIGIN, Hex, within
 from rules.refusal import Refusal
 from rules.systems.slag import crew, victory
 from rules.systems.slag.board import Space
@@ -38,12 +36,15 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     ships: list[Vessel] = []
     for side, station in zip(sides, _STATIONS[len(sides)], strict=True):
         fleet = [common for common in enlisted if common["side"] == side]
-        codes = [common["code"] for common in fleet]
-        mustered = [
-            _ship(muster.entries[common["entry"]], common | {"code": code}, station, options, dice)
-            for code, common in zip(codes, _shuffled(fleet, dice) if options.fog else fleet, strict=True)
-        ]
-        ships += [*mustered, *_craft(muster, side, mustered, options)]
+        codes, mustered = [common["code"] for common in fleet], []
+        for code, common in zip(codes, _shuffled(fleet, dice) if options.fog else fleet, strict=True):
+            entry = muster.entries[common["entry"]]
+            ship = commission(entry, common | {"code": code}, options)
+            mustered.append((entry, ship.but(at=_berth(entry, ship, station, dice))))
+        own = [ship for _, ship in mustered]
+        for entry, ship in mustered:
+            own += craft(entry, ship, options, len(own) + 1)
+        ships += own
     if not any(map(victory.is_dangerous, ships)):
         raise Refusal("No ship has a weapon or a boarding party, so there is no battle. Bring one that has.")
     draw = tuple(_shuffled([ship.code for ship in ships], dice))
@@ -55,9 +56,18 @@ def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
     return [left.pop(dice.roll(len(left)) - 1 if len(left) > 1 else 0) for _ in items]
 
 
-def _ship(entry: Entry, common: dict[str, Any], station: Hex, options: Options, dice: Dice) -> Vessel:
+def _berth(entry: Entry, ship: Vessel, station: Hex, dice: Dice) -> Hex:
+    wanted = Setup.model_validate(entry.setup).at
+    if wanted and ship.figures.thrust < 0.1:
+        return wanted
+    places = within(wanted or station, SCATTER)
+    return places[dice.roll(len(places)) - 1]
+
+
+def commission(entry: Entry, common: Mapping[str, Any], options: Options) -> Vessel:
+    """The ship as it comes to the battle, but for its place."""
     design, setup = ShipClass.model_validate(entry.design), Setup.model_validate(entry.setup)
-    ship = _crewed(design, entry, setup, options, **common, at=setup.at or station, drift=setup.drift)
+    ship = _crewed(design, entry, setup, options, **common, at=ORIGIN, drift=setup.drift)
     ship = ship.but(**dict(Carried.model_validate(entry.damage or {})), throttle=setup.thrust, ecm=setup.ecm)
     for code in setup.lost:
         if not (box := next((box for box in ship.figures.intact if box.code == code), None)):
@@ -67,9 +77,7 @@ def _ship(entry: Entry, common: dict[str, Any], station: Hex, options: Options, 
         raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
     for tank in () if setup.fuelled else ship.loaded("R"):
         ship = ship.spending(tank)
-    places = within(ship.at, 0 if setup.at and ship.figures.thrust < 0.1 else SCATTER)
-    at = places[dice.roll(len(places)) - 1] if len(places) > 1 else ship.at
-    return ship.but(at=at, worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or bool(setup.lost))
+    return ship.but(worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or bool(setup.lost))
 
 
 def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, **fields: Any) -> Vessel:
@@ -88,17 +96,16 @@ def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, 
     )
 
 
-def _craft(muster: Muster, side: Side, carriers: Sequence[Vessel], options: Options) -> Iterator[Vessel]:
-    """Craft have their carrier's rank. They take the codes after the side's own ships."""
-    numbers = count(len(carriers) + 1)
-    for carrier in carriers:
-        assert carrier.entry is not None
-        entry = muster.entries[carrier.entry].but(bonus=None)
-        setup, aboard = Setup.model_validate(entry.setup), list[Vessel]()
-        for design in sorted((stock_classes()[name] for name in setup.craft), key=lambda design: -design.size):
-            if (bay := free_bay(carrier, aboard, design.size)) is None:
-                raise Refusal(f"{carrier.name} has no room for its {design.name}. Take it out of its craft.")
-            who = {"code": f"{side}{next(numbers)}", "side": side, "name": design.name, "commander": entry.commander}
-            where = {"at": carrier.at, "aboard": carrier.code, "carrier": carrier.code, "bay": bay, "flown": False}
-            aboard.append(_crewed(design, entry, setup, options, **who, **where))
-        yield from aboard
+def craft(entry: Entry, carrier: Vessel, options: Options, first_number: int) -> list[Vessel]:
+    """What a carrier has aboard. Craft have its rank, and take the codes after the side's own ships."""
+    setup, side, aboard = Setup.model_validate(entry.setup), entry.side, list[Vessel]()
+    designs = sorted((stock_classes()[name] for name in setup.craft), key=lambda design: -design.size)
+    for design in designs:
+        if (bay := free_bay(carrier.but(lost=()), aboard, design.size)) is None:
+            raise Refusal(f"{carrier.name} has no room for its {design.name}. Take it out of its craft.")
+        who = {"code": "", "side": side, "name": design.name, "commander": entry.commander}
+        where = {"at": carrier.at, "aboard": carrier.code, "carrier": carrier.code, "bay": bay, "flown": False}
+        aboard.append(_crewed(design, entry.but(bonus=None), setup, options, **who, **where))
+    # Craft whose bays were lost in an earlier battle stay behind.
+    kept = enumerate((each for each in aboard if each.bay not in carrier.lost), first_number)
+    return [each.but(code=f"{side}{number}") for number, each in kept]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.battle.board import Design
+from rules.systems.slag.arithmetic import HIGH, MEDIUM, low_thrust
 from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, Box, lay_out
-from rules.systems.slag.procedures import HIGH, MEDIUM, low_thrust
 
 
 class ShipClass(Design):

@@ -7,13 +7,13 @@ from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
 from rules.geometry.hexes import label
 from rules.names import counted, listed
 from rules.systems.slag import victory
+from rules.systems.slag.arithmetic import TECH_LEVELS, capture_total
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.design import ShipClass, cargo_points, figures
 from rules.systems.slag.events import in_km, missiles
 from rules.systems.slag.pieces import Contact, Vessel, speed_of
-from rules.systems.slag.procedures import TECH_LEVELS, capture_total
 from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
 

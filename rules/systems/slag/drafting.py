@@ -15,9 +15,9 @@ from rules.library.documents import read_document
 from rules.names import key, listed
 from rules.refusal import quoted
 from rules.systems.slag import formulas
+from rules.systems.slag.arithmetic import TECH_LEVELS
 from rules.systems.slag.boxes import NAMES, lay_out, read_code
 from rules.systems.slag.design import ShipClass, figures
-from rules.systems.slag.procedures import TECH_LEVELS
 
 LARGEST_SIZE, MOST_BOXES_A_HALF = 8, 23
 

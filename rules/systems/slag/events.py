@@ -6,9 +6,9 @@ from rules.battle.events import Attack, Event, Line
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
+from rules.systems.slag.arithmetic import km_per_second
 from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Vessel, Warhead
-from rules.systems.slag.procedures import km_per_second
 
 _WARHEADS = {
     "nuclear": "missile",

@@ -7,7 +7,8 @@ from rules.battle.view import View
 from rules.geometry.hexes import distance, label
 from rules.geometry.legs import walk
 from rules.names import counted, listed
-from rules.systems.slag import beams, boarding, forecast, gunnery, helm, impact, launchers, procedures
+from rules.systems.slag import arithmetic, beams, boarding, forecast, gunnery, helm, impact, launchers
+from rules.systems.slag.arithmetic import MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
@@ -15,7 +16,6 @@ from rules.systems.slag.notation import DRONES, HOVER, INCOMING, JUMP, SILENT, S
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.parsing import read_line
-from rules.systems.slag.procedures import MARGIN_TO_CALL
 from rules.systems.slag.upkeep import drone_spot, without_pods
 
 _LONGEST = 450
@@ -149,7 +149,7 @@ def of_assault(outlook: Outlook, verb: str, mark: Mark | None) -> str:
         return f"{mark.code} is too fast to close with, unless its Thrust drops"
     closing = "" if outlook.settled else f"if it reaches {mark.code}, "
     if verb == "engage":
-        return f"{closing}+{procedures.CLOSE_COMBAT} to hit it"
+        return f"{closing}+{arithmetic.CLOSE_COMBAT} to hit it"
     if verb == "ram":
         margin = Gunner(outlook.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
         if margin < 0 or not impact.can_catch(ship, mark):
@@ -162,5 +162,5 @@ def of_assault(outlook: Outlook, verb: str, mark: Mark | None) -> str:
     attack, defence = boarding.strengths(mark.ship, parties, ship.crew.boarding)
     if attack <= defence:
         return f"{closing}attack {attack} against {defence}: they would be beaten back"
-    rounds = -(-procedures.capture_total(mark.size) // (attack - defence))
+    rounds = -(-arithmetic.capture_total(mark.size) // (attack - defence))
     return f"{closing}attack {attack} against {defence}: a prize in {counted(rounds, 'round')}"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rules.names import counted, listed
-from rules.systems.slag import launchers, procedures
+from rules.systems.slag import arithmetic, launchers
+from rules.systems.slag.arithmetic import CLOSE_COMBAT
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage
 from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.procedures import CLOSE_COMBAT
 
 
 def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> Iterator[str]:
@@ -38,7 +38,7 @@ def _damage(mark: Mark, strength: int, graser: bool) -> str:
     """Nothing is promised about a ship that is unidentified."""
     if not mark.ship:
         return ""
-    boxes = procedures.boxes_destroyed(strength, mark.armour, mark.dm, graser)
+    boxes = arithmetic.boxes_destroyed(strength, mark.armour, mark.dm, graser)
     if not boxes:
         return ", burning 1 AA" if mark.armour > mark.fixed_armour < strength else ", but cannot pierce"
     return f" for {counted(boxes, 'box', 'boxes')}{' (a kill)' * (boxes >= mark.stamina)}"

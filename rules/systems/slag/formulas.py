@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from rules.names import counted
+from rules.systems.slag.arithmetic import HIGH, driver_rating
 from rules.systems.slag.boxes import ENGINES, NAMES, Box, capacity
 from rules.systems.slag.design import ShipClass, figures
-from rules.systems.slag.procedures import HIGH, driver_rating
 
 
 def hull_needed(size: int, engines: int, traveller_thrust: int | None = None) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.geometry.hexes import COMPASS, DIRECTIONS
-from rules.systems.slag import launchers, procedures
+from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
 from rules.systems.slag.notation import Dock, Path
@@ -28,7 +28,7 @@ def throw(table: SlagTable, code: str) -> None:
     if not (words := orders_of(table, code).words("throw")):
         return
     load, goal = words
-    rating = procedures.driver_rating(ship.design.size)
+    rating = arithmetic.driver_rating(ship.design.size)
     craft = next((craft for craft in craft_aboard(table.board, code) if craft.code == load), None)
     if not can_throw(ship, table.round) or not (craft or (load == "cargo" and ship.has_harpoons)):
         cut(table, code, "its mass driver cannot throw that now")
@@ -36,7 +36,7 @@ def throw(table: SlagTable, code: str) -> None:
     reveal(table, code)
     change(table, code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
     if craft:
-        speed, way = procedures.throw_speed(rating, craft.figures.size), DIRECTIONS[COMPASS.index(goal)]
+        speed, way = arithmetic.throw_speed(rating, craft.figures.size), DIRECTIONS[COMPASS.index(goal)]
         _let_out(table, craft.but(drift=(ship.drift[0] + speed * way[0], ship.drift[1] + speed * way[1])))
         table.tell(Did(ship=code, deed="throw", what=goal, others=(load,)))
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from rules.systems.slag import beams, damage, launchers, procedures
+from rules.systems.slag import arithmetic, beams, damage, launchers
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Arrived, Harm, Rams, Struck, parties, reckoning
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
@@ -101,7 +101,7 @@ def _waves(sky: AnySky, target: Vessel, salvos: Sequence[Salvo]) -> list[_Wave]:
     waves = []
     for missiles in kinds.values():
         missiles.sort(key=lambda missile: -missile[0])
-        leaders = set(procedures.group_leaders([margin for margin, _ in missiles]))
+        leaders = set(arithmetic.group_leaders([margin for margin, _ in missiles]))
         hitting = [salvo for number, (_, salvo) in enumerate(missiles) if number in leaders]
         missing = [salvo for number, (_, salvo) in enumerate(missiles) if number not in leaders]
         lead = missiles[0][1]
@@ -147,9 +147,9 @@ def can_catch(ship: Vessel, mark: Mark) -> bool:
 
 def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
     """The hit on the target, and the hit on the rammer."""
-    bonus = procedures.kinetic_bonus(ship.thrust, mark.thrust, speed_of(ship.drift)) * sky.options.kinetic_ramming
+    bonus = arithmetic.kinetic_bonus(ship.thrust, mark.thrust, speed_of(ship.drift)) * sky.options.kinetic_ramming
     size = ship.figures.size
-    return procedures.ram_strength(size, mark.size, bonus), procedures.ram_strength(mark.size, size, bonus)
+    return arithmetic.ram_strength(size, mark.size, bonus), arithmetic.ram_strength(mark.size, size, bonus)
 
 
 def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.geometry.legs import walk
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
+from rules.systems.slag.arithmetic import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.events import Flew
@@ -15,7 +16,6 @@ from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
-from rules.systems.slag.procedures import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.table import SlagTable, update
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
@@ -45,7 +45,7 @@ def ready(ship: Vessel, weapon: str | None, round: int) -> list[Box]:
 def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
     """A single missile from the box, with no target yet."""
     tech = HIGH if ship.mixed_tech and box.high_tech else ship.design.tech
-    thrust = procedures.missile_thrust(tech, box.kind == "LM")
+    thrust = arithmetic.missile_thrust(tech, box.kind == "LM")
     salvo = Salvo(
         ship=ship.code,
         side=ship.side,
@@ -57,7 +57,7 @@ def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
         tech=tech,
         thrust=thrust,
         speed=thrust * (2 if FAST in modes else 1),
-        endurance=procedures.missile_endurance(tech, box.kind == "LM"),
+        endurance=arithmetic.missile_endurance(tech, box.kind == "LM"),
     )
     match box.kind:
         case "DM":
@@ -65,7 +65,7 @@ def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
         case "MG":
             return salvo.but(warhead="pointblank" if POINTBLANK in modes else "stand-off")
         case "MD":
-            speed = procedures.driver_rating(ship.design.size)
+            speed = arithmetic.driver_rating(ship.design.size)
             return salvo.but(warhead="harpoon", kinetic=True, thrust=HARPOON_THRUST, speed=speed, endurance=None)
     return salvo
 
@@ -74,8 +74,8 @@ def blows(sky: AnySky, salvo: Salvo, mark: Mark) -> list[Blow]:
     """What one missile does when it hits."""
     if salvo.kinetic:
         sprinting = sky.options.sprinting or salvo.warhead == "harpoon"
-        bonus = procedures.kinetic_bonus(salvo.thrust, mark.thrust, salvo.speed * sprinting)
-        return [Blow(procedures.ram_strength(MISSILE_SIZE, mark.size, bonus * sky.options.kinetic_ramming))]
+        bonus = arithmetic.kinetic_bonus(salvo.thrust, mark.thrust, salvo.speed * sprinting)
+        return [Blow(arithmetic.ram_strength(MISSILE_SIZE, mark.size, bonus * sky.options.kinetic_ramming))]
     if mark.ship and mark.ship.figures.has["ND"]:
         return []
     nuclear = [Blow(DOGFIGHT if salvo.warhead == "dogfight" else NUCLEAR)] * (salvo.warhead != "stand-off")
@@ -115,7 +115,7 @@ def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
     while stamina > 0:
         hits += 1
         for blow in each:
-            stamina -= procedures.boxes_destroyed(blow.strength, armour, mark.dm, blow.graser)
+            stamina -= arithmetic.boxes_destroyed(blow.strength, armour, mark.dm, blow.graser)
             armour = max(mark.fixed_armour, armour - 2 * (blow.strength > mark.fixed_armour))
     stopped = int(mark.ship.point_defence / HITS_TO_STOP[salvo.warhead]) if mark.ship else 0
     group = to_hit(sky, salvo, mark)
@@ -178,7 +178,7 @@ def fly(table: SlagTable) -> None:
         target = table.board.ships[salvo.target]
         if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
             continue
-        steps = approach(salvo.at, target.at, procedures.sectors_covered(salvo.speed, salvo.age + 1))
+        steps = approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
         flown.append(salvo := salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1))
         if salvo.warhead != "cargo":
             gap = distance(salvo.at, target.at)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rules.battle.board import Side
 from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import Hex, distance
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
+from rules.systems.slag.arithmetic import CLOSE_COMBAT, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Contact, Vessel
-from rules.systems.slag.procedures import CLOSE_COMBAT, SHORT_RANGE
 
 # What is assumed of a contact that has shown nothing yet.
 _USUAL_SIG, _USUAL_THRUST = 1, 5
@@ -51,7 +51,7 @@ class Working(NamedTuple):
     @property
     def margin(self) -> int:
         bonus = self.close + self.short + self.tracking + self.combined
-        return procedures.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
+        return arithmetic.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
 
 
 def true_mark(ship: Vessel, tech: int) -> Mark:
@@ -124,7 +124,7 @@ class Gunner:
 
 def share_destroyed(mark: Mark, strength: int, graser: bool = False) -> float:
     """How much of the way to a kill one hit goes. Burning off ablative armour counts for a little."""
-    boxes = procedures.boxes_destroyed(strength, mark.armour, mark.dm, graser)
+    boxes = arithmetic.boxes_destroyed(strength, mark.armour, mark.dm, graser)
     burns = mark.armour > mark.fixed_armour < strength
     return 1 if boxes >= mark.stamina else 0.7 * (boxes + burns) / (mark.stamina + 1)
 

@@ -9,13 +9,13 @@ from rules.geometry.hexes import distance
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
 from rules.systems.slag import helm
+from rules.systems.slag.arithmetic import can_hover, can_skim
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Did, Moved
 from rules.systems.slag.marks import can_engage, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.pieces import Vessel, speed_of
-from rules.systems.slag.procedures import can_hover, can_skim
 from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
 
 

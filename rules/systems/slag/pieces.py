@@ -6,11 +6,11 @@ from typing import Literal
 from rules.battle.board import Ship, Side
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
+from rules.systems.slag.arithmetic import MEDIUM
 from rules.systems.slag.boxes import Box, capacity
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.design import Figures, ShipClass, figures
-from rules.systems.slag.procedures import MEDIUM
 
 Vector = tuple[float, float]
 Depth = Literal["skim", "hover"]
@@ -125,7 +125,7 @@ class Vessel(Counter):
             return 0
         now = self.figures
         thrust = now.safe_thrust if self.throttle is None else min(self.throttle, now.thrust)
-        return procedures.towing_thrust(now.engine_points, max(self.load, now.size), thrust) if self.load else thrust
+        return arithmetic.towing_thrust(now.engine_points, max(self.load, now.size), thrust) if self.load else thrust
 
     @property
     def strain(self) -> int:
@@ -154,7 +154,7 @@ class Vessel(Counter):
         now = self.figures
         ecm = max(0, now.has["EC"] + self.crew.ecm - self.strain) if self.ecm else 0
         glare = TRAVELLER_GLARE * (self.traveller and self.stance != "silent") - CLOUD_COVER * bool(self.depth)
-        return now.size + self.design.extra_sig + glare - min(ecm, procedures.ecm_cap(now.ecm_tech, attacker_tech))
+        return now.size + self.design.extra_sig + glare - min(ecm, arithmetic.ecm_cap(now.ecm_tech, attacker_tech))
 
     def left(self, box: Box) -> int:
         return capacity(box.kind, self.design.size) - self.spent.count(box.number)
@@ -208,7 +208,7 @@ class Salvo(Frozen):
     endurance: int | None
     """Its rounds of flight, if they are limited."""
     age: int = 0
-    sensors: int = procedures.MISSILE_SENSORS
+    sensors: int = arithmetic.MISSILE_SENSORS
     aim: tuple[str, ...] = ()
 
     @property

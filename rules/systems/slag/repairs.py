@@ -1,7 +1,7 @@
 """Damage control, and the refilling of what is empty."""
 
 from rules.names import counted
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import LAUNCHERS, Box
 from rules.systems.slag.damage import dearness, first_listed
 from rules.systems.slag.events import Did
@@ -12,7 +12,7 @@ _BEYOND_REPAIR = ("H", "A", "AA", "BP", "DC")
 
 
 def repair_rate(ship: Vessel) -> int:
-    return 0 if ship.strain else procedures.repairs(ship.figures.has["DC"], ship.figures.size, ship.crew.repair)
+    return 0 if ship.strain else arithmetic.repairs(ship.figures.has["DC"], ship.figures.size, ship.crew.repair)
 
 
 def repairable(ship: Vessel) -> list[Box]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from rules.battle.view import View
 from rules.geometry.hexes import distance
-from rules.systems.slag import boarding, impact, launchers, procedures, towing
+from rules.systems.slag import arithmetic, boarding, impact, launchers, towing
+from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RANGE
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
 from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.procedures import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RANGE
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
 
@@ -139,7 +139,7 @@ class Tactician:
         gain = 0.0
         for box in ship.figures.beams:
             if margin + SHORT_RANGE * box.short >= 0 and (beside or not box.short):
-                called = 1 + 0.1 * min(3, procedures.called_boxes(margin))
+                called = 1 + 0.1 * min(3, arithmetic.called_boxes(margin))
                 gain += called * hit_value(mark, box.strength, box.graser)
         if beside and can_engage(ship, mark.thrust):
             hits = sum(map(ship.left, ship.loaded("DM"))) // (1 + max(0, -margin - SHORT_RANGE))
@@ -194,12 +194,12 @@ class Tactician:
         """A freighter is worth a called shot at its jump drive, so that the boarders have time to reach it."""
         if not mark.spared or is_boarded(mark, ship.side) or self.hunters[mark.code] or margin < MARGIN_TO_CALL:
             return False
-        boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
         return boxes <= mark.stamina and (not mark.ship or mark.ship.can_jump)
 
     def _aim(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> str | None:
         """The hull of whatever dies quickly. Against a big ship, a called shot at its main gun and its engines."""
-        boxes = procedures.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
         if mark.size < 2 or boxes >= mark.stamina:
             return None
         spinal = [each.code for each in mark.ship.figures.beams if each.spinal] if mark.ship else ["guns"]

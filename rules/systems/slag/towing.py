@@ -1,9 +1,9 @@
 """Clamps."""
 
+from rules.systems.slag.arithmetic import clamps_needed
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Did
 from rules.systems.slag.pieces import Vessel
-from rules.systems.slag.procedures import clamps_needed
 from rules.systems.slag.table import SlagTable, cast_off, change, cut, in_tow, orders_of, reveal
 
 

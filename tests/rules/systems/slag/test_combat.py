@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
 from rules.systems.slag.drafting import stock_classes
 from tests.rules.systems.slag.arena import SLAG, Arena, refit
 
@@ -75,7 +75,7 @@ def test_better_tech_sees_through_ecm(tech, sig):
     arena = Arena(("A", stock_classes()["SDB"].but(tech=tech), HERE), ("B", "Magnitogorsk", (1, 0)))
     arena.play(A1="fire B1 G5s")
     assert arena.events("fired")[0].reckoning.sig == sig
-    assert procedures.ecm_cap(0, 3) == 0
+    assert arithmetic.ecm_cap(0, 3) == 0
 
 
 def test_the_higher_initiative_moves_last_and_fires_first():

@@ -4,7 +4,7 @@ import pytest
 
 from rules.geometry.hexes import distance
 from rules.refusal import Refusal
-from rules.systems.slag import procedures
+from rules.systems.slag import arithmetic
 from tests.rules.systems.slag.arena import Arena
 from tests.skirmish import Skirmish
 
@@ -53,7 +53,7 @@ def test_keep_and_evade():
 
 @pytest.mark.parametrize(("computed", "thrust"), [(1, 1), (0, 0.5), (-1, 0.1), (-2, 0.01), (-3, 0)])
 def test_low_thrust(computed, thrust):
-    assert procedures.low_thrust(computed) == thrust
+    assert arithmetic.low_thrust(computed) == thrust
 
 
 def test_a_ship_with_no_engine_left_cannot_thrust():

@@ -11,7 +11,7 @@ from rules.battle.record import read_battle
 from rules.battle.view import view_of
 from rules.library.stock import scenario_ids, scenario_named
 from rules.refusal import Refusal
-from rules.systems.slag import formulas, procedures
+from rules.systems.slag import arithmetic, formulas
 from rules.systems.slag.design import figures
 from rules.systems.slag.drafting import stock_classes
 from rules.systems.slag.options import GIANT, Options
@@ -156,7 +156,7 @@ def test_a_high_tech_kinetic_missile_against_a_cruiser(kinetic, strength, points
     arena.play(A1="fire B1 M 1")
     arena.play()
     harm = arena.events("struck")[0].harm
-    assert (arena["B1"].figures.dm, harm.strength, procedures.points(strength, harm.armour)) == (-3, strength, points)
+    assert (arena["B1"].figures.dm, harm.strength, arithmetic.points(strength, harm.armour)) == (-3, strength, points)
     assert len(harm.lost) == boxes
 
 
@@ -286,7 +286,7 @@ def test_a_harpoon_takes_two_hits_to_stop():
 
 
 def test_a_mass_driver_throws_cargo_and_craft():
-    assert [procedures.throw_speed(2, size) for size in (-1, 0, 1)] == [2, 1, 0.5]
+    assert [arithmetic.throw_speed(2, size) for size in (-1, 0, 1)] == [2, 1, 0.5]
     thrower = ("A", refit("Sledge", "Z", "HG"), HERE, {"craft": ["Fury"]})
     arena = Arena(thrower, ("A", "SDB", (1, 0), {"damage": {"spent": [0]}}), FOE)
     arena.play(A1="throw cargo A2; launch none")
@@ -299,7 +299,7 @@ def test_a_mass_driver_throws_cargo_and_craft():
 
 def test_speeds_in_kilometres_a_second():
     table = {0.01: 0.2, 0.05: 0.8, 0.1: 1.7, 0.5: 8.3, 3: 50, 6: 100, 9: 150, 18: 300, 180: 3000}
-    assert {sectors: round(procedures.km_per_second(sectors), 1) for sectors in table} == table
+    assert {sectors: round(arithmetic.km_per_second(sectors), 1) for sectors in table} == table
     arena = Arena(("A", "SDB", HERE), FOE, km_per_second=True)
     assert "A1 moves E4 to (4, 0) at 67 km/s." in arena.play(A1="E4")
     assert ("Thrust", "5 (83 km/s)") in SLAG.sheet(arena.view().sight, "A1").facts
