@@ -1,79 +1,12 @@
 """What happens in a Slag! battle, and how it is told. Nothing here describes a ship that is still unidentified."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from rules.battle.events import Attack, Event, Line
-from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
-from rules.systems.slag.arithmetic import km_per_second
-from rules.systems.slag.marks import Working
-from rules.systems.slag.pieces import Vessel, Warhead
-
-_WARHEADS = {
-    "nuclear": "missile",
-    "dogfight": "dogfight missile",
-    "stand-off": "graser missile",
-    "pointblank": "point-blank graser missile",
-    "harpoon": "harpoon",
-    "cargo": "cargo load",
-}
-
-
-def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
-    return counted(count, f"{'kinetic ' * (kinetic and warhead != 'harpoon')}{_WARHEADS[warhead]}")
-
-
-def parties(ship: Vessel, victim: Vessel) -> dict[str, Any]:
-    """The fields of an attack that name both ships, and the ships that get the credit for them."""
-    return {"attacker": ship.parent, "target": victim.parent, "ship": ship.code, "victim": victim.code}
-
-
-def in_km(sectors: float) -> str:
-    speed = km_per_second(sectors)
-    return f"{speed:.{int(0 < speed < 10)}f} km/s"
-
-
-class Reckoning(Frozen):
-    """A Margin and its terms. After a miss on a contact, they are the terms that it seemed to have."""
-
-    sensors: int
-    sig: int
-    evasion: int
-    range: int
-    close: int = 0
-    short: int = 0
-    tracking: int = 0
-    combined: int = 0
-
-    def __str__(self) -> str:
-        terms = {"Sig": self.sig, "Evasion": -self.evasion, "range": -self.range, "Close Combat": self.close}
-        terms |= {"short range": self.short, "Tracking": self.tracking, "combined": self.combined}
-        shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
-        return f"Margin {Working(**dict(self)).margin:+}: Sensors {self.sensors:+}{shown}"
-
-
-def reckoning(working: Working) -> Reckoning:
-    return Reckoning(**working._asdict())
-
-
-class Harm(Frozen):
-    strength: int
-    armour: int
-    dm: int
-    lost: tuple[str, ...]
-    called: int = 0
-    """How many of the first boxes were a called shot."""
-    burnt: bool = False
-
-    def __str__(self) -> str:
-        effects = [f"a called shot takes {' '.join(self.lost[: self.called])}"] * bool(self.called)
-        effects += [f"it loses {' '.join(self.lost[self.called :])}"] * (len(self.lost) > self.called)
-        return listed([*(effects or ["its armour holds"]), *["one AA burns away"] * self.burnt])
-
-    @property
-    def working(self) -> str:
-        return f"strength {self.strength} against Armour {self.armour}" + f", DM {self.dm}" * bool(self.dm)
+from rules.systems.slag.pieces import Warhead
+from rules.systems.slag.telling import Harm, Reckoning, in_km, missiles
 
 
 class Deployed(Event):

@@ -7,10 +7,11 @@ from math import ceil
 
 from rules.systems.slag import arithmetic, beams, damage, launchers
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.events import Arrived, Harm, Rams, Struck, parties, reckoning
+from rules.systems.slag.events import Arrived, Rams, Struck
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
 from rules.systems.slag.pieces import Salvo, Vessel, speed_of
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+from rules.systems.slag.telling import Harm, parties, reckoning
 
 _HITS_FOR_A_MISS = 2
 
