@@ -10,6 +10,9 @@ from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage
 from rules.systems.slag.pieces import Vessel
 
+_LIKELY_GROUP = 4
+"""Combined fire is suggested only if it takes this many ships or fewer."""
+
 
 def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> Iterator[str]:
     gunner = Gunner(sight, ship)
@@ -31,7 +34,8 @@ def _beam_at(gunner: Gunner, ship: Vessel, box: Box, mark: Mark) -> str:
         ways = ["Close Combat"] * (best + CLOSE_COMBAT >= 0 and can_engage(ship, mark.thrust) and not beside.close)
     if not working:
         return f"needs {ways[0]}" if ways else f"would miss by {-best} even at range 0"
-    return f"misses by {-working.margin}: needs {listed([*ways, f'{1 - working.margin} ships combined'], 'or')}"
+    ways += [f"{1 - working.margin} ships combined"] * (working.margin > -_LIKELY_GROUP)
+    return f"misses by {-working.margin}" + f": needs {listed(ways, 'or')}" * bool(ways)
 
 
 def _damage(mark: Mark, strength: int, graser: bool) -> str:
@@ -55,13 +59,17 @@ def missiles_at(
             yield f"{box.code} is too slow to ram it"
         elif not mark.ship:
             group = launchers.to_hit(sight, salvo, mark)
-            yield f"{box.code} takes {group} to hit" if group > 1 else f"{box.code} hits unless stopped or outrun"
+            yield f"{box.code} takes {group} to hit" if group > 1 else f"{box.code} hits unless stopped"
         elif counts := launchers.needed(sight, salvo, mark):
-            yield f"{box.code} takes {counts[0]} to get through and {counts[1]} to kill"
+            yield f"{box.code} takes {f'{counts[0]} to get through and ' * (counts[0] > 1)}{counts[1]} to kill"
         else:
             yield f"{box.code} cannot harm it"
 
 
 def everything_at(sight: Sight, ship: Vessel, mark: Mark, round: int) -> str:
-    beams = beams_at(sight, ship, ship.figures.beams, mark)
-    return "; ".join([*beams, *missiles_at(sight, ship, launchers.ready(ship, None, round), mark)])
+    """Whatever would hit comes first, since a suggestion shows only the start of this."""
+    gunner = Gunner(sight, ship)
+    hitting = [box for box in ship.figures.beams if gunner.margin(mark, box.short) >= 0]
+    missing = [box for box in ship.figures.beams if box not in hitting]
+    launched = missiles_at(sight, ship, launchers.ready(ship, None, round), mark)
+    return "; ".join([*beams_at(sight, ship, hitting, mark), *launched, *beams_at(sight, ship, missing, mark)])

@@ -129,7 +129,10 @@ def allot(
     marks = [mark for mark in marks if can_launch(sky, ship, salvo, mark)]
     if shot.target != BEST:
         marks = list(filter(None, [quarry(ship, shot.target, marks)]))
-    wants = sorted(_wants(sky, ship, salvo, have, marks, shot.target not in (BEST, NEAREST)), key=lambda w: -w[0])
+    wants = sorted(
+        _wants(sky, ship, salvo, have, marks, shot.target not in (BEST, NEAREST)),
+        key=lambda want: (-want[0], distance(ship.at, want[1].at)),
+    )
     if shot.weapon:
         if mark := wants[0][1] if wants else quarry(ship, NEAREST, marks):
             yield mark, have
