@@ -45,6 +45,7 @@ NAMES = {
     "Q": "quarters",
     "LP": "life pods",
 }
+_BEAMS = {"L": "laser", "G": "graser", "P": "particle beam"}
 _OTHER_SPELLINGS = {"SC": "CL", "JP": "JD"}
 
 FAMILIES = {
@@ -97,6 +98,12 @@ def read_code(word: str) -> str | None:
         return word
     found = re.fullmatch(r"([LGP])([0-9]{0,2})([DS])", word)
     return f"{found[1]}{found[2]}{found[3].lower()}" if found else None
+
+
+def describe(code: str) -> str:
+    if code in NAMES:
+        return NAMES[code]
+    return f"{'point-defence' if code.endswith('d') else 'spinal'} {_BEAMS[code[0]]}"
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ from rules.geometry.hexes import COMPASS, distance
 from rules.refusal import Refusal
 from rules.systems.slag import forecast
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import NAMES
+from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks import check
 from rules.systems.slag.checks.fire import stocks
 from rules.systems.slag.expectations import best_shots, of_assault, of_move
@@ -56,8 +56,7 @@ def targets(view: View[Sight], code: str) -> Sequence[Choice]:
 def weapons(view: View[Sight], code: str) -> Sequence[Choice]:
     ship = view.sight.own(code)
     ready = {} if view.is_spent(code, FIRE) else stocks(ship, view.round)
-    mounts = {"d": "point-defence beam, range 0", "s": "spinal beam"}
-    return [Choice(code, f"{NAMES.get(code) or mounts[code[-1]]}, {count} ready") for code, count in ready.items()]
+    return [Choice(code, f"{describe(code)}, {count} ready") for code, count in ready.items()]
 
 
 def _is_legal(view: View[Sight], code: str, line: str) -> bool:

@@ -9,7 +9,7 @@ from rules.names import counted, listed
 from rules.systems.slag import victory
 from rules.systems.slag.arithmetic import TECH_LEVELS, capture_total
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box
+from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, describe
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.design import ShipClass, cargo_points, figures
 from rules.systems.slag.pieces import Contact, Vessel, speed_of
@@ -138,6 +138,8 @@ def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
     for each in ship.boarders:
         yield f"Side {each.side}'s boarders have {each.progress} of the {capture_total(ship.figures.size)} to take it."
     yield f"The next box that it loses is picked by {'the attacker' if ship.picks % 2 else 'its owner'}."
+    key = {box.code: describe(box.code) for box in ship.design.boxes}
+    yield f"Key: {', '.join(f'{code} {name}' for code, name in key.items())}. Core boxes are in brackets."
 
 
 def _threats(sight: Sight, code: str) -> Iterator[str]:

@@ -110,7 +110,7 @@ class Launched(Attack):
 
 
 class Arrived(Event):
-    """Missiles of one kind reach their target. Those that are not accounted for here strike it."""
+    """Missiles of one kind reach their target. It is told only if they have more to do than strike."""
 
     kind: Literal["arrived"] = "arrived"
     victim: str

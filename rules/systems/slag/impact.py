@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, inf
 
 from rules.systems.slag import arithmetic, beams, damage, launchers
 from rules.systems.slag.board import AnySky
@@ -53,14 +53,17 @@ def impact(table: SlagTable) -> None:
     space = table.board
     arriving = [salvo for salvo in space.salvos if _has_arrived(space, salvo)]
     update(table, salvos=tuple(salvo for salvo in space.salvos if not _has_arrived(space, salvo)))
-    pending = {salvo.target for salvo in arriving} | {ship.ramming for ship in space.ships.values() if ship.ramming}
+    # What each target keeps back for itself, until its own turn to be attacked is over.
+    kept: dict[str, float] = {ship.ramming: inf for ship in space.ships.values() if ship.ramming}
+    for salvo in arriving:
+        kept[salvo.target] = kept.get(salvo.target, 0) + salvo.count * launchers.HITS_TO_STOP[salvo.warhead]
     spent: dict[str, float] = {}
-    for code in [code for code in by_initiative(space, public=True) if code in pending] if pending else ():
-        pending.remove(code)
+    for code in [code for code in by_initiative(space, public=True) if code in kept]:
+        del kept[code]
         if not (target := table.board.ships[code]).fate:
             beside = (s for s in table.board.in_flight() if s.at == target.at and s.side == target.side)
-            guards = [target, *(ship for ship in beside if ship.code != code and ship.code not in pending)]
-            hits = {ship.code: max(0, ship.point_defence - spent.get(ship.code, 0)) for ship in guards}
+            guards = [target, *(ship for ship in beside if ship.code != code)]
+            hits = {s.code: max(0, s.point_defence - spent.get(s.code, 0) - kept.get(s.code, 0)) for s in guards}
             screen = _Screen(dict(hits), list(hits))
             _attack(table, code, [salvo for salvo in arriving if salvo.target == code], screen)
             spent |= {guard: spent.get(guard, 0) + ceil(hits[guard] - screen.hits[guard]) for guard in screen.used}
@@ -119,20 +122,21 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
     through, lead = wave.hitting[wave.stopped :], wave.lead
     if through:
         reveal(table, code)
-    table.tell(
-        Arrived(
-            victim=code,
-            count=len(wave.hitting) + len(wave.missing),
-            warhead=lead.warhead,
-            kinetic=lead.kinetic,
-            missed=len(wave.missing),
-            stopped=wave.stopped,
-            swept=wave.swept,
-            damped=bool(through) and not wave.strength,
-            guards=tuple(screen.used) if wave.stopped or wave.swept else (),
-            reckoning=reckoning(wave.working) if wave.working else None,
+    if wave.working or wave.missing or wave.stopped or not wave.strength:
+        table.tell(
+            Arrived(
+                victim=code,
+                count=len(wave.hitting) + len(wave.missing),
+                warhead=lead.warhead,
+                kinetic=lead.kinetic,
+                missed=len(wave.missing),
+                stopped=wave.stopped,
+                swept=wave.swept,
+                damped=bool(through) and not wave.strength,
+                guards=tuple(screen.used) if wave.stopped or wave.swept else (),
+                reckoning=reckoning(wave.working) if wave.working else None,
+            )
         )
-    )
     for salvo in through:
         for blow in launchers.blows(table.board, salvo, true_mark(table.board.ships[code], salvo.tech)):
             if table.board.ships[code].fate:

@@ -192,6 +192,13 @@ def test_point_defence_covers_friends_in_its_sector():
     assert (arena["B2"].fate, arena["B3"].fate) == (None, "destroyed")
 
 
+def test_a_ship_under_attack_lends_only_the_point_defence_that_it_can_spare():
+    arena = Arena(("A", "SDB", HERE), ("B", "Magnitogorsk", (5, 0)), ("B", "Marauder", (5, 0)))
+    arena.play(A1="fire B1 M 1, B2 M 2")
+    arena.play()
+    assert [(event.victim, event.stopped) for event in arena.events("arrived")] == [("B2", 1), ("B1", 1)]
+
+
 def test_a_nuclear_damper_stops_warheads_but_not_kinetic_missiles():
     for load, harmed in (("nuclear", False), ("kinetic", True)):
         arena = Arena(("A", "SDB", HERE), ("B", refit("Marauder", "EC", "ND"), (5, 0)))
