@@ -30,6 +30,7 @@ from rules.systems.slag.design import ShipClass
 from rules.systems.slag.events import EVENTS
 from rules.systems.slag.notation import ATTACKS, CHORES, DECLARATIONS, MOVE, PICK_LISTS
 from rules.systems.slag.options import Options, Setup
+from rules.systems.slag.procedures import PROCEDURES
 
 
 class Slag(System[ShipClass, Space, Sight]):
@@ -53,7 +54,7 @@ class Slag(System[ShipClass, Space, Sight]):
     setup_model = Setup
     board_model = Space
     events = EVENTS
-    procedures = ()
+    procedures = PROCEDURES
     steps = (
         Together[Space]("declare", Phase.MOVE, declaring.declare, DECLARATIONS, secret=True),
         InTurn[Space]("move", Phase.MOVE, movement.move, movement.turns, (MOVE,)),

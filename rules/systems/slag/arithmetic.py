@@ -42,6 +42,15 @@ def boxes_destroyed(strength: int, armour: int, dm: int, graser: bool = False) -
     return through and max(1, through + (0 if graser else dm))
 
 
+def armour_after(strength: int, armour: int, fixed_armour: int) -> int:
+    """A hit that the fixed armour would not have stopped burns away one ablative box."""
+    return max(fixed_armour, armour - 2 * (strength > fixed_armour))
+
+
+def shot_down(count: int, point_defence: float, hits_each: float) -> int:
+    return min(count, int(point_defence / hits_each))
+
+
 def called_boxes(margin: int) -> int:
     """How many of a beam hit's boxes the attacker may take straight from the systems that it aims at."""
     return max(0, margin // MARGIN_TO_CALL)
@@ -68,6 +77,11 @@ def boarding_strengths(parties: int, defenders: int, skill: int = 0, defenders_s
     if defenders:
         return 2 * parties + skill, 2 * defenders + defenders_skill
     return 2 * parties + skill - defenders_skill, 0
+
+
+def boarding_step(parties: int, progress: int, attack: int, defence: int) -> tuple[int, int]:
+    """The parties that are left, and their progress."""
+    return (parties, progress + attack - defence) if attack > defence else (parties - 1, progress)
 
 
 def capture_total(size: int) -> int:

@@ -1,6 +1,7 @@
 """Beam fire: alone, combined, and at missiles and drones."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.battle.notation import BEST, NEAREST
 from rules.systems.slag import damage, launchers
@@ -12,7 +13,7 @@ from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mar
 from rules.systems.slag.notation import INCOMING
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Drone, Salvo, Vessel
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
-from rules.systems.slag.telling import parties, reckoning
+from rules.systems.slag.telling import parties
 
 Barrel = tuple[Vessel, Box]
 
@@ -38,7 +39,7 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
             true_mark(victim, s.design.tech) if true else mark_of(space, victim, s.design.tech) for s, _ in barrels
         )
         each = (Gunner(space, s).working(mark, b.short) for (s, b), mark in zip(barrels, marks, strict=True))
-        return min(filter(None, each), key=lambda working: working.margin)._replace(combined=len(barrels) - 1)
+        return replace(min(filter(None, each), key=lambda working: working.margin), combined=len(barrels) - 1)
 
     hits = (working := worst(true=True)).margin >= 0
     for ship, used in barrels:
@@ -51,8 +52,8 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
     if hits:
         aim = orders_of(table, leader.code).words("aim")
         harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
-    told = reckoning(working if hits else worst(true=False))
-    table.tell(Fired(weapon=box.code, reckoning=told, harm=harm, **parties(leader, victim)))
+    told = working if hits else worst(true=False)
+    table.tell(Fired(weapon=box.code, working=told, harm=harm, **parties(leader, victim)))
     damage.settle(table, code, leader.code)
 
 
@@ -167,7 +168,7 @@ def swat(table: SlagTable, ship: Vessel, box: Box, target: str) -> bool:
             weapon=box.code,
             what="sensor drone" if isinstance(piece, Drone) else "missile",
             count=count,
-            reckoning=reckoning(working),
+            working=working,
         )
     )
     return True

@@ -50,14 +50,14 @@ def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:
         change(table, ship.code, boarders=others)
         return
     attack, defence = strengths(ship, boarders.parties, boarders.skill)
-    if attack > defence:
-        boarders = boarders.but(progress=boarders.progress + attack - defence)
-    else:
-        boarders = boarders.but(parties=boarders.parties - 1)
+    parties, progress = arithmetic.boarding_step(boarders.parties, boarders.progress, attack, defence)
+    if parties < boarders.parties:
         update(table, bloodied=True)
+    boarders = boarders.but(parties=parties, progress=progress)
     needed = arithmetic.capture_total(ship.figures.size)
-    state = {"progress": boarders.progress, "parties": boarders.parties}
-    table.tell(Fought(victim=ship.code, attack=attack, defence=defence, needed=needed, **state))
+    table.tell(
+        Fought(victim=ship.code, attack=attack, defence=defence, needed=needed, progress=progress, parties=parties)
+    )
     if boarders.progress < needed:
         change(table, ship.code, boarders=(*others, *[boarders] * bool(boarders.parties)))
         return

@@ -1,7 +1,7 @@
 """Crew quality: a pool of bonuses or penalties, and a price."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import product
 
 from rules.campaign.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
@@ -49,7 +49,11 @@ def pool(rank: Rank) -> int:
 
 def price(design: ShipClass, rank: Rank) -> float:
     """The printed cost of a drone already allows for its being Green."""
-    return round(design.cost * (1 if design.is_drone and design.as_printed else _COST_FACTORS[rank.step]), 2)
+    return crewed_cost(design.cost, REGULAR if design.is_drone and design.as_printed else rank)
+
+
+def crewed_cost(cost: float, rank: Rank) -> float:
+    return round(cost * _COST_FACTORS[rank.step], 2)
 
 
 def rank_effect(rank: Rank) -> str:
@@ -59,25 +63,34 @@ def rank_effect(rank: Rank) -> str:
 
 
 def bonuses(design: ShipClass, rank: Rank) -> Sequence[str]:
-    return [str(crew) for crew in _spreads(design, pool(rank))] if rank.step and not design.is_drone else ()
+    return [str(crew) for crew in _spreads(pool(rank), _lacking(design))] if rank.step and not design.is_drone else ()
 
 
 def crew_of(design: ShipClass, rank: Rank, chosen: str | None) -> Crew:
     if design.is_drone:
         # Its other point, off Sensors, is in the design's own figure.
         return Crew(initiative=-1)
-    spreads = _spreads(design, pool(rank))
+    return spread(rank, chosen, _lacking(design))
+
+
+def spread(rank: Rank, chosen: str | None, lacking: frozenset[str] = frozenset()) -> Crew:
+    """The chosen way to spend the rank's pool if it is legal, and otherwise the usual one."""
+    spreads = _spreads(pool(rank), lacking)
     return next((crew for crew in spreads if key(str(crew)) == key(chosen)), spreads[0]) if chosen else spreads[0]
 
 
-@lru_cache(maxsize=256)
-def _spreads(design: ShipClass, points: int) -> tuple[Crew, ...]:
+def _lacking(design: ShipClass) -> frozenset[str]:
+    """The skills that the ship has no use for, which may not take a penalty."""
     built = figures(design)
+    has = {"ecm": built.has["EC"], "boarding": built.has["BP"] + built.has["ID"], "repair": built.has["DC"]}
+    return frozenset(skill for skill, used in {**has, "evasion": built.thrust >= 1}.items() if not used)
+
+
+@cache
+def _spreads(points: int, lacking: frozenset[str]) -> tuple[Crew, ...]:
     skills, sign = list(_SKILLS), 1
     if points < 0:
-        has = {"ecm": built.has["EC"], "boarding": built.has["BP"] + built.has["ID"], "repair": built.has["DC"]}
-        has["evasion"] = built.thrust >= 1
-        skills, sign = [skill for skill in reversed(skills) if has.get(skill, True)], -1
+        skills, sign = [skill for skill in reversed(skills) if skill not in lacking], -1
     legal = [each for each in product(range(3), repeat=len(skills)) if sum(_PRICES[n] for n in each) == abs(points)]
     # Bonuses go furthest spread thin. Penalties hurt least heaped on what matters least.
     legal.sort(key=lambda each: (sign > 0 and 2 in each, each[::-1]))

@@ -46,7 +46,8 @@ def hit(
     count = arithmetic.boxes_destroyed(strength, now.armour, now.dm, graser)
     lost, called = destroy(table, code, side, count, aim, arithmetic.called_boxes(margin))
     ship = table.board.ships[code]
-    ablative = first_listed(ship.figures.intact, ["AA"]) if strength > now.fixed_armour else None
+    burns = arithmetic.armour_after(strength, now.armour, now.fixed_armour) < now.armour
+    ablative = first_listed(ship.figures.intact, ["AA"]) if burns else None
     if ablative:
         _put_damaged(table, _without(ship, ablative), side)
     dm = 0 if graser else now.dm

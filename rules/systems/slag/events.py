@@ -5,8 +5,9 @@ from typing import Literal
 from rules.battle.events import Attack, Event, Line
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
+from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Warhead
-from rules.systems.slag.telling import Harm, Reckoning, in_km, missiles
+from rules.systems.slag.telling import Harm, in_km, missiles
 
 
 class Deployed(Event):
@@ -61,15 +62,15 @@ class Fired(Attack):
     ship: str
     victim: str
     weapon: str
-    reckoning: Reckoning
+    working: Working
     harm: Harm | None
 
     def line(self) -> Line:
         ships = (self.ship, self.victim)
         if not self.harm:
-            return Line(f"{self.ship} misses {self.victim} with {self.weapon}.", ships, str(self.reckoning))
+            return Line(f"{self.ship} misses {self.victim} with {self.weapon}.", ships, str(self.working))
         text = f"{self.ship} hits {self.victim} with {self.weapon}: {self.harm}."
-        return Line(text, ships, f"{self.reckoning} · {self.harm.working}")
+        return Line(text, ships, f"{self.working} · {self.harm.working}")
 
 
 class Joined(Attack):
@@ -89,11 +90,11 @@ class Swatted(Attack):
     weapon: str
     what: Literal["missile", "sensor drone"]
     count: int
-    reckoning: Reckoning
+    working: Working
 
     def line(self) -> Line:
         text = f"{self.ship} shoots down {counted(self.count, self.what)} with {self.weapon}."
-        return Line(text, (self.ship, self.target), str(self.reckoning))
+        return Line(text, (self.ship, self.target), str(self.working))
 
 
 class Launched(Attack):
@@ -124,7 +125,7 @@ class Arrived(Event):
     """Of those that missed."""
     damped: bool
     guards: tuple[str, ...]
-    reckoning: Reckoning | None
+    working: Working | None
 
     def line(self) -> Line:
         on_target = self.count - self.missed
@@ -133,7 +134,7 @@ class Arrived(Event):
         told += [f"{self.swept} of the misses shot down"] * bool(self.swept)
         told += ["its nuclear damper smothers them"] * self.damped
         text = f"{self.victim} is attacked by {missiles(self.count, self.warhead, self.kinetic)}: {'; '.join(told)}."
-        return Line(text, (self.victim, *self.guards), f"{self.reckoning}, each alone" if self.reckoning else "")
+        return Line(text, (self.victim, *self.guards), f"{self.working}, each alone" if self.working else "")
 
 
 class Struck(Event):
@@ -159,12 +160,12 @@ class Rams(Attack):
     kind: Literal["rams"] = "rams"
     ship: str
     victim: str
-    reckoning: Reckoning
+    working: Working
     on_target: bool
 
     def line(self) -> Line:
         text = f"{self.ship} turns to ram {self.victim}{'' if self.on_target else ', and misses'}."
-        return Line(text, (self.ship, self.victim), str(self.reckoning))
+        return Line(text, (self.ship, self.victim), str(self.working))
 
 
 class Boarded(Attack):

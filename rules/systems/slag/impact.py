@@ -11,9 +11,7 @@ from rules.systems.slag.events import Arrived, Rams, Struck
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
 from rules.systems.slag.pieces import Salvo, Vessel, speed_of
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
-from rules.systems.slag.telling import Harm, parties, reckoning
-
-_HITS_FOR_A_MISS = 2
+from rules.systems.slag.telling import Harm, parties
 
 
 @dataclass
@@ -38,7 +36,7 @@ class _Screen:
     used: list[str] = field(default_factory=list)
 
     def stop(self, count: int, cost: float) -> int:
-        stopped = min(count, int(sum(self.hits[guard] for guard in self.guards) / cost))
+        stopped = arithmetic.shot_down(count, sum(self.hits[guard] for guard in self.guards), cost)
         owed = stopped * cost
         for guard in self.guards:
             if paid := min(owed, self.hits[guard]):
@@ -85,7 +83,7 @@ def _attack(table: SlagTable, code: str, salvos: Sequence[Salvo], screen: _Scree
         _rake(table, rammer, code, screen)
     for wave in waves:
         if wave.strength and wave.lead.warhead != "dogfight":
-            wave.swept = screen.stop(len(wave.missing), _HITS_FOR_A_MISS)
+            wave.swept = screen.stop(len(wave.missing), launchers.HITS_FOR_A_MISS)
             stragglers = Counter(wave.missing[wave.swept :])
             update(table, salvos=(*table.board.salvos, *(each.but(count=n) for each, n in stragglers.items())))
     reveal(table, *screen.used)
@@ -134,7 +132,7 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
                 swept=wave.swept,
                 damped=bool(through) and not wave.strength,
                 guards=tuple(screen.used) if wave.stopped or wave.swept else (),
-                reckoning=reckoning(wave.working) if wave.working else None,
+                working=wave.working,
             )
         )
     for salvo in through:
@@ -167,7 +165,7 @@ def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:
     hits = gunner.margin(mark) >= 0
     working = gunner.working(mark if hits else mark_of(space, target, ship.design.tech))
     assert working
-    table.tell(Rams(reckoning=reckoning(working), on_target=hits, **parties(ship, target)))
+    table.tell(Rams(working=working, on_target=hits, **parties(ship, target)))
     return hits
 
 

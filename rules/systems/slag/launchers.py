@@ -23,6 +23,7 @@ HARPOON_THRUST = 0.1
 DRIVER_ROUNDS = 2
 
 HITS_TO_STOP: dict[Warhead, float] = {"nuclear": 1, "dogfight": 1, "stand-off": 2, "pointblank": 0.5, "harpoon": 2}
+HITS_FOR_A_MISS = 2
 
 
 class Blow(NamedTuple):
@@ -116,7 +117,7 @@ def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
         hits += 1
         for blow in each:
             stamina -= arithmetic.boxes_destroyed(blow.strength, armour, mark.dm, blow.graser)
-            armour = max(mark.fixed_armour, armour - 2 * (blow.strength > mark.fixed_armour))
+            armour = arithmetic.armour_after(blow.strength, armour, mark.fixed_armour)
     stopped = int(mark.ship.point_defence / HITS_TO_STOP[salvo.warhead]) if mark.ship else 0
     group = to_hit(sky, salvo, mark)
     return (stopped + 1) * group, (stopped + hits) * group

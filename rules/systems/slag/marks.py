@@ -1,6 +1,7 @@
 """An enemy as a side can judge it. Orders are worked out from marks alone, so they cannot see through the fog."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import floor
 from typing import NamedTuple
 
@@ -36,8 +37,9 @@ class Mark(NamedTuple):
     """Nobody shoots at it unless told to, because their side hopes to take it whole."""
 
 
-class Working(NamedTuple):
-    """The terms of a Margin."""
+@dataclass(frozen=True, slots=True)
+class Working:
+    """The terms of a Margin. In the report of a miss on a contact, they are the terms that it seemed to have."""
 
     sensors: int
     sig: int
@@ -52,6 +54,12 @@ class Working(NamedTuple):
     def margin(self) -> int:
         bonus = self.close + self.short + self.tracking + self.combined
         return arithmetic.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
+
+    def __str__(self) -> str:
+        terms = {"Sig": self.sig, "Evasion": -self.evasion, "range": -self.range, "Close Combat": self.close}
+        terms |= {"short range": self.short, "Tracking": self.tracking, "combined": self.combined}
+        shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
+        return f"Margin {self.margin:+}: Sensors {self.sensors:+}{shown}"
 
 
 def true_mark(ship: Vessel, tech: int) -> Mark:

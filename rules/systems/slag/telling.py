@@ -5,7 +5,6 @@ from typing import Any
 from rules.frozen import Frozen
 from rules.names import counted, listed
 from rules.systems.slag.arithmetic import km_per_second
-from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Vessel, Warhead
 
 _WARHEADS = {
@@ -30,29 +29,6 @@ def parties(ship: Vessel, victim: Vessel) -> dict[str, Any]:
 def in_km(sectors: float) -> str:
     speed = km_per_second(sectors)
     return f"{speed:.{int(0 < speed < 10)}f} km/s"
-
-
-class Reckoning(Frozen):
-    """A Margin and its terms. After a miss on a contact, they are the terms that it seemed to have."""
-
-    sensors: int
-    sig: int
-    evasion: int
-    range: int
-    close: int = 0
-    short: int = 0
-    tracking: int = 0
-    combined: int = 0
-
-    def __str__(self) -> str:
-        terms = {"Sig": self.sig, "Evasion": -self.evasion, "range": -self.range, "Close Combat": self.close}
-        terms |= {"short range": self.short, "Tracking": self.tracking, "combined": self.combined}
-        shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
-        return f"Margin {Working(**dict(self)).margin:+}: Sensors {self.sensors:+}{shown}"
-
-
-def reckoning(working: Working) -> Reckoning:
-    return Reckoning(**working._asdict())
 
 
 class Harm(Frozen):

@@ -36,7 +36,7 @@ def test_two_dogfight_missiles_combine_to_destroy_a_marauder():
     arena = Arena(("A", "Vector", HERE), ("B", "Marauder", (3, 0)))
     arena.play(A1="close B1; fire B1 DM 2")
     (arrived,) = arena.events("arrived")
-    assert (str(arrived.reckoning)[:9], arrived.missed, len(arena.lost("B1"))) == ("Margin -1", 1, 4)
+    assert (str(arrived.working)[:9], arrived.missed, len(arena.lost("B1"))) == ("Margin -1", 1, 4)
     assert arena["B1"].fate == "destroyed"
 
 
@@ -74,7 +74,7 @@ def test_figures_follow_the_boxes_that_are_left():
 def test_better_tech_sees_through_ecm(tech, sig):
     arena = Arena(("A", stock_classes()["SDB"].but(tech=tech), HERE), ("B", "Magnitogorsk", (1, 0)))
     arena.play(A1="fire B1 G5s")
-    assert arena.events("fired")[0].reckoning.sig == sig
+    assert arena.events("fired")[0].working.sig == sig
     assert arithmetic.ecm_cap(0, 3) == 0
 
 
@@ -99,13 +99,13 @@ def test_ships_in_one_sector_combine_for_a_single_hit_from_the_strongest():
     assert arena.events("fired") == []
     arena.play(A1="fire best", A2="fire B1", A3="fire nearest")
     (fired,) = arena.events("fired")
-    assert (fired.weapon, fired.reckoning.combined, arena.margins(), len(arena.events("joined"))) == ("P5s", 2, [0], 2)
+    assert (fired.weapon, fired.working.combined, arena.margins(), len(arena.events("joined"))) == ("P5s", 2, [0], 2)
 
 
 def test_a_ship_that_could_hit_alone_can_be_told_to_combine():
     arena = Arena(("A", "SDB", HERE), ("A", "Magnitogorsk", HERE), ("B", "Pusher", (7, 0)))
     arena.play(A1="fire B1 G5s combined", A2="fire B1 P7s")
-    assert [(event.weapon, event.reckoning.combined) for event in arena.events("fired")] == [("P7s", 1)]
+    assert [(event.weapon, event.working.combined) for event in arena.events("fired")] == [("P7s", 1)]
 
 
 def test_tracking_rises_after_a_lull_but_not_during_the_approach_or_a_missile_run():
@@ -115,7 +115,7 @@ def test_tracking_rises_after_a_lull_but_not_during_the_approach_or_a_missile_ru
         arena.play(**orders)
         tracking.append(arena.battle.board.tracking)
     arena.play(A1="fire B1 G5s")
-    assert (tracking, arena.events("fired")[0].reckoning.tracking) == ([0, 2, 2, 2, 2, 2, 4], 4)
+    assert (tracking, arena.events("fired")[0].working.tracking) == ([0, 2, 2, 2, 2, 2, 4], 4)
 
 
 def pusher_hit(gap, **orders):

@@ -104,7 +104,7 @@ def test_a_sensor_drone_shortens_the_range_until_it_is_shot():
     arena = Arena(("A", "SDB", HERE), ("B", "Helping Eye", (7, 0)), ("B", "Magnitogorsk", (6, 0)))
     assert "sensor drone at (4, 0)" in arena.play(A1="drone B1")
     arena.play(A1="fire B1 G5s", B2="hold fire")
-    assert arena.events("fired")[0].reckoning.range == 3
+    assert arena.events("fired")[0].working.range == 3
     assert "B2 shoots down 1 sensor drone" in arena.play(B2="fire drones")
     assert arena.battle.board.drones == ()
 

@@ -110,7 +110,7 @@ def test_six_missiles_are_needed_to_hit_a_marauder_when_missiles_can_miss(count,
     arena = Arena(("A", "Bastion", HERE), ("B", "Marauder", (5, 0)), FOE, missiles_miss=True)
     arena.play(A1=f"fire B1 M {count}")
     arena.play()
-    assert (str(arena.events("arrived")[0].reckoning)[:9], arena["B1"].fate) == ("Margin -5", fate)
+    assert (str(arena.events("arrived")[0].working)[:9], arena["B1"].fate) == ("Margin -5", fate)
 
 
 def test_missiles_that_miss_take_two_hits_to_kill_and_try_again():
@@ -125,7 +125,7 @@ def test_missiles_that_are_no_faster_than_their_target_get_no_close_combat():
     arena = Arena(("A", "SDB", HERE), ("B", "Fury", (5, 0)), missiles_miss=True)
     arena.play(A1="fire B1 M 1")
     arena.play()
-    assert arena.events("arrived")[0].reckoning.close == 0
+    assert arena.events("arrived")[0].working.close == 0
 
 
 def test_an_empty_launcher_is_shown_spent_and_is_the_first_box_given_up():
@@ -237,7 +237,7 @@ def test_traveller_ships_are_five_easier_to_hit_unless_silent():
     arena = Arena(("A", "SDB", HERE), ("B", "SDB", (7, 0)), traveller=True)
     arena.play(A1="fire B1 G5s")
     assert "running silent" in arena.play(A1="fire B1 G5s", B1="silent; fire A1")
-    assert [(e.reckoning.sig, e.reckoning.evasion) for e in arena.events("fired")] == [(8, 5), (3, 0)]
+    assert [(e.working.sig, e.working.evasion) for e in arena.events("fired")] == [(8, 5), (3, 0)]
 
 
 def test_traveller_thrust_beyond_the_crews_limit_costs_sensors_ecm_and_repairs():
