@@ -7,7 +7,7 @@ from rules.battle.board import Fate
 from rules.battle.figures import read_hex, read_whole
 from rules.battle.muster import Entry
 from rules.dice.source import Dice
-from rules.geometry.hexes import label
+from rules.geometry.hexes import Hex, label
 from rules.names import pick
 from rules.refusal import Refusal, quoted
 from rules.systems.slag import deployment
@@ -15,6 +15,7 @@ from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.boxes import LAUNCHERS, Box, capacity, read_code
 from rules.systems.slag.options import MAP_RADIUS
 from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.table import craft_aboard, in_tow, load_of
 
 
 def figures(sight: Sight, code: str) -> Mapping[str, str]:
@@ -34,16 +35,15 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
     match figure:
         case "position":
             at = read_hex(value, MAP_RADIUS)
-            moving = [each for each in space.ships.values() if code in (each.code, each.aboard, each.towed_by)]
-            return space.but(ships={**space.ships, **{each.code: each.but(at=at, track=()) for each in moving}})
+            if at != ship.at and (holder := ship.aboard or ship.towed_by):
+                raise Refusal(f"{code} goes where {holder} does. Set the position of {holder}.")
+            return _moved(space, code, at)
         case "identified":
             ship = ship.but(revealed=pick(value, {"yes": True, "no": False}, "answer"))
         case "lost boxes":
-            ship = _with_lost(ship, value)
+            return _settled(space, _with_lost(ship, value))
         case _:
             ship = _with_stock(ship, pick(figure.removesuffix(" left"), _stores(ship), "store"), value)
-    if ship.fate in (None, Fate.DESTROYED) and figure == "lost boxes":
-        ship = ship.but(fate=None if ship.figures.has["H"] else Fate.DESTROYED)
     return space.with_ship(ship)
 
 
@@ -53,6 +53,39 @@ def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: 
     craft = deployment.craft(entry, ship, space.options, int(ship.code[1:]) + 1)
     new = {each.code: each for each in (ship, *craft)}
     return space.but(ships={**space.ships, **new}, draw=(*space.draw, *new))
+
+
+def _moved(space: Space, code: str, at: Hex) -> Space:
+    space = space.with_ship(space.ships[code].but(at=at, track=()))
+    for held in (*craft_aboard(space, code), *in_tow(space, code)):
+        space = _moved(space, held.code, at)
+    return space
+
+
+def _settled(space: Space, ship: Vessel) -> Space:
+    """With the fate that the ship's boxes give it, and what follows for its craft, its tow and its drones."""
+    was = space.ships[ship.code]
+    if was.fate not in (None, Fate.DESTROYED):
+        return space.with_ship(ship)
+    ship = ship.but(fate=None if ship.figures.has["H"] else Fate.DESTROYED)
+    if ship.aboard and not ship.fate and not _holds(space.ships[ship.aboard], ship):
+        ship = ship.but(aboard=None, bay=None, flown=True)
+    for craft in [each for each in space.ships.values() if each.aboard == ship.code]:
+        if _holds(ship, craft) != _holds(was, craft):
+            is_whole = _holds(ship, craft) and craft.figures.has["H"]
+            space = space.with_ship(craft.but(fate=None if is_whole else Fate.DESTROYED))
+    if not ship.fate:
+        return space.with_ship(ship)
+    for held in in_tow(space, ship.code):
+        space = space.with_ship(held.but(towed_by=None))
+    space = space.with_ship(ship.but(towed_by=None, load=0))
+    if tug := ship.towed_by:
+        space = space.with_ship(space.ships[tug].but(load=load_of(space, tug)))
+    return space.but(drones=tuple(drone for drone in space.drones if drone.ship != ship.code))
+
+
+def _holds(carrier: Vessel, craft: Vessel) -> bool:
+    return not carrier.fate and craft.bay not in carrier.lost
 
 
 def _stores(ship: Vessel) -> dict[str, list[Box]]:

@@ -59,11 +59,15 @@ def in_tow(sky: AnySky, code: str) -> list[Vessel]:
     return [ship for ship in sky.afloat() if isinstance(ship, Vessel) and ship.towed_by == code]
 
 
+def load_of(sky: AnySky, tug: str) -> int:
+    return max((ship.figures.size for ship in in_tow(sky, tug)), default=0)
+
+
 def cast_off(table: SlagTable, code: str) -> None:
     """Frees a ship from whatever is towing it."""
     if tug := table.board.ships[code].towed_by:
         change(table, code, towed_by=None)
-        change(table, tug, load=max((ship.figures.size for ship in in_tow(table.board, tug)), default=0))
+        change(table, tug, load=load_of(table.board, tug))
 
 
 def remove(table: SlagTable, code: str, fate: Fate, by: str | None = None) -> None:

@@ -1,8 +1,10 @@
 import re
 
-from tests.club import text_of
+from bot.render import ending
+from tests.club import controls_of, text_of
 
 PIRATES = ("Magnitogorsk", "Jackal", "Hyena", "Razor", "Stiletto", "Grapple", "Crowbar")
+DESIGNS = ("Marauder", "Cutter", "Boarding", "Pirate Fighter")
 CONTACTS = [f"B{number}" for number in range(1, 8)]
 
 
@@ -23,9 +25,9 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     await club.begin("slag/pirate-raid", ben)
     opening = len(club.posts()) - 1
     codes = {
-        label.split(" — ")[1]: code
+        label.split("— ")[1]: code
         for code, label in (await club.suggestions(ben, "status", "ship")).items()
-        if " — " in label
+        if "— " in label
     }
     flagship = codes["Magnitogorsk"]
     await club.say(ben, "move", ship="all", order="W1")
@@ -46,7 +48,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
         shown += [str(await club.suggestions(who, "status", "ship"))]
     for command, option in (("fire", "target"), ("act", "order")):
         shown.append(str(await club.suggestions(ann, command, option, ship="Warden")))
-    assert not [name for name in (*PIRATES, "Marauder", "Cutter", "Boarding") if name in str(shown)]
+    assert not [name for name in (*PIRATES, *DESIGNS) if name in str(shown)]
     real, invented = [await club.refused(ann, "status", ship=name) for name in ("Magnitogorsk", "Mxxxxxxxxxxx")]
     assert real.replace("Magnitogorsk", "Mxxxxxxxxxxx") == invented
 
@@ -63,3 +65,81 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     for name in ("Grapple", "Crowbar"):
         await club.say(ben, "act", ship=name, order="board best", standing=True)
     assert "The score is" in await club.fight(ann, ben)
+
+
+async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, monkeypatch):
+    ann, ben, replayed = club.ann, club.ben, []
+    monkeypatch.setattr(ending, "draw_replay", lambda scenes: replayed.extend(scenes) or b"GIF89a")
+    await club.say(ann, "campaign create", name="War")
+    await club.begin("slag/pirate-raid", ben)
+    opening = len(club.posts()) - 1
+    for _ in range(2):
+        await club.say(ben, "act", ship="all", order="NE1; hold fire")
+        await club.say(ann, "act", ship="Warden", order="hold; hold fire")
+        for who in (ann, ben):
+            await club.say(who, "ready", whole_round=True)
+
+    panel = await club.click(ann, club.latest(), "Orders")
+    panels = [panel, await club.click(ann, panel, "Same as last round")]
+    panels.append(await club.click(ann, panels[-1], "Suggest orders"))
+    shown = [text_of(each) + str(controls_of(each)) for each in (*panels, *club.posts()[opening:])]
+    shown.append(str(await club.suggestions(ann, "gm edit", "ship")))
+    for code in CONTACTS:
+        assert list(await club.suggestions(ann, "gm edit", "figure", ship=code)) == ["position"]
+        shown.append(await club.say(ann, "battle log", ship=code))
+    shown.append(await club.refused(ann, "gm edit", ship="B1", figure="lost boxes", value="H", reason="A peek"))
+    assert not [name for name in (*PIRATES, *DESIGNS) if name in str(shown)]
+    aboard, invented = [await club.refused(ann, "battle log", ship=code) for code in ("B8", "B9999")]
+    assert aboard.replace("B8", "B9999") == invented
+
+    await club.say(ann, "battle surrender")
+    pirates = [marker for _, scene in replayed for marker in scene.markers if marker.side == "B"]
+    assert len(pirates) == len(replayed) * len(CONTACTS) > 0
+    assert len({(marker.kind, marker.health) for marker in pirates}) == 1
+    assert "Magnitogorsk" in text_of(club.latest())
+
+
+async def test_a_crews_chosen_bonus_reaches_the_battle_and_the_procedures(club):
+    ann = club.ann
+    await club.say(ann, "campaign create", name="War")
+    await club.say(ann, "fleet add", name="Osprey", design="slag/SDB", rank="Veteran")
+    shot = {"sensors": 4, "size": 4, "evasion": 1, "range": 8, "ship": "Osprey"}
+    assert "It hits" in await club.say(ann, "resolve-slag hit", **shot)
+    await club.pick(ann, await club.reply(ann, "crew bonus", ship="Osprey"), "Spend", "Evasion +1, Initiative +1")
+    assert "It misses by 1" in await club.say(ann, "resolve-slag hit", **shot)
+    await club.say(ann, "battle start", system="slag")
+    await club.say(ann, "battle begin")
+    sheet = await club.say(ann, "status", ship="Osprey")
+    assert "Veteran, Evasion +1, Initiative +1" in sheet
+    assert re.search(r"Evasion\W+6\W+Sensors\W+4\W.*Initiative\W+10", sheet, re.DOTALL)
+
+
+async def test_a_points_limit_counts_the_price_of_a_crew(club):
+    await club.say(club.ann, "campaign create", name="War")
+    for name, rank in (("Osprey", "Veteran"), ("Tern", "Regular")):
+        await club.say(club.ann, "fleet add", name=name, design="slag/Vector", rank=rank)
+    await club.say(club.ann, "battle start", system="slag", points=8)
+    assert "bringing 8.8 points, and the limit is 8" in await club.refused(club.ann, "battle begin")
+    await club.say(club.ann, "fleet retire", ship="Tern")
+    await club.say(club.ann, "battle begin")
+    assert "Cost 4.8" in await club.say(club.ann, "status", ship="Osprey")
+
+
+async def test_a_prize_joins_its_captors_fleet(club):
+    ann, ben = club.ann, club.ben
+    await club.say(ann, "fleet add", name="Grapple", design="slag/Boarding Craft")
+    await club.say(ben, "fleet add", name="Mule", design="slag/Pusher")
+    await club.say(ann, "battle start", system="slag")
+    await club.say(ben, "battle join")
+    await club.say(ann, "battle begin")
+    await club.say(ann, "act", ship="all", order="board nearest", standing=True)
+    told = await club.fight(ann, ben, order="hold fire")
+    assert "The score is 50 to 0" in told
+    assert "is captured. Its crew gets home" in told
+    league = await club.say(club.cy, "crew list")
+    assert "Mule 2** · Recruit, 0 battles, 0 kills · Ann" in league
+    assert "Grapple** · Regular, 5 battles, 1 kill" in league
+    assert "Mule is captured" in await club.refused(ben, "crew duty", ship="Mule", duty="dock")
+    await club.say(ann, "battle start", system="slag")
+    await club.say(ann, "battle begin")
+    assert "Pusher" in await club.say(ann, "status", ship="Mule 2")
