@@ -41,10 +41,8 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
             entry = muster.entries[common["entry"]]
             ship = commission(entry, common | {"code": code}, options)
             mustered.append((entry, ship.but(at=_berth(entry, ship, station, dice))))
-        own = [ship for _, ship in mustered]
-        for entry, ship in mustered:
-            own += craft(entry, ship, options, len(own) + 1)
-        ships += own
+        aboard = [each for entry, ship in mustered for each in craft(entry, ship, options)]
+        ships += [*(ship for _, ship in mustered), *coded(aboard, len(mustered) + 1, options, dice)]
     if not any(map(victory.is_dangerous, ships)):
         raise Refusal("No ship has a weapon or a boarding party, so there is no battle. Bring one that has.")
     draw = tuple(_shuffled([ship.code for ship in ships], dice))
@@ -96,8 +94,8 @@ def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, 
     )
 
 
-def craft(entry: Entry, carrier: Vessel, options: Options, first_number: int) -> list[Vessel]:
-    """What a carrier has aboard. Craft have its rank, and take the codes after the side's own ships."""
+def craft(entry: Entry, carrier: Vessel, options: Options) -> list[Vessel]:
+    """What a carrier has aboard. Craft have its rank, and no codes yet."""
     setup, side, aboard = Setup.model_validate(entry.setup), entry.side, list[Vessel]()
     designs = sorted((stock_classes()[name] for name in setup.craft), key=lambda design: -design.size)
     for design in designs:
@@ -107,5 +105,10 @@ def craft(entry: Entry, carrier: Vessel, options: Options, first_number: int) ->
         where = {"at": carrier.at, "aboard": carrier.code, "carrier": carrier.code, "bay": bay, "flown": False}
         aboard.append(_crewed(design, entry.but(bonus=None), setup, options, **who, **where))
     # Craft whose bays were lost in an earlier battle stay behind.
-    kept = enumerate((each for each in aboard if each.bay not in carrier.lost), first_number)
-    return [each.but(code=f"{side}{number}") for number, each in kept]
+    return [each for each in aboard if each.bay not in carrier.lost]
+
+
+def coded(aboard: Sequence[Vessel], first_number: int, options: Options, dice: Dice) -> list[Vessel]:
+    """In order, the codes of one carrier's craft would say which of the other contacts are carriers too."""
+    numbered = enumerate(_shuffled(aboard, dice) if options.fog else aboard, first_number)
+    return [each.but(code=f"{each.side}{number}") for number, each in numbered]

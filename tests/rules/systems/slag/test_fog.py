@@ -95,3 +95,10 @@ def test_table_pace_does_not_say_which_contact_is_up():
     arena.order("B1", "hold")
     assert (arena.view("b").turn, arena.view("b").acted) == ("B2", ("B1",))
     assert (arena.view("a").turn, arena.view("a").acted) == (None, ("A1",))
+
+
+def test_the_codes_of_craft_do_not_say_where_their_carriers_stand_among_the_contacts():
+    fleets = [Skirmish.of("slag/fleet", seed=str(seed)).battle.board.ships for seed in range(8)]
+    carriers = [[ship.carrier for ship in ships.values() if ship.carrier and ship.side == "B"] for ships in fleets]
+    assert any(each != sorted(each) for each in carriers)
+    assert len({tuple(ships) for ships in fleets}) == 1
