@@ -56,6 +56,12 @@ class ShipClass(Design):
         return figures(self).thrust < 0.1
 
 
+@lru_cache(maxsize=512)
+def shared(design: ShipClass) -> ShipClass:
+    """One object for all equal designs, so that the cache of `figures` need not compare them field by field."""
+    return design
+
+
 class Figures(NamedTuple):
     size: int
     dm: int

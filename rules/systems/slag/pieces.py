@@ -1,7 +1,9 @@
 """The things on the map: ships, the contacts that enemies see in their place, missiles and sensor drones."""
 
 from math import floor
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from rules.battle.board import Ship, Side
 from rules.frozen import Frozen
@@ -10,7 +12,7 @@ from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import MEDIUM
 from rules.systems.slag.boxes import Box, capacity
 from rules.systems.slag.crew import Crew
-from rules.systems.slag.design import Figures, ShipClass, figures
+from rules.systems.slag.design import Figures, ShipClass, figures, shared
 
 Vector = tuple[float, float]
 Depth = Literal["skim", "hover"]
@@ -56,7 +58,7 @@ class Boarders(Frozen):
 
 
 class Vessel(Counter):
-    design: ShipClass
+    design: Annotated[ShipClass, AfterValidator(shared)]
     flag: Side
     """The side that it started on."""
     rank: str
