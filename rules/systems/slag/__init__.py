@@ -6,6 +6,7 @@ from rules.battle.system import System
 from rules.systems.slag import (
     board,
     boarding,
+    catalogue,
     chart,
     checks,
     choices,
@@ -95,3 +96,4 @@ class Slag(System[ShipClass, Space, Sight]):
     summary = staticmethod(display.summary)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(chart.scene)
+    catalogue = staticmethod(catalogue.entries)

@@ -5,8 +5,9 @@ from rules.battle.shipyard import BadDesign
 from rules.campaign.ranks import ELITE, GREEN, RECRUIT, REGULAR, VETERAN
 from rules.fields import problems_in
 from rules.library.stock import stock_designs
+from rules.reference.rulebook import look_up
 from rules.systems.slag import formulas
-from rules.systems.slag.boxes import capacity
+from rules.systems.slag.boxes import NAMES, capacity
 from rules.systems.slag.crew import GENIUS
 from rules.systems.slag.design import cargo_points, figures
 from rules.systems.slag.drafting import stock_classes
@@ -164,3 +165,8 @@ def test_an_ai_is_at_least_regular_and_a_drone_is_always_green():
         (-2, 6, 1),
         (-3, 4, 0.85),
     ]
+
+
+def test_every_box_is_found_in_the_rulebook_by_its_code():
+    for code in {*NAMES, *(box.code for stock in stock_classes().values() for box in stock.boxes)}:
+        assert any(rule.section == "Boxes" and code in rule.also for rule in look_up(SLAG, code)[:2])
