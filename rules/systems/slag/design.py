@@ -2,17 +2,24 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from rules.battle.board import Design
 from rules.systems.slag.arithmetic import HIGH, MEDIUM, low_thrust
-from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, Box, lay_out
+from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, lay_out
+
+LARGEST_SIZE, MOST_BOXES_A_HALF = 8, 23
+
+_StoredBox = Annotated[str, Field(pattern=rf"^\*?({'|'.join(NAMES)}|[LGP][0-9]{{0,2}}[ds])\+?$")]
+_Half = Annotated[tuple[_StoredBox, ...], Field(min_length=1, max_length=MOST_BOXES_A_HALF)]
 
 
 class ShipClass(Design):
-    size: int
-    fore: tuple[str, ...]
-    aft: tuple[str, ...]
+    size: Annotated[int, Field(ge=0, le=LARGEST_SIZE)]
+    fore: _Half
+    aft: _Half
     tech: int = MEDIUM
     pods: int = 0
     """How many of its cargo boxes, counting from the front, can be dropped."""

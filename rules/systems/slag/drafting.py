@@ -17,9 +17,7 @@ from rules.refusal import quoted
 from rules.systems.slag import formulas
 from rules.systems.slag.arithmetic import TECH_LEVELS
 from rules.systems.slag.boxes import NAMES, lay_out, read_code
-from rules.systems.slag.design import ShipClass, figures
-
-LARGEST_SIZE, MOST_BOXES_A_HALF = 8, 23
+from rules.systems.slag.design import LARGEST_SIZE, MOST_BOXES_A_HALF, ShipClass, figures
 
 _BOX = re.compile(r"([*\[]?)([a-z][a-z0-9]*?)(\+?)\]?(?:[x×*]([1-9][0-9]?))?", re.IGNORECASE)
 
@@ -29,7 +27,7 @@ class _Written(Frozen):
     size: Annotated[Whole, Field(ge=0, le=LARGEST_SIZE)]
     fore: tuple[str, ...]
     aft: tuple[str, ...]
-    tech: str = "medium"
+    tech: Annotated[str, Field(max_length=40)] = "medium"
     pods: Annotated[Whole, Field(ge=0)] = 0
     unmanned: bool = False
     ai: bool = False
@@ -57,7 +55,7 @@ class _Written(Frozen):
     def _as_boxes(cls, written: object) -> tuple[str, ...]:
         if isinstance(written, list) and all(isinstance(each, str) for each in written):
             written = " ".join(written)
-        if not isinstance(written, str):
+        if not (isinstance(written, str) and "".join(written.split()).isprintable()):
             raise ValueError('Give box codes in quotes, such as "H *B AM×2".')
         boxes: list[str] = []
         tidy = re.sub(r" ?([x×]) ?(?=[0-9])", r"\1", " ".join(written.lower().replace(",", " ").split()))

@@ -64,12 +64,14 @@ class Setup(Frozen):
     at: Annotated[Hex, _within(MAP_RADIUS - 2)] | None = None
     """It starts within two sectors of here, or exactly here if it cannot move."""
     drift: Annotated[Hex, _within(FASTEST_START)] = (0, 0)
-    craft: Annotated[tuple[Annotated[str, AfterValidator(_craft)], ...], Field(max_length=MOST_CRAFT)] = ()
+    craft: Annotated[
+        tuple[Annotated[str, Field(max_length=100), AfterValidator(_craft)], ...], Field(max_length=MOST_CRAFT)
+    ] = ()
     thrust: Annotated[Whole, Field(ge=0)] | None = None
     ecm: bool = True
     kinetic: bool = False
     fuelled: bool = True
-    lost: Annotated[tuple[Annotated[str, AfterValidator(_box)], ...], Field(max_length=45)] = ()
+    lost: Annotated[tuple[Annotated[str, Field(max_length=100), AfterValidator(_box)], ...], Field(max_length=45)] = ()
     """A ship that starts without these boxes is calling for help, so it is identified."""
     bounty: Annotated[Whole, Field(ge=0, le=1000)] = 0
     """What its own side scores for getting it away."""
