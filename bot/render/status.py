@@ -113,7 +113,7 @@ def _full(ship: Ship, summary: Summary) -> str:
 
 
 def _one_line(ship: Ship, summary: Summary) -> str:
-    return f"`{ship.code}` {_bars(summary, 2)}{plain(ship.name)} · {plain(summary.place)}"
+    return f"`{ship.code}` {_bars(summary, 2)}{plain(' · '.join(filter(None, [ship.name, summary.place])))}"
 
 
 def _brief(ship: Ship, summary: Summary) -> str:

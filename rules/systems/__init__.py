@@ -6,11 +6,12 @@ from rules.battle.system import AnySystem
 from rules.names import pick
 from rules.systems.fullthrust import FullThrust
 from rules.systems.loe import LordsOfEther
+from rules.systems.slag import Slag
 from rules.systems.traveller import Traveller
 from rules.systems.univer6 import Univer6
 
 SYSTEMS: Mapping[str, AnySystem] = {
-    system.id: system for system in (Univer6(), FullThrust(), Traveller(), LordsOfEther())
+    system.id: system for system in (Univer6(), FullThrust(), Slag(), Traveller(), LordsOfEther())
 }
 
 
