@@ -3,12 +3,12 @@
 import asyncio
 import sys
 
-from benchmarks import campaign, cli, dice, growth, load, reference, slash
+from benchmarks import campaign, cli, dice, growth, load, pilots, reference, slash
 from benchmarks.stopwatch import print_table
 from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.systems import SYSTEMS
 
-PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice"]
+PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice", "pilots"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
 
 parts = [part for part in PARTS if part in sys.argv] or PARTS
@@ -24,6 +24,8 @@ for system in systems:
         print_table(f"{system} on the command line", timed)
     if "growth" in parts:
         asyncio.run(growth.print_ratios(system))
+    if "pilots" in parts:
+        pilots.print_win_rates(system)
 if "history" in parts:
     print_table("A campaign of 500 ships", asyncio.run(campaign.time_histories()))
 if "load" in parts:

@@ -65,6 +65,7 @@ async def _phase(table: Table, command: str, option: str) -> None:
                 await table.slash(who, command, ship=ship, **{option: value})
                 await table.slash(who, command, f"/{command} all", ship="all", **{option: value})
             for value in (await table.suggest(who, "act", "order", ship=ship))[:1]:
+                await table.suggest(who, "act", "order", value[:3], ship=ship)
                 await table.slash(who, "act", ship=ship, order=value)
         await table.slash(who, FLOOR, FLOOR)
     ann = table.players[0]

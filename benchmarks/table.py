@@ -38,7 +38,7 @@ class Table:
     async def suggest(
         self, who: MemberActor, command: str, option: str, typed: str = "", /, **filled: str
     ) -> list[str]:
-        with self.watch.timing(f"autocomplete /{command} {option}"):
+        with self.watch.timing(f"autocomplete /{command} {option}{', typing' * bool(typed)}"):
             return [each["value"] for each in await who.autocomplete(self.channel, command, option, typed, **filled)]
 
     async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:

@@ -105,7 +105,7 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
     is_current = post.wait == loaded.battle.wait
     if post.kind == PostKind.REPORT:
         state, report = await battles.stop(session, row.id, post.wait)
-        shown = loaded if is_current else replace(loaded, battle=read_battle(loaded.system, state))
+        shown = loaded if is_current else replace(loaded, battle=read_battle(loaded.system, state), views={})
         return ReportNews(shown.seen(), read_report(loaded.system, report), is_current)
     if not (is_current and row.aftermath):  # The end was undone before it could be told.
         return None

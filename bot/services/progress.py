@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.services import aftermath
 from bot.store import battles, people, queues
@@ -22,6 +21,16 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 
+class _Parsed(NamedTuple):
+    battle: Battle[Any]
+    views: dict[tuple[str | None, bool], AnyView]
+
+
+# A state is immutable, and each order and each keystroke of autocomplete asks for the one before it.
+_recent: dict[str, _Parsed] = {}
+_REMEMBERED = 64
+
+
 @dataclass(frozen=True)
 class Loaded:
     """A battle that has begun, as it was read."""
@@ -30,12 +39,16 @@ class Loaded:
     system: AnySystem
     battle: Battle[Any]
     conduct: Conduct
+    views: dict[tuple[str | None, bool], AnyView]
 
     def but(self, conduct: Conduct) -> "Loaded":
         return replace(self, conduct=conduct)
 
     def view(self, player: str | None = None) -> AnyView:
-        return view_of(self.system, self.battle, player, gm=player in self.conduct.seeing_all)
+        reader = player if player in self.battle.players else None, player in self.conduct.seeing_all
+        if reader not in self.views:
+            self.views[reader] = view_of(self.system, self.battle, player, gm=reader[1])
+        return self.views[reader]
 
     def seen(self, player: str | None = None) -> Seen:
         return Seen(self.row.id, self.view(player), self.row.due_at, self.conduct.paused)
@@ -52,13 +65,16 @@ class Announcement(Frozen):
 
 def load(row: BattleRow) -> Loaded:
     assert row.state, "a lobby has no state yet"
-    return Loaded(row, SYSTEMS[row.system], _parsed(row.system, row.state), Conduct.model_validate_json(row.conduct))
+    system, known = SYSTEMS[row.system], _recent.get(row.state)
+    parsed = _remember(row.state, known.battle if known else read_battle(system, row.state))
+    return Loaded(row, system, parsed.battle, Conduct.model_validate_json(row.conduct), parsed.views)
 
 
-# Autocomplete asks for the same state on every keystroke, and a state is immutable.
-@lru_cache(maxsize=32)
-def _parsed(system: str, state: str) -> Battle[Any]:
-    return read_battle(SYSTEMS[system], state)
+def _remember(state: str, battle: Battle[Any]) -> _Parsed:
+    _recent[state] = parsed = _recent.pop(state, None) or _Parsed(battle, {})
+    if len(_recent) > _REMEMBERED:
+        del _recent[next(iter(_recent))]
+    return parsed
 
 
 async def running(session: Session, channel: int) -> Loaded:
@@ -76,7 +92,8 @@ async def announce(session: Session, row: BattleRow, announcement: Announcement)
 
 async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> None:
     battle = made[-1].battle
-    state = battle.model_dump_json()
+    _recent.pop(row.state or "", None)
+    _remember(state := battle.model_dump_json(), battle)
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from rules.battle.board import Phase, Result, Ship, Viewer
@@ -42,6 +42,7 @@ class View(Generic[V]):
     last_round: Orders
     referee: str | None
     result: Result | None
+    _choices: dict[tuple[str, Phase], Sequence[Choice]] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def phase(self) -> Phase:
@@ -100,7 +101,9 @@ class View(Generic[V]):
         return not all(self.is_spent(code, kind) for kind in self.kinds(phase))
 
     def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
-        return self.system.choices(self, code, phase) if self.is_open(code, phase) else ()
+        if (code, phase) not in self._choices:
+            self._choices[code, phase] = self.system.choices(self, code, phase) if self.is_open(code, phase) else ()
+        return self._choices[code, phase]
 
 
 AnyView = View[Any]

@@ -24,7 +24,7 @@ def draw_map(scene: Scene, focus: str | None = None) -> bytes:
     return encode(paint(scene, choose_view(scene, subject), subject))
 
 
-def paint(scene: Scene, view: View, subject: Marker | None) -> Image.Image:
+def paint(scene: Scene, view: View, subject: Marker | None, zoom: int = 2) -> Image.Image:
     radius = token_radius(scene.markers, view)
     tokens = place_tokens(scene.markers, view, radius, subject)
     ghosts = [
@@ -36,7 +36,7 @@ def paint(scene: Scene, view: View, subject: Marker | None) -> Image.Image:
     span = 2 * NOSE_TIP * ghost_radius
     labels = place_labels(tokens, scene, view, [Box.around(at, span, span) for _, at, _ in ghosts])
 
-    canvas = Canvas(WIDTH, view.height, NIGHT, zoom=2)
+    canvas = Canvas(WIDTH, view.height, NIGHT, zoom)
     _draw_ground(canvas, view, scene.ground)
     for planet in scene.planets:
         draw_planet(canvas, view, planet)

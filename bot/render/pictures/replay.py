@@ -20,7 +20,8 @@ WORTH_A_CUT = 1.4  # How much larger the rest of a battle must look for the view
 def draw_replay(frames: Sequence[tuple[str, Scene]]) -> bytes:
     """Each scene under its caption."""
     scenes = [scene for _, scene in frames]
-    painted = [paint(scene, view, None) for scene, view in zip(scenes, choose_views(scenes), strict=True)]
+    # Halving the frames smooths their edges, so they need not be drawn oversize first.
+    painted = [paint(scene, view, None, zoom=1) for scene, view in zip(scenes, choose_views(scenes), strict=True)]
     size = WIDTH, CAPTION_HEIGHT + max(picture.height for picture in painted)
     pictures = []
     for (caption, _), picture in zip(frames, painted, strict=True):
