@@ -21,7 +21,8 @@ async def time_round(party: Party, *, with_orders: bool = True) -> float:
     while party.channel.round == round:
         if party.channel.round is None:
             raise RuntimeError("The battle ended before the round that was to be timed.")
-        asked = party.asked()
+        if not (asked := party.asked()):
+            raise RuntimeError("The battle asks nothing of either player, so the round would never end.")
         for who in asked if with_orders else ():
             await party.press(who, "Suggest orders", (await party.slash(who, "orders")).answer or {})
         for who in asked:
@@ -47,14 +48,14 @@ async def against_pillow(system: str) -> tuple[float, float]:
 
 
 async def late_against_early(system: str) -> tuple[float, float]:
-    """Nobody gives orders, so that every ship lasts, and a referee lets the battle outlast its round limit."""
+    """Every ship evades, so that all last, and a referee lets the battle outlast its round limit."""
     late, early = [], []
     async with hosting(1, system) as host:
         for _ in range(BATTLES):
-            old = await _fleet_action(host.discord, system, refereed=True)
+            old = await _stand_off(host.discord, system)
             for _round in range(LATE_ROUND - 1):
                 await time_round(old, with_orders=False)
-            new = await _fleet_action(host.discord, system, refereed=True)
+            new = await _stand_off(host.discord, system)
             late.append(await time_round(old, with_orders=False))
             early.append(await time_round(new, with_orders=False))
     return median(late), median(early)
@@ -95,6 +96,13 @@ async def _fleet_action(discord: StandIn, system: str, *, refereed: bool = False
     party = Party(discord)
     await party.begin(f"{system}/fleet", refereed=refereed)
     await party.reported(1)
+    return party
+
+
+async def _stand_off(discord: StandIn, system: str) -> Party:
+    party = await _fleet_action(discord, system, refereed=True)
+    for who in party.players:
+        await party.slash(who, "act", ship="all", order="evade", standing=True)
     return party
 
 
