@@ -227,13 +227,15 @@ async def test_a_state_that_cannot_be_read_is_logged_without_its_secrets(server,
     states = []
 
     def damaged(system, state):
-        states.append(progress.read_battle(progress.SYSTEMS[system], state))
+        states.append(read_battle(system, state))
         try:
             Order.model_validate({"txt": SECRET, "seed": states[0].seed[:12]})
         except ValueError as error:
             raise KeyError(state, TOKEN) from error
 
-    monkeypatch.setattr(progress, "_parsed", damaged)
+    read_battle = progress.read_battle
+    monkeypatch.setattr(progress, "read_battle", damaged)
+    monkeypatch.setattr(progress, "_recent", {})
     reference = (await party.slash(party.ann, "ready")).text.split()[-1]
     (record,) = [each for each in caplog.records if each.levelno == logging.ERROR]
     caplog.clear()
