@@ -38,7 +38,7 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
     assert serving
     # More threads would draw no faster, and each would keep its own pictures' memory.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
-    with suppress(NotImplementedError):  # Windows has no SIGTERM.
+    with suppress(NotImplementedError):  # On Windows, asyncio takes no signal handlers.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with bot:
         try:
