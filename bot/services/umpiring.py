@@ -294,7 +294,8 @@ def _spelled(loaded: Loaded, request: Request) -> str:
                 else f"end the battle as {f'a win for side {result.winner}' if result.winner else 'a draw'}"
             )
         case Undone():
-            return f"undo {counted(request.phases, 'phase')}"
+            lifts_fog = loaded.battle.result and rulings.has_fog(loaded.system, loaded.battle)
+            return f"undo {counted(request.phases, 'phase')}" + ", and play on with no fog" * bool(lifts_fog)
         case NewDeadline():
             return f"set the deadline to {spell_length(request.length)}"
     return "pause the battle"

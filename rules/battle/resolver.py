@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.battle.board import Result
+from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
 from rules.battle.muster import Pace
 from rules.battle.record import Report
@@ -92,17 +92,32 @@ def end(battle: Battle[Any], result: Result) -> Battle[Any]:
 def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
     step = system.steps[system.step_number(battle.step)]
     if battle.turn and isinstance(step, InTurn):
-        return _needs_order(system, battle, battle.board, step, battle.turn)
+        return bool(_awaited(system, battle, battle.board, step, battle.turn))
     return bool(battle.waiting)
 
 
-def _needs_order(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[Any], code: str) -> bool:
+def _awaited(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[Any], code: str) -> tuple[str, ...]:
+    """The players whom the ship's turn stops for, if any."""
     ship = board.ships[code]
-    if battle.pace is Pace.SWIFT or not step.orders or ship.fate or battle.officer(ship, step.phase) in battle.ready:
-        return False
-    if any((order := battle.order(code, kind)) and order.complete for kind in step.orders):
-        return False
-    return system.has_choice(system.see(board, "public"), code, step.phase)
+    if battle.pace is Pace.SWIFT or not step.orders or ship.fate:
+        return ()
+    officers = _possible_officers(system, battle, board, ship, step.phase)
+    has_order = any((order := battle.order(code, kind)) and order.complete for kind in step.orders)
+    # Where the channel cannot tell whose ship it is, going on at one player's word would tell it.
+    if all(officer in battle.ready for officer in officers) or (has_order and len(officers) == 1):
+        return ()
+    return officers if system.has_choice(system.see(board, "public"), code, step.phase) else ()
+
+
+def _possible_officers(system: AnySystem, battle: Battle[Any], board: Any, ship: Ship, phase: Phase) -> tuple[str, ...]:
+    """Who might give the ship's orders, for all that the public knows."""
+    team = tuple(id for id, player in battle.players.items() if player.side == ship.side)
+    if len(team) == 1:
+        return team
+    contacts = [seen.code for seen in system.see(board, "public").afloat() if not seen.commander]
+    alike = [board.ships[code] for code in contacts] if ship.code in contacts else [ship]
+    officers = {battle.officer(each, phase) for each in alike}
+    return tuple(id for id in team if id in officers)
 
 
 def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[Any]:
@@ -139,8 +154,8 @@ def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step:
         ship = table.board.ships.get(code)
         if ship is None or ship.fate or code in table.acted:
             continue
-        if _needs_order(system, battle, table.board, step, code):
-            return battle.but(acted=tuple(table.acted), turn=code, asked=(battle.officer(ship, step.phase),))
+        if awaited := _awaited(system, battle, table.board, step, code):
+            return battle.but(acted=tuple(table.acted), turn=code, asked=awaited)
         step.run(table, code)
         table.acted.append(code)
         if result := decided(system, battle, table.board):

@@ -73,16 +73,25 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
         rolled=battle.rolled,
         wait=battle.wait,
     )
+    # The old seed and the export say which contact is which, so fog would blind only those who do not look.
+    if lifts_fog := seed != first.seed and has_fog(system, first):
+        restored = restored.but(board=system.without_fog(restored.board))
     table = Table(restored)
     sealed = f" The dice have a new seed, whose SHA-256 is {ruling.commitment}." if ruling.commitment else ""
     round, phase = _phase(system, first)
     table.tell(Remark(text=f"{ruling.by} takes the battle back to round {round}, {phase} phase.{sealed}"))
+    if lifts_fog:
+        table.tell(Remark(text="The fog has lifted, since the battle's end showed every ship."))
     # Everyone is asked whatever the pace, or the orders that were handed back would run again at once.
     asked = ask(system, restored, everyone=True)
     commanders = tuple(dict.fromkeys(ship.commander for ship in restored.board.afloat()))
     stop = stop_at(system, restored, table, asked.but(asked=asked.asked or commanders))
     stop = Stop(stop.report.but(follows=None), stop.battle.but(origin=first.origin))
     return Progress(ruling, [stop], stop.battle)
+
+
+def has_fog(system: AnySystem, battle: Battle[Any]) -> bool:
+    return bool(system.without_fog(battle.board) != battle.board)
 
 
 def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:

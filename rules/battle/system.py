@@ -88,6 +88,10 @@ class System(Shipyard[D], Generic[D, B, V]):
     @abstractmethod
     def see(self, board: B, viewer: Viewer, /) -> V: ...
 
+    def without_fog(self, board: B, /) -> B:
+        """With every ship identified, for play that goes on after a battle's end has shown them all."""
+        return board
+
     # The GM
 
     @abstractmethod

@@ -50,6 +50,7 @@ class Slag(System[ShipClass, Space, Sight]):
         "The published Slag! rulebook was not available to us. The ships and optional rules come from a fan page, "
         "and the base game is our own reconstruction, not the official one."
     )
+    version = 2
     design_model = ShipClass
     options_model = Options
     setup_model = Setup
@@ -83,6 +84,7 @@ class Slag(System[ShipClass, Space, Sight]):
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
     see = staticmethod(board.see)
+    without_fog = staticmethod(board.without_fog)
     has_choice = staticmethod(choices.has_choice)
     check = staticmethod(checks.check)
     aim = staticmethod(checks.aim)

@@ -79,6 +79,12 @@ def see(space: Space, viewer: Viewer) -> Sight:
     )
 
 
+def without_fog(space: Space) -> Space:
+    return space.but(
+        ships={code: ship if ship.known else ship.but(revealed=True) for code, ship in space.ships.items()}
+    )
+
+
 def _contact(ship: Vessel, declared: bool) -> Contact:
     return Contact(
         code=ship.code,

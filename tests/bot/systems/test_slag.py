@@ -1,6 +1,8 @@
 import re
 
 from bot.render import ending
+from rules.battle import proof
+from rules.systems import SYSTEMS
 from tests.club import controls_of, text_of
 
 PIRATES = ("Magnitogorsk", "Jackal", "Hyena", "Razor", "Stiletto", "Grapple", "Crowbar")
@@ -97,6 +99,25 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
     assert len(pirates) == len(replayed) * len(CONTACTS) > 0
     assert len({(marker.kind, marker.health) for marker in pirates}) == 1
     assert "Magnitogorsk" in text_of(club.latest())
+
+
+async def test_undoing_the_end_lifts_the_fog_for_both_sides_and_says_so_before_anyone_agrees(club):
+    ann, ben = club.ann, club.ben
+    await club.begin("slag/pirate-raid", ben)
+    for who in (ann, ben):
+        await club.say(who, "ready")
+    await club.say(ann, "battle surrender")
+    # The second undo goes back to a state that was stored in the fog.
+    for asked in ("undo 1 phase, and play on with no fog.", "undo 1 phase."):
+        await club.say(ann, "battle undo")
+        assert asked in text_of(club.latest())
+        await club.press(ben, "Agree")
+        assert "The fog has lifted" in text_of(club.latest())
+        for who in (ann, ben):
+            assert "unidentified" not in await club.say(who, "status")
+    await club.say(ann, "battle surrender")
+    (export,) = (await club.reply(ann, "battle export")).attachments
+    assert proof.verify(SYSTEMS["slag"], proof.read_export(await export.read()))
 
 
 async def test_a_crews_chosen_bonus_reaches_the_battle_and_the_procedures(club):

@@ -27,11 +27,12 @@ class Arena(Skirmish):
         entries = []
         for number, (side, built, _, *more) in enumerate(ships):
             setup = dict(*more)
-            own = {field: setup.pop(field) for field in ("battles", "bonus", "damage") if field in setup}
+            own = {field: setup.pop(field) for field in ("battles", "bonus", "damage", "commander") if field in setup}
             stored = stock_classes().get(built, built).model_dump(mode="json")
             fields = {"battles": 4, "commander": side.lower(), "setup": setup} | own
             entries.append(Entry(side=side, name=f"Ship {number}", design=stored, **fields))
-        players = [Player(id=side.lower(), name=side, side=side) for side in sorted({ship[0] for ship in ships})]
+        seats = sorted({(entry.side, entry.commander) for entry in entries})
+        players = [Player(id=who, name=who.upper(), side=side) for side, who in seats]
         muster = Muster(
             system="slag", title="", pace=pace, players=players, entries=entries, options={"fog": False, **options}
         )

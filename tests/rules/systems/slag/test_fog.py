@@ -97,6 +97,30 @@ def test_table_pace_does_not_say_which_contact_is_up():
     assert (arena.view("a").turn, arena.view("a").acted) == (None, ("A1",))
 
 
+@pytest.mark.parametrize("first_to_act", ["b", "c"])
+def test_table_pace_does_not_say_whose_contact_is_up(first_to_act):
+    def seen_by_the_enemy(*commanders):
+        theirs = (("B", "Cutter", (9, row), {"commander": who}) for row, who in enumerate(commanders))
+        arena, seen = Arena(("A", "SDB", (-9, 0)), *theirs, pace=Pace.TABLE, fog=True), []
+        arena.order("all", "hold; hold fire", standing=True, player=first_to_act)
+        while arena.battle.round < 3:
+            seen.append((arena.view("a"), arena.view()))
+            arena.ready(first_to_act if first_to_act in arena.battle.waiting else arena.battle.waiting[0])
+        return seen, arena.reports
+
+    assert seen_by_the_enemy("b", "c") == seen_by_the_enemy("c", "b")
+
+
+def test_a_team_mates_identified_ship_still_acts_on_its_order_alone():
+    theirs = [("B", "Cutter", (9, row), {"commander": who}) for row, who in enumerate("bc")]
+    arena = Arena(("A", "SDB", (-9, 0)), *theirs, pace=Pace.TABLE)
+    arena.ready()
+    arena.order("A1", "hold")
+    assert arena.battle.waiting == (arena[turn := arena.battle.turn].commander,)
+    arena.order(turn, "W1")
+    assert turn in arena.battle.acted
+
+
 def test_the_codes_of_craft_do_not_say_where_their_carriers_stand_among_the_contacts():
     fleets = [Skirmish.of("slag/fleet", seed=str(seed)).battle.board.ships for seed in range(8)]
     carriers = [[ship.carrier for ship in ships.values() if ship.carrier and ship.side == "B"] for ships in fleets]
