@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.render.pictures import sprites
-from bot.render.pictures.canvas import stamp
+from bot.render.pictures.canvas import Canvas, stamp
 from bot.render.pictures.labels import MINOR_SIZE, Label
 from bot.render.pictures.lettering import measure, write
+from bot.render.pictures.pieces import draw_tether
 from bot.render.pictures.style import NIGHT, WHITE
 from bot.render.pictures.tokens import SIZES, Token
 from bot.render.pictures.view import WIDTH, View
 from rules.battle.scene import HexField, OpenPlane
 
-LINE, GAP, ICON = 56, 32, 18
+LINE, GAP, ICON = 56, 24, 18
 SHORTEST_BAR = 90
 
 Entry = tuple[Image.Image, str]
@@ -28,6 +29,7 @@ def footer(ground: HexField | OpenPlane, view: View, tokens: Sequence[Token], la
     for kind, side in sorted({t.marker.kind: t.marker.side for t in live if t.marker.kind != "ship"}.items()):
         entries.append((sprites.symbol(kind, side, round(ICON * SIZES[kind])), kind.capitalize()))
     entries += [(sprites.symbol("stack", t.marker.side, ICON), "Stack") for t in live if t.stacked > 1][:1]
+    entries += [(_tether(), "True place") for token in live if token.tethered][:1]
 
     lines: list[list[Entry]] = []
     for entry in entries:
@@ -46,6 +48,12 @@ def footer(ground: HexField | OpenPlane, view: View, tokens: Sequence[Token], la
 
 def _width(entry: Entry) -> float:
     return entry[0].width + 8 + measure(entry[1], MINOR_SIZE) + GAP
+
+
+def _tether() -> Image.Image:
+    canvas = Canvas(2 * ICON, ICON)
+    draw_tether(canvas, (2 * ICON - 6, ICON / 2), (0, ICON / 2))
+    return canvas.finish()
 
 
 def _scale_bar(plane: OpenPlane, view: View) -> Entry:

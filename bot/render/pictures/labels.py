@@ -48,9 +48,9 @@ def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequ
     ships = [token for token in coded if not token.minor]
     room, labels = _tag_ships(ships if len(ships) <= FEW else [], partial(_Room, tokens, scene, view, ghosts))
     tagged = {label.owner for label in labels}
-    # Small symbols and long codes are hard to read on the marker, so they still try for a tag.
-    awkward = [t for t in coded if t not in tagged and (t.minor or not t.marker.code[-1].isdigit())]
-    labels += [tag for token in awkward if (tag := room.tag(token, MINOR_SIZE, far=token.minor))]
+    # Craft have a count to show if there is room, and the rest of these have more to say than fits on a marker.
+    wordy = [t for t in coded if t not in tagged and ((t.minor and len(ships) <= FEW) or not _holds_number(t))]
+    labels += [tag for token in wordy if (tag := room.tag(token, MINOR_SIZE, far=not _holds_number(token)))]
     tagged = {label.owner for label in labels}
     labels += _on_markers([token for token in coded if token not in tagged])
     labels += [name for zone in scene.zones if zone.label and zone.outline and (name := room.zone_name(zone))]
@@ -71,7 +71,7 @@ def _tag_ships(ships: Sequence[Token], new_room: Callable[[], "_Room"]) -> tuple
         tries.append((room, tags))
     room, tags = max(tries, key=lambda tried: len(tried[1]))
     tagged = {tag.owner for tag in tags}
-    left_out = [ship for ship in ships if ship not in tagged and not _holds_code(ship)]
+    left_out = [ship for ship in ships if ship not in tagged and not _holds_number(ship)]
     return room, tags + [tag for ship in left_out if (tag := room.tag(ship, MINOR_SIZE, far=True))]
 
 
@@ -84,11 +84,15 @@ def _caption(token: Token) -> str:
 
 def _size_on(ship: Token, text: str) -> int:
     radius = ship.radius * (BASE_CORE if ship.marker.kind == "base" else 1)
-    return fitting_size(text, 1.72 * radius, 1.62 * radius)
+    return fitting_size(text, 1.72 * radius, max(1.62 * radius, min(1.9 * radius, MINOR_SIZE)))
 
 
 def _holds_code(ship: Token) -> bool:
     return _size_on(ship, ship.marker.code) >= WHOLE_CODE_SIZE
+
+
+def _holds_number(ship: Token) -> bool:
+    return ship.stacked == 1 and _size_on(ship, ship.marker.code.removeprefix(ship.marker.side)) >= MINOR_SIZE
 
 
 def _on_markers(ships: Sequence[Token]) -> list[Label]:

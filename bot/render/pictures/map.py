@@ -1,5 +1,7 @@
 """A scene as a PNG that can still be read on a phone."""
 
+from dataclasses import replace
+
 from PIL import Image
 
 from bot.render.pictures import hexes, overlays, pieces, table
@@ -11,7 +13,7 @@ from bot.render.pictures.plane import Box, bearing, placed, step
 from bot.render.pictures.planets import draw_planet
 from bot.render.pictures.sprites import NOSE_TIP
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, Colour, mix
-from bot.render.pictures.tokens import place_tokens, token_radius
+from bot.render.pictures.tokens import nudges, place_tokens, token_radius
 from bot.render.pictures.view import FEW, WIDTH, View, choose_view
 from rules.battle.scene import HexField, Marker, OpenPlane, Scene
 
@@ -42,12 +44,16 @@ def paint(scene: Scene, view: View, subject: Marker | None, zoom: int = 2) -> Im
         draw_planet(canvas, view, planet)
     for zone in scene.zones:
         overlays.draw_zone(canvas, view, zone)
-    overlays.draw_tracks(canvas, view, scene.tracks, radius)
-    overlays.draw_drifts(canvas, view, scene.markers)
-    overlays.draw_shots(canvas, view, scene.shots, radius)
+    # Lines run to where a ship is drawn, or in a crowd they would seem to be its neighbour's.
+    drawn = replace(view, nudged=nudges(tokens))
+    overlays.draw_tracks(canvas, drawn, scene.tracks, radius)
+    overlays.draw_drifts(canvas, drawn, scene.markers)
+    overlays.draw_shots(canvas, drawn, scene.shots, radius)
     for side, at, heading in ghosts:
         pieces.draw_ghost(canvas, side, at, ghost_radius, heading)
-    pieces.draw_tethers(canvas, tokens)
+    for token in tokens:
+        if token.tethered:
+            pieces.draw_tether(canvas, token.home, token.at)
     pieces.draw_darts(canvas, tokens)
     for token in tokens:
         if token.marker == subject:

@@ -58,7 +58,8 @@ def draw_drifts(canvas: Canvas, view: View, markers: Sequence[Marker]) -> None:
     """Dotted arrows, to tell them from the dashes of a plan and the solid line of a shot."""
     drifts = [(m.side, m.at, m.drift) for m in markers if not m.wreck and m.drift and m.drift != m.at]
     for side, at, drift in drifts:
-        start, end = view.pixel(at), view.pixel(drift)
+        start = view.pixel(at)
+        end = step(start, bearing(at, drift), math.dist(at, drift) * view.scale)
         if part := view.frame.clip(start, end):
             colour = mix(NIGHT, mix(SIDE_COLOURS[side], WHITE, 0.35), _strength(len(drifts)))
             heading = bearing(start, end)

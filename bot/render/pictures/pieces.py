@@ -1,6 +1,5 @@
 """Tokens and the ghosts of planned moves, drawn."""
 
-import math
 from collections.abc import Sequence
 
 from PIL import Image
@@ -15,13 +14,10 @@ from rules.battle.scene import Point
 DART = [(0, 0.9), (3, 0), (0, -0.9)]
 
 
-def draw_tethers(canvas: Canvas, tokens: Sequence[Token]) -> None:
-    """Tie each token that had to move aside to a dot where it really is."""
-    moved = [token for token in tokens if math.dist(token.at, token.home) > token.radius]
-    for token in moved:
-        canvas.line([token.home, token.at], GREY, 2.5)
-    for token in moved:
-        canvas.dot(token.home, 5, WHITE)
+def draw_tether(canvas: Canvas, home: Point, at: Point) -> None:
+    """Tie a token that had to move aside to a dot where it really is."""
+    canvas.line([home, at], GREY, 2.5)
+    canvas.dot(home, 5, WHITE)
 
 
 def draw_darts(canvas: Canvas, tokens: Sequence[Token]) -> None:

@@ -34,10 +34,10 @@ HULL += [(x, -y) for x, y in reversed(HULL)]
 
 
 @lru_cache(maxsize=256)
-def body(side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
+def body(side: str, radius: int, health: int = HEALTH_STEPS, pale: bool = False) -> Image.Image:
     """The side's shape. Its colour drains from the top as `health` falls from HEALTH_STEPS to 0."""
     canvas, centre = _blank(radius, 1.3)
-    shape, colour = placed(SHAPES[side], centre, radius), SIDE_COLOURS[side]
+    shape, colour = placed(SHAPES[side], centre, radius), mix(SIDE_COLOURS[side], WHITE, 0.6 * pale)
     stroke = 2 * ROUNDING * radius
     canvas.outline(shape, NIGHT, stroke + _keyline(radius))
     canvas.polygon(shape, colour)
@@ -51,9 +51,9 @@ def body(side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def symbol(kind: str, side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
-    """Every kind keeps its side's shape: a base in a ring, a drone hollow, and a stack on top of another."""
+    """Every kind keeps its side's shape: a craft pale, a base ringed, a drone hollow, and a stack doubled."""
     if kind not in ("base", "drone", "stack"):
-        return body(side, radius, health)
+        return body(side, radius, health, pale=kind == "craft")
     canvas, centre = _blank(radius, 1.7 if kind == "stack" else 1.3)
     if kind == "base":
         canvas.dot(centre, 1.12 * radius, WHITE)

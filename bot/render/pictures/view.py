@@ -1,8 +1,8 @@
 """Which part of the map a picture shows, and how large."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from bot.render.pictures import hexes, table
 from bot.render.pictures.plane import Box
@@ -27,12 +27,16 @@ class View:
     scale: float  # Pixels to a map unit.
     height: int
     hexed: bool
+    nudged: Mapping[Point, Point] = field(default_factory=dict, compare=False)
+    """The pixels of map points whose ships had to move aside."""
 
     @property
     def frame(self) -> Box:
         return Box(0, 0, WIDTH, self.height)
 
     def pixel(self, point: Point) -> Point:
+        if point in self.nudged:
+            return self.nudged[point]
         x, y = point[0] - self.centre[0], point[1] - self.centre[1]
         return WIDTH / 2 + x * self.scale, self.height / 2 + y * self.scale
 

@@ -1,16 +1,23 @@
 """Layouts that real battles produce."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, cycle, islice
+from random import Random
 
 import pytest
 
 from bot.render.pictures.labels import place_labels
+from bot.render.pictures.lettering import CAPITAL
 from bot.render.pictures.plane import Box, bearing, step
 from bot.render.pictures.replay import choose_views
 from bot.render.pictures.tokens import place_tokens, token_radius
 from bot.render.pictures.view import WIDTH, choose_view
+from rules.battle import pilots
+from rules.battle.muster import autopilot
 from rules.battle.scene import HexField, Marker, OpenPlane, Scene, Zone
+from rules.battle.view import view_of
+from rules.library.stock import scenario_named
+from rules.systems import SYSTEMS
 
 TABLE = OpenPlane(tuple(Box(0, 0, 72, 48).corners), "MU", 12)
 
@@ -70,6 +77,39 @@ def test_a_wreck_on_the_rim_is_whole_and_named_or_left_out(inside):
     tokens, labels = lay_out(replace(scene, markers=(*scene.markers, wreck)), view)
     assert all(view.frame.holds(token.box) for token in tokens)
     assert (wreck in [token.marker for token in tokens]) == ("A7" in tags(labels)) == (inside > 0)
+
+
+def test_ships_too_close_for_their_numbers_move_apart_and_keep_their_formation():
+    ships = [Marker(f"A{k + 1}", "A", (4 + 1.5 * (k // 10), 6 + 4 * (k % 10)), 0) for k in range(30)]
+    scene = Scene(TABLE, (*ships, Marker("B1", "B", (70, 24), 180)))
+    tokens, _ = lay_out(scene, choose_view(scene, None))
+    for a, b in combinations(tokens, 2):
+        assert not a.box.overlaps(b.box)
+        for along, across in (0, 1), (1, 0):
+            if a.home[across] == b.home[across]:
+                assert (a.at[along] < b.at[along]) == (a.home[along] < b.home[along])
+
+
+def test_a_long_line_folds_instead_of_stretching():
+    ships = [Marker(f"A{k + 1}", "A", (30, 2 + 0.7 * k), 0) for k in range(30)]
+    scene = Scene(TABLE, (*ships, Marker("B1", "B", (40, 46), 180)))
+    tokens, _ = lay_out(scene, choose_view(scene, None))
+    drawn, true = (Box.holding(getattr(token, place) for token in tokens[:30]) for place in ("at", "home"))
+    assert drawn.height < 1.25 * true.height
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_thirty_a_side_can_be_read_on_a_phone_from_deployment_to_melee(system):
+    muster = scenario_named(f"{system}/fleet").muster([autopilot("A", "charge"), autopilot("B", "charge")])
+    fleets = ([entry.but(setup={}) for entry in muster.entries if entry.side == side] for side in "AB")
+    muster = muster.but(entries=[entry for fleet in fleets for entry in islice(cycle(fleet), 30)])
+    made = pilots.play_out(SYSTEMS[system], muster, "seed", Random(0))
+    for stop in islice((stop for progress in made for stop in progress.stops), 7):
+        scene = SYSTEMS[system].scene(view_of(SYSTEMS[system], stop.battle), None)
+        tokens, labels = lay_out(scene, choose_view(scene, None))
+        assert {label.owner for label in labels} >= {t for t in tokens if t.marker.code and not t.marker.wreck}
+        assert min(label.size for label in labels) * CAPITAL * 400 / WIDTH >= 8
+        assert not any(a.box.overlaps(b.box) for a, b in combinations(labels, 2))
 
 
 def test_a_sector_with_no_room_is_not_named_in_another():

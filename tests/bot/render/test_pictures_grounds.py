@@ -1,3 +1,4 @@
+import math
 import random
 from dataclasses import replace
 from io import BytesIO
@@ -151,6 +152,12 @@ def test_an_empty_plane_shows_whole_above_its_scale_bar(ground):
     assert draw_map(scene) != draw_map(Scene(replace(ground, unit="km"), ()))
 
 
-@pytest.mark.parametrize("name", ["table", "full table", "disc"])
+@pytest.mark.parametrize("name", ["table", "disc"])
 def test_ships_in_their_starting_ranks_are_not_moved_aside(name):
     assert all(token.at == token.home for token in lay_out(SCENES[name])[1])
+
+
+def test_a_rank_too_close_for_two_digits_staggers_but_keeps_its_order():
+    rank = [token for token in lay_out(SCENES["full table"])[1] if token.marker.side == "A"]
+    assert sorted(rank, key=lambda token: token.at[1]) == sorted(rank, key=lambda token: token.home[1])
+    assert all(math.dist(token.at, token.home) < 1.5 * token.radius for token in rank)

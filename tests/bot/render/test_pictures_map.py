@@ -80,9 +80,9 @@ SCENES = {
     "eight a side": (ranks(8), 10),
     "brawl": (melee("AB", 8, 2), 10),
     "melee": (melee("AB", 6, 5), 10),
-    "thirty in ranks": (ranks(30), 6.5),
+    "thirty in ranks": (ranks(30), 8.5),
     "thirty in a melee": (melee("AB", 30, 7), 9),
-    "four sides over the whole field": (melee("ABCD", 30, 15), 5),
+    "four sides over the whole field": (melee("ABCD", 30, 15), 8.5),
 }
 every_scene = pytest.mark.parametrize("scene", [scene for scene, _ in SCENES.values()], ids=SCENES)
 

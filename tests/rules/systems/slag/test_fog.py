@@ -116,7 +116,8 @@ def test_a_team_mates_identified_ship_still_acts_on_its_order_alone():
     arena = Arena(("A", "SDB", (-9, 0)), *theirs, pace=Pace.TABLE)
     arena.ready()
     arena.order("A1", "hold")
-    assert arena.battle.waiting == (arena[turn := arena.battle.turn].commander,)
+    turn = arena.battle.turn
+    assert arena.battle.waiting == (arena[turn].commander,)
     arena.order(turn, "W1")
     assert turn in arena.battle.acted
 
