@@ -9,11 +9,11 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.examples import at_limits, ordinary
 from benchmarks.slash import DATA
 from benchmarks.stopwatch import FLOOR, Stopwatch
 from bot.store.database import Database
 from rules.library.stock import scenario_named
-from rules.reference.examples import at_limits, ordinary
 from rules.systems import SYSTEMS
 
 QUARTERDECK = str(Path(sys.executable).with_name("quarterdeck"))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import JsonValue
 
-from rules.battle.board import SIDES, Side
+from rules.battle.board import SIDES, Side, side_letter
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
@@ -200,7 +200,7 @@ class Lobby(Frozen):
 
     def _side_called(self, typed: str) -> Side:
         for side in self._possible_sides():
-            if typed.upper().removeprefix("SIDE").strip() == side:
+            if side_letter(typed) == side:
                 return side
         raise Refusal(f"This battle has no side {quoted(typed)}. Choose {listed(self._possible_sides(), 'or')}.")
 

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from rules.battle import engine, offers, pilots
+from rules.battle import engine, offers, pilots, rulings
 from rules.battle.board import Phase
 from rules.battle.muster import Pace, Player
 from rules.battle.orders import commanded
+from rules.battle.record import Undone
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
 from rules.library.stock import scenario_named
@@ -13,7 +14,7 @@ from rules.library.stock import scenario_named
 
 class Skirmish:
     def __init__(self, system, muster, seed="seed"):
-        self.system, self.reports = system, []
+        self.system, self.reports, self._befores = system, [], {}
         self._take(engine.begin(system, muster, seed))
 
     @classmethod
@@ -57,12 +58,17 @@ class Skirmish:
     def surrender(self, player):
         self._take(engine.surrender(self.system, self.battle, player))
 
+    def undo(self, phases):
+        befores = [self._befores[wait] for wait in rulings.stops_to_undo(self.reports, self.battle.origin, phases)]
+        self._take(rulings.undo(self.system, self.battle, Undone(by="GM", phases=phases), befores, self.battle.seed))
+
     def events(self, kind):
         return [event for report in self.reports for event in report.events if event.kind == kind]
 
     def _take(self, progress):
         self.battle = progress.battle
         self.reports += [stop.report for stop in progress.stops]
+        self._befores |= {stop.report.wait: stop.before for stop in progress.stops}
 
 
 def everything_shown(view):

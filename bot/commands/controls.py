@@ -13,7 +13,7 @@ from bot.commands.sending import BUTTON, FORM, MENU
 from bot.render import fleets, lobby, orders
 from bot.render.message import Action, Message
 from bot.render.reference import parameters_shown
-from bot.services import aftermath, lobbies, play, umpiring
+from bot.services import aftermath, consent, lobbies, play
 from rules.battle.state import Readiness
 from rules.lobby import Lobby, Terms
 
@@ -59,7 +59,7 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
         case [Action.BEGIN | Action.BOT as action, id]:
             return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
         case [Action.CONSENT, id, number, answered]:
-            return Message(await umpiring.answer(player, int(id), int(number), answered == "yes"))
+            return Message(await consent.answer(player, int(id), int(number), answered == "yes"))
         case [Action.READY, id, wait, how]:
             readiness = Readiness(how) if how else None
             return orders.readied(await play.set_ready(player, readiness, (int(id), int(wait))), readiness)

@@ -56,7 +56,7 @@ def paste_form(seen: Seen) -> Message:
     view = seen.view
 
     def line(code: str) -> str:
-        unspent = (order.text for kind, order in view.orders.get(code, {}).items() if not view.is_spent(code, kind))
+        unspent = (order.text for kind, order in view.orders.get(code, {}).items() if view.can_order(code, kind))
         return f"{code}: {'; '.join(unspent)}"
 
     lines = map(line, view.own_ships())

@@ -17,7 +17,7 @@ CHOICE = 100
 CHOICES = 25
 FILE_BYTES = 8 * 2**20
 
-BRASS, NAVY, RED = 0xD9A441, 0x3B6EA5, 0xC8553D
+BRASS, NAVY = 0xD9A441, 0x3B6EA5
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[ \t]*(?:[>#+-]|[0-9]+\.(?= ))", re.MULTILINE)
 _LIVE = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)

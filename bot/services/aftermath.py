@@ -70,6 +70,8 @@ async def unsettle(visit: Visit, row: BattleRow) -> None:
     session, campaign, aftermath = visit.session, visit.campaign.id, Aftermath.model_validate_json(row.aftermath)
     if await battles.open_in(session, row.channel_id):
         raise Refusal("Another lobby is open here, so that battle's end stands.")
+    if (latest := await battles.last_fought(session, row.channel_id)) and latest.id != row.id:
+        raise Refusal("Another battle has been fought here since, so that battle's end stands.")
     if aftermath.kept_by:
         raise Refusal(
             "Its survivors have been kept, so its end stands. /campaign unrecord can take back its experience."

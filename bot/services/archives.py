@@ -51,7 +51,7 @@ async def restore(caller: Caller, filename: str, content: bytes, replace: bool) 
 async def before_deleting(caller: Caller) -> Export:
     async with reading(caller) as visit:
         export = await _export(visit)
-        visit.require_gm("delete the campaign", or_manager=True)
+        _require_right_to_delete(visit, export)
         return export
 
 
@@ -59,12 +59,21 @@ async def delete(caller: Caller, campaign: int) -> tuple[Notice, Export]:
     async with changing(caller) as visit:
         if visit.campaign.id != campaign:
             raise Refusal("That campaign has been deleted already.")
-        visit.require_gm("delete the campaign", or_manager=True)
         export = await _export(visit)
+        _require_right_to_delete(visit, export)
         await campaigns.delete(visit.session, campaign)
     await caller.database.scrub()
     told = f"{caller.name} deleted {visit.campaign.name or 'this campaign'}. Its export is attached."
     return Notice(told, announced=True), export
+
+
+def _require_right_to_delete(visit: Visit, export: Export) -> None:
+    visit.require_gm("delete the campaign", or_manager=True)
+    # Anyone can make themselves GM of a casual campaign, and no export holds a running battle.
+    if export.open_battles and not visit.caller.manages_server:
+        raise Refusal(
+            "A lobby or a battle is open in this campaign. Finish it first, or ask someone with Manage Server."
+        )
 
 
 async def _export(visit: Visit) -> Export:

@@ -130,8 +130,10 @@ async def status(caller: Caller) -> CampaignStatus:
         session, campaign = visit.session, visit.campaign
         if not campaign.id:
             raise Refusal("This channel has no campaign yet. /campaign create starts one, and so does /battle start.")
-        fought = await campaigns.happenings(session, campaign.id, only_battles=True)
-        table = standings([each.engagement for each in reversed(fought) if each.engagement])
+        entered = await campaigns.happenings(session, campaign.id, only_battles=True)
+        # A battle that was called off places nobody.
+        fought = [each.engagement for each in reversed(entered) if each.engagement and each.engagement.placings]
+        table = standings(fought)
         fleet = await fleets.of_campaign(session, campaign.id)
         return CampaignStatus(campaign, fleet, len(fought), table, await battles.open_channels(session, campaign.id))
 

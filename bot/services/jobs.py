@@ -70,17 +70,11 @@ def _plan(view: AnyView) -> dict[str, str]:
 
 
 def _turns(loaded: Loaded, plans: Plans) -> Sequence[Progress]:
-    """Orders that a player saved count, and the plan serves only the ships that have none."""
     made: list[Progress] = []
     battle = loaded.battle
     for player, plan in plans.items():
         if battle.wait == loaded.battle.wait and player in battle.waiting:
-            view = loaded.view(player)
-            lines = {
-                code: line
-                for code, line in plan.items()
-                if not (player in battle.people and view.has_order(code, view.phase))
-            }
+            lines = pilots.filling_in(loaded.view(player), plan) if player in battle.people else plan
             made += pilots.take_turn(loaded.system, battle, player, lines)
             battle = made[-1].battle
     return made

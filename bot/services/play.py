@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from random import Random
 
 from bot.services import progress
 from bot.services.caller import Caller
@@ -34,7 +35,7 @@ async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots
 
 
 async def take_suggestion(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:
-    lines = await asyncio.to_thread(shortcuts.suggested, (await panel(caller)).view)
+    lines = await asyncio.to_thread(shortcuts.suggested, (await panel(caller)).view, Random())
     return await give(caller, lambda view: lines, pressed)
 
 

@@ -111,7 +111,7 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
         return None
     if post.kind == PostKind.REPLAY:
         return await _replay(session, loaded)
-    export = await aftermath.export(session, row, (*loaded.conduct.earlier_seeds, loaded.battle.seed))
+    export = await aftermath.export(session, row, loaded.seeds)
     return EndingNews(loaded.view(), Aftermath.model_validate_json(row.aftermath), export)
 
 

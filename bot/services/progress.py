@@ -44,6 +44,10 @@ class Loaded:
     def but(self, conduct: Conduct) -> "Loaded":
         return replace(self, conduct=conduct)
 
+    @property
+    def seeds(self) -> tuple[str, ...]:
+        return *self.conduct.earlier_seeds, self.battle.seed
+
     def view(self, player: str | None = None) -> AnyView:
         reader = player if player in self.battle.players else None, player in self.conduct.seeing_all
         if reader not in self.views:

@@ -1,25 +1,21 @@
-"""Changes to a battle that take a GM, or the agreement of its sides."""
+"""The GM's tools and the players' requests: who may ask for each, and whose consent it needs."""
 
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.services import aftermath, designs, progress
+from bot.services import consent, designs, progress
 from bot.services.access import Visit
 from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
-from rules.battle import rulings
-from rules.battle.board import Result, Side
-from rules.battle.conduct import USUAL_DEADLINE, NewDeadline, Pause, Proposal, Request, spell_length
+from rules.battle.board import Result, Side, side_letter
+from rules.battle.conduct import USUAL_DEADLINE, NewDeadline, Pause, Request
 from rules.battle.muster import Entry, Player, autopilot
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Told, Undone, read_battle
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone
 from rules.battle.view import Seen
 from rules.campaign.campaign import Member
-from rules.campaign.ranks import REGULAR
-from rules.dice.stream import commitment
-from rules.names import clean_name, counted, pick
+from rules.names import clean_name, pick
 from rules.refusal import Refusal
 
 
@@ -56,8 +52,11 @@ class _Bench:
         )
         return list(filter(None, teams))
 
+    async def seek(self, request: Request, needed: Sequence[tuple[str, ...]]) -> str:
+        return await consent.seek(self.visit, self.loaded, request, needed)
+
     def side_called(self, typed: str) -> Side:
-        return pick(typed.upper().removeprefix("SIDE"), {side: side for side in self.loaded.battle.sides}, "side")
+        return pick(side_letter(typed), {side: side for side in self.loaded.battle.sides}, "side")
 
 
 @asynccontextmanager
@@ -74,7 +73,7 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
 
 async def force(caller: Caller) -> str:
     async with _bench(caller, gm_only=True) as bench:
-        return await _request(bench, Forced(by=caller.name), bench.other_sides())
+        return await bench.seek(Forced(by=caller.name), bench.other_sides())
 
 
 async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) -> str:
@@ -85,7 +84,7 @@ async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) 
             figure, {name: name for name in view.system.figures(view.sight, code)}, f"figure of {code} that you can see"
         )
         ruling = Edited(by=caller.name, ship=code, figure=figure, value=value, reason=" ".join(reason.split()))
-        return await _request(bench, ruling, bench.other_sides())
+        return await bench.seek(ruling, bench.other_sides())
 
 
 async def place(caller: Caller, design: str, side: str, at: str, name: str | None, rank: str | None) -> str:
@@ -98,10 +97,10 @@ async def place(caller: Caller, design: str, side: str, at: str, name: str | Non
             commander=commander.id,
             name=clean_name(name or built.name),
             design=built.model_dump(mode="json"),
-            battles=(system.ladder(built).named(rank) if rank else REGULAR).battles,
+            battles=system.ladder(built).battles_for(rank),
         )
         index = 1 + max(ship.entry or 0 for ship in battle.board.ships.values())
-        return await _request(bench, Placed(by=caller.name, entry=entry, at=at, index=index), bench.other_sides())
+        return await bench.seek(Placed(by=caller.name, entry=entry, at=at, index=index), bench.other_sides())
 
 
 async def replace(
@@ -120,18 +119,16 @@ async def replace(
             needed = []
         if successor and successor.id != caller.id:
             needed.append((successor.id,))
-        return await _request(bench, Replaced(by=caller.name, player=old.id, successor=new), needed)
+        return await bench.seek(Replaced(by=caller.name, player=old.id, successor=new), needed)
 
 
 async def end(caller: Caller, outcome: str, reason: str | None) -> str:
     async with _bench(caller, gm_only=True) as bench:
         sides = bench.loaded.battle.sides
-        outcome = pick(
-            outcome.upper().removeprefix("SIDE"), {each: each for each in (*sides, "draw", "called off")}, "result"
-        )
+        outcome = pick(side_letter(outcome), {each: each for each in (*sides, "draw", "called off")}, "result")
         why = " ".join((reason or "").split()) or f"{caller.name} has called it."
         result = Result(winner=outcome if outcome in sides else None, reason=why, called_off=outcome == "called off")
-        return await _request(bench, Called(by=caller.name, result=result), bench.other_sides())
+        return await bench.seek(Called(by=caller.name, result=result), bench.other_sides())
 
 
 async def see_all(caller: Caller) -> Seen:
@@ -153,14 +150,17 @@ async def set_deadline(caller: Caller, length: int | None) -> str:
     async with _bench(caller, gm_only=False) as bench:
         # A GM who plays could otherwise time an opponent out in minutes.
         is_fair = bench.is_gm and (length is None or length >= USUAL_DEADLINE)
-        return await _request(bench, NewDeadline(by=caller.name, length=length), [] if is_fair else bench.other_sides())
+        return await bench.seek(
+            NewDeadline(by=caller.name, length=length),
+            [] if is_fair else bench.other_sides(),
+        )
 
 
 async def pause(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
         if bench.loaded.conduct.paused:
             raise Refusal("The battle is paused already. /battle resume carries on.")
-        return await _request(bench, Pause(by=caller.name), [] if bench.is_gm else bench.other_sides())
+        return await bench.seek(Pause(by=caller.name), [] if bench.is_gm else bench.other_sides())
 
 
 async def resume(caller: Caller) -> str:
@@ -183,119 +183,4 @@ async def resume(caller: Caller) -> str:
 
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
-        return await _request(bench, Undone(by=caller.name, phases=phases), bench.other_sides())
-
-
-async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
-    async with caller.write() as session:
-        row = await battles.by_id(session, battle)
-        loaded = progress.load(row) if row else None
-        proposal = loaded.conduct.proposal if loaded else None
-        if not (loaded and proposal and proposal.number == number and proposal.wait == loaded.battle.wait):
-            raise Refusal("That proposal has been settled, or the battle has moved on since.")
-        needed = tuple(group for group in proposal.needed if caller.id not in group)
-        if needed == proposal.needed:
-            raise Refusal("Your consent is not what this is waiting for.")
-        conduct = loaded.conduct.but(proposal=proposal.but(needed=needed) if agrees and needed else None)
-        if agrees and not needed:
-            await _carry_out(
-                Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)),
-                loaded.but(conduct),
-                proposal.request,
-            )
-            return "You agreed, so it is done."
-        await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
-        if not agrees:
-            await progress.announce(
-                session, loaded.row, Announcement(text=f"{caller.name} objects, so it is not done.")
-            )
-    return "You agreed. It still waits for others." if agrees else "You objected."
-
-
-async def _request(bench: _Bench, request: Request, needed: Sequence[tuple[str, ...]]) -> str:
-    session, loaded = bench.visit.session, bench.loaded
-    if not needed:
-        await _carry_out(bench.visit, loaded, request)
-        return "Done."
-    if (waiting := loaded.conduct.proposal) and waiting.wait == loaded.battle.wait and waiting.request.by != request.by:
-        raise Refusal(f"{waiting.request.by}'s proposal is waiting for an answer. Agree or object to that first.")
-    # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
-    woken = set(session.woken)
-    async with session.sql.begin_nested() as trial:
-        await _carry_out(bench.visit, loaded, request)
-        await trial.rollback()
-    session.woken.intersection_update(woken)
-
-    proposal = Proposal(number=loaded.conduct.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed)
-    await battles.change(
-        session, loaded.row, conduct=loaded.conduct.but(proposals=proposal.number, proposal=proposal).model_dump_json()
-    )
-    told = f"{request.by} asks to {_spelled(loaded, request)}."
-    pings = [player for group in needed for player in group]
-    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
-    return "That needs consent, so it has been put to the others."
-
-
-async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
-    session, row, system, battle, conduct = visit.session, loaded.row, loaded.system, loaded.battle, loaded.conduct
-    if isinstance(request, NewDeadline | Pause):
-        if isinstance(request, Pause):
-            conduct, told = conduct.but(paused=True), f"{request.by} pauses the battle. /battle resume carries on."
-        else:
-            conduct, told = (
-                conduct.but(deadline=request.length, is_usual=False),
-                f"{request.by} sets the deadline to {spell_length(request.length)}.",
-            )
-        await progress.announce(session, row, Announcement(text=told))
-        await progress.reconduct(session, loaded, conduct, restart_clock=True)
-    elif isinstance(request, Undone):
-        reports = [Told.model_validate_json(entry) for entry in await battles.reports(session, row.id)]
-        waits = rulings.stops_to_undo(reports, battle.origin, request.phases)
-        befores = [read_battle(system, state) for state in await battles.befores(session, row.id, waits)]
-        seed = battle.seed
-        if battle.result:
-            await aftermath.unsettle(visit, row)
-            seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=(*conduct.earlier_seeds, seed))
-            request = request.but(commitment=commitment(seed))
-        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed)], conduct)
-    else:
-        if isinstance(request, Replaced):
-            _check_successor(loaded, request)
-        made = rulings.apply(system, battle, request)
-        await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
-
-
-def _check_successor(loaded: Loaded, request: Replaced) -> None:
-    battle, new = loaded.battle, request.successor
-    if request.player not in battle.players:
-        raise Refusal("That player has been replaced already.")
-    if new.id == request.player or battle.players.get(battle.successors.get(new.id, new.id), new).side != new.side:
-        raise Refusal(
-            f"{new.name} has a side in this battle already. Choose a team-mate, or someone who has not played."
-        )
-    if new.id in loaded.conduct.have_seen_all:
-        raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
-
-
-def _spelled(loaded: Loaded, request: Request) -> str:
-    match request:
-        case Forced():
-            return "resolve the phase now, with the orders that are in"
-        case Edited():
-            return f"set {request.ship}'s {request.figure} to {request.value}: {request.reason}"
-        case Placed(entry=entry):
-            return f"bring in a {entry.design['name']} for side {entry.side}, at {request.at}"
-        case Replaced():
-            return f"hand {loaded.battle.players[request.player].name}'s ships to {request.successor.name}"
-        case Called(result=result):
-            return (
-                "call the battle off"
-                if result.called_off
-                else f"end the battle as {f'a win for side {result.winner}' if result.winner else 'a draw'}"
-            )
-        case Undone():
-            lifts_fog = loaded.battle.result and rulings.has_fog(loaded.system, loaded.battle)
-            return f"undo {counted(request.phases, 'phase')}" + ", and play on with no fog" * bool(lifts_fog)
-        case NewDeadline():
-            return f"set the deadline to {spell_length(request.length)}"
-    return "pause the battle"
+        return await bench.seek(Undone(by=caller.name, phases=phases), bench.other_sides())

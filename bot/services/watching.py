@@ -76,9 +76,7 @@ async def export(caller: Caller) -> tuple[int, BattleExport]:
         loaded = await _last_fought(session, caller)
         if not loaded.battle.result:
             raise Refusal("An export holds the seed and every order, so it waits for the end. /battle log works now.")
-        return loaded.row.id, await aftermath.export(
-            session, loaded.row, (*loaded.conduct.earlier_seeds, loaded.battle.seed)
-        )
+        return loaded.row.id, await aftermath.export(session, loaded.row, loaded.seeds)
 
 
 def _seen(row: BattleRow, caller: Caller) -> Seen | OpenLobby:

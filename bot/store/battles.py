@@ -18,7 +18,6 @@ class BattleRow:
     open_in: int | None
     system: str
     revision: int
-    touched_at: int
     message_id: int | None
     message_wait: int | None
     due_at: int | None
@@ -75,13 +74,12 @@ async def create(session: Session, campaign: int, channel: int, system: str, lob
         lobby=lobby,
         conduct="{}",
         revision=0,
-        touched_at=session.now,
     )
     return BattleRow(*(await session.sql.execute(new.returning(*_ROWS.selected_columns))).one())
 
 
 async def change(session: Session, row: BattleRow, **columns: object) -> None:
-    values = {"battle": row.id, "was": row.revision, "revision": row.revision + 1, "touched_at": session.now}
+    values = {"battle": row.id, "was": row.revision, "revision": row.revision + 1}
     if (await session.sql.execute(_CHANGE, {**values, **columns})).rowcount != 1:
         raise Refusal("The battle changed at that very moment, so nothing was done. Try again.")
 

@@ -90,7 +90,6 @@ battles = Table(
     Column("open_in", BigInteger, unique=True),
     Column("system", Text, nullable=False),
     Column("revision", Integer, nullable=False),
-    Column("touched_at", BigInteger, nullable=False),
     # The latest post that is still edited: the lobby, or the report of this wait.
     Column("message_id", BigInteger),
     Column("message_wait", Integer),

@@ -13,6 +13,10 @@ MOST_SHIPS_A_SIDE = 30
 Viewer = Side | Literal["public", "gm"]
 
 
+def side_letter(typed: str) -> str:
+    return typed.strip().upper().removeprefix("SIDE").strip()
+
+
 class Phase(StrEnum):
     MOVE = "move"
     FIRE = "fire"

@@ -80,22 +80,26 @@ def give(
     """Orders for some of a player's ships. A standing order also replaces this round's of the same kind."""
     view = seat(system, battle, player)
     receipt = review(view, lines, standing)
-    once, always = dict(battle.orders), dict(battle.standing)
+    once, always, later = dict(battle.orders), dict(battle.standing), dict(battle.standing_next)
     for code, checked in receipt.accepted.items():
         new = {each.kind: each.order for each in checked}
         if not new:
             theirs = {kind for phase in Phase if view.officer(code, phase) == player for kind in view.kinds(phase)}
-            once[code], always[code] = _without(once.get(code, {}), theirs), _without(always.get(code, {}), theirs)
+            run = {kind: order for kind in _spent(view, code) if (order := battle.order(code, kind))}
+            once[code] = {**_without(once.get(code, {}), theirs), **run}
+            always[code], later[code] = _without(always.get(code, {}), theirs), _without(later.get(code, {}), theirs)
         elif standing:
-            always[code] = {**always.get(code, {}), **new}
-            once[code] = _without(once.get(code, {}), new)
+            in_time = _without(new, _spent(view, code))
+            always[code] = {**always.get(code, {}), **in_time}
+            later[code] = {**later.get(code, {}), **_without(new, in_time)}
+            once[code] = _without(once.get(code, {}), in_time)
         else:
             once[code] = {**once.get(code, {}), **new}
     spelled = {
         code: "; ".join(each.order.text for each in checked) or CANCEL for code, checked in receipt.accepted.items()
     }
     action = Gave(player=player, lines=spelled, standing=standing)
-    return receipt, play_on(system, action, battle.but(orders=once, standing=always))
+    return receipt, play_on(system, action, battle.but(orders=once, standing=always, standing_next=later))
 
 
 def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Readiness | None) -> Progress:
@@ -114,7 +118,7 @@ def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
         raise Refusal(f"Only its owner can surrender {aboard[0]}. You could order it to flee.")
     for code in own:
         table.take_out(code, Fate.SURRENDERED)
-    phase = system.steps[system.step_number(battle.step)].phase
+    phase = system.step_named(battle.step).phase
     still_needed = {battle.officer(ship, phase) for ship in table.board.afloat()}
     after = battle.but(asked=tuple(who for who in battle.asked if who in still_needed))
     if result := decided(system, battle, table.board):
@@ -130,6 +134,10 @@ def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
     if player not in battle.players:
         raise Refusal("You are not in this battle. /status and /map let you watch it.")
     return view_of(system, battle, player)
+
+
+def _spent(view: AnyView, code: str) -> list[str]:
+    return [kind for phase in Phase for kind in view.kinds(phase) if view.is_spent(code, kind)]
 
 
 def _without(orders: Mapping[str, Order], kinds: Collection[str]) -> dict[str, Order]:

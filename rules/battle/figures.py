@@ -1,8 +1,10 @@
 """Values as a GM types them."""
 
 import re
+from typing import Any
 
-from rules.geometry.hexes import Hex, distance
+from rules.battle.board import Board
+from rules.geometry.hexes import Hex, distance, label
 from rules.geometry.plane import Point
 from rules.refusal import Refusal, quoted
 
@@ -27,4 +29,11 @@ def read_hex(typed: str, radius: int) -> Hex:
     q, r = read_point(typed)
     if not (q.is_integer() and r.is_integer()) or distance(at := (int(q), int(r))) > radius:
         raise Refusal(f"{quoted(typed)} is not a hex within {radius} of (0, 0). Write it as /status does.")
+    return at
+
+
+def require_free(board: Board[Any], at: Hex, mover: str = "") -> Hex:
+    """For systems in which a hex holds one ship."""
+    if other := next((ship for ship in board.afloat() if ship.at == at and ship.code != mover), None):
+        raise Refusal(f"{other.code} is at {label(at)}, and two ships cannot share a hex.")
     return at

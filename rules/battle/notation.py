@@ -1,7 +1,7 @@
 """The words that every system's orders share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -51,6 +51,10 @@ class FireOrder(Generic[A]):
             return "hold fire"
         reserves = "".join(f" then {target}" for target in self.reserves)
         return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' * self.only}"
+
+    def fallbacks(self, others: Iterable[str] = ()) -> tuple[str, ...]:
+        """Whom to try, in turn, when a target is lost. `others` are the order's other targets."""
+        return *self.reserves, *others, *[BEST] * (not self.only)
 
 
 def split_orders(line: str, verbs: Sequence[str]) -> list[str]:

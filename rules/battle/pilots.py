@@ -21,6 +21,17 @@ def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
     return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
 
 
+def filling_in(view: AnyView, plan: Mapping[str, str]) -> dict[str, str]:
+    """The plan for the ships that have no order for the phase, less whatever would replace another of their orders."""
+    lines = {}
+    for code, line in plan.items():
+        with suppress(Refusal):
+            orders = () if view.has_order(code, view.phase) else view.system.check(view, code, line, False)
+            if wanted := [each.order.text for each in orders if not view.order(code, each.kind)]:
+                lines[code] = "; ".join(wanted)
+    return lines
+
+
 def take_turn(system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str]) -> list[Progress]:
     """Gives a pilot's orders and says Ready, unless the orders alone have moved the battle on."""
     made = []

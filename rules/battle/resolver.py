@@ -43,7 +43,7 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
 
 
 def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Battle[Any]) -> Stop:
-    phase = system.steps[system.step_number(before.step)].phase
+    phase = system.step_named(before.step).phase
     wait = before.wait + 1
     report = Report[Event](
         version=system.version,
@@ -58,7 +58,7 @@ def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Ba
     )
     orders = {
         field: {code: given for code, given in getattr(after, field).items() if table.is_loyal(code)}
-        for field in ("orders", "standing", "last_round")
+        for field in ("orders", "standing", "standing_next", "last_round")
     }
     return Stop(
         report, after.but(board=table.board, rolled=table.dice.rolled, wait=wait, origin=wait, **orders), before
@@ -71,7 +71,7 @@ def decided(system: AnySystem, battle: Battle[Any], board: Any) -> Result | None
 
 def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Battle[Any]:
     """Names the players who must be ready before the battle's next step runs."""
-    step = system.steps[system.step_number(battle.step)]
+    step = system.step_named(battle.step)
     if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
         return battle.but(asked=(), turn=None)
     public = system.see(battle.board, "public")
@@ -86,11 +86,12 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
 
 
 def end(battle: Battle[Any], result: Result) -> Battle[Any]:
-    return battle.but(result=result, asked=(), turn=None, ready={}, orders={}, standing={}, last_round={})
+    unordered = battle.but(orders={}, standing={}, standing_next={}, last_round={})
+    return unordered.but(result=result, asked=(), turn=None, ready={})
 
 
 def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
-    step = system.steps[system.step_number(battle.step)]
+    step = system.step_named(battle.step)
     if battle.turn and isinstance(step, InTurn):
         return bool(_awaited(system, battle, battle.board, step, battle.turn))
     return bool(battle.waiting)
@@ -142,6 +143,7 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
             if battle.round >= system.last_round and not battle.referee:
                 return end(battle, system.result_on_time(table.board).but(timed_out=True))
             battle = battle.but(round=battle.round + 1, last_round=battle.orders, orders={}, ready={})
+            battle = battle.but(standing=battle.all_standing, standing_next={})
         elif following.phase is not step.phase:
             battle = _ready_for_round_only(battle)
         elif not (battle.pace is Pace.TABLE and isinstance(following, Together) and following.secret):

@@ -10,7 +10,7 @@ from rules.battle.events import Remark
 from rules.battle.muster import enlisted
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Told, Undone, lineage
 from rules.battle.resolver import Stop, ask, decided, end, stop_at
-from rules.battle.state import Battle, Readiness
+from rules.battle.state import Battle, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
 from rules.names import counted
@@ -61,13 +61,15 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
     first, is_same_phase = befores[0], not battle.result and _phase(system, battle) == _phase(system, befores[0])
     orders: dict[str, Any] = {}
     for state in (*befores, *[battle] * is_same_phase):
-        orders |= state.orders
+        orders |= _still_theirs(state.orders, state, first)
+    standing = {**first.all_standing, **_still_theirs(battle.all_standing, battle, first)}
     # Who plays is no part of play, so a player who has been replaced stays replaced.
     restored = _handed_over(first, battle.successors).but(
         players=battle.players,
         successors=battle.successors,
         orders=orders,
-        standing=first.standing if battle.result else {**first.standing, **battle.standing},
+        standing=standing,
+        standing_next={},
         ready={},
         seed=seed,
         rolled=battle.rolled,
@@ -90,12 +92,18 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
     return Progress(ruling, [stop], stop.battle)
 
 
+def _still_theirs(orders: Orders, given_in: Battle[Any], restored: Battle[Any]) -> Orders:
+    """A prize goes back to its own side without its captor's orders."""
+    was, now = given_in.board.ships, restored.board.ships
+    return {code: given for code, given in orders.items() if code in now and was[code].side == now[code].side}
+
+
 def has_fog(system: AnySystem, battle: Battle[Any]) -> bool:
     return bool(system.without_fog(battle.board) != battle.board)
 
 
 def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:
-    return battle.round, system.steps[system.step_number(battle.step)].phase
+    return battle.round, system.step_named(battle.step).phase
 
 
 def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:

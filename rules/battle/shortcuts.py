@@ -10,9 +10,9 @@ from rules.battle.view import AnyView
 from rules.refusal import Refusal
 
 
-def suggested(view: AnyView) -> dict[str, str]:
+def suggested(view: AnyView, random: Random) -> dict[str, str]:
     """The autopilot's plan for the phase. In the move phase it adds fire, so that the round needs only one visit."""
-    lines = pilots.plan(view, "expert", Random())
+    lines = pilots.plan(view, "expert", random)
     if view.phase is Phase.MOVE:
         for code in view.own_ships():
             if not view.has_order(code, Phase.FIRE) and (choices := view.choices(code, Phase.FIRE)):
@@ -25,9 +25,7 @@ def suggested(view: AnyView) -> dict[str, str]:
 def as_last_round(view: AnyView) -> dict[str, str]:
     lines = {
         code: "; ".join(
-            order.text
-            for kind, order in view.last_round.get(code, {}).items()
-            if not view.is_spent(code, kind) and view.officer(code, view.phase_of(kind)) == view.player
+            order.text for kind, order in view.last_round.get(code, {}).items() if view.can_order(code, kind)
         )
         for code in view.own_ships()
     }

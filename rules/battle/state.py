@@ -28,6 +28,15 @@ Orders = Mapping[str, Mapping[str, Order]]
 """By ship, then by kind of order. A new order replaces the ship's old one of the same kind."""
 
 
+def merged(*layers: Orders) -> dict[str, dict[str, Order]]:
+    """Later layers win, kind by kind."""
+    orders: dict[str, dict[str, Order]] = {}
+    for layer in layers:
+        for code, given in layer.items():
+            orders.setdefault(code, {}).update(given)
+    return orders
+
+
 class Battle(Frozen, Generic[B]):
     format: Literal[1] = 1
     system: str
@@ -58,12 +67,18 @@ class Battle(Frozen, Generic[B]):
 
     orders: Orders = {}
     standing: Orders = {}
+    standing_next: Orders = {}
+    """Standing orders that came too late for this round. A later step may still read the order that has run."""
     last_round: Orders = {}
     ready: Mapping[str, Readiness] = {}
     result: Result | None = None
 
     def order(self, code: str, kind: str) -> Order | None:
         return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+
+    @property
+    def all_standing(self) -> Orders:
+        return merged(self.standing, self.standing_next) if self.standing_next else self.standing
 
     def officer(self, ship: Ship, phase: Phase) -> str:
         """Who gives the ship's orders for the phase. Stations do not outlast a capture."""

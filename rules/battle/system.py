@@ -168,6 +168,9 @@ class System(Shipyard[D], Generic[D, B, V]):
         """Rulebook entries that are made from data, such as one for each weapon."""
         return ()
 
+    def step_named(self, name: str) -> Step[B]:
+        return self.steps[self.step_number(name)]
+
     def step_number(self, name: str) -> int:
         return next(number for number, step in enumerate(self.steps) if step.name == name)
 

@@ -56,6 +56,10 @@ class View(Generic[V]):
             if ship.commander == self.player or self.player in self.officers.get(ship.code, {}).values()
         ]
 
+    def ships_with_a_choice(self) -> list[Any]:
+        own = (code for code in self.own_ships() if self.system.has_choice(self.sight, code, self.phase))
+        return [self.sight.ships[code] for code in own]
+
     def officer(self, code: str, phase: Phase) -> str:
         return self.officers.get(code, {}).get(phase) or self.sight.ships[code].commander
 
@@ -89,6 +93,10 @@ class View(Generic[V]):
         """Whether this round is past the point where the ship carries out this kind of order."""
         first = next(number for number, step in enumerate(self.system.steps) if kind in step.orders)
         return first < self.step or (first == self.step and code in self.acted)
+
+    def can_order(self, code: str, kind: str) -> bool:
+        """Whether this view's player can still give the ship this kind of order for this round."""
+        return self.officer(code, self.phase_of(kind)) == self.player and not self.is_spent(code, kind)
 
     def kinds(self, phase: Phase) -> list[str]:
         steps = (step for step in self.system.steps if step.phase is phase)
@@ -171,6 +179,6 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         last_round=known(battle.last_round),
         referee=battle.referee,
         orders=known(battle.orders),
-        standing=known(battle.standing),
+        standing=known(battle.all_standing),
         result=battle.result,
     )

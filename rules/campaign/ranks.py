@@ -39,5 +39,9 @@ class Ladder:
     def named(self, name: str) -> Rank:
         return pick(name, {rank.name: rank for rank in self.ranks}, "rank")
 
+    def battles_for(self, rank: str | None) -> int:
+        """The experience of a crew that starts at the named rank, or else as Regulars."""
+        return (self.named(rank) if rank else REGULAR).battles
+
 
 STANDARD_LADDER = Ladder((RECRUIT, GREEN, REGULAR, VETERAN, ELITE))

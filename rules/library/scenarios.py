@@ -9,7 +9,6 @@ from rules.battle import engine
 from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
 from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
-from rules.campaign.ranks import REGULAR
 from rules.fields import Name, Whole, problems_in
 from rules.frozen import Frozen
 from rules.names import LONGEST_NAME, pick
@@ -93,7 +92,7 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
                     side=side,
                     name=f"{name[: LONGEST_NAME - 3].rstrip()} {number + 1}" if ships.count > 1 else name,
                     design=design.model_dump(mode="json"),
-                    battles=(system.ladder(design).named(ships.rank) if ships.rank else REGULAR).battles,
+                    battles=system.ladder(design).battles_for(ships.rank),
                     setup=ships.setup,
                 )
                 for number in range(ships.count)

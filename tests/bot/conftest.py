@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from simcord.http import router
 
 from bot.cli import app
-from bot.services import lobbies, umpiring
+from bot.services import consent, lobbies
 from bot.store.database import Database
 from tests import limits, postgres
 from tests.club import Clock, open_club
@@ -83,7 +83,7 @@ def clock(monkeypatch):
     """Also makes seeds repeat, and simcord quick."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     seeds = (f"{number:064x}" for number in count(1))
-    for module in (lobbies, umpiring):
+    for module in (lobbies, consent):
         monkeypatch.setattr(module, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
     clock = Clock()
     monkeypatch.setattr(Database, "now", lambda _: clock.now)

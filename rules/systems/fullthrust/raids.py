@@ -48,7 +48,7 @@ def target_of(space: Space, group: Group, order: Fire) -> str | None:
     """`best` leaves a group on the target that its mission gave it."""
     if not (order.aims and group.endurance):
         return None
-    for named in (*(aim.target for aim in order.aims), *order.reserves, *([] if order.only else [BEST])):
+    for named in (*(aim.target for aim in order.aims), *order.fallbacks()):
         if named == BEST and group.target:
             return group.target
         if found := prey(space, group, named, STRIKE_REACH):

@@ -34,7 +34,7 @@ def declare(space: Space, ship: Vessel, order: Fire) -> Declaration:
         if layer.take(aim.target, aim, 1 / sharing) or aim.target in (BEST, NEAREST):
             continue
         layer.made.missed.append(aim)
-        others = (*order.reserves, *(each.target for each in later), *([] if order.only else [BEST]))
+        others = order.fallbacks(each.target for each in later)
         instead = next(filter(None, (layer.take(other, aim, 1 / sharing) for other in others)), None)
         lost = f"it cannot bring {aim.weapon or 'anything'} to bear on {aim.target}"
         lost = lost if space.piece(aim.target) else f"{aim.target} is gone"

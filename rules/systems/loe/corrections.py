@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.board import Fate
-from rules.battle.figures import read_hex, read_whole
+from rules.battle.figures import read_hex, read_whole, require_free
 from rules.battle.muster import Entry
 from rules.dice.source import Dice
-from rules.geometry.hexes import Hex, label
+from rules.geometry.hexes import label
 from rules.names import pick
-from rules.refusal import Refusal
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS, launch
 from rules.systems.loe.design import Vessel
@@ -48,13 +47,13 @@ def edit(sea: Sea, code: str, figure: str, value: str) -> Sea:
         tally = {**getattr(ship, field), short: read_whole(value, 0, ship.design.counts[short])}
         ship = ship.but(**{field: {weapon: fits for weapon, fits in tally.items() if fits}})
     if not ship.fate:
-        _check_free(sea, ship.at, code)
+        require_free(sea, ship.at, code)
     return sea.with_ship(ship)
 
 
 def place(sea: Sea, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Sea:
     ship = launch(entry, Vessel.model_validate(entry.design), common, read_hex(at, MAP_RADIUS))
-    _check_free(sea, ship.at, ship.code)
+    require_free(sea, ship.at, ship.code)
     return sea.with_ship(ship)
 
 
@@ -65,8 +64,3 @@ def _tallies(ship: Warship) -> dict[str, tuple[str, str]]:
         **{f"{short} spent": ("spent", short) for short, fit in fits if fit.has.single_shot},
         **{f"{short} alphas used": ("alphas_used", short) for short, fit in fits if fit.has.alpha},
     }
-
-
-def _check_free(sea: Sea, at: Hex, mover: str) -> None:
-    if other := next((ship for ship in sea.afloat() if ship.at == at and ship.code != mover), None):
-        raise Refusal(f"{other.code} is at {label(at)}, and two ships cannot share a hex.")

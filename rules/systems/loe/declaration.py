@@ -82,7 +82,7 @@ class _Gunner:
     def lay(self, weapon: str, aim: Aim) -> None:
         """Finds one fit its target."""
         named = (other.target for other in self.order.aims if not other.weapon)
-        in_turn = (aim.target, *self.order.reserves, *named, *([] if self.order.only else [BEST]))
+        in_turn = (aim.target, *self.order.fallbacks(named))
         quarry = next(filter(None, (self._choose(weapon, target) for target in in_turn)), None)
         code = quarry.ship.code if quarry else None
         if aim.target not in (BEST, NEAREST, code):

@@ -13,7 +13,6 @@ from rules.systems.loe.attack import interception_target
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.notation import EVADE, Legs, Move
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import has_choice
 from rules.systems.loe.rolls import Roll, chance, hits
 
 # Its own damage counts for more than the enemy's, so that equal ships close and fight.
@@ -22,7 +21,7 @@ _CANDIDATES = 6
 
 
 def charge(view: View[Sea], random: Random) -> Plan:
-    for ship in _with_a_choice(view):
+    for ship in view.ships_with_a_choice():
         yield ship.code, str(Keep(0, NEAREST) if view.phase is Phase.MOVE else Fire((_everything(ship, NEAREST),)))
 
 
@@ -31,11 +30,7 @@ def expert(view: View[Sea], random: Random) -> Plan:
     sea = view.sight
     quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
     plan = _move if view.phase is Phase.MOVE else _fire
-    return [(ship.code, str(plan(sea, ship, quarries))) for ship in _with_a_choice(view)]
-
-
-def _with_a_choice(view: View[Sea]) -> list[Warship]:
-    return [view.sight.ships[code] for code in view.own_ships() if has_choice(view.sight, code, view.phase)]
+    return [(ship.code, str(plan(sea, ship, quarries))) for ship in view.ships_with_a_choice()]
 
 
 def _everything(ship: Warship, target: str) -> Aim:

@@ -45,7 +45,7 @@ class Space(Sky[Vessel]):
 
 class Sight(Sky[Vessel | Contact]):
     unidentified: Mapping[Side, tuple[str, ...]]
-    """The designs behind each side's contacts, in alphabetical order: the roster is no secret."""
+    """The designs behind each side's contacts, in alphabetical order: the opening roster is no secret."""
 
     def own(self, code: str) -> Vessel:
         ship = self.ships[code]
@@ -67,7 +67,7 @@ def see(space: Space, viewer: Viewer) -> Sight:
             ships[code] = ship
         elif ship.flown:
             ships[code] = _contact(ship, space.declared)
-            designs.setdefault(ship.side, []).append(ship.design.name)
+            designs.setdefault(ship.side, []).append(ship.design.name if ship.is_on_the_roster else "unknown")
     return Sight.model_construct(
         ships=ships,
         options=space.options,

@@ -49,7 +49,7 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
 
 def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Space:
     """A newcomer wins this round's ties of Initiative."""
-    ship = deployment.commission(entry, common, space.options).but(at=read_hex(at, MAP_RADIUS))
+    ship = deployment.commission(entry, common, space.options).but(at=read_hex(at, MAP_RADIUS), latecomer=True)
     craft = deployment.coded(deployment.craft(entry, ship, space.options), int(ship.code[1:]) + 1, space.options, dice)
     new = {each.code: each for each in (ship, *craft)}
     return space.but(ships={**space.ships, **new}, draw=(*space.draw, *new))

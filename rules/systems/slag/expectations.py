@@ -59,7 +59,7 @@ def of_move(outlook: Outlook, order: Move) -> str:
 
 def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
     ship, sight = outlook.now, outlook.sight
-    if not order.shots:
+    if not order.aims:
         yield from [f"{counted(ship.point_defence, 'hit')} of point defence"] * bool(ship.point_defence)
     elif not ship.can_shoot:
         yield "it has nothing to fire"

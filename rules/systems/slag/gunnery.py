@@ -22,7 +22,7 @@ def turns(table: SlagTable) -> list[str]:
 
 def in_sequence(order: Fire) -> list[Shot]:
     """Named weapons go first, so that a shot with none gets what is left."""
-    return sorted(order.shots, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
+    return sorted(order.aims, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
 
 
 def free_beams(sky: AnySky, ship: Vessel, shot: Shot, used: Sequence[int]) -> list[Box]:
@@ -41,17 +41,17 @@ def free_tubes(ship: Vessel, order: Fire, shot: Shot, round: int) -> list[Box]:
     """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
     if shot.target in (INCOMING, DRONES):
         return []
-    named = set() if shot.weapon else {other.weapon for other in order.shots}
+    named = set() if shot.weapon else {other.weapon for other in order.aims}
     return [box for box in launchers.ready(ship, shot.weapon, round) if not {box.code, MISSILES} & named]
 
 
 def fire(table: SlagTable, code: str) -> None:
     ship, orders = table.board.ships[code], orders_of(table, code)
     if ship.stance == "silent":
-        if orders.fire.shots:
+        if orders.fire.aims:
             cut(table, code, "it is running silent, so it holds its fire")
         return
-    if orders.fire.shots and (ship.can_shoot or any(shot.weapon for shot in orders.fire.shots)):
+    if orders.fire.aims and (ship.can_shoot or any(shot.weapon for shot in orders.fire.aims)):
         _Broadside(table, code, orders.fire).carry_out()
     for target in orders.words("ram"):
         if is_engaged(table.board, ship, None if target in (BEST, NEAREST) else target):

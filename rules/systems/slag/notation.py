@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.battle.notation import Dash, Keep
+from rules.battle.notation import Dash, FireOrder, Keep
 from rules.geometry.legs import spell_legs
 
 MOVE, FIRE = "move", "fire"
@@ -51,20 +51,8 @@ class Shot:
         return " ".join(str(part) for part in (self.target, self.weapon, self.count, *self.modes) if part)
 
 
-@dataclass(frozen=True)
-class Fire:
-    """`reserves` take over from a target that is lost."""
-
-    kind: ClassVar[str] = FIRE
-    shots: tuple[Shot, ...] = ()
-    reserves: tuple[str, ...] = ()
-    only: bool = False
-
-    def __str__(self) -> str:
-        if not self.shots:
-            return "hold fire"
-        reserves = "".join(f" then {target}" for target in self.reserves)
-        return f"fire {', '.join(map(str, self.shots))}{reserves}{' only' * self.only}"
+class Fire(FireOrder[Shot]):
+    """Shots that name a weapon are served first."""
 
 
 @dataclass(frozen=True)

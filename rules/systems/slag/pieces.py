@@ -68,6 +68,7 @@ class Vessel(Counter):
     traveller: bool = False
     mixed_tech: bool = False
     revealed: bool = False
+    latecomer: bool = False
 
     throttle: float | None = None
     """The Thrust that it declared, if not its full Thrust."""
@@ -116,6 +117,11 @@ class Vessel(Counter):
     @property
     def known(self) -> bool:
         return self.revealed or self.fate is not None
+
+    @property
+    def is_on_the_roster(self) -> bool:
+        """Naming a ship that appeared later would identify it."""
+        return self.entry is not None and not self.latecomer
 
     @property
     def parent(self) -> str:

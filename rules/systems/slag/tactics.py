@@ -198,9 +198,8 @@ class Tactician:
         return boxes <= mark.stamina and (not mark.ship or mark.ship.can_jump)
 
     def _aim(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> str | None:
-        """The hull of whatever dies quickly. Against a big ship, a called shot at its main gun and its engines."""
+        """The hull of whatever dies quickly. Against a big ship, a called shot at its guns and its engines."""
         boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
-        if mark.size < 2 or boxes >= mark.stamina:
+        if mark.size < 2 or boxes >= mark.stamina or margin < MARGIN_TO_CALL:
             return None
-        spinal = [each.code for each in mark.ship.figures.beams if each.spinal] if mark.ship else ["guns"]
-        return " ".join(spinal * (margin >= MARGIN_TO_CALL) + ["engines"] * (mark.thrust >= 4))
+        return "guns engines" if mark.thrust >= 4 else "guns"

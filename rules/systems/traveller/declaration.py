@@ -60,7 +60,7 @@ class Declaration:
             if aim.target in live:
                 yield aim
                 continue
-            heirs = [*order.reserves, *(later.target for later in order.aims[number + 1 :]), *[BEST] * (not order.only)]
+            heirs = order.fallbacks(later.target for later in order.aims[number + 1 :])
             heir = next((each for each in heirs if each in live and self.seen), None)
             instead = f"it fires at {heir if heir in self.seen else f'the {heir} target'}" if heir else "it holds fire"
             self.cuts.append(f"{aim.target} {_why_lost(self.ship, space.ships.get(aim.target))}, so {instead}")

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.board import Fate
-from rules.battle.figures import read_hex, read_whole
+from rules.battle.figures import read_hex, read_whole, require_free
 from rules.battle.muster import Entry
 from rules.dice.source import Dice
-from rules.geometry.hexes import COMPASS, ORIGIN, Hex, bearing, label
+from rules.geometry.hexes import COMPASS, ORIGIN, bearing, label
 from rules.names import pick
 from rules.refusal import Refusal, quoted
 from rules.systems.univer6 import grid
@@ -34,7 +34,7 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
     ship = space.ships[code]
     match figure:
         case "position":
-            ship = ship.but(at=_free_hex(space, value, code), track=())
+            ship = ship.but(at=require_free(space, read_hex(value, MAP_RADIUS), code), track=())
         case "facing":
             ship = ship.but(facing=pick(value, {way: facing for facing, way in enumerate(COMPASS)}, "facing"))
         case "reinforcing":
@@ -46,22 +46,15 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
     if ship.fate in (None, Fate.DISABLED):
         ship = ship.but(fate=None if ship.life_left > 0 else Fate.DISABLED)
     if not ship.fate:
-        _free_hex(space, label(ship.at), code)
+        require_free(space, ship.at, code)
     return space.with_ship(ship)
 
 
 def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Space:
     """A newcomer faces the middle, and acts last."""
-    where = _free_hex(space, at, "")
+    where = require_free(space, read_hex(at, MAP_RADIUS))
     ship = launch(entry, common, where, bearing(where, ORIGIN))
     return space.with_ship(ship).but(initiative=(*space.initiative, ship.code))
-
-
-def _free_hex(space: Space, typed: str, mover: str) -> Hex:
-    at = read_hex(typed, MAP_RADIUS)
-    if other := next((ship for ship in space.afloat() if ship.at == at and ship.code != mover), None):
-        raise Refusal(f"{other.code} is at {label(at)}, and two ships cannot share a hex.")
-    return at
 
 
 def _with_lost(ship: Spacecraft, typed: str) -> Spacecraft:

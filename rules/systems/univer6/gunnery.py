@@ -65,7 +65,7 @@ def declare(space: Space, ship: Spacecraft, order: Fire) -> tuple[Counter[str], 
         if not shots:
             continue
         wanted = named[number]
-        in_turn = (wanted, *order.reserves, *named[number + 1 :], *([] if order.only else [BEST]))
+        in_turn = (wanted, *order.fallbacks(named[number + 1 :]))
         target = next(filter(None, (choose(space, ship, each, reachable) for each in in_turn)), None)
         if target:
             declared[target.code] += shots

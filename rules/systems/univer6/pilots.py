@@ -10,25 +10,20 @@ from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path
-from rules.systems.univer6.orders import has_choice
 from rules.systems.univer6.targets import choose
 
 
 def charge(view: View[Space], random: Random) -> Plan:
     order = Keep(0, NEAREST) if view.phase is Phase.MOVE else Fire((Aim(NEAREST),))
-    return [(ship.code, str(order)) for ship in _with_a_choice(view)]
+    return [(ship.code, str(order)) for ship in view.ships_with_a_choice()]
 
 
 def expert(view: View[Space], random: Random) -> Plan:
     """Gathers the side's fire on one enemy at a time, from as far off as each ship can reach."""
-    ships = _with_a_choice(view)
+    ships = view.ships_with_a_choice()
     if view.phase is Phase.FIRE:
         return [(ship.code, str(Fire((Aim(BEST),)))) for ship in ships]
     return [(ship.code, str(_move(view.sight, ship))) for ship in ships]
-
-
-def _with_a_choice(view: View[Space]) -> list[Spacecraft]:
-    return [view.sight.ships[code] for code in view.own_ships() if has_choice(view.sight, code, view.phase)]
 
 
 def _move(space: Space, ship: Spacecraft) -> Move:

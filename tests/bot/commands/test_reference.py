@@ -1,6 +1,6 @@
 import pytest
 
-from rules.reference.examples import at_limits, ordinary
+from benchmarks.examples import at_limits, ordinary
 from rules.reference.procedure import Rolled
 from rules.systems import SYSTEMS
 from tests.club import text_of

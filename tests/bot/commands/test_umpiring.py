@@ -293,3 +293,28 @@ async def test_an_edit_buys_no_time_and_a_removed_gm_sees_no_more(duel):
     await duel.say(duel.cy, "gm view")
     await duel.say(duel.cy, "campaign gm", user=duel.cy, remove=True)
     assert await (await duel.reply(duel.cy, "map")).attachments[0].read() == public
+
+
+async def test_an_old_request_cannot_reopen_a_battle_once_another_has_been_fought(club):
+    await club.begin("univer6/duel", club.ben)
+    await club.say(club.ben, "battle surrender")
+    await club.say(club.ben, "battle undo")
+    request = club.latest()
+    await club.begin("loe/duel", club.ben)
+    await club.say(club.ben, "battle surrender")
+    assert "Another battle has been fought here since" in await club.press(club.ann, "Agree", request)
+    assert club.is_over()
+
+
+async def test_a_bystander_who_becomes_gm_cannot_delete_a_running_battle(club):
+    await club.say(club.cy, "campaign create", name="Mine")
+    asked = await club.reply(club.cy, "campaign delete")
+    await club.begin("univer6/duel", club.ben)
+    assert "Finish it first" in await club.refused(club.cy, "campaign delete")
+    assert "Finish it first" in await club.press(club.cy, "Delete the campaign", asked)
+    assert "Round 1" in await club.say(club.ann, "status")
+
+
+async def test_a_battle_that_is_called_off_is_not_counted_as_fought(duel):
+    await duel.say(duel.cy, "gm end", result="called off")
+    assert "0 battles fought" in await duel.say(duel.cy, "campaign status")

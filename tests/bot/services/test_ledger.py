@@ -10,7 +10,7 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services import aftermath, campaigns, crews, engagements, fleets, lobbies, play, records, umpiring
+from bot.services import aftermath, campaigns, consent, crews, engagements, fleets, lobbies, play, records, umpiring
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
 from rules.battle.state import Readiness
@@ -83,7 +83,7 @@ class Campaign:
         """A battle is finished, its end is undone by agreement, and it is finished again."""
         battle = (await self.battle(None)).battle
         await umpiring.undo(self.person("1"), 1)
-        await self.do(umpiring.answer, "2", battle, 1, True)
+        await self.do(consent.answer, "2", battle, 1, True)
         await self.check()
         await play.surrender(self.person("1"))
         self.owed[await self.latest()] = SHIPS

@@ -164,3 +164,30 @@ async def test_a_prize_joins_its_captors_fleet(club):
     await club.say(ann, "battle start", system="slag")
     await club.say(ann, "battle begin")
     assert "Pusher" in await club.say(ann, "status", ship="Mule 2")
+
+
+async def test_a_missed_deadline_does_not_overrule_an_order_that_keeps_a_disguise(club):
+    await club.begin("slag/pirate-raid", club.ben, deadline="1h")
+    for who in (club.ann, club.ben):
+        await club.say(who, "ready")
+    await club.say(club.ben, "act", ship="Magnitogorsk", order="launch none")
+    await club.say(club.ann, "ready")
+    await club.wait(1)
+    assert "Round 2" in club.latest().content
+    assert "launches" not in await club.say(club.ann, "battle log")
+
+
+async def test_a_playing_gms_corrections_and_reinforcements_identify_no_contact(club):
+    ann, ben = club.ann, club.ben
+    await club.say(ben, "campaign create", name="War")
+    await club.begin("slag/pirate-raid", ben)
+    opening = len(club.posts())
+    await club.say(ben, "gm edit", ship="Magnitogorsk", figure="lost boxes", value="P7s", reason="An old wound")
+    assert "asks to correct a hidden figure of B" in text_of(club.latest())
+    await club.press(ann, "Agree")
+    await club.say(ben, "gm place", design="Helping Eye", side="B", at="3, 3")
+    assert "asks to bring in a contact for side B" in text_of(club.latest())
+    await club.press(ann, "Agree")
+    sheet = await club.say(ann, "status", ship="B1")
+    assert "Marauder ×2 and unknown" in sheet
+    assert not re.search("P7s|Helping Eye", sheet + "".join(map(text_of, club.posts()[opening:])))

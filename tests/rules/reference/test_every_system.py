@@ -5,10 +5,10 @@ from math import sqrt
 
 import pytest
 
+from benchmarks.examples import at_limits, ordinary
 from rules.campaign.ranks import ELITE
 from rules.dice.source import SeededDice
 from rules.dice.stream import DiceStream
-from rules.reference.examples import at_limits, ordinary
 from rules.reference.procedure import Crewed, Rolled
 from rules.reference.resolving import parameters, read_procedure, resolve
 from rules.reference.rulebook import look_up, rulebook

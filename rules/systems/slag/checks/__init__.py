@@ -46,6 +46,6 @@ def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: in
     earlier = read_line(given.text)[0] if (given := view.orders.get(code, {}).get(Fire.kind)) else Fire()
     assert isinstance(added, Fire)
     assert isinstance(earlier, Fire)
-    new = added.shots[0]
-    kept = (s for s in earlier.shots if s.weapon != new.weapon or (s.count and new.count and s.target != new.target))
-    return str(Fire((*kept, *added.shots), earlier.reserves, earlier.only))
+    new = added.aims[0]
+    kept = (s for s in earlier.aims if s.weapon != new.weapon or (s.count and new.count and s.target != new.target))
+    return str(Fire((*kept, *added.aims), earlier.reserves, earlier.only))

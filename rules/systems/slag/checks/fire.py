@@ -32,12 +32,12 @@ def stocks(ship: Vessel, round: int) -> dict[str, int]:
 
 
 def is_whole(outlook: Outlook, order: AnyOrder) -> bool:
-    if not isinstance(order, Fire) or not order.shots or any(shot.weapon in (None, ALL) for shot in order.shots):
+    if not isinstance(order, Fire) or not order.aims or any(shot.weapon in (None, ALL) for shot in order.aims):
         return True
     return all(
         sum(
             shot.count or count
-            for shot in order.shots
+            for shot in order.aims
             if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES)
         )
         >= count
@@ -55,13 +55,13 @@ def check_fire(outlook: Outlook, order: Fire) -> None:
     ship = outlook.now
     for target in order.reserves:
         check_enemy(outlook, target)
-    for shot in order.shots:
+    for shot in order.aims:
         _check_shot(outlook, shot)
     have = stocks(ship, outlook.view.round)
     have[BEAMS] = len(ship.figures.beams)
     have[MISSILES] = sum(have.values()) - 2 * have[BEAMS]
-    for weapon in dict.fromkeys(shot.weapon for shot in order.shots if shot.weapon not in (None, ALL)):
-        shots = [shot for shot in order.shots if shot.weapon == weapon]
+    for weapon in dict.fromkeys(shot.weapon for shot in order.aims if shot.weapon not in (None, ALL)):
+        shots = [shot for shot in order.aims if shot.weapon == weapon]
         if not (ready := have.get(weapon or "", 0)):
             usable = listed((code for code, count in have.items() if count and code not in (BEAMS, MISSILES)))
             raise Refusal(f"{ship.code} has no {weapon} ready to fire. Its ready weapons are: {usable}.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.battle.muster import Pace
 from rules.geometry.hexes import distance
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic
@@ -172,3 +173,33 @@ def test_a_battle_needs_a_weapon_and_ends_when_none_is_left():
     arena = Arena(("A", "Pirate Fighter", HERE), ("B", "Megafreighter", HERE))
     arena.play(A1="fire B1 DM")
     assert arena.battle.result.reason.startswith("No ship has a weapon left")
+
+
+@pytest.mark.parametrize(
+    ("first", "standing", "then", "paths"),
+    [("E2", False, "close B1", ["E2"]), (None, False, "close B1", []), ("close B1", True, "cancel", ["E5"])],
+)
+def test_a_ship_that_has_had_its_turn_cannot_change_its_move(first, standing, then, paths):
+    arena = Arena(("A", "SDB", (0, 0)), ("B", "SDB", (9, 0)), pace=Pace.TABLE)
+    if first:
+        arena.order("A1", first, standing)
+    arena.ready()
+    if not first:
+        arena.ready("a")
+    assert (arena.battle.turn, arena.battle.acted) == ("B1", ("A1",))
+    arena.order("A1", then, standing=then != "cancel")
+    arena.order("B1", "hold")
+    assert [event.path for event in arena.events("moved")] == paths
+    arena.finish_round()
+    assert (order.text if (order := arena.battle.order("A1", "move")) else "cancel") == then
+
+
+def test_a_prize_that_an_undo_gives_back_has_its_owners_orders_and_not_its_captors():
+    arena = Arena(("A", "Boarding Craft", (0, 0)), ("B", "Pusher", (4, 0)), ("B", "SDB", (-15, 0)))
+    arena.order("B1", "hold", standing=True)
+    arena.order("A1", "board B1")
+    while arena["B1"].side == "B":
+        arena.play()
+    arena.order("B1", "flee", standing=True)
+    arena.undo(2)
+    assert (arena["B1"].side, arena.view("b").order("B1", "move").text) == ("B", "hold")
