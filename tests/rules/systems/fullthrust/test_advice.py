@@ -57,7 +57,7 @@ def test_a_groups_mission_and_attack_count_as_its_move_and_fire_orders(airborne)
 
 
 def test_suggested_orders_keep_a_group_on_its_mission_unless_it_is_recalled(airborne):
-    assert shortcuts.suggested(airborne.view("a"))["A1a"] == "attack B1 no sprint; fire best"
+    assert shortcuts.suggested(airborne.view("a"), Random(0))["A1a"] == "attack B1 no sprint; fire best"
     airborne.order("A1", "recover")
     assert pilots.plan(airborne.view("a"), "expert", Random(0)) == {"A1": "hold", "A1a": "return"}
 
