@@ -48,16 +48,21 @@ async def against_pillow(system: str) -> tuple[float, float]:
 
 
 async def late_against_early(system: str) -> tuple[float, float]:
-    """Every ship evades, so that all last, and a referee lets the battle outlast its round limit."""
-    late, early = [], []
+    """Every ship evades, so that all last, and a referee lets the battle outlast its round limit.
+
+    Times are for each report, since fleets that have drawn out of range skip the fire phase.
+    """
+    late: list[float] = []
+    early: list[float] = []
     async with hosting(1, system) as host:
         for _ in range(BATTLES):
             old = await _stand_off(host.discord, system)
             for _round in range(LATE_ROUND - 1):
                 await time_round(old, with_orders=False)
             new = await _stand_off(host.discord, system)
-            late.append(await time_round(old, with_orders=False))
-            early.append(await time_round(new, with_orders=False))
+            for party, times in (old, late), (new, early):
+                reports = len(party.channel.reports)
+                times.append(await time_round(party, with_orders=False) / (len(party.channel.reports) - reports))
     return median(late), median(early)
 
 
@@ -115,7 +120,7 @@ def _time_pillow(png: bytes) -> float:
 
 RATIOS = {
     "of `fleet`, against Pillow's PNG of 1600x1200": (against_pillow, 2),
-    f"round {LATE_ROUND}, against round 1": (late_against_early, 1.2),
+    f"round {LATE_ROUND}, against round 1, a report": (late_against_early, 1.2),
     "with 10,000 campaigns stored, against 1,000": (many_campaigns_against_few, 1.2),
     "with ten times the ships": (many_ships_against_few, 15),
 }

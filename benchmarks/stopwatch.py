@@ -7,6 +7,8 @@ from statistics import median
 from time import perf_counter
 
 FLOOR = "floor"
+ANSWERED = ", until answered"
+"""Ends the name of a time that stops at the answer, and leaves out whatever follows it."""
 
 
 class Stopwatch:
@@ -26,13 +28,17 @@ class Stopwatch:
         return {name: median(times) for name, times in self._taken.items()}
 
 
+def ratio(times: Mapping[str, float], name: str) -> float:
+    return times[name] / times[FLOOR + ANSWERED * name.endswith(ANSWERED)]
+
+
 def print_table(title: str, columns: Mapping[str, Mapping[str, float]]) -> None:
     """Worst first. Each column is set against its own floor, which was timed in among it."""
     names = {name for column in columns.values() for name in column}
     print(f"\n{title:42}" + "".join(f"{heading:>22}" for heading in columns))
     for name in sorted(names, key=lambda name: -max(column.get(name, 0) for column in columns.values())):
         cells = (
-            f"{column[name]:10.1f} ms {column[name] / column[FLOOR]:7.1f}x" if name in column else " " * 22
+            f"{column[name]:10.1f} ms {ratio(column, name):7.1f}x" if name in column else " " * 22
             for column in columns.values()
         )
         print(f"  {name:40}{''.join(cells)}", flush=True)

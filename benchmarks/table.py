@@ -1,21 +1,27 @@
 """The real bot on a simulated server, with a stopwatch on everything that is asked of it."""
 
-from collections.abc import AsyncIterator
+from collections import deque
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
 from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
+from simcord.http import router
 from sqlalchemy import text
 
-from benchmarks.stopwatch import FLOOR, Stopwatch
+from benchmarks.stopwatch import ANSWERED, FLOOR, Stopwatch
 from bot.app import Quarterdeck, create_bot
 from bot.settings import Settings
 from bot.store.database import Database
+
+_FOLLOWED_BY_A_PICTURE = ("move", "act", FLOOR)
+_answers: deque[float] = deque(maxlen=1)
 
 
 class Table:
@@ -32,8 +38,12 @@ class Table:
         return self.channel.guild.add_member(self._env.create_user(name))
 
     async def slash(self, who: MemberActor, command: str, label: str = "", /, **options: Any) -> Any:
-        with self.watch.timing(label or f"/{command}"):
-            return (await who.slash(self.channel, command, **options)).response
+        name, start = label or f"/{command}", perf_counter()
+        with self.watch.timing(name):
+            response = (await who.slash(self.channel, command, **options)).response
+        if command in _FOLLOWED_BY_A_PICTURE:
+            self.watch.add(name + ANSWERED, _answers[-1] - start)
+        return response
 
     async def suggest(
         self, who: MemberActor, command: str, option: str, typed: str = "", /, **filled: str
@@ -73,7 +83,7 @@ async def simulated_server() -> AsyncIterator[tuple[simcord.Env, Database]]:
     settling = simcord.Env._settle_internal.__kwdefaults__
     assert settling
     settling["idle"] = 0.001
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, patch.object(router, "dispatch", _noting_answers(router.dispatch)):
         bot = create_bot(Settings(database_url=f"sqlite:///{folder}/benchmark.db"))
         _add_floor(bot)
         try:
@@ -83,6 +93,15 @@ async def simulated_server() -> AsyncIterator[tuple[simcord.Env, Database]]:
                 yield env, bot.database
         finally:
             await bot.database.close()
+
+
+def _noting_answers(dispatch: Callable[..., Any]) -> Callable[..., Any]:
+    def noted(backend: Any, method: str, path: str, **rest: Any) -> Any:
+        if path.endswith("/callback"):
+            _answers.append(perf_counter())
+        return dispatch(backend, method, path, **rest)
+
+    return noted
 
 
 def _add_floor(bot: Quarterdeck) -> None:

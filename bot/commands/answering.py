@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.allowance import Allowance
-from bot.commands.sending import as_edit, as_modal, sendable
+from bot.commands.sending import as_edit, as_file, as_modal, sendable
 from bot.commands.troubles import SEND_FAILURES
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
@@ -129,6 +129,8 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
             await deferrals[0]
         await _send(interaction, message, is_deferred=bool(deferrals))
         await _mention_trouble(interaction)
+        if message.picture and (file := await asyncio.to_thread(message.picture)):
+            await interaction.edit_original_response(attachments=[as_file(file)])
     except SEND_FAILURES as error:
         # What was done stands. A connection's error is not quoted, since its address holds the interaction's token.
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__

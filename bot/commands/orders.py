@@ -1,7 +1,6 @@
 """Giving orders, and seeing how the battle stands."""
 
 import asyncio
-from dataclasses import replace
 
 from discord import app_commands
 
@@ -12,9 +11,7 @@ from bot.commands.autocomplete import value_of
 from bot.render import lobby, orders, status
 from bot.render.message import Message
 from bot.services import play, watching
-from rules.battle.orders import Receipt
 from rules.battle.state import Readiness
-from rules.battle.view import Played
 
 _SHIP = "A code, a name, or all"
 
@@ -24,7 +21,7 @@ _SHIP = "A code, a name, or all"
 @app_commands.autocomplete(ship=suggestions.ship_to_move, order=suggestions.move_order)
 @answers
 async def move(interaction: Interaction, ship: str, order: str) -> Message:
-    return await _receipt(*await play.order(caller(interaction), value_of(ship), value_of(order)))
+    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order)))
 
 
 @app_commands.command(description="Give a secret fire order")
@@ -44,7 +41,7 @@ async def fire(
     shots: app_commands.Range[int, 1, 999] | None = None,
 ) -> Message:
     fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon), shots)
-    return await _receipt(*fired)
+    return orders.receipt(*fired)
 
 
 @app_commands.command(description="Give any secret order, or several with ; between them")
@@ -52,7 +49,7 @@ async def fire(
 @app_commands.autocomplete(ship=suggestions.own_ship, order=suggestions.any_order)
 @answers
 async def act(interaction: Interaction, ship: str, order: str, standing: bool = False) -> Message:
-    return await _receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
+    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
 
 
 @app_commands.command(name="orders", description="Your side's orders, shown only to you")
@@ -86,13 +83,6 @@ async def status_(interaction: Interaction, ship: str | None = None) -> Message:
 @answers
 async def map_(interaction: Interaction, focus: str | None = None) -> Message:
     return await draw_map(interaction, value_of(focus))
-
-
-async def _receipt(given: Receipt, played: Played) -> Message:
-    message = orders.receipt(given, played)
-    if previewed := orders.preview_of(given, played):
-        return replace(message, files=[await asyncio.to_thread(orders.preview, *previewed)])
-    return message
 
 
 async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.render.message import Button, Form, Menu, Message
+from bot.render.message import Button, File, Form, Menu, Message
 
 BUTTON, MENU, FORM = "button", "menu", "form"
 _ROW = 5
@@ -17,7 +17,7 @@ def sendable(message: Message) -> dict[str, Any]:
     return {
         "content": message.content or None,
         "embeds": list(message.embeds),
-        "files": [discord.File(BytesIO(file.content), file.name, description=file.alt_text) for file in message.files],
+        "files": list(map(as_file, message.files)),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False),
         **({"view": _view(message)} if message.controls else {}),
     }
@@ -28,6 +28,10 @@ def as_edit(message: Message) -> dict[str, Any]:
     parts = {"view": None, **sendable(message)}
     parts["attachments"] = parts.pop("files")
     return parts
+
+
+def as_file(file: File) -> discord.File:
+    return discord.File(BytesIO(file.content), file.name, description=file.alt_text)
 
 
 def as_modal(form: Form) -> ui.Modal:

@@ -1,6 +1,6 @@
 """A message as a plain value, so that it can be built away from the event loop and sent anywhere."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -92,6 +92,8 @@ class Message:
     """The only users whose mentions may notify them."""
     public: bool = False
     """Whether the channel sees it when it answers a command."""
+    picture: Callable[[], File | None] | None = None
+    """Drawn once the answer has gone, and added to it, so that an order is confirmed without waiting for it."""
     form: Form | None = None
     """Opened in its place, if there is still time."""
     in_place: bool = False

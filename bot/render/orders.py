@@ -1,6 +1,7 @@
 """A player's private messages about their own side's orders."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -10,48 +11,72 @@ from bot.render.status import map_file, moment
 from bot.render.text import CONTENT, Item, leading, listing, plain
 from rules.battle.board import Phase, Ship
 from rules.battle.orders import Receipt
-from rules.battle.scene import Scene
 from rules.battle.state import Readiness
+from rules.battle.system import Checked
 from rules.battle.view import AnyView, Played
 from rules.names import listed
+
+# Past this many ships, a line of forecasts for each would be a wall of text.
+MOST_FORECASTS = 8
 
 
 def receipt(given: Receipt, played: Played) -> Message:
     # One order can bear on another, so what to expect is judged with them all in, unless they have now run.
     view = played.before if played.moved_on else played.after
-
-    def lines() -> Iterator[str]:
-        for code, why in given.refused.items():
-            yield f"`{code}` has no new order. {plain(why)}"
-        for code, orders in given.accepted.items():
-            if not orders:
-                yield f"`{code}` has no orders now."
-            for checked in orders:
-                expected = view.system.expect(view, code, checked.order.text, given.standing)
-                note = f" · {plain(expected)}" if expected else ""
-                yield f"`{code}` **{plain(checked.order.text)}**{' every round' * given.standing}{note}"
-
-    shown = leading(lines(), CONTENT - 250)
-    if more := len(given.refused) + sum(len(orders) or 1 for orders in given.accepted.values()) - len(shown):
+    is_brief = len(given.accepted) > MOST_FORECASTS
+    refused = _grouped({code: f"has no new order. {plain(why)}" for code, why in given.refused.items()})
+    taken = (
+        _grouped({code: _taken(orders, given) for code, orders in given.accepted.items()})
+        if is_brief
+        else _forecasts(view, given)
+    )
+    shown = leading(lines := [*refused, *taken], CONTENT - 350)
+    if more := len(lines) - len(shown):
         shown.append(f"…and {more} more. `/orders` shows them all.")
     if played.moved_on:
         return Message("\n".join([*shown, "-# Carried out: the report follows."]))
+    if is_brief:
+        shown.append("-# Pick a ship in `/orders` to see what to expect of it.")
     if waiting := unordered(played.after):
         shown.append(f"-# Still without a {played.after.phase} order: {', '.join(waiting)}.")
-    return Message("\n".join(shown), controls=ready_buttons(played.battle, played.after))
+    buttons = ready_buttons(played.battle, played.after)
+    return Message("\n".join(shown), controls=buttons, picture=_preview(given, played.after))
 
 
-def preview_of(given: Receipt, played: Played) -> tuple[Scene, str] | None:
-    """The picture that goes with one ship's orders, if its system has one, and the ship's code."""
-    if len(given.accepted) != 1 or played.moved_on:
+def _grouped(said: Mapping[str, str]) -> list[str]:
+    """One line for all the ships of which the same is said."""
+    codes: dict[str, list[str]] = defaultdict(list)
+    for code, words in said.items():
+        codes[words].append(code)
+    return [f"`{' '.join(some)}` {words.replace('has ', 'have ', len(some) > 1)}" for words, some in codes.items()]
+
+
+def _taken(orders: Sequence[Checked], given: Receipt) -> str:
+    spelled = "; ".join(checked.order.text for checked in orders)
+    return f"**{plain(spelled)}**{' every round' * given.standing}" if orders else "has no orders now."
+
+
+def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
+    for code, orders in given.accepted.items():
+        if not orders:
+            yield f"`{code}` {_taken(orders, given)}"
+        for checked in orders:
+            expected = view.system.expect(view, code, checked.order.text, given.standing)
+            yield f"`{code}` {_taken([checked], given)}" + f" · {plain(expected)}" * bool(expected)
+
+
+def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
+    """Draws one ship's orders, if its system has a picture for them."""
+    if len(given.accepted) != 1:
         return None
     ((code, orders),) = given.accepted.items()
-    scenes = (played.after.system.preview(played.after, code, checked.kind) for checked in orders)
-    return next(((scene, code) for scene in scenes if scene), None)
 
+    def draw() -> File | None:
+        scenes = (view.system.preview(view, code, checked.kind) for checked in orders)
+        alt_text = f"Where {code}'s orders will take it, as the message tells."
+        return next((File("preview.png", draw_map(scene, code), alt_text) for scene in scenes if scene), None)
 
-def preview(scene: Scene, code: str) -> File:
-    return File("preview.png", draw_map(scene, code), f"Where {code}'s orders will take it, as the message tells.")
+    return draw if any(checked.kind in view.system.previewed for checked in orders) else None
 
 
 def everything(view: AnyView) -> Message:
@@ -102,9 +127,7 @@ def unordered(view: AnyView) -> list[str]:
     return [
         code
         for code in view.own_ships()
-        if not view.has_order(code, view.phase)
-        and view.is_open(code, view.phase)
-        and view.system.has_choice(view.sight, code, view.phase)
+        if not view.has_order(code, view.phase) and view.is_open(code, view.phase) and view.has_choice(code)
     ]
 
 

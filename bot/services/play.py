@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from random import Random
 
 from bot.services import progress
@@ -14,7 +15,7 @@ from rules.battle.engine import Progress
 from rules.battle.orders import Receipt, commanded
 from rules.battle.record import Surrendered
 from rules.battle.state import Readiness
-from rules.battle.view import AnyView, Played, Seen, view_of
+from rules.battle.view import AnyView, Played, Seen
 from rules.refusal import Refusal
 
 Pressed = tuple[int, int] | None
@@ -42,7 +43,7 @@ async def take_suggestion(caller: Caller, pressed: Pressed) -> tuple[Receipt, Pl
 async def give(caller: Caller, lines: Lines, pressed: Pressed = None, standing: bool = False) -> tuple[Receipt, Played]:
     async with caller.write() as session:
         loaded, view = await _seated(session, caller, pressed)
-        receipt, made = engine.give(loaded.system, loaded.battle, caller.id, lines(view), standing=standing)
+        receipt, made = engine.give_from(view, loaded.battle, lines(view), standing=standing)
         return receipt, await _save(session, loaded, view, made)
 
 
@@ -94,7 +95,8 @@ async def adopt_team_thread(caller: Caller, thread: int) -> None:
 
 async def _seated(session: Session, caller: Caller, pressed: Pressed = None) -> tuple[Loaded, AnyView]:
     loaded = await progress.running(session, caller.channel)
-    view = engine.seat(loaded.system, loaded.battle, caller.id)
+    engine.require_seat(loaded.battle, caller.id)
+    view = loaded.view(caller.id)
     if pressed not in (None, (loaded.row.id, view.wait)):
         raise Refusal(
             f"That is from earlier, and it is now round {view.round}, {view.phase} phase. /orders is up to date."
@@ -106,5 +108,5 @@ async def _save(session: Session, loaded: Loaded, before: AnyView, made: Progres
     assert before.player
     if loaded.conduct.paused and made.stops and not (isinstance(made.action, Surrendered) and len(made.stops) == 1):
         raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
-    await progress.save(session, loaded.row, [made], loaded.conduct.acted(before.player, before.wait))
-    return Played(loaded.row.id, before, view_of(before.system, made.battle, before.player))
+    saved = await progress.save(session, loaded.row, [made], loaded.conduct.acted(before.player, before.wait))
+    return Played(loaded.row.id, before, replace(loaded, battle=saved.battle, views=saved.views).view(before.player))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from bot.services import aftermath
+from bot.services import aftermath, states
 from bot.store import battles, people, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Session
@@ -12,23 +12,13 @@ from bot.store.queues import JobKind, PostKind, Task
 from rules.battle.board import Phase
 from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
-from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Surrendered, Undone, read_battle
-from rules.battle.state import Battle
+from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Surrendered, Undone
+from rules.battle.state import Battle, Given
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, Seen, view_of
 from rules.frozen import Frozen
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-
-
-class _Parsed(NamedTuple):
-    battle: Battle[Any]
-    views: dict[tuple[str | None, bool], AnyView]
-
-
-# A state is immutable, and each order and each keystroke of autocomplete asks for the one before it.
-_recent: dict[str, _Parsed] = {}
-_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -39,7 +29,7 @@ class Loaded:
     system: AnySystem
     battle: Battle[Any]
     conduct: Conduct
-    views: dict[tuple[str | None, bool], AnyView]
+    views: states.Views
 
     def but(self, conduct: Conduct) -> "Loaded":
         return replace(self, conduct=conduct)
@@ -69,16 +59,9 @@ class Announcement(Frozen):
 
 def load(row: BattleRow) -> Loaded:
     assert row.state, "a lobby has no state yet"
-    system, known = SYSTEMS[row.system], _recent.get(row.state)
-    parsed = _remember(row.state, known.battle if known else read_battle(system, row.state))
+    assert row.given
+    parsed = states.read(system := SYSTEMS[row.system], row.state, row.given)
     return Loaded(row, system, parsed.battle, Conduct.model_validate_json(row.conduct), parsed.views)
-
-
-def _remember(state: str, battle: Battle[Any]) -> _Parsed:
-    _recent[state] = parsed = _recent.pop(state, None) or _Parsed(battle, {})
-    if len(_recent) > _REMEMBERED:
-        del _recent[next(iter(_recent))]
-    return parsed
 
 
 async def running(session: Session, channel: int) -> Loaded:
@@ -94,24 +77,23 @@ async def announce(session: Session, row: BattleRow, announcement: Announcement)
     await queues.post(session, row, PostKind.NOTICE, payload=announcement.model_dump_json())
 
 
-async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> None:
-    battle = made[-1].battle
-    _recent.pop(row.state or "", None)
-    _remember(state := battle.model_dump_json(), battle)
+async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> states.Parsed:
+    battle, state = made[-1].battle, row.state
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
         for stop in progress.stops:
             report = stop.report
             log.append({"kind": report.kind, "entry": report.model_dump_json(), "wait": report.wait})
-            after = state if stop.battle is battle else stop.battle.model_dump_json()
+            state = stop.battle.model_dump_json()
             await battles.snapshot(
-                session, row.id, report.wait, after, stop.before.model_dump_json() if stop.before else None
+                session, row.id, report.wait, state, stop.before.model_dump_json() if stop.before else None
             )
             await queues.post(session, row, PostKind.REPORT, report.wait)
     await battles.append(session, row.id, log)
 
-    changes: dict[str, object] = {"state": state, "conduct": conduct.model_dump_json()}
+    given = battle.model_dump_json(include=set(Given.model_fields))
+    changes: dict[str, object] = {"wait": battle.wait, "given": given, "conduct": conduct.model_dump_json()}
     if battle.result:
         settled = await aftermath.settle(session, row, battle)
         changes |= {"open_in": None, "due_at": None, "aftermath": settled.model_dump_json()}
@@ -132,6 +114,8 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
         if isinstance(made[-1].action, Readied):
             await queues.post(session, row, PostKind.ROLL_CALL)
     await battles.change(session, row, **changes)
+    assert state, "a battle begins with a stop"
+    return states.remember(state, given, battle, replacing=row.state)
 
 
 async def reconduct(session: Session, loaded: Loaded, conduct: Conduct, *, restart_clock: bool) -> None:

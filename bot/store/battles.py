@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from bot.store.database import Session
 from bot.store.tables import battles, log, snapshots, team_threads
@@ -23,11 +24,16 @@ class BattleRow:
     due_at: int | None
     conduct: str
     lobby: str
-    state: str | None
     aftermath: str | None
+    given: str | None
+    state: str | None = None
+    """The snapshot of its latest stop."""
 
 
-_ROWS = select(*(battles.c[column.name] for column in fields(BattleRow)))
+_COLUMNS = [battles.c[column.name] for column in fields(BattleRow) if column.name != "state"]
+_ROWS: Select[*tuple[Any, ...]] = select(*_COLUMNS, snapshots.c.state).outerjoin(
+    snapshots, (snapshots.c.battle_id == battles.c.id) & (snapshots.c.wait == battles.c.wait)
+)
 # A side's private thread stands for its battle's channel.
 _HERE = func.coalesce(
     select(team_threads.c.channel_id).where(team_threads.c.thread_id == bindparam("channel")).scalar_subquery(),
@@ -36,7 +42,7 @@ _HERE = func.coalesce(
 _OPEN = _ROWS.where(battles.c.open_in == _HERE)
 _BY_ID = _ROWS.where(battles.c.id == bindparam("id"))
 _LAST_FOUGHT = (
-    _ROWS.where(battles.c.channel_id == _HERE, battles.c.state.is_not(None)).order_by(battles.c.id.desc()).limit(1)
+    _ROWS.where(battles.c.channel_id == _HERE, battles.c.wait.is_not(None)).order_by(battles.c.id.desc()).limit(1)
 )
 _CHANGE = battles.update().where(battles.c.id == bindparam("battle"), battles.c.revision == bindparam("was"))
 _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
@@ -75,7 +81,7 @@ async def create(session: Session, campaign: int, channel: int, system: str, lob
         conduct="{}",
         revision=0,
     )
-    return BattleRow(*(await session.sql.execute(new.returning(*_ROWS.selected_columns))).one())
+    return BattleRow(*(await session.sql.execute(new.returning(*_COLUMNS))).one())
 
 
 async def change(session: Session, row: BattleRow, **columns: object) -> None:

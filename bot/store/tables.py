@@ -96,7 +96,9 @@ battles = Table(
     Column("lobby", Text, nullable=False),
     Column("due_at", BigInteger),
     Column("conduct", Text, nullable=False),
-    Column("state", Text),
+    # The battle is the snapshot of this wait, with the orders and readiness given since. A lobby has neither.
+    Column("wait", Integer),
+    Column("given", Text),
     Column("aftermath", Text),
     Index(None, "channel_id", "id"),
     Index(None, "campaign_id"),

@@ -77,14 +77,21 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
 def give(
     system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str], *, standing: bool = False
 ) -> tuple[Receipt, Progress]:
-    """Orders for some of a player's ships. A standing order also replaces this round's of the same kind."""
-    view = seat(system, battle, player)
+    return give_from(seat(system, battle, player), battle, lines, standing=standing)
+
+
+def give_from(
+    view: AnyView, battle: Battle[Any], lines: Mapping[str, str], *, standing: bool = False
+) -> tuple[Receipt, Progress]:
+    """Orders for some of the viewing player's ships. A standing order also replaces this round's of the same kind."""
+    system, player = view.system, view.player
+    assert player, "only a player has a seat"
     receipt = review(view, lines, standing)
     once, always, later = dict(battle.orders), dict(battle.standing), dict(battle.standing_next)
     for code, checked in receipt.accepted.items():
         new = {each.kind: each.order for each in checked}
         if not new:
-            theirs = {kind for phase in Phase if view.officer(code, phase) == player for kind in view.kinds(phase)}
+            theirs = {kind for phase in Phase if view.officer(code, phase) == player for kind in system.kinds[phase]}
             run = {kind: order for kind in _spent(view, code) if (order := battle.order(code, kind))}
             once[code] = {**_without(once.get(code, {}), theirs), **run}
             always[code], later[code] = _without(always.get(code, {}), theirs), _without(later.get(code, {}), theirs)
@@ -129,15 +136,19 @@ def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
 
 def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
     """The view of a player who is about to act."""
+    require_seat(battle, player)
+    return view_of(system, battle, player)
+
+
+def require_seat(battle: Battle[Any], player: str) -> None:
     if battle.result:
         raise Refusal("This battle is over. /battle start opens another.")
     if player not in battle.players:
         raise Refusal("You are not in this battle. /status and /map let you watch it.")
-    return view_of(system, battle, player)
 
 
 def _spent(view: AnyView, code: str) -> list[str]:
-    return [kind for phase in Phase for kind in view.kinds(phase) if view.is_spent(code, kind)]
+    return [kind for kind in view.system.first_steps if view.is_spent(code, kind)]
 
 
 def _without(orders: Mapping[str, Order], kinds: Collection[str]) -> dict[str, Order]:

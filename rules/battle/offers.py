@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
     """The player's ships that can still act in these phases, with those that are waited on first."""
-    kinds = [kind for phase in phases or Phase for kind in view.kinds(phase)]
+    kinds = [kind for phase in phases or Phase for kind in view.system.kinds[phase]]
     offered = []
     for code in view.own_ships() if view.result is None else ():
         if all(_can_act(view, code, phase) for phase in phases):
@@ -59,7 +59,7 @@ def _for(view: AnyView, ship: str, phase: Phase, offer: Callable[[str], Sequence
 
 
 def _can_act(view: AnyView, code: str, phase: Phase) -> bool:
-    return view.is_open(code, phase) and (phase is not view.phase or view.system.has_choice(view.sight, code, phase))
+    return view.is_open(code, phase) and (phase is not view.phase or view.has_choice(code))
 
 
 def _note(view: AnyView, ship: str, code: str, note: str) -> str:

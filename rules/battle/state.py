@@ -37,7 +37,17 @@ def merged(*layers: Orders) -> dict[str, dict[str, Order]]:
     return orders
 
 
-class Battle(Frozen, Generic[B]):
+class Given(Frozen):
+    """All of a battle that can change between two stops."""
+
+    orders: Orders = {}
+    standing: Orders = {}
+    standing_next: Orders = {}
+    """Standing orders that came too late for this round. A later step may still read the order that has run."""
+    ready: Mapping[str, Readiness] = {}
+
+
+class Battle(Given, Generic[B]):
     format: Literal[1] = 1
     system: str
     title: str
@@ -65,12 +75,7 @@ class Battle(Frozen, Generic[B]):
     turn: str | None = None
     """The ship that this stop is for, at table pace."""
 
-    orders: Orders = {}
-    standing: Orders = {}
-    standing_next: Orders = {}
-    """Standing orders that came too late for this round. A later step may still read the order that has run."""
     last_round: Orders = {}
-    ready: Mapping[str, Readiness] = {}
     result: Result | None = None
 
     def order(self, code: str, kind: str) -> Order | None:

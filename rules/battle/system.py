@@ -9,6 +9,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -70,6 +71,8 @@ class System(Shipyard[D], Generic[D, B, V]):
     events: tuple[type[Event], ...]
     steps: tuple[Step[B], ...]
     last_round: int = 30
+    previewed: tuple[str, ...] = ()
+    """The kinds of order that `preview` can draw."""
 
     # The board
 
@@ -167,6 +170,24 @@ class System(Shipyard[D], Generic[D, B, V]):
     def catalogue(self) -> Iterable[Rule]:
         """Rulebook entries that are made from data, such as one for each weapon."""
         return ()
+
+    @cached_property
+    def first_steps(self) -> Mapping[str, int]:
+        """For each kind of order, the number of the step that first carries it out."""
+        return {kind: number for number, step in reversed(list(enumerate(self.steps))) for kind in step.orders}
+
+    @cached_property
+    def kinds(self) -> Mapping[Phase, Sequence[str]]:
+        """The kinds of order that each phase carries out."""
+        steps = {phase: [step for step in self.steps if step.phase is phase] for phase in Phase}
+        return {phase: [*dict.fromkeys(kind for step in steps[phase] for kind in step.orders)] for phase in Phase}
+
+    @cached_property
+    def everyday_kinds(self) -> Mapping[Phase, Sequence[str]]:
+        return {
+            phase: [phase.value, *(kind for step in self.steps if step.phase is phase for kind in step.everyday)]
+            for phase in Phase
+        }
 
     def step_named(self, name: str) -> Step[B]:
         return self.steps[self.step_number(name)]

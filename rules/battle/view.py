@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic
 
 from rules.battle.board import Phase, Result, Ship, Viewer
@@ -42,9 +43,10 @@ class View(Generic[V]):
     last_round: Orders
     referee: str | None
     result: Result | None
+    _has_choice: dict[str, bool] = field(default_factory=dict, compare=False)
     _choices: dict[tuple[str, Phase], Sequence[Choice]] = field(default_factory=dict, init=False, compare=False)
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         return self.system.steps[self.step].phase
 
@@ -57,14 +59,23 @@ class View(Generic[V]):
         ]
 
     def ships_with_a_choice(self) -> list[Any]:
-        own = (code for code in self.own_ships() if self.system.has_choice(self.sight, code, self.phase))
-        return [self.sight.ships[code] for code in own]
+        return [self.sight.ships[code] for code in self.own_ships() if self.has_choice(code)]
+
+    def has_choice(self, code: str) -> bool:
+        """Whether the ship has anything to decide in this phase."""
+        if code not in self._has_choice:
+            self._has_choice[code] = self.system.has_choice(self.sight, code, self.phase)
+        return self._has_choice[code]
+
+    def with_orders_of(self, battle: Battle[Any]) -> View[V]:
+        """The view of the same stop, once more orders or readiness are in. The board is not looked at again."""
+        return replace(self, **_given(battle, self.viewer))
 
     def officer(self, code: str, phase: Phase) -> str:
         return self.officers.get(code, {}).get(phase) or self.sight.ships[code].commander
 
     def phase_of(self, kind: str) -> Phase:
-        return next(step.phase for step in self.system.steps if kind in step.orders)
+        return self.system.steps[self.system.first_steps[kind]].phase
 
     def ship(self, typed: str, *, enemy: bool = False) -> Ship:
         """A ship by its code or its name. Where sides share a name, the reader's own or an `enemy` is meant."""
@@ -83,30 +94,28 @@ class View(Generic[V]):
 
     def everyday_order(self, code: str, phase: Phase) -> Order | None:
         """Its move, or its fire order."""
-        others = (kind for step in self.system.steps if step.phase is phase for kind in step.everyday)
-        return next(filter(None, (self.order(code, kind) for kind in (phase.value, *others))), None)
+        for kind in self.system.everyday_kinds[phase]:
+            if order := self.order(code, kind):
+                return order
+        return None
 
     def has_order(self, code: str, phase: Phase) -> bool:
         return self.everyday_order(code, phase) is not None
 
     def is_spent(self, code: str, kind: str) -> bool:
         """Whether this round is past the point where the ship carries out this kind of order."""
-        first = next(number for number, step in enumerate(self.system.steps) if kind in step.orders)
+        first = self.system.first_steps[kind]
         return first < self.step or (first == self.step and code in self.acted)
 
     def can_order(self, code: str, kind: str) -> bool:
         """Whether this view's player can still give the ship this kind of order for this round."""
         return self.officer(code, self.phase_of(kind)) == self.player and not self.is_spent(code, kind)
 
-    def kinds(self, phase: Phase) -> list[str]:
-        steps = (step for step in self.system.steps if step.phase is phase)
-        return list(dict.fromkeys(kind for step in steps for kind in step.orders))
-
     def is_open(self, code: str, phase: Phase) -> bool:
         """Whether this view's player can still give the ship an order for that phase of this round."""
         if self.result or self.officer(code, phase) != self.player:
             return False
-        return not all(self.is_spent(code, kind) for kind in self.kinds(phase))
+        return not all(self.is_spent(code, kind) for kind in self.system.kinds[phase])
 
     def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
         if (code, phase) not in self._choices:
@@ -150,10 +159,6 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         """When a ship's turn comes says something about what it is."""
         return code in sight.ships and bool(sight.ships[code].commander)
 
-    def known(orders: Orders) -> Orders:
-        ships = battle.board.ships
-        return {code: given for code, given in orders.items() if viewer in ("gm", ships[code].side)}
-
     return View(
         system=system,
         viewer=viewer,
@@ -174,11 +179,18 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         acted=tuple(filter(is_made_out, battle.acted)),
         wait=battle.wait,
         turn=battle.turn if is_made_out(battle.turn) else None,
-        waiting=battle.waiting,
-        ready=battle.ready,
-        last_round=known(battle.last_round),
+        last_round=_known(battle.last_round, battle, viewer),
         referee=battle.referee,
-        orders=known(battle.orders),
-        standing=known(battle.all_standing),
         result=battle.result,
+        **_given(battle, viewer),
     )
+
+
+def _given(battle: Battle[Any], viewer: Viewer) -> dict[str, Any]:
+    orders, standing = (_known(each, battle, viewer) for each in (battle.orders, battle.all_standing))
+    return {"waiting": battle.waiting, "ready": battle.ready, "orders": orders, "standing": standing}
+
+
+def _known(orders: Orders, battle: Battle[Any], viewer: Viewer) -> Orders:
+    ships = battle.board.ships
+    return {code: given for code, given in orders.items() if viewer in ("gm", ships[code].side)}

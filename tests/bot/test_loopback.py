@@ -13,7 +13,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
 from bot.logs import Discreet
-from bot.services import progress, stranded
+from bot.services import states, stranded
 from bot.settings import Settings
 from bot.store import people
 from bot.store.database import Database
@@ -224,22 +224,22 @@ async def test_an_interaction_that_comes_again_is_answered_if_it_never_was(serve
 
 async def test_a_state_that_cannot_be_read_is_logged_without_its_secrets(server, party, monkeypatch, caplog):
     await party.slash(party.ann, "act", ship="A1", order=SECRET)
-    states = []
+    read = []
 
     def damaged(system, state):
-        states.append(read_battle(system, state))
+        read.append(read_battle(system, state))
         try:
-            Order.model_validate({"txt": SECRET, "seed": states[0].seed[:12]})
+            Order.model_validate({"txt": SECRET, "seed": read[0].seed[:12]})
         except ValueError as error:
             raise KeyError(state, TOKEN) from error
 
-    read_battle = progress.read_battle
-    monkeypatch.setattr(progress, "read_battle", damaged)
-    monkeypatch.setattr(progress, "_recent", {})
+    read_battle = states.read_battle
+    monkeypatch.setattr(states, "read_battle", damaged)
+    monkeypatch.setattr(states, "_recent", {})
     reference = (await party.slash(party.ann, "ready")).text.split()[-1]
     (record,) = [each for each in caplog.records if each.levelno == logging.ERROR]
     caplog.clear()
-    for secret in (TOKEN, states[0].seed[:12], SECRET):
+    for secret in (TOKEN, read[0].seed[:12], SECRET):
         assert secret in logging.Formatter().format(record)
         assert secret not in Discreet(TOKEN).format(record)
     for clue in (reference, "ValidationError: Order: extra_forbidden, missing", "KeyError", "in set_ready"):

@@ -55,6 +55,7 @@ class FullThrust(System[ShipDesign, Space, Space]):
     events = EVENTS
     procedures = PROCEDURES
     luck_in = "damage"
+    previewed = (Plot.kind, Mission.kind, Salvos.kind)
     steps = (
         Together[Space]("plot", Phase.MOVE, plotting.plot, (Plot.kind, Power.kind, Launch.kind), secret=True),
         Together[Space]("initiative", Phase.MOVE, initiative.roll_initiative),

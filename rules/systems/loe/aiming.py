@@ -16,11 +16,11 @@ from rules.systems.loe.orders import check_aim, ranges_are_known
 def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:
     """An aim with a weapon joins the ship's earlier ones. One without takes what they leave, or else replaces them."""
     ship = view.sight.ships[code]
-    if key(target).startswith(("hold fire", "fire ")):
+    if (typed := key(target)).startswith(("hold fire", "fire ")):
         return target
     # A target alone may be a whole order, such as “B1 then B2”.
-    is_ship = weapon or shots or any(key(other.name) == key(target) for other in view.sight.ships.values())
-    if is_ship and key(target) not in (BEST, NEAREST, HOLD):
+    is_final = typed in (BEST, NEAREST, HOLD) or target in view.sight.ships
+    if not is_final and (weapon or shots or any(key(other.name) == typed for other in view.sight.ships.values())):
         target = view.ship(target, enemy=True).code
     if shots and key(weapon or ALPHA) == ALPHA:
         weapon = f"{_only_weapon(ship)} {weapon or ''}"

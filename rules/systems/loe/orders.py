@@ -95,10 +95,10 @@ def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
     if not settled:
         return
     reach = ship.design.fits[aim.weapon].range if aim.weapon else ship.reach
+    if any(distance(ship.at, enemy.at) <= reach for enemy in ([target] if target else sea.enemies(ship.side))):
+        return
     whose = f"{ship.code}'s {aim.weapon or 'longest'} range"
     reachable = [enemy.code for gap, enemy in sea.ranges(ship) if gap <= reach]
-    if reachable and (target is None or target.code in reachable):
-        return
     if target and reachable:
         gap = distance(ship.at, target.at)
         raise Refusal(f"{target.code} is {gap} hexes away, and {whose} is {reach}. In range: {', '.join(reachable)}.")

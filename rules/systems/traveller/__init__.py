@@ -50,6 +50,7 @@ class Traveller(System[ShipClass, Space, Space]):
     stations = {Phase.MOVE: Figure("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Figure("Gunnery", 0, MOST_SKILL)}
     events = EVENTS
     procedures = PROCEDURES
+    previewed = (Helm.kind,)
     steps = (
         Together[Space]("move", Phase.MOVE, movement.move, (Helm.kind, Flicker.kind), secret=True),
         Together[Space]("sensors", Phase.MOVE, sensors.scan),

@@ -1,6 +1,6 @@
 """Which orders are legal now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
 
@@ -40,7 +40,7 @@ def has_choice(space: Space, code: str, phase: Phase) -> bool:
     ship = space.ships[code]
     if phase is Phase.MOVE:
         return ship.can_steer or bool(ship.design.black_globe)
-    return bool(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
+    return any(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
 
 
 def is_settled(view: View[Space], standing: bool) -> bool:
@@ -89,8 +89,8 @@ def _no_such_weapon(ship: Starship, typed: str) -> Refusal:
     return Refusal(f"{ship.code} has no {quoted(typed)} to fire. Choose {listed(words, 'or')}, or leave it out.")
 
 
-def _in_reach(space: Space, ship: Starship) -> list[str]:
-    return [code for code in ship.pinpointed if can_fire_at(ship, space.ships[code])]
+def _in_reach(space: Space, ship: Starship) -> Iterator[str]:
+    return (code for code in ship.pinpointed if can_fire_at(ship, space.ships[code]))
 
 
 def _check(view: View[Space], ship: Starship, order: AnyOrder, standing: bool) -> None:
@@ -156,7 +156,9 @@ def _check_fire(space: Space, ship: Starship, order: Fire, settled: bool) -> Non
 
 
 def _check_reach(space: Space, ship: Starship, named: Sequence[str]) -> None:
-    reach = _in_reach(space, ship)
+    if {*named} <= {BEST, NEAREST} and any(_in_reach(space, ship)):
+        return
+    reach = list(_in_reach(space, ship))
     instead = f"It can fire at {listed(reach, 'or')}." if reach else "It can only “hold fire” this round."
     for target in (space.ships[code] for code in named if code not in (BEST, NEAREST, *reach)):
         if target.code not in ship.pinpointed:

@@ -1,15 +1,19 @@
 """What each release stored still opens, and its battles play on."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from bot.render import reports
-from bot.services import archives, crews, play, posts, umpiring, watching
+from bot.services import archives, crews, play, posts, progress, umpiring, watching
+from bot.store import battles
 from bot.store.database import Database
 from rules.battle import proof
+from rules.battle.record import read_battle
 from rules.systems import SYSTEMS
 from tests.bot.kept.playing import ANN, BEN, GM, play_round, visitor
 
@@ -23,6 +27,18 @@ async def kept(request, tmp_path):
     await database.open()
     yield database, request.param
     await database.close()
+
+
+@pytest.mark.parametrize("kept", RELEASES[:1], indirect=True)
+async def test_migration_leaves_every_battle_as_it_was(kept, tmp_path):
+    database, folder = kept
+    (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "database.gz").read_bytes()))
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        stored = old.execute("select id, system, state from battles where state is not null").fetchall()
+    assert len(stored) >= 10
+    async with database.read() as session:
+        for id, system, state in stored:
+            assert progress.load(await battles.by_id(session, id)).battle == read_battle(SYSTEMS[system], state)
 
 
 async def test_every_systems_running_battle_plays_on_and_its_exports_open(kept):
