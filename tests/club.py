@@ -21,7 +21,7 @@ def text_of(message):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
-    return "\n".join(filter(None, parts))
+    return "\n".join(filter(None, parts)).replace("\u00a0", " ")
 
 
 def controls_of(message):

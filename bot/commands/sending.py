@@ -52,7 +52,8 @@ def _view(message: Message) -> ui.View:
     for control in message.controls:
         # Left to itself, discord.py would move later buttons up into gaps in earlier rows.
         needs = 1 if isinstance(control, Button) else _ROW
-        row, width = (row + 1, needs) if width + needs > _ROW else (row, width + needs)
+        is_apart = isinstance(control, Button) and control.starts_row and width
+        row, width = (row + 1, needs) if is_apart or width + needs > _ROW else (row, width + needs)
         view.add_item(_item(control, row))
     # A stopped view is sent but not tracked. Presses are routed by their ids alone, so they outlive a restart.
     view.stop()

@@ -42,9 +42,10 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     result.add_field(name="Check the dice", value=check, inline=False)
 
     winners = ", ".join(mention(player) for player in view.players.values() if player.side == view.result.winner)
-    others = " ".join(mention(player) for player in people if player.side != view.result.winner)
+    others = ", ".join(mention(player) for player in people if player.side != view.result.winner)
+    outcome, joint = (f"Victory to {winners}", ", over") if winners else (verdict(view), ":")
     return Message(
-        content=f"**The battle is over.** {f'Victory to {winners}' if winners else verdict(view)}. {others}".strip(),
+        content=f"**The battle is over.** {outcome}{f'{joint} {others}' if others else ''}.",
         embeds=[result, *[earned] * bool(crews)],
         files=[export_file(export, battle), *files],
         controls=[Button("Keep my ships", Action.KEEP, (battle,), ButtonStyle.success)] * keepable,

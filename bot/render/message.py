@@ -49,6 +49,7 @@ class Button:
     action: Action
     arguments: Sequence[object] = ()
     style: ButtonStyle = ButtonStyle.secondary
+    starts_row: bool = False
 
 
 @dataclass(frozen=True)

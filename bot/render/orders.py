@@ -141,8 +141,10 @@ def orders_of(view: AnyView, ship: Ship) -> str:
 
 def ready_buttons(battle: int, view: AnyView) -> list[Button]:
     if view.player in view.ready:
-        return [Button("Not ready", Action.READY, (battle, view.wait, ""))]
-    buttons = [Button("Ready", Action.READY, (battle, view.wait, Readiness.PHASE), ButtonStyle.success)]
+        return [Button("Not ready", Action.READY, (battle, view.wait, ""), starts_row=True)]
+    buttons = [
+        Button("Ready", Action.READY, (battle, view.wait, Readiness.PHASE), ButtonStyle.success, starts_row=True)
+    ]
     if view.phase is Phase.MOVE:
         buttons.append(Button("Ready for the whole round", Action.READY, (battle, view.wait, Readiness.ROUND)))
     return buttons

@@ -19,24 +19,28 @@ _TITLES_AND_HINTS = 700
 
 
 def report(seen: Seen, told: Report[Event], is_current: bool) -> Message:
-    """A report that the battle has already moved past asks nothing of anyone."""
+    """A report that the battle has already moved past asks nothing, and leaves the list of ships to the next."""
     view = seen.view
     asking = is_current and not view.result
     picture = map_file(view)
-    standing = status_embed(view, _STATUS_SHARE).set_image(url=picture.url)
+    standing = [status_embed(view, _STATUS_SHARE)] if is_current else []
     if asking:
-        standing.add_field(name="What now", value=_what_now(view))
+        standing[0].add_field(name="What now", value=_what_now(view))
 
-    room = min(DESCRIPTION, ALL_EMBEDS - _TITLES_AND_HINTS - size(standing.description or ""))
-    lines = [event.line() for event in told.events] or [Line("Nothing happens.", ())]
+    room = min(DESCRIPTION, ALL_EMBEDS - _TITLES_AND_HINTS - sum(size(each.description or "") for each in standing))
+    lines = [event.line() for event in told.events] or [
+        Line("Nothing happens." if told.round else "The fleets are in place.", ())
+    ]
     if told.phase is Phase.MOVE and 0 < told.round < view.round:
         lines.append(Line("No shots are fired.", ()))
     story, files = _story([(_heading(told), lines)], room - 200, f"round-{told.round}-{told.phase}.txt", titled=False)
     if not told.round:
         story += f"\n\nThe dice are sealed. The SHA-256 of their seed is `{view.commitment}`."
+    embeds = [Embed(title=_heading(told), description=story, colour=BRASS), *standing]
+    embeds[-1].set_image(url=picture.url)
     return Message(
         content=roll_call(seen) if asking else "",
-        embeds=[Embed(title=_heading(told), description=story, colour=BRASS), standing],
+        embeds=embeds,
         files=[picture, *files],
         controls=_buttons(seen.battle, view.wait) if asking else (),
         pings=[player for player in view.waiting if asking and not view.players[player].pilot],

@@ -9,12 +9,13 @@ from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
-from rules.battle.board import Phase, Ship, Side
+from rules.battle.board import Fate, Phase, Ship, Side
 from rules.battle.sheet import Gauge, Sheet, Summary
 from rules.battle.view import AnyView, Seen
 
 # Past this many ships, four lines for each would push the map off a phone's screen.
 _ROOMY = 4
+_PHONE_LINE = 36
 
 
 def side_name(side: Side) -> str:
@@ -102,8 +103,13 @@ def roll_call(seen: Seen) -> str:
 
 def _side(view: AnyView, side: Side, summaries: dict[str, Summary], style: Callable[[Ship, Summary], str]) -> str:
     players = names(player for player in view.players.values() if player.side == side)
-    ships = (style(ship, summaries[ship.code]) for ship in view.sight.ships.values() if ship.side == side)
-    return f"**{side_name(side)}** · {players}\n" + ("  " if style is _bare else "\n").join(ships)
+    ships = [ship for ship in view.sight.ships.values() if ship.side == side]
+    listed = (style(ship, summaries[ship.code]) for ship in ships if style is _full or not ship.fate)
+    lines = [f"**{side_name(side)}** · {players}", ("  " if style is _bare else "\n").join(listed)]
+    for fate in () if style is _full else Fate:
+        if out := " ".join(ship.code for ship in ships if ship.fate is fate):
+            lines.append(f"`{out}` {fate}")
+    return "\n".join(filter(None, lines))
 
 
 def _full(ship: Ship, summary: Summary) -> str:
@@ -113,7 +119,9 @@ def _full(ship: Ship, summary: Summary) -> str:
 
 
 def _one_line(ship: Ship, summary: Summary) -> str:
-    return f"`{ship.code}` {_bars(summary, 2)}{plain(' · '.join(filter(None, [ship.name, summary.place])))}"
+    # On a phone a place takes a second line, and reads better if it goes there whole.
+    place = summary.place.replace(" ", "\u00a0") if len(summary.place) <= _PHONE_LINE else summary.place
+    return f"`{ship.code}` {_bars(summary, 2)}{plain(' · '.join(filter(None, [ship.name, place])))}"
 
 
 def _brief(ship: Ship, summary: Summary) -> str:
@@ -121,7 +129,7 @@ def _brief(ship: Ship, summary: Summary) -> str:
 
 
 def _bare(ship: Ship, summary: Summary) -> str:
-    return f"`{ship.code}`\u00a0{_bars(summary, 1).strip() or ('out' if ship.fate else '?')}"
+    return f"`{ship.code}`\u00a0{_bars(summary, 1).strip() or '?'}"
 
 
 def _bars(summary: Summary, most: int) -> str:

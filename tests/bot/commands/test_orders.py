@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from bot.render import orders
 from tests.club import text_of
 
 
@@ -157,3 +160,33 @@ async def test_the_sheet_and_the_log_show_damage_and_its_dice(club):
     assert "Eye under 50" in log
     assert "A1 moves" not in log
     assert "Round 2" not in log
+
+
+async def test_a_large_fleets_receipt_groups_its_ships_by_what_they_were_told(club):
+    await club.begin("univer6/armada", club.ben)
+    told = await club.say(club.ann, "move", ship="all", order="close nearest")
+    assert re.match(r"`A1 A2( A\d+)+` \*\*close nearest\*\*\n-# Pick a ship", told)
+    assert "` have no orders now." in await club.say(club.ann, "act", ship="all", order="cancel")
+
+
+async def test_an_order_is_confirmed_before_its_course_is_drawn(club, monkeypatch):
+    await club.begin("fullthrust/duel", club.ben)
+
+    def draw(scene, code):
+        last = [*club.env.backend.messages[club.channel.id].values()][-1]
+        return last.content.encode()
+
+    monkeypatch.setattr(orders, "draw_map", draw)
+    answer = await club.reply(club.ann, "move", ship="A1", order="P1")
+    assert (await answer.attachments[0].read()).decode() == answer.content
+    assert "Ready" in str(answer.components)
+
+
+async def test_a_fleets_reports_list_it_once_a_round_with_its_losses_on_one_line(club):
+    await club.begin("univer6/fleet", club.ben)
+    await club.fight(club.ann, club.ben)
+    reports = [post for post in club.posts() if post.embeds and post.embeds[0].title.startswith("Round")]
+    assert all(post.embeds[-1].image.url for post in reports)
+    assert {len(post.embeds) for post in reports} == {1, 2}
+    assert re.search(r"`B\d( B\d)+` disabled", text_of(reports[-1]))
+    assert re.search(r"Victory to <@\d+>, over <@\d+>\.$", club.latest().content)
