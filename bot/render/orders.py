@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.render.message import Action, Button, File, Message
 from bot.render.pictures.map import draw_map
 from bot.render.status import map_file, moment
-from bot.render.text import CONTENT, Item, leading, listing, plain
+from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
 from rules.battle.board import Phase, Ship
 from rules.battle.orders import Receipt
 from rules.battle.state import Readiness
@@ -18,37 +18,42 @@ from rules.names import listed
 
 # Past this many ships, a line of forecasts for each would be a wall of text.
 MOST_FORECASTS = 8
+_ROOM_FOR_MORE = 60
 
 
 def receipt(given: Receipt, played: Played) -> Message:
     # One order can bear on another, so what to expect is judged with them all in, unless they have now run.
     view = played.before if played.moved_on else played.after
     is_brief = len(given.accepted) > MOST_FORECASTS
+    if played.moved_on:
+        footer = ["-# Carried out: the report follows."]
+    else:
+        footer = ["-# Pick a ship in `/orders` to see what to expect of it."] * is_brief
+        if waiting := unordered(played.after):
+            footer.append(clip(f"-# Still without a {view.phase} order: {', '.join(waiting)}.", CONTENT // 4))
     refused = _grouped({code: f"has no new order. {plain(why)}" for code, why in given.refused.items()})
-    taken = (
-        _grouped({code: _taken(orders, given) for code, orders in given.accepted.items()})
-        if is_brief
-        else _forecasts(view, given)
-    )
-    shown = leading(lines := [*refused, *taken], CONTENT - 350)
+    if is_brief:
+        lines = [*_grouped({code: _taken(orders, given) for code, orders in given.accepted.items()}), *refused]
+    else:
+        lines = [*refused, *_forecasts(view, given)]
+    shown = leading(lines, CONTENT - _ROOM_FOR_MORE - size("\n".join(footer)))
     if more := len(lines) - len(shown):
         shown.append(f"…and {more} more. `/orders` shows them all.")
+    text = "\n".join([*shown, *footer])
     if played.moved_on:
-        return Message("\n".join([*shown, "-# Carried out: the report follows."]))
-    if is_brief:
-        shown.append("-# Pick a ship in `/orders` to see what to expect of it.")
-    if waiting := unordered(played.after):
-        shown.append(f"-# Still without a {played.after.phase} order: {', '.join(waiting)}.")
-    buttons = ready_buttons(played.battle, played.after)
-    return Message("\n".join(shown), controls=buttons, picture=_preview(given, played.after))
+        return Message(text)
+    return Message(text, controls=ready_buttons(played.battle, view), picture=_preview(given, view))
 
 
 def _grouped(said: Mapping[str, str]) -> list[str]:
-    """One line for all the ships of which the same is said."""
-    codes: dict[str, list[str]] = defaultdict(list)
+    """One line for all the ships of which the same is said, in the words that were said of the first."""
+    groups: dict[str, list[str]] = defaultdict(list)
     for code, words in said.items():
-        codes[words].append(code)
-    return [f"`{' '.join(some)}` {words.replace('has ', 'have ', len(some) > 1)}" for words, some in codes.items()]
+        groups[words.replace(code, "")].append(code)
+    return [
+        f"`{' '.join(codes)}` {said[codes[0]].replace('has no', 'have no', len(codes) > 1)}"
+        for codes in groups.values()
+    ]
 
 
 def _taken(orders: Sequence[Checked], given: Receipt) -> str:

@@ -9,7 +9,6 @@ from bot.render.status import map_file, roll_call, status_embed
 from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading, plain, size, text_file
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line
-from rules.battle.muster import Pace
 from rules.battle.record import Report
 from rules.battle.view import AnyView, Seen
 
@@ -99,13 +98,12 @@ def _as_text(parts: Sequence[tuple[str, list[Line]]]) -> Iterator[str]:
 
 def _what_now(view: AnyView) -> str:
     command = "`/move`" if view.phase is Phase.MOVE else "`/fire`"
-    if view.pace is Pace.TABLE and view.turn:
-        first = (
-            f"{view.turn} acts as soon as it has an order: press **Orders**. **Ready** passes the rest of your phase."
-        )
-    else:
-        first = f"Press **Orders**, or type {command}. Then press **Ready**."
-    return first
+    passing = "**Ready** passes the rest of your phase."
+    if view.turn:
+        return f"{view.turn} acts as soon as it has an order: press **Orders**. {passing}"
+    if view.in_turns:
+        return f"It is a contact's turn. Press **Orders**, and order all your ships first: {passing}"
+    return f"Press **Orders**, or type {command}. Then press **Ready**."
 
 
 def _buttons(battle: int, wait: int) -> list[Button]:

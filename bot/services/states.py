@@ -35,7 +35,9 @@ def read(system: AnySystem, state: str, given: str) -> Parsed:
 
 def remember(state: str, given: str, battle: Battle[Any], replacing: str | None = None) -> Parsed:
     known = _recent.get(state)
-    views = {reader: view.with_orders_of(battle) for reader, view in known.views.items()} if known else {}
+    # A copy, since the autopilot's thread may be adding to it.
+    earlier = known.views.copy() if known else {}
+    views = {reader: view.with_orders_of(battle) for reader, view in earlier.items()}
     _recent.pop(replacing or state, None)
     return _keep(state, Parsed(given, battle, views))
 

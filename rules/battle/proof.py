@@ -13,6 +13,7 @@ from rules.battle.record import Action, Began, Gave, Placed, Readied, Surrendere
 from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
+from rules.dice.limits import MAX_NUMBER
 from rules.dice.stream import DiceStream, commitment
 from rules.frozen import Frozen
 from rules.refusal import Refusal
@@ -88,7 +89,9 @@ def _check_dice(battle: BattleExport) -> set[int]:
         if told.first_roll != stream.rolled + 1:
             raise Mismatch(f"Entry {number} starts at die {told.first_roll}, but the next die was {stream.rolled + 1}.")
         for sides, face in told.dice:
-            if (due := stream.roll(max(sides, 1))) != face:
+            if not 1 <= sides <= MAX_NUMBER:
+                raise Mismatch(f"Entry {number} has a die that no game uses.")
+            if (due := stream.roll(sides)) != face:
                 raise Mismatch(
                     f"Die {stream.rolled}, in round {told.round}, is logged as {face}. The seed gives {due}."
                 )

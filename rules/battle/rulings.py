@@ -10,7 +10,7 @@ from rules.battle.events import Remark
 from rules.battle.muster import enlisted
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Told, Undone, lineage
 from rules.battle.resolver import Stop, ask, decided, end, stop_at
-from rules.battle.state import Battle, Orders, Readiness
+from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
 from rules.names import counted
@@ -62,14 +62,14 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
     orders: dict[str, Any] = {}
     for state in (*befores, *[battle] * is_same_phase):
         orders |= _still_theirs(state.orders, state, first)
-    standing = {**first.all_standing, **_still_theirs(battle.all_standing, battle, first)}
+    standing, standing_next = _in_time(system, first, _still_theirs(battle.all_standing, battle, first))
     # Who plays is no part of play, so a player who has been replaced stays replaced.
     restored = _handed_over(first, battle.successors).but(
         players=battle.players,
         successors=battle.successors,
         orders=orders,
         standing=standing,
-        standing_next={},
+        standing_next=standing_next,
         ready={},
         seed=seed,
         rolled=battle.rolled,
@@ -96,6 +96,21 @@ def _still_theirs(orders: Orders, given_in: Battle[Any], restored: Battle[Any]) 
     """A prize goes back to its own side without its captor's orders."""
     was, now = given_in.board.ships, restored.board.ships
     return {code: given for code, given in orders.items() if code in now and was[code].side == now[code].side}
+
+
+def _in_time(system: AnySystem, restored: Battle[Any], given_since: Orders) -> tuple[Orders, Orders]:
+    """The standing orders for this round, and those that come too late for it because an earlier phase has run."""
+    step, latest = system.step_number(restored.step), {**restored.all_standing, **given_since}
+    now: dict[str, dict[str, Order]] = {code: {} for code in latest}
+    later: dict[str, dict[str, Order]] = {code: {} for code in latest}
+    for code, given in latest.items():
+        for kind, order in given.items():
+            is_late = system.first_steps[kind] < step
+            if in_force := restored.standing.get(code, {}).get(kind) if is_late else order:
+                now[code][kind] = in_force
+            if in_force != order:
+                later[code][kind] = order
+    return now, later
 
 
 def has_fog(system: AnySystem, battle: Battle[Any]) -> bool:

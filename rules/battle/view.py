@@ -33,9 +33,11 @@ class View(Generic[V]):
     round: int
     step: int
     acted: tuple[str, ...]
+    in_turns: bool
+    """Whether the battle has stopped for a ship's turn, named or not."""
     wait: int
     turn: str | None
-    """Like `acted`, it leaves out any ship that the sight holds only a bare counter for."""
+    """Like `acted`, it leaves out a ship that the sight holds only a bare counter for, or that stops a whole team."""
     waiting: tuple[str, ...]
     ready: Mapping[str, Readiness]
     orders: Orders
@@ -177,8 +179,9 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         round=battle.round,
         step=system.step_number(battle.step),
         acted=tuple(filter(is_made_out, battle.acted)),
+        in_turns=bool(battle.turn),
         wait=battle.wait,
-        turn=battle.turn if is_made_out(battle.turn) else None,
+        turn=battle.turn if is_made_out(battle.turn) and len(battle.asked) == 1 else None,
         last_round=_known(battle.last_round, battle, viewer),
         referee=battle.referee,
         result=battle.result,

@@ -125,7 +125,7 @@ def _special_moves(outlook: Outlook) -> Iterator[Choice]:
             yield Choice(f"thrust {min(5, floor(ship.thrust) - 1)}", "pass for a slower ship")
         if ship.figures.has["EC"]:
             yield Choice(*(("ecm off", "pass for a larger ship") if ship.ecm else ("ecm on", "be harder to hit")))
-        yield Choice("scan", "be identified, and add Sensors to its Initiative when moving")
+        yield Choice("scan", "be identified, and add Sensors to its Initiative")
     if any(outlook.now.drift):
         yield Choice("brake", "spend Thrust to cancel its drift")
     for way in COMPASS if options.sprinting else ():

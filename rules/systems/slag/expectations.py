@@ -113,7 +113,7 @@ def _of_command(outlook: Outlook, order: Command) -> str:
             strain = f", costing {ship.strain} Sensors and ECM and all repairs" * bool(ship.strain)
             return f"shows Sig {ship.sig()} and Thrust {ship.thrust:g}{strain}"
         case "scan":
-            return f"it is identified, and moves at its full Initiative of {ship.initiative}"
+            return f"it is identified, and acts at its full Initiative of {ship.initiative}"
         case "sprint" | "brake":
             return f"drift {spell_drift(ship.drift)} from next round, and Evasion {ship.evasion} in this one"
         case "aim":

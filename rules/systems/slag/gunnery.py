@@ -17,7 +17,7 @@ from rules.systems.slag.telling import parties
 
 
 def turns(table: SlagTable) -> list[str]:
-    return by_initiative(table.board, public=False)[::-1]
+    return by_initiative(table.board)[::-1]
 
 
 def in_sequence(order: Fire) -> list[Shot]:

@@ -9,7 +9,7 @@ from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, distance, within
 from rules.geometry.legs import legs_between
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.marks import Mark, foes, mark_of, quarry
-from rules.systems.slag.notation import HOVER, SKIM, Dock, Move, Path
+from rules.systems.slag.notation import CLOSING, HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.parsing import Orders
 from rules.systems.slag.pieces import Vessel
@@ -23,7 +23,7 @@ def course(orders: Orders) -> Move:
     """A ship with no move order goes after whatever its other orders need it to reach, or stays put."""
     if orders.move:
         return orders.move
-    named = (words[0] for kind in ("engage", "board", "ram", "clamp") if (words := orders.words(kind)))
+    named = (words[0] for kind in CLOSING if (words := orders.words(kind)))
     return Keep(0, target) if (target := next(named, None)) else Path()
 
 

@@ -56,7 +56,7 @@ def impact(table: SlagTable) -> None:
     for salvo in arriving:
         kept[salvo.target] = kept.get(salvo.target, 0) + salvo.count * launchers.HITS_TO_STOP[salvo.warhead]
     spent: dict[str, float] = {}
-    for code in [code for code in by_initiative(space, public=True) if code in kept]:
+    for code in [code for code in by_initiative(space) if code in kept]:
         del kept[code]
         if not (target := table.board.ships[code]).fate:
             beside = (s for s in table.board.in_flight() if s.at == target.at and s.side == target.side)

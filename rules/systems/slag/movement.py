@@ -20,7 +20,7 @@ from rules.systems.slag.table import SlagTable, by_initiative, change, craft_abo
 
 
 def turns(table: SlagTable) -> list[str]:
-    return by_initiative(table.board, public=True)
+    return by_initiative(table.board)
 
 
 def move(table: SlagTable, code: str) -> None:

@@ -11,6 +11,8 @@ DECLARATIONS = ("thrust", "ecm", "scan", "load", "sprint")
 ATTACKS = (FIRE, "ram", "board")
 PICK_LISTS = ("aim", "lose")
 CHORES = ("repair", "launch", "drone", "clamp", "drop", "throw")
+CLOSING = ("engage", "board", "ram", "clamp")
+"""Orders that take a ship with no move order to their target."""
 
 JUMP, SILENT, SKIM, HOVER = (Dash(way) for way in ("jump", "silent", "skim", "hover"))
 

@@ -39,12 +39,12 @@ def cut(table: SlagTable, code: str, why: str) -> None:
         table.tell(OrderCut(ship=code, why=why))
 
 
-def by_initiative(space: Space, *, public: bool) -> list[str]:
-    """Lowest first. In `public` an unidentified ship keeps its sensors quiet, and goes by its Thrust and Sig alone."""
+def by_initiative(space: Space) -> list[str]:
+    """Lowest first. An unidentified ship keeps its sensors quiet, and goes by its Thrust and Sig alone."""
     place = {code: number for number, code in enumerate(space.draw)}
 
     def rank(ship: Vessel) -> tuple[int, int, int]:
-        if public and not ship.known:
+        if not ship.known:
             return floor(ship.thrust), -ship.sig(), place[ship.code]
         return ship.initiative, -ship.figures.size, place[ship.code]
 

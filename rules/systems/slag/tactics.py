@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rules.battle.board import Phase
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.slag import arithmetic, boarding, impact, launchers, towing
@@ -10,6 +11,7 @@ from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RA
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
+from rules.systems.slag.notation import CLOSING
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
@@ -29,7 +31,10 @@ class Tactician:
         self.claimed: dict[str, float] = {}
 
     def moves(self, ship: Vessel) -> Iterator[str]:
-        disguised = not self.sight.declared and (ship.throttle is not None or not ship.ecm)
+        # A person's bluff is theirs to end. The autopilot's own lasts for the first round.
+        is_own = self.view.players[ship.commander].pilot
+        is_bluffing = not self.sight.declared if is_own else not ship.known
+        disguised = is_bluffing and (ship.throttle is not None or not ship.ecm)
         if not disguised and (ship.throttle is not None or not ship.ecm):
             yield from ("thrust full", "ecm on")
         if self.view.step == 0:
@@ -37,7 +42,8 @@ class Tactician:
             ship = ship if disguised else ship.but(throttle=None, ecm=True)
         if any(ship.drift) and ship.thrust >= 1 and self._drifts_away(ship):
             yield "brake"
-        yield self._errand(ship) or self._hunt(ship)
+        if self.view.has_order(ship.code, Phase.MOVE) or not any(self.view.order(ship.code, kind) for kind in CLOSING):
+            yield self._errand(ship) or self._hunt(ship)
 
     def attacks(self, ship: Vessel) -> Iterator[str]:
         engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)
@@ -104,14 +110,21 @@ class Tactician:
 
     def _open(self, ship: Vessel) -> str:
         """Before anything is known: the big ships feel their way forward, and the small ones keep under their guns."""
-        if ship.figures.size >= 2 or not any(each.point_defence and each.move for each in self.friends):
-            return "keep 7 best"
-        return self._shelter(ship)
+        front = self._front(ship)
+        if ship.figures.size >= 2 or any(each.point_defence and self._front(each) == front for each in self.friends):
+            return "keep 7 best" if front == ship.code else f"close {front}"
+        return self._shelter(ship) if any(each.point_defence and each.move for each in self.friends) else "keep 7 best"
+
+    def _front(self, ship: Vessel) -> str:
+        """Whom to gather round to be near a ship. Its look-alikes share one, so as not to point it out."""
+        contacts = (each for each in self.friends if not (ship.known or each.known or each.aboard))
+        look = ship.sig(), ship.thrust
+        return min((each.code for each in contacts if (each.sig(), each.thrust) == look), default=ship.code)
 
     def _shelter(self, ship: Vessel) -> str:
         guards = [each for each in self.friends if each.point_defence and each.code != ship.code and not each.aboard]
         guard = max(guards, key=lambda each: each.point_defence - distance(each.at, ship.at) / 2, default=None)
-        return f"close {guard.code}" if guard else "close best"
+        return f"close {front}" if guard and (front := self._front(guard)) != ship.code else "close best"
 
     def _approaches(self, ship: Vessel, mark: Mark) -> Iterator[tuple[float, str, Mark, float]]:
         """Ways of going after one enemy: their merit, the order, and how much of the kill each would take care of."""

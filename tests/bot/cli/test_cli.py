@@ -168,6 +168,7 @@ def test_an_export_verifies_however_it_is_formatted_but_only_against_its_own_dig
     ("change", "told"),
     [
         (lambda battle, volley: volley["dice"][0].__setitem__(1, 101), "is logged as 101. The seed gives"),
+        (lambda battle, volley: volley["dice"][0].__setitem__(0, 2**300), "a die that no game uses"),
         (lambda battle, volley: volley["events"][0]["eye_rolls"].__setitem__(0, 101), "eye_rolls 1 is logged as 101"),
         (lambda battle, volley: volley["events"][0].update(hits=99), "hits is logged as 99"),
         (lambda battle, volley: battle["log"][2]["lines"].update(A1="L"), "playing the battle again gives"),

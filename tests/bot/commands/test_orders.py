@@ -190,3 +190,18 @@ async def test_a_fleets_reports_list_it_once_a_round_with_its_losses_on_one_line
     assert {len(post.embeds) for post in reports} == {1, 2}
     assert re.search(r"`B\d( B\d)+` disabled", text_of(reports[-1]))
     assert re.search(r"Victory to <@\d+>, over <@\d+>\.$", club.latest().content)
+
+
+async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its_refusals(club):
+    carriers = '{ design = "SDB", count = 30, setup = { craft = ["Vector", "Vector"] } }'
+    sides = f'[[sides]]\nships = [{carriers}]\n[[sides]]\nships = [{{ design = "Pusher" }}]'
+    scenario = f'system = "slag"\ntitle = "Swarm"\noptions = {{ fog = false }}\n{sides}'
+    await club.say(club.ann, "battle start", file=("swarm.toml", scenario.encode()))
+    await club.say(club.ben, "battle join")
+    await club.say(club.ann, "battle begin")
+    for who in (club.ann, club.ben):
+        await club.say(who, "ready", whole_round=True)
+    taken, refused, *footer = (await club.say(club.ann, "act", ship="all", order="thrust 6")).splitlines()
+    assert (taken.count("A"), taken.endswith("**thrust 6**")) == (60, True)
+    assert refused.split("` have no new order.")[0].count("A") == 30
+    assert footer[-1].startswith("-# Still without a move order")

@@ -1,5 +1,9 @@
+import re
+from random import Random
+
 import pytest
 
+from rules.battle import pilots
 from rules.battle.muster import Pace
 from rules.refusal import Refusal
 from tests.rules.systems.slag.arena import SLAG, Arena
@@ -120,6 +124,37 @@ def test_a_team_mates_identified_ship_still_acts_on_its_order_alone():
     assert arena.battle.waiting == (arena[turn].commander,)
     arena.order(turn, "W1")
     assert turn in arena.battle.acted
+
+
+def test_table_pace_does_not_say_how_early_a_contact_would_fire():
+    def first_asked(*pair):
+        theirs = (("B", design, (12, row), LOOK_ALIKES[design]) for row, design in enumerate(pair))
+        arena = Arena(("A", "SDB", (-12, 0)), *theirs, pace=Pace.TABLE, fog=True)
+        arena.order("B2", "thrust 3")
+        while arena.view().phase == "move":
+            arena.ready(arena.battle.waiting[0])
+        return arena.view().waiting
+
+    assert first_asked("Magnitogorsk", "Marauder") == first_asked("Marauder", "Magnitogorsk")
+
+
+def test_the_autopilots_opening_does_not_depend_on_which_pirate_is_which():
+    raids = [Skirmish.of("slag/pirate-raid", seed=str(seed)) for seed in range(6)]
+    assert len({raid.view("b").ship("Magnitogorsk").code for raid in raids}) > 2
+    first, *rest = (pilots.plan(raid.view("b"), "expert", Random(0)) for raid in raids)
+    assert len(first) == 7
+    assert all(plan == first for plan in rest)
+
+
+def test_standing_in_for_a_player_keeps_their_disguise_and_their_boarders_course():
+    raid = Skirmish.of("slag/pirate-raid")
+    raid.finish_round()
+    boarder = raid.view("b").ship("Grapple").code
+    raid.order(boarder, "board A1")
+    lines = pilots.filling_in(view := raid.view("b"), pilots.plan(view, "expert", Random(0)))
+    assert len(lines) == 6
+    assert boarder not in lines
+    assert not re.search("thrust|ecm", str(lines))
 
 
 def test_the_codes_of_craft_do_not_say_where_their_carriers_stand_among_the_contacts():

@@ -203,3 +203,14 @@ def test_a_prize_that_an_undo_gives_back_has_its_owners_orders_and_not_its_capto
     arena.order("B1", "flee", standing=True)
     arena.undo(2)
     assert (arena["B1"].side, arena.view("b").order("B1", "move").text) == ("B", "hold")
+
+
+def test_an_undo_does_not_make_a_late_standing_order_count_in_the_round_that_it_missed():
+    arena = Arena(("A", "SDB", (-9, 0)), ("A", "Vector", (-9, 0)), ("B", "SDB", (9, 0)))
+    arena.ready()
+    arena.order("A2", "dock A1", standing=True)
+    arena.ready()
+    arena.undo(1)
+    arena.finish_round()
+    assert not arena["A2"].aboard
+    assert arena.battle.order("A2", "move").text == "dock A1"
