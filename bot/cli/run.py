@@ -1,6 +1,7 @@
 """`quarterdeck run`."""
 
 import asyncio
+import gc
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -49,4 +50,5 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
             raise Refusal(f"Cannot reach Discord: {error}. Check this machine's connection.") from None
         print(f"Campaigns are kept in {bot.database.backend.name}", flush=True)
         print(f"Add the bot to a server: {bot.invite_link()}", flush=True)
+        gc.freeze()  # Otherwise each full collection stalls every command for 50 ms, to look through the imports.
         await bot.connect()
