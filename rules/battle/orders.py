@@ -62,7 +62,7 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
         orders = view.system.check(view, code, line, standing)
     except Refusal:
         # Names are tried second, so that a ship called Left cannot change what "left" means.
-        if (coded := _with_codes(view, code, line)) == line:
+        if (coded := _with_codes(view, line)) == line:
             raise
         orders = view.system.check(view, code, coded, standing)
     for checked in orders:
@@ -76,13 +76,10 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
     return orders
 
 
-def _with_codes(view: AnyView, code: str, line: str) -> str:
-    """The line with ships' names changed to their codes. An enemy's name wins over a friend's."""
-    side, spelled = view.sight.ships[code].side, key(line)
-    codes: dict[str, str] = {}
-    for ship in sorted(view.sight.ships.values(), key=lambda ship: (ship.side == side, bool(ship.fate))):
-        if ship.name and (name := key(ship.name)) in spelled:
-            codes.setdefault(name, ship.code)
+def _with_codes(view: AnyView, line: str) -> str:
+    """The line with ships' names changed to their codes."""
+    spelled = key(line)
+    codes = {name: code for name, code in view.codes_by_name.items() if name in spelled}
     if not codes:
         return line
     names = "|".join(map(re.escape, sorted(codes, key=len, reverse=True)))

@@ -52,6 +52,15 @@ class View(Generic[V]):
     def phase(self) -> Phase:
         return self.system.steps[self.step].phase
 
+    @cached_property
+    def codes_by_name(self) -> Mapping[str, str]:
+        """An enemy's name wins over a friend's."""
+        codes: dict[str, str] = {}
+        for ship in sorted(self.sight.ships.values(), key=lambda ship: (ship.side == self.viewer, bool(ship.fate))):
+            if ship.name:
+                codes.setdefault(key(ship.name), ship.code)
+        return codes
+
     def own_ships(self) -> list[str]:
         """The codes of the ships that this view's player can still give orders to."""
         return [

@@ -79,7 +79,7 @@ def _merged(ship: Warship, earlier: Fire, added: Fire) -> Fire:
     if not added.aims:
         return added
     if any(not each.weapon for each in added.aims):
-        is_partial = len(list(share_out(ship, earlier))) < sum(ship.loaded().values())
+        is_partial = earlier.aims and len(list(share_out(ship, earlier))) < sum(ship.loaded().values())
         return replace(added, aims=(*earlier.aims, *added.aims)) if is_partial else added
 
     def is_replaced(old: Aim) -> bool:
