@@ -19,5 +19,7 @@ async def time_procedures(system: str, repeats: int = 5) -> dict[str, dict[str, 
                 await table.suggest(who, "rules", "topic", "dam", system=system)
                 await table.slash(who, "rules", system=system, topic="damage")
                 for procedure in SYSTEMS[system].procedures:
-                    await table.slash(who, f"resolve-{system} {procedure.name}", **examples(procedure))
+                    answer = await table.slash(who, f"resolve-{system} {procedure.name}", **examples(procedure))
+                    if answer.components:
+                        await table.press(who, "Roll again", answer)
     return {size: table.watch.medians() for size, table in tables.items()}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from benchmarks import controls
 from benchmarks.campaign import between_battles
 from benchmarks.stopwatch import FLOOR, Stopwatch
 from benchmarks.table import Table, simulated_server
@@ -29,9 +30,13 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
                 await _phase(table, "move", "order")
                 await _phase(table, "fire", "target")
             await _time_pillow(table, watch)
+            await controls.every_autocomplete(table)
+            await controls.by_taps(table)
             await _umpire(table, system)
             await _finish(table, system)
             await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
+            await controls.in_a_lobby(Table(env, watch))
+            await controls.in_the_books(Table(env, watch))
     return watch.medians()
 
 

@@ -1,7 +1,7 @@
 """The real bot on a simulated server, with a stopwatch on everything that is asked of it."""
 
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from discord import app_commands
 from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
 from simcord.http import router
@@ -51,18 +52,37 @@ class Table:
         with self.watch.timing(f"autocomplete /{command} {option}{', typing' * bool(typed)}"):
             return [each["value"] for each in await who.autocomplete(self.channel, command, option, typed, **filled)]
 
-    async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:
-        message = message or self.last_with_buttons()
-        with self.watch.timing(f"button {label}"):
-            return (await who.click(message, label=label)).response
+    def autocompletes(self) -> Iterator[tuple[str, str, set[str]]]:
+        """Each command and option that has one, with the command's other options."""
+        bot = self._env.bot
+        assert isinstance(bot, Quarterdeck)
+        for command in bot.tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                names = {each.display_name for each in command.parameters}
+                for option in (each.display_name for each in command.parameters if each.autocomplete):
+                    yield command.qualified_name, option, names - {option}
 
-    async def choose(self, who: MemberActor, message: Any, placeholder: str) -> Any:
-        """Every option of a menu."""
-        menus = (each for row in message.components for each in row["components"] if "options" in each)
-        menu = next(each for each in menus if each["placeholder"].startswith(placeholder))
-        with self.watch.timing(f"menu {placeholder}"):
-            values = [option["value"] for option in menu["options"]]
+    async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:
+        return (await self._click(who, label, message or self.last_with_buttons())).response
+
+    async def fill_in(self, who: MemberActor, label: str, message: Any, text: str) -> None:
+        form = await self._click(who, label, message)
+        with self.watch.timing(f"form {label}"):
+            await who.submit_modal(form, {"text": text})
+
+    async def choose(
+        self, who: MemberActor, message: Any, placeholder: str, *, most: int | None = None, only: str = ""
+    ) -> Any:
+        """Every option of a menu, the first few, or one by its value."""
+        menu = _control(message, "placeholder", placeholder)
+        values = [only] if only else [option["value"] for option in menu["options"]][:most]
+        with self.watch.timing(f"menu {placeholder} ({_action(menu)})"):
             return (await who.select(message, values, custom_id=menu["custom_id"])).response
+
+    async def _click(self, who: MemberActor, label: str, message: Any) -> Any:
+        name = f"button {label} ({_action(_control(message, 'label', label))})"
+        with self.watch.timing(name):
+            return await who.click(message, label=label)
 
     async def ready(self, who: MemberActor) -> None:
         posts, start = self._reports(), perf_counter()
@@ -75,6 +95,15 @@ class Table:
 
     def _reports(self) -> int:
         return sum(not each.is_ephemeral for each in self._env.backend.messages[self.channel.id].values())
+
+
+def _control(message: Any, field: str, start: str) -> Any:
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return next(each for row in rows for each in row["components"] if each.get(field, "").startswith(start))
+
+
+def _action(control: dict[str, Any]) -> str:
+    return str(control["custom_id"].split(":")[1])
 
 
 @asynccontextmanager

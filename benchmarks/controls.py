@@ -1,0 +1,55 @@
+"""The autocompletes and controls that playing a battle by slash commands does not reach."""
+
+from benchmarks.table import Table
+from bot.render.pages import LINES
+
+_MORE_THAN_A_PAGE = LINES + 1
+
+
+async def every_autocomplete(table: Table) -> None:
+    """Each with nothing typed yet, for a GM who is playing."""
+    for command, option, others in table.autocompletes():
+        await table.suggest(table.players[0], command, option, **{"ship": "A1"} if "ship" in others else {})
+
+
+async def by_taps(table: Table) -> None:
+    """In a move phase, after a round with orders."""
+    ann, ben = table.players
+    panel = await table.press(ann, "Same as last round", await table.slash(ann, "orders"))
+    await table.fill_in(ann, "Type or paste", await table.choose(ann, panel, "A1 move", most=1), "all: evade")
+    await table.slash(ben, "battle pause", "/battle pause, which asks for consent")
+    await table.press(ann, "Agree")
+    await table.slash(ann, "battle resume")
+
+
+async def in_a_lobby(table: Table) -> None:
+    ann, ben = table.players
+    await table.choose(ann, await table.slash(ann, "battle start"), "A scenario", only="slag/fleet")
+    lobby = table.last_with_buttons()
+    await table.press(ben, "Start in a new thread", await table.slash(ben, "battle start", scenario="slag/duel"))
+    await table.choose(ann, lobby, "Optional rules", most=1)
+    for label in ("Join", "Leave"):
+        await table.press(ben, label, lobby)
+    await table.slash(ben, "battle join", side="A")
+    await table.press(ann, "Begin", lobby)
+    await table.press(ann, "Team thread", await table.slash(ann, "orders"))
+
+
+async def in_the_books(table: Table) -> None:
+    """Lists of more than a page, and a battle that a player enters for the GM to review."""
+    ann, ben = table.players
+    await table.slash(ann, "campaign create", name="Books")
+    for number in range(_MORE_THAN_A_PAGE):
+        await table.slash(ann, "fleet add", name=f"Ann {number}", design="slag/SDB", rank="Veteran")
+        await table.slash(ann, "crew award", ship="Ann 0", battles=1, reason="Good work")
+    await table.slash(ben, "fleet add", name="Ben 0", design="slag/SDB")
+    for command in ("campaign history", "fleet list", "fleet designs", "crew list"):
+        await table.press(ann, "Next", await table.slash(ann, command))
+    await table.press(ann, "Next", await table.slash(ann, "crew show", ship="Ann 0"))
+    await table.choose(ann, await table.slash(ann, "crew bonus", ship="Ann 1"), "Spend", most=1)
+
+    form = await table.choose(ben, await table.slash(ben, "campaign record"), "Fleets")
+    form = await table.choose(ben, await table.press(ben, "Kills", form), "Add a kill", most=1)
+    await table.press(ben, "Save", await table.press(ben, "Clear kills", form))
+    entry = await table.press(ann, "Review 1 entry", await table.slash(ann, "campaign record"))
+    await table.press(ann, "Turn down", entry)
