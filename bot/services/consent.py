@@ -114,8 +114,7 @@ def _spelled(loaded: Loaded, request: Request) -> str:
         case Forced():
             return "resolve the phase now, with the orders that are in"
         case Edited():
-            public = loaded.view().sight
-            if request.ship in public.ships and request.figure in loaded.system.figures(public, request.ship):
+            if rulings.public_figure(loaded.system, loaded.battle.board, request) is not None:
                 return f"set {request.ship}'s {request.figure} to {request.value}: {request.reason}"
             return f"correct a hidden figure of {request.ship}: {request.reason}"
         case Placed(entry=entry):

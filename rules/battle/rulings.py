@@ -121,13 +121,17 @@ def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:
     return battle.round, system.step_named(battle.step).phase
 
 
+def public_figure(system: AnySystem, board: Any, ruling: Edited) -> str | None:
+    """The value of the figure that is edited. It may be told only where the public can see it anyway."""
+    public = system.see(board, "public")
+    return system.figures(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
+
+
 def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:
     if ruling.ship not in table.board.ships:
         raise Refusal(f"There is no {ruling.ship} in this battle. /status lists the ships.")
     table.board = system.edit(table.board, ruling.ship, ruling.figure, ruling.value)
-    # The value is told only where the public can see it anyway.
-    public = system.see(table.board, "public")
-    shown = system.figures(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
+    shown = public_figure(system, table.board, ruling)
     change = (
         f"sets {ruling.ship}'s {ruling.figure} to {shown}" if shown else f"corrects a hidden figure of {ruling.ship}"
     )

@@ -43,6 +43,11 @@ class Marker:
     drift: Point | None = None
     """Where its present velocity would carry it next round."""
 
+    @property
+    def number(self) -> str:
+        """Its code without its side's letter."""
+        return self.code.removeprefix(self.side)
+
 
 @dataclass(frozen=True)
 class Track:

@@ -28,13 +28,9 @@ Orders = Mapping[str, Mapping[str, Order]]
 """By ship, then by kind of order. A new order replaces the ship's old one of the same kind."""
 
 
-def merged(*layers: Orders) -> dict[str, dict[str, Order]]:
-    """Later layers win, kind by kind."""
-    orders: dict[str, dict[str, Order]] = {}
-    for layer in layers:
-        for code, given in layer.items():
-            orders.setdefault(code, {}).update(given)
-    return orders
+def in_force(orders: Orders, standing: Orders, code: str, kind: str) -> Order | None:
+    """This round's order wins over a standing one."""
+    return orders.get(code, {}).get(kind) or standing.get(code, {}).get(kind)
 
 
 class Given(Frozen):
@@ -79,11 +75,12 @@ class Battle(Given, Generic[B]):
     result: Result | None = None
 
     def order(self, code: str, kind: str) -> Order | None:
-        return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+        return in_force(self.orders, self.standing, code, kind)
 
     @property
     def all_standing(self) -> Orders:
-        return merged(self.standing, self.standing_next) if self.standing_next else self.standing
+        renewed = {code: {**self.standing.get(code, {}), **given} for code, given in self.standing_next.items()}
+        return {**self.standing, **renewed}
 
     def officer(self, ship: Ship, phase: Phase) -> str:
         """Who gives the ship's orders for the phase. Stations do not outlast a capture."""

@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from rules.battle.board import Phase, Result, Ship, Viewer
 from rules.battle.muster import Pace, Player
-from rules.battle.state import Battle, Order, Orders, Readiness
+from rules.battle.state import Battle, Order, Orders, Readiness, in_force
 from rules.battle.system import AnySystem, Choice, System, V
 from rules.dice.stream import commitment
 from rules.names import key, pick
@@ -101,7 +101,7 @@ class View(Generic[V]):
         return pick(typed, known, "ship in this battle", "/status lists them, with codes such as A1.")
 
     def order(self, code: str, kind: str) -> Order | None:
-        return self.orders.get(code, {}).get(kind) or self.standing.get(code, {}).get(kind)
+        return in_force(self.orders, self.standing, code, kind)
 
     def everyday_order(self, code: str, phase: Phase) -> Order | None:
         """Its move, or its fire order."""

@@ -92,7 +92,7 @@ def _holds_code(ship: Token) -> bool:
 
 
 def _holds_number(ship: Token) -> bool:
-    return ship.stacked == 1 and _size_on(ship, ship.marker.code.removeprefix(ship.marker.side)) >= MINOR_SIZE
+    return ship.stacked == 1 and _size_on(ship, ship.marker.number) >= MINOR_SIZE
 
 
 def _on_markers(ships: Sequence[Token]) -> list[Label]:
@@ -100,7 +100,7 @@ def _on_markers(ships: Sequence[Token]) -> list[Label]:
     labels = []
     for ship in ships:
         code, side = ship.marker.code, ship.marker.side
-        text = code if whole and not ship.minor else code.removeprefix(side) or code
+        text = code if whole and not ship.minor else ship.marker.number or code
         if ship.stacked > 1:
             text = f"×{ship.stacked}"
         points = _size_on(ship, text)

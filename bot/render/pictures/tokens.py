@@ -106,8 +106,7 @@ def _radius_of(marker: Marker, radius: float) -> int:
     """Whatever has a code must be able to carry it, even if it then outgrows its hex."""
     if marker.wreck:
         return _whole(radius * min(SIZES[marker.kind], WRECK))
-    number = marker.code.removeprefix(marker.side)
-    least: float = TWO_DIGIT_RADIUS if len(number) > 1 else LEAST_RADIUS if number else 0
+    least: float = TWO_DIGIT_RADIUS if len(marker.number) > 1 else LEAST_RADIUS if marker.number else 0
     least /= BASE_CORE if marker.kind == "base" else 1
     return _whole(max(radius * SIZES[marker.kind], math.ceil(least)))
 

@@ -91,10 +91,10 @@ class _Broadside:
             cut(self.table, self.code, why)
 
     def _target(self, shot: Shot) -> str | None:
-        for target in (shot.target, *self.order.reserves):
+        for target in (shot.target, *self.order.fallbacks()):
             if target in (BEST, NEAREST, INCOMING, DRONES) or target in self.marks:
                 return target
-        return None if self.order.only else BEST
+        return None
 
     def _fire_beam(self, box: Box, shot: Shot) -> None:
         table, ship, marks = self.table, self.ship, list(self.marks.values())

@@ -32,14 +32,12 @@ class Tactician:
 
     def moves(self, ship: Vessel) -> Iterator[str]:
         # A person's bluff is theirs to end. The autopilot's own lasts for the first round.
-        is_own = self.view.players[ship.commander].pilot
-        is_bluffing = not self.sight.declared if is_own else not ship.known
-        disguised = is_bluffing and (ship.throttle is not None or not ship.ecm)
-        if not disguised and (ship.throttle is not None or not ship.ecm):
+        is_bluffing = not self.sight.declared if self.view.players[ship.commander].pilot else not ship.known
+        if not is_bluffing and (ship.throttle is not None or not ship.ecm):
             yield from ("thrust full", "ecm on")
         if self.view.step == 0:
             ship = ship.but(stance=None, moved=0, exposed=0, engaged=None, fired=())
-            ship = ship if disguised else ship.but(throttle=None, ecm=True)
+            ship = ship if is_bluffing else ship.but(throttle=None, ecm=True)
         if any(ship.drift) and ship.thrust >= 1 and self._drifts_away(ship):
             yield "brake"
         if self.view.has_order(ship.code, Phase.MOVE) or not any(self.view.order(ship.code, kind) for kind in CLOSING):
