@@ -13,10 +13,13 @@ async def every_autocomplete(table: Table) -> None:
 
 
 async def by_taps(table: Table) -> None:
-    """In a move phase, after a round with orders."""
+    """Plays the first round, while every ship is sure to be there and to have a move."""
     ann, ben = table.players
-    panel = await table.press(ann, "Same as last round", await table.slash(ann, "orders"))
-    await table.fill_in(ann, "Type or paste", await table.choose(ann, panel, "A1 move", most=1), "all: evade")
+    panel = await table.choose(ann, await table.slash(ann, "orders"), "A1 move", most=1)
+    await table.fill_in(ann, "Type or paste", panel, "all: close nearest")
+    for who in table.players:
+        await who.slash(table.channel, "ready", whole_round=True)
+    await table.press(ann, "Same as last round", await table.slash(ann, "orders"))
     await table.slash(ben, "battle pause", "/battle pause, which asks for consent")
     await table.press(ann, "Agree")
     await table.slash(ann, "battle resume")

@@ -26,12 +26,12 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
         for _battle in range(battles):
             table = Table(env, watch)
             await _muster(table, system, ships)
+            await controls.by_taps(table)
+            await controls.every_autocomplete(table)
             for _round in range(rounds):
                 await _phase(table, "move", "order")
                 await _phase(table, "fire", "target")
             await _time_pillow(table, watch)
-            await controls.every_autocomplete(table)
-            await controls.by_taps(table)
             await _umpire(table, system)
             await _finish(table, system)
             await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
