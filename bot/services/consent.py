@@ -9,7 +9,8 @@ from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
 from rules.battle import rulings
-from rules.battle.conduct import NewDeadline, Pause, Proposal, Request, spell_length
+from rules.battle.conduct import spell_length
+from rules.battle.proposals import NewDeadline, Pause, Proposal, Request
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Told, Undone, read_battle
 from rules.battle.view import view_of
 from rules.dice.stream import commitment

@@ -10,8 +10,9 @@ from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
 from rules.battle.board import Result, Side, side_letter
-from rules.battle.conduct import USUAL_DEADLINE, NewDeadline, Pause, Request
+from rules.battle.conduct import USUAL_DEADLINE
 from rules.battle.muster import Entry, Player, autopilot
+from rules.battle.proposals import NewDeadline, Pause, Request
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone
 from rules.battle.view import Seen
 from rules.campaign.campaign import Member

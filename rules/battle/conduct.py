@@ -5,11 +5,9 @@ None of this is part of play, so none of it is undone or replayed.
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Annotated, Literal, Self
+from typing import Self
 
-from pydantic import Field
-
-from rules.battle.record import Ruling
+from rules.battle.proposals import Proposal
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.refusal import Refusal, quoted
@@ -24,28 +22,6 @@ UNATTENDED_WAITS = 30
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)(?![a-z]),? ?(?:and )?"
-
-
-class NewDeadline(Frozen):
-    kind: Literal["deadline"] = "deadline"
-    by: str
-    length: int | None
-
-
-class Pause(Frozen):
-    kind: Literal["pause"] = "pause"
-    by: str
-
-
-Request = Annotated[Ruling | NewDeadline | Pause, Field(discriminator="kind")]
-
-
-class Proposal(Frozen):
-    number: int
-    wait: int
-    request: Request
-    needed: tuple[tuple[str, ...], ...]
-    """One player from each of these groups has yet to agree."""
 
 
 class Conduct(Frozen):

@@ -1,0 +1,30 @@
+"""A change to a battle that waits for its players' consent."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.battle.record import Ruling
+from rules.frozen import Frozen
+
+
+class NewDeadline(Frozen):
+    kind: Literal["deadline"] = "deadline"
+    by: str
+    length: int | None
+
+
+class Pause(Frozen):
+    kind: Literal["pause"] = "pause"
+    by: str
+
+
+Request = Annotated[Ruling | NewDeadline | Pause, Field(discriminator="kind")]
+
+
+class Proposal(Frozen):
+    number: int
+    wait: int
+    request: Request
+    needed: tuple[tuple[str, ...], ...]
+    """One player from each of these groups has yet to agree."""
