@@ -103,3 +103,7 @@ class Shipyard(ABC, Generic[D]):
     def bonuses(self, design: D, rank: Rank, /) -> Sequence[str]:
         """Where a crew's rank is a pool to spend: every legal way of spending it, with the default first."""
         return ()
+
+    def nearest_bonus(self, design: D, rank: Rank, chosen: str, /) -> str:
+        """The one of `bonuses` that keeps most of a spread which was chosen at another rank or for another design."""
+        return self.bonuses(design, rank)[0]

@@ -153,9 +153,13 @@ class FleetShip:
 
     @property
     def bonus(self) -> str | None:
-        """The spread in force. A promotion can outgrow the chosen one, and then the default applies."""
-        legal = self.bonuses
-        return self.crew.bonus if self.crew.bonus in legal else next(iter(legal), None)
+        """The spread in force. A promotion can outgrow the chosen one, and then the nearest to it applies."""
+        legal, chosen = self.bonuses, self.crew.bonus
+        if not legal:
+            return None
+        if chosen is None:
+            return legal[0]
+        return chosen if chosen in legal else self.system.nearest_bonus(self.design, self.rank, chosen)
 
     def lacks_research(self, campaign: Campaign) -> str:
         """The research that its owner would need, in words, or nothing."""
