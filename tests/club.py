@@ -77,6 +77,14 @@ class Club:
     async def say(self, who, command, /, where=None, **options):
         return text_of(await self.reply(who, command, where, **options))
 
+    async def ready(self, who, where=None, **options):
+        """Ready, whatever it costs."""
+        return await self.say(who, "ready", where, anyway=True, **options)
+
+    async def surrender(self, who, where=None):
+        answer = await self.reply(who, "battle surrender", where)
+        return await self.press(who, "Surrender", answer) if answer.components else text_of(answer)
+
     async def press(self, who, label, message=None):
         return text_of((await who.click(message or self.latest(), label=label)).response)
 
@@ -144,7 +152,7 @@ class Club:
             for who in players:
                 if self.is_over(where):
                     return text_of(self.latest(where))
-                await self.say(who, "ready", where, whole_round=True)
+                await self.ready(who, where, whole_round=True)
         raise AssertionError("the battle did not end")
 
 

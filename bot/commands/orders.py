@@ -59,9 +59,15 @@ async def orders_(interaction: Interaction) -> Message:
 
 
 @app_commands.command(description="Say that your orders for this phase are in")
-@app_commands.describe(whole_round="Do not wait for you again this round", cancel="Take it back")
+@app_commands.describe(
+    whole_round="Do not wait for you again this round",
+    cancel="Take it back",
+    anyway="Do not ask first, even if it wastes a shot or loses a ship",
+)
 @answers
-async def ready(interaction: Interaction, whole_round: bool = False, cancel: bool = False) -> Message:
+async def ready(
+    interaction: Interaction, whole_round: bool = False, cancel: bool = False, anyway: bool = False
+) -> Message:
     readiness = None if cancel else Readiness.ROUND if whole_round else Readiness.PHASE
     return orders.readied(await play.set_ready(caller(interaction), readiness), readiness)
 

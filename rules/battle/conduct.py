@@ -35,7 +35,11 @@ class Conduct(Frozen):
     idle_deadlines: int = 0
     last_acted_in: int | None = None
     """The wait in which a person last did anything."""
+    moved_on_at: int = 0
+    """When the battle came to its present wait, in Unix seconds."""
     on_autopilot: tuple[str, ...] = ()
+    at_helm: tuple[str, ...] = ()
+    """Those who have taken the helm of this battle although they are marked away."""
     reminded_in: str = ""
     reminded: tuple[str, ...] = ()
     have_seen_all: tuple[str, ...] = ()
@@ -56,6 +60,9 @@ class Conduct(Frozen):
         idle = 0 if self.last_acted_in == wait else self.idle_deadlines + 1
         misses = {**self.misses, **{player: self.misses.get(player, 0) + 1 for player in players}}
         return self.but(misses=misses, idle_deadlines=idle, paused=idle >= IDLE_DEADLINES_TO_PAUSE)
+
+    def gone_away(self, player: str) -> Self:
+        return self.but(at_helm=tuple(who for who in self.at_helm if who != player))
 
     def is_unattended(self, wait: int) -> bool:
         """A refereed battle has no round limit, so autopilots left to themselves would play for ever."""

@@ -64,7 +64,7 @@ class Together(Generic[B]):
     concerns: Callable[[B, str], bool] | None = None
     """Narrows that wait at table pace to the players with a ship that this is true of, in the public sight."""
     everyday: tuple[str, ...] = ()
-    """Those of its kinds that are the phase's everyday order to pieces, such as fighters, that act apart from ships."""
+    """Kinds of order that do in place of the phase's everyday one, such as a fighter group's mission."""
 
 
 @dataclass(frozen=True)

@@ -139,6 +139,19 @@ class System(Shipyard[D], Generic[D, B, V]):
     def aim(self, view: View[V], code: str, target: str, weapon: str | None, shots: int | None, /) -> str:
         """The line that these parts of a fire order spell, added to the ship's earlier ones where they split."""
 
+    # Ready asks first about these two
+
+    def idle_shot(self, view: View[V], code: str, phase: Phase, /) -> str:
+        """The order for the phase without which a weapon that bears would stay idle, if there is one.
+
+        Asked about the fire phase before ships have moved, a weapon counts if it may bear once they have.
+        """
+        return "fire best" if phase is Phase.FIRE and self.targets(view, code) else ""
+
+    def leaves_map(self, view: View[V], code: str, /) -> bool:
+        """Whether the ship's orders, or the lack of any, take it over the edge in the move that it has yet to make."""
+        return False
+
     # Pilots plan the current phase, for the ships of the view's player
 
     @abstractmethod
