@@ -16,16 +16,6 @@ from bot.store.failures import Unavailable
 from bot.store.shards import Shards
 from bot.syncing import sync_if_changed
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
-
 
 class Quarterdeck(Client):
     def __init__(self, settings: Settings) -> None:
@@ -43,7 +33,9 @@ class Quarterdeck(Client):
         self.allowance, self.under_way = Allowance(), set()
         self.courier = Courier(self, self.database)
         self.tree = app_commands.CommandTree(
-            self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         for module in (general, battle, orders, gm, campaign, fleet, crew, reference):
             for command in module.COMMANDS:
@@ -94,10 +86,6 @@ class Quarterdeck(Client):
             await super().close()
         finally:
             await self.database.close()
-
-    def invite_link(self) -> str:
-        assert self.application_id, "known once the bot has logged in"
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
 
 def create_bot(settings: Settings | None = None) -> Quarterdeck:

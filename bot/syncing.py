@@ -5,14 +5,18 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from http import HTTPStatus
 
 import discord
 from discord import app_commands
 
 from bot.store import syncs
 from bot.store.database import Database
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+_DAILY_LIMIT = 30034
 
 
 async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> None:
@@ -20,8 +24,24 @@ async def sync_if_changed(tree: app_commands.CommandTree, database: Database) ->
         with suppress(discord.HTTPException):  # If there is no telling, syncing is the safe course.
             if _digest(tree, await tree.fetch_commands()) == last:
                 return
-    await syncs.note(database, _digest(tree, await tree.sync()))
+    try:
+        held = await tree.sync()
+    except discord.HTTPException as error:
+        if not last:
+            raise Refusal(f"Discord would not take the bot's commands: {error}. {_remedy(error)}") from None
+        # Running battles matter more than new commands. The digest stays as it was, so the next start tries again.
+        log.warning("Discord would not take the commands, so it keeps its old ones: %s. %s", error, _remedy(error))
+        return
+    await syncs.note(database, _digest(tree, held))
     log.info("Gave Discord the commands")
+
+
+def _remedy(error: discord.HTTPException) -> str:
+    if error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code == _DAILY_LIMIT:
+        return "It allows only so many changes a day, so start the bot again tomorrow."
+    if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return "The fault is Discord's, so start the bot again in a few minutes."
+    return "Check the application against the first steps of docs/hosting.md, and start the bot again."
 
 
 def _digest(tree: app_commands.CommandTree, held: Sequence[app_commands.AppCommand]) -> str:

@@ -46,6 +46,8 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
             await bot.login(token)
         except discord.LoginFailure:
             raise Refusal(f"Discord refused DISCORD_TOKEN. {_WHERE_TO_GET_ONE}.") from None
+        except discord.HTTPException as error:
+            raise Refusal(f"Discord would not let the bot start: {error}. Try again in a few minutes.") from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise Refusal(f"Cannot reach Discord: {error}. Check this machine's connection.") from None
         print(f"Campaigns are kept in {bot.database.backend.name}", flush=True)

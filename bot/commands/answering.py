@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.allowance import Allowance
-from bot.commands.sending import as_edit, as_file, as_modal, sendable
-from bot.commands.troubles import SEND_FAILURES
+from bot.commands.replying import Reply
+from bot.commands.troubles import SEND_FAILURES, NotInServer
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
@@ -27,6 +27,16 @@ T = TypeVar("T")
 # Discord allows 3 seconds. Deferring every time would cost each command a second request.
 PATIENCE = 1.5
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
 
 class Client(discord.AutoShardedClient):
     database: Database
@@ -38,6 +48,10 @@ class Client(discord.AutoShardedClient):
     def troubles(self) -> dict[int, str]:
         """For each channel that the bot may not post in: what whoever acts there is told."""
         return {}
+
+    def invite_link(self) -> str:
+        assert self.application_id, "known once the bot has logged in"
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
 
 Interaction = discord.Interaction[Client]
@@ -106,13 +120,8 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
     task.set_name(task_name)
     interaction.client.under_way.add(task)
     task.add_done_callback(interaction.client.under_way.discard)
-    deferrals: list[asyncio.Task[Any]] = []
-
-    def defer() -> None:
-        # Whether the answer is a refusal is not known yet, so the acknowledgement must be private.
-        deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
-
-    timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    reply = interaction.extras[Reply] = Reply(interaction)
+    timer = asyncio.get_running_loop().call_later(PATIENCE, reply.play_for_time)
     try:
         interaction.client.allowance.spend(interaction.user.id, interaction.client.database.now())
         message = await work
@@ -125,16 +134,20 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
         work.close()
 
     try:
-        if deferrals:
-            await deferrals[0]
-        await _send(interaction, message, is_deferred=bool(deferrals))
+        await reply.send_at_least_text(message)
         await _mention_trouble(interaction)
         if message.picture and (file := await asyncio.to_thread(message.picture)):
-            await interaction.edit_original_response(attachments=[as_file(file)])
+            await reply.attach(file)
     except SEND_FAILURES as error:
         # What was done stands. A connection's error is not quoted, since its address holds the interaction's token.
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Could not answer interaction %s: %s", interaction.id, why)
+
+
+def reply_to(interaction: Interaction) -> Reply:
+    """For a command that must send something before it has finished."""
+    reply: Reply = interaction.extras[Reply]
+    return reply
 
 
 async def _mention_trouble(interaction: Interaction) -> None:
@@ -146,22 +159,9 @@ async def _mention_trouble(interaction: Interaction) -> None:
             await interaction.followup.send(trouble, ephemeral=True)
 
 
-async def _send(interaction: Interaction, message: Message, is_deferred: bool) -> None:
-    source = interaction.message if message.in_place else None
-    public = message.public and source is None
-    if is_deferred:
-        await interaction.edit_original_response(**as_edit(Message("Done.") if public else message))
-        if public:
-            await interaction.followup.send(**sendable(message))
-    elif message.form:
-        await interaction.response.send_modal(as_modal(message.form))
-    elif source and source.flags.ephemeral:
-        await interaction.response.edit_message(**as_edit(message))
-    else:
-        await interaction.response.send_message(**sendable(message), ephemeral=not public)
-
-
 def explain(interaction: Interaction, error: Exception) -> Message:
+    if isinstance(error, NotInServer):
+        return Message(f"{plain(str(error))} <{error.invite_link}>")
     if isinstance(error, Refusal):
         return Message(clip(plain(str(error)), CONTENT))
     log.error("Interaction %s failed", interaction.id, exc_info=error)

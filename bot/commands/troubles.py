@@ -5,10 +5,26 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from rules.refusal import Refusal
+
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-_UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
+NOT_IN_THREAD = (
+    "The bot is not in this private thread, so it could post nothing here. "
+    "Mention it in a message here, which adds it, and try again."
+)
+
+_UNKNOWN_CHANNEL, _MISSING_ACCESS, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50001, 50083, 160005
 _HOPELESS = (HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+class NotInServer(Refusal):
+    def __init__(self, invite_link: str) -> None:
+        super().__init__(
+            "This server has the bot's commands but not the bot itself, so it could post nothing here. "
+            "Someone with Manage Server can add it with this link:"
+        )
+        self.invite_link = invite_link
 
 
 def is_deleted(error: Exception) -> bool:
@@ -24,6 +40,11 @@ def remedy(error: Exception) -> str | None:
     """None if nobody in the server could put it right."""
     if isinstance(error, discord.HTTPException) and error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
         return "Ask a moderator to unlock the thread."
+    if isinstance(error, discord.Forbidden) and error.code == _MISSING_ACCESS:
+        return (
+            "In a private thread, mention the bot to add it. Elsewhere, ask a server admin to allow it View Channel "
+            "there, or to invite it again if it has left the server."
+        )
     if isinstance(error, discord.Forbidden):
         return (
             "Ask a server admin to allow it View Channel, Send Messages (or Send Messages in Threads), "

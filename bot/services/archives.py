@@ -1,14 +1,19 @@
 """A campaign belongs to its players: it can be taken away whole, brought back, and erased."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
+from bot.store.database import Session
 from rules.campaign.archive import Archive, Export, read_archive
 from rules.campaign.campaign import MOST_GMS, Charter, Notice
 from rules.names import counted
 from rules.refusal import Refusal
+
+HandOver = Callable[[Export], Awaitable[None]]
+"""Gives the caller an export, and raises if it may not have arrived."""
 
 
 async def export(caller: Caller) -> Export:
@@ -16,24 +21,19 @@ async def export(caller: Caller) -> Export:
         return await _export(visit)
 
 
-async def restore(caller: Caller, filename: str, content: bytes, replace: bool) -> tuple[Notice, Export | None]:
+async def restore(
+    caller: Caller, filename: str, content: bytes, replace: bool, hand_over: HandOver | None = None
+) -> tuple[Notice, Export | None]:
     """Makes the export this channel's own campaign, with the caller among its GMs. Hands back any that it replaces."""
     archive = await asyncio.to_thread(read_archive, filename, content)
+    async with caller.read() as session:
+        replaced = await _to_be_replaced(session, caller, replace)
+    if replaced and hand_over:
+        await hand_over(replaced)
     async with caller.write() as session:
-        replaced = None
-        if await battles.open_in(session, caller.channel):
-            raise Refusal("A lobby or a battle is open here. Finish it first.")
-        if old := await campaigns.in_channel(session, caller.channel):
-            visit = Visit(session, caller, old)
-            replaced = await _export(visit)
-            if not replace:
-                raise Refusal(
-                    "This channel has a campaign already. Import in another, or set replace to True to overwrite it."
-                )
-            visit.require_gm("replace this campaign", or_manager=True)
-            if replaced.open_battles:
-                raise Refusal("A lobby or a battle is open in one of this campaign's threads. Finish it first.")
-            await campaigns.delete(session, old.id)
+        _require_unchanged(replaced, await _to_be_replaced(session, caller, replace))
+        if replaced:
+            await campaigns.delete(session, replaced.campaign)
 
         gms = tuple(dict.fromkeys([*archive.campaign.game_masters, caller.id]))[-MOST_GMS:]
         id = (await campaigns.create(session, caller.guild, caller.channel, archive.campaign.but(game_masters=gms))).id
@@ -45,35 +45,61 @@ async def restore(caller: Caller, filename: str, content: bytes, replace: bool) 
             await campaigns.add_draft(session, id, draft)
     name = archive.campaign.name or "a casual campaign"
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
-    return Notice(told + " The campaign that it replaces is attached." * bool(replaced), announced=True), replaced
+    if replaced:
+        told += " The campaign that it replaces is attached."
+    return Notice(told, announced=True), replaced
+
+
+async def _to_be_replaced(session: Session, caller: Caller, replace: bool) -> Export | None:
+    if await battles.open_in(session, caller.channel):
+        raise Refusal("A lobby or a battle is open here. Finish it first.")
+    old = await campaigns.in_channel(session, caller.channel)
+    if old is None:
+        return None
+    if not replace:
+        raise Refusal("This channel has a campaign already. Import in another, or set replace to True to overwrite it.")
+    visit = Visit(session, caller, old)
+    visit.require_gm("replace this campaign", or_manager=True)
+    export = await _export(visit)
+    if export.open_battles:
+        raise Refusal("A lobby or a battle is open in one of this campaign's threads. Finish it first.")
+    return export
 
 
 async def before_deleting(caller: Caller) -> Export:
     async with reading(caller) as visit:
-        export = await _export(visit)
-        _require_right_to_delete(visit, export)
-        return export
+        return await _to_be_deleted(visit, visit.campaign.id)
 
 
-async def delete(caller: Caller, campaign: int) -> tuple[Notice, Export]:
+async def delete(caller: Caller, campaign: int, hand_over: HandOver | None = None) -> tuple[Notice, Export]:
+    async with reading(caller) as visit:
+        export = await _to_be_deleted(visit, campaign)
+    if hand_over:
+        await hand_over(export)
     async with changing(caller) as visit:
-        if visit.campaign.id != campaign:
-            raise Refusal("That campaign has been deleted already.")
-        export = await _export(visit)
-        _require_right_to_delete(visit, export)
+        _require_unchanged(export, await _to_be_deleted(visit, campaign))
         await campaigns.delete(visit.session, campaign)
     await caller.database.scrub()
     told = f"{caller.name} deleted {visit.campaign.name or 'this campaign'}. Its export is attached."
     return Notice(told, announced=True), export
 
 
-def _require_right_to_delete(visit: Visit, export: Export) -> None:
+async def _to_be_deleted(visit: Visit, campaign: int) -> Export:
+    if visit.campaign.id != campaign:
+        raise Refusal("That campaign has been deleted already.")
+    export = await _export(visit)
     visit.require_gm("delete the campaign", or_manager=True)
     # Anyone can make themselves GM of a casual campaign, and no export holds a running battle.
     if export.open_battles and not visit.caller.manages_server:
         raise Refusal(
             "A lobby or a battle is open in this campaign. Finish it first, or ask someone with Manage Server."
         )
+    return export
+
+
+def _require_unchanged(handed_over: Export | None, now: Export | None) -> None:
+    if handed_over != now:
+        raise Refusal("The campaign here changed a moment ago, so it was left as it is. Try again.")
 
 
 async def _export(visit: Visit) -> Export:

@@ -1,0 +1,94 @@
+"""Getting an answer to Discord within its three seconds, however slow the work or the upload."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.commands.sending import as_edit, as_file, as_modal, sendable
+from bot.commands.troubles import SEND_FAILURES
+from bot.render.message import File, Message
+from bot.render.text import CONTENT, clip
+
+# The three seconds include the upload. This much takes a second at half a megabit.
+QUICK_UPLOAD = 64 * 2**10
+
+_NOT_ATTACHED = "The attachment did not get through to Discord."
+
+
+class Reply:
+    """What is sent in answer to one interaction."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._is_on_panel = bool(interaction.message and interaction.message.flags.ephemeral)
+        """Whether it came from a control on a private message, which the answer may replace."""
+        self._deferral: asyncio.Task[Any] | None = None
+        self._holds_panel = False
+        """Whether it was deferred as a change to that message, and not with a placeholder of its own."""
+        self._is_public = False
+        self._is_answered = False
+        self._follow_up: discord.WebhookMessage | None = None
+
+    def play_for_time(self) -> None:
+        """Whether the answer is a refusal is not known yet, so nothing public may be promised."""
+        if not (self._deferral or self._is_answered):
+            self._defer(holds_panel=self._is_on_panel, public=False)
+
+    async def send(self, message: Message) -> None:
+        """Each message after the first follows it up."""
+        replaces = message.in_place and self._is_on_panel
+        public = message.public and not (message.in_place and self._interaction.message)
+        is_large = sum(len(file.content) for file in message.files) > QUICK_UPLOAD
+        if is_large and not (self._deferral or self._is_answered):
+            self._defer(holds_panel=replaces, public=public)
+        if self._deferral:
+            await self._deferral
+        if self._deferral or self._is_answered:
+            await self._send_late(message, replaces, public)
+        else:
+            self._is_answered = True
+            await self._send_at_once(message, replaces, public)
+
+    async def send_at_least_text(self, message: Message) -> None:
+        """A failed upload must not leave the user watching a placeholder, unsure of what was done."""
+        try:
+            await self.send(message)
+        except SEND_FAILURES:
+            if not (message.files and self._interaction.response.is_done()):
+                raise
+            told = f"{clip(message.content, CONTENT - len(_NOT_ATTACHED) - 1)}\n{_NOT_ATTACHED}"
+            await self.send(replace(message, content=told.strip(), files=()))
+
+    async def attach(self, file: File) -> None:
+        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
+        await edit(attachments=[as_file(file)])
+
+    def _defer(self, holds_panel: bool, public: bool) -> None:
+        self._holds_panel, self._is_public = holds_panel, public
+        self._deferral = asyncio.create_task(
+            self._interaction.response.defer(ephemeral=not public, thinking=not holds_panel)
+        )
+
+    async def _send_at_once(self, message: Message, replaces: bool, public: bool) -> None:
+        response = self._interaction.response
+        if message.form:
+            await response.send_modal(as_modal(message.form))
+        elif replaces:
+            await response.edit_message(**as_edit(message))
+        else:
+            await response.send_message(**sendable(message), ephemeral=not public)
+
+    async def _send_late(self, message: Message, replaces: bool, public: bool) -> None:
+        has_placeholder = not (self._holds_panel or self._is_answered)
+        if (self._holds_panel and replaces) or (has_placeholder and public == self._is_public):
+            await self._interaction.edit_original_response(**as_edit(message))
+        else:
+            if has_placeholder:  # A follow-up would take its place, and be as private as it is.
+                await self._interaction.edit_original_response(**as_edit(Message("Done.")))
+                self._is_answered = True
+            self._follow_up = await self._interaction.followup.send(
+                **sendable(message), ephemeral=not public, wait=True
+            )
+        self._is_answered = True
