@@ -7,6 +7,7 @@ from rules.battle.sheet import Sheet
 from rules.campaign.fleet import FleetShip
 from rules.dice.source import SeededDice
 from rules.library.stock import scenario_named
+from rules.refusal import Refusal
 
 
 def harbour_sheet(ship: FleetShip) -> Sheet | None:
@@ -24,6 +25,10 @@ def harbour_sheet(ship: FleetShip) -> Sheet | None:
         damage=ship.record.damage,
         bonus=ship.bonus,
     )
-    board, _ = ship.system.deploy(muster.but(entries=(*muster.entries, entry)), SeededDice(0))
+    try:
+        board, _ = ship.system.deploy(muster.but(entries=(*muster.entries, entry)), SeededDice(0))
+    except Refusal:
+        # A hulk with no hull left cannot be laid on a board. Its damage is still told in words.
+        return None
     code = next(each.code for each in board.ships.values() if each.entry == len(muster.entries))
     return replace(ship.system.sheet(ship.system.see(board, first.side), code), facts=())
