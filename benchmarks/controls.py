@@ -18,7 +18,7 @@ async def by_taps(table: Table) -> None:
     panel = await table.choose(ann, await table.slash(ann, "orders"), "A1 move", most=1)
     await table.fill_in(ann, "Type or paste", panel, "all: close nearest")
     for who in table.players:
-        await who.slash(table.channel, "ready", whole_round=True)
+        await who.slash(table.channel, "ready", whole_round=True, anyway=True)
     await table.press(ann, "Same as last round", await table.slash(ann, "orders"))
     await table.slash(ben, "battle pause", "/battle pause, which asks for consent")
     await table.press(ann, "Agree")

@@ -28,7 +28,7 @@ async def time_round(party: Party, *, with_orders: bool = True) -> float:
         for who in asked:
             await asyncio.sleep(0.02)  # Lets the edits to the last report finish.
             reports, start = len(party.channel.reports), perf_counter()
-            if "report follows" in (await party.slash(who, "ready")).text:
+            if "report follows" in (await party.slash(who, "ready", anyway=True)).text:
                 await party.reported(reports + 1)
                 taken += perf_counter() - start
                 break

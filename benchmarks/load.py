@@ -69,7 +69,7 @@ async def _play(party: Party, scenario: str, random: Random) -> AsyncIterator[No
             for _ in range(2):
                 await party.order(who, random)
                 yield
-            if NO_BATTLE in (await party.slash(who, "ready")).text:
+            if NO_BATTLE in (await party.slash(who, "ready", anyway=True)).text:
                 await party.begin(scenario)
             yield
 

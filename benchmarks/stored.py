@@ -24,7 +24,7 @@ async def hosting(stored: int, system: str) -> AsyncIterator[Host]:
             await party.muster(system, ships=2)
             for who in party.players:
                 await party.order(who, Random(0))
-                await party.slash(who, "ready")
+                await party.slash(who, "ready", anyway=True)
             await party.slash(party.ann, "battle surrender")
             await host.discord.until(lambda: party.channel.has_ending)
             if stored > 1:

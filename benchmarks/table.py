@@ -90,6 +90,11 @@ class Table:
         took = perf_counter() - start
         self.watch.add("/ready, which resolves a phase" if self._reports() > posts else "/ready", took)
 
+    async def surrender(self, who: MemberActor) -> None:
+        asked = await self.slash(who, "battle surrender")
+        if asked.components:
+            await self.press(who, "Surrender", asked)
+
     def last_with_buttons(self) -> discord.Message:
         return next(each for each in reversed(self.channel.history()) if each.components and not each.flags.ephemeral)
 

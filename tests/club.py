@@ -79,7 +79,7 @@ class Club:
 
     async def ready(self, who, where=None, **options):
         """Ready, whatever it costs."""
-        return await self.say(who, "ready", where, anyway=True, **options)
+        return await self.ready(who, where, anyway=True, **options)
 
     async def surrender(self, who, where=None):
         answer = await self.reply(who, "battle surrender", where)
@@ -104,7 +104,8 @@ class Club:
         menus = {"ships": "Ships that", "kills": "Add a kill", "losses": "Destroyed", "prizes": "Captured"}
         for tab, names in tabs.items():
             form = await self.pick(who, await self.click(who, form, tab.title()), menus[tab], *names)
-        return await self.click(who, form, "Save")
+        saved = await who.click(form, label="Save")
+        return saved.followups[0] if saved.followups else saved.response
 
     async def suggestions(self, who, command, option, typed="", /, **filled):
         return {

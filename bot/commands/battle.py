@@ -8,8 +8,9 @@ from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
 from bot.commands import campaign_suggestions
-from bot.commands.answering import Commands, Interaction, answers, caller, require_permissions
+from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import value_of
+from bot.commands.reach import require_posting
 from bot.render import ending, lobby, orders, reports
 from bot.render.message import Message
 from bot.services import lobbies, play, umpiring, watching
@@ -79,7 +80,9 @@ async def leave(interaction: Interaction) -> Message:
 @battle.command(description="Begin the battle. Empty sides go to the autopilot")
 @answers
 async def begin(interaction: Interaction) -> Message:
-    return lobby.begun(await lobbies.begin(caller(interaction)))
+    player = caller(interaction)
+    await require_posting(interaction)
+    return lobby.begun(await lobbies.begin(player))
 
 
 @battle.command(description="Give up all your ships in this battle")
@@ -138,15 +141,15 @@ async def resume(interaction: Interaction) -> Message:
 
 
 @battle.command(description="Go back a phase, with everyone's orders handed back (GM, or every side agrees)")
-@app_commands.describe(phases="How many")
+@app_commands.describe(phases="How many. 0 takes back only the GM's latest edit or placed ship")
 @answers
-async def undo(interaction: Interaction, phases: app_commands.Range[int, 1, 999] = 1) -> Message:
+async def undo(interaction: Interaction, phases: app_commands.Range[int, 0, 999] = 1) -> Message:
     return Message(await umpiring.undo(caller(interaction), phases))
 
 
 async def open_lobby(interaction: Interaction, wanted: Lobby) -> Message:
     player = caller(interaction)
-    require_permissions(interaction, "send_messages_in_threads" if player.parent else "send_messages")
+    await require_posting(interaction)
     try:
         return lobby.joined(await lobbies.start(player, wanted), player.id)
     except lobbies.Busy as busy:
@@ -155,10 +158,10 @@ async def open_lobby(interaction: Interaction, wanted: Lobby) -> Message:
 
 async def open_lobby_in_thread(interaction: Interaction, wanted: Lobby) -> Message:
     player = caller(interaction)
+    await require_posting(interaction, "create_public_threads")
     channel = interaction.client.get_channel(player.parent or player.channel)
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread cannot be opened from here. Make a new post or thread, and use /battle start in it.")
-    require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
     thread = await channel.create_thread(
         name=f"{wanted.system.name}: {wanted.title}", type=discord.ChannelType.public_thread
     )

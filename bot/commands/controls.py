@@ -9,6 +9,7 @@ from discord import ui
 from bot.commands import battle, campaign_controls, panel, reference
 from bot.commands.answering import Interaction, answer, caller
 from bot.commands.orders import draw_map
+from bot.commands.reach import require_posting
 from bot.commands.sending import BUTTON, FORM, MENU
 from bot.render import fleets, lobby, orders
 from bot.render.message import Action, Message
@@ -57,6 +58,7 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
         case [Action.SHIPS, id, page]:
             return lobby.ship_menu(int(id), await lobbies.ships_to_choose(player, int(id)), int(page))
         case [Action.BEGIN | Action.BOT as action, id]:
+            await require_posting(interaction)
             return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
         case [Action.CONSENT, id, number, answered]:
             return Message(await consent.answer(player, int(id), int(number), answered == "yes"))

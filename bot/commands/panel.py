@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.commands.answering import Interaction, caller, require_permissions
+from bot.commands.answering import Interaction, caller
+from bot.commands.reach import require_posting
 from bot.render import orders
 from bot.render import panel as render
 from bot.render.message import Action, Message
@@ -64,10 +65,10 @@ async def _team_thread(interaction: Interaction) -> Message:
         with suppress(discord.NotFound):
             thread = await interaction.client.fetch_channel(known)
     if not isinstance(thread, discord.Thread):
+        await require_posting(interaction, "create_private_threads")
         channel = interaction.client.get_channel(player.parent or player.channel)
         if not isinstance(channel, discord.TextChannel):
             raise Refusal("Private threads cannot be opened here. Your side still sees each other's orders in /orders.")
-        require_permissions(interaction, "create_private_threads", "send_messages_in_threads")
         thread = await channel.create_thread(name=f"Side {view.viewer}: {view.title}", invitable=False)
         await play.adopt_team_thread(player, thread.id)
     for mate in view.players.values():

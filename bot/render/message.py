@@ -41,6 +41,11 @@ class Action(StrEnum):
     PASTE = "paste"
     TEAM = "team"
     CONSENT = "consent"
+    FOUND = "found"
+    STEP_DOWN = "stepdown"
+    UNRECORD = "unrecord"
+    STRIKE_OFF = "strikeoff"
+    SURRENDER = "surrender"
 
 
 @dataclass(frozen=True)
@@ -99,3 +104,5 @@ class Message:
     """Opened in its place, if there is still time."""
     in_place: bool = False
     """As the answer to a control on a private message it replaces that message, and to any other it is private."""
+    settles: bool = False
+    """As the answer to a control, it takes all the controls off that control's message."""

@@ -34,7 +34,7 @@ def panel(seen: Seen, place: Place, given: Receipt | None = None) -> Message:
     items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in ships]
     embed, files = listing(f"Side {view.viewer}'s orders · {moment(view)}", items, "orders.txt")
     if not own:
-        return Message(roll_call(seen), [embed], files, in_place=True)
+        return Message(roll_call(seen), [embed], files, pings=view.people, in_place=True)
 
     code = place.ship if place.ship in own else view.turn if view.turn in own else next(iter(unordered(view)), own[0])
     just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else None
@@ -49,7 +49,9 @@ def panel(seen: Seen, place: Place, given: Receipt | None = None) -> Message:
         *_shortcuts(view, route),
         *ready_buttons(seen.battle, view),
     ]
-    return Message(roll_call(seen), [embed.set_image(url=picture.url)], [picture, *files], controls, in_place=True)
+    return Message(
+        roll_call(seen), [embed.set_image(url=picture.url)], [picture, *files], controls, view.people, in_place=True
+    )
 
 
 def paste_form(seen: Seen) -> Message:

@@ -35,7 +35,7 @@ def verdict(view: AnyView) -> str:
 
 def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
     summaries = {code: view.system.summary(view.sight, code) for code in view.sight.ships}
-    goal = plain(view.result.reason if view.result else view.system.objective(view.sight))
+    goal = plain(_goal(view))
     styles = [_full] * (len(summaries) <= _ROOMY) + [_one_line, _brief, _bare]
 
     def versions() -> Iterator[str]:
@@ -51,6 +51,14 @@ def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
         bars = dict.fromkeys(gauge.name for summary in summaries.values() for gauge in summary.gauges[:2])
         embed.set_footer(text=f"Bars: {', '.join(bars)}. /status with a ship shows its sheet." if bars else None)
     return embed
+
+
+def _goal(view: AnyView) -> str:
+    if view.result:
+        return view.result.reason
+    if view.referee:
+        return f"The referee calls the result. {view.system.tally(view.sight)}".strip()
+    return view.system.objective(view.sight)
 
 
 def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) -> File:
@@ -71,7 +79,7 @@ def status(seen: Seen, ship: str | None) -> Message:
     view = seen.view
     if ship:
         return _sheet(view, view.ship(ship))
-    return Message(roll_call(seen), [status_embed(view)])
+    return Message(roll_call(seen), [status_embed(view)], pings=view.people)
 
 
 def battle_map(view: AnyView, focus: str | None) -> Message:

@@ -8,7 +8,7 @@ from typing import Any
 from rules.battle.board import MOST_SHIPS_A_SIDE, Fate, Phase
 from rules.battle.events import Event
 from rules.battle.muster import Muster
-from rules.battle.orders import CANCEL, Receipt, commanded, review
+from rules.battle.orders import CANCEL, LONGEST_ORDER, Receipt, commanded, review
 from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
 from rules.battle.state import Battle, Order, Readiness
@@ -75,18 +75,29 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
 
 
 def give(
-    system: AnySystem, battle: Battle[Any], player: str, lines: Mapping[str, str], *, standing: bool = False
+    system: AnySystem,
+    battle: Battle[Any],
+    player: str,
+    lines: Mapping[str, str],
+    *,
+    standing: bool = False,
+    longest: int = LONGEST_ORDER,
 ) -> tuple[Receipt, Progress]:
-    return give_from(seat(system, battle, player), battle, lines, standing=standing)
+    return give_from(seat(system, battle, player), battle, lines, standing=standing, longest=longest)
 
 
 def give_from(
-    view: AnyView, battle: Battle[Any], lines: Mapping[str, str], *, standing: bool = False
+    view: AnyView,
+    battle: Battle[Any],
+    lines: Mapping[str, str],
+    *,
+    standing: bool = False,
+    longest: int = LONGEST_ORDER,
 ) -> tuple[Receipt, Progress]:
     """Orders for some of the viewing player's ships. A standing order also replaces this round's of the same kind."""
     system, player = view.system, view.player
     assert player, "only a player has a seat"
-    receipt = review(view, lines, standing)
+    receipt = review(view, lines, standing, longest)
     once, always, later = dict(battle.orders), dict(battle.standing), dict(battle.standing_next)
     for code, checked in receipt.accepted.items():
         new = {each.kind: each.order for each in checked}

@@ -10,6 +10,8 @@ from rules.names import key
 from rules.refusal import Refusal
 
 LONGEST_ORDER = 500
+LONGEST_SPELLING = 20 * LONGEST_ORDER
+"""The standard spelling of a line, which is what is logged, can be longer than what was typed."""
 CANCEL = "cancel"
 
 
@@ -36,7 +38,7 @@ def commanded(view: AnyView, typed: str) -> list[str]:
     raise Refusal(f"{ship.code} {why}. You command {', '.join(own)}.")
 
 
-def review(view: AnyView, lines: Mapping[str, str], standing: bool) -> Receipt:
+def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int = LONGEST_ORDER) -> Receipt:
     """A ship takes its whole line or none of it. If no ship takes its line, the first reason is raised."""
     accepted: dict[str, Sequence[Checked]] = {}
     refused: dict[str, str] = {}
@@ -45,7 +47,7 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool) -> Receipt:
         try:
             if code not in own:
                 raise Refusal(f"{code} is not yours to command.")
-            accepted[code] = _check(view, code, line, standing)
+            accepted[code] = _check(view, code, line, standing, longest)
         except Refusal as refusal:
             refused[code] = str(refusal)
     if refused and not accepted:
@@ -53,9 +55,9 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool) -> Receipt:
     return Receipt(accepted, refused, standing)
 
 
-def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Checked]:
-    if len(line) > LONGEST_ORDER:
-        raise Refusal(f"That order has {len(line)} characters, and the most is {LONGEST_ORDER}.")
+def _check(view: AnyView, code: str, line: str, standing: bool, longest: int) -> Sequence[Checked]:
+    if len(line) > longest:
+        raise Refusal(f"That order has {len(line)} characters, and the most is {longest}.")
     if key(line) == CANCEL:
         return ()
     try:

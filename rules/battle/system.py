@@ -167,6 +167,10 @@ class System(Shipyard[D], Generic[D, B, V]):
     def objective(self, sight: V, /) -> str:
         """How the battle is won, and how it stands."""
 
+    def tally(self, sight: V, /) -> str:
+        """How the battle stands, with no word on how it ends, since in a refereed one the referee decides that."""
+        return ""
+
     @abstractmethod
     def summary(self, sight: V, code: str, /) -> Summary: ...
 

@@ -61,6 +61,10 @@ class View(Generic[V]):
                 codes.setdefault(key(ship.name), ship.code)
         return codes
 
+    @property
+    def people(self) -> list[str]:
+        return [id for id, player in self.players.items() if not player.pilot]
+
     def own_ships(self) -> list[str]:
         """The codes of the ships that this view's player can still give orders to."""
         return [

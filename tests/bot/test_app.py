@@ -55,7 +55,7 @@ async def test_deadlines_stand_still_until_every_shard_is_back(database_url, clo
 
 async def test_sigterm_lets_a_turn_be_saved_answered_and_posted(club, monkeypatch):
     await club.begin("univer6/duel", club.ben)
-    await club.say(club.ben, "ready")
+    await club.ready(club.ben)
     bot, set_ready, connected = club.env.bot, play.set_ready, asyncio.Event()
 
     async def connect():
@@ -73,7 +73,7 @@ async def test_sigterm_lets_a_turn_be_saved_answered_and_posted(club, monkeypatc
     monkeypatch.setattr(play, "set_ready", interrupted)
     serving = asyncio.create_task(_serve(bot, "token"))
     await connected.wait()
-    answering = asyncio.create_task(club.reply(club.ann, "ready"))
+    answering = asyncio.create_task(club.ready(club.ann))
     with pytest.raises(asyncio.CancelledError):
         await serving
     assert bot.is_closed()

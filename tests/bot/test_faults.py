@@ -26,7 +26,7 @@ async def test_a_failed_send_loses_no_turn_and_is_sent_later_in_order(club, stat
     await club.begin()
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status, times=2)
     for _ in range(2):
-        await club.say(club.ann, "ready")
+        await club.ready(club.ann)
     assert reports(club) == ["The battle begins"]
     assert "Round 2, fire phase" in await club.say(club.ann, "status")
 
@@ -41,7 +41,7 @@ async def test_a_failed_send_loses_no_turn_and_is_sent_later_in_order(club, stat
 async def test_a_restart_sends_what_was_waiting_under_the_same_nonce(club):
     await club.begin()
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     await club.restart()
     assert reports(club) == ["The battle begins", "Round 1 · Move"]
     *_, earlier, failed, sent = [
@@ -73,8 +73,8 @@ async def test_a_deleted_lobby_is_posted_again_and_a_deleted_report_holds_nothin
     await club.say(club.ben, "battle join")
     assert "Ben" in text_of(club.latest())
     await club.say(club.ann, "battle begin")
-    await club.say(club.ann, "ready")
-    await club.say(club.ben, "ready")
+    await club.ready(club.ann)
+    await club.ready(club.ben)
     assert "Round 2" in club.latest().content
 
 

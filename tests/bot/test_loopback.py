@@ -88,7 +88,7 @@ def direct_messages(server, user):
 @pytest.mark.parametrize("fault", [Fault(429, retry_after=2), Fault(500), Fault(502, takes_effect=True)], ids=str)
 async def test_a_passing_failure_is_retried_and_posts_once(server, party, fault):
     party.channel.faults = [fault] * 2
-    await party.slash(party.ann, "ready")
+    await party.slash(party.ann, "ready", anyway=True)
     await idle(server)
     assert party.channel.reports == OPENING[:2]
     assert server.repeated_posts == 2 * fault.takes_effect
@@ -99,7 +99,7 @@ async def test_a_passing_failure_is_retried_and_posts_once(server, party, fault)
 async def test_an_outage_that_outlasts_the_retries_loses_nothing(server, party, fault):
     party.channel.broken = fault
     for _ in range(2):
-        await party.slash(party.ann, "ready")
+        await party.slash(party.ann, "ready", anyway=True)
         await idle(server)
     party.channel.broken = None
     await sweep(server, hours=0)
@@ -113,7 +113,7 @@ async def test_an_outage_that_outlasts_the_retries_loses_nothing(server, party, 
 async def test_the_gm_and_whoever_acts_are_told_what_to_fix(server, party, fault, remedy):
     party.channel.broken = fault
     for _ in range(2):
-        readied = await party.slash(party.ann, "ready")
+        readied = await party.slash(party.ann, "ready", anyway=True)
         await idle(server)
     (followup,) = readied.followups
     assert remedy in followup["content"]
@@ -131,7 +131,7 @@ async def test_the_gm_and_whoever_acts_are_told_what_to_fix(server, party, fault
 async def test_a_channel_that_hangs_holds_up_neither_another_nor_its_own_deadline(server, party):
     async with party.channel.gate:
         asked = party.channel.requests
-        await party.slash(party.ann, "ready")
+        await party.slash(party.ann, "ready", anyway=True)
         await server.until(lambda: party.channel.requests > asked)
         other = Party(server)
         await other.begin("univer6/duel", against_bot=True)
@@ -157,7 +157,7 @@ async def test_an_archived_thread_is_opened_again_by_the_next_post(server):
     for who in party.players:
         await idle(server)
         party.channel.archived = True
-        await party.slash(who, "ready")
+        await party.slash(who, "ready", anyway=True)
     await party.reported(2)
 
 
@@ -181,12 +181,12 @@ async def test_deleting_a_sides_private_thread_leaves_its_battle_alone(server, p
     async with database.write() as session:
         await people.add_team_thread(session, 1, party.channel.id, "A", 7)
     assert await stranded.call_off(database, 7) is None
-    assert "You are ready" in (await party.slash(party.ann, "ready")).text
+    assert "You are ready" in (await party.slash(party.ann, "ready", anyway=True)).text
 
 
 async def test_a_post_that_discord_turns_down_leaves_a_note_and_holds_nothing_up(server, party):
     party.channel.faults = [channels.INVALID]
-    await party.slash(party.ann, "ready")
+    await party.slash(party.ann, "ready", anyway=True)
     await idle(server)
     assert "/battle log" in party.channel.latest["content"]
     assert not await rows(server, outbox)
@@ -212,7 +212,7 @@ async def test_both_sides_press_ready_twice_as_the_deadline_fires(server, deadli
 
 
 async def test_an_interaction_that_comes_again_is_answered_if_it_never_was(server, party):
-    readied = await party.slash(party.ann, "ready")
+    readied = await party.slash(party.ann, "ready", anyway=True)
     await idle(server)
     readied.acknowledged_after = readied.answer = None
     await server.deliver(readied.payload)
@@ -236,7 +236,7 @@ async def test_a_state_that_cannot_be_read_is_logged_without_its_secrets(server,
     read_battle = states.read_battle
     monkeypatch.setattr(states, "read_battle", damaged)
     monkeypatch.setattr(states, "_recent", {})
-    reference = (await party.slash(party.ann, "ready")).text.split()[-1]
+    reference = (await party.slash(party.ann, "ready", anyway=True)).text.split()[-1]
     (record,) = [each for each in caplog.records if each.levelno == logging.ERROR]
     caplog.clear()
     for secret in (TOKEN, read[0].seed[:12], SECRET):
@@ -252,7 +252,7 @@ async def test_sigterm_finishes_the_post_that_is_under_way(tmp_path):
         await party.begin("univer6/duel", against_bot=True)
         await party.reported(1)
         async with party.channel.gate:
-            await party.slash(party.ann, "ready")
+            await party.slash(party.ann, "ready", anyway=True)
             host.signal(signal.SIGTERM)
             await asyncio.sleep(0.3)  # Time enough to exit, for a bot that would not wait.
         assert await host.ended() == 0

@@ -42,7 +42,7 @@ async def test_a_backup_of_a_live_bot_is_restored_over_a_ruined_database_and_pla
     await club.restart()
     assert await club.stored() == before
     for who in (club.ann, club.ben):
-        await club.say(who, "ready")
+        await club.ready(who)
     assert "A1 moves L" in text_of(club.latest())
 
 

@@ -16,7 +16,7 @@ def reminders(club, who):
 async def test_two_people_get_48_hours_and_one_gets_no_deadline(club):
     await club.begin("univer6/duel", club.ben)
     assert f"Due <t:{club.clock.now + 48 * 3600}:R>" in club.latest().content
-    await club.say(club.ann, "battle surrender")
+    await club.surrender(club.ann)
     await club.begin()
     assert "Due" not in club.latest().content
 
@@ -37,7 +37,7 @@ async def test_what_is_not_a_length_is_refused(club, typed):
 
 async def test_at_the_deadline_saved_and_standing_orders_count_and_the_autopilot_does_the_rest(club):
     await club.begin("univer6/fleet", club.ben, deadline="8h")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     await club.say(club.ben, "move", ship="B1", order="L")
     await club.say(club.ben, "act", ship="B2", order="R", standing=True)
     await club.wait(7)
@@ -77,12 +77,12 @@ async def test_reminders_wait_out_quiet_hours_and_can_be_muted(club):
 async def test_after_two_misses_the_autopilot_acts_at_once_until_the_player_returns(club):
     await club.begin("univer6/duel", club.ben, deadline="1h")
     for _ in range(2):
-        await club.say(club.ann, "ready")
+        await club.ready(club.ann)
         await club.wait(1)
     assert said(club, "The autopilot stands in for Ben")
     assert f"Ready: {club.ben.mention}" in club.latest().content
     await club.say(club.ben, "act", ship="B1", order="fire best", standing=True)
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert f"{club.ann.mention}, {club.ben.mention}." in club.latest().content
 
 
@@ -92,11 +92,11 @@ async def test_a_player_who_is_away_or_asks_for_it_has_a_stand_in(club):
     assert "autopilot stands in" in await club.say(club.ben, "profile", away_until="2026-01-20")
     assert f"Ready: {club.ben.mention}" in club.latest().content
     assert "No battle is waiting" in await club.say(club.ben, "profile", away_until="none")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     await club.say(club.ann, "battle autopilot")
     assert f"Ready: {club.ann.mention}" in await club.say(club.cy, "status")
     await club.say(club.ann, "battle autopilot")
-    await club.say(club.ben, "ready")
+    await club.ready(club.ben)
     assert "Ready:" not in club.latest().content
 
 
@@ -106,7 +106,7 @@ async def test_a_battle_that_nobody_plays_pauses_itself_until_it_is_resumed(club
     assert len(said(club, "deadline has passed")) == 2
     assert "so the battle pauses" in club.latest().content
     assert "Paused" in await club.say(club.cy, "status")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert "is paused" in await club.refused(club.ben, "ready")
     await club.say(club.ben, "battle resume")
     await club.wait(1)
@@ -129,7 +129,7 @@ async def test_a_profile_refuses_what_it_cannot_read(club, options, told):
 async def test_a_host_that_was_asleep_times_nobody_out(club):
     await club.begin("univer6/duel", club.ben)
     club.clock.skip(hours=60)
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert not said(club, "deadline has passed")
     assert f"Due <t:{club.clock.now + 48 * 3600}:R>" in await club.say(club.ann, "status")
 

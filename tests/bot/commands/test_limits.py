@@ -51,7 +51,7 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
             for command, option in (("move", "order"), ("fire", "target")):
                 for value in list(await club.suggestions(who, command, option, ship="all"))[:1]:
                     await club.say(who, command, ship="all", **{option: value})
-            await club.say(who, "ready", whole_round=True)
+            await club.ready(who, whole_round=True)
     for command in ("status", "map", "orders", "help", "battle log", "fleet list", "campaign status"):
         assert await club.say(first, command)
     assert "A30" in await club.say(first, "status", ship="A30")
@@ -59,7 +59,7 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
     assert len(await club.suggestions(first, "crew show", "ship")) == 25
     assert any(file.filename.endswith("fire.txt") for post in club.posts() for file in post.attachments)
     for who in players[1:]:
-        await club.say(who, "battle surrender")
+        await club.surrender(who)
     assert club.is_over()
     assert "Service record" in await club.say(first, "crew show", ship=longest("A0."))
 
@@ -75,7 +75,7 @@ async def test_a_name_is_shown_as_text_wherever_it_appears(club):
         await club.say(rogue, command)
     for command, options in (("status", {}), ("crew show", {}), ("move", {"order": "**y** @everyone"})):
         await club.say(rogue, command, ship=name, **options)
-    await club.say(rogue, "battle surrender")
+    await club.surrender(rogue)
 
     everything = "\n".join(map(text_of, club.channel.history(viewer=rogue)))
     assert everything.count(plain(name)) >= 10

@@ -63,7 +63,7 @@ async def test_a_busy_channel_offers_a_thread_that_shares_its_campaign_and_its_s
     (thread,) = club.channel.threads
     assert "Open battle" in text_of(club.latest(thread))
     assert "Ann is bringing no Univer6 ship" in await club.refused(club.ann, "battle begin", thread)
-    await club.say(club.ann, "battle surrender")
+    await club.surrender(club.ann)
     assert "You command A1" in await club.say(club.ann, "battle begin", thread)
     assert thread.mention in await club.say(club.ann, "campaign status")
 

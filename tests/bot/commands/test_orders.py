@@ -16,7 +16,7 @@ async def close_in(club):
     await club.begin("univer6/duel", club.ben)
     for who in (club.ann, club.ben):
         await club.say(who, "move", ship="all", order="F4")
-        await club.say(who, "ready")
+        await club.ready(who)
 
 
 async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
@@ -33,8 +33,8 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     await club.press(club.ann, "Not ready", answer)
     assert (club.latest().content, len(club.posts())) == (report.content, posts)
 
-    await club.say(club.ann, "ready")
-    await club.say(club.ben, "ready")
+    await club.ready(club.ann)
+    await club.ready(club.ben)
     assert len(club.posts()) == posts + 1
     assert (club.posts()[-2].content, club.posts()[-2].components) == ("", [])
 
@@ -121,7 +121,7 @@ async def test_autocomplete_offers_only_what_is_legal_now(club):
     await club.say(club.ann, "move", ship="A1", order="F5")
     await club.say(club.ben, "move", ship="B1", order="F5")
     for who in (club.ann, club.ben):
-        await club.say(who, "ready")
+        await club.ready(who)
     assert await club.suggestions(club.ann, "move", "ship") == {}
     assert list(await club.suggestions(club.ann, "fire", "ship")) == ["all", "A1", "A3"]
     assert list(await club.suggestions(club.ann, "fire", "target", ship="A1")) == ["best", "B1"]
@@ -200,7 +200,7 @@ async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its
     await club.say(club.ben, "battle join")
     await club.say(club.ann, "battle begin")
     for who in (club.ann, club.ben):
-        await club.say(who, "ready", whole_round=True)
+        await club.ready(who, whole_round=True)
     taken, refused, *footer = (await club.say(club.ann, "act", ship="all", order="thrust 6")).splitlines()
     assert (taken.count("A"), taken.endswith("**thrust 6**")) == (60, True)
     assert refused.split("` have no new order.")[0].count("A") == 30

@@ -104,6 +104,6 @@ async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club
     await club.say(club.cy, "move", thread, ship="A4", order="F")
     assert "Round 1" in await club.say(club.cy, "status", thread)
     for who in (club.ann, club.cy):
-        await club.say(who, "ready", thread)
-    await club.say(club.ben, "ready")
+        await club.ready(who, thread)
+    await club.ready(club.ben)
     assert "A4 moves F" in text_of(club.latest())

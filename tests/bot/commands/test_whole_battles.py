@@ -20,7 +20,7 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
 
     await club.say(ann, "move", ship="valiant", order="F4")
     await club.say(ann, "fire", ship="a1", target="Kestrel")
-    await club.say(ann, "ready", whole_round=True)
+    await club.ready(ann, whole_round=True)
     await club.say(ben, "move", ship="B1", order="close A1")
     await club.restart()
 
@@ -94,7 +94,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
 async def test_a_crew_that_never_fought_earns_nothing_and_a_second_of_its_name_is_numbered(club):
     for _ in range(2):
         await club.begin()
-        await club.say(club.ann, "battle surrender")
+        await club.surrender(club.ann)
         assert "took no part" in text_of(club.latest())
         kept = await club.press(club.ann, "Keep my ships")
     assert "**Valiant 2** · Lance (Univer6) · Recruit, 0 battles" in kept

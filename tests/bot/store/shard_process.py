@@ -25,7 +25,7 @@ async def main(url, shard):
             await club.begin("univer6/duel", club.ben, deadline="1h")
             club.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
             for who in (club.ann, club.ben):
-                await club.say(who, "ready")
+                await club.ready(who)
 
         steps = {"begin": begin, "wait": lambda: club.wait(1)}
         while step := sys.stdin.readline().strip():

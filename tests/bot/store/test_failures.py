@@ -58,7 +58,7 @@ async def test_a_full_disk_refuses_a_turn_whole_and_play_goes_on_once_there_is_r
     async with full_disk(club.database):
         assert "disk is full, so nothing was changed" in await club.refused(club.ann, "ready")
         assert "Round 1" in await club.say(club.ann, "status")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert "Round 1 · Move" in [post.embeds[0].title for post in club.posts()]
 
 

@@ -25,7 +25,7 @@ async def test_first_contact_is_played_to_its_end(club):
     assert "44 energy: screens 4 (level 1), ADAF 4 (2 dice), drones 20 (1 group), attacks 16" in split
     await club.restart()
     for who in (ann, ben):
-        await club.say(who, "ready")
+        await club.ready(who)
     assert "B2 spawns drones: B2a." in text_of(club.latest())
     assert "2 salvos from A2: locked on to B2." in text_of(club.latest())
     assert "attacks 16" in await club.say(ben, "status", ship="B2")
@@ -57,8 +57,8 @@ async def test_a_builders_ship_fights_in_a_campaign_within_its_points_and_comes_
 
     await club.say(ann, "act", ship="Osprey", order="salvo at 40 24")
     for who in (ann, ben):
-        await club.say(who, "ready", whole_round=True)
-    await club.say(ben, "battle surrender")
+        await club.ready(who, whole_round=True)
+    await club.surrender(ben)
     assert "1 salvo or pack fired" in await club.say(ben, "fleet show", ship="Osprey")
 
 
@@ -66,10 +66,10 @@ async def test_a_deadline_keeps_a_power_order_and_a_groups_mission(club):
     await club.begin("fullthrust/first-contact", club.ben, deadline="1h")
     await club.say(club.ben, "act", ship="B2", order="power drones 1")
     for who in (club.ann, club.ben):
-        await club.say(who, "ready", whole_round=True)
+        await club.ready(who, whole_round=True)
     assert "B2a" not in (await club.say(club.ben, "move", ship="B2a", order="to 40 40")).splitlines()[-1]
     await club.say(club.ben, "act", ship="B2", order="power screens 3 attacks rest")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     await club.wait(1)
     assert "B2a flies to (40, 40)" in text_of(club.latest())
     assert "(level 3)" in await club.say(club.ben, "status", ship="B2")

@@ -65,7 +65,7 @@ async def test_a_gm_imports_a_hull_and_a_fit_and_they_go_to_war(club):
     await club.say(ann, "act", ship="A1", order="keep 8 B1; fire rockets", standing=True)
     for _ in range(4):
         for who in (ann, ben):
-            await club.say(who, "ready", whole_round=True)
+            await club.ready(who, whole_round=True)
     for told in ("3× rockets at B1", "shot down", "B1 is set ablaze", "B1 is swarming with bees"):
         assert told in story(club)
 

@@ -18,7 +18,7 @@ async def test_the_lobby_owns_up_to_the_reconstruction_and_offers_the_optional_r
     await club.ann.select(lobby, ["km_per_second"])
     await club.press(club.ann, "Play the bot")
     await club.say(club.ann, "move", ship="Warden", order="W3")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert "at 50 km/s" in text_of(club.latest())
 
 
@@ -34,7 +34,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     flagship = codes["Magnitogorsk"]
     await club.say(ben, "move", ship="all", order="W1")
     for who in (ann, ben):
-        await club.say(who, "ready")
+        await club.ready(who)
 
     async def anns_look_at(code):
         sheet = await club.reply(ann, "status", ship=code)
@@ -57,7 +57,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     await club.say(ann, "act", ship="Warden", order="hold fire")
     await club.say(ben, "fire", ship="Magnitogorsk", target="A1", weapon="P7s")
     for who in (ann, ben):
-        await club.say(who, "ready")
+        await club.ready(who)
     assert f"{flagship} is identified: Magnitogorsk" in text_of(club.latest())
     sheet = await club.reply(ann, "status", ship="Magnitogorsk")
     assert (sheet.attachments[0].filename, "Scout 5" in text_of(sheet)) == ("sheet.png", True)
@@ -79,7 +79,7 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
         await club.say(ben, "act", ship="all", order="NE1; hold fire")
         await club.say(ann, "act", ship="Warden", order="hold; hold fire")
         for who in (ann, ben):
-            await club.say(who, "ready", whole_round=True)
+            await club.ready(who, whole_round=True)
 
     panel = await club.click(ann, club.latest(), "Orders")
     panels = [panel, await club.click(ann, panel, "Same as last round")]
@@ -94,7 +94,7 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
     aboard, invented = [await club.refused(ann, "battle log", ship=code) for code in ("B8", "B9999")]
     assert aboard.replace("B8", "B9999") == invented
 
-    await club.say(ann, "battle surrender")
+    await club.surrender(ann)
     pirates = [marker for _, scene in replayed for marker in scene.markers if marker.side == "B"]
     assert len(pirates) == len(replayed) * len(CONTACTS) > 0
     assert len({(marker.kind, marker.health) for marker in pirates}) == 1
@@ -105,8 +105,8 @@ async def test_undoing_the_end_lifts_the_fog_for_both_sides_and_says_so_before_a
     ann, ben = club.ann, club.ben
     await club.begin("slag/pirate-raid", ben)
     for who in (ann, ben):
-        await club.say(who, "ready")
-    await club.say(ann, "battle surrender")
+        await club.ready(who)
+    await club.surrender(ann)
     # The second undo goes back to a state that was stored in the fog.
     for asked in ("undo 1 phase, and play on with no fog.", "undo 1 phase."):
         await club.say(ann, "battle undo")
@@ -115,7 +115,7 @@ async def test_undoing_the_end_lifts_the_fog_for_both_sides_and_says_so_before_a
         assert "The fog has lifted" in text_of(club.latest())
         for who in (ann, ben):
             assert "unidentified" not in await club.say(who, "status")
-    await club.say(ann, "battle surrender")
+    await club.surrender(ann)
     (export,) = (await club.reply(ann, "battle export")).attachments
     assert proof.verify(SYSTEMS["slag"], proof.read_export(await export.read()))
 
@@ -169,9 +169,9 @@ async def test_a_prize_joins_its_captors_fleet(club):
 async def test_a_missed_deadline_does_not_overrule_an_order_that_keeps_a_disguise(club):
     await club.begin("slag/pirate-raid", club.ben, deadline="1h")
     for who in (club.ann, club.ben):
-        await club.say(who, "ready")
+        await club.ready(who)
     await club.say(club.ben, "act", ship="Magnitogorsk", order="launch none")
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     await club.wait(1)
     assert "Round 2" in club.latest().content
     assert "launches" not in await club.say(club.ann, "battle log")

@@ -42,7 +42,7 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
     while not (report := next((post for post in club.posts() if "A1 fires" in text_of(post)), None)):
         assert not club.is_over()
         for who in (club.ann, club.ben):
-            await club.say(who, "ready", whole_round=True)
+            await club.ready(who, whole_round=True)
     told = [line for line in report.embeds[0].description.splitlines() if not line.startswith("`")]
     assert told[0].startswith("A1 fires 114 batteries (left arc) at B1")
     assert len(told) <= 6
@@ -69,6 +69,6 @@ async def test_a_ship_that_a_meson_gun_destroys_is_lost_to_its_fleet(club):
     await club.say(club.ben, "act", ship="B1", order="stop; hold fire", standing=True)
     while not club.is_over():
         for who in (club.ann, club.ben):
-            await club.say(who, "ready", whole_round=True)
+            await club.ready(who, whole_round=True)
     assert any("meson fire tears it apart" in text_of(post) for post in club.posts())
     assert "destroyed" in (await club.say(club.ben, "fleet show", ship="Gnat")).lower()
