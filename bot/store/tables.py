@@ -167,7 +167,8 @@ outbox = Table(
     Column("kind", Text, nullable=False),
     Column("wait", Integer),
     Column("payload", Text),
-    # An id is a post's nonce, so it must never come round again.
+    # What Discord tells a repeat by. It is random, because ids come round again after a restore.
+    Column("nonce", Text),
     sqlite_autoincrement=True,
 )
 
