@@ -79,7 +79,7 @@ class Club:
 
     async def ready(self, who, where=None, **options):
         """Ready, whatever it costs."""
-        return await self.ready(who, where, anyway=True, **options)
+        return await self.say(who, "ready", where, anyway=True, **options)
 
     async def surrender(self, who, where=None):
         answer = await self.reply(who, "battle surrender", where)
