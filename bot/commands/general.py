@@ -1,5 +1,7 @@
 """Commands that work anywhere, including in a DM."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
@@ -9,6 +11,7 @@ from bot.render.message import Message
 from bot.render.profile import profile as show_profile
 from bot.services import profiles, watching
 from rules.dice import rolling
+from rules.dice.expression_odds import odds_beside_roll
 from rules.dice.source import SystemDice
 
 
@@ -27,7 +30,9 @@ async def help_(interaction: Interaction, topic: str | None = None) -> Message:
 @app_commands.command(description="Roll any dice")
 @app_commands.rename(expression="dice")
 @app_commands.describe(
-    expression="Such as 2d6+3, 4d6kh3, 8d10t7 or 6x 3d6!", label="What the roll is for", private="Show it only to you"
+    expression="Such as 2d6+3, 2d6 vs 8, d66, 4d6kh3, 8d10t7 or 6x 3d6!",
+    label="What the roll is for",
+    private="Show it only to you",
 )
 @anywhere
 @answers
@@ -37,7 +42,9 @@ async def roll(
     label: app_commands.Range[str, 1, 200] | None = None,
     private: bool = False,
 ) -> Message:
-    return dice.rolled(rolling.roll(expression, SystemDice()), label, private)
+    rolled = rolling.roll(expression, SystemDice())
+    odds = None if rolled.notation.against is None else await asyncio.to_thread(odds_beside_roll, expression)
+    return dice.rolled(rolled, label, private, odds)
 
 
 @app_commands.command(description="Your time zone, quiet hours and reminders, and the battles that wait for you")

@@ -17,6 +17,7 @@ from bot.render.message import Message
 from bot.services import fleets
 from rules.battle.system import AnySystem, Choice
 from rules.dice.expression_odds import odds_of, reading_of
+from rules.dice.parsing import parse
 from rules.dice.source import SystemDice
 from rules.reference import resolving, rulebook
 from rules.reference.procedure import Crewed, Named, Procedure, Rolled
@@ -27,11 +28,13 @@ from rules.systems import SYSTEMS, system_named
 
 @app_commands.command(description="The exact chances of any dice")
 @app_commands.rename(expression="dice")
-@app_commands.describe(expression="Such as 2d6+3, 4d6kh3 or 8d10t7", private="Show it only to you")
+@app_commands.describe(expression="Such as 2d6+3, 2d6 vs 8, 4d6kh3 or 8d10t7", private="Show it only to you")
 @anywhere
 @answers
 async def odds(interaction: Interaction, expression: str, private: bool = False) -> Message:
-    return await asyncio.to_thread(lambda: odds_render.odds(reading_of(expression), odds_of(expression), private))
+    return await asyncio.to_thread(
+        lambda: odds_render.odds(reading_of(expression), odds_of(expression), private, parse(expression).against)
+    )
 
 
 @suggests

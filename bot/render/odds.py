@@ -14,16 +14,16 @@ _MOST_ROWS = 21
 _READING = 1500
 
 
-def odds(reading: str, found: Odds, private: bool) -> Message:
+def odds(reading: str, found: Odds, private: bool, against: int | None = None) -> Message:
     """`reading` is plain text. This draws a picture, so call it away from the event loop."""
-    headline, shown = summary(found), _thinned(found)
+    headline, shown = summary(found, against), _thinned(found)
     alt_text = clip(f"A bar chart of the chance of each result. {headline} {found.caveat}".strip(), ALT_TEXT)
     chart = File("odds.png", draw_chart(found), alt_text)
     lines = [clip(plain(reading), _READING), f"**{plain(headline)}**", f"```\n{rows(found, shown)}\n```"]
     files = [chart]
     if len(shown) < len(found.chances):
         lines.append(f"{len(shown)} of {len(found.chances):,} results. The attached file has them all.")
-        files.append(text_file("odds.txt", [reading, table(found)]))
+        files.append(text_file("odds.txt", [reading, table(found, against)]))
     if found.caveat:
         lines.append(plain(found.caveat))
     embed = Embed(title="Odds", description="\n".join(lines), colour=NAVY).set_image(url=chart.url)

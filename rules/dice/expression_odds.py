@@ -24,7 +24,7 @@ _DEVIATIONS = 14  # Even one long chain of explosions passes this many less than
 
 def odds_of(text: str) -> Odds:
     """Exact if that is quick, and otherwise an estimate whose caveat says so. Or raises a Refusal."""
-    expression, repeats = parse(text)
+    expression, repeats, _ = parse(text)
     mean, variance = (figure * (repeats or 1) for figure in dice_needed(expression))
     if mean > MAX_DICE:
         raise too_many_dice()
@@ -41,6 +41,14 @@ def odds_of(text: str) -> Odds:
     if mean + _DEVIATIONS * variance**0.5 > MAX_DICE:
         notes.append(caveats.DICE_LIMIT)
     return replace(found, caveat=caveats.merged(*notes))
+
+
+def odds_beside_roll(text: str) -> Odds | None:
+    """None if they are refused: dice that have fallen stand, even if another throw might have divided by zero."""
+    try:
+        return odds_of(text)
+    except Refusal:
+        return None
 
 
 def reading_of(text: str) -> str:

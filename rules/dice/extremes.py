@@ -38,7 +38,10 @@ def check_divisor(divisor: Expression) -> None:
 
 
 def _bounds(expression: Expression) -> tuple[int, int]:
-    if isinstance(expression, Pool):
+    if isinstance(expression, Pool) and expression.compound:
+        counted = expression.size - sum(drops(expression, expression.size))
+        ends = [counted * worth(expression, face) for face in (expression.faces[0], MAX_DICE * expression.faces[-1])]
+    elif isinstance(expression, Pool):
         sizes = expression.size, MAX_DICE if expression.explode else expression.size
         kept = [size - sum(drops(expression, size)) for size in sizes]
         ends = [number * worth(expression, expression.faces[end]) for number in kept for end in (0, -1)]

@@ -21,12 +21,17 @@ def explain(read: str, rest: str) -> str:
             return f"{quoted(character)} is not a digit that a roll can use. Type 0 to 9."
         if not character.isprintable():
             return f"The roll holds an invisible character (U+{ord(character):04X}). Type it again by hand."
+    if rest.startswith("vs") or "vs" in read:
+        return (
+            "A test ends the roll, and takes one whole number, as in 2d6+1 vs 8. "
+            "To set two rolls against each other, subtract, as in 2d6-(2d6+1) vs 0."
+        )
     if re.match(r"d ?($|[-+*/()])", rest):
         return "A number must follow “d”: the sides of a die, as in 2d6, or the dice to drop, as in 4d6d1."
     # A number or a bracket takes no modifiers; dice do.
     if re.search(r"(^|[-+*/(#x]) ?[0-9]+$|\)$", read_so_far):
         advice = _after_number(read_so_far, rest)
-    elif re.search(r"d[^-+*/(#x]+$", read_so_far):
+    elif re.search(r"d[^-+*/(#x]*$", read_so_far):
         advice = _after_dice(read_so_far, rest)
     else:
         advice = None
@@ -42,10 +47,12 @@ def _unfinished(read: str) -> str:
 
 
 def _after_number(read: str, rest: str) -> str | None:
-    if re.match(r"[<>=]+ ?[0-9]", rest):
+    if found := re.match(r"([<>=]+) ?([0-9]{1,7})", rest):
+        least = int(found[2]) + 1 if found[1] in (">", "<=") else int(found[2])
+        meaning = f"fails on a total under {least}" if "<" in found[1] else f"tests for a total of {least} or more"
         return (
             f"{quoted(rest)} could test the total or count each die, and dice bots disagree. "
-            f"Roll {quoted(read)} and compare the total yourself, "
+            f"Write {read} vs {least}, which {meaning}, "
             "or put the target straight after the dice that it counts, as in 1d20>=10 or 6d6t4+1."
         )
     if re.match(r"!|(k[hl]?|d[hl]|ro|t|f) ?([0-9<>=]|$)", rest):
@@ -59,10 +66,10 @@ def _after_dice(read: str, rest: str) -> str | None:
     if found := re.match(r"([<>]) ?([0-9]{1,7})", rest):
         return _strict_comparison(read, found[1], int(found[2]))
     if read.endswith("!") and (found := re.match(r"([0-9]+)(?![0-9]| ?d)", rest)):
-        face = found[1]
+        sign, face = "!!" if read.endswith("!!") else "!", found[1]
         return (
-            f"Dice bots disagree about {quoted('!' + face)}. Write !>={face} to explode on {face} or more, "
-            f"or !t{face} to explode on the top face and count dice of {face} or more."
+            f"Dice bots disagree about {quoted(sign + face)}. Write {sign}>={face} to explode on {face} or more, "
+            f"or {sign}t{face} to explode on the top face and count dice of {face} or more."
         )
     if found := re.match(r"e ?([0-9]+)", rest):
         return (
@@ -83,11 +90,12 @@ def _after_dice(read: str, rest: str) -> str | None:
 
 
 def _strict_comparison(read: str, sign: str, face: int) -> str:
-    modifier = next((letters for letters in ("!", "ro") if read.endswith(letters)), "")
+    modifier = next((letters for letters in ("!!", "!", "ro") if read.endswith(letters)), "")
     beyond = face + 1 if sign == ">" else face - 1
+    total = "" if modifier else f" Those count dice: for a total over {face}, write {read} vs {beyond}."
     return (
         f"Dice bots disagree about whether “{sign}{face}” includes {face}. "
-        f"Write {modifier}{sign}={face} to include it, or {modifier}{sign}={beyond} to leave it out."
+        f"Write {modifier}{sign}={face} to include it, or {modifier}{sign}={beyond} to leave it out.{total}"
     )
 
 

@@ -1,5 +1,6 @@
 """The chance of each outcome of anything that dice decide."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
@@ -15,6 +16,9 @@ class Odds:
     @property
     def mean(self) -> float:
         return sum(outcome * chance for outcome, chance in self.chances.items())
+
+    def chance_from(self, least: int) -> float:
+        return min(math.fsum(chance for outcome, chance in self.chances.items() if outcome >= least), 1.0)
 
     def at_least(self) -> dict[int, float]:
         downwards = accumulate(reversed(list(self.chances.values())))

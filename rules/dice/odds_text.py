@@ -9,9 +9,9 @@ from rules.dice.odds import Odds
 _ROUNDING = 1e-12
 
 
-def table(found: Odds) -> str:
+def table(found: Odds, against: int | None = None) -> str:
     """The summary, a row for every outcome, and any caveat."""
-    return "\n\n".join(filter(None, [summary(found), rows(found, found.chances), found.caveat]))
+    return "\n\n".join(filter(None, [summary(found, against), rows(found, found.chances), found.caveat]))
 
 
 def brief(found: Odds, result: int, what: str) -> str:
@@ -30,7 +30,14 @@ def estimated(found: Odds) -> bool:
     return ESTIMATED in found.caveat
 
 
-def summary(found: Odds) -> str:
+def success(found: Odds, against: int) -> str:
+    """The chance that a total passes a test."""
+    return f"Chance of success: {_share_from(found, against, 1)}{' (estimated)' if estimated(found) else ''}."
+
+
+def summary(found: Odds, against: int | None = None) -> str:
+    if against is not None:
+        return f"{success(found, against)} {summary(found)}"
     if len(found.chances) == 1 and not found.caveat:
         return f"Always {min(found.chances):,}."
     low, high = middle(found, 0.05)
@@ -73,11 +80,11 @@ def percent(chance: float, places: int, *, sure: bool = False) -> str:
     return f"{100 * chance:.{places}f}%"
 
 
-def _share_from(found: Odds, result: int) -> str:
-    share = sum(chance for outcome, chance in found.chances.items() if outcome >= result)
+def _share_from(found: Odds, result: int, places: int = 0) -> str:
+    share = found.chance_from(result)
     if not share and found.caveat:
         share = _ROUNDING  # It may lie in the tail that was cut off.
-    return percent(share, 0, sure=result <= min(found.chances))
+    return percent(share, places, sure=result <= min(found.chances) and not estimated(found))
 
 
 def _figure(number: float, places: int) -> str:

@@ -1,11 +1,13 @@
 """From what a player typed to a syntax tree."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
+from rules.dice.dialects import translation
 from rules.dice.limits import MAX_CHARACTERS, MAX_NUMBER, MAX_REPEATS
 from rules.dice.mistakes import explain
 from rules.dice.pools import Modifier, build_pool
@@ -37,7 +39,15 @@ def parse(text: str) -> Notation:
         stopped = error.pos_in_stream
     except UnexpectedToken as error:
         stopped = len(text) if error.token.type == "$END" else error.token.start_pos
-    raise Refusal(explain(text[:stopped], text[stopped:]))
+    raise Refusal(translation(text, _is_notation) or explain(text[:stopped], text[stopped:]))
+
+
+def _is_notation(text: str) -> bool:
+    try:
+        _parser().parse(text)
+    except (UnexpectedCharacters, UnexpectedToken, Refusal):
+        return False
+    return True
 
 
 @cache
@@ -50,13 +60,13 @@ def _parser() -> Lark:
 class _TreeBuilder(Transformer[Token, Notation]):
     """One method for each name on the right of an arrow in the grammar."""
 
-    def once(self, expression: Expression) -> Notation:
-        return Notation(expression)
+    def once(self, expression: Expression, against: str | None) -> Notation:
+        return Notation(expression, None, _against(against) if against else None)
 
-    def repeated(self, times: str, expression: Expression) -> Notation:
+    def repeated(self, times: str, expression: Expression, against: str | None) -> Notation:
         if not 1 <= int(times) <= MAX_REPEATS:
             raise Refusal(f"A roll can be repeated from 1 to {MAX_REPEATS:,} times, as in 6#4d6.")
-        return Notation(expression, int(times))
+        return Notation(expression, int(times), _against(against) if against else None)
 
     def operation(self, left: Expression, sign: str, right: Expression) -> Operation:
         return Operation(left, cast(Operator, str(sign)), right)
@@ -69,13 +79,13 @@ class _TreeBuilder(Transformer[Token, Notation]):
 
     def pool(self, dice: str, *modifiers: Modifier) -> Pool:
         size, _, sides = dice.replace(" ", "").partition("d")
-        return build_pool(_number(size or "1"), sides, modifiers)
+        return build_pool(_number(size or "1"), sides or "6", modifiers)
 
     def reroll(self, comparison: str | None, face: str) -> Modifier:
         return Modifier("reroll", _number(face), str(comparison or "="))
 
-    def explode(self, lowest: str | None = None) -> Modifier:
-        return Modifier("explode", _number(lowest) if lowest else None, ">=")
+    def explode(self, sign: str, lowest: str | None = None) -> Modifier:
+        return Modifier("explode", _number(lowest) if lowest else None, ">=", compound=sign.startswith("!!"))
 
     def keep_or_drop(self, letters: str, how_many: str | None) -> Modifier:
         return Modifier(_KEEP_OR_DROP[letters], _number(how_many or "1"))
@@ -85,6 +95,11 @@ class _TreeBuilder(Transformer[Token, Notation]):
 
     def failure(self, face: str) -> Modifier:
         return Modifier("failure", _number(face))
+
+
+def _against(words: str) -> int:
+    number = _number(re.sub("[^0-9]", "", words))
+    return -number if "-" in words else number
 
 
 def _number(digits: str) -> int:

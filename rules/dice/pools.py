@@ -1,11 +1,12 @@
 """Puts a term's dice and modifiers together, and refuses those that cannot be rolled."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from rules.dice.limits import MAX_SIDES
 from rules.dice.spelling import spell_die
-from rules.dice.tree import FATE_FACES, Pool
+from rules.dice.tree import DIGIT_DICE, FATE_FACES, Faces, Pool
 from rules.refusal import Refusal
 
 
@@ -15,6 +16,7 @@ class Modifier(NamedTuple):
     field: str  # The field of Pool that it sets.
     number: int | None  # None stands for the die's top face.
     comparison: str | None = None  # Given where the number picks out faces.
+    compound: bool = False
 
 
 def build_pool(size: int, sides: str, modifiers: Iterable[Modifier]) -> Pool:
@@ -22,7 +24,7 @@ def build_pool(size: int, sides: str, modifiers: Iterable[Modifier]) -> Pool:
         raise Refusal("A term needs at least one die, as in 1d6.")
     faces = _faces(sides)
     fields: dict[str, Any] = {}
-    for field, number, comparison in modifiers:
+    for field, number, comparison, compound in modifiers:
         if field in fields:
             raise Refusal(
                 f"The same dice have two “{field.replace('_', ' ')}” modifiers. "
@@ -31,6 +33,8 @@ def build_pool(size: int, sides: str, modifiers: Iterable[Modifier]) -> Pool:
         if number is None:
             number = faces[-1]
         fields[field] = _matching(faces, comparison, number) if comparison else number
+        if compound:
+            fields["compound"] = True
     pool = Pool(size, faces, **fields)
     if fields:
         _check_explosions(pool)
@@ -39,24 +43,30 @@ def build_pool(size: int, sides: str, modifiers: Iterable[Modifier]) -> Pool:
     return pool
 
 
-def _faces(sides: str) -> range:
+def between(faces: Faces, least: int, most: int) -> Faces:
+    return faces[bisect_left(faces, least) : bisect_right(faces, most)]
+
+
+def _faces(sides: str) -> Faces:
     if sides == "f":
         return FATE_FACES
+    if sides in DIGIT_DICE:
+        return DIGIT_DICE[sides]
     top = 100 if sides == "%" else int(sides)
     if not 1 <= top <= MAX_SIDES:
         raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, as in 1d6.")
     return range(1, top + 1)
 
 
-def _matching(faces: range, comparison: str, number: int) -> range:
-    start = faces.start if comparison == "<=" else max(number, faces.start)
-    stop = faces.stop if comparison == ">=" else min(number + 1, faces.stop)
-    if start >= stop:
+def _matching(faces: Faces, comparison: str, number: int) -> Faces:
+    found = between(faces, faces[0] if comparison == "<=" else number, faces[-1] if comparison == ">=" else number)
+    if not found:
+        total = f" To test the total, end the roll with “vs {number}”." if comparison == ">=" else ""
         raise Refusal(
             f"No face of a {spell_die(faces)} matches {comparison}{number}. "
-            f"Use a number from {max(faces[0], 0)} to {faces[-1]:,}."
+            f"Use one of its faces, from {max(faces[0], 0)} to {faces[-1]:,}.{total}"
         )
-    return range(start, stop)
+    return found
 
 
 def _check_explosions(pool: Pool) -> None:
@@ -77,7 +87,7 @@ def _check_keep_and_drop(pool: Pool) -> None:
         )
     if 0 in keeps + drops:
         raise Refusal("Keep or drop at least one die, as in 4d6kh3 or 4d6dl1.")
-    if sum(keeps) > pool.size and not pool.explode:
+    if sum(keeps) > pool.size and (pool.compound or not pool.explode):
         raise Refusal(f"That keeps {sum(keeps):,} dice out of {pool.size:,}. Keep fewer, or roll more.")
     if sum(drops) >= pool.size:
         raise Refusal(

@@ -7,7 +7,7 @@ from functools import partial
 from rules.dice.limits import MAX_DICE, MAX_NUMBER
 from rules.dice.parsing import parse
 from rules.dice.source import Dice
-from rules.dice.tree import Expression, Negation, Notation, Operation, Operator, Pool
+from rules.dice.tree import Expression, Faces, Negation, Notation, Operation, Operator, Pool
 from rules.refusal import Refusal
 
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
@@ -21,6 +21,7 @@ class Throw:
     faces: list[int]  # After rerolls. A die that exploded is followed by the die that it added.
     rerolled: dict[int, int]  # The first face of each rerolled die, by its place in `faces`.
     dropped: list[int]  # Places in `faces`.
+    chains: list[list[int]] | None = None  # For compounding dice: the rolls that each of `faces` is the sum of.
 
 
 @dataclass(slots=True)
@@ -91,7 +92,7 @@ class Cup:
         self._most = most
         self.rolled: list[int] = []
 
-    def shake(self, how_many: int, faces: range) -> list[int]:
+    def shake(self, how_many: int, faces: Faces) -> list[int]:
         if len(self.rolled) + how_many > self._most:
             raise too_many_dice()
         sides = len(faces)
@@ -126,6 +127,13 @@ def _throw(pool: Pool, cup: Cup) -> Throw:
             if face in pool.reroll:
                 rerolled[place] = face
                 [faces[place]] = cup.shake(1, pool.faces)
+    if pool.explode and pool.compound:
+        chains = [[face] for face in faces]
+        for chain in chains:
+            while chain[-1] in pool.explode:
+                chain += cup.shake(1, pool.faces)
+        faces = list(map(sum, chains))
+        return Throw(pool, faces, rerolled, _dropped(pool, faces), chains)
     if pool.explode:
         first_dice, first_rerolled = faces, rerolled
         faces, rerolled = [], {}

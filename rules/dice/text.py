@@ -44,19 +44,27 @@ def _heading(read: Reading, style: _Style) -> str:
 
 def _working(roll: Roll, read: Reading, style: _Style, most_dice: int | None = None) -> str:
     lines = [_heading(read, style)]
+    against = roll.notation.against
     for outcome in roll.outcomes:
         pools = []
         for throw in outcome.throws:
             pools.append(_dice(throw, style, most_dice))
-        lines.append(f"{read.arithmetic.format(*pools)} = {style.bold}{outcome.total}{style.bold}")
+        line = f"{read.arithmetic.format(*pools)} = {style.bold}{outcome.total}{style.bold}"
+        lines.append(line if against is None else f"{line}: {_verdict(outcome.total - against, style)}")
     return "\n".join(lines)
+
+
+def _verdict(margin: int, style: _Style) -> str:
+    word = "success" if margin >= 0 else "failure"
+    return f"{style.bold}{word}{style.bold}, margin {f'{margin:+}' if margin else 0}"
 
 
 def _dice(throw: Throw, style: _Style, most_dice: int | None) -> str:
     marked = _marked(throw, style)
     if most_dice is not None and len(marked) > most_dice:
         marked[most_dice:] = [f"… {len(marked) - most_dice} more"]
-    if explode := throw.pool.explode:
+    explode = throw.pool.explode
+    if explode and not throw.chains:
         # Commas part the chains; within a chain there are only spaces.
         for place in range(len(marked) - 1):
             marked[place] += " " if throw.faces[place] in explode else ", "
@@ -68,8 +76,12 @@ def _marked(throw: Throw, style: _Style) -> list[str]:
     pool, faces = throw.pool, throw.faces
     explode = pool.explode or ()
     marked = []
-    for face in faces:
-        marked.append(f"{face}!" if face in explode else f"{face}")
+    if throw.chains:
+        for first, *added in throw.chains:
+            marked.append(f"{first}" + "".join(f"!{face:+}" for face in added))
+    else:
+        for face in faces:
+            marked.append(f"{face}!" if face in explode else f"{face}")
     if pool.target is not None:
         for place in set(range(len(faces))).difference(throw.dropped):
             if worth := successes(pool, faces[place]):
@@ -81,13 +93,19 @@ def _marked(throw: Throw, style: _Style) -> list[str]:
     return marked
 
 
+def _bare_total(total: int, against: int | None) -> str:
+    if against is None:
+        return str(total)
+    return (_PLAIN.success if total >= against else _PLAIN.failure).format(total)
+
+
 def _ever_shorter(roll: Roll, read: Reading, style: _Style) -> Iterator[str]:
     """Gives up the dice first, then the reading, and the totals last of all."""
     most_dice = max((len(throw.faces) for outcome in roll.outcomes for throw in outcome.throws), default=0)
     while most_dice := most_dice * 2 // 3:
         yield f"{_working(roll, read, style, most_dice)}\nSome dice left out."
 
-    totals = [str(outcome.total) for outcome in roll.outcomes]
+    totals = [_bare_total(outcome.total, roll.notation.against) for outcome in roll.outcomes]
     all_totals = style.bold + ", ".join(totals) + style.bold
     spelling = _heading(read._replace(words=""), style)
     for heading in (f"{_heading(read, style)}\n", f"{spelling}\n", ""):

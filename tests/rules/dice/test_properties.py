@@ -10,13 +10,30 @@ from rules.refusal import Refusal
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
-PIECES = [*"0126d%fk!><=ret#x+-*/()−×٣ ", "1000", "d6", "4d6", "kh", "dl", ">=", "<=", ">>", "ro"]
+PIECES = [
+    *"0126d%fk!><=ret#x+-*/()−×٣ ",
+    "1000",
+    "d6",
+    "4d6",
+    "kh",
+    "dl",
+    ">=",
+    "<=",
+    ">>",
+    "ro",
+    "vs",
+    "!!",
+    "d66",
+    "-l",
+    "cs",
+    "ie",
+]
 scraps = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 pools = st.tuples(
-    st.sampled_from(["3d6", "5d10", "4dF", "30d%"]),
+    st.sampled_from(["3d6", "5d10", "4dF", "30d%", "3d", "3d066"]),
     st.sampled_from(["", "ro<=1", "ro1", "ro>=1"]),
-    st.sampled_from(["", "!"]),
+    st.sampled_from(["", "!", "!!"]),
     st.sampled_from(["", "k2", "kl", "d1", "dh1dl1"]),
     st.sampled_from(["", "t1", ">>4f1"]),
 ).map("".join)
@@ -29,7 +46,7 @@ expressions = st.recursive(
     ),
     max_leaves=4,
 )
-rolls = st.tuples(st.sampled_from(["", "3#"]), expressions).map("".join)
+rolls = st.tuples(st.sampled_from(["", "3#"]), expressions, st.sampled_from(["", " vs 8", "vs-2"])).map("".join)
 
 
 @quick

@@ -35,7 +35,7 @@ def test_every_die_is_shown_with_its_marks(text, faces, plain, markdown):
         ("6x 4d6d1", "6#4d6dl1 (rolled 6 times; drop the lowest 1)"),
         ("2d20k+d4", "2d20kh1 + 1d4 (2d20kh1: keep the highest 1)"),
         ("5d6>=5!", "5d6!t5 (each 6 adds another die, count dice of 5 or more)"),
-        ("2d6>=7", "2d6t7 (count dice of 7 or more, which no single d6 can show)"),
+        ("2d6>=7", "2d6t7 (count dice of 7 or more, which no single d6 can show: to test the total, write 2d6 vs 7)"),
     ],
 )
 def test_the_first_line_says_how_the_roll_was_read(text, heading):
