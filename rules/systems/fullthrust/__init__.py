@@ -25,6 +25,7 @@ from rules.systems.fullthrust import (
     repairs,
     salvos,
     shipyard,
+    slips,
     victory,
 )
 from rules.systems.fullthrust.board import Space
@@ -48,6 +49,7 @@ class FullThrust(System[ShipDesign, Space, Space]):
         "Missiles and fighters go with the move: “salvo B1”, “launch”. Point defence and repairs see to themselves.\n"
         "A Sa'vasku splits its energy each turn: “power thrust 2 screens 2 attacks rest”, or “power auto”."
     )
+    version = 2
     design_model = ShipDesign
     options_model = Options
     setup_model = Setup
@@ -99,9 +101,12 @@ class FullThrust(System[ShipDesign, Space, Space]):
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)
+    idle_shot = staticmethod(slips.idle_shot)
+    leaves_map = staticmethod(slips.leaves_map)
     expert = staticmethod(pilots.expert)
     charge = staticmethod(pilots.charge)
     objective = staticmethod(victory.objective)
+    tally = staticmethod(victory.tally)
     summary = staticmethod(display.summary)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(chart.scene)

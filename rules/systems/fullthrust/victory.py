@@ -21,5 +21,11 @@ def score(space: Space, side: Side) -> float:
 
 
 def objective(space: Space) -> str:
-    scores = ", ".join(f"{side} {score(space, side):g}" for side in space.sides())
-    return f"The last side with a ship on the table wins or, after 30 turns, the most points destroyed: {scores}."
+    return (
+        "The last side with a ship on the table wins or, after 30 turns, the most points destroyed, "
+        f"with half for a ship that left. {tally(space)}"
+    )
+
+
+def tally(space: Space) -> str:
+    return f"Points destroyed: {', '.join(f'{side} {score(space, side):g}' for side in space.sides())}."

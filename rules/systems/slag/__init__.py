@@ -22,6 +22,7 @@ from rules.systems.slag import (
     launchers,
     movement,
     pilots,
+    slips,
     upkeep,
     victory,
     wear,
@@ -29,7 +30,7 @@ from rules.systems.slag import (
 from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.design import ShipClass
 from rules.systems.slag.events import EVENTS
-from rules.systems.slag.notation import ATTACKS, CHORES, DECLARATIONS, MOVE, PICK_LISTS
+from rules.systems.slag.notation import ATTACKS, CHORES, CLOSING, DECLARATIONS, MOVE, PICK_LISTS
 from rules.systems.slag.options import Options, Setup
 from rules.systems.slag.procedures import PROCEDURES
 
@@ -50,7 +51,7 @@ class Slag(System[ShipClass, Space, Sight]):
         "The published Slag! rulebook was not available to us. The ships and optional rules come from a fan page, "
         "and the base game is our own reconstruction, not the official one."
     )
-    version = 2
+    version = 3
     design_model = ShipClass
     options_model = Options
     setup_model = Setup
@@ -59,10 +60,10 @@ class Slag(System[ShipClass, Space, Sight]):
     procedures = PROCEDURES
     steps = (
         Together[Space]("declare", Phase.MOVE, declaring.declare, DECLARATIONS, secret=True),
-        InTurn[Space]("move", Phase.MOVE, movement.move, movement.turns, (MOVE,)),
+        InTurn[Space]("move", Phase.MOVE, movement.move, movement.turns, (MOVE,), everyday=CLOSING),
         Together[Space]("close", Phase.MOVE, movement.close, ("engage",)),
         Together[Space]("missiles", Phase.MOVE, launchers.fly),
-        InTurn[Space]("fire", Phase.FIRE, gunnery.fire, gunnery.turns, ATTACKS),
+        InTurn[Space]("fire", Phase.FIRE, gunnery.fire, gunnery.turns, ATTACKS, everyday=("ram", "board")),
         Together[Space]("impact", Phase.FIRE, impact.impact, PICK_LISTS),
         Together[Space]("board", Phase.FIRE, boarding.board),
         Together[Space]("end", Phase.FIRE, upkeep.end_round, CHORES),
@@ -77,6 +78,7 @@ class Slag(System[ShipClass, Space, Sight]):
     ladder = staticmethod(crew.ladder)
     rank_effect = staticmethod(crew.rank_effect)
     bonuses = staticmethod(crew.bonuses)
+    nearest_bonus = staticmethod(crew.nearest_bonus)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
@@ -92,9 +94,12 @@ class Slag(System[ShipClass, Space, Sight]):
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)
+    idle_shot = staticmethod(slips.idle_shot)
+    leaves_map = staticmethod(slips.leaves_map)
     expert = staticmethod(pilots.expert)
     charge = staticmethod(pilots.charge)
     objective = staticmethod(display.objective)
+    tally = staticmethod(display.tally)
     summary = staticmethod(display.summary)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(chart.scene)

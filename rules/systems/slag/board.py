@@ -46,6 +46,8 @@ class Space(Sky[Vessel]):
 class Sight(Sky[Vessel | Contact]):
     unidentified: Mapping[Side, tuple[str, ...]]
     """The designs behind each side's contacts, in alphabetical order: the opening roster is no secret."""
+    bounties: Mapping[Side, tuple[int, ...]]
+    """What each side can score by getting ships away, least first. The scenario announces them."""
 
     def own(self, code: str) -> Vessel:
         ship = self.ships[code]
@@ -62,7 +64,10 @@ AnySky = Sky[Any]
 def see(space: Space, viewer: Viewer) -> Sight:
     ships: dict[str, Vessel | Contact] = {}
     designs: dict[Side, list[str]] = {}
+    bounties: dict[Side, list[int]] = {}
     for code, ship in space.ships.items():
+        if ship.bounty:
+            bounties.setdefault(ship.flag, []).append(ship.bounty)
         if viewer in ("gm", ship.side) or (ship.known and (ship.flown or ship.fate)):
             ships[code] = ship
         elif ship.flown:
@@ -76,6 +81,7 @@ def see(space: Space, viewer: Viewer) -> Sight:
         salvos=space.salvos,
         drones=space.drones,
         unidentified={side: tuple(sorted(names)) for side, names in designs.items()},
+        bounties={side: tuple(sorted(points)) for side, points in bounties.items()},
     )
 
 

@@ -66,6 +66,18 @@ def bonuses(design: ShipClass, rank: Rank) -> Sequence[str]:
     return [str(crew) for crew in _spreads(pool(rank), _lacking(design))] if rank.step and not design.is_drone else ()
 
 
+def nearest_bonus(design: ShipClass, rank: Rank, chosen: str) -> str:
+    """The legal spread that keeps most of one chosen at another rank. Points left over go the usual way."""
+    ever = (crew for step in _COST_FACTORS for crew in _spreads(2 * step, frozenset()))
+    was = next((crew for crew in ever if str(crew) == chosen), Crew())
+
+    def kept(crew: Crew) -> int:
+        pairs = ((getattr(crew, skill), getattr(was, skill)) for skill in _SKILLS)
+        return sum(min(abs(new), abs(old)) for new, old in pairs if new * old > 0)
+
+    return str(max(_spreads(pool(rank), _lacking(design)), key=kept))
+
+
 def crew_of(design: ShipClass, rank: Rank, chosen: str | None) -> Crew:
     if design.is_drone:
         # Its other point, off Sensors, is in the design's own figure.

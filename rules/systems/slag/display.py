@@ -40,13 +40,24 @@ def outline(design: ShipClass) -> str:
 
 
 def objective(sight: Sight) -> str:
+    parts = ["Highest score wins: a kill is worth its Cost, damage its share, and a capture double."]
+    for side, bounties in sorted(sight.bounties.items()):
+        parts.append(
+            f"But side {side} has {counted(len(bounties), 'ship')} with a bounty, for which the enemy scores only by "
+            f"capture. {side} scores up to {sum(bounties)} for the cargo that gets away."
+        )
+    return " ".join([*parts, tally(sight)])
+
+
+def tally(sight: Sight) -> str:
     # Only identified ships have scored, so every reader sees the same figures.
     sides = sorted({*sight.sides(), *(ship.flag for ship in sight.vessels())})
     points = victory.scores((ship for ship in sight.vessels() if ship.known), sides, sight.options)
-    score = ", ".join(f"{side} {score:g}" for side, score in points.items())
-    parts = [f"Highest score wins: a kill is worth its Cost, and a capture double. Score: {score}."]
-    parts += [f"Tracking {sight.tracking:+}."] * bool(sight.tracking)
-    parts += [f"Jumps can be made from round {sight.options.first_jump}."] * (sight.options.first_jump > 1)
+    parts = [f"Score: {', '.join(f'{side} {score:g}' for side, score in points.items())}."]
+    if sight.tracking:
+        parts.append(f"Tracking {sight.tracking:+}.")
+    if sight.options.first_jump > 1:
+        parts.append(f"Jumps can be made from round {sight.options.first_jump}.")
     return " ".join(parts)
 
 
@@ -127,8 +138,9 @@ def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
         yield f"Stores: {', '.join(f'{name} {count}' for name, count in left.items())}."
     if ship.design.is_freighter and not ship.dropped:
         yield f"Cargo: {cargo_points(ship.design)} CSP when whole, with {counted(ship.design.pods, 'pod')} to drop."
-    if ship.bounty:
-        yield f"Side {ship.flag} scores {ship.bounty} if it gets away. The enemy scores only by capturing it."
+    if ship.bounty and ship.side == ship.flag:
+        earned = round(victory.bounty_earned(ship), 1)
+        yield f"Side {ship.flag} scores {earned:g} if it gets away. The enemy scores only by capturing it."
     if craft := craft_aboard(sight, ship.code):
         yield f"Aboard: {listed(each.code for each in craft)}."
     if any(ship.drift):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.battle.board import Phase
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.slag import arithmetic, boarding, impact, launchers, towing
@@ -11,7 +10,6 @@ from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RA
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
-from rules.systems.slag.notation import CLOSING
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
@@ -40,8 +38,7 @@ class Tactician:
             ship = ship if is_bluffing else ship.but(throttle=None, ecm=True)
         if any(ship.drift) and ship.thrust >= 1 and self._drifts_away(ship):
             yield "brake"
-        if self.view.has_order(ship.code, Phase.MOVE) or not any(self.view.order(ship.code, kind) for kind in CLOSING):
-            yield self._errand(ship) or self._hunt(ship)
+        yield self._errand(ship) or self._hunt(ship)
 
     def attacks(self, ship: Vessel) -> Iterator[str]:
         engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)

@@ -44,14 +44,14 @@ def scores(
         for side in scorers:
             points[side] += conceded(ship, options) / len(scorers)
         if ship.bounty and (ship.fate is Fate.WITHDRAWN or (not ship.fate and ship.side == victor)):
-            points[ship.side] += ship.bounty * _share_saved(ship)
+            points[ship.side] += bounty_earned(ship)
     return {side: round(score, 1) for side, score in points.items()}
 
 
-def _share_saved(ship: Vessel) -> float:
+def bounty_earned(ship: Vessel) -> float:
     """A bounty is paid on the cargo that gets through, if the ship had any."""
     holds = sum(box.kind == "C" for box in ship.design.boxes)
-    return ship.figures.has["C"] / holds if holds else 1
+    return ship.bounty * (ship.figures.has["C"] / holds if holds else 1)
 
 
 def is_dangerous(ship: Vessel) -> bool:
