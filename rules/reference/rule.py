@@ -6,6 +6,7 @@ _HEADINGS = {
     "source": "From the source",
     "published": "From the published rules",
     "ruling": "Our ruling",
+    "why": "Why",
     "design": "A stock design",
 }
 
@@ -20,6 +21,8 @@ class Rule(Frozen):
     published: str = ""
     """What comes from the game's other books and pages."""
     ruling: str = ""
+    why: str = ""
+    """The reason for a ruling, which one that departs from its source must give."""
     design: str = ""
 
     def passages(self) -> list[tuple[str, str]]:
