@@ -60,6 +60,16 @@ async def settle(system: AnySystem, procedure: Procedure, thrown: str | None = N
     return render.resolved(system, done, how + " With dice thrown by hand." * bool(thrown))
 
 
+async def roll_again(interaction: Interaction, system_id: str, name: str) -> Message:
+    """Discord shows who used a command, but not who pressed a button, and anyone may press this one."""
+    assert interaction.message
+    system = system_named(system_id)
+    if not (procedure := next((each for each in system.procedures if each.name == name), None)):
+        raise Refusal(f"That procedure has gone. /resolve-{system.id} lists the ones that there are.")
+    asked = resolving.read_procedure(procedure, render.parameters_shown(interaction.message.embeds[0]))
+    return await settle(system, asked, how=f"{interaction.user.display_name} rolled again.")
+
+
 async def again(system_id: str, name: str, given: Mapping[str, str]) -> Message:
     system = system_named(system_id)
     if not (procedure := next((each for each in system.procedures if each.name == name), None)):
