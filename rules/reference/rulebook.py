@@ -1,5 +1,6 @@
 """Each system's rules in our own words, which serve both `/rules` and the manual."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -14,6 +15,25 @@ from rules.reference.rule import Rule
 from rules.refusal import Refusal, quoted
 
 UNOFFICIAL = "Quarterdeck is unofficial."
+
+_FILLERS = {
+    "a",
+    "an",
+    "the",
+    "to",
+    "of",
+    "how",
+    "what",
+    "is",
+    "do",
+    "does",
+    "i",
+    "my",
+    "work",
+    "works",
+    "rule",
+    "rules",
+}
 
 
 class Rulebook(Frozen):
@@ -46,15 +66,37 @@ def _fit(wanted: str, rule: Rule) -> float:
     names = [_words(name) for name in (rule.title, *rule.also)]
     if wanted in names:
         return 200 - names.index(wanted)
-    parts = wanted.split()
-    if any(
-        all(any(word.startswith(part.removesuffix("s") or part) for word in name.split()) for part in parts)
-        for name in names
-    ):
+    parts = [word for word in wanted.split() if word not in _FILLERS] or wanted.split()
+    stems = set(map(_stem, parts))
+    stemmed = [set(map(_stem, name.split())) for name in names]
+    if stems in stemmed:
+        return 175 - stemmed.index(stems)
+    if any(all(_has_word(name, part) for part in parts) for name in names):
         return 100 + max(fuzz.ratio(wanted, name) for name in names) / 2
     misspelt = max(fuzz.ratio(wanted, each) for name in names for each in (name, *name.split()))
-    mentioned = set(parts) <= set(_words(" ".join(text for _, text in rule.passages())).split())
-    return misspelt if misspelt >= 75 else 60 * mentioned
+    if misspelt >= 75:
+        return misspelt
+    named = set().union(*stemmed)
+    if stems <= named | _mentioned(rule):
+        return 60 + 10 * len(stems & named) / len(stems)
+    return 0
+
+
+def _has_word(name: str, typed: str) -> bool:
+    """What was typed may be cut short, or have another ending."""
+    start, stem = typed.removesuffix("s") or typed, _stem(typed)
+    return any(word.startswith(start) or _stem(word) == stem for word in name.split())
+
+
+@cache
+def _mentioned(rule: Rule) -> frozenset[str]:
+    return frozenset(map(_stem, _words(" ".join(text for _, text in rule.passages())).split()))
+
+
+def _stem(word: str) -> str:
+    """What “dodge”, “dodged” and “dodging” have in common, or “ram” and “ramming”."""
+    stem = re.sub("(?<=...)(ing|ed|ies|es|e|s|y)$", "", word)
+    return re.sub(r"(?<=..)(.)\1$", r"\1", stem)
 
 
 def _words(text: str) -> str:
