@@ -42,7 +42,7 @@ class Database:
         self.backend = backend_for(url)
         self.engine = self.backend.engine
         self.shards = shards
-        self._clock = clock
+        self.clock = clock
         self.wake: Callable[[int], None] = lambda channel: None
 
     async def open(self) -> None:
@@ -78,7 +78,7 @@ class Database:
         await self.engine.dispose()
 
     def now(self) -> int:
-        return int(self._clock().timestamp())
+        return int(self.clock().timestamp())
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:

@@ -25,15 +25,19 @@ async def last_beats(session: Session) -> dict[int, int]:
 
 async def beat(session: Session) -> bool:
     """Notes that this process's shards are up. Says whether any had been down."""
-    ids, count = session.shards.ids, session.shards.count
     gaps = {id: session.now - last for id, last in (await last_beats(session)).items() if session.now - last > DOWNTIME}
     for id, gap in gaps.items():
-        await _postpone(session, Shards((id,), count), gap)
+        await _postpone(session, Shards((id,), session.shards.count), gap)
+    await note_up(session)
+    return bool(gaps)
+
+
+async def note_up(session: Session) -> None:
+    ids, count = session.shards.ids, session.shards.count
     await session.sql.execute(heartbeat.delete().where(heartbeat.c.shard_count == count, heartbeat.c.shard.in_(ids)))
     await session.sql.execute(
         heartbeat.insert(), [{"shard": id, "shard_count": count, "at": session.now} for id in ids]
     )
-    return bool(gaps)
 
 
 async def _postpone(session: Session, shards: Shards, seconds: int) -> None:
