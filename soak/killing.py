@@ -78,13 +78,13 @@ class Soak:
             for turn in range(random.randint(10, 60)):
                 who = party.ann if against_bot else party.players[turn % 2]
                 await party.order(who, random)
-                readied = await party.slash(who, "ready")
+                readied = await party.slash(who, "ready", anyway=True)
                 if readied.answer is None:  # Discord may replay what it could not deliver, carried out or not.
                     await self._discord.deliver(readied.payload)
                 if self._is_over or NO_BATTLE in readied.text:
                     break
             for who in party.players:
-                await party.insist(who, "battle surrender")
+                await party.surrender(who)
 
 
 async def soak(folder: Path, kills: int, seed: int) -> tuple[Counter[str], list[str]]:

@@ -45,6 +45,12 @@ class Party:
         shown = payloads.message(int(message.get("id", 1)), self.channel.id, message)
         return await self._ask(InteractionType.component, who, {**data, "component_type": 2}, message=shown)
 
+    async def surrender(self, who: int) -> None:
+        """Confirms it when asked, and starts again if the press went unanswered."""
+        while (asked := (await self.insist(who, "battle surrender")).answer) and asked.get("components"):
+            if (await self.press(who, "Surrender", asked)).answer:
+                return
+
     async def begin(self, scenario: str, *, against_bot: bool = False, refereed: bool = False) -> None:
         opener = next(self.discord.ids) if refereed else self.ann
         await self.insist(opener, "battle start", scenario=scenario, referee=refereed)

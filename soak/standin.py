@@ -29,6 +29,12 @@ def point_at(port: int) -> None:
     Gateway.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/socket")
 
 
+_DEFERRALS = (
+    discord.InteractionResponseType.deferred_channel_message.value,
+    discord.InteractionResponseType.deferred_message_update.value,
+)
+
+
 @dataclass
 class Exchange:
     """An interaction, and what has come back."""
@@ -186,7 +192,7 @@ class StandIn:
         if exchange.acknowledged_after is not None:
             raise ANSWERED
         exchange.acknowledged_after = perf_counter() - exchange.sent_at
-        if sent["type"] != discord.InteractionResponseType.deferred_channel_message.value:
+        if sent["type"] not in _DEFERRALS:
             exchange.answer = sent["data"]
             exchange.settled.set()
         return _json({"interaction": {"id": request.match_info["id"]}})
@@ -194,7 +200,7 @@ class StandIn:
     async def _follow_up(self, request: web.Request) -> web.Response:
         sent, _ = await _read(request)
         exchange = self._exchanges[int(request.match_info["id"])]
-        if request.method == "PATCH":
+        if request.method == "PATCH" or exchange.answer is None:
             exchange.answer = sent
             exchange.settled.set()
         else:

@@ -64,7 +64,9 @@ def check_message(message, files):
     at_most(25, len(str(message.get("nonce", ""))), "nonce")
     if message.get("content"):
         assert message["allowed_mentions"]["parse"] == [], "a message may ping only the users that it names"
-        at_most(100, len(message["allowed_mentions"].get("users", [])), "pings")
+        pinged = message["allowed_mentions"].get("users", [])
+        at_most(100, len(pinged), "pings")
+        assert len(set(pinged)) == len(pinged), "a user may be pinged only once"
 
     embeds = message.get("embeds") or []
     at_most(10, len(embeds), "embeds")

@@ -17,7 +17,6 @@ from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
 from rules.campaign.campaign import Member
-from rules.names import listed
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -79,13 +78,6 @@ def caller(interaction: Interaction) -> Caller:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         manages_server=interaction.permissions.manage_guild,
     )
-
-
-def require_permissions(interaction: Interaction, *more: str) -> None:
-    """Reports are ordinary messages, so a missing permission would leave a battle running unseen."""
-    needed = ("view_channel", "embed_links", "attach_files", *more)
-    if missing := [name.replace("_", " ").title() for name in needed if not getattr(interaction.app_permissions, name)]:
-        raise Refusal(f"For that the bot needs {listed(missing)} here. Ask a server admin to allow it.")
 
 
 def anywhere(command: T) -> T:

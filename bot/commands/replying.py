@@ -1,6 +1,7 @@
 """Getting an answer to Discord within its three seconds, however slow the work or the upload."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from bot.render.text import CONTENT, clip
 # The three seconds include the upload. This much takes a second at half a megabit.
 QUICK_UPLOAD = 64 * 2**10
 
+_DONE = Message("Done.")
 _NOT_ATTACHED = "The attachment did not get through to Discord."
 
 
@@ -40,6 +42,8 @@ class Reply:
         """Each message after the first follows it up."""
         replaces = message.in_place and self._is_on_panel
         public = message.public and not (message.in_place and self._interaction.message)
+        if message.settles and self._interaction.message and not replaces:
+            await self._settle(self._interaction.message)
         is_large = sum(len(file.content) for file in message.files) > QUICK_UPLOAD
         if is_large and not (self._deferral or self._is_answered):
             self._defer(holds_panel=replaces, public=public)
@@ -59,7 +63,7 @@ class Reply:
             if not (message.files and self._interaction.response.is_done()):
                 raise
             told = f"{clip(message.content, CONTENT - len(_NOT_ATTACHED) - 1)}\n{_NOT_ATTACHED}"
-            await self.send(replace(message, content=told.strip(), files=()))
+            await self.send(replace(message, content=told.strip(), files=(), settles=False))
 
     async def attach(self, file: File) -> None:
         edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
@@ -70,6 +74,17 @@ class Reply:
         self._deferral = asyncio.create_task(
             self._interaction.response.defer(ephemeral=not public, thinking=not holds_panel)
         )
+
+    async def _settle(self, source: discord.Message) -> None:
+        """Takes the controls off the message that was acted on. A private one has nothing more to say."""
+        parts = as_edit(_DONE) if self._is_on_panel else {"view": None}
+        with suppress(*SEND_FAILURES):  # Only tidying: the answer itself must still be tried.
+            if self._deferral:
+                await self._deferral
+                await (self._interaction.edit_original_response if self._holds_panel else source.edit)(**parts)
+            elif not self._is_answered:
+                await self._interaction.response.edit_message(**parts)
+                self._is_answered = True
 
     async def _send_at_once(self, message: Message, replaces: bool, public: bool) -> None:
         response = self._interaction.response
@@ -86,7 +101,7 @@ class Reply:
             await self._interaction.edit_original_response(**as_edit(message))
         else:
             if has_placeholder:  # A follow-up would take its place, and be as private as it is.
-                await self._interaction.edit_original_response(**as_edit(Message("Done.")))
+                await self._interaction.edit_original_response(**as_edit(_DONE))
                 self._is_answered = True
             self._follow_up = await self._interaction.followup.send(
                 **sendable(message), ephemeral=not public, wait=True

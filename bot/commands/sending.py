@@ -13,7 +13,7 @@ _ROW = 5
 
 
 def sendable(message: Message) -> dict[str, Any]:
-    pinged = [discord.Object(int(user)) for user in message.pings]
+    pinged = [discord.Object(int(user)) for user in dict.fromkeys(message.pings)]
     return {
         "content": message.content or None,
         "embeds": list(message.embeds),

@@ -47,6 +47,8 @@ async def restore(
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
     if replaced:
         told += " The campaign that it replaces is attached."
+    elif caller.parent:
+        told += " It is this thread's own, apart from its channel's."
     return Notice(told, announced=True), replaced
 
 

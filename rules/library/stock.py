@@ -10,7 +10,7 @@ from rules.library.designs import Blueprint, inspect_file
 from rules.library.documents import read_document
 from rules.library.scenarios import Scenario, read_scenario
 from rules.names import pick
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, system_called
 
 # The scenarios that every system has come first, since they are where a newcomer starts.
 _FIRST = ("duel", "fleet")
@@ -42,7 +42,10 @@ def stock_scenarios() -> list[Scenario]:
 
 
 def scenario_named(typed: str) -> Scenario:
-    return _scenario(pick(typed.replace(" ", ""), {id: id for id in scenario_ids()}, "scenario"))
+    title, slash, name = typed.partition("/")
+    system = system_called(title)
+    wanted = system.id + slash + name if system else typed
+    return _scenario(pick(wanted.replace(" ", ""), {id: id for id in scenario_ids()}, "scenario"))
 
 
 @cache

@@ -10,6 +10,8 @@ from bot.cli.run import _serve
 from bot.commands import general
 from bot.services import play
 from bot.store.failures import Unavailable
+from bot.store.tables import synced
+from rules.refusal import Refusal
 from tests.club import open_club
 
 
@@ -79,3 +81,21 @@ async def test_sigterm_lets_a_turn_be_saved_answered_and_posted(club, monkeypatc
     assert bot.is_closed()
     assert club.latest().embeds[0].title == "Round 1 · Move"
     assert await answering
+
+
+async def test_a_refused_sync_leaves_the_old_commands_working_and_is_tried_again(club, monkeypatch, caplog):
+    monkeypatch.setattr(general.COMMANDS[0], "description", "Something else.")
+    club.env.inject_error("PUT", "/applications/*/commands", status=429, code=30034, times=1)
+    await club.restart()
+    assert "start the bot again tomorrow" in caplog.text
+    assert "War" in await club.say(club.ann, "campaign create", name="War")
+    await club.restart()
+    assert "Something else." in [each.description for each in await club.env.bot.tree.fetch_commands()]
+
+
+async def test_a_refused_first_sync_ends_the_start_with_the_cause(club):
+    async with club.database.write() as session:
+        await session.sql.execute(synced.delete())
+    club.env.inject_error("PUT", "/applications/*/commands", status=403, code=50001, times=1)
+    with pytest.raises(Refusal, match=r"would not take the bot's commands: 403.*docs/hosting\.md"):
+        await club.env.bot.setup_hook()

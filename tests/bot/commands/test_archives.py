@@ -48,7 +48,7 @@ async def test_export_then_import_gives_back_an_equal_campaign_and_pings_nobody(
     assert await export(war, other) == files
     for command in ("crew list", "campaign history", "campaign status", "fleet designs", "campaign settings"):
         assert await war.say(war.ben, command, other) == await war.say(war.ben, command)
-    *_, number = (each["id"] for each in json.loads(files[0])["history"] if each["engagement"])
+    *_, number = (each.get("battle") or each["id"] for each in json.loads(files[0])["history"] if each["engagement"])
     await war.say(war.ann, "campaign unrecord", other, battle=str(number))
     assert "Model 2" not in await war.say(war.ben, "crew list", other)
     assert await export(war) == files
@@ -73,7 +73,7 @@ async def test_an_export_is_the_same_whatever_is_going_on_in_a_battle(war):
     await war.say(war.ben, "battle start", system="univer6")
     await war.say(war.ben, "battle begin")
     await war.say(war.ben, "act", ship="all", order="close nearest", standing=True)
-    await war.say(war.ben, "ready")
+    await war.ready(war.ben)
     assert await export(war) == before
 
 
