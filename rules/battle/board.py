@@ -57,7 +57,9 @@ class Board(Frozen, Generic[S]):
         return (ship for ship in self.ships.values() if ship.fate is None)
 
     def enemies(self, side: Side) -> list[S]:
-        return [ship for ship in self.ships.values() if ship.fate is None and ship.side != side]
+        """The sides after this one come first, so that ties for a target do not all fall on side A."""
+        afloat = [ship for ship in self.ships.values() if ship.fate is None]
+        return [ship for ship in afloat if ship.side > side] + [ship for ship in afloat if ship.side < side]
 
     def sides(self) -> list[Side]:
         return sorted({ship.side for ship in self.ships.values()})

@@ -10,6 +10,9 @@ ORIGIN: Hex = (0, 0)
 DIRECTIONS: tuple[Hex, ...] = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 COMPASS = ("E", "NE", "NW", "W", "SW", "SE")
 
+_GATHERINGS: dict[int, tuple[Hex, int]] = {3: ((-10, 0), 5), 4: ((-4, -8), 6)}
+"""By the number of sides: where the first gathers, and how near the middle that can be with room for them all."""
+
 
 def distance(a: Hex, b: Hex = ORIGIN) -> int:
     dq, dr = a[0] - b[0], a[1] - b[1]
@@ -44,7 +47,8 @@ def berths(side: int, sides: int, out: int, *, draw_in: bool = False) -> Iterato
     """Start hexes and facings for a side's ships, `out` hexes from the middle. A map of radius 15 holds them all.
 
     Two sides face each other in lines of eight. More than two gather at points spaced evenly round the map:
-    near its edge or, with `draw_in`, as close to `out` as leaves room for them all.
+    near its edge or, with `draw_in`, as close to `out` as leaves room for them all. Each is the first
+    side's image, so that none starts better placed.
     """
     if sides == 2:
         sign = -1 if side else 1
@@ -52,11 +56,20 @@ def berths(side: int, sides: int, out: int, *, draw_in: bool = False) -> Iterato
             # Later lines form behind the first, or in front of it where the map's edge is too near.
             q = out + line if out + 3 <= 15 else out - line
             yield from (((-sign * q, sign * k), 3 * side) for k in range(8))
-    point = {3: ((-10, 0), (10, -10), (0, 10)), 4: ((-11, 0), (11, 0), (6, -12), (-6, 12))}[sides][side]
+    point, nearest = _GATHERINGS[sides]
     if draw_in:
-        scale = min(max(out + 1, 5) / distance(point), 1)
+        scale = min(max(out + 1, nearest) / distance(point), 1)
         point = round(point[0] * scale), round(point[1] * scale)
-    yield from ((at, bearing(point, ORIGIN)) for at in within(point, 3))
+    facing = bearing(ORIGIN, _image(point, side, sides))
+    yield from ((_image(at, side, sides), (facing + 3) % 6) for at in within(point, 3))
+
+
+def _image(at: Hex, side: int, sides: int) -> Hex:
+    """Where another side has what the first has here. Hexes have no quarter turn, so four sides are mirrored."""
+    q, r = at
+    if sides == 3:
+        return ((q, r), (-q - r, q), (r, -q - r))[side]
+    return ((q, r), (-q - r, r), (-q, -r), (q + r, -r))[side]
 
 
 def centre(at: tuple[float, float]) -> tuple[float, float]:
