@@ -34,6 +34,7 @@ from rules.systems.traveller.procedures import PROCEDURES
 class Traveller(System[ShipClass, Space, Space]):
     id = "traveller"
     name = "Traveller"
+    version = 2
     primer = (
         "All ships move at once, then all fire at once.\n"
         "A move is a turn in degrees and a change of speed, and speed carries over: “L30 +2”. Or say what you want: "
@@ -41,6 +42,7 @@ class Traveller(System[ShipClass, Space, Space]):
         "Sensors then roll by themselves. A ship fires only at enemies that it has pinpointed, and best within 50.\n"
         "Only some batteries bear in each arc: a needle or wedge has most on its sides. "
         "“fire best”, “fire B1”, or split with “fire B1 2 missile, B2”. Defences work by themselves.\n"
+        "Hits to power or fuel cut G and energy weapons. "
         "A ship is out when its hull, crew, power, fuel, sensors or weapons give out."
     )
     design_model = ShipClass
@@ -73,6 +75,8 @@ class Traveller(System[ShipClass, Space, Space]):
     check = staticmethod(orders.check)
     aim = staticmethod(orders.aim)
     expect = staticmethod(forecasts.expect)
+    idle_shot = staticmethod(forecasts.idle_shot)
+    leaves_map = staticmethod(forecasts.leaves_map)
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)

@@ -16,7 +16,7 @@ from rules.systems.traveller.notation import ATTACK, DEFENCE, Aim, Broadside, Fi
 from rules.systems.traveller.prospects import prospects
 from rules.systems.traveller.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import Sighting, bears, nearest_first, sighting, sightings
+from rules.systems.traveller.targets import Sighting, everything_at, nearest_first, sighting, sightings
 
 
 def prefers_broadside(ship: Starship) -> bool:
@@ -90,7 +90,7 @@ def _pursuits(space: Space, ship: Starship) -> Iterator[Choice]:
 
 def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
     """The odds come first, since a long note is cut short."""
-    bearing = [(group, shots) for group in ship.groups if group.attacks and (shots := bears(ship, group, seen))]
+    bearing = everything_at(ship, seen)
     if seen.range > ship.design.range:
         odds = "out of range"
     else:

@@ -87,7 +87,7 @@ def _numbers(space: Space, ship: Starship) -> dict[str, _Number]:
         numbers |= {f"{arc} armour damage": tally("battered", arc, ship.most_battering(arc)) for arc in design.facings}
         numbers["cripples"] = plain("cripples", FATAL_CRIPPLES)
     if design.black_globe:
-        numbers |= {"flicker": plain("flicker", design.black_globe), "stored": plain("stored", design.capacity)}
+        numbers |= {"flicker": plain("flicker", design.black_globe), "stored": plain("stored", ship.capacity)}
     return numbers | {
         "sensor ops": plain("sensor_ops", best),
         "gunnery": plain("gunnery", best),

@@ -51,7 +51,7 @@ def ending(ship: Starship) -> tuple[Fate, str] | None:
     design = ship.design
     if ship.cripples >= FATAL_CRIPPLES:
         return Fate.DESTROYED, "meson fire tears it apart"
-    if ship.stored > design.capacity:
+    if ship.stored > ship.capacity:
         return Fate.DESTROYED, "its black globe overloads"
     if ship.damage.get(Location.HULL, 0) >= design.pool(Location.HULL):
         return Fate.DESTROYED, "it breaks up"
@@ -64,6 +64,7 @@ def _figures(ship: Starship) -> dict[str, int]:
     return {
         "fighters": ship.craft,
         **{where.value: ship.left(where) for where in pools},
+        "jump number": ship.jump,
         "G": ship.g,
         "sensors": ship.sensors,
         "computer": ship.computer,
@@ -75,7 +76,7 @@ def _figures(ship: Starship) -> dict[str, int]:
 
 def _weapon_figures(ship: Starship) -> dict[str, int]:
     groups = ship.groups
-    lost = sum(built.factor - group.factor for built, group in zip(ship.design.batteries, groups, strict=True))
+    lost = sum(built.factor - group.factor for built, group in zip(ship.design.groups, groups, strict=True))
     return {"batteries": sum(group.count for group in groups), "factors lost": lost}
 
 

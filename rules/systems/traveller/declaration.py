@@ -31,6 +31,8 @@ class Declaration:
         self.cuts: list[str] = []
         self._order, self._plan = order, plan
         self._into: Counter[tuple[int, Arc]] = Counter()
+        self._room = {arc: ship.broadside(arc) for arc in {each.arc for each in self.seen.values()}}
+        """How many more batteries, of whatever group, can fire into each arc."""
 
         aims = list(self._live_aims(space))
         for aim in particular(aims):
@@ -74,8 +76,10 @@ class Declaration:
 
     def _free(self, number: int, seen: Sighting) -> int:
         """How many more of a group can fire at this enemy."""
-        bearing = bears(self.ship, self.groups[number], seen, self._order.steady)
-        return min(self.unfired[number], bearing - self._into[number, seen.arc])
+        group = self.groups[number]
+        bearing = bears(self.ship, group, seen, self._order.steady)
+        free = min(self.unfired[number], bearing - self._into[number, seen.arc])
+        return free if group.spinal else min(free, self._room[seen.arc])
 
     def _fire(self, number: int, seen: Sighting, most: int) -> int:
         if (shots := min(most, self._free(number, seen))) <= 0:
@@ -83,14 +87,19 @@ class Declaration:
         self.shots[seen.target.code, number] += shots
         self.unfired[number] -= shots
         self._into[number, seen.arc] += shots
+        if not self.groups[number].spinal:
+            self._room[seen.arc] -= shots
         self._plan.book(self.groups[number], seen, shots)
         return shots
 
     def _share(self, named: Sequence[Sighting]) -> None:
         for place, seen in enumerate(named):
             sharing = sum(other.arc is seen.arc for other in named[place:])
-            for number, _ in self._groups(None):
-                self._fire(number, seen, rounded_up(self._free(number, seen), sharing))
+            # Each target leaves the later ones their part of the arc, or small groups would all go to the first.
+            kept = self._room[seen.arc] - rounded_up(self._room[seen.arc], sharing)
+            for number, group in self._groups(None):
+                share = rounded_up(self._free(number, seen), sharing)
+                self._fire(number, seen, share if group.spinal else min(share, self._room[seen.arc] - kept))
 
     def _serve(self, aim: Aim) -> int:
         left = allowed = aim.shots or sum(self.unfired)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.battle.board import Phase, Side
+from rules.battle.board import Fate, Phase, Side
 from rules.battle.events import Event
 from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
@@ -40,7 +40,11 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
         placed[entry.side] += 1
         ships[ship.code] = ship
         events += rolled
-    return Space(ships=ships, options=options), events
+    space = Space(ships=ships, options=options)
+    fighting = {ship.side for ship in space.afloat()}
+    if wreck := next((ship for ship in ships.values() if ship.side not in fighting), None):
+        raise Refusal(f"{wreck.name} is out of action: {wreck.why_out}. Repair it, or leave it behind.")
+    return space, events
 
 
 def launch(
@@ -67,6 +71,5 @@ def launch(
         heading=heading,
         speed=START_SPEED,
     )
-    if why := ship.why_out:
-        raise Refusal(f"{ship.name} is out of action: {why}. Repair it, or leave it behind.")
-    return ship, rolled
+    # A wreck is laid out too, since its sheet in harbour is drawn from a board.
+    return ship.but(fate=Fate.DISABLED if ship.why_out else None), rolled

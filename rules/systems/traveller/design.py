@@ -1,6 +1,7 @@
 """A Traveller design, as a battle stores it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal
 
 from rules.battle.board import Design
@@ -8,8 +9,7 @@ from rules.systems.traveller.crews import Service
 from rules.systems.traveller.hits import POINTS_A_LOSS, POINTS_A_PERSON, Location
 from rules.systems.traveller.hulls import Arc, Shape, points_to_destroy
 from rules.systems.traveller.ranges import LADAR_RANGE, RADAR_RANGE
-from rules.systems.traveller.screens import globe_capacity
-from rules.systems.traveller.weapons import Group
+from rules.systems.traveller.weapons import Group, losses_to_silence, merged
 
 LEAST_ARMOUR, MOST_ARMOUR = 40, 115
 
@@ -44,14 +44,15 @@ class ShipClass(Design):
     fighters: int
     """How many fly in the squadron, or 0 for a ship."""
     batteries: tuple[Group, ...]
+    """As the file lists them. The rules go by `groups`."""
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        return merged(self.batteries)
 
     @property
     def range(self) -> int:
         return LADAR_RANGE if self.ladar else RADAR_RANGE
-
-    @property
-    def capacity(self) -> int:
-        return globe_capacity(self.sinks, self.tons, self.jump)
 
     def pool(self, where: Location) -> int:
         """The points that leave nothing of it."""
@@ -61,7 +62,7 @@ class ShipClass(Design):
             case Location.COMPUTER:
                 return POINTS_A_LOSS * self.computer
             case Location.WEAPONS:
-                return POINTS_A_LOSS * sum(group.count - 1 + group.factor for group in self.batteries)
+                return POINTS_A_LOSS * losses_to_silence(self.groups)
             case Location.CREW:
                 return POINTS_A_PERSON * self.crew
             case Location.MANOEUVRE:

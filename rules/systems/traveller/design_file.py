@@ -96,7 +96,7 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
 
 def audit(design: ShipClass, damage: Damage | None) -> None:
     batteries = [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in design.batteries]
-    if read_design({**dict(design), "batteries": batteries}, {}) != design:
+    if read_design({**design.model_dump(), "batteries": batteries}, {}) != design:
         raise BadDesign(["it is not a design that a file could give, with the weapon table as it stands."])
     if not Vessel.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
         raise BadDesign(["its damage does not fit its design."])

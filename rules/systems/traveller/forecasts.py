@@ -10,7 +10,18 @@ from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.events import batteries, place
 from rules.systems.traveller.helm import Course, plot
-from rules.systems.traveller.notation import ATTACK, DEFENCE, Fire, Flicker, Helm, Repair, Tactics, read_line
+from rules.systems.traveller.notation import (
+    ATTACK,
+    DEFENCE,
+    Aim,
+    Fire,
+    Flicker,
+    Helm,
+    Repair,
+    Tactics,
+    read_line,
+    stored_move,
+)
 from rules.systems.traveller.orders import is_settled
 from rules.systems.traveller.prospects import prospects
 from rules.systems.traveller.repairs import repair_points
@@ -33,7 +44,7 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
         case Flicker(0):
             return "the globe is off, and the sinks drain"
         case Flicker(step):
-            room = ship.design.capacity - ship.stored
+            room = ship.capacity - ship.stored
             return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
         case Tactics(on):
             tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
@@ -46,6 +57,24 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
     course = plot(space, ship, order)
     steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
     return "; ".join(filter(None, [course.cut or steers, where(course), _outlook(space, ship, course)]))
+
+
+def leaves_map(view: View[Space], code: str) -> bool:
+    order = view.order(code, Helm.kind)
+    return plot(view.sight, view.sight.ships[code], stored_move(order.text if order else None)).leaves_map
+
+
+def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
+    if phase is not Phase.FIRE:
+        return ""
+    space, ship, order = view.sight, view.sight.ships[code], Fire((Aim(BEST),))
+    if view.phase is Phase.FIRE:
+        return str(order) if Declaration(space, ship, order, FirePlan()).shots else ""
+    # Sensors roll after the move, so any enemy that can come within range may be a target.
+    for enemy in space.enemies(ship.side):
+        if dist(ship.at, enemy.at) <= ship.design.range + ship.speed + ship.g + enemy.speed + enemy.g:
+            return str(order)
+    return ""
 
 
 def where(course: Course) -> str:

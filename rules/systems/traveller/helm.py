@@ -8,7 +8,7 @@ from rules.geometry.plane import Point, ahead, bearing, turn_to
 from rules.systems.traveller.board import MAP_RADIUS, Space, Starship
 from rules.systems.traveller.notation import Helm, Move
 from rules.systems.traveller.ranges import RADAR_RANGE
-from rules.systems.traveller.targets import firepower
+from rules.systems.traveller.targets import firepower, gap_to
 
 BATTLE_RANGE = RADAR_RANGE - 10
 """Far enough inside radar range to stay there whatever the target does for a round."""
@@ -82,8 +82,8 @@ def _mark(space: Space, ship: Starship, named: str) -> Starship | None:
         return target
     enemies = space.enemies(ship.side)
     if named == BEST and enemies:
-        return max(enemies, key=lambda each: firepower(each) / max(dist(ship.at, each.at), BATTLE_RANGE))
-    return min(enemies, key=lambda each: dist(ship.at, each.at), default=None)
+        return max(enemies, key=lambda each: firepower(each) / max(gap_to(ship, each), BATTLE_RANGE))
+    return min(enemies, key=lambda each: gap_to(ship, each), default=None)
 
 
 def _keep(ship: Starship, target: Starship, wanted: int) -> Course:

@@ -15,7 +15,7 @@ def move(table: Table[Space]) -> None:
     for ship in space.afloat():
         course = plot(space, ship, stored_move(table.order(ship.code, Helm.kind)))
         flicker = stored(table.order(ship.code, Flicker.kind), Flicker()).step
-        drained = 0 if flicker else min(rounded_up(ship.design.capacity, 10), ship.stored)
+        drained = 0 if flicker else min(rounded_up(ship.capacity, 10), ship.stored)
         motion = {"heading": course.heading, "speed": course.speed, "flicker": flicker}
         table.put(
             ship.but(**motion, at=course.end, came_from=ship.at, stored=ship.stored - drained, swung=False, fired=())

@@ -1,6 +1,5 @@
 """The Traveller autopilots."""
 
-from math import dist
 from random import Random
 
 from rules.battle.board import Phase
@@ -12,7 +11,7 @@ from rules.systems.traveller.choices import prefers_broadside
 from rules.systems.traveller.helm import BATTLE_RANGE
 from rules.systems.traveller.notation import Aim, Broadside, Fire, Flicker, Helm, Move
 from rules.systems.traveller.screens import absorbed
-from rules.systems.traveller.targets import can_fire_at, firepower
+from rules.systems.traveller.targets import can_fire_at, firepower, gap_to
 
 
 def charge(view: View[Space], random: Random) -> Plan:
@@ -45,7 +44,7 @@ def _move(space: Space, ship: Starship) -> Move:
     marks = [enemy for enemy in enemies if enemy.code in ship.pinpointed] or enemies
     if ship.spinal:
         return Keep(0, max(marks, key=lambda enemy: enemy.design.tons).code)
-    nearest = min(marks, key=lambda enemy: dist(ship.at, enemy.at)).code
+    nearest = min(marks, key=lambda enemy: gap_to(ship, enemy)).code
     if prefers_broadside(ship):
         return Broadside(nearest)
     # Fighters that stand off together stay in one arc, where most of a big ship's batteries cannot reach them.
@@ -61,5 +60,5 @@ def _flicker(space: Space, ship: Starship) -> list[Flicker]:
     incoming = sum(firepower(enemy) for enemy in enemies if ship.code in enemy.pinpointed) // friends
     outgoing = firepower(ship) if any(enemy.code in ship.pinpointed for enemy in enemies) else 0
     # About a third of a ship's batteries bear on any one target.
-    has_room = ship.stored + absorbed(incoming // 3, step) <= ship.design.capacity
+    has_room = ship.stored + absorbed(incoming // 3, step) <= ship.capacity
     return [Flicker(step)] if incoming > outgoing and has_room else []

@@ -9,6 +9,7 @@ from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import batteries, place
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc, rounded_up
+from rules.systems.traveller.power import FULL_OUTPUT
 from rules.systems.traveller.vessel import Vessel
 from rules.systems.traveller.weapons import DEFENCES, Type
 
@@ -54,8 +55,8 @@ def _gauges(ship: Starship) -> Iterator[Gauge]:
     for where in (Location.CREW, Location.POWER, Location.FUEL, Location.MANOEUVRE, Location.JUMP):
         if full := ship.limit(where):
             yield Gauge(where.capitalize(), ship.left(where), full)
-    if design.black_globe and design.capacity:
-        yield Gauge("Room in the sinks", max(design.capacity - ship.stored, 0), design.capacity)
+    if design.black_globe and ship.capacity:
+        yield Gauge("Room in the sinks", max(ship.capacity - ship.stored, 0), ship.capacity)
 
 
 def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
@@ -66,7 +67,8 @@ def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
     skills = [*(each for each in stations if each[1] != ship.skill), *(each for each in tactics if each[1])]
     yield "Crew", ", ".join([f"{ship.rank}: skill {ship.skill}", *(f"{name} {level}" for name, level in skills)])
     yield "Position", summary(space, ship.code).place
-    yield "Drive", f"{ship.g} G {design.drive}, agility {ship.agility}, turn {ship.turn_rate}°"
+    jump = f", jump {ship.jump}" if design.jump else ""
+    yield "Drive", f"{ship.g} G {design.drive}, agility {ship.agility}, turn {ship.turn_rate}°{jump}"
     yield "Armour", ", ".join(f"{facing} {ship.armour(facing)}" for facing in design.facings) or str(design.armour)
     fitted = f"{'ladar' if design.ladar else 'radar'} to {design.range}{', jammer' * design.jammer}"
     yield "Electronics", f"computer {ship.computer}{' (fibre-optic)' * design.fibre_optic}, {fitted}"
@@ -90,6 +92,10 @@ def _notes(ship: Starship) -> Iterator[str]:
         yield "It is out of action when any of the first five bars is empty, or it has no weapons."
     if ship.swung and not ship.fate:
         yield "It swung to aim its spinal mount, so its next move is a coast."
+    if 0 < ship.output < FULL_OUTPUT:
+        yield f"It makes {ship.output}% of full power, and its G and energy weapons' factors fall in step."
+    if sum(group.attacks and not group.spinal for group in ship.groups) > 1:
+        yield f"Batteries that can fire together: {_by_arc(ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT))}."
     for group in ship.groups:
         if not (count := group.count * ship.craft):
             continue
@@ -112,7 +118,7 @@ def _diagram(ship: Starship) -> Diagram:
         ("Sensors", 1, ship.sensors, design.sensors),
         ("Computer", 2, ship.computer, design.computer),
     ]
-    for group, built in zip(ship.groups, design.batteries, strict=True):
+    for group, built in zip(ship.groups, design.groups, strict=True):
         tracks.append(
             (f"{group.word.capitalize()} F{group.factor}", 3 + (group.type in DEFENCES), group.count, built.count)
         )

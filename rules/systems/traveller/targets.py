@@ -54,8 +54,13 @@ def can_fire_at(ship: Starship, target: Starship) -> bool:
     return not target.fate and target.code in ship.pinpointed and dist(ship.at, target.at) <= ship.design.range
 
 
+def gap_to(ship: Starship, other: Starship) -> float:
+    """For telling which is nearest: no finer than reports give it, or the rounding of positions would break ties."""
+    return round(dist(ship.at, other.at), 1)
+
+
 def nearest_first(space: Space, ship: Starship) -> list[Starship]:
-    return sorted(space.enemies(ship.side), key=lambda enemy: dist(ship.at, enemy.at))
+    return sorted(space.enemies(ship.side), key=lambda enemy: gap_to(ship, enemy))
 
 
 def sightings(space: Space, ship: Starship) -> list[Sighting]:
@@ -69,6 +74,19 @@ def bears(ship: Starship, group: Group, seen: Sighting, steady: bool = False) ->
         return ship.bearing(group, seen.arc)
     swing = 0 if steady and ship.design.drive == "thruster" else ship.turn_rate
     return group.count if seen.off <= max(SPINAL_CONE, swing) else 0
+
+
+def everything_at(ship: Starship, seen: Sighting) -> list[tuple[Group, int]]:
+    """How many of each group fire if this enemy is the only target. The heaviest fill the arc first."""
+    room, firing = ship.broadside(seen.arc), []
+    for group in sorted((group for group in ship.groups if group.attacks), key=lambda group: -group.points):
+        shots = bears(ship, group, seen)
+        if not group.spinal:
+            shots = min(shots, room)
+            room -= shots
+        if shots:
+            firing.append((group, shots))
+    return firing
 
 
 def screens(group: Group, target: Starship) -> list[Barrier]:

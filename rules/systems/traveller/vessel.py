@@ -8,6 +8,8 @@ from rules.names import counted, listed
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
 from rules.systems.traveller.hits import FATAL_CRIPPLES, POINTS_A_LOSS, Location, crew_to_disable
 from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
+from rules.systems.traveller.power import FULL_OUTPUT, powered, underpowered
+from rules.systems.traveller.screens import globe_capacity
 from rules.systems.traveller.weapons import Group, after_losses
 
 _OUT_OF_ACTION = {
@@ -44,11 +46,27 @@ class Vessel(Frozen):
         """The fighters left in a squadron, or 1 for a ship."""
         return (self.design.fighters or 1) - self.fighters_lost
 
+    def _in_step(self, figure: int, where: Location) -> int:
+        """A drive's rating, for the points that the drive has left."""
+        return rounded_up(figure * self.left(where), self.limit(where)) if where in self.damage else figure
+
+    @property
+    def output(self) -> int:
+        """The percentage of full power that it can make. A leak starves the plant as surely as a hit on it."""
+        return min(self._in_step(FULL_OUTPUT, Location.POWER), self._in_step(FULL_OUTPUT, Location.FUEL))
+
     @property
     def g(self) -> int:
-        if Location.MANOEUVRE not in self.damage:
-            return self.design.g
-        return rounded_up(self.design.g * self.left(Location.MANOEUVRE), self.limit(Location.MANOEUVRE))
+        return min(self._in_step(self.design.g, Location.MANOEUVRE), powered(self.design.g, self.output))
+
+    @property
+    def jump(self) -> int:
+        return self._in_step(self.design.jump, Location.JUMP)
+
+    @property
+    def capacity(self) -> int:
+        """The points that its black globe can store."""
+        return globe_capacity(self.design.sinks, self.design.tons, self.jump)
 
     @property
     def agility(self) -> int:
@@ -69,8 +87,9 @@ class Vessel(Frozen):
     @property
     def groups(self) -> tuple[Group, ...]:
         """In the design's order, with a count of 0 for any that is gone."""
-        losses = self._losses(Location.WEAPONS)
-        return after_losses(self.design.batteries, losses) if losses else self.design.batteries
+        losses, output = self._losses(Location.WEAPONS), self.output
+        groups = after_losses(self.design.groups, losses) if losses else self.design.groups
+        return groups if output == FULL_OUTPUT else underpowered(groups, output)
 
     @property
     def spinal(self) -> Group | None:
@@ -86,7 +105,9 @@ class Vessel(Frozen):
         return self.craft * bearing_batteries(group.count, self.design.shape, arc)
 
     def broadside(self, arc: Arc) -> int:
-        return sum(self.bearing(group, arc) for group in self.groups if group.attacks and not group.spinal)
+        """How many batteries can fire into an arc in all. Rounding each group's share up must not add to them."""
+        fitted = sum(group.count for group in self.groups if group.attacks and not group.spinal)
+        return self.craft * bearing_batteries(fitted, self.design.shape, arc)
 
     def armour(self, facing: Arc) -> int:
         """A facing loses a point of armour for each point of damage per five tons that has struck it."""
@@ -102,8 +123,11 @@ class Vessel(Frozen):
     def is_possible(self) -> bool:
         """Whether battles could have left it like this."""
         design = self.design
+        most = {where: design.pool(where) for where in Location}
+        # Stored damage may date from rules under which each line of a file wore down by itself.
+        most[Location.WEAPONS] = POINTS_A_LOSS * sum(line.count - 1 + line.factor for line in design.batteries)
         return (
-            all(0 < points <= design.pool(where) for where, points in self.damage.items())
+            all(0 < points <= most[where] for where, points in self.damage.items())
             and all(0 < points <= self.most_battering(facing) for facing, points in self.battered.items())
             and 0 <= self.cripples <= FATAL_CRIPPLES
             and not (design.fighters and (self.damage or self.cripples))

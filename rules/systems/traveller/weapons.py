@@ -1,7 +1,8 @@
 """The weapon table, which is data, and a ship's groups of batteries."""
 
 import tomllib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -72,6 +73,10 @@ class Group(Weapon):
         return bool(self.count) and self.type not in DEFENCES
 
     @property
+    def draws_power(self) -> bool:
+        return self.type not in (*MISSILES, Type.SAND)
+
+    @property
     def word(self) -> str:
         return SPINAL if self.spinal else self.type.value
 
@@ -89,14 +94,33 @@ def weapon_table() -> Mapping[str, Weapon]:
     return {name: Weapon(name=name, **figures) for name, figures in table.items()}
 
 
+def merged(groups: Iterable[Group]) -> tuple[Group, ...]:
+    """One group for each weapon and factor, however many lines a file gave them."""
+    counts: Counter[Group] = Counter()
+    for group in groups:
+        counts[group.but(count=0)] += group.count
+    return tuple(group.but(count=count) for group, count in counts.items())
+
+
+def losses_to_silence(groups: Sequence[Group]) -> int:
+    """How many of `after_losses` leave nothing. Of each kind of weapon, the last group listed is the last to go."""
+    last_factors = {group.word: group.factor for group in groups}
+    return sum(group.count for group in groups) + sum(factor - 1 for factor in last_factors.values())
+
+
 @lru_cache(maxsize=1024)
 def after_losses(groups: tuple[Group, ...], losses: int) -> tuple[Group, ...]:
-    """Each loss takes a battery from the largest group, or a factor from a group's last battery."""
+    """Each loss takes a battery from the largest group, or a factor from the last battery of a kind of weapon."""
     counts, factors = [group.count for group in groups], [group.factor for group in groups]
-    for _ in range(losses):
+    of_its_kind: Counter[str] = Counter()
+    for group in groups:
+        of_its_kind[group.word] += group.count
+    for _ in range(min(losses, losses_to_silence(groups))):
         largest = counts.index(max(counts))
-        if counts[largest] > 1 or factors[largest] == 1:
-            counts[largest] = max(counts[largest] - 1, 0)
+        word = groups[largest].word
+        if of_its_kind[word] > 1 or factors[largest] == 1:
+            counts[largest] -= 1
+            of_its_kind[word] -= 1
         else:
             factors[largest] -= 1
     return tuple(group.but(count=n, factor=f) for group, n, f in zip(groups, counts, factors, strict=True))

@@ -44,7 +44,7 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
         for who in (club.ann, club.ben):
             await club.ready(who, whole_round=True)
     told = [line for line in report.embeds[0].description.splitlines() if not line.startswith("`")]
-    assert told[0].startswith("A1 fires 114 batteries (left arc) at B1")
+    assert told[0].startswith("A1 fires 112 batteries (left arc) at B1")
     assert len(told) <= 6
     log = await club.reply(club.ann, "battle log")
     assert "× beam laser-13 F9: met by sandcaster F9" in (await log.attachments[0].read()).decode()

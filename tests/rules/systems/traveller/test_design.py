@@ -7,6 +7,7 @@ from rules.library.documents import read_document
 from rules.library.stock import stock_designs
 from rules.systems.traveller.design_file import audit
 from rules.systems.traveller.hits import Location
+from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.vessel import Vessel, condition
 
 FILE = """
@@ -155,7 +156,7 @@ def test_condition_in_words(design):
     ("changes", "damage"),
     [
         ({"tons": 0}, None),
-        ({"facings": {"front": 90}}, None),
+        ({"facings": {Arc.FRONT: 90}}, None),
         ({}, {"damage": {"sensors": 8001}}),
         ({}, {"damage": {"hull": -1}}),
         ({}, {"battered": {"aft": -5}}),

@@ -53,7 +53,7 @@ def met(game):
 
 def test_the_heaviest_shot_meets_the_best_battery_that_can_stop_it(shoot, design):
     attacker = design(
-        batteries=[(1, "missile", 3), (1, "fusion gun", 3), (1, "particle accelerator", 9), (1, "nuclear missile", 3)]
+        batteries=[(4, "missile", 3), (4, "fusion gun", 3), (4, "particle accelerator", 9), (4, "nuclear missile", 3)]
     )
     defender = design(batteries=[(1, "sandcaster", 4), (1, "beam laser-8", 2), (1, "repulsor", 6)])
     assert met(shoot(attacker, defender)) == {
@@ -179,7 +179,7 @@ def dms(game, attacker="A1"):
 
 
 def test_tactics_go_on_the_heaviest_shots_while_they_help_and_come_back_each_round(shoot, design):
-    guns = [(1, "fusion gun", 1), (1, "particle accelerator", 1)]
+    guns = [(4, "fusion gun", 1), (4, "particle accelerator", 1)]
     game = shoot(design(batteries=guns, ship_tactics=3), design(tons=10_000, sensors=50))
     assert dms(game) == dms(game) == {"particle": [4], "fusion": [3]}
 
@@ -193,7 +193,7 @@ def test_the_best_fleet_tactics_make_one_pool_for_the_whole_side(battle, design)
 
 
 def test_tactics_can_be_kept_for_one_target(battle, design):
-    guns = [(1, "fusion gun", 1), (1, "particle accelerator", 1)]
+    guns = [(4, "fusion gun", 1), (4, "particle accelerator", 1)]
     game = battle(design(batteries=guns, ship_tactics=2), [design()] * 2).line_up()
     game.order("A1", "fire B1 particle, B2 fusion; tactics B2")
     assert dms(game) == {"particle": [2], "fusion": [4]}
