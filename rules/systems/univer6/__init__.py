@@ -28,14 +28,15 @@ from rules.systems.univer6.procedures import PROCEDURES
 class Univer6(System[Craft, Space, Space]):
     id = "univer6"
     name = "Univer6"
+    version = 2
     primer = (
         "Ships move one after another, then fire one after another.\n"
         "Each hex forward (F) and each turn (L or R) costs 1 Move: “F2 L F”. Or say what you want: "
         "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
         "A shot hits if d100 is under your Eye and the target fails to roll under its Ace. "
         "“fire B1”, “fire best”, or split with “fire B1 3, B2 4”.\n"
-        "Hits wear down Reinforcing, then destroy one cell each. Lost cells cut Move, shots and range, and "
-        "losing a third of its Life Support disables a ship."
+        "Hits wear down Reinforcing, then destroy one cell each. Lost cells cut Move, shots and range. "
+        "A ship is disabled once it has lost three cells for each Life Support cell that it has left."
     )
     design_model = Craft
     options_model = Options
@@ -63,11 +64,14 @@ class Univer6(System[Craft, Space, Space]):
     check = staticmethod(orders.check)
     expect = staticmethod(orders.expect)
     aim = staticmethod(orders.aim)
+    idle_shot = staticmethod(choices.idle_shot)
+    leaves_map = staticmethod(orders.leaves_map)
     targets = staticmethod(choices.targets)
     choices = staticmethod(choices.choices)
     expert = staticmethod(pilots.expert)
     charge = staticmethod(pilots.charge)
     objective = staticmethod(display.objective)
+    tally = staticmethod(display.tally)
     summary = staticmethod(display.summary)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(display.scene)

@@ -10,7 +10,7 @@ from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.univer6 import grid
 from rules.systems.univer6.design import Craft
-from rules.systems.univer6.grid import ENGINE, LIFE_SUPPORT, WEAPONS
+from rules.systems.univer6.grid import ENGINE, WEAPONS
 
 MAP_RADIUS = 15
 
@@ -58,12 +58,12 @@ class Spacecraft(Ship):
 
     @property
     def life_limit(self) -> int:
-        return grid.losses_to_disable(self.design.grid.count(LIFE_SUPPORT))
+        return grid.life_of(self.design.grid)
 
     @property
     def life_left(self) -> int:
-        """How many more Life Support cells it takes to disable it."""
-        return self.life_limit - self.grid.count(LIFE_SUPPORT.lower())
+        """At 0 it is disabled."""
+        return grid.life_of(self.grid)
 
     @property
     def cells(self) -> int:

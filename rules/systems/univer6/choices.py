@@ -10,7 +10,7 @@ from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.helm import follow
-from rules.systems.univer6.notation import RUN, Fire, Path
+from rules.systems.univer6.notation import RUN, Aim, Fire, Path
 from rules.systems.univer6.orders import where
 from rules.systems.univer6.targets import in_range, prospects
 
@@ -35,6 +35,17 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
         for gap, enemy in _nearest_first(ship, enemies)
     )
     return [Choice(BEST, "whichever enemy in range is most worth it"), *named]
+
+
+def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
+    space, ship = view.sight, view.sight.ships[code]
+    if phase is not Phase.FIRE or not ship.shots:
+        return ""
+    for enemy in space.enemies(ship.side):
+        closing = ship.move + enemy.move if view.phase is Phase.MOVE else 0
+        if distance(ship.at, enemy.at) <= ship.range + closing:
+            return str(Fire((Aim(BEST),)))
+    return ""
 
 
 def _moves(space: Space, ship: Spacecraft) -> Iterator[Choice]:

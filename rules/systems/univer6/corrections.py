@@ -43,8 +43,6 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
             ship = _with_lost(ship, value)
         case _:
             ship = ship.but(**{figure: read_whole(value, LEAST_SKILL, MOST_SKILL)})
-    if ship.fate in (None, Fate.DISABLED):
-        ship = ship.but(fate=None if ship.life_left > 0 else Fate.DISABLED)
     if not ship.fate:
         require_free(space, ship.at, code)
     return space.with_ship(ship)
@@ -66,8 +64,6 @@ def _with_lost(ship: Spacecraft, typed: str) -> Spacecraft:
     cells = ship.design.grid
     for y, x in re.findall(cell, typed.lower()):
         cells = grid.lose(cells, grid.index(int(y), int(x)))
-    if cells.count(grid.LIFE_SUPPORT.lower()) > ship.life_limit:
-        raise Refusal(
-            f"{ship.code} is disabled by losing {ship.life_limit} Life Support cells, so it cannot lose more."
-        )
-    return ship.but(grid=cells)
+    if ship.fate not in (None, Fate.DISABLED):
+        return ship.but(grid=cells)
+    return ship.but(grid=cells, fate=None if grid.life_of(cells) else Fate.DISABLED)

@@ -4,7 +4,7 @@ from rules.battle.shipyard import BadDesign, Condition, Damage
 from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Spacecraft
 from rules.systems.univer6.design import Craft, read_design
-from rules.systems.univer6.grid import CELLS, LIFE_SUPPORT
+from rules.systems.univer6.grid import CELLS
 
 
 def carried(ship: Spacecraft) -> Damage | None:
@@ -17,7 +17,7 @@ def condition(design: Craft, damage: Damage) -> Condition:
     cells = str(damage["grid"])
     return Condition(
         f"{grid.intact(cells)}/{CELLS} cells, Reinforcing {damage['reinforcing']}/{design.reinforcing}",
-        can_fight=cells.count(LIFE_SUPPORT.lower()) < grid.losses_to_disable(design.grid.count(LIFE_SUPPORT)),
+        can_fight=grid.life_of(cells) > 0,
     )
 
 

@@ -16,6 +16,10 @@ from rules.systems.univer6.helm import plot
 from rules.systems.univer6.notation import Path, read_move
 
 _KINDS = [*SYSTEMS.values(), CARGO]
+_LIFE_NOTE = (
+    "It is disabled when the Life Support bar is empty. "
+    f"A lost cell takes 1 from it, and a lost Life Support cell {1 + grid.BREACHES_A_CELL}."
+)
 
 
 def outline_of(design: Craft) -> str:
@@ -30,6 +34,15 @@ def objective(space: Space) -> str:
             f"{label(convoy.HAVEN)}, or beat the raiders: {cargo.delivered} delivered, {cargo.under_way} under way."
         )
     return "The last side with a ship that can fight wins."
+
+
+def tally(space: Space) -> str:
+    if not (cargo := convoy.tally(space)):
+        return ""
+    return (
+        f"Cargo cells for the haven, within {convoy.HAVEN_RADIUS} hexes of {label(convoy.HAVEN)}: "
+        f"{cargo.needed} needed, {cargo.delivered} delivered, {cargo.under_way} under way."
+    )
 
 
 def summary(space: Space, code: str) -> Summary:
@@ -54,7 +67,7 @@ def sheet(space: Space, code: str) -> Sheet:
         ("Damage a hit", _against(ship.damage, design.grid.count(WEAPONS))),
         ("Acts", f"{space.initiative.index(code) + 1} of {len(space.initiative)}"),
     )
-    notes = [f"Disabled after losing {counted(ship.life_left, 'more Life Support cell')}."] if not ship.fate else []
+    notes = [] if ship.fate else [_LIFE_NOTE]
     notes += [
         f"Cargo {letter}, {goods}: {ship.grid.count(letter)} of {counted(design.grid.count(letter), 'cell')}."
         for letter, goods in design.cargo_log.items()
@@ -103,7 +116,7 @@ def _against(now: int, built: int) -> str:
 
 def _gauges(ship: Spacecraft) -> tuple[Gauge, ...]:
     return (
-        Gauge("Life Support to lose", ship.life_left, ship.life_limit),
+        Gauge("Life Support", ship.life_left, ship.life_limit),
         Gauge("Reinforcing", ship.reinforcing, ship.design.reinforcing),
         Gauge("Cells", ship.cells, CELLS),
     )

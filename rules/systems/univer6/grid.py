@@ -14,6 +14,9 @@ ENGINE, WEAPONS, LIFE_SUPPORT, EMPTY_HOLD = "E", "W", "L", "C"
 SYSTEMS = {ENGINE: "Engine", WEAPONS: "Weapons", LIFE_SUPPORT: "Life Support"}
 CARGO = "Cargo"
 
+BREACHES_A_CELL = 3
+"""How many lost cells each Life Support cell can make up for."""
+
 
 def index(y: int, x: int) -> int:
     return (y - 1) * SIZE + x - 1
@@ -83,5 +86,10 @@ def shots(weapons: int) -> int:
     return weapons // 5
 
 
-def losses_to_disable(life_support: int) -> int:
-    return -(-life_support // 3)
+def life(life_support: int, lost: int = 0) -> int:
+    """How many more cells a ship can lose before it is disabled, if none of them is Life Support."""
+    return max(BREACHES_A_CELL * life_support - lost, 0)
+
+
+def life_of(grid: str) -> int:
+    return life(grid.count(LIFE_SUPPORT), CELLS - intact(grid))

@@ -33,7 +33,7 @@ def fire(table: Table[Space], code: str) -> None:
         table.put(ship)
         table.put(after)
         table.tell(told)
-        if not after.life_left:
+        if told.criticals and not after.life_left:
             table.take_out(target_code, Fate.DISABLED, by=code)
         elif before.shots and not after.shots:
             table.tell(Unarmed(ship=target_code))

@@ -14,7 +14,7 @@ from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.gunnery import declare, share_out
 from rules.systems.univer6.helm import Course, follow, plot
-from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line
+from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line, read_move
 from rules.systems.univer6.targets import in_range, prospects
 
 
@@ -58,6 +58,11 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
     if spare := _spare_shots(ship, order):
         notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
     return "; ".join(notes)
+
+
+def leaves_map(view: View[Space], code: str) -> bool:
+    order = view.order(code, Path.kind)
+    return plot(view.sight, view.sight.ships[code], read_move(order.text if order else None)).leaves_map
 
 
 def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:

@@ -13,7 +13,7 @@ from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
 from rules.systems.univer6 import grid
 from rules.systems.univer6.deployment import skill
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
-from rules.systems.univer6.grid import CELLS
+from rules.systems.univer6.grid import BREACHES_A_CELL, CELLS
 from rules.systems.univer6.shots import Shot, absorb, chance_to_hit, chance_under, is_under, pick_cell, shoot
 
 Eye = Annotated[int, Field(ge=LEAST_SKILL, le=MOST_SKILL, description="The gunner's Eye", examples=[60, 95])]
@@ -143,16 +143,17 @@ class Stats(Procedure):
 
 
 class Disabled(Procedure):
-    name, about = "disabled", "How many Life Support cells it takes to disable a ship"
-    life_support: Annotated[int, Field(ge=1, le=CELLS, description="Its Life Support cells as built", examples=[12])]
+    name, about = "disabled", "How many more cells a ship can lose before it is disabled"
+    life_support: Annotated[int, Field(ge=0, le=CELLS, description="The Life Support cells it has left", examples=[12])]
+    lost: Annotated[int, Field(ge=0, le=CELLS, description="The cells of every kind that it has lost")] = 0
 
     def resolve(self, dice: Dice) -> Resolution:
-        losses = grid.losses_to_disable(self.life_support)
-        return Resolution(
-            losses,
-            f"It is disabled by losing {counted(losses, 'cell')}.",
-            [f"A third of {self.life_support}, rounded up."],
-        )
+        left = grid.life(self.life_support, self.lost)
+        working = [f"{BREACHES_A_CELL} × {self.life_support} Life Support − {counted(self.lost, 'lost cell')}."]
+        if not left:
+            return Resolution(0, "It is disabled.", working)
+        working.append(f"Losing a Life Support cell counts as {1 + BREACHES_A_CELL}.")
+        return Resolution(left, f"It is disabled by losing {counted(left, 'more cell')}.", working)
 
 
 def _wear(reinforcing: int, damage: int, hits: int) -> tuple[int, int]:

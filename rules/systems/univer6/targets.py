@@ -7,7 +7,7 @@ from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.grid import LIFE_SUPPORT
+from rules.systems.univer6.grid import BREACHES_A_CELL, LIFE_SUPPORT
 from rules.systems.univer6.shots import chance_to_hit, chance_under
 
 
@@ -26,8 +26,9 @@ def in_range(space: Space, ship: Spacecraft) -> list[Spacecraft]:
 
 
 def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:
-    """On average. Critical hits draw cells without replacement until enough were Life Support."""
-    criticals = target.life_left * (target.cells + 1) / (target.grid.count(LIFE_SUPPORT) + 1)
+    """Roughly, on average."""
+    cost_of_a_hit = 1 + BREACHES_A_CELL * target.grid.count(LIFE_SUPPORT) / target.cells
+    criticals = max(target.life_left / cost_of_a_hit, 1)
     return (ceil(target.reinforcing / max(ship.damage, 1)) + criticals) / hit_chance(ship, target)
 
 

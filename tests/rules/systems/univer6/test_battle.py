@@ -67,7 +67,7 @@ def test_each_side_must_start_with_an_armed_ship():
 def test_a_side_loses_on_the_very_shot_that_leaves_it_unarmed():
     game = Skirmish.of("univer6/duel")
     game.edit("A1", eye=95)
-    game.edit("B1", at=(-7, 0), reinforcing=0, grid="W" * 5 + "c" * 95)
+    game.edit("B1", at=(-7, 0), reinforcing=0, grid="W" * 5 + "L" * 20 + "c" * 5 + "C" * 70)
     game.order("A1", "fire B1")
     game.finish_round()
     assert (game.battle.result.winner, game["B1"].damage, game["B1"].fate) == ("A", 4, None)

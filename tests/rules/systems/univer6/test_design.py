@@ -33,10 +33,10 @@ def test_shots_and_range_round_down():
 @pytest.mark.parametrize(
     ("name", "cells", "crew", "figures"),
     [
-        ("Dart", (50, 35, 9), (80, 60, 45), (5, 7, 3)),
-        ("Lance", (36, 45, 12), (120, 60, 30), (4, 9, 4)),
-        ("Rampart", (16, 55, 18), (200, 55, 15), (2, 11, 6)),
-        ("Mule", (26, 25, 15), (250, 55, 25), (3, 5, 5)),
+        ("Dart", (50, 35, 9), (80, 60, 45), (5, 7, 27)),
+        ("Lance", (36, 45, 12), (120, 60, 30), (4, 9, 36)),
+        ("Rampart", (16, 55, 18), (200, 55, 15), (2, 11, 54)),
+        ("Mule", (26, 25, 15), (250, 55, 25), (3, 5, 45)),
     ],
 )
 def test_the_stock_ships(name, cells, crew, figures):
@@ -46,7 +46,7 @@ def test_the_stock_ships(name, cells, crew, figures):
         ("E" * engines + "W" * weapons + "L" * life).ljust(100, "C")
     )
     assert (built.reinforcing, built.eye, built.ace) == crew
-    assert (grid.max_move(engines), grid.shots(weapons), grid.losses_to_disable(life)) == figures
+    assert (grid.max_move(engines), grid.shots(weapons), grid.life(life)) == figures
 
 
 def test_a_drawn_grid_has_y1_at_the_bottom_and_reads_the_same_however_it_is_typed():

@@ -68,14 +68,15 @@ def test_a_lost_cell_is_rolled_again_and_a_lost_engine_slows_the_ship():
     assert (critical.picks, critical.goods, mule.cargo) == ((grid.index(1, 1), grid.index(10, 4)), "Medicine", 33)
 
 
-def test_a_third_of_life_support_disables_and_later_shots_are_lost(game):
-    dart = game["B1"].but(reinforcing=0)
+def test_life_support_gives_out_and_later_shots_are_lost(game):
+    # It has lost 18 cells, and 6 Life Support cells cannot make up for 21.
+    dart = game["B1"].but(reinforcing=0, grid=game["B1"].grid.replace("E", "e", 18))
     dart, told = volley(game["A2"], dart, 9, ScriptedDice(*HIT, 9, 6, *HIT, 9, 7, *HIT, 9, 8))
     assert (dart.life_left, told.wasted) == (0, 6)
 
 
 def test_a_disabled_ship_leaves_at_once_and_never_fires(game):
-    game.edit("B2", reinforcing=0, grid="lll" + "L" * 47 + "W" * 50)
+    game.edit("B2", reinforcing=0, grid="e" * 5 + "LL" + "W" * 93)
     game.order("A2", "fire B2")
     game.order("B2", "fire A2")
     assert "B2 is disabled by A2." in game.finish_round()
@@ -83,7 +84,7 @@ def test_a_disabled_ship_leaves_at_once_and_never_fires(game):
 
 
 def test_a_ship_hit_early_fires_with_what_it_has_left(game):
-    game.edit("B1", reinforcing=0, grid="L" + "W" * 35 + "e" * 64)
+    game.edit("B1", reinforcing=0, grid="L" * 20 + "W" * 35 + "C" * 35 + "e" * 10)
     game.order("A2", "fire B1")
     game.order("B1", "fire A2")
     game.finish_round()
