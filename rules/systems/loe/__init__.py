@@ -37,6 +37,7 @@ from rules.systems.loe.procedures import PROCEDURES
 class LordsOfEther(System[Vessel, Sea, Sea]):
     id = "loe"
     name = "Lords of Ether"
+    version = 2
     primer = (
         "Each round the side with the lower d10 moves first, and then everyone fires at once.\n"
         "Ships have no facing. Move by the compass, up to your Move: “E2 NE”. Or say what you want: "
@@ -80,6 +81,7 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
     check = staticmethod(orders.check)
     expect = staticmethod(forecast.expect)
     aim = staticmethod(aiming.aim)
+    idle_shot = staticmethod(choices.idle_shot)
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)

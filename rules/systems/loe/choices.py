@@ -42,6 +42,17 @@ def targets(view: View[Sea], code: str) -> Sequence[Choice]:
     return [Choice(BEST, "each weapon at the enemy in range that is most worth it"), *named] if named else []
 
 
+def idle_shot(view: View[Sea], code: str, phase: Phase) -> str:
+    ship = view.sight.ships[code]
+    if phase is not Phase.FIRE or not ship.reach:
+        return ""
+    for gap, enemy in view.sight.ranges(ship):
+        closing = 0 if ranges_are_known(view) else ship.design.move + enemy.design.move
+        if gap <= ship.reach + closing:
+            return str(Fire((Aim(BEST),)))
+    return ""
+
+
 def weapons(view: View[Sea], code: str) -> Sequence[Choice]:
     ship = view.sight.ships[code]
     usable = _usable(view, ship)

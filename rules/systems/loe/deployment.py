@@ -14,12 +14,12 @@ from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.design import Vessel
 
-LEAST_BONUS, MOST_BONUS = -1, 2
+LEAST_BONUS, MOST_BONUS = -2, 2
 FURTHEST_START = 13
 
 
 def crew_bonus(rank: Rank) -> int:
-    return max(rank.step, LEAST_BONUS)
+    return rank.step
 
 
 def start_distance(longest_range: int) -> int:

@@ -84,11 +84,16 @@ def _evade(sea: Sea, ship: Warship, taken: Container[Hex]) -> Course:
 
 
 def _steps_to_best(ship: Warship, cost: Callable[[Hex], int], taken: Container[Hex]) -> tuple[int, ...]:
-    """Of equal hexes it takes the nearest, and then the one with the most sea room."""
+    """Of equal hexes it takes the nearest, and then the one with the most sea room.
+
+    A last tie goes by the way round the middle. A point of the compass would send every fleet to one side's corner.
+    """
     q, r = ship.at
     places = (((q + dq, r + dr), length) for (dq, dr), length in _offsets(ship.design.move))
     *_, best = min(
-        (cost(at), length, out, at) for at, length in places if at not in taken and (out := distance(at)) <= MAP_RADIUS
+        (cost(at), length, out, q * at[1] - r * at[0], at)
+        for at, length in places
+        if at not in taken and (out := distance(at)) <= MAP_RADIUS
     )
     return legs_between(ship.at, best)
 

@@ -75,7 +75,7 @@ def test_only_air_attacks_are_intercepted():
 
 
 def test_a_scattering_field_hampers_its_owners_interceptions_but_a_ten_still_succeeds():
-    fight = engaged(armed("flak", "thel", armour=["Scattering Field"]), armed("missile"), battles=0)
+    fight = engaged(armed("flak", "thel", armour=["Scattering Field"]), armed("missile"), battles=1)
     assert "1 shot down" in fight.shoot(7, 7, 9, 10, B1="fire A1")[0]
     assert fight.lines[0].dice == "missile 7+: 7✓ › interception 5+ (−3): 7 › interception 7+ (−3): 9 10✓"
 
@@ -125,8 +125,8 @@ def test_a_saved_hit_starts_no_fire():
     assert fight.shoot(7, 8, A1="fire B1") == ["A1 fires 1× light-rifle at B1, range 1: 1 hit, 1 stopped by armour."]
 
 
-def test_bees_lower_the_crew_bonus_from_the_next_round_even_below_a_recruits():
-    fight = engaged(armed("light-rifle", "thel"), armed("torpedo", "missile", "bees"), battles=0)
+def test_bees_lower_the_crew_bonus_from_the_next_round_even_when_it_is_below_zero():
+    fight = engaged(armed("light-rifle", "thel"), armed("torpedo", "missile", "bees"), battles=1)
     told = fight.shoot(8, *[7, 7, 1], 1, 9, 9, A1="fire B1", B1="fire A1")
     assert "A1 is swarming with bees: −1 to its crew bonus for the rest of the battle." in told
     assert fight.lines[0].dice == "light-rifle 7+ (−1 crew): 8✓"
@@ -158,7 +158,7 @@ def test_fires_bees_and_spent_shots_do_not_outlast_the_battle():
     assert not LOE.condition(ship.design, LOE.damage(ship.but(mdp=0))).can_fight
 
 
-@pytest.mark.parametrize(("battles", "bonus"), [(0, -1), (1, -1), (4, 0), (10, 1), (22, 2)])
+@pytest.mark.parametrize(("battles", "bonus"), [(0, -2), (1, -1), (4, 0), (10, 1), (22, 2)])
 def test_crew_bonus_by_rank(battles, bonus):
     ship = engaged("Destroyer", HULK, battles=battles)["A1"]
     assert (ship.attack_bonus, ship.protection.helm, ship.interceptors({})[0].modifier) == (bonus, bonus, bonus)

@@ -1,0 +1,70 @@
+"""No side's letter, and no promotion, is worth more or less than it should be."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from rules.battle.board import SIDES
+from rules.battle.muster import Player
+from rules.geometry.hexes import distance
+from rules.library.stock import scenario_named
+from rules.systems import SYSTEMS
+from rules.systems.loe import helm as loe_helm
+from rules.systems.loe.notation import read_move
+from rules.systems.traveller.targets import nearest_first
+from rules.systems.univer6.targets import choose
+from tests.skirmish import Skirmish
+
+
+def free_for_all(system, sides):
+    """The duel's first ship for each side."""
+    muster = scenario_named(f"{system}/duel").muster([])
+    players = [Player(id=side.lower(), name=side, side=side) for side in SIDES[:sides]]
+    entries = [muster.entries[0].but(side=player.side, commander=player.id) for player in players]
+    return Skirmish(SYSTEMS[system], muster.but(players=tuple(players), entries=tuple(entries)))
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
+def test_every_promotion_changes_what_a_crew_can_do(system):
+    for lower, higher in pairwise(system.ladder(None).ranks):
+        assert system.rank_effect(lower) != system.rank_effect(higher)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_side_looks_at_the_next_one_first(system):
+    board = free_for_all(system, 3).battle.board
+    assert [board.enemies(side)[0].side for side in "ABC"] == ["B", "C", "A"]
+
+
+def test_each_ship_of_the_melee_starts_as_its_counterparts_do():
+    space = Skirmish.of("univer6/melee").battle.board
+
+    def outlook(ship):
+        return ship.design.name, *sorted(distance(ship.at, other.at) for other in space.ships.values())
+
+    assert list(Counter(map(outlook, space.ships.values())).values()) == [4, 4]
+
+
+NEAREST = {
+    "univer6": lambda board, ship: choose(board, ship, "nearest", board.enemies(ship.side)),
+    "loe": lambda board, ship: board.ranges(ship)[0][1],
+    "traveller": lambda board, ship: nearest_first(board, ship)[0],
+}
+
+
+@pytest.mark.parametrize("system", NEAREST)
+@pytest.mark.parametrize("sides", [3, 4])
+def test_no_side_starts_as_the_nearest_enemy_of_two(system, sides):
+    board = free_for_all(system, sides).battle.board
+    assert sorted(NEAREST[system](board, ship).side for ship in board.afloat()) == list(SIDES[:sides])
+
+
+def test_lords_of_ether_ships_favour_no_point_of_the_compass():
+    game = free_for_all("loe", 2)
+    game.edit("A1", at=(-9, 3))
+    game.edit("B1", at=(9, -3))
+    (q, r), opposite = (
+        loe_helm.plot(game.battle.board, game[code], read_move("close nearest")).end for code in ("A1", "B1")
+    )
+    assert opposite == (-q, -r)
