@@ -54,11 +54,10 @@ def _demo(scenario: str | None, port: int, browser: bool) -> None:
 @seed_option
 @as_json_option
 def _roll(expression: tuple[str, ...], seed: int | None, as_json: bool) -> None:
-    """Roll any dice, such as 2d6+3 or 4d6kh3."""
-    from rules.dice import rolling, source, text
+    """Roll any dice, such as 2d6+3, 4d6kh3 or 2d6 vs 8."""
+    from bot.cli.dice import roll_dice
 
-    rolled = rolling.roll(" ".join(expression), source.SystemDice() if seed is None else source.SeededDice(seed))
-    show(Output(text.show(rolled, markdown=False), {"total": rolled.total, "dice": rolled.dice}), as_json)
+    show(roll_dice(" ".join(expression), seed), as_json)
 
 
 @app.command("odds", context_settings={"ignore_unknown_options": True})
@@ -66,11 +65,9 @@ def _roll(expression: tuple[str, ...], seed: int | None, as_json: bool) -> None:
 @as_json_option
 def _odds(expression: tuple[str, ...], as_json: bool) -> None:
     """The exact chances of any dice."""
-    from rules.dice import expression_odds, odds_text
+    from bot.cli.dice import dice_odds
 
-    found = expression_odds.odds_of(text := " ".join(expression))
-    value = {"mean": found.mean, "distribution": dict(found.chances), "caveat": found.caveat}
-    show(Output(f"{expression_odds.reading_of(text)}\n{odds_text.table(found)}", value), as_json)
+    show(dice_odds(" ".join(expression)), as_json)
 
 
 @app.command("verify")

@@ -8,7 +8,6 @@ import discord
 import pytest
 
 from bot.cli import main
-from bot.cli.demo import demo
 from rules.systems import SYSTEMS
 
 DATA = files("data")
@@ -107,13 +106,6 @@ def test_check_exits_2_and_lists_the_problems(quarterdeck, tmp_path):
     ran = quarterdeck("check", "bad.toml", "--json")
     assert ran.code == 2
     assert "Engine cell at Y10 X1 is cut off" in ran.json()["ships"][0]["problems"][0]
-
-
-async def test_the_demo_opens_on_a_battle_with_two_players():
-    async with demo("univer6/duel") as preview:
-        assert [viewer.name for viewer in preview.viewers] == ["Blue", "Orange"]
-        assert "The battle begins" in json.dumps(await preview.snapshot())
-        assert preview.url.startswith("http://127.0.0.1:")
 
 
 def test_odds_gives_the_whole_distribution(quarterdeck):

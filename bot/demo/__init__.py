@@ -1,0 +1,1 @@
+"""The real bot on a simulated Discord, and a page that shows it in a browser."""

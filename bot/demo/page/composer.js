@@ -1,0 +1,106 @@
+// The message box: chat, and choosing a slash command.
+
+import { Command, hint } from "./command.js";
+import { interact } from "./controls.js";
+import { byId, isPhone } from "./dom.js";
+import { act, complain, isBusy } from "./socket.js";
+import { first, marked, moveMark, offer } from "./suggestions.js";
+
+const line = byId("line");
+let commands = [];
+let people = [];
+let command = null;
+
+export function showComposer(screen) {
+  if (!screen.has_moved) return;
+  ({ commands, people } = screen);
+  if (command && !commands.some(({ name }) => name === command.spec.name)) setCommand(null);
+  offer([]);
+}
+
+function setCommand(spec, rest = "") {
+  line.value = "";
+  line.hidden = byId("slash").hidden = Boolean(spec);
+  byId("command").hidden = byId("cancel").hidden = !spec;
+  offer([]);
+  hint("");
+  command = spec && new Command(spec, people);
+  command?.begin(rest);
+}
+
+function typedLine() {
+  complain(null);
+  if (!line.value.startsWith("/")) return offer([]);
+  const typed = line.value.slice(1).replace(/ +/g, " ");
+  const wanted = typed.toLowerCase();
+  const named = commands.find(({ name }) => wanted.startsWith(`${name} `));
+  const rest = named && typed.slice(named.name.length + 1);
+  // Until something follows its name, the caret has nowhere to go in a command that needs no option.
+  if (named && (rest || named.options[0]?.required)) return setCommand(named, rest);
+
+  const words = wanted.trim();
+  const rank = ({ name }) => (name === words ? 0 : name.startsWith(words) ? 1 : 2);
+  const found = commands.filter(({ name }) => name.includes(words)).sort((a, b) => rank(a) - rank(b));
+  const entry = (spec) => ({ label: `/${spec.name}`, description: spec.description, pick: () => setCommand(spec) });
+  offer(found.map(entry), { markFirst: true });
+}
+
+async function send() {
+  if (isBusy()) return;
+  const text = line.value.trim();
+  const whole = commands.find(({ name }) => `/${name}` === text.toLowerCase());
+  if (whole) setCommand(whole);
+  if (command) return sendCommand();
+  if (text.startsWith("/")) return marked() ? marked().click() : complain(`There is no ${text} here.`);
+  if (text && !(await act({ do: "say", text })).error) line.value = "";
+}
+
+async function sendCommand() {
+  const request = await command.request();
+  if (!request) return;
+  offer([]);
+  if ((await interact(request)).error) return;
+  setCommand(null);
+  if (!isPhone() && !byId("form").open) line.focus();
+}
+
+function cancel() {
+  setCommand(null);
+  complain(null);
+  line.focus();
+}
+
+function keyDown(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const isTyping = event.target.tagName !== "BUTTON" && !event.isComposing;
+  if (step) moveMark(step);
+  else if (event.key === "Escape" && first()) offer([]);
+  else if (event.key === "Escape") cancel();
+  else if (event.key === "Backspace" && event.target === command?.title) cancel();
+  else if (event.key === "Tab" && !event.shiftKey && isTyping && first()) (marked() ?? first()).click();
+  else if (event.key === "Enter" && isTyping) enter(event.target.value);
+  else return;
+  event.preventDefault();
+}
+
+/** Takes the marked suggestion, unless it is already typed out in full. */
+function enter(typed = "") {
+  const label = marked()?.firstChild.textContent;
+  if (label && label.toLowerCase() !== typed.trim().toLowerCase()) marked().click();
+  else send();
+}
+
+line.oninput = typedLine;
+line.onfocus = () => line.value && typedLine();
+byId("cancel").onclick = cancel;
+byId("slash").onclick = () => {
+  line.value = "/";
+  line.focus();
+  typedLine();
+};
+byId("composer").onkeydown = keyDown;
+byId("composer").onsubmit = (event) => {
+  event.preventDefault();
+  send();
+};
+byId("composer").addEventListener("focusout", () => offer([]));

@@ -1,0 +1,17 @@
+// A small Discord client for the simulated server. It knows nothing of the game.
+
+import { showComposer } from "./composer.js";
+import { showMessages } from "./feed.js";
+import { showFrame } from "./frame.js";
+import { connect } from "./socket.js";
+import { setClock } from "./time.js";
+
+// Text that changed its font after it was drawn would move the end of the feed.
+await Promise.allSettled([...document.fonts].map((font) => font.load()));
+
+connect(new URLSearchParams(location.hash.slice(1)), (screen) => {
+  setClock(screen.now);
+  showFrame(screen);
+  showComposer(screen);
+  showMessages(screen);
+});
