@@ -11,10 +11,11 @@ from rules.refusal import Refusal, quoted
 T = TypeVar("T")
 
 LONGEST_NAME = 40
+_LONGEST_TYPED = 6000  # As much as Discord lets anyone type. Normalising a longer run of accents takes seconds.
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join(unicodedata.normalize("NFC", text).split()) if len(text) <= _LONGEST_TYPED else text
     if len(name) > LONGEST_NAME:
         raise Refusal(f"That name has {len(name)} characters. Shorten it to {LONGEST_NAME}.")
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
@@ -27,7 +28,7 @@ def clean_name(text: str) -> str:
 
 def key(name: str) -> str:
     """What two spellings of one name have in common. Phones curl apostrophes unasked."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    return " ".join(unicodedata.normalize("NFKC", name[:_LONGEST_TYPED]).casefold().replace("’", "'").split())
 
 
 def pick(typed: str, known: Mapping[str, T], what: str, otherwise: str = "") -> T:
