@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
+from bot.clocks.dates import read_day
+from bot.clocks.tzdb import clock
 from rules.battle.conduct import LONGEST_DEADLINE, read_length
 from rules.frozen import Frozen
-from rules.names import pick
 from rules.refusal import Refusal, quoted
 
 _OFF = ("none", "off", "no", "back")
+_UNIT = r"[0-9] ?([wdhm]|wks?|hrs?|mins?|(week|day|hour|minute|month|year)s?)(?![a-z])"
 
 
 class Profile(Frozen):
@@ -26,7 +28,7 @@ class Profile(Frozen):
         """Now, or else when their quiet hours end."""
         if not self.quiet:
             return now
-        local = datetime.fromtimestamp(now, ZoneInfo(self.time_zone))
+        local = datetime.fromtimestamp(now, clock(self.time_zone))
         (start, end), minute = self.quiet, local.hour * 60 + local.minute
         if (minute - start) % 1440 >= (end - start) % 1440:
             return now
@@ -48,8 +50,14 @@ class Waiting:
 @dataclass(frozen=True)
 class Overview:
     profile: Profile
-    is_away: bool
+    now: int
     waiting: Sequence[Waiting]
+    note: str = ""
+    """How a new time zone was read."""
+
+    @property
+    def is_away(self) -> bool:
+        return self.profile.away_until > self.now
 
 
 @cache
@@ -61,15 +69,11 @@ def time_zones() -> dict[str, str]:
     return {**{zone.rpartition("/")[2].replace("_", " "): zone for zone in zones}, **{zone: zone for zone in zones}}
 
 
-def read_time_zone(typed: str) -> str:
-    return pick(typed, time_zones(), "time zone", "Give the nearest large city, such as London or New York.")
-
-
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:
     if typed.strip().lower() in _OFF:
         return None
-    clock = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9]))? ?(am|pm)?"
-    found = re.fullmatch(rf"{clock} ?(?:-|–|to|until) ?{clock}", typed.strip().lower())
+    hour = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9]))? ?(am|pm)?"
+    found = re.fullmatch(rf"{hour} ?(?:-|–|to|until) ?{hour}", typed.strip().lower())
     if found and bool(found[3]) == bool(found[6]):
         start, end = _minute(*found.groups()[:3]), _minute(*found.groups()[3:])
         if start != end:
@@ -81,19 +85,18 @@ def read_quiet_hours(typed: str) -> tuple[int, int] | None:
 
 def read_away(typed: str, now: int, time_zone: str) -> int:
     """A date is the day on which they are back."""
-    if typed.strip().lower() in _OFF:
+    text = typed.strip().lower()
+    if text in _OFF:
         return 0
-    try:
-        until = int(datetime.combine(date.fromisoformat(typed.strip()), time(), ZoneInfo(time_zone)).timestamp())
-    except ValueError:
-        if re.search("[-/.][0-9]+[-/.]", typed):
-            raise Refusal(
-                "Write the date as year-month-day, like 2026-03-14, or give a length such as 10 days."
-            ) from None
-        until = now + (read_length(typed) or 0)
-    if not now < until <= now + LONGEST_DEADLINE:
-        raise Refusal("Give a day within the coming year, or say none if you are back.")
-    return until
+    if re.search(_UNIT, text):
+        return now + (read_length(text) or 0)
+    zone = clock(time_zone)
+    local = datetime.fromtimestamp(now, zone).replace(tzinfo=None)
+    back = read_day(typed, local.date())
+    if not local < back <= local + timedelta(seconds=LONGEST_DEADLINE):
+        why = "is more than a year away" if back > local else "has come already"
+        raise Refusal(f"{back.day} {back:%B %Y} {why}. Give a day within the coming year, or say none if you are back.")
+    return int(back.replace(tzinfo=zone).timestamp())
 
 
 def _minute(hour: str, minute: str | None, half: str | None) -> int:

@@ -1,15 +1,20 @@
 """Commands that work anywhere, including in a DM."""
 
 import asyncio
+from collections.abc import Iterable
 
 from discord import app_commands
 
+from bot.clocks import tzdb, zones
 from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, anywhere, caller, in_our_server
+from bot.commands.autocomplete import suggests, value_of
 from bot.render import dice, help
 from bot.render.message import Message
 from bot.render.profile import profile as show_profile
+from bot.render.text import CHOICES
 from bot.services import profiles, watching
+from rules.battle.system import Choice
 from rules.dice import rolling
 from rules.dice.expression_odds import odds_beside_roll
 from rules.dice.source import SystemDice
@@ -47,14 +52,22 @@ async def roll(
     return dice.rolled(rolled, label, private, odds)
 
 
+@suggests
+async def _time_zone(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    now = interaction.client.database.now()
+    found = await asyncio.to_thread(zones.suggested, typed, CHOICES)
+    return (Choice(text, tzdb.local_time(zone, now)) for text, zone in found.items())
+
+
 @app_commands.command(description="Your time zone, quiet hours and reminders, and the battles that wait for you")
 @app_commands.describe(
-    time_zone="A city, such as London",
+    time_zone="A large city, an abbreviation such as EST, or an offset such as UTC+1",
     quiet_hours="When not to remind you, such as 22-7, or none",
-    away_until="The day you are back (2026-03-14), a length such as 10 days, or none",
+    away_until="The day you are back (July 1), a length such as 10 days, or none",
     reminders="Whether to be reminded of deadlines",
 )
-@app_commands.autocomplete(time_zone=suggestions.time_zone)
+@app_commands.autocomplete(time_zone=_time_zone)
+@app_commands.allowed_contexts(guilds=True, dms=True)
 @answers
 async def profile(
     interaction: Interaction,
@@ -63,9 +76,9 @@ async def profile(
     away_until: str | None = None,
     reminders: bool | None = None,
 ) -> Message:
-    user = str(interaction.user.id)
+    user, zone = str(interaction.user.id), value_of(time_zone)
     return show_profile(
-        await profiles.update(interaction.client.database, user, time_zone, quiet_hours, away_until, reminders)
+        await profiles.update(interaction.client.database, user, zone, quiet_hours, away_until, reminders)
     )
 
 

@@ -2,6 +2,7 @@
 
 from discord import Embed
 
+from bot.clocks.tzdb import local_time
 from bot.profile import Overview
 from bot.render.message import Message
 from bot.render.text import NAVY, leading, plain
@@ -10,7 +11,8 @@ from bot.render.text import NAVY, leading, plain
 def profile(overview: Overview) -> Message:
     own = overview.profile
     embed = Embed(title="Your profile", colour=NAVY)
-    embed.add_field(name="Time zone", value=plain(own.time_zone)).add_field(name="Quiet hours", value=own.quiet_hours)
+    local = f"{own.time_zone}, where it is {local_time(own.time_zone, overview.now)}"
+    embed.add_field(name="Time zone", value=plain(local)).add_field(name="Quiet hours", value=own.quiet_hours)
     embed.add_field(name="Reminders", value="on" if own.reminders else "off")
     if overview.is_away:
         embed.add_field(name="Away", value=f"Until <t:{own.away_until}:f>. The autopilot stands in for you.")
@@ -22,4 +24,4 @@ def profile(overview: Overview) -> Message:
     embed.description = (
         "\n".join(["**Waiting for you**", *leading(lines, 3900)]) if lines else "No battle is waiting for you."
     )
-    return Message(embeds=[embed])
+    return Message(plain(overview.note), embeds=[embed])

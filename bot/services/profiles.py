@@ -1,6 +1,9 @@
 """A player's own settings, which go with them to every server."""
 
-from bot.profile import Overview, Waiting, read_away, read_quiet_hours, read_time_zone
+import asyncio
+
+from bot.clocks.zones import read_time_zone
+from bot.profile import Overview, Waiting, read_away, read_quiet_hours
 from bot.services import progress
 from bot.store import battles, people
 from bot.store.database import Database
@@ -15,16 +18,19 @@ async def update(
     reminders: bool | None,
 ) -> Overview:
     """Changes whatever is given, and lists the battles that wait for the player."""
+    changes: dict[str, object] = {} if reminders is None else {"reminders": reminders}
+    found = await asyncio.to_thread(read_time_zone, time_zone) if time_zone else None
+    if found:
+        changes["time_zone"] = found.zone
+    if quiet_hours:
+        changes["quiet"] = read_quiet_hours(quiet_hours)
+    if away:
+        zone = found.zone if found else await _time_zone_of(database, user)
+        changes["away_until"] = await asyncio.to_thread(read_away, away, database.now(), zone)
+
     async with database.write(everywhere=True) as session:
-        profile = was = (await people.profiles_of(session, [user]))[user]
-        if time_zone:
-            profile = profile.but(time_zone=read_time_zone(time_zone))
-        if quiet_hours:
-            profile = profile.but(quiet=read_quiet_hours(quiet_hours))
-        if away:
-            profile = profile.but(away_until=read_away(away, session.now, profile.time_zone))
-        if reminders is not None:
-            profile = profile.but(reminders=reminders)
+        was = (await people.profiles_of(session, [user]))[user]
+        profile = was.but(**changes)
         if profile != was:
             await people.save_profile(session, user, profile)
 
@@ -36,4 +42,9 @@ async def update(
                     await progress.reconduct(session, loaded, loaded.conduct.gone_away(user), restart_clock=False)
                 if user in loaded.battle.waiting:
                     waiting.append(Waiting(row.channel_id, loaded.battle.title, loaded.battle.round, row.due_at))
-        return Overview(profile, profile.away_until > session.now, waiting)
+        return Overview(profile, session.now, waiting, found.note if found else "")
+
+
+async def _time_zone_of(database: Database, user: str) -> str:
+    async with database.read() as session:
+        return (await people.profiles_of(session, [user]))[user].time_zone

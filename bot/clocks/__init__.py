@@ -1,0 +1,1 @@
+"""Time zones and dates, as people type them."""
