@@ -14,12 +14,12 @@ from bot.commands.answering import Client
 from bot.commands.sending import as_edit, sendable
 from bot.commands.troubles import SEND_FAILURES
 from bot.lanes import Lanes, Setback
-from bot.render import ending, lobby, reports, status
+from bot.render import ending, lobby, reports
 from bot.render.message import Message
 from bot.render.text import plain
 from bot.services import jobs, posts, stranded
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
-from bot.services.progress import Announcement
+from bot.services.progress import Announcement, Settled
 from bot.store.database import Database
 from rules.battle.view import Seen
 
@@ -118,7 +118,7 @@ class Courier:
         earlier = channel.get_partial_message(delivery.message) if delivery.message else None
         posted = await self._send(channel, earlier, delivery)
         await posts.delivered(self._database, delivery, posted)
-        if earlier and posted:
+        if earlier and posted and not isinstance(delivery.news, Announcement):
             # Only tidying: its buttons would be refused as stale anyway.
             with suppress(*SEND_FAILURES):
                 await earlier.edit(content=None, view=None)
@@ -126,7 +126,7 @@ class Courier:
     async def _send(
         self, channel: discord.PartialMessageable, earlier: discord.PartialMessage | None, delivery: Delivery
     ) -> int | None:
-        """Returns the id of a new message that takes over from the earlier one."""
+        """Returns the id of a new message that will be edited later."""
 
         async def post(message: Message) -> int:
             return await _post(channel, message, nonce=str(delivery.rows[0]))
@@ -139,10 +139,16 @@ class Courier:
             case ReportNews(seen, report, is_current):
                 return await post(await asyncio.to_thread(reports.report, seen, report, is_current))
             case Seen() as seen if earlier:
-                await _edit(earlier, content=status.roll_call(seen), allowed_mentions=discord.AllowedMentions.none())
+                # An edit notifies nobody, and a mention that it does not allow can show as an unknown user.
+                parts = sendable(reports.roll_call_edit(seen))
+                await _edit(earlier, content=parts["content"], allowed_mentions=parts["allowed_mentions"])
             case Announcement() as told:
                 proposal = (delivery.battle, told.proposal) if told.proposal else None
-                await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
+                posted = await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
+                return posted if proposal else None
+            case Settled(message=asked, text=text):
+                with suppress(*SEND_FAILURES):  # Only tidying, which must not hold up the reports.
+                    await channel.get_partial_message(asked).edit(**as_edit(reports.announcement(text)))
             case ReplayNews() as news:
                 await post(await asyncio.to_thread(lambda: ending.replay(news.frames())))
             case EndingNews(view, aftermath, export):

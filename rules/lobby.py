@@ -130,6 +130,16 @@ class Lobby(Frozen):
             raise Refusal(f"Side {side} is full, with {counted(len(others.team(side)), 'player')}. {onward}")
         return self.but(players=(*others.players, Player(id=player, name=name, side=side)))
 
+    def shipmates_side(self, player: str, fleet: Sequence[FleetShip], campaign: Campaign) -> Side | None:
+        """The side of someone here who shares one of the ships being brought with the player."""
+        owners = (player, *(each.id for each in self.players))
+        for ship in (ship for owner in owners for ship in self.bringing(owner, fleet, campaign)):
+            aboard = {ship.owner.id, *(station.member.id for station in ship.record.stations.values())}
+            mates = [each for each in self.players if each.id in aboard]
+            if player in aboard and mates:
+                return mates[0].side
+        return None
+
     def sides_with_room(self) -> list[Side]:
         return [side for side in self._possible_sides() if self._has_room(side)]
 
@@ -182,9 +192,9 @@ class Lobby(Frozen):
         ships = [ship for player in team for ship in self.bringing(player.id, fleet, campaign)]
         if why := next(filter(None, (unfit(ship, campaign) for ship in ships)), None):
             raise Refusal(f"{why} Or leave it out with Choose ships.")
-        if self.terms.points and (cost := sum(ship.points or 0 for ship in ships)) > self.terms.points:
+        if self.terms.points and (cost := total_points(ships)) > self.terms.points:
             raise Refusal(
-                f"Side {side} is bringing {cost:g} points, and the limit is {self.terms.points}. Press Choose ships."
+                f"Side {side} is bringing {cost:.10g} points, and the limit is {self.terms.points}. Press Choose ships."
             )
 
         entries = [_entry(ship, team, campaign) for ship in ships]
@@ -207,6 +217,11 @@ class Lobby(Frozen):
     def _has_room(self, side: Side) -> bool:
         ships = len(self.scenario.fleet(side)) if self.scenario else MOST_PLAYERS_A_SIDE
         return len(self.team(side)) < min(ships, MOST_PLAYERS_A_SIDE)
+
+
+def total_points(ships: Sequence[FleetShip]) -> float:
+    """Prices are in hundredths, which floats do not add exactly."""
+    return round(sum(ship.points or 0 for ship in ships), 2)
 
 
 def unfit(ship: FleetShip, campaign: Campaign) -> str:

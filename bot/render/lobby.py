@@ -13,7 +13,7 @@ from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
 from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
-from rules.lobby import Lobby, ShipChoice, Terms
+from rules.lobby import Lobby, ShipChoice, Terms, total_points
 from rules.names import counted, listed
 from rules.systems import SYSTEMS
 
@@ -101,8 +101,8 @@ def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
             default=ship in choice.bringing,
         )
 
-    cost = sum(ship.points or 0 for ship in choice.bringing)
-    limit = f", for {cost:g} of your side's {choice.points} points" if choice.points else ""
+    cost = total_points(choice.bringing)
+    limit = f", for {cost:.10g} of your side's {choice.points} points" if choice.points else ""
     lines = [
         f"You are bringing {counted(len(choice.bringing), 'ship')}{limit}.",
         *(f"-# {plain(why)}" for why in choice.why_not),
@@ -123,7 +123,9 @@ def joined(state: Lobby, player: str) -> Message:
         return Message("You are the referee. Press **Begin** when the players are in.")
     side = state.seated(player).side
     ships = "" if state.scenario else " You bring every ship that is fit, unless you press **Choose ships**."
-    return Message(f"You are on side {side}.{ships} Press **Begin** when everyone is in, or **Play the bot**.")
+    mates = names(each for each in state.team(side) if each.id != player)
+    team = f" You are with {mates}: `/battle join` with a side changes that." if mates else ""
+    return Message(f"You are on side {side}.{team}{ships} Press **Begin** when everyone is in, or **Play the bot**.")
 
 
 def left(state: Lobby) -> Message:

@@ -114,13 +114,27 @@ def _buttons(battle: int, wait: int) -> list[Button]:
     ]
 
 
-def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: tuple[int, int] | None) -> Message:
+def roll_call_edit(seen: Seen) -> Message:
+    view = seen.view
+    return Message(
+        roll_call(seen), pings=[player for player in (*view.waiting, *view.ready) if not view.players[player].pilot]
+    )
+
+
+def announcement(
+    text: str, pings: Sequence[str] = (), due_at: int | None = None, proposal: tuple[int, int] | None = None
+) -> Message:
     """`proposal` is its battle and its number."""
-    parts = [clip(plain(text), 1000), f"Due <t:{due_at}:R>." if due_at else "", *(f"<@{player}>" for player in pings)]
-    answers = [("Agree", "yes", ButtonStyle.success), ("Object", "no", ButtonStyle.danger)]
+    pinged = list(dict.fromkeys(pings))  # Discord refuses a post that lists a user twice.
+    parts = [clip(plain(text), 1000), f"Due <t:{due_at}:R>." if due_at else "", *(f"<@{player}>" for player in pinged)]
+    answers = [
+        ("Agree", "yes", ButtonStyle.success),
+        ("Object", "no", ButtonStyle.danger),
+        ("Withdraw", "withdraw", ButtonStyle.secondary),
+    ]
     buttons = (
         [Button(label, Action.CONSENT, (*proposal, answer), style) for label, answer, style in answers]
         if proposal
         else []
     )
-    return Message(" ".join(filter(None, parts)), controls=buttons, pings=pings)
+    return Message(" ".join(filter(None, parts)), controls=buttons, pings=pinged)

@@ -1,31 +1,40 @@
 """A change to a battle is put to those whose consent it needs, and then carried out."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from bot.services import aftermath, progress
 from bot.services.access import Visit
+from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
+from bot.store.database import Session
 from rules.battle import rulings
 from rules.battle.conduct import spell_length
+from rules.battle.engine import Progress
+from rules.battle.events import Remark
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Told, Undone, read_battle
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_battle, read_report
 from rules.battle.view import view_of
 from rules.dice.stream import commitment
 from rules.names import counted
 from rules.refusal import Refusal
 
 
-async def seek(visit: Visit, loaded: Loaded, request: Request, needed: Sequence[tuple[str, ...]]) -> str:
-    """Carries the request out, once one player from each of the `needed` groups has agreed."""
-    session = visit.session
+async def seek(asker: Authority, request: Request, needed: Groups) -> str:
+    """Carries the request out, once one person from each of the `needed` groups has agreed."""
+    visit, loaded, session = asker.visit, asker.loaded, asker.visit.session
     if not needed:
         await _carry_out(visit, loaded, request)
         return "Done."
-    if (waiting := loaded.conduct.proposal) and waiting.wait == loaded.battle.wait and waiting.request.by != request.by:
-        raise Refusal(f"{waiting.request.by}'s proposal is waiting for an answer. Agree or object to that first.")
+    waiting = _open_proposal(loaded)
+    if waiting and not _may_withdraw(asker, waiting):
+        raise Refusal(
+            f"{waiting.request.by}'s proposal is waiting for an answer. It must first be agreed to, objected to, "
+            "or withdrawn by them or the GM."
+        )
     # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
     woken = set(session.woken)
     async with session.sql.begin_nested() as trial:
@@ -33,40 +42,84 @@ async def seek(visit: Visit, loaded: Loaded, request: Request, needed: Sequence[
         await trial.rollback()
     session.woken.intersection_update(woken)
 
-    proposal = Proposal(number=loaded.conduct.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed)
+    conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, "A newer proposal takes its place.")
+    proposal = Proposal(
+        number=conduct.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=visit.caller.id
+    )
     await battles.change(
-        session, loaded.row, conduct=loaded.conduct.but(proposals=proposal.number, proposal=proposal).model_dump_json()
+        session, loaded.row, conduct=conduct.but(proposals=proposal.number, proposal=proposal).model_dump_json()
     )
     told = f"{request.by} asks to {_spelled(loaded, request)}."
+    if isinstance(request, Undone):
+        _, lost = await reach_of_undo(session, loaded, request.phases)
+        told += "".join(f"\nIt would take back: {remark.text}" for remark in lost)
     pings = [player for group in needed for player in group]
     await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
     return "That needs consent, so it has been put to the others."
 
 
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
-    async with caller.write() as session:
-        row = await battles.by_id(session, battle)
-        loaded = progress.load(row) if row else None
-        proposal = loaded.conduct.proposal if loaded else None
-        if not (loaded and proposal and proposal.number == number and proposal.wait == loaded.battle.wait):
-            raise Refusal("That proposal has been settled, or the battle has moved on since.")
+    async with _answering(caller, battle, number) as (person, proposal):
+        session, loaded = person.visit.session, person.loaded
         needed = tuple(group for group in proposal.needed if caller.id not in group)
         if needed == proposal.needed:
             raise Refusal("Your consent is not what this is waiting for.")
-        conduct = loaded.conduct.but(proposal=proposal.but(needed=needed) if agrees and needed else None)
-        if agrees and not needed:
-            await _carry_out(
-                Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)),
-                loaded.but(conduct),
-                proposal.request,
-            )
-            return "You agreed, so it is done."
-        await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
         if not agrees:
-            await progress.announce(
-                session, loaded.row, Announcement(text=f"{caller.name} objects, so it is not done.")
+            await _drop(person, f"{caller.name} objected.")
+            told = Announcement(
+                text=f"{caller.name} objects, so it is not done.", pings=[proposal.asker] if proposal.asker else []
             )
-    return "You agreed. It still waits for others." if agrees else "You objected."
+            await progress.announce(session, loaded.row, told)
+            return "You objected."
+        if needed:
+            conduct = loaded.conduct.but(proposal=proposal.but(needed=needed))
+            await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+            return "You agreed. It still waits for others."
+        conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, "That was agreed.")
+        await _carry_out(person.visit, loaded.but(conduct), proposal.request)
+        return "You agreed, so it is done."
+
+
+async def withdraw(caller: Caller, battle: int, number: int) -> str:
+    async with _answering(caller, battle, number) as (person, proposal):
+        if not _may_withdraw(person, proposal):
+            raise Refusal(f"Only {proposal.request.by}, who asked, or the GM can withdraw it.")
+        await _drop(person, f"{caller.name} withdrew it.")
+    return "It is withdrawn."
+
+
+async def reach_of_undo(session: Session, loaded: Loaded, phases: int) -> tuple[list[int], list[Remark]]:
+    """The stops of the phase that it goes back to, and the rulings that it takes back."""
+    reports = [read_report(loaded.system, entry) for entry in await battles.reports(session, loaded.row.id)]
+    waits = rulings.stops_to_undo(reports, loaded.battle.origin, phases)
+    return waits, rulings.overruled(reports, loaded.battle.origin, waits[0])
+
+
+@asynccontextmanager
+async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[tuple[Authority, Proposal]]:
+    async with caller.write() as session:
+        row = await battles.by_id(session, battle)
+        loaded = progress.load(row) if row and row.state else None
+        proposal = _open_proposal(loaded) if loaded else None
+        if not (loaded and proposal and proposal.number == number):
+            raise Refusal("That proposal has been settled, or the battle has moved on since.")
+        visit = Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id))
+        yield Authority(visit, loaded), proposal
+
+
+def _open_proposal(loaded: Loaded) -> Proposal | None:
+    proposal = loaded.conduct.proposal
+    return proposal if proposal and proposal.wait == loaded.battle.wait else None
+
+
+def _may_withdraw(person: Authority, proposal: Proposal) -> bool:
+    return person.is_gm or proposal.asker == person.caller.id
+
+
+async def _drop(person: Authority, outcome: str) -> None:
+    session, loaded = person.visit.session, person.loaded
+    conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, outcome)
+    await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
 
 
 async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
@@ -82,20 +135,27 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
         await progress.announce(session, row, Announcement(text=told))
         await progress.reconduct(session, loaded, conduct, restart_clock=True)
     elif isinstance(request, Undone):
-        reports = [Told.model_validate_json(entry) for entry in await battles.reports(session, row.id)]
-        waits = rulings.stops_to_undo(reports, battle.origin, request.phases)
+        waits, lost = await reach_of_undo(session, loaded, request.phases)
         befores = [read_battle(system, state) for state in await battles.befores(session, row.id, waits)]
         seed = battle.seed
         if battle.result:
             await aftermath.unsettle(visit, row)
             seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=(*conduct.earlier_seeds, seed))
             request = request.but(commitment=commitment(seed))
-        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed)], conduct)
+        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed, lost)], conduct)
     else:
         if isinstance(request, Replaced):
             _check_successor(loaded, request)
         made = rulings.apply(system, battle, request)
+        if conduct.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
+            raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
         await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
+
+
+def _plays_on(loaded: Loaded, made: Progress) -> bool:
+    """A ruling can take away all that the battle was waiting for."""
+    before, after = loaded.battle, made.battle
+    return len(made.stops) > 1 or (before.round, before.step) != (after.round, after.step)
 
 
 def _check_successor(loaded: Loaded, request: Replaced) -> None:
@@ -132,7 +192,8 @@ def _spelled(loaded: Loaded, request: Request) -> str:
             )
         case Undone():
             lifts_fog = loaded.battle.result and rulings.has_fog(loaded.system, loaded.battle)
-            return f"undo {counted(request.phases, 'phase')}" + ", and play on with no fog" * bool(lifts_fog)
+            what = counted(request.phases, "phase") if request.phases else "the latest ruling"
+            return f"undo {what}, and play on with no fog" if lifts_fog else f"undo {what}"
         case NewDeadline():
             return f"set the deadline to {spell_length(request.length)}"
     return "pause the battle"

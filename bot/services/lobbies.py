@@ -80,6 +80,10 @@ async def start(caller: Caller, empty: Lobby) -> Lobby:
 async def join(caller: Caller, side: str | None = None, battle: int | None = None) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
+        if not (side or lobby.scenario or lobby.seat_of(caller.id)):
+            campaign = await campaigns.by_id(session, row.campaign_id)
+            fleet = await fleets.owned_by(session, campaign.id, [caller.id, *(player.id for player in lobby.players)])
+            side = lobby.shipmates_side(caller.id, fleet, campaign)
         lobby = lobby.joined(caller.id, caller.name, side)
         await _show(session, row, lobby=lobby.model_dump_json())
     return lobby

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.services import aftermath, progress
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Announcement, Loaded, Settled
 from bot.store import battles, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Post, PostKind
+from rules.battle.conduct import Conduct
 from rules.battle.events import Event
 from rules.battle.proof import BattleExport
 from rules.battle.record import Report, Told, lineage, read_battle, read_report
@@ -50,7 +51,7 @@ class ReplayNews:
         return [(round, view_of(self.system, read_battle(self.system, state))) for round, state in self.states]
 
 
-News = LobbyNews | ReportNews | Seen | Announcement | EndingNews | ReplayNews
+News = LobbyNews | ReportNews | Seen | Announcement | Settled | EndingNews | ReplayNews
 """A bare `Seen` is an edit to who is ready."""
 
 
@@ -83,9 +84,23 @@ async def delivered(database: Database, delivery: Delivery, posted: int | None) 
     """`posted` is a new message that later edits should go to."""
     async with database.write() as session:
         await queues.remove_posts(session, delivery.rows)
-        if posted:
+        if posted and isinstance(delivery.news, Announcement):
+            await _note_proposal(session, delivery.battle, delivery.news, posted)
+        elif posted:
             wait = delivery.news.report.wait if isinstance(delivery.news, ReportNews) else None
             await battles.note_post(session, delivery.battle, posted, wait)
+
+
+async def _note_proposal(session: Session, battle: int, asked: Announcement, message: int) -> None:
+    row = await battles.by_id(session, battle)
+    if row is None:
+        return
+    conduct = Conduct.model_validate_json(row.conduct)
+    if conduct.proposal and conduct.proposal.number == asked.proposal:
+        noted = conduct.but(proposal=conduct.proposal.but(message=message, text=asked.text))
+        await battles.change(session, row, conduct=noted.model_dump_json())
+    else:
+        await progress.settle_post(session, row, Settled(message=message, text=f"{asked.text} That has been settled."))
 
 
 async def channels_with_work(database: Database) -> list[int]:
@@ -95,7 +110,7 @@ async def channels_with_work(database: Database) -> list[int]:
 
 async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
     if post.payload:
-        return Announcement.model_validate_json(post.payload)
+        return (Settled if post.kind == PostKind.SETTLED else Announcement).model_validate_json(post.payload)
     if post.kind == PostKind.LOBBY:
         return None if row.state else LobbyNews(Lobby.model_validate_json(row.lobby), row.open_in is not None)
     loaded = progress.load(row)

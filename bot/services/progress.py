@@ -9,10 +9,11 @@ from bot.store import battles, people, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.queues import JobKind, PostKind, Task
+from rules.battle import rulings
 from rules.battle.board import Phase
 from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
-from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Surrendered, Undone
+from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
 from rules.battle.state import Battle, Given
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, Seen, view_of
@@ -57,6 +58,13 @@ class Announcement(Frozen):
     due_at: int | None = None
 
 
+class Settled(Frozen):
+    """What a proposal's post should say, now that its buttons have no more use."""
+
+    message: int
+    text: str
+
+
 def load(row: BattleRow) -> Loaded:
     assert row.state, "a lobby has no state yet"
     assert row.given
@@ -77,8 +85,23 @@ async def announce(session: Session, row: BattleRow, announcement: Announcement)
     await queues.post(session, row, PostKind.NOTICE, payload=announcement.model_dump_json())
 
 
+async def close_proposal(session: Session, row: BattleRow, conduct: Conduct, outcome: str) -> Conduct:
+    """Gives the conduct without its proposal, for the caller to save."""
+    proposal = conduct.proposal
+    if proposal and proposal.message:
+        await settle_post(session, row, Settled(message=proposal.message, text=f"{proposal.text} {outcome}"))
+    return conduct.but(proposal=None)
+
+
+async def settle_post(session: Session, row: BattleRow, settled: Settled) -> None:
+    await queues.post(session, row, PostKind.SETTLED, payload=settled.model_dump_json())
+
+
 async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> states.Parsed:
     battle, state = made[-1].battle, row.state
+    stops = [stop for progress in made for stop in progress.stops]
+    if stops:
+        conduct = await close_proposal(session, row, conduct, "The battle moved on before it was agreed.")
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
@@ -86,9 +109,9 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
             report = stop.report
             log.append({"kind": report.kind, "entry": report.model_dump_json(), "wait": report.wait})
             state = stop.battle.model_dump_json()
-            await battles.snapshot(
-                session, row.id, report.wait, state, stop.before.model_dump_json() if stop.before else None
-            )
+            # A stop that play did not lead to cannot be rebuilt from the log, so it is kept twice.
+            before = stop.before.model_dump_json() if stop.before else state
+            await battles.snapshot(session, row.id, report.wait, state, before)
             await queues.post(session, row, PostKind.REPORT, report.wait)
     await battles.append(session, row.id, log)
 
@@ -101,12 +124,11 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
         await queues.clear_jobs(session, row)
         for kind in (PostKind.REPLAY, PostKind.ENDING):
             await queues.post(session, row, kind, battle.wait)
-    elif any(progress.stops for progress in made):
+    elif stops:
         if isinstance(made[0].action, Began | Replaced | Undone):
             await people.seat(session, row.id, battle.people)
-        # An interruption that leaves the same orders to give does not buy anyone more time.
-        is_same_wait = isinstance(made[0].action, Edited | Placed | Surrendered) and len(made[0].stops) == 1
-        due_at = await schedule(session, row, battle, conduct, row.due_at if is_same_wait else None)
+        due_at = await schedule(session, row, battle, conduct, row.due_at if _is_same_wait(made[0]) else None)
+        await _call_referee(session, row, stops[0].before, battle)
         changes |= {"open_in": row.channel_id, "aftermath": None, "due_at": due_at}
     else:
         if conduct.misses != Conduct.model_validate_json(row.conduct).misses:  # Someone has come back.
@@ -116,6 +138,31 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
     await battles.change(session, row, **changes)
     assert state, "a battle begins with a stop"
     return states.remember(state, given, battle, replacing=row.state)
+
+
+def _is_same_wait(made: Progress) -> bool:
+    """An interruption that leaves the same people to give orders does not buy anyone more time."""
+    if not (isinstance(made.action, Edited | Placed | Surrendered | Resealed) and len(made.stops) == 1):
+        return False
+    before = made.stops[0].before
+    return before is None or {*made.battle.waiting} <= {*before.waiting}
+
+
+async def _call_referee(session: Session, row: BattleRow, before: Battle[Any] | None, battle: Battle[Any]) -> None:
+    system = SYSTEMS[row.system]
+    why = rulings.why_referee_is_needed(system, battle)
+    if battle.referee and why and not (before and rulings.why_referee_is_needed(system, before)):
+        told = f"{why}, so deadlines stop. The referee can call the result with /gm end, or add a ship with /gm place."
+        await announce(session, row, Announcement(text=told, pings=(battle.referee,)))
+
+
+def is_unattended(loaded: Loaded) -> bool:
+    """Whether the autopilot has a refereed battle to itself, and so would play for ever."""
+    battle = loaded.battle
+    is_alone = not any(ship.commander in battle.people for ship in battle.board.afloat())
+    if is_alone and rulings.why_referee_is_needed(loaded.system, battle):
+        return True
+    return bool(battle.referee) and loaded.conduct.is_unattended(battle.wait)
 
 
 async def reconduct(session: Session, loaded: Loaded, conduct: Conduct, *, restart_clock: bool) -> None:
@@ -146,12 +193,13 @@ async def schedule(
     absent = await stand_ins(session, battle, conduct)
     present = [player for player in battle.asked if player in battle.people and player not in absent]
     tasks = [Task(JobKind.AUTOPILOT, player) for player in battle.waiting if player not in present]
-    if conduct.deadline:
-        due_at = due_at or session.now + conduct.deadline
-        times = [at for at in reminder_times(due_at, conduct.deadline) if at > session.now]
+    length = None if rulings.why_referee_is_needed(SYSTEMS[row.system], battle) else conduct.deadline
+    if length:
+        due_at = due_at or session.now + length
+        times = [at for at in reminder_times(due_at, length) if at > session.now]
         tasks += [
             Task(JobKind.DEADLINE, due_at=due_at),
             *(Task(JobKind.REMINDER, player, at) for player in present for at in times),
         ]
     await queues.add_jobs(session, row, battle.wait, tasks)
-    return due_at if conduct.deadline else None
+    return due_at if length else None

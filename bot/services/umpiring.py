@@ -1,80 +1,51 @@
 """The GM's tools and the players' requests: who may ask for each, and whose consent it needs."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
 from bot.services import consent, designs, progress
 from bot.services.access import Visit
+from bot.services.authority import Authority
 from bot.services.caller import Caller
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Announcement
 from bot.store import battles, campaigns
-from rules.battle.board import Result, Side, side_letter
+from rules.battle.board import Result, side_letter
 from rules.battle.conduct import USUAL_DEADLINE
 from rules.battle.muster import Entry, Player, autopilot
-from rules.battle.proposals import NewDeadline, Pause, Request
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone
+from rules.battle.proposals import NewDeadline, Pause
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Undone
 from rules.battle.view import Seen
 from rules.campaign.campaign import Member
-from rules.names import clean_name, pick
+from rules.names import clean_name, key, pick
 from rules.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class _Bench:
-    """A caller's transaction on the channel's battle."""
-
-    visit: Visit
-    loaded: Loaded
-
-    @property
-    def caller(self) -> Caller:
-        return self.visit.caller
-
-    @property
-    def is_gm(self) -> bool:
-        # Anyone can make themselves GM of a casual campaign, which must not give a bystander power over its battles.
-        is_known = self.seat or self.caller.manages_server or not self.loaded.conduct.began_without_gm
-        return bool(self.visit.is_gm and is_known) or self.caller.id == self.loaded.battle.referee
-
-    @property
-    def seat(self) -> Player | None:
-        return self.loaded.battle.players.get(self.caller.id)
-
-    def other_sides(self) -> list[tuple[str, ...]]:
-        """The people of each side but the caller's. A GM who is not playing needs nobody's consent."""
-        battle, seat = self.loaded.battle, self.seat
-        if not seat:
-            return []
-        teams = (
-            tuple(each for each in battle.people if battle.players[each].side == side)
-            for side in battle.sides
-            if side != seat.side
-        )
-        return list(filter(None, teams))
-
-    async def seek(self, request: Request, needed: Sequence[tuple[str, ...]]) -> str:
-        return await consent.seek(self.visit, self.loaded, request, needed)
-
-    def side_called(self, typed: str) -> Side:
-        return pick(side_letter(typed), {side: side for side in self.loaded.battle.sides}, "side")
-
-
 @asynccontextmanager
-async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) -> AsyncIterator[_Bench]:
+async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) -> AsyncIterator[Authority]:
     async with caller.write() as session:
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
-        bench = _Bench(Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded)
-        if not bench.is_gm and (gm_only or not bench.seat):
+        bench = Authority(Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded)
+        if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
             bench.visit.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
         yield bench
 
 
+async def _rule(bench: Authority, ruling: Ruling) -> str:
+    needed = [*bench.other_sides(), *bench.referee()]
+    counts = not (isinstance(ruling, Called) and ruling.result.called_off)
+    if counts and not (needed or bench.is_gm):
+        raise Refusal(
+            "This battle began without a GM, and you have no opponent who could agree to that. "
+            "You can still use /battle undo, or call it off with /gm end."
+        )
+    return await consent.seek(bench, ruling, needed)
+
+
 async def force(caller: Caller) -> str:
     async with _bench(caller, gm_only=True) as bench:
-        return await bench.seek(Forced(by=caller.name), bench.other_sides())
+        return await _rule(bench, Forced(by=caller.name))
 
 
 async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) -> str:
@@ -85,14 +56,18 @@ async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) 
             figure, {name: name for name in view.system.figures(view.sight, code)}, f"figure of {code} that you can see"
         )
         ruling = Edited(by=caller.name, ship=code, figure=figure, value=value, reason=" ".join(reason.split()))
-        return await bench.seek(ruling, bench.other_sides())
+        return await _rule(bench, ruling)
 
 
 async def place(caller: Caller, design: str, side: str, at: str, name: str | None, rank: str | None) -> str:
     async with _bench(caller, gm_only=True) as bench:
         system, battle = bench.loaded.system, bench.loaded.battle
         built = designs.design_named(design, await designs.in_campaign(bench.visit, system.id)).design
-        commander = next(player for player in battle.players.values() if player.side == bench.side_called(side))
+        side = pick(side_letter(side), {each: each for each in battle.sides}, "side")
+        team = [player for player in battle.players.values() if player.side == side]
+        # A player who has no ship left may have stopped watching.
+        fighting = {ship.commander for ship in battle.board.afloat()}
+        commander = next((player for player in team if player.id in fighting), team[0])
         entry = Entry(
             side=commander.side,
             commander=commander.id,
@@ -101,7 +76,7 @@ async def place(caller: Caller, design: str, side: str, at: str, name: str | Non
             battles=system.ladder(built).battles_for(rank),
         )
         index = 1 + max(ship.entry or 0 for ship in battle.board.ships.values())
-        return await bench.seek(Placed(by=caller.name, entry=entry, at=at, index=index), bench.other_sides())
+        return await _rule(bench, Placed(by=caller.name, entry=entry, at=at, index=index))
 
 
 async def replace(
@@ -110,17 +85,26 @@ async def replace(
     """With no successor the ships go to the autopilot."""
     async with caller.read() as session:
         players = (await progress.running(session, caller.channel)).battle.players
-    old = players.get(player) or pick(player, {each.name: each for each in players.values()}, "player")
+    old = players.get(player) or _player_named(player, players)
     has_left = not old.pilot and await left_server(old.id)
     async with _bench(caller, gm_only=True) as bench:
-        conduct = bench.loaded.conduct
         new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
-        needed = bench.other_sides()
-        if has_left or conduct.has_gone_quiet(old.id):
-            needed = []
+        is_absent = has_left or bench.loaded.conduct.has_gone_quiet(old.id)
+        needed = [] if is_absent and old.id == bench.loaded.battle.referee else bench.referee()
+        if not is_absent:
+            needed += bench.other_sides()
+            if not (bench.is_gm or old.pilot or old.id == caller.id):
+                needed.append((old.id,))
         if successor and successor.id != caller.id:
             needed.append((successor.id,))
-        return await bench.seek(Replaced(by=caller.name, player=old.id, successor=new), needed)
+        return await consent.seek(bench, Replaced(by=caller.name, player=old.id, successor=new), needed)
+
+
+def _player_named(typed: str, players: Mapping[str, Player]) -> Player:
+    found = pick(typed, {each.name: each for each in players.values()}, "player")
+    if sum(key(each.name) == key(found.name) for each in players.values()) > 1:
+        raise Refusal(f"Several players are called {found.name}. Pick one from the list, or mention them with @.")
+    return found
 
 
 async def end(caller: Caller, outcome: str, reason: str | None) -> str:
@@ -129,7 +113,7 @@ async def end(caller: Caller, outcome: str, reason: str | None) -> str:
         outcome = pick(side_letter(outcome), {each: each for each in (*sides, "draw", "called off")}, "result")
         why = " ".join((reason or "").split()) or f"{caller.name} has called it."
         result = Result(winner=outcome if outcome in sides else None, reason=why, called_off=outcome == "called off")
-        return await bench.seek(Called(by=caller.name, result=result), bench.other_sides())
+        return await _rule(bench, Called(by=caller.name, result=result))
 
 
 async def see_all(caller: Caller) -> Seen:
@@ -151,17 +135,16 @@ async def set_deadline(caller: Caller, length: int | None) -> str:
     async with _bench(caller, gm_only=False) as bench:
         # A GM who plays could otherwise time an opponent out in minutes.
         is_fair = bench.is_gm and (length is None or length >= USUAL_DEADLINE)
-        return await bench.seek(
-            NewDeadline(by=caller.name, length=length),
-            [] if is_fair else bench.other_sides(),
-        )
+        needed = [] if is_fair else bench.other_sides() or bench.referee()
+        return await consent.seek(bench, NewDeadline(by=caller.name, length=length), needed)
 
 
 async def pause(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
         if bench.loaded.conduct.paused:
             raise Refusal("The battle is paused already. /battle resume carries on.")
-        return await bench.seek(Pause(by=caller.name), [] if bench.is_gm else bench.other_sides())
+        needed = [] if bench.is_gm else bench.other_sides() or bench.referee()
+        return await consent.seek(bench, Pause(by=caller.name), needed)
 
 
 async def resume(caller: Caller) -> str:
@@ -184,4 +167,8 @@ async def resume(caller: Caller) -> str:
 
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
-        return await bench.seek(Undone(by=caller.name, phases=phases), bench.other_sides())
+        needed = bench.other_sides() or bench.referee()
+        _, lost = await consent.reach_of_undo(bench.visit.session, bench.loaded, phases)
+        if lost:
+            needed += bench.rulers()
+        return await consent.seek(bench, Undone(by=caller.name, phases=phases), needed)

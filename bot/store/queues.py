@@ -20,6 +20,7 @@ class PostKind(StrEnum):
     REPORT = "report"
     ROLL_CALL = "roll_call"
     NOTICE = "notice"
+    SETTLED = "settled"
     ENDING = "ending"
     REPLAY = "replay"
 

@@ -5,11 +5,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 
-from rules.battle import engine, rulings
+from rules.battle import engine, replay, rulings
 from rules.battle.engine import Progress
-from rules.battle.record import Action, Began, Gave, Placed, Readied, Surrendered, Told, Undone
+from rules.battle.events import Event
+from rules.battle.record import Began, Placed, Report, Resealed, Told, Undone
+from rules.battle.replay import Log
 from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -20,15 +22,13 @@ from rules.refusal import Refusal
 
 LARGEST_EXPORT = 64 * 2**20
 
-Log = Sequence[dict[str, Any]]
-
 
 class BattleExport(Frozen):
     format: Literal["quarterdeck-battle"]
     version: Literal[1]
     system: str
     seeds: tuple[str, ...]
-    """More than one if the battle's end was undone."""
+    """More than one if the battle's end was undone, or it was restored from a backup."""
     log: Annotated[tuple[dict[str, Any], ...], Field(min_length=2)]
 
 
@@ -113,11 +113,10 @@ def _replay(system: AnySystem, battle: BattleExport) -> None:
 
 def _entries(system: AnySystem, battle: BattleExport) -> Iterator[Any]:
     """The log that its actions give, with one entry too many if they do not finish the battle."""
-    reader: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="kind")])
     state: Any = None
-    reports: list[Told] = []
+    reports: list[Report[Event]] = []
     befores: dict[int, Battle[Any]] = {}
-    for action in (reader.validate_python(entry) for entry in battle.log if entry["kind"] != "report"):
+    for action in replay.actions(battle.log):
         # An edited design could make the replay crash or hang.
         for ship in (
             action.muster.entries if isinstance(action, Began) else [action.entry] if isinstance(action, Placed) else ()
@@ -127,18 +126,15 @@ def _entries(system: AnySystem, battle: BattleExport) -> Iterator[Any]:
         match action:
             case Began():
                 made = engine.begin(system, action.muster, _seed_for(battle, action.commitment))
-            case Gave():
-                _, made = engine.give(system, state, action.player, action.lines, standing=action.standing)
-            case Readied():
-                made = engine.set_ready(system, state, action.player, action.readiness)
-            case Surrendered():
-                made = engine.surrender(system, state, action.player)
             case Undone():
-                past = [befores[wait] for wait in rulings.stops_to_undo(reports, state.origin, action.phases)]
+                waits = rulings.stops_to_undo(reports, state.origin, action.phases)
                 seed = _seed_for(battle, action.commitment) if action.commitment else state.seed
-                made = rulings.undo(system, state, action, past, seed)
+                lost = rulings.overruled(reports, state.origin, waits[0])
+                made = rulings.undo(system, state, action, [befores[wait] for wait in waits], seed, lost)
+            case Resealed():
+                made = rulings.reseal(system, state, _seed_for(battle, action.commitment))
             case _:
-                made = rulings.apply(system, state, action)
+                made = replay.again(system, state, action)
         state = made.battle
         reports += [stop.report for stop in made.stops]
         befores |= {stop.report.wait: stop.before for stop in made.stops if stop.before}

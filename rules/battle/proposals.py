@@ -28,3 +28,9 @@ class Proposal(Frozen):
     request: Request
     needed: tuple[tuple[str, ...], ...]
     """One player from each of these groups has yet to agree."""
+    asker: str = ""
+    """An id, since the request's `by` is only a name, which two people can share."""
+    message: int | None = None
+    """The post that has its buttons, once that is sent."""
+    text: str = ""
+    """What that post says."""

@@ -86,10 +86,17 @@ class Undone(Frozen):
     """Undoing a battle's end needs a new seed, because the old one has been shown."""
 
 
+class Resealed(Frozen):
+    """A battle that is restored gets a new seed, because its players may have seen the old one's next dice."""
+
+    kind: Literal["reseal"] = "reseal"
+    commitment: str
+
+
 Ruling = Forced | Edited | Placed | Replaced | Called | Undone
 """What a GM does, or the players agree to. `by` is a name."""
 
-Action = Began | Gave | Readied | Surrendered | Ruling
+Action = Began | Gave | Readied | Surrendered | Ruling | Resealed
 
 
 class Told(Frozen):

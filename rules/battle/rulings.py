@@ -1,19 +1,20 @@
 """What a GM can do to a battle, or its players can agree to. Each is logged, and told in a report."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from rules.battle.board import MOST_SHIPS_A_SIDE, Phase
 from rules.battle.engine import Progress, play_on
-from rules.battle.events import Remark
+from rules.battle.events import Event, Remark
 from rules.battle.muster import enlisted
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Told, Undone, lineage
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Report, Resealed, Ruling, Undone, lineage
 from rules.battle.resolver import Stop, ask, decided, end, stop_at
 from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
-from rules.names import counted
+from rules.dice.stream import commitment
+from rules.names import counted, listed
 from rules.refusal import Refusal
 
 
@@ -38,23 +39,73 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
     if not after.result:
         # A wait for everyone stays one, even at table pace.
         is_general = bool(battle.asked) and not battle.turn
+        after = after.but(ready=_still_ready(after, table.board))
         outcome = decided(system, battle, table.board)
         after = end(after, outcome) if outcome else ask(system, after.but(board=table.board), everyone=is_general)
     stop = stop_at(system, battle, table, after)
     return play_on(system, ruling, stop.battle, stop)
 
 
-def stops_to_undo(reports: Sequence[Told], origin: int, phases: int) -> list[int]:
-    """The waits of the stops in the last so many phases, oldest first."""
-    played = lineage(reports, origin)[1:]
+def reseal(system: AnySystem, battle: Battle[Any], seed: str) -> Progress:
+    """Changes the dice still to come, which players may have seen, and nothing else."""
+    action, table = Resealed(commitment=commitment(seed)), Table(battle)
+    table.tell(Remark(text=f"The battle has been restored to this point. {_new_seed(action.commitment)}"))
+    stop = stop_at(system, battle, table, battle.but(seed=seed))
+    stop = Stop(stop.report.but(follows=None), stop.battle.but(origin=battle.origin))
+    return Progress(action, [stop], stop.battle)
+
+
+def stops_to_undo(reports: Sequence[Report[Event]], origin: int, phases: int) -> list[int]:
+    """The waits of the stops in the phase that an undo goes back to, oldest first.
+
+    A ruling is no phase, unless it ended the battle. With no phases, only the latest ruling is taken back.
+    """
+    standing = lineage(reports, origin)[1:]
+    since_play = list(takewhile(_remark, reversed(standing)))
+    latest = next(filter(_is_undoable_ruling, since_play), None)
+    if not phases:
+        if not latest:
+            raise Refusal("The GM has changed nothing since the last phase was played. Undo 1 phase to go further.")
+        return [latest.wait]
+    played = [told for told in standing if not _remark(told)]
     by_phase = [[told.wait for told in some] for _, some in groupby(played, lambda told: (told.round, told.phase))]
-    if not 0 < phases <= len(by_phase):
-        raise Refusal(f"The battle has {counted(len(by_phase), 'phase')} to undo.")
+    if latest and latest.result:
+        by_phase.append([latest.wait])
+    if phases > len(by_phase):
+        hint = " With phases:0, the GM's latest change is taken back." if latest else ""
+        raise Refusal(f"The battle has {counted(len(by_phase), 'phase')} to undo.{hint}")
     return by_phase[-phases]
 
 
-def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequence[Battle[Any]], seed: str) -> Progress:
-    """Goes back to the start of a phase, given the battle before each of its stops.
+def overruled(reports: Sequence[Report[Event]], origin: int, first: int) -> list[Remark]:
+    """The edits, placed ships and verdict that are lost by going back to before the stop `first`."""
+    lost = (told for told in lineage(reports, origin) if told.wait >= first and _is_undoable_ruling(told))
+    return list(filter(None, map(_remark, lost)))
+
+
+def _remark(told: Report[Event]) -> Remark | None:
+    """What a ruling's report opens with. A report of play has none."""
+    return told.events[0] if told.events and isinstance(told.events[0], Remark) else None
+
+
+def _is_undoable_ruling(told: Report[Event]) -> bool:
+    remark = _remark(told)
+    return bool(remark and (remark.ships or told.result))
+
+
+def _new_seed(sealed: str) -> str:
+    return f"The dice have a new seed, whose SHA-256 is {sealed}."
+
+
+def undo(
+    system: AnySystem,
+    battle: Battle[Any],
+    ruling: Undone,
+    befores: Sequence[Battle[Any]],
+    seed: str,
+    lost: Sequence[Remark] = (),
+) -> Progress:
+    """Goes back to the start of a phase, given the battle before each of its stops and the rulings `lost` since.
 
     Players get their orders back. The dice go on from where they are, so no roll is ever made twice.
     """
@@ -76,14 +127,20 @@ def undo(system: AnySystem, battle: Battle[Any], ruling: Undone, befores: Sequen
         wait=battle.wait,
     )
     # The old seed and the export say which contact is which, so fog would blind only those who do not look.
-    if lifts_fog := seed != first.seed and has_fog(system, first):
+    was_shown = ruling.commitment or (seed != first.seed and not has_fog(system, battle))
+    lifts_fog = was_shown and has_fog(system, first)
+    if lifts_fog:
         restored = restored.but(board=system.without_fog(restored.board))
     table = Table(restored)
-    sealed = f" The dice have a new seed, whose SHA-256 is {ruling.commitment}." if ruling.commitment else ""
+    sealed = f" {_new_seed(ruling.commitment)}" if ruling.commitment else ""
     round, phase = _phase(system, first)
     table.tell(Remark(text=f"{ruling.by} takes the battle back to round {round}, {phase} phase.{sealed}"))
+    for remark in lost:
+        table.tell(Remark(text=f"Taken back: {remark.text}", ships=remark.ships))
+    if gone := dict.fromkeys(each.ships[0] for each in lost if each.ships and each.ships[0] not in first.board.ships):
+        table.tell(Remark(text=f"That removes {listed(gone)} from the battle. /gm place brings a ship in again."))
     if lifts_fog:
-        table.tell(Remark(text="The fog has lifted, since the battle's end showed every ship."))
+        table.tell(Remark(text="The fog has lifted, since every ship has been shown."))
     # Everyone is asked whatever the pace, or the orders that were handed back would run again at once.
     asked = ask(system, restored, everyone=True)
     commanders = tuple(dict.fromkeys(ship.commander for ship in restored.board.afloat()))
@@ -113,6 +170,16 @@ def _in_time(system: AnySystem, restored: Battle[Any], given_since: Orders) -> t
     return now, later
 
 
+def why_referee_is_needed(system: AnySystem, battle: Battle[Any]) -> str:
+    """Why the players of a refereed battle can take it no further, or nothing if they can."""
+    if not battle.referee:
+        return ""
+    sides = {ship.side for ship in battle.board.afloat() if ship.entry is not None}
+    if len(sides) < 2 and system.result(battle.board):
+        return f"Side {sides.pop()} has no enemy left" if sides else "No ship is left"
+    return "" if battle.asked else "Nobody has anything left to decide"
+
+
 def has_fog(system: AnySystem, battle: Battle[Any]) -> bool:
     return bool(system.without_fog(battle.board) != battle.board)
 
@@ -125,6 +192,14 @@ def public_figure(system: AnySystem, board: Any, ruling: Edited) -> str | None:
     """The value of the figure that is edited. It may be told only where the public can see it anyway."""
     public = system.see(board, "public")
     return system.figures(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
+
+
+def _still_ready(battle: Battle[Any], board: Any) -> Mapping[str, Readiness]:
+    """Ready does not speak for a ship that has since been brought in, or back into action."""
+    were_afloat = {ship.code for ship in battle.board.afloat()}
+    arrived = [ship for ship in board.afloat() if ship.code not in were_afloat]
+    officers = {battle.officer(ship, phase) for ship in arrived for phase in Phase}
+    return {who: how for who, how in battle.ready.items() if who not in officers}
 
 
 def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:

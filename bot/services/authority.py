@@ -1,0 +1,72 @@
+"""What a caller may do to a battle, and who else has a say in it."""
+
+from dataclasses import dataclass
+
+from bot.services.access import Visit
+from bot.services.caller import Caller
+from bot.services.progress import Loaded
+from rules.battle.board import Side
+from rules.battle.muster import Player
+
+Groups = list[tuple[str, ...]]
+"""One person from each must agree."""
+
+
+@dataclass(frozen=True)
+class Authority:
+    """A caller's transaction on a battle."""
+
+    visit: Visit
+    loaded: Loaded
+
+    @property
+    def caller(self) -> Caller:
+        return self.visit.caller
+
+    @property
+    def seat(self) -> Player | None:
+        return self.loaded.battle.players.get(self.caller.id)
+
+    @property
+    def is_gm(self) -> bool:
+        # Anyone can make themselves GM of a casual campaign, which must give them no hold on its running battles.
+        is_known = self.caller.manages_server or not self.loaded.conduct.began_without_gm
+        return (self.visit.is_gm and is_known) or self.caller.id == self.loaded.battle.referee
+
+    @property
+    def may_ask_for_rulings(self) -> bool:
+        """A player who became a GM in mid-battle has the tools, but only with someone's consent."""
+        return self.is_gm or bool(self.visit.is_gm and self.seat)
+
+    def other_sides(self) -> Groups:
+        """The people of each side but the caller's. A GM who has not played needs nobody's consent."""
+        battle, own = self.loaded.battle, self._side_of(self.caller.id)
+        if not own:
+            return []
+        teams = (
+            tuple(each for each in battle.people if battle.players[each].side == side)
+            for side in battle.sides
+            if side != own
+        )
+        return list(filter(None, teams))
+
+    def referee(self) -> Groups:
+        """Whom a player answers to in a refereed battle: its referee, or a GM who has not played."""
+        referee = self.loaded.battle.referee
+        if referee is None or referee == self.caller.id or not self._side_of(self.caller.id):
+            return []
+        known = () if self.loaded.conduct.began_without_gm else self.visit.campaign.game_masters
+        return [(referee, *(gm for gm in known if gm != referee and not self._side_of(gm)))]
+
+    def rulers(self) -> Groups:
+        """Who must agree before the caller takes back a ruling."""
+        if self.loaded.battle.referee:
+            return self.referee()
+        others = tuple(gm for gm in self.visit.campaign.game_masters if gm != self.caller.id)
+        return [others] if others and not self.is_gm else []
+
+    def _side_of(self, person: str) -> Side | None:
+        """Handing one's ships over makes nobody impartial, except a referee who only stood in for a side."""
+        battle = self.loaded.battle
+        player = battle.players.get(person if person == battle.referee else battle.successors.get(person, person))
+        return player.side if player else None

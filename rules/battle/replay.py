@@ -1,0 +1,59 @@
+"""Plays a battle's logged actions again, to check an export or to rebuild a damaged snapshot."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from rules.battle import engine, rulings
+from rules.battle.engine import Progress
+from rules.battle.record import Action, Began, Gave, Readied, Resealed, Surrendered, Undone
+from rules.battle.resolver import Stop, resolve
+from rules.battle.state import Battle
+from rules.battle.system import AnySystem
+from rules.refusal import Refusal
+
+Log = Sequence[dict[str, Any]]
+
+
+@cache
+def _reader() -> TypeAdapter[Action]:
+    return TypeAdapter(Annotated[Action, Field(discriminator="kind")])
+
+
+def actions(log: Log) -> Iterator[Action]:
+    return (_reader().validate_python(entry) for entry in log if entry["kind"] != "report")
+
+
+def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
+    match action:
+        case Gave():
+            return engine.give(system, battle, action.player, action.lines, standing=action.standing)[1]
+        case Readied():
+            return engine.set_ready(system, battle, action.player, action.readiness)
+        case Surrendered():
+            return engine.surrender(system, battle, action.player)
+        case Began() | Undone() | Resealed():
+            raise Refusal("That needs a seed, or the battle's past.")
+    return rulings.apply(system, battle, action)
+
+
+def rebuilt(system: AnySystem, battle: Battle[Any], log: Log) -> tuple[list[Stop], Battle[Any]] | None:
+    """The stops in the `log` that follows a snapshot, and where it leaves the battle.
+
+    None unless each report comes out as it was logged, which it may not if the rules have changed since.
+    """
+    logged = [entry for entry in log if entry["kind"] == "report"]
+    # One action can lead to several stops, and the snapshot may be any of them.
+    stops = resolve(system, battle) if log and log[0]["kind"] == "report" else []
+    battle = stops[-1].battle if stops else battle
+    try:
+        for action in actions(log):
+            made = again(system, battle, action)
+            stops, battle = [*stops, *made.stops], made.battle
+    except Refusal:
+        return None
+    stops = stops[: len(logged)]
+    return (stops, battle) if [json.loads(stop.report.model_dump_json()) for stop in stops] == logged else None
