@@ -18,6 +18,7 @@ from bot.render import ending, lobby, reports
 from bot.render.message import Message
 from bot.render.text import plain
 from bot.services import jobs, posts, stranded
+from bot.services.mending import whatever_the_damage
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
 from bot.services.progress import Announcement, Settled
 from bot.store.database import Database
@@ -77,14 +78,14 @@ class Courier:
     async def _run_job(self, channel: int) -> bool:
         ran = False
         try:
-            ran = self.is_connected and await jobs.run_next(self._database, channel)
+            ran = self.is_connected and await whatever_the_damage(self._database, jobs.run_next, channel)
         finally:
             if not ran:  # Jobs go first, so that a report is posted with the autopilot already ready.
                 self._posts.wake(channel)
         return ran
 
     async def _send_post(self, channel: int) -> bool:
-        delivery = await posts.next_delivery(self._database, channel)
+        delivery = await whatever_the_damage(self._database, posts.next_delivery, channel)
         try:
             if delivery:
                 await self._deliver(channel, delivery)
@@ -98,7 +99,7 @@ class Courier:
         return bool(delivery and not delivery.is_last)
 
     async def _abandon(self, channel: int) -> None:
-        if lost := await stranded.call_off(self._database, channel):
+        if lost := await whatever_the_damage(self._database, stranded.call_off, channel):
             await self._tell(lost.to_tell, troubles.called_off(plain(lost.title)))
 
     async def _ask_for_help(self, channel: int, error: Exception) -> None:
@@ -129,7 +130,7 @@ class Courier:
         """Returns the id of a new message that will be edited later."""
 
         async def post(message: Message) -> int:
-            return await _post(channel, message, nonce=str(delivery.rows[0]))
+            return await _post(channel, message, nonce=delivery.nonce)
 
         match delivery.news:
             case LobbyNews(state, is_open):
@@ -146,9 +147,9 @@ class Courier:
                 proposal = (delivery.battle, told.proposal) if told.proposal else None
                 posted = await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
                 return posted if proposal else None
-            case Settled(message=asked, text=text):
+            case Settled(message=asked, text=text, outcome=outcome):
                 with suppress(*SEND_FAILURES):  # Only tidying, which must not hold up the reports.
-                    await channel.get_partial_message(asked).edit(**as_edit(reports.announcement(text)))
+                    await channel.get_partial_message(asked).edit(**as_edit(reports.settled(text, outcome)))
             case ReplayNews() as news:
                 await post(await asyncio.to_thread(lambda: ending.replay(news.frames())))
             case EndingNews(view, aftermath, export):

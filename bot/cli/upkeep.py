@@ -1,4 +1,4 @@
-"""`quarterdeck backup`, `restore`, `move-to-postgres` and `health`."""
+"""`quarterdeck backup`, `restore`, `reseal`, `move-to-postgres` and `health`."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -22,9 +22,21 @@ def back_up(file: Path) -> Output:
 
 
 def restore(file: Path) -> Output:
-    aside = backups.restore(file, database := _sqlite_file("pg_restore"))
-    told = f"Restored {database} from {file}." + (f" The database that was there is now {aside}." if aside else "")
-    return Output(told, {"database": str(database), "replaced": aside and str(aside)})
+    def reseal_copy(copy: Path) -> int:
+        return asyncio.run(_reseal(Database(f"sqlite:///{copy}", datetime.now)))
+
+    database = _sqlite_file("pg_restore, and then quarterdeck reseal")
+    aside, resealed = backups.restore(file, database, reseal_copy)
+    told = f"Restored {database} from {file}. {_resealed(resealed)}"
+    told += f" The database that was there is now {aside}." if aside else ""
+    return Output(told, {"database": str(database), "replaced": aside and str(aside), "resealed": resealed})
+
+
+def reseal() -> Output:
+    database = _database()
+    _require_file(database)
+    resealed = asyncio.run(_reseal(database))
+    return Output(_resealed(resealed), {"resealed": resealed})
 
 
 def move_to_postgres(file: Path) -> Output:
@@ -63,6 +75,26 @@ def _sqlite_file(otherwise: str) -> Path:
     return backend.path
 
 
+def _require_file(database: Database) -> None:
+    if isinstance(database.backend, SQLite) and not database.backend.path.exists():  # Connecting would create it.
+        raise Refusal(f"There is no database at {database.backend.path}.")
+
+
+def _resealed(battles: int) -> str:
+    return f"Sealed new dice for {counted(battles, 'running battle')}."
+
+
+async def _reseal(database: Database) -> int:
+    # Imported here, so that the health check does not load the rules.
+    from bot.services.mending import reseal_all
+
+    try:
+        await database.open()
+        return await reseal_all(database)
+    finally:
+        await database.close()
+
+
 async def _move(source: Database, target: Database) -> dict[str, int]:
     async with AsyncExitStack() as stack:
         for database in (source, target):
@@ -72,8 +104,7 @@ async def _move(source: Database, target: Database) -> dict[str, int]:
 
 
 async def _silent_shards(database: Database) -> list[int]:
-    if isinstance(database.backend, SQLite) and not database.backend.path.exists():  # Connecting would create it.
-        raise Refusal(f"There is no database at {database.backend.path}.")
+    _require_file(database)
     try:
         with database.opening():
             async with database.engine.connect() as connection:

@@ -13,6 +13,7 @@ from rules.battle.record import Report
 from rules.battle.view import AnyView, Seen
 
 _LONGEST_DICE = 500
+_LONGEST_NOTICE = 1000
 _STATUS_SHARE = 3200
 _TITLES_AND_HINTS = 700
 
@@ -115,18 +116,21 @@ def _buttons(battle: int, wait: int) -> list[Button]:
 
 
 def roll_call_edit(seen: Seen) -> Message:
-    view = seen.view
-    return Message(
-        roll_call(seen), pings=[player for player in (*view.waiting, *view.ready) if not view.players[player].pilot]
-    )
+    return Message(roll_call(seen), pings=seen.view.people)
 
 
-def announcement(
-    text: str, pings: Sequence[str] = (), due_at: int | None = None, proposal: tuple[int, int] | None = None
-) -> Message:
+def settled(asked: str, outcome: str) -> Message:
+    return Message(f"{clip(plain(asked), _LONGEST_NOTICE)}\n**{plain(outcome)}**")
+
+
+def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: tuple[int, int] | None) -> Message:
     """`proposal` is its battle and its number."""
     pinged = list(dict.fromkeys(pings))  # Discord refuses a post that lists a user twice.
-    parts = [clip(plain(text), 1000), f"Due <t:{due_at}:R>." if due_at else "", *(f"<@{player}>" for player in pinged)]
+    parts = [
+        clip(plain(text), _LONGEST_NOTICE),
+        f"Due <t:{due_at}:R>." if due_at else "",
+        *(f"<@{player}>" for player in pinged),
+    ]
     answers = [
         ("Agree", "yes", ButtonStyle.success),
         ("Object", "no", ButtonStyle.danger),

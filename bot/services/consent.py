@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
-from bot.services import aftermath, progress
+from bot.services import aftermath, progress, states
 from bot.services.access import Visit
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
@@ -16,7 +17,8 @@ from rules.battle.conduct import spell_length
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_battle, read_report
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_report
+from rules.battle.state import Battle
 from rules.battle.view import view_of
 from rules.dice.stream import commitment
 from rules.names import counted
@@ -52,7 +54,8 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     told = f"{request.by} asks to {_spelled(loaded, request)}."
     if isinstance(request, Undone):
         _, lost = await reach_of_undo(session, loaded, request.phases)
-        told += "".join(f"\nIt would take back: {remark.text}" for remark in lost)
+        if lost:
+            told = "\n".join([f"{told} That takes back {counted(len(lost), 'ruling')}:", *(each.text for each in lost)])
     pings = [player for group in needed for player in group]
     await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
     return "That needs consent, so it has been put to the others."
@@ -136,7 +139,7 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
         await progress.reconduct(session, loaded, conduct, restart_clock=True)
     elif isinstance(request, Undone):
         waits, lost = await reach_of_undo(session, loaded, request.phases)
-        befores = [read_battle(system, state) for state in await battles.befores(session, row.id, waits)]
+        befores = await _befores(session, loaded, waits)
         seed = battle.seed
         if battle.result:
             await aftermath.unsettle(visit, row)
@@ -150,6 +153,16 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
         if conduct.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
             raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
         await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
+
+
+async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
+    stored, befores = await battles.befores(session, loaded.row.id, waits), []
+    for wait in waits:
+        before = states.if_whole(loaded.system, stored.get(wait))
+        if before is None:
+            raise states.Damaged(loaded.row.id, wait)
+        befores.append(before)
+    return befores
 
 
 def _plays_on(loaded: Loaded, made: Progress) -> bool:

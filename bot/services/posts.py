@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services import aftermath, progress
+from bot.services import aftermath, progress, states
 from bot.services.progress import Announcement, Loaded, Settled
 from bot.store import battles, queues
 from bot.store.battles import BattleRow
@@ -12,7 +12,7 @@ from bot.store.queues import Post, PostKind
 from rules.battle.conduct import Conduct
 from rules.battle.events import Event
 from rules.battle.proof import BattleExport
-from rules.battle.record import Report, Told, lineage, read_battle, read_report
+from rules.battle.record import Report, Told, lineage, read_report
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, Seen, view_of
 from rules.campaign.experience import Aftermath
@@ -44,11 +44,12 @@ class EndingNews:
 @dataclass(frozen=True)
 class ReplayNews:
     system: AnySystem
-    states: Sequence[tuple[int, str]]
+    snapshots: Sequence[tuple[int, str]]
 
     def frames(self) -> list[tuple[int, AnyView]]:
         """Each round with the public's view of how it ended. Reading them is slow, so it is left to the drawer."""
-        return [(round, view_of(self.system, read_battle(self.system, state))) for round, state in self.states]
+        ends = ((round, states.if_whole(self.system, state)) for round, state in self.snapshots)
+        return [(round, view_of(self.system, battle)) for round, battle in ends if battle]
 
 
 News = LobbyNews | ReportNews | Seen | Announcement | Settled | EndingNews | ReplayNews
@@ -58,7 +59,8 @@ News = LobbyNews | ReportNews | Seen | Announcement | Settled | EndingNews | Rep
 @dataclass(frozen=True)
 class Delivery:
     rows: list[int]
-    """The outbox rows that it answers. The first is its nonce."""
+    """The outbox rows that it answers."""
+    nonce: str
     battle: int
     message: int | None
     """The battle's latest post that is still being edited."""
@@ -77,7 +79,7 @@ async def next_delivery(database: Database, channel: int) -> Delivery | None:
     is_live = isinstance(news, LobbyNews | Seen) or (isinstance(news, ReportNews) and news.is_current)
     edit = PostKind.LOBBY if isinstance(news, LobbyNews) else PostKind.ROLL_CALL
     rows = [first.id, *(post.id for post in later if is_live and (post.battle_id, post.kind) == (row.id, edit))]
-    return Delivery(rows, row.id, row.message_id, news, is_last=len(rows) == len(posts))
+    return Delivery(rows, first.nonce or str(first.id), row.id, row.message_id, news, is_last=len(rows) == len(posts))
 
 
 async def delivered(database: Database, delivery: Delivery, posted: int | None) -> None:
@@ -100,7 +102,7 @@ async def _note_proposal(session: Session, battle: int, asked: Announcement, mes
         noted = conduct.but(proposal=conduct.proposal.but(message=message, text=asked.text))
         await battles.change(session, row, conduct=noted.model_dump_json())
     else:
-        await progress.settle_post(session, row, Settled(message=message, text=f"{asked.text} That has been settled."))
+        await progress.settle_post(session, row, Settled(message=message, text=asked.text, outcome="That is settled."))
 
 
 async def channels_with_work(database: Database) -> list[int]:
@@ -120,7 +122,8 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
     is_current = post.wait == loaded.battle.wait
     if post.kind == PostKind.REPORT:
         state, report = await battles.stop(session, row.id, post.wait)
-        shown = loaded if is_current else replace(loaded, battle=read_battle(loaded.system, state), views={})
+        then = None if is_current else states.if_whole(loaded.system, state)
+        shown = replace(loaded, battle=then, views={}) if then else loaded
         return ReportNews(shown.seen(), read_report(loaded.system, report), is_current)
     if not (is_current and row.aftermath):  # The end was undone before it could be told.
         return None

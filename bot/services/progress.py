@@ -14,6 +14,7 @@ from rules.battle.board import Phase
 from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
 from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
+from rules.battle.resolver import Stop
 from rules.battle.state import Battle, Given
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, Seen, view_of
@@ -63,13 +64,12 @@ class Settled(Frozen):
 
     message: int
     text: str
+    outcome: str
 
 
 def load(row: BattleRow) -> Loaded:
-    assert row.state, "a lobby has no state yet"
-    assert row.given
-    parsed = states.read(system := SYSTEMS[row.system], row.state, row.given)
-    return Loaded(row, system, parsed.battle, Conduct.model_validate_json(row.conduct), parsed.views)
+    parsed = states.read(row)
+    return Loaded(row, SYSTEMS[row.system], parsed.battle, Conduct.model_validate_json(row.conduct), parsed.views)
 
 
 async def running(session: Session, channel: int) -> Loaded:
@@ -89,7 +89,7 @@ async def close_proposal(session: Session, row: BattleRow, conduct: Conduct, out
     """Gives the conduct without its proposal, for the caller to save."""
     proposal = conduct.proposal
     if proposal and proposal.message:
-        await settle_post(session, row, Settled(message=proposal.message, text=f"{proposal.text} {outcome}"))
+        await settle_post(session, row, Settled(message=proposal.message, text=proposal.text, outcome=outcome))
     return conduct.but(proposal=None)
 
 
@@ -102,15 +102,15 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
     stops = [stop for progress in made for stop in progress.stops]
     if stops:
         conduct = await close_proposal(session, row, conduct, "The battle moved on before it was agreed.")
+    if stops and not isinstance(made[0].action, Began):
+        conduct = conduct.but(moved_on_at=session.now)
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
         for stop in progress.stops:
             report = stop.report
             log.append({"kind": report.kind, "entry": report.model_dump_json(), "wait": report.wait})
-            state = stop.battle.model_dump_json()
-            # A stop that play did not lead to cannot be rebuilt from the log, so it is kept twice.
-            before = stop.before.model_dump_json() if stop.before else state
+            state, before = stored_states(stop)
             await battles.snapshot(session, row.id, report.wait, state, before)
             await queues.post(session, row, PostKind.REPORT, report.wait)
     await battles.append(session, row.id, log)
@@ -124,6 +124,8 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
         await queues.clear_jobs(session, row)
         for kind in (PostKind.REPLAY, PostKind.ENDING):
             await queues.post(session, row, kind, battle.wait)
+    elif isinstance(made[0].action, Resealed):
+        pass  # The deadline and its reminders stand.
     elif stops:
         if isinstance(made[0].action, Began | Replaced | Undone):
             await people.seat(session, row.id, battle.people)
@@ -140,12 +142,18 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
     return states.remember(state, given, battle, replacing=row.state)
 
 
+def stored_states(stop: Stop) -> tuple[str, str]:
+    """The battle after it and before it. A stop that play did not lead to cannot be rebuilt, so it is kept twice."""
+    state = stop.battle.model_dump_json()
+    return state, stop.before.model_dump_json() if stop.before else state
+
+
 def _is_same_wait(made: Progress) -> bool:
     """An interruption that leaves the same people to give orders does not buy anyone more time."""
-    if not (isinstance(made.action, Edited | Placed | Surrendered | Resealed) and len(made.stops) == 1):
+    if not (isinstance(made.action, Edited | Placed | Surrendered) and len(made.stops) == 1):
         return False
     before = made.stops[0].before
-    return before is None or {*made.battle.waiting} <= {*before.waiting}
+    return before is not None and {*made.battle.waiting} <= {*before.waiting}
 
 
 async def _call_referee(session: Session, row: BattleRow, before: Battle[Any] | None, battle: Battle[Any]) -> None:

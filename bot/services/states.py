@@ -5,14 +5,27 @@ They are found by their stored text, so nothing here can be stale.
 
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from bot.store.battles import BattleRow
 from rules.battle.record import read_battle
 from rules.battle.state import Battle, Given
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
 
 REMEMBERED = 64
 
 Views = dict[tuple[str | None, bool], AnyView]
+
+
+class Damaged(Refusal):
+    """A snapshot cannot be read. `mending` deals with it."""
+
+    def __init__(self, battle: int, wait: int) -> None:
+        super().__init__("Part of this battle's saved record is damaged, so that cannot be done. Tell the bot's host.")
+        self.battle, self.wait = battle, wait
 
 
 class Parsed(NamedTuple):
@@ -24,13 +37,26 @@ class Parsed(NamedTuple):
 _recent: dict[str, Parsed] = {}
 
 
-def read(system: AnySystem, state: str, given: str) -> Parsed:
+def read(row: BattleRow) -> Parsed:
     """A battle, from the snapshot of its latest stop and what its players have given since."""
+    assert row.state, "a lobby has no state yet"
+    assert row.wait is not None
+    state, given = row.state, row.given or ""
     known = _recent.get(state)
     if known and known.given == given:
         return _keep(state, known)
-    stopped = known.battle if known else read_battle(system, state)
-    return remember(state, given, stopped.but(**dict(Given.model_validate_json(given))))
+    try:
+        stopped = known.battle if known else read_battle(SYSTEMS[row.system], state)
+        return remember(state, given, stopped.but(**dict(Given.model_validate_json(given))))
+    except ValidationError:
+        raise Damaged(row.id, row.wait) from None  # The error quotes the seed and the orders.
+
+
+def if_whole(system: AnySystem, snapshot: str | None) -> Battle[Any] | None:
+    try:
+        return read_battle(system, snapshot or "")
+    except ValidationError:
+        return None
 
 
 def remember(state: str, given: str, battle: Battle[Any], replacing: str | None = None) -> Parsed:

@@ -3,12 +3,15 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from rules.refusal import Refusal
+
+T = TypeVar("T")
 
 
 def back_up(database: Path, file: Path) -> None:
@@ -21,8 +24,8 @@ def back_up(database: Path, file: Path) -> None:
             copy.replace(file)
 
 
-def restore(file: Path, database: Path) -> Path | None:
-    """Returns where the database that was there has been put."""
+def restore(file: Path, database: Path, prepare: Callable[[Path], T]) -> tuple[Path | None, T]:
+    """Returns where the database that was there has been put, and what came of preparing the copy beforehand."""
     _require_ours(file)
     with _explaining(f"restore {file}"):
         database.parent.mkdir(parents=True, exist_ok=True)
@@ -30,12 +33,13 @@ def restore(file: Path, database: Path) -> Path | None:
             raise Refusal(f"{database} is in use. Stop the bot first.")
         aside = database.with_name(f"{database.name}.replaced-{time.time_ns() // 10**6}")
         with _copy(file, database.parent) as copy:
+            prepared = prepare(copy)
             # A write-ahead log that a crash left behind would be replayed into the restored file.
             for suffix in ("", "-wal", "-shm"):
                 if (old := Path(f"{database}{suffix}")).exists():
                     old.rename(f"{aside}{suffix}")
             copy.replace(database)
-    return aside if aside.exists() else None
+    return aside if aside.exists() else None, prepared
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, bindparam, case, func, select
 
 from bot.store.database import Session
 from bot.store.tables import battles, log, snapshots, team_threads
@@ -25,13 +25,23 @@ class BattleRow:
     conduct: str
     lobby: str
     aftermath: str | None
+    wait: int | None
     given: str | None
     state: str | None = None
-    """The snapshot of its latest stop."""
+    """The snapshot of its latest stop. Only a lobby has none."""
+
+
+class Snapshot(NamedTuple):
+    wait: int
+    state: str
+    before: str | None
 
 
 _COLUMNS = [battles.c[column.name] for column in fields(BattleRow) if column.name != "state"]
-_ROWS: Select[*tuple[Any, ...]] = select(*_COLUMNS, snapshots.c.state).outerjoin(
+# A snapshot that has been lost must read as a damaged one, or its battle would pass for a lobby.
+_LOST = "lost"
+_STATE = case((battles.c.wait.is_not(None), func.coalesce(func.nullif(snapshots.c.state, ""), _LOST)))
+_ROWS: Select[*tuple[Any, ...]] = select(*_COLUMNS, _STATE).outerjoin(
     snapshots, (snapshots.c.battle_id == battles.c.id) & (snapshots.c.wait == battles.c.wait)
 )
 # A side's private thread stands for its battle's channel.
@@ -49,9 +59,10 @@ _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
 _LOG = log.insert()
 _SNAPSHOT = snapshots.insert()
 _STOP = (
-    select(snapshots.c.state, log.c.entry)
-    .join(log, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
-    .where(snapshots.c.battle_id == bindparam("battle"), snapshots.c.wait == bindparam("wait"))
+    select(func.coalesce(snapshots.c.state, _LOST), log.c.entry)
+    .select_from(log)
+    .outerjoin(snapshots, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
+    .where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
 )
 
 
@@ -102,6 +113,17 @@ async def snapshot(session: Session, battle: int, wait: int, state: str, before:
     await session.sql.execute(_SNAPSHOT, {"battle_id": battle, "wait": wait, "state": state, "before": before})
 
 
+async def replace_snapshot(session: Session, battle: int, wait: int, state: str, before: str | None) -> None:
+    await session.sql.execute(snapshots.delete().where(snapshots.c.battle_id == battle, snapshots.c.wait == wait))
+    await snapshot(session, battle, wait, state, before)
+
+
+async def snapshots_back_from(session: Session, battle: int, wait: int, most: int) -> list[Snapshot]:
+    query = select(snapshots.c.wait, snapshots.c.state, snapshots.c.before).order_by(snapshots.c.wait.desc())
+    rows = await session.sql.execute(query.where(snapshots.c.battle_id == battle, snapshots.c.wait <= wait).limit(most))
+    return [Snapshot(*row) for row in rows]
+
+
 async def stop(session: Session, battle: int, wait: int) -> tuple[str, str]:
     """A snapshot, and the report of how the battle got there."""
     state, report = (await session.sql.execute(_STOP, {"battle": battle, "wait": wait})).one()
@@ -119,9 +141,16 @@ async def reports(session: Session, battle: int) -> Sequence[str]:
     return (await session.sql.scalars(query)).all()
 
 
-async def befores(session: Session, battle: int, waits: Sequence[int]) -> Sequence[str]:
-    query = select(snapshots.c.before).where(snapshots.c.battle_id == battle, snapshots.c.wait.in_(waits))
-    return (await session.sql.scalars(query.order_by(snapshots.c.wait))).all()
+async def befores(session: Session, battle: int, waits: Sequence[int]) -> dict[int, str | None]:
+    query = select(snapshots.c.wait, snapshots.c.before).where(snapshots.c.battle_id == battle)
+    rows = await session.sql.execute(query.where(snapshots.c.wait.in_(waits)))
+    return {row.wait: row.before for row in rows}
+
+
+async def running_ids(session: Session) -> Sequence[int]:
+    """Of every server, whichever shard it is on."""
+    query = select(battles.c.id).where(battles.c.open_in.is_not(None), battles.c.wait.is_not(None))
+    return (await session.sql.scalars(query.order_by(battles.c.id))).all()
 
 
 async def open_channels(session: Session, campaign: int) -> Sequence[int]:

@@ -3,6 +3,7 @@
 A process can queue work for any server, but is only ever handed that of its own shards.
 """
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,6 +40,8 @@ class Post:
     kind: str
     wait: int | None
     payload: str | None
+    nonce: str | None
+    """Rows that an earlier release queued have none."""
 
 
 class Task(NamedTuple):
@@ -59,7 +62,7 @@ class Job:
 
 _POST = outbox.insert()
 _POSTS = (
-    select(outbox.c.id, outbox.c.battle_id, outbox.c.kind, outbox.c.wait, outbox.c.payload)
+    select(outbox.c.id, outbox.c.battle_id, outbox.c.kind, outbox.c.wait, outbox.c.payload, outbox.c.nonce)
     .where(outbox.c.channel_id == bindparam("channel"))
     .order_by(outbox.c.id)
 )
@@ -80,7 +83,8 @@ async def post(
     session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None, payload: str | None = None
 ) -> None:
     session.woken.add(battle.channel_id)
-    await session.sql.execute(_POST, {**_about(battle), "kind": kind.value, "wait": wait, "payload": payload})
+    columns = {"kind": kind.value, "wait": wait, "payload": payload, "nonce": secrets.token_hex(12)}
+    await session.sql.execute(_POST, {**_about(battle), **columns})
 
 
 async def posts(session: Session, channel: int) -> list[Post]:

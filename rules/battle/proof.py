@@ -11,7 +11,6 @@ from rules.battle import engine, replay, rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Event
 from rules.battle.record import Began, Placed, Report, Resealed, Told, Undone
-from rules.battle.replay import Log
 from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -21,6 +20,8 @@ from rules.frozen import Frozen
 from rules.refusal import Refusal
 
 LARGEST_EXPORT = 64 * 2**20
+
+Log = Sequence[dict[str, Any]]
 
 
 class BattleExport(Frozen):

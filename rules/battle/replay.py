@@ -9,13 +9,12 @@ from pydantic import Field, TypeAdapter
 
 from rules.battle import engine, rulings
 from rules.battle.engine import Progress
+from rules.battle.orders import LONGEST_SPELLING
 from rules.battle.record import Action, Began, Gave, Readied, Resealed, Surrendered, Undone
 from rules.battle.resolver import Stop, resolve
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.refusal import Refusal
-
-Log = Sequence[dict[str, Any]]
 
 
 @cache
@@ -23,14 +22,17 @@ def _reader() -> TypeAdapter[Action]:
     return TypeAdapter(Annotated[Action, Field(discriminator="kind")])
 
 
-def actions(log: Log) -> Iterator[Action]:
+def actions(log: Sequence[dict[str, Any]]) -> Iterator[Action]:
     return (_reader().validate_python(entry) for entry in log if entry["kind"] != "report")
 
 
 def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
     match action:
         case Gave():
-            return engine.give(system, battle, action.player, action.lines, standing=action.standing)[1]
+            _, made = engine.give(
+                system, battle, action.player, action.lines, standing=action.standing, longest=LONGEST_SPELLING
+            )
+            return made
         case Readied():
             return engine.set_ready(system, battle, action.player, action.readiness)
         case Surrendered():
@@ -40,7 +42,9 @@ def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
     return rulings.apply(system, battle, action)
 
 
-def rebuilt(system: AnySystem, battle: Battle[Any], log: Log) -> tuple[list[Stop], Battle[Any]] | None:
+def rebuilt(
+    system: AnySystem, battle: Battle[Any], log: Sequence[dict[str, Any]]
+) -> tuple[list[Stop], Battle[Any]] | None:
     """The stops in the `log` that follows a snapshot, and where it leaves the battle.
 
     None unless each report comes out as it was logged, which it may not if the rules have changed since.

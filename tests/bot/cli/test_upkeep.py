@@ -16,6 +16,18 @@ async def club(sqlite_url, clock, monkeypatch):
         yield club
 
 
+async def assert_restored(club, before):
+    """All that is new is the stop at which the dice were sealed again."""
+    after = await club.stored()
+    assert [row.kind for row in after["log"][len(before["log"]) :]] == ["reseal", "report"]
+    assert [(row.given, row.due_at) for row in after["battles"]] == [
+        (row.given, row.due_at) for row in before["battles"]
+    ]
+    added = {"log": 2, "snapshots": 1}
+    for table in before.keys() - {"battles", "outbox"}:
+        assert after[table][: len(after[table]) - added.get(table, 0)] == before[table]
+
+
 async def test_a_backup_of_a_live_bot_is_restored_over_a_ruined_database_and_plays_on(club, command_line):
     await club.begin("univer6/duel", club.ben)
     await command_line("backup", "backup.db")
@@ -33,14 +45,14 @@ async def test_a_backup_of_a_live_bot_is_restored_over_a_ruined_database_and_pla
     await club.database.close()
     shutil.move("log", "quarterdeck.db-wal")
     await command_line("restore", "backup.db")
-    assert await club.stored() == before
+    await assert_restored(club, before)
 
     await club.database.close()
     Path("quarterdeck.db").write_text("ruined " * 100)
     _, restored = await command_line("restore", "backup.db")
     assert Path(restored["replaced"]).read_text() == "ruined " * 100
     await club.restart()
-    assert await club.stored() == before
+    await assert_restored(club, before)
     for who in (club.ann, club.ben):
         await club.ready(who)
     assert "A1 moves L" in text_of(club.latest())

@@ -29,7 +29,7 @@ async def duel(club):
 async def play_round(club):
     for who in (club.ann, club.ben):
         await club.say(who, "act", ship="all", order="close nearest; fire best")
-        await club.say(who, "ready", whole_round=True)
+        await club.ready(who, whole_round=True)
 
 
 async def verified(club):
@@ -96,7 +96,7 @@ async def test_a_gm_who_plays_sees_one_side_and_needs_the_others_consent(club):
     for who in (club.ann, club.cy):
         assert "not what this is waiting for" in await club.press(who, "Agree", asked)
     await club.press(club.ben, "Object", asked)
-    assert "has been settled" in await club.press(club.ben, "Agree", asked)
+    assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
 
     await club.say(club.ann, "gm edit", ship="A1", figure="eye", value="55", reason="Agreed beforehand")
     await club.restart()
@@ -144,7 +144,7 @@ async def test_undo_goes_back_a_phase_at_a_time_with_orders_and_never_rerolls_a_
     assert "Round 1, fire phase" in duel.latest().content
     assert "fire best" in await duel.say(duel.ben, "orders")
     for who in (duel.ann, duel.ben):
-        await duel.say(who, "ready")
+        await duel.ready(who)
     assert duel.latest().embeds[0].description != first_volley
     log = await duel.say(duel.ann, "battle log")
     assert (log.count("A1 fires"), log.count("(undone)")) == (2, 1)
@@ -153,7 +153,7 @@ async def test_undo_goes_back_a_phase_at_a_time_with_orders_and_never_rerolls_a_
         await duel.say(duel.cy, "battle undo")
     assert await duel.say(duel.cy, "status") == start
     assert "0 phases to undo" in await duel.refused(duel.cy, "battle undo")
-    await duel.say(duel.ben, "battle surrender")
+    await duel.surrender(duel.ben)
     assert "took no part" in text_of(duel.latest())
     await verified(duel)
 
@@ -166,7 +166,7 @@ async def test_undo_at_table_pace_goes_back_a_whole_phase(club):
     await club.say(club.ann, "battle undo")
     assert all(f"(-8, {k}) E" in text_of(club.latest()) for k in range(6))
     assert (await club.say(club.ann, "orders")).count("** · F") == 3
-    await club.say(club.ann, "ready")
+    await club.ready(club.ann)
     assert "Round 1, move" not in club.latest().content
 
 
@@ -188,7 +188,7 @@ async def test_undoing_the_end_takes_back_its_experience_and_seals_new_dice(club
 
 
 async def test_an_end_stands_once_its_survivors_are_kept_or_its_channel_is_in_use(duel):
-    await duel.say(duel.ben, "battle surrender")
+    await duel.surrender(duel.ben)
     ending = duel.latest()
     await duel.say(duel.ann, "battle start", scenario="univer6/duel")
     assert "Another lobby" in await duel.refused(duel.cy, "battle undo")
@@ -207,8 +207,8 @@ async def test_a_referee_runs_a_scenario_of_their_own_until_they_end_it(club):
         await club.press(who, "Join")
     await club.press(club.cy, "Begin")
     assert "Wasp 2" in text_of(club.latest())
-    await club.say(club.ben, "battle surrender")
-    await club.say(club.ann, "ready")
+    await club.surrender(club.ben)
+    await club.ready(club.ann)
     assert "Round 2" in club.latest().content
     await club.say(club.cy, "gm end", result="draw")
     assert club.is_over()
@@ -225,16 +225,18 @@ async def test_a_referee_commands_a_side_that_is_left_empty(club):
 
 async def test_undo_leaves_a_replaced_player_replaced_and_keeps_the_orders_of_the_phase(duel):
     dee = duel.member("Dee")
+    await duel.say(duel.cy, "gm edit", ship="A1", figure="eye", value="55", reason="A slip")
     await duel.say(duel.cy, "gm replace", player="Ben", to=dee)
     await duel.press(dee, "Agree")
     await duel.say(dee, "move", ship="B1", order="F3")
     await duel.say(duel.ann, "act", ship="A1", order="evade", standing=True)
-    await duel.say(duel.cy, "battle undo")
+    await duel.say(duel.cy, "battle undo", phases=0)
+    assert "Eye 50" in await duel.say(duel.ann, "status", ship="A1")
     assert dee.mention in duel.latest().content
     assert "F3" in await duel.say(dee, "orders")
     assert "evade (standing)" in await duel.say(duel.ann, "orders")
     assert "has a side in this battle" in await duel.refused(duel.cy, "gm replace", player="Ann", to=duel.ben)
-    await duel.say(dee, "battle surrender")
+    await duel.surrender(dee)
     await verified(duel)
 
 
@@ -279,7 +281,7 @@ async def test_a_refereed_battle_that_is_left_to_the_autopilot_pauses(club, monk
     monkeypatch.setattr(conduct, "UNATTENDED_WAITS", 4)
     await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
     await club.press(club.cy, "Begin")
-    await club.say(club.cy, "battle surrender")
+    await club.surrender(club.cy)
     assert "Only the autopilot has been playing" in club.latest().content
     assert not (await club.stored())["jobs"]
 
@@ -291,17 +293,18 @@ async def test_an_edit_buys_no_time_and_a_removed_gm_sees_no_more(duel):
     assert duel.latest().content == due
     await duel.say(duel.ann, "move", ship="A1", order="R F3")
     await duel.say(duel.cy, "gm view")
+    await duel.say(duel.cy, "campaign gm", user=duel.member("Di"))
     await duel.say(duel.cy, "campaign gm", user=duel.cy, remove=True)
     assert await (await duel.reply(duel.cy, "map")).attachments[0].read() == public
 
 
 async def test_an_old_request_cannot_reopen_a_battle_once_another_has_been_fought(club):
     await club.begin("univer6/duel", club.ben)
-    await club.say(club.ben, "battle surrender")
+    await club.surrender(club.ben)
     await club.say(club.ben, "battle undo")
     request = club.latest()
     await club.begin("loe/duel", club.ben)
-    await club.say(club.ben, "battle surrender")
+    await club.surrender(club.ben)
     assert "Another battle has been fought here since" in await club.press(club.ann, "Agree", request)
     assert club.is_over()
 
