@@ -25,7 +25,7 @@ async def hosting(stored: int, system: str) -> AsyncIterator[Host]:
             for who in party.players:
                 await party.order(who, Random(0))
                 await party.slash(who, "ready", anyway=True)
-            await party.slash(party.ann, "battle surrender")
+            await party.surrender(party.ann)
             await host.discord.until(lambda: party.channel.has_ending)
             if stored > 1:
                 host.signal(signal.SIGTERM)

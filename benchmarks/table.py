@@ -86,13 +86,17 @@ class Table:
 
     async def ready(self, who: MemberActor) -> None:
         posts, start = self._reports(), perf_counter()
-        await who.slash(self.channel, "ready")
+        asked = (await who.slash(self.channel, "ready")).response
         took = perf_counter() - start
+        if "Ready anyway" in str(asked.components):
+            self.watch.add("/ready, which asks first", took)
+            await self.press(who, "Ready anyway", asked)
+            return
         self.watch.add("/ready, which resolves a phase" if self._reports() > posts else "/ready", took)
 
     async def surrender(self, who: MemberActor) -> None:
         asked = await self.slash(who, "battle surrender")
-        if asked.components:
+        if asked.components:  # It is refused to a player whose ships have all been lost.
             await self.press(who, "Surrender", asked)
 
     def last_with_buttons(self) -> discord.Message:

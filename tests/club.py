@@ -81,6 +81,11 @@ class Club:
         """Ready, whatever it costs."""
         return await self.say(who, "ready", where, anyway=True, **options)
 
+    async def paste(self, who, text, panel=None):
+        """Puts text in the form of Type or paste, in place of what it held."""
+        form = await who.click(panel or await self.reply(who, "orders"), label="Type or paste")
+        return (await who.submit_modal(form, {"text": text})).response
+
     async def surrender(self, who, where=None):
         answer = await self.reply(who, "battle surrender", where)
         return await self.press(who, "Surrender", answer) if answer.components else text_of(answer)

@@ -1,5 +1,6 @@
 """How suggestions are matched to what is typed, and sent."""
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from functools import wraps
 from itertools import islice
@@ -14,15 +15,18 @@ from rules.battle.system import Choice
 from rules.names import key
 from rules.refusal import Refusal
 
-# No name can hold this, because names have their no-break spaces made ordinary.
-_DIVIDER = "\u00a0— "
+# No name can hold these, because names have their no-break spaces made ordinary and no invisible characters.
+_DIVIDER, _END = "\u00a0— ", "\u200b"
+# A note holds no semicolon, so one also ends a note whose invisible end has been rubbed out.
+_NOTE = re.compile(f"{_DIVIDER.rstrip()}[^;{_END}]*{_END}?")
+_SHORTEST_NOTE = 4
 
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
 def value_of(typed: str | None) -> str:
-    """A suggestion's value. Discord sends its whole label instead when a finished command is edited."""
-    return (typed or "").partition(_DIVIDER)[0]
+    """What was typed, less the note of any suggestion: Discord sends the whole label once a choice is edited."""
+    return _NOTE.sub("", typed or "")
 
 
 def suggests(offer: Callable[[Interaction, str], Awaitable[Iterable[Choice]]]) -> Suggester:
@@ -33,22 +37,24 @@ def suggests(offer: Callable[[Interaction, str], Awaitable[Iterable[Choice]]]) -
         except Refusal:
             return []
         fitting = (choice for choice in offered if size(choice.text) <= CHOICE)
-        return [
-            app_commands.Choice(name=clip(_label(each), CHOICE), value=each.text) for each in islice(fitting, CHOICES)
-        ]
+        return [app_commands.Choice(name=_label(each), value=each.text) for each in islice(fitting, CHOICES)]
 
     return suggest
 
 
 def _label(choice: Choice) -> str:
-    return f"{choice.text}{_DIVIDER}{choice.note}" if choice.note else choice.text
+    room = CHOICE - size(f"{choice.text}{_DIVIDER}{_END}")
+    if not choice.note or room < _SHORTEST_NOTE:
+        return choice.text
+    note = choice.note.replace(";", ",").replace(_END, "")
+    return f"{choice.text}{_DIVIDER}{clip(note, room)}{_END}"
 
 
 def matching(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     """Those that start with what was typed, then those that hold it, or else those that nearly do."""
     if not (wanted := key(typed)):
         return list(choices)
-    labels = [key(_label(choice)) for choice in choices]
+    labels = [key(f"{choice.text} {choice.note}") for choice in choices]
     holding = sorted(
         (n for n, label in enumerate(labels) if wanted in label), key=lambda n: not labels[n].startswith(wanted)
     )

@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
-from bot.commands import campaign_suggestions
+from bot.commands import campaign_suggestions, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import value_of
 from bot.commands.reach import require_posting
-from bot.render import ending, lobby, orders, reports
-from bot.render.message import Message
-from bot.services import lobbies, play, umpiring, watching
+from bot.commands.team_threads import LONGEST_IDLE
+from bot.render import ending, lobby, reports
+from bot.render.message import Action, Button, Message
+from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.conduct import read_length
 from rules.battle.muster import Pace
 from rules.library.documents import check_size
@@ -63,7 +64,7 @@ async def start(
 
 
 @battle.command(description="Take a side in the lobby")
-@app_commands.describe(side="A to D. Without it, the side with the fewest players")
+@app_commands.describe(side="A to D. Without it, your shipmates' side, or the one with the fewest players")
 @app_commands.autocomplete(side=suggestions.side)
 @answers
 async def join(interaction: Interaction, side: str | None = None) -> Message:
@@ -88,7 +89,7 @@ async def begin(interaction: Interaction) -> Message:
 @battle.command(description="Give up all your ships in this battle")
 @answers
 async def surrender(interaction: Interaction) -> Message:
-    return orders.surrendered((await play.surrender(caller(interaction))).before)
+    return await readiness.surrender(caller(interaction))
 
 
 @battle.command(description="What has happened so far, with the dice")
@@ -115,10 +116,15 @@ async def export(interaction: Interaction) -> Message:
 @app_commands.describe(on="Without this, it changes over")
 @answers
 async def autopilot(interaction: Interaction, on: bool | None = None) -> Message:
-    is_on = await play.set_autopilot(caller(interaction), on)
-    return Message(
-        "The autopilot has your ships, and follows any orders that you leave." if is_on else "You have the helm."
-    )
+    now = await helm.set_autopilot(caller(interaction), on)
+    if now.on_autopilot:
+        return Message("The autopilot has your ships, and follows any orders that you leave.")
+    told = ["You have the helm."]
+    if now.withdrawn:
+        told.append("The autopilot's orders and Ready are taken back, so give your own.")
+    if now.is_away:
+        told.append("In other battles you are still away, until `/profile away_until:none`.")
+    return Message(" ".join(told), controls=[Button("Orders", Action.ORDERS)] if now.withdrawn else ())
 
 
 @battle.command(description="Change the time allowed for each phase (GM, or every side agrees)")
@@ -163,7 +169,9 @@ async def open_lobby_in_thread(interaction: Interaction, wanted: Lobby) -> Messa
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread cannot be opened from here. Make a new post or thread, and use /battle start in it.")
     thread = await channel.create_thread(
-        name=f"{wanted.system.name}: {wanted.title}", type=discord.ChannelType.public_thread
+        name=f"{wanted.system.name}: {wanted.title}",
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=LONGEST_IDLE,
     )
     await lobbies.start(replace(player, channel=thread.id, parent=channel.id), wanted)
     return Message(f"Your lobby is open in {thread.mention}.")

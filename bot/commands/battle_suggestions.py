@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
-from bot.profile import time_zones
 from bot.render.help import TOPICS
 from bot.services import designs, watching
 from rules.battle import offers
@@ -115,11 +114,6 @@ async def result(interaction: Interaction, typed: str) -> Iterable[Choice]:
     return matching(
         typed, [*_sides(await _battle(interaction)), Choice("draw"), Choice("called off", "it counts for nobody")]
     )
-
-
-@suggests
-async def time_zone(interaction: Interaction, typed: str) -> Iterable[Choice]:
-    return matching(typed.replace(" ", "_"), [Choice(zone) for zone in dict.fromkeys(time_zones().values())])
 
 
 def _sides(view: AnyView) -> list[Choice]:

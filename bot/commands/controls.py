@@ -1,21 +1,20 @@
 """Buttons and menus. Each carries all that it needs in its id, so it still works after a restart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self
 
 from discord import ui
 
-from bot.commands import battle, campaign_controls, panel, reference
+from bot.commands import battle, campaign_controls, panel, readiness, reference
 from bot.commands.answering import Interaction, answer, caller
 from bot.commands.orders import draw_map
 from bot.commands.reach import require_posting
 from bot.commands.sending import BUTTON, FORM, MENU
-from bot.render import fleets, lobby, orders
+from bot.render import fleets, lobby
 from bot.render.message import Action, Message
-from bot.render.reference import parameters_shown
-from bot.services import aftermath, consent, lobbies, play
-from rules.battle.state import Readiness
+from bot.services import aftermath, consent, lobbies
+from bot.services.mending import despite_damage
 from rules.lobby import Lobby, Terms
 
 
@@ -28,23 +27,26 @@ class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+")
         _, *route = self.custom_id.split(":")
         if isinstance(self.item, ui.Select):
             offered = [option.value for option in self.item.options]
-            await answer(interaction, _chosen(interaction, route, offered, interaction.data["values"]))
+            await _answer(interaction, lambda: _chosen(interaction, route, offered, interaction.data["values"]))
         else:
-            await answer(interaction, _pressed(interaction, route))
+            await _answer(interaction, lambda: _pressed(interaction, route))
 
 
 async def submitted(interaction: Any) -> None:
     """A form is answered by its id, as a button is, so one that was open during a restart still works."""
     kind, *route = interaction.data["custom_id"].split(":")
     if kind == FORM:
-        await answer(
-            interaction, _chosen(interaction, route, (), [interaction.data["components"][0]["component"]["value"]])
-        )
+        text = interaction.data["components"][0]["component"]["value"]
+        await _answer(interaction, lambda: _chosen(interaction, route, (), [text]))
+
+
+async def _answer(interaction: Interaction, work: Callable[[], Awaitable[Message]]) -> None:
+    await answer(interaction, despite_damage(interaction.client.database, work))
 
 
 async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
     if route[0] == Action.AGAIN and interaction.message:
-        return await reference.again(route[1], route[2], parameters_shown(interaction.message.embeds[0]))
+        return await reference.roll_again(interaction, route[1], route[2])
     player = caller(interaction)
     match route:
         case [Action.START, terms, page]:
@@ -60,16 +62,19 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
         case [Action.BEGIN | Action.BOT as action, id]:
             await require_posting(interaction)
             return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
+        case [Action.CONSENT, id, number, "withdraw"]:
+            return Message(await consent.withdraw(player, int(id), int(number)))
         case [Action.CONSENT, id, number, answered]:
             return Message(await consent.answer(player, int(id), int(number), answered == "yes"))
-        case [Action.READY, id, wait, how]:
-            readiness = Readiness(how) if how else None
-            return orders.readied(await play.set_ready(player, readiness, (int(id), int(wait))), readiness)
         case [Action.MAP]:
             return await draw_map(interaction)
         case [Action.KEEP, id]:
             return fleets.kept(await aftermath.keep_survivors(player, int(id)))
-    return await panel.used(interaction, route, ()) or await campaign_controls.pressed(interaction, route)
+    return (
+        await readiness.pressed(interaction, route)
+        or await panel.used(interaction, route, ())
+        or await campaign_controls.pressed(interaction, route)
+    )
 
 
 async def _chosen(

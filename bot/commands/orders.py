@@ -5,29 +5,31 @@ import asyncio
 from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
-from bot.commands import panel
+from bot.commands import panel, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import value_of
 from bot.render import lobby, orders, status
 from bot.render.message import Message
 from bot.services import play, watching
+from rules.battle.orders import Receipt
 from rules.battle.state import Readiness
+from rules.battle.view import Played
 
 _SHIP = "A code, a name, or all"
 
 
 @app_commands.command(description="Give a secret move order")
-@app_commands.describe(ship=_SHIP, order="Pick a suggestion, or type your own to preview it")
+@app_commands.describe(ship=_SHIP, order="Pick a suggestion, type your own to preview it, or cancel")
 @app_commands.autocomplete(ship=suggestions.ship_to_move, order=suggestions.move_order)
 @answers
 async def move(interaction: Interaction, ship: str, order: str) -> Message:
-    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order)))
+    return await _receipt(*await play.move(caller(interaction), value_of(ship), value_of(order)))
 
 
 @app_commands.command(description="Give a secret fire order")
 @app_commands.describe(
     ship=_SHIP,
-    target="A code, a name, or best",
+    target="A code, a name, best, or cancel",
     weapon="Only this weapon",
     shots="Only this many shots. Use /fire again to aim the rest",
 )
@@ -41,7 +43,7 @@ async def fire(
     shots: app_commands.Range[int, 1, 999] | None = None,
 ) -> Message:
     fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon), shots)
-    return orders.receipt(*fired)
+    return await _receipt(*fired)
 
 
 @app_commands.command(description="Give any secret order, or several with ; between them")
@@ -49,7 +51,7 @@ async def fire(
 @app_commands.autocomplete(ship=suggestions.own_ship, order=suggestions.any_order)
 @answers
 async def act(interaction: Interaction, ship: str, order: str, standing: bool = False) -> Message:
-    return orders.receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
+    return await _receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
 
 
 @app_commands.command(name="orders", description="Your side's orders, shown only to you")
@@ -68,8 +70,8 @@ async def orders_(interaction: Interaction) -> Message:
 async def ready(
     interaction: Interaction, whole_round: bool = False, cancel: bool = False, anyway: bool = False
 ) -> Message:
-    readiness = None if cancel else Readiness.ROUND if whole_round else Readiness.PHASE
-    return orders.readied(await play.set_ready(caller(interaction), readiness), readiness)
+    how = None if cancel else Readiness.ROUND if whole_round else Readiness.PHASE
+    return await readiness.ready(caller(interaction), how, anyway=anyway)
 
 
 @app_commands.command(name="status", description="How the battle stands, or one ship's sheet")
@@ -93,6 +95,12 @@ async def map_(interaction: Interaction, focus: str | None = None) -> Message:
 
 async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:
     return await asyncio.to_thread(status.battle_map, await watching.look(caller(interaction)), focus)
+
+
+async def _receipt(given: Receipt, played: Played) -> Message:
+    # A fleet's courses take too long to work out on the event loop.
+    is_fleet = len(given.accepted) > 1
+    return await asyncio.to_thread(orders.receipt, given, played) if is_fleet else orders.receipt(given, played)
 
 
 COMMANDS: Commands = (move, fire, act, orders_, ready, status_, map_)

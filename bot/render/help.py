@@ -10,7 +10,7 @@ from rules.battle.view import AnyView
 from rules.library.stock import scenario_ids
 from rules.lobby import Lobby
 from rules.names import pick
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, system_called
 
 TOPICS = {
     "battles": (
@@ -26,7 +26,7 @@ TOPICS = {
         "and you can change them until they run.\n"
         "To play a round in one visit, give both in the move phase and use `/ready whole_round:True`.\n"
         "`/act` takes several orders in a line, with `;` between them. With `standing:True` they repeat every round, "
-        "and the order `cancel` clears them."
+        "and the order `cancel` clears them. `cancel move` and `cancel fire` clear one phase's."
     ),
     "crews": (
         "A crew that attacks or is attacked, and survives, earns a battle whether it wins or loses. "
@@ -54,9 +54,10 @@ TOPICS = {
         "`/battle start referee:True` opens a battle that you run without playing."
     ),
     "dice": (
-        "`/roll 2d6+3`, `d%`, `4dF`, with `+ - * /` and brackets.\n"
+        "`/roll 2d6+3`, `2D`, `d66`, `d%`, `4dF`, with `+ - * /` and brackets.\n"
+        "`2d6+1 vs 8` tests the total, with its margin and odds.\n"
         "`4d6kh3` keeps the highest three; also `kl`, `dh`, `dl`.\n"
-        "`3d6!` explodes, and `!>=5` on a range. `2d6ro<=2` rerolls once.\n"
+        "`3d6!` explodes, `!!` compounds, and `!>=5` does so on a range. `2d6ro<=2` rerolls once.\n"
         "`8d10t7` counts dice of 7 or more, and `f1` then subtracts the ones.\n"
         "`6x 4d6kh3` repeats a roll.\n"
         "`/odds` gives exact chances, `/rules` looks up a rule, and each `/resolve-` command settles one."
@@ -66,7 +67,8 @@ TOPICS = {
 
 
 def topic(typed: str) -> Message:
-    name = pick(typed, {name: name for name in TOPICS}, "help topic")
+    system = system_called(typed)
+    name = system.id if system else pick(typed, {name: name for name in TOPICS}, "help topic")
     return _page(SYSTEMS[name].name if name in SYSTEMS else name.title(), TOPICS[name])
 
 

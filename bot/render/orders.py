@@ -1,7 +1,7 @@
 """A player's private messages about their own side's orders."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -10,7 +10,9 @@ from bot.render.pictures.map import draw_map
 from bot.render.status import map_file, moment
 from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
 from rules.battle.board import Phase, Ship
+from rules.battle.cancelling import CANCEL
 from rules.battle.orders import Receipt
+from rules.battle.slips import straying
 from rules.battle.state import Readiness
 from rules.battle.system import Checked
 from rules.battle.view import AnyView, Played
@@ -29,11 +31,15 @@ def receipt(given: Receipt, played: Played) -> Message:
         footer = ["-# Carried out: the report follows."]
     else:
         footer = ["-# Pick a ship in `/orders` to see what to expect of it."] * is_brief
-        if waiting := unordered(played.after):
-            footer.append(clip(f"-# Still without a {view.phase} order: {', '.join(waiting)}.", CONTENT // 4))
-    refused = _grouped({code: f"has no new order. {plain(why)}" for code, why in given.refused.items()})
+        if waiting := played.after.unordered():
+            footer.append(
+                clip(f"-# Still without a {view.decision or view.phase} order: {', '.join(waiting)}.", CONTENT // 4)
+            )
+        if is_brief:
+            footer = [*leaving(view, given.accepted), *footer]
+    refused = refusals(given.refused, given.accepted)
     if is_brief:
-        lines = [*_grouped({code: _taken(orders, given) for code, orders in given.accepted.items()}), *refused]
+        lines = [*_grouped({code: _outcome(code, given) for code in given.accepted}), *refused]
     else:
         lines = [*refused, *_forecasts(view, given)]
     shown = leading(lines, CONTENT - _ROOM_FOR_MORE - size("\n".join(footer)))
@@ -43,6 +49,24 @@ def receipt(given: Receipt, played: Played) -> Message:
     if played.moved_on:
         return Message(text)
     return Message(text, controls=ready_buttons(played.battle, view), picture=_preview(given, view))
+
+
+def refusals(refused: Mapping[str, str], accepted: Collection[str]) -> list[str]:
+    return _grouped(
+        {
+            code: f"{'took only part.' if code in accepted else 'has no new order.'} {plain(why)}"
+            for code, why in refused.items()
+        }
+    )
+
+
+def leaving(view: AnyView, codes: Iterable[str]) -> list[str]:
+    strays = " ".join(straying(view, codes))
+    return [f"`{strays}` **would leave the map, and the battle for good.**"] if strays else []
+
+
+def cancellations(given: Receipt) -> list[str]:
+    return _grouped({code: told for code in given.accepted if (told := _taken_back(code, given))})
 
 
 def _grouped(said: Mapping[str, str]) -> list[str]:
@@ -56,15 +80,28 @@ def _grouped(said: Mapping[str, str]) -> list[str]:
     ]
 
 
+def _outcome(code: str, given: Receipt) -> str:
+    orders = given.accepted[code]
+    return " ".join(filter(None, [_taken_back(code, given), _taken(orders, given) if orders else ""]))
+
+
 def _taken(orders: Sequence[Checked], given: Receipt) -> str:
     spelled = "; ".join(checked.order.text for checked in orders)
-    return f"**{plain(spelled)}**{' every round' * given.standing}" if orders else "has no orders now."
+    return f"**{plain(spelled)}**{' every round' * given.standing}"
+
+
+def _taken_back(code: str, given: Receipt) -> str:
+    """What the ship is left without."""
+    renewed = {checked.kind for checked in given.accepted[code]}
+    names = [name for each in given.cancelled[code] for name in each.text.split()[1:] if name not in renewed]
+    if any(each.text == CANCEL for each in given.cancelled[code]):
+        return "has no other orders now." if renewed else "has no orders now."
+    return f"has no {listed(names, 'or')} order now." if names else ""
 
 
 def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
+    yield from cancellations(given)
     for code, orders in given.accepted.items():
-        if not orders:
-            yield f"`{code}` {_taken(orders, given)}"
         for checked in orders:
             expected = view.system.expect(view, code, checked.order.text, given.standing)
             yield f"`{code}` {_taken([checked], given)}" + f" · {plain(expected)}" * bool(expected)
@@ -93,18 +130,20 @@ def everything(view: AnyView) -> Message:
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture, *files])
 
 
-def readied(played: Played, readiness: Readiness | None) -> Message:
+def readied(played: Played, readiness: Readiness | None, given: Receipt | None = None) -> Message:
+    """`given` are any orders that came with it."""
     if readiness is None:
         return Message(
             "You are no longer ready. Your orders stand.", controls=ready_buttons(played.battle, played.after)
         )
-    lines = ["You are ready for the whole round." if readiness is Readiness.ROUND else "You are ready."]
-    if waiting := unordered(played.before):
-        lines.append(f"No {played.before.phase} order was given to {listed(waiting)}.")
-    if played.moved_on:
-        return Message(" ".join([*lines, "The report follows."]))
-    lines.append("You can change your orders until they run.")
-    return Message(" ".join(lines), controls=ready_buttons(played.battle, played.after))
+    ordered = given.accepted if given else {}
+    told = ["You are ready for the whole round." if readiness is Readiness.ROUND else "You are ready."]
+    if waiting := [code for code in played.before.unordered() if code not in ordered]:
+        told.append(f"No {played.before.decision or played.before.phase} order was given to {listed(waiting)}.")
+    told.append("The report follows." if played.moved_on else "You can change your orders until they run.")
+    lines = _grouped({code: _taken(orders, given) for code, orders in ordered.items()}) if given else []
+    text = "\n".join([*leading(lines, CONTENT // 2), " ".join(told)])
+    return Message(text, controls=() if played.moved_on else ready_buttons(played.battle, played.after))
 
 
 def surrendered(before: AnyView) -> Message:
@@ -114,7 +153,7 @@ def surrendered(before: AnyView) -> Message:
 
 def examples(view: AnyView) -> str:
     """Commands that are legal now for one of the player's ships."""
-    codes = [*unordered(view), *view.own_ships()]
+    codes = [*view.unordered(), *view.own_ships()]
     if not codes:
         return ""
     code = view.turn if view.turn in codes else codes[0]
@@ -125,15 +164,6 @@ def examples(view: AnyView) -> str:
         targets = view.system.targets(view, code)[:2]
         lines += [f"`/fire ship:{code} target:{choice.text}` {plain(choice.note)}" for choice in targets]
     return "\n".join(leading(lines, 1024))
-
-
-def unordered(view: AnyView) -> list[str]:
-    """The player's ships that could act in this phase, and have not been told to."""
-    return [
-        code
-        for code in view.own_ships()
-        if not view.has_order(code, view.phase) and view.is_open(code, view.phase) and view.has_choice(code)
-    ]
 
 
 def orders_of(view: AnyView, ship: Ship) -> str:

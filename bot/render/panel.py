@@ -1,20 +1,24 @@
 """The private panel, which walks a player through their ships by taps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from discord import ButtonStyle, SelectOption
 
-from bot.render.message import Action, Button, Form, Menu, Message
-from bot.render.orders import orders_of, ready_buttons, unordered
+from bot.render.blocks import to_mend_embed
+from bot.render.message import Action, Button, Menu, Message
+from bot.render.orders import cancellations, leaving, orders_of, ready_buttons, refusals
 from bot.render.status import map_file, moment, roll_call
-from bot.render.text import CHOICE, CHOICES, Item, clip, listing, plain, size
+from bot.render.text import ALL_EMBEDS, CHOICE, CHOICES, DESCRIPTION, Item, clip, listing, plain, size
+from rules.battle.blocks import Reading
 from rules.battle.board import Phase
 from rules.battle.orders import Receipt
 from rules.battle.view import AnyView, Seen
 
 MORE = "…"
 """Starts the value of the option that leads to a menu's next page, and is followed by that page's number."""
+_FIELD = 1024
+_TITLES = 300
 
 
 @dataclass(frozen=True)
@@ -26,20 +30,24 @@ class Place:
     page: int = 0
 
 
-def panel(seen: Seen, place: Place, given: Receipt | None = None) -> Message:
+def panel(seen: Seen, place: Place, given: Receipt | None = None, pasted: Reading | None = None) -> Message:
     view, own = seen.view, seen.view.own_ships()
+    just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else None
+    told = clip("\n".join(_outcome(view, given, pasted, just_ordered)), _FIELD)
+    to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
+    room = ALL_EMBEDS - _TITLES - size(told) - sum(size(each.description or "") for each in to_mend)
     ships = sorted(
         (ship for ship in view.sight.afloat() if ship.side == view.viewer), key=lambda ship: ship.code not in own
     )
     items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in ships]
-    embed, files = listing(f"Side {view.viewer}'s orders · {moment(view)}", items, "orders.txt")
+    title = f"Side {view.viewer}'s orders · {moment(view)}"
+    embed, files = listing(title, items, "orders.txt", "\n".join(_warnings(view)), min(DESCRIPTION, room))
+    if told:
+        embed.add_field(name="Just now", value=told)
     if not own:
-        return Message(roll_call(seen), [embed], files, pings=view.people, in_place=True)
+        return Message(roll_call(seen), [embed, *to_mend], files, pings=view.people, in_place=True)
 
-    code = place.ship if place.ship in own else view.turn if view.turn in own else next(iter(unordered(view)), own[0])
-    just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else None
-    if given and (told := _outcome(view, given, just_ordered)):
-        embed.add_field(name="Just now", value=clip(told, 1024))
+    code = place.ship if place.ship in own else view.turn if view.turn in own else next(iter(view.unordered()), own[0])
     picture = map_file(
         view, just_ordered if just_ordered in own else code if len(own) > 1 and place.ship else None, preview=True
     )
@@ -49,37 +57,35 @@ def panel(seen: Seen, place: Place, given: Receipt | None = None) -> Message:
         *_shortcuts(view, route),
         *ready_buttons(seen.battle, view),
     ]
-    return Message(
-        roll_call(seen), [embed.set_image(url=picture.url)], [picture, *files], controls, view.people, in_place=True
-    )
+    embeds = [embed.set_image(url=picture.url), *to_mend]
+    return Message(roll_call(seen), embeds, [picture, *files], controls, pings=view.people, in_place=True)
 
 
-def paste_form(seen: Seen) -> Message:
-    view = seen.view
-
-    def line(code: str) -> str:
-        unspent = (order.text for kind, order in view.orders.get(code, {}).items() if view.can_order(code, kind))
-        return f"{code}: {'; '.join(unspent)}"
-
-    lines = map(line, view.own_ships())
-    form = Form("Your orders", "One line a ship", "\n".join(lines)[:4000], Action.PASTE, (seen.battle, view.wait))
-    return Message("That took too long to open. Press it again.", form=form)
+def _warnings(view: AnyView) -> Iterator[str]:
+    if view.decision and view.turn in view.unordered():
+        yield f"**A {view.decision} decision is wanted from {view.turn}.** Choose one below, or press Ready to pass."
+    yield from leaving(view, view.own_ships())
 
 
-def _outcome(view: AnyView, given: Receipt, code: str | None) -> str:
-    lines = [f"`{each}` has no new order. {plain(why)}" for each, why in given.refused.items()]
+def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code: str | None) -> Iterator[str]:
+    """What was refused comes first, since the rest may be cut short."""
+    refused = {**(pasted.refused if pasted else {}), **(given.refused if given else {})}
+    yield from map(plain, pasted.remarks if pasted else ())
+    yield from refusals(refused, given.accepted if given else ())
+    if not given:
+        return
+    yield from cancellations(given)
     if code and code in view.own_ships():
         for checked in given.accepted[code]:
             if view.order(code, checked.kind) == checked.order and not view.is_spent(code, checked.kind):
                 expected = view.system.expect(view, code, checked.order.text, False)
-                lines.append(f"`{code}` **{plain(checked.order.text)}** {plain(expected)}")
-    return "\n".join(lines)
+                yield f"`{code}` **{plain(checked.order.text)}** {plain(expected)}"
 
 
 def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
     menus, own = [], view.own_ships()
     if len(own) > 1:
-        waiting = unordered(view)
+        waiting = view.unordered()
         ships = [
             SelectOption(
                 label=clip(f"{code} {view.sight.ships[code].name}", CHOICE),
@@ -98,8 +104,9 @@ def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
             if size(choice.text) <= CHOICE
         }
         if options:
-            order = view.everyday_order(place.ship, phase)
-            label = clip(f"{place.ship} {phase}: {order.text if order else 'choose'}", 150)
+            decision = view.decision if phase is view.phase else ""
+            order = view.order(place.ship, decision) if decision else view.everyday_order(place.ship, phase)
+            label = clip(f"{place.ship} {decision or phase}: {order.text if order else 'choose'}", 150)
             page = place.page if place.menu == phase else 0
             menus.append(Menu(label, Action.PANEL, (*route, place.ship, phase), _page(list(options.values()), page)))
     return menus

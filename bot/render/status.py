@@ -100,7 +100,8 @@ def roll_call(seen: Seen) -> str:
         return ""
     waiting = ", ".join(mention(view.players[player]) for player in view.waiting)
     ready = ", ".join(mention(view.players[player]) for player in view.ready)
-    turn = f" to give {view.turn} its order" if view.turn else ""
+    wanted = f"{view.decision} order" if view.decision else "order"
+    turn = f" to give {view.turn} its {wanted}" if view.turn else ""
     lines = [f"**{moment(view)}.** Waiting for {waiting or 'the referee'}{turn}."]
     if seen.paused or seen.due_at:
         lines.append(

@@ -14,8 +14,9 @@ from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, Task
 from rules.battle import pilots
-from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, Conduct
+from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Conduct
 from rules.battle.engine import Progress
+from rules.battle.record import Gave, Readied
 from rules.battle.view import AnyView
 from rules.names import listed
 
@@ -48,10 +49,10 @@ async def run_next(database: Database, channel: int) -> bool:
                 await _deadline(session, loaded, plans)
             elif job.kind == JobKind.REMINDER:
                 await _remind(session, loaded, job)
-            elif loaded.battle.referee and loaded.conduct.is_unattended(loaded.battle.wait):
+            elif progress.is_unattended(loaded):
                 await _pause(session, loaded, loaded.conduct, "Only the autopilot has been playing")
             elif made := _turns(loaded, plans):
-                await progress.save(session, row, made, loaded.conduct)
+                await progress.save(session, row, made, _noting_stand_ins(loaded, made, loaded.conduct))
     return True
 
 
@@ -80,10 +81,32 @@ def _turns(loaded: Loaded, plans: Plans) -> Sequence[Progress]:
     return made
 
 
+def _noting_stand_ins(loaded: Loaded, made: Sequence[Progress], conduct: Conduct) -> Conduct:
+    """Notes what the autopilot said for people, so that they can take the helm without it."""
+    before, after = loaded.battle, made[-1].battle
+    if after.round != before.round:
+        return conduct
+    for player in {each.action.player for each in made if isinstance(each.action, Gave | Readied)} & {*before.people}:
+        view = loaded.view(player)
+        kinds = {
+            code: [
+                kind for kind in after.orders.get(code, {}) if view.can_order(code, kind) and not view.order(code, kind)
+            ]
+            for code in view.own_ships()
+        }
+        conduct = conduct.stood_in_for(player, before.round, kinds)
+    return conduct
+
+
+def _is_present(loaded: Loaded, player: str) -> bool:
+    """Someone who has played this round, and left no ship without an order, has only not pressed Ready."""
+    return loaded.conduct.has_played_in(player, loaded.battle.round) and not loaded.view(player).unordered()
+
+
 async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     row, battle = loaded.row, loaded.battle
     late = [player for player in battle.waiting if player in battle.people]
-    conduct = loaded.conduct.missed(late, battle.wait)
+    conduct = loaded.conduct.missed(late, [player for player in late if _is_present(loaded, player)], battle.wait)
     if conduct.paused:
         await _pause(session, loaded, conduct, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
@@ -92,11 +115,13 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
         if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
         await progress.announce(session, row, Announcement(text=told))
-        await progress.save(session, row, made, conduct)
+        await progress.save(session, row, made, _noting_stand_ins(loaded, made, conduct))
 
 
 async def _pause(session: Session, loaded: Loaded, conduct: Conduct, why: str) -> None:
-    told = Announcement(text=f"{why}, so the battle pauses.", pings=loaded.battle.people)
+    battle = loaded.battle
+    pings = (*battle.people, battle.referee) if battle.referee else battle.people
+    told = Announcement(text=f"{why}, so the battle pauses.", pings=pings)
     await progress.announce(session, loaded.row, told)
     await progress.reconduct(session, loaded, conduct.but(paused=True), restart_clock=True)
 
@@ -113,7 +138,13 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
             await queues.drop_reminders(session, row, player, until=waking)
             await queues.add_jobs(session, row, job.wait, [Task(JobKind.REMINDER, player, waking)])
         return
-    told = f"Round {view.round}, {view.phase} phase, is waiting for you. /profile mutes these reminders."
+    # One that was held back, by quiet hours or an outage, does for the next as well.
+    await queues.drop_reminders(session, row, player, until=session.now + SHORTEST_REMINDER_GAP - 1)
+    # It is public, so it must not tell whether their orders are in.
+    told = (
+        f"Round {view.round}, {view.phase} phase, is waiting for you. Give your orders, then press Ready. "
+        "/profile mutes these reminders."
+    )
     await progress.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
     await battles.change(
         session, row, conduct=conduct.but(reminded_in=phase, reminded=(*reminded, player)).model_dump_json()

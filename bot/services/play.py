@@ -1,25 +1,40 @@
-"""What a player does in a running battle. `pressed` is the battle and wait that a control was made for."""
+"""What a player does in a running battle."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.services import progress
 from bot.services.caller import Caller
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Loaded
+from bot.services.seats import Lasts, Pressed, seated
 from bot.store import people
 from bot.store.database import Session
-from rules.battle import engine, shortcuts
+from rules.battle import blocks, engine, shortcuts
+from rules.battle.blocks import Reading, Shown
+from rules.battle.board import Phase
+from rules.battle.cancelling import CANCEL, only_for
+from rules.battle.conduct import Conduct
 from rules.battle.engine import Progress
-from rules.battle.orders import Receipt, commanded
+from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt, commanded
 from rules.battle.record import Surrendered
+from rules.battle.slips import Slips, slips
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, Played, Seen
+from rules.names import key
 from rules.refusal import Refusal
 
-Pressed = tuple[int, int] | None
 Lines = Callable[[AnyView], Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """The reasons to ask before taking a player's Ready."""
+
+    seen: Seen
+    slips: Slips
+    is_unseen: bool
 
 
 async def order(
@@ -28,7 +43,13 @@ async def order(
     return await give(caller, lambda view: dict.fromkeys(commanded(view, ship), line), pressed, standing)
 
 
+async def move(caller: Caller, ship: str, line: str) -> tuple[Receipt, Played]:
+    return await order(caller, ship, only_for(Phase.MOVE, line))
+
+
 async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots: int | None) -> tuple[Receipt, Played]:
+    if key(target) == CANCEL and not (weapon or shots):
+        return await order(caller, ship, only_for(Phase.FIRE, target))
     return await give(
         caller,
         lambda view: {code: view.system.aim(view, code, target, weapon, shots) for code in commanded(view, ship)},
@@ -36,77 +57,111 @@ async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots
 
 
 async def take_suggestion(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:
-    lines = await asyncio.to_thread(shortcuts.suggested, (await panel(caller)).view, Random())
-    return await give(caller, lambda view: lines, pressed)
+    lines = await asyncio.to_thread(shortcuts.suggested, (await panel(caller, pressed, Lasts.PHASE)).view, Random())
+    return await give(caller, lambda view: lines, pressed, lasts=Lasts.PHASE)
 
 
-async def give(caller: Caller, lines: Lines, pressed: Pressed = None, standing: bool = False) -> tuple[Receipt, Played]:
+async def repeat(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:
+    return await give(caller, shortcuts.as_last_round, pressed, lasts=Lasts.PHASE, longest=LONGEST_SPELLING)
+
+
+async def read_block(caller: Caller, block: str, shown: Shown, pressed: Pressed) -> Reading:
+    return await asyncio.to_thread(blocks.read, (await panel(caller, pressed)).view, block, shown)
+
+
+async def give(
+    caller: Caller,
+    lines: Lines,
+    pressed: Pressed = None,
+    standing: bool = False,
+    *,
+    lasts: Lasts = Lasts.ROUND,
+    longest: int = LONGEST_ORDER,
+) -> tuple[Receipt, Played]:
     async with caller.write() as session:
-        loaded, view = await _seated(session, caller, pressed)
-        receipt, made = engine.give_from(view, loaded.battle, lines(view), standing=standing)
-        return receipt, await _save(session, loaded, view, made)
+        loaded, view = await seated(session, caller, pressed, lasts)
+        receipt, made = engine.give_from(view, loaded.battle, lines(view), standing=standing, longest=longest)
+        kinds = {code: [each.kind for each in orders] for code, orders in receipt.accepted.items()}
+        return receipt, await _save(session, loaded, view, [made], loaded.conduct.overruled(caller.id, kinds))
+
+
+async def doubts(caller: Caller, readiness: Readiness, pressed: Pressed) -> Doubts:
+    async with caller.read() as session:
+        loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+        is_posted = loaded.row.message_wait == view.wait
+        is_new = loaded.conduct.may_have_missed(caller.id, view.round, view.step, session.now, is_posted)
+    seen = loaded.seen(caller.id)
+    if view.ready.get(caller.id) in (readiness, Readiness.ROUND):
+        return Doubts(seen, Slips({}, {}), is_unseen=False)
+    passes_a_choice = readiness is Readiness.ROUND or caller.id in view.waiting or view.is_table_pace
+    # A button names the wait that it is for, and a typed command does not.
+    is_unseen = is_new and passes_a_choice and not pressed and bool(view.own_ships())
+    return Doubts(seen, await asyncio.to_thread(slips, view, readiness), is_unseen)
 
 
 async def set_ready(caller: Caller, readiness: Readiness | None, pressed: Pressed = None) -> Played:
     async with caller.write() as session:
-        loaded, view = await _seated(session, caller, pressed)
-        return await _save(session, loaded, view, engine.set_ready(loaded.system, loaded.battle, caller.id, readiness))
+        loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+        made = engine.set_ready(loaded.system, loaded.battle, caller.id, readiness)
+        conduct = loaded.conduct.adopted(caller.id) if readiness else loaded.conduct
+        return await _save(session, loaded, view, [made], conduct)
 
 
-async def surrender(caller: Caller) -> Played:
+async def mend_and_ready(caller: Caller, readiness: Readiness, pressed: Pressed) -> tuple[Receipt | None, Played]:
+    """Gives the orders that save what Ready would lose, and then says it, unless they have ended what it was for."""
+    lines = (await doubts(caller, readiness, pressed)).slips.remedy
+    if not lines:
+        return None, await set_ready(caller, readiness, pressed)
     async with caller.write() as session:
-        loaded, view = await _seated(session, caller)
-        return await _save(session, loaded, view, engine.surrender(loaded.system, loaded.battle, caller.id))
+        loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+        receipt, ordered = engine.give_from(view, loaded.battle, lines)
+        made, after = [ordered], ordered.battle
+        is_same_phase = loaded.system.step_named(after.step).phase is view.phase
+        is_due = not after.result and after.round == view.round and (is_same_phase or readiness is Readiness.ROUND)
+        if is_due and engine.seat(loaded.system, after, caller.id).own_ships():
+            made.append(engine.set_ready(loaded.system, after, caller.id, readiness))
+        return receipt, await _save(session, loaded, view, made, loaded.conduct.adopted(caller.id))
 
 
-async def set_autopilot(caller: Caller, on: bool | None) -> bool:
-    """With no answer given, it changes over."""
+async def to_surrender(caller: Caller) -> tuple[Seen, list[str]]:
+    seen = await panel(caller)
+    return seen, engine.to_surrender(seen.view)
+
+
+async def surrender(caller: Caller, pressed: Pressed = None) -> Played:
     async with caller.write() as session:
-        loaded, _ = await _seated(session, caller)
-        conduct = loaded.conduct.acted(caller.id, loaded.battle.wait)
-        on = caller.id not in conduct.on_autopilot if on is None else on
-        others = tuple(player for player in conduct.on_autopilot if player != caller.id)
-        told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
-        await progress.announce(session, loaded.row, Announcement(text=told))
-        await progress.reconduct(
-            session, loaded, conduct.but(on_autopilot=others + (caller.id,) * on), restart_clock=False
-        )
-    return on
+        loaded, view = await seated(session, caller, pressed)
+        made = engine.surrender(loaded.system, loaded.battle, caller.id)
+        return await _save(session, loaded, view, [made], loaded.conduct)
 
 
-async def panel(caller: Caller) -> Seen:
+async def panel(caller: Caller, pressed: Pressed = None, lasts: Lasts = Lasts.ROUND) -> Seen:
     async with caller.read() as session:
-        loaded, _ = await _seated(session, caller)
+        loaded, _ = await seated(session, caller, pressed, lasts)
     return loaded.seen(caller.id)
 
 
 async def team(caller: Caller) -> tuple[AnyView, int | None]:
     """The caller's view, and their side's private thread if it has one."""
     async with caller.read() as session:
-        loaded, view = await _seated(session, caller)
+        loaded, view = await seated(session, caller)
         return view, await people.team_thread(session, loaded.row.id, view.viewer)
 
 
 async def adopt_team_thread(caller: Caller, thread: int) -> None:
     async with caller.write() as session:
-        loaded, view = await _seated(session, caller)
+        loaded, view = await seated(session, caller)
         await people.add_team_thread(session, loaded.row.id, loaded.row.channel_id, view.viewer, thread)
 
 
-async def _seated(session: Session, caller: Caller, pressed: Pressed = None) -> tuple[Loaded, AnyView]:
-    loaded = await progress.running(session, caller.channel)
-    engine.require_seat(loaded.battle, caller.id)
-    view = loaded.view(caller.id)
-    if pressed not in (None, (loaded.row.id, view.wait)):
-        raise Refusal(
-            f"That is from earlier, and it is now round {view.round}, {view.phase} phase. /orders is up to date."
-        )
-    return loaded, view
-
-
-async def _save(session: Session, loaded: Loaded, before: AnyView, made: Progress) -> Played:
+async def _save(
+    session: Session, loaded: Loaded, before: AnyView, made: Sequence[Progress], conduct: Conduct
+) -> Played:
     assert before.player
-    if loaded.conduct.paused and made.stops and not (isinstance(made.action, Surrendered) and len(made.stops) == 1):
+    stops = sum(len(each.stops) for each in made)
+    # A surrender is a stop of its own.
+    if conduct.paused and stops > (1 if isinstance(made[0].action, Surrendered) else 0):
         raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
-    saved = await progress.save(session, loaded.row, [made], loaded.conduct.acted(before.player, before.wait))
+    conduct = conduct.acted(before.player, before.wait).played(before.player, before.round, before.step)
+    saved = await progress.save(session, loaded.row, made, conduct)
     return Played(loaded.row.id, before, replace(loaded, battle=saved.battle, views=saved.views).view(before.player))

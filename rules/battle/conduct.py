@@ -18,10 +18,21 @@ LONGEST_DEADLINE = 365 * DAY
 MISSES_FOR_A_STAND_IN = 2
 IDLE_DEADLINES_TO_PAUSE = 3
 REMINDERS_A_PHASE = 2
+SHORTEST_REMINDER_GAP = 15 * MINUTE
 UNATTENDED_WAITS = 30
+TIME_TO_NOTICE = 30
+"""Seconds after the battle moves on in which a typed Ready may have been meant for the wait before."""
+TIME_TO_NOTICE_A_DEADLINE = 15 * MINUTE
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)(?![a-z]),? ?(?:and )?"
+
+
+class StandIn(Frozen):
+    """The autopilot has said Ready for a player in this round, and given these ships these kinds of order."""
+
+    round: int
+    kinds: Mapping[str, tuple[str, ...]] = {}
 
 
 class Conduct(Frozen):
@@ -35,11 +46,16 @@ class Conduct(Frozen):
     idle_deadlines: int = 0
     last_acted_in: int | None = None
     """The wait in which a person last did anything."""
+    played_in: Mapping[str, tuple[int, int]] = {}
+    """The round and step in which each player last gave an order or said Ready."""
+    timed_out: tuple[str, ...] = ()
+    """Those for whom a deadline has passed since they last did anything."""
     moved_on_at: int = 0
     """When the battle came to its present wait, in Unix seconds."""
     on_autopilot: tuple[str, ...] = ()
     at_helm: tuple[str, ...] = ()
     """Those who have taken the helm of this battle although they are marked away."""
+    stood_in: Mapping[str, StandIn] = {}
     reminded_in: str = ""
     reminded: tuple[str, ...] = ()
     have_seen_all: tuple[str, ...] = ()
@@ -54,15 +70,65 @@ class Conduct(Frozen):
 
     def acted(self, player: str, wait: int) -> Self:
         misses = {who: missed for who, missed in self.misses.items() if who != player}
-        return self.but(misses=misses, idle_deadlines=0, last_acted_in=wait)
+        return self.but(misses=misses, timed_out=_less(self.timed_out, player), idle_deadlines=0, last_acted_in=wait)
 
-    def missed(self, players: Collection[str], wait: int) -> Self:
-        idle = 0 if self.last_acted_in == wait else self.idle_deadlines + 1
-        misses = {**self.misses, **{player: self.misses.get(player, 0) + 1 for player in players}}
-        return self.but(misses=misses, idle_deadlines=idle, paused=idle >= IDLE_DEADLINES_TO_PAUSE)
+    def played(self, player: str, round: int, step: int) -> Self:
+        return self.but(played_in={**self.played_in, player: (round, step)})
+
+    def has_played_in(self, player: str, round: int) -> bool:
+        return player in self.played_in and self.played_in[player][0] == round
+
+    def may_have_missed(self, player: str, round: int, step: int, now: int, is_posted: bool) -> bool:
+        """Whether the battle came to this step too lately for the player to know of it."""
+        if self.played_in.get(player) == (round, step):
+            return False
+        patience = TIME_TO_NOTICE_A_DEADLINE if player in self.timed_out else TIME_TO_NOTICE
+        return bool(self.moved_on_at) and (now - self.moved_on_at < patience or not is_posted)
+
+    def missed(self, late: Collection[str], present: Collection[str], wait: int) -> Self:
+        """A deadline has passed. Those of the late who are `present` have played, and only not said Ready."""
+        idle = 0 if present or self.last_acted_in == wait else self.idle_deadlines + 1
+        misses = {player: self.misses.get(player, 0) + 1 for player in late if player not in present}
+        return self.but(
+            misses={**self.misses, **misses},
+            timed_out=tuple(dict.fromkeys([*self.timed_out, *late])),
+            idle_deadlines=idle,
+            paused=idle >= IDLE_DEADLINES_TO_PAUSE,
+        )
+
+    def is_absent(self, player: str, is_away: bool) -> bool:
+        return player in self.on_autopilot or self.has_gone_quiet(player) or (is_away and player not in self.at_helm)
+
+    def handed_over(self, player: str) -> Self:
+        return self.gone_away(player).but(on_autopilot=(*_less(self.on_autopilot, player), player))
+
+    def taken_back(self, player: str, is_away: bool) -> Self:
+        others = _less(self.at_helm, player)
+        at_helm = (*others, player) if is_away else others
+        return self.adopted(player).but(on_autopilot=_less(self.on_autopilot, player), at_helm=at_helm)
 
     def gone_away(self, player: str) -> Self:
-        return self.but(at_helm=tuple(who for who in self.at_helm if who != player))
+        return self.but(at_helm=_less(self.at_helm, player))
+
+    def stood_in_for(self, player: str, round: int, kinds: Mapping[str, Collection[str]]) -> Self:
+        earlier = self.stood_in.get(player)
+        given = dict(earlier.kinds) if earlier and earlier.round == round else {}
+        given |= {code: (*given.get(code, ()), *new) for code, new in kinds.items()}
+        return self.but(stood_in={**self.stood_in, player: StandIn(round=round, kinds=given)})
+
+    def overruled(self, player: str, kinds: Mapping[str, Collection[str]]) -> Self:
+        """The player has given these orders, so they are no longer the autopilot's."""
+        if not (stand_in := self.stood_in.get(player)):
+            return self
+        left = {
+            code: tuple(kind for kind in given if kind not in kinds.get(code, ()))
+            for code, given in stand_in.kinds.items()
+        }
+        return self.but(stood_in={**self.stood_in, player: stand_in.but(kinds=left)})
+
+    def adopted(self, player: str) -> Self:
+        """Whatever orders the player's ships have are now the player's own."""
+        return self.but(stood_in={who: each for who, each in self.stood_in.items() if who != player})
 
     def is_unattended(self, wait: int) -> bool:
         """A refereed battle has no round limit, so autopilots left to themselves would play for ever."""
@@ -74,8 +140,12 @@ class Conduct(Frozen):
     def stand_ins(self, people: Collection[str], away: Collection[str]) -> set[str]:
         """For whom the autopilot acts at once. If all are absent it waits, rather than finish their game."""
         asked = {player for player in people if player in self.on_autopilot}
-        absent = {player for player in people if player in away or self.has_gone_quiet(player)} - asked
+        absent = {player for player in people if self.is_absent(player, player in away)} - asked
         return asked | absent if len(asked | absent) < len(people) or not absent else set()
+
+
+def _less(players: Collection[str], player: str) -> tuple[str, ...]:
+    return tuple(who for who in players if who != player)
 
 
 def read_length(typed: str) -> int | None:
@@ -99,6 +169,7 @@ def spell_length(seconds: int | None) -> str:
     return " ".join(parts) or "none"
 
 
-def reminder_times(due: int, length: int) -> tuple[int, int]:
-    """Half way, and shortly before the end."""
-    return due - length // 2, due - min(length // 8, 3 * HOUR)
+def reminder_times(due: int, length: int) -> tuple[int, ...]:
+    """Half way, and shortly before the end unless that is too soon after."""
+    half_way, last_call = due - length // 2, due - min(length // 8, 3 * HOUR)
+    return (half_way, last_call) if last_call - half_way >= SHORTEST_REMINDER_GAP else (half_way,)

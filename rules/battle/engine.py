@@ -1,17 +1,18 @@
 """Everything that can be done to a battle. Each gives a new battle, or a refusal and no change."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.battle.board import MOST_SHIPS_A_SIDE, Fate, Phase
+from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
+from rules.battle.cancelling import Cancelled, without
 from rules.battle.events import Event
 from rules.battle.muster import Muster
-from rules.battle.orders import CANCEL, LONGEST_ORDER, Receipt, commanded, review
+from rules.battle.orders import LONGEST_ORDER, Receipt, commanded, review
 from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
-from rules.battle.state import Battle, Order, Readiness
+from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, view_of
@@ -98,26 +99,13 @@ def give_from(
     system, player = view.system, view.player
     assert player, "only a player has a seat"
     receipt = review(view, lines, standing, longest)
-    once, always, later = dict(battle.orders), dict(battle.standing), dict(battle.standing_next)
     for code, checked in receipt.accepted.items():
-        new = {each.kind: each.order for each in checked}
-        if not new:
-            theirs = {kind for phase in Phase if view.officer(code, phase) == player for kind in system.kinds[phase]}
-            run = {kind: order for kind in _spent(view, code) if (order := battle.order(code, kind))}
-            once[code] = {**_without(once.get(code, {}), theirs), **run}
-            always[code], later[code] = _without(always.get(code, {}), theirs), _without(later.get(code, {}), theirs)
-        elif standing:
-            in_time = _without(new, _spent(view, code))
-            always[code] = {**always.get(code, {}), **in_time}
-            later[code] = {**later.get(code, {}), **_without(new, in_time)}
-            once[code] = _without(once.get(code, {}), in_time)
-        else:
-            once[code] = {**once.get(code, {}), **new}
-    spelled = {
-        code: "; ".join(each.order.text for each in checked) or CANCEL for code, checked in receipt.accepted.items()
-    }
-    action = Gave(player=player, lines=spelled, standing=standing)
-    return receipt, play_on(system, action, battle.but(orders=once, standing=always, standing_next=later))
+        for cancelled in receipt.cancelled[code]:
+            battle = _take_back(view, battle, code, cancelled)
+        if new := {each.kind: each.order for each in checked}:
+            battle = _stand(view, battle, code, new) if standing else battle.but(orders=_with(battle.orders, code, new))
+    action = Gave(player=player, lines={code: receipt.spelled(code) for code in receipt.accepted}, standing=standing)
+    return receipt, play_on(system, action, battle)
 
 
 def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Readiness | None) -> Progress:
@@ -131,10 +119,7 @@ def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Re
 def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
     """Gives up the player's own ships. Their side fights on if an ally has any."""
     table = Table(battle)
-    aboard = commanded(seat(system, battle, player), "all")
-    if not (own := [code for code in aboard if battle.board.ships[code].commander == player]):
-        raise Refusal(f"Only its owner can surrender {aboard[0]}. You could order it to flee.")
-    for code in own:
+    for code in to_surrender(seat(system, battle, player)):
         table.take_out(code, Fate.SURRENDERED)
     phase = system.step_named(battle.step).phase
     still_needed = {battle.officer(ship, phase) for ship in table.board.afloat()}
@@ -143,6 +128,13 @@ def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
         after = end(after, result)
     stop = stop_at(system, battle, table, after)
     return play_on(system, Surrendered(player=player), stop.battle, stop)
+
+
+def to_surrender(view: AnyView) -> list[str]:
+    aboard = commanded(view, "all")
+    if own := [code for code in aboard if view.sight.ships[code].commander == view.player]:
+        return own
+    raise Refusal(f"Only its owner can surrender {aboard[0]}. You could order it to flee.")
 
 
 def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
@@ -158,12 +150,31 @@ def require_seat(battle: Battle[Any], player: str) -> None:
         raise Refusal("You are not in this battle. /status and /map let you watch it.")
 
 
-def _spent(view: AnyView, code: str) -> list[str]:
-    return [kind for kind in view.system.first_steps if view.is_spent(code, kind)]
+def _take_back(view: AnyView, battle: Battle[Any], code: str, cancelled: Cancelled) -> Battle[Any]:
+    """An order that has run stays for the round, since a later step may read it."""
+    spent = (kind for kind in cancelled.kinds if view.is_spent(code, kind))
+    run = {kind: order for kind in spent if (order := battle.order(code, kind))}
+    battle = battle.but(orders=_with(without(battle.orders, code, cancelled.kinds), code, run))
+    if not cancelled.standing_too:
+        return battle
+    return battle.but(
+        standing=without(battle.standing, code, cancelled.kinds),
+        standing_next=without(battle.standing_next, code, cancelled.kinds),
+    )
 
 
-def _without(orders: Mapping[str, Order], kinds: Collection[str]) -> dict[str, Order]:
-    return {kind: order for kind, order in orders.items() if kind not in kinds}
+def _stand(view: AnyView, battle: Battle[Any], code: str, new: Mapping[str, Order]) -> Battle[Any]:
+    in_time = {kind: order for kind, order in new.items() if not view.is_spent(code, kind)}
+    too_late = {kind: order for kind, order in new.items() if kind not in in_time}
+    return battle.but(
+        orders=without(battle.orders, code, in_time),
+        standing=_with(battle.standing, code, in_time),
+        standing_next=_with(battle.standing_next, code, too_late),
+    )
+
+
+def _with(orders: Orders, code: str, new: Mapping[str, Order]) -> Orders:
+    return {**orders, code: {**orders.get(code, {}), **new}}
 
 
 def play_on(system: AnySystem, action: Action, battle: Battle[Any], *stops: Stop) -> Progress:

@@ -41,12 +41,11 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
         return []
     for code in commanded(view, ship or "all"):
         try:
-            checked = review(view, {code: line}, standing).accepted[code]
+            receipt = review(view, {code: line}, standing)
         except Refusal:
             continue
-        notes = (view.system.expect(view, code, each.order.text, standing) for each in checked)
-        text = "; ".join(each.order.text for each in checked) or line
-        return [Choice(text, _note(view, ship, code, "; ".join(filter(None, notes))))]
+        notes = (view.system.expect(view, code, each.order.text, standing) for each in receipt.accepted[code])
+        return [Choice(receipt.spelled(code), _note(view, ship, code, "; ".join(filter(None, notes))))]
     return []
 
 

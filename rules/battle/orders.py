@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules.battle.cancelling import Cancelled, split_off, without
 from rules.battle.system import Checked
 from rules.battle.view import AnyView
 from rules.names import key
@@ -12,16 +13,21 @@ from rules.refusal import Refusal
 LONGEST_ORDER = 500
 LONGEST_SPELLING = 20 * LONGEST_ORDER
 """The standard spelling of a line, which is what is logged, can be longer than what was typed."""
-CANCEL = "cancel"
 
 
 @dataclass(frozen=True)
 class Receipt:
-    """The orders that each ship accepted, none if they were cancelled, and why any ship refused."""
+    """The orders that each ship accepted and took back, and why any ship refused."""
 
     accepted: Mapping[str, Sequence[Checked]]
+    cancelled: Mapping[str, Sequence[Cancelled]]
     refused: Mapping[str, str]
     standing: bool
+
+    def spelled(self, code: str) -> str:
+        """The ship's line in its standard spelling."""
+        taken_back = (each.text for each in self.cancelled[code])
+        return "; ".join([*taken_back, *(each.order.text for each in self.accepted[code])])
 
 
 def commanded(view: AnyView, typed: str) -> list[str]:
@@ -41,25 +47,36 @@ def commanded(view: AnyView, typed: str) -> list[str]:
 def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int = LONGEST_ORDER) -> Receipt:
     """A ship takes its whole line or none of it. If no ship takes its line, the first reason is raised."""
     accepted: dict[str, Sequence[Checked]] = {}
+    cancelled: dict[str, Sequence[Cancelled]] = {}
     refused: dict[str, str] = {}
     own = set(view.own_ships())
     for code, line in lines.items():
         try:
             if code not in own:
                 raise Refusal(f"{code} is not yours to command.")
-            accepted[code] = _check(view, code, line, standing, longest)
+            taken_back, rest = split_off(view, code, line)
+            if len(rest) > longest:
+                raise Refusal(f"That order has {len(rest)} characters, and the most is {longest}.")
+            has_orders = bool(rest) or not taken_back
+            accepted[code] = _check(_after(view, code, taken_back), code, rest, standing) if has_orders else ()
+            cancelled[code] = taken_back
         except Refusal as refusal:
             refused[code] = str(refusal)
     if refused and not accepted:
         raise Refusal(next(iter(refused.values())))
-    return Receipt(accepted, refused, standing)
+    return Receipt(accepted, cancelled, refused, standing)
 
 
-def _check(view: AnyView, code: str, line: str, standing: bool, longest: int) -> Sequence[Checked]:
-    if len(line) > longest:
-        raise Refusal(f"That order has {len(line)} characters, and the most is {longest}.")
-    if key(line) == CANCEL:
-        return ()
+def _after(view: AnyView, code: str, cancelled: Sequence[Cancelled]) -> AnyView:
+    """A new order need not agree with one that the same line takes back."""
+    for each in cancelled:
+        kinds = [kind for kind in each.kinds if not view.is_spent(code, kind)]
+        standing = without(view.standing, code, kinds) if each.standing_too else view.standing
+        view = replace(view, orders=without(view.orders, code, kinds), standing=standing)
+    return view
+
+
+def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Checked]:
     try:
         orders = view.system.check(view, code, line, standing)
     except Refusal:

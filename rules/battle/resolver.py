@@ -103,7 +103,7 @@ def _awaited(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[An
     if battle.pace is Pace.SWIFT or not step.orders or ship.fate:
         return ()
     officers = _possible_officers(system, battle, board, ship, step.phase)
-    has_order = any((order := battle.order(code, kind)) and order.complete for kind in step.orders)
+    has_order = any((order := battle.order(code, kind)) and order.complete for kind in (*step.orders, *step.everyday))
     # Where the channel cannot tell whose ship it is, going on at one player's word would tell it.
     if all(officer in battle.ready for officer in officers) or (has_order and len(officers) == 1):
         return ()

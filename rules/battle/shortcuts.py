@@ -1,11 +1,9 @@
-"""Whole sets of orders at a stroke: suggested, repeated or pasted."""
+"""Whole sets of orders at a stroke: suggested or repeated."""
 
-import re
 from random import Random
 
 from rules.battle import pilots
 from rules.battle.board import Phase
-from rules.battle.orders import commanded
 from rules.battle.view import AnyView
 from rules.refusal import Refusal
 
@@ -32,28 +30,3 @@ def as_last_round(view: AnyView) -> dict[str, str]:
     if not any(lines.values()):
         raise Refusal("You gave no orders last round that could be repeated now. Try Suggest orders.")
     return {code: line for code, line in lines.items() if line}
-
-
-def pasted(view: AnyView, block: str) -> dict[str, str]:
-    """A line for each ship, starting with its code, or its name and a colon. `all` serves those with no line."""
-    own: dict[str, list[str]] = {}
-    for_all: list[str] = []
-    for number, line in enumerate(block.splitlines(), 1):
-        if not (line := line.strip().lstrip("-*• ")):
-            continue
-        found = re.fullmatch(r"(?i)([a-d][0-9]{1,3}[a-z]?|all)\b\s*:?(.*)", line) or re.fullmatch(r"(.+?):(.*)", line)
-        try:
-            if not found:
-                raise Refusal("Start it with the ship, as in “A1: close B1; fire best”.")
-            if not (order := found[2].strip()):
-                continue
-            if found[1].lower() == "all":
-                for_all.append(order)
-            else:
-                own.setdefault(commanded(view, found[1])[0], []).append(order)
-        except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}") from None
-    lines = {code: "; ".join(own.get(code) or for_all) for code in view.own_ships() if code in own or for_all}
-    if not lines:
-        raise Refusal("There were no orders in that. Write one line a ship, as in “A1: close B1; fire best”.")
-    return lines

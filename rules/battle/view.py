@@ -62,6 +62,16 @@ class View(Generic[V]):
         return codes
 
     @property
+    def is_table_pace(self) -> bool:
+        return self.pace is Pace.TABLE
+
+    @property
+    def decision(self) -> str:
+        """The kind of order that ships are taking turns to give, unless that is just a move or a fire order."""
+        kinds = self.system.steps[self.step].orders if self.in_turns else ()
+        return kinds[0] if kinds and kinds[0] not in self.system.everyday_kinds[self.phase] else ""
+
+    @property
     def people(self) -> list[str]:
         return [id for id, player in self.players.items() if not player.pilot]
 
@@ -116,6 +126,18 @@ class View(Generic[V]):
 
     def has_order(self, code: str, phase: Phase) -> bool:
         return self.everyday_order(code, phase) is not None
+
+    def unordered(self) -> list[str]:
+        """The player's ships that could act in this phase, and have not been told to."""
+
+        def needs_an_order(code: str) -> bool:
+            if not (self.is_open(code, self.phase) and self.has_choice(code)):
+                return False
+            if self.decision:
+                return code == self.turn
+            return not self.has_order(code, self.phase)
+
+        return list(filter(needs_an_order, self.own_ships()))
 
     def is_spent(self, code: str, kind: str) -> bool:
         """Whether this round is past the point where the ship carries out this kind of order."""

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.courier import SWEEP_SECONDS
+from rules.systems import SYSTEMS
 from tests.club import text_of
 
 
@@ -140,3 +142,85 @@ async def test_when_one_of_two_absent_players_returns_the_other_gets_a_stand_in(
     assert not said(club, "stands in")
     await club.say(club.ann, "act", ship="A1", order="fire best", standing=True)
     assert club.latest().content.endswith(f"Ready: {club.ben.mention}.")
+
+
+async def orders_listed(club, who):
+    return (await club.reply(who, "orders")).embeds[0].description
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_player_who_gives_full_orders_but_never_says_ready_is_not_absent(club, system):
+    await club.begin(f"{system}/duel", club.ben, deadline="1h")
+    ordered_in, fire_phases = set(), 0
+    while fire_phases < 2 and not club.is_over():
+        moment = (await club.say(club.cy, "status")).partition(".")[0]
+        if "move" in moment and moment not in ordered_in:
+            ordered_in.add(moment)
+            await club.say(club.ben, "act", ship="all", order="close nearest; hold fire")
+            await club.say(club.ann, "act", ship="all", order="close nearest; hold fire")
+        fire_phases += "fire" in moment
+        await club.ready(club.ann)
+        await club.wait(1)
+    assert len(said(club, "deadline has passed for Ben")) >= 3
+    assert not said(club, "stands in")
+
+
+async def test_a_reminder_says_to_press_ready_and_does_not_tell_whether_orders_are_in(club):
+    await club.begin("univer6/duel", club.ben, deadline="2h")
+    await club.say(club.ben, "move", ship="B1", order="F")
+    await club.wait(1)
+    (hers,), (his,) = reminders(club, club.ann), reminders(club, club.ben)
+    assert "press Ready" in his.content
+    assert his.content.replace(club.ben.mention, club.ann.mention) == hers.content
+
+
+@pytest.mark.parametrize(("deadline", "minutes"), [("1m", 0.9), ("10m", 9.5), ("8h", 450)])
+async def test_reminders_never_come_two_at_once(club, deadline, minutes):
+    await club.begin("univer6/duel", club.ben, deadline=deadline)
+    await club.clock.pass_awake(club.database, hours=minutes / 60)
+    await club.env.advance_time(SWEEP_SECONDS)
+    assert len(reminders(club, club.ben)) == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_taking_the_helm_withdraws_the_autopilots_orders_and_ready_but_not_the_players(club, system):
+    await club.begin(f"{system}/fleet", club.ben)
+    await club.say(club.ben, "move", ship="B1", order="evade")
+    await club.say(club.ben, "battle autopilot")
+    await club.say(club.ben, "move", ship="B2", order="evade")
+    assert "no orders" not in await orders_listed(club, club.ben)
+    assert "orders and Ready are taken back" in await club.say(club.ben, "battle autopilot")
+    first, second, *others = (await orders_listed(club, club.ben)).splitlines()
+    assert (first.endswith("· evade"), second.endswith("· evade")) == (True, True)
+    assert all(line.endswith("no orders") for line in others)
+    assert "Ready:" not in await club.say(club.cy, "status")
+
+
+async def test_taking_the_helm_leaves_the_players_own_ready(club):
+    await club.begin("univer6/duel", club.ben)
+    await club.ready(club.ben)
+    await club.say(club.ben, "battle autopilot")
+    assert await club.say(club.ben, "battle autopilot") == "You have the helm."
+    assert f"Ready: {club.ben.mention}" in await club.say(club.cy, "status")
+
+
+async def test_after_two_misses_the_autopilot_command_takes_the_helm(club):
+    await club.begin("univer6/duel", club.ben, deadline="1h")
+    for _ in range(2):
+        await club.ready(club.ann)
+        await club.wait(1)
+    assert "You have the helm" in await club.say(club.ben, "battle autopilot")
+    await club.ready(club.ann)
+    assert f"Waiting for {club.ben.mention}." in await club.say(club.cy, "status")
+
+
+async def test_a_player_who_is_away_can_take_the_helm_until_they_go_away_again(club):
+    await club.begin("univer6/duel", club.ben)
+    await club.say(club.ben, "profile", away_until="10 days")
+    assert "In other battles you are still away" in await club.say(club.ben, "battle autopilot")
+    assert "Ready:" not in await club.say(club.cy, "status")
+    for who in (club.ann, club.ben):
+        await club.ready(who)
+    assert "Ready:" not in await club.say(club.cy, "status")
+    await club.say(club.ben, "profile", away_until="10 days")
+    assert f"Ready: {club.ben.mention}" in await club.say(club.cy, "status")

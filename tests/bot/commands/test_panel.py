@@ -54,7 +54,7 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
     assert await panel.attachments[0].read() != blank
     assert menu(panel, "A2 move")
     panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")
-    await club.press(club.ann, "Ready for the whole round", panel)
+    await club.press(club.ann, "Ready anyway", await club.click(club.ann, panel, "Ready for the whole round"))
     assert "from earlier" in await club.press(club.ann, "Suggest orders", panel)
 
     panel = await club.click(club.ann, await club.reply(club.ann, "orders"), "Same as last round")
@@ -87,7 +87,9 @@ async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(clu
     )
     assert "`A4` has no new order. That takes 9 moves" in told
     form = await club.ann.click(panel, label="Type or paste")
-    assert "Line 2: B1 is not your ship" in (await club.ann.submit_modal(form, {"text": "A1 F\nB1 F"})).response.content
+    assert "Line 2: B1 is not your ship" in text_of(
+        (await club.ann.submit_modal(form, {"text": "A1 F\nB1 F"})).response
+    )
 
 
 async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club):
@@ -107,3 +109,22 @@ async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club
         await club.ready(who, thread)
     await club.ready(club.ben)
     assert "A4 moves F" in text_of(club.latest())
+
+
+async def test_a_team_thread_lasts_a_week_and_is_reopened_once_archived(club):
+    await club.begin("univer6/fleet", club.ben, club.cy)
+    panel = await club.reply(club.ann, "orders")
+    first = await club.press(club.ann, "Team thread", panel)
+    (thread,) = club.channel.threads
+    state = club.env.backend.channels[thread.id].thread_metadata
+    assert state.auto_archive_duration == 7 * 24 * 60
+
+    state.archived, asked = True, len(club.env.http_requests)
+    assert await club.press(club.ann, "Team thread", panel) == first
+    assert not state.archived
+    changes = [each.method for each in club.env.http_requests[asked:] if each.method in ("PATCH", "PUT")]
+    assert changes == ["PATCH", "PUT", "PUT"]
+
+    state.archived = state.locked = True
+    assert await club.press(club.ann, "Team thread", panel) != first
+    assert "Round 1" in await club.say(club.cy, "status", club.channel.threads[-1])

@@ -1,0 +1,69 @@
+"""What a player is asked before something that cannot be taken back."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from discord import ButtonStyle
+
+from bot.render.message import Action, Button, Message
+from bot.render.status import moment
+from bot.render.text import CONTENT, clip, plain
+from rules.battle.board import Phase
+from rules.battle.slips import Slips
+from rules.battle.state import Readiness
+from rules.battle.view import AnyView, Seen
+from rules.names import listed
+
+ANYWAY, MEND = "anyway", "mend"
+
+
+def before_ready(seen: Seen, readiness: Readiness, slips: Slips, is_unseen: bool) -> Message:
+    view, route = seen.view, (seen.battle, seen.view.wait, readiness)
+    lines = ["**You are not ready yet.**"]
+    if is_unseen:
+        passed = "round" if readiness is Readiness.ROUND else "phase"
+        lines.append(
+            f"The battle has just moved on. It is now {moment(view).lower()}, and Ready would pass this {passed}."
+        )
+    lines += _slips(view, slips)
+    remedies = [Button(_remedy(slips), Action.READY, (*route, MEND), ButtonStyle.success)] if slips.remedy else []
+    controls = [
+        *remedies,
+        Button("Orders", Action.ORDERS, style=ButtonStyle.primary),
+        Button("Ready anyway", Action.READY, (*route, ANYWAY)),
+    ]
+    return Message(clip("\n".join(lines), CONTENT), controls=controls)
+
+
+def before_surrender(seen: Seen, ships: Sequence[str]) -> Message:
+    view = seen.view
+    has_allies = any(ship.side == view.viewer and ship.code not in ships for ship in view.sight.afloat())
+    outcome = "Your side fights on without you." if has_allies else "Your side will have no ships left."
+    controls = [
+        Button("Surrender", Action.SURRENDER, (seen.battle, view.wait, "yes"), ButtonStyle.danger),
+        Button("Fight on", Action.SURRENDER, (seen.battle, view.wait, "no")),
+    ]
+    return Message(f"Give up {listed(ships)}? {outcome} You cannot take this back on your own.", controls=controls)
+
+
+def _slips(view: AnyView, slips: Slips) -> Iterator[str]:
+    for order, ships in _by_order(slips.straying).items():
+        saved = f"**{plain(order)}** stays on it." if order else "None of the usual moves stays on it."
+        yield f"{ships} would leave the map, and the battle for good. {saved}"
+    for order, ships in _by_order(slips.idle).items():
+        is_early = view.phase is Phase.MOVE and not view.decision
+        wasted = "would hold fire all round" if is_early else "would waste a shot that bears"
+        yield f"{ships} {wasted}, for want of an order such as **{plain(order)}**."
+
+
+def _by_order(orders: Mapping[str, str]) -> dict[str, str]:
+    ships = defaultdict(list)
+    for code, order in orders.items():
+        ships[order].append(code)
+    return {order: f"`{' '.join(codes)}`" for order, codes in ships.items()}
+
+
+def _remedy(slips: Slips) -> str:
+    if not any(slips.straying.values()):
+        return "Fire, then Ready"
+    return "Stay and fire, then Ready" if slips.idle else "Stay on the map, then Ready"

@@ -1,0 +1,55 @@
+"""Handing a player's ships to the autopilot, and taking them back."""
+
+from dataclasses import dataclass
+
+from bot.services import progress
+from bot.services.caller import Caller
+from bot.services.progress import Announcement, Loaded
+from bot.services.seats import seated
+from bot.store import people
+from rules.battle import engine
+from rules.battle.cancelling import unsetting
+from rules.battle.engine import Progress
+from rules.battle.view import AnyView
+
+
+@dataclass(frozen=True)
+class Helm:
+    on_autopilot: bool
+    is_away: bool
+    withdrawn: bool
+    """Whether anything that the autopilot had said for the player was taken back."""
+
+
+async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
+    """With no answer given, it changes over, for whatever reason the autopilot has been standing in."""
+    async with caller.write() as session:
+        loaded, view = await seated(session, caller)
+        is_away = (await people.profiles_of(session, [caller.id]))[caller.id].away_until > session.now
+        if on is None:
+            on = not loaded.conduct.is_absent(caller.id, is_away)
+        conduct = loaded.conduct.acted(caller.id, view.wait)
+        conduct = conduct.handed_over(caller.id) if on else conduct.taken_back(caller.id, is_away)
+        told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
+        await progress.announce(session, loaded.row, Announcement(text=told))
+        withdrawals = [] if on else _withdrawals(loaded, view, caller.id)
+        if withdrawals:
+            await progress.save(session, loaded.row, withdrawals, conduct)
+            loaded = await progress.running(session, caller.channel)
+        await progress.reconduct(session, loaded, conduct, restart_clock=False)
+    return Helm(on, is_away, bool(withdrawals))
+
+
+def _withdrawals(loaded: Loaded, view: AnyView, player: str) -> list[Progress]:
+    """Takes back the autopilot's Ready, and those of its orders that have not run."""
+    stood_in = loaded.conduct.stood_in.get(player)
+    if not (stood_in and stood_in.round == view.round and view.own_ships()):
+        return []
+    made = [engine.set_ready(loaded.system, loaded.battle, player, None)] if player in view.ready else []
+    lines = {}
+    for code in view.own_ships():
+        if kinds := [kind for kind in stood_in.kinds.get(code, ()) if view.can_order(code, kind)]:
+            lines[code] = unsetting(kinds)
+    if lines:
+        made.append(engine.give_from(view, made[-1].battle if made else loaded.battle, lines)[1])
+    return made

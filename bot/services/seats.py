@@ -1,0 +1,61 @@
+"""A player's place in the running battle, and whether a control that was made earlier in it still counts."""
+
+from enum import Enum, auto
+
+from pydantic import ConfigDict
+
+from bot.services import progress
+from bot.services.caller import Caller
+from bot.services.progress import Loaded
+from bot.store import battles
+from bot.store.database import Session
+from rules.battle import engine
+from rules.battle.view import AnyView
+from rules.frozen import Frozen
+from rules.refusal import Refusal
+
+Pressed = tuple[int, int] | None
+"""The battle and the wait that a control was made for."""
+
+
+class Lasts(Enum):
+    """How long a control outlives its wait. An order for a ship that has acted since is refused as too late anyway."""
+
+    TURNS = auto()
+    """While ships take their turns in one step, at table pace."""
+    PHASE = auto()
+    ROUND = auto()
+
+
+class _Moment(Frozen):
+    model_config = ConfigDict(extra="ignore")
+
+    round: int
+    step: str
+    turn: str | None = None
+
+
+async def seated(
+    session: Session, caller: Caller, pressed: Pressed = None, lasts: Lasts = Lasts.ROUND
+) -> tuple[Loaded, AnyView]:
+    loaded = await progress.running(session, caller.channel)
+    engine.require_seat(loaded.battle, caller.id)
+    view = loaded.view(caller.id)
+    if pressed and not await _still_counts(session, loaded, pressed, lasts):
+        raise Refusal(
+            f"That is from earlier, and it is now round {view.round}, {view.phase} phase. /orders is up to date."
+        )
+    return loaded, view
+
+
+async def _still_counts(session: Session, loaded: Loaded, pressed: tuple[int, int], lasts: Lasts) -> bool:
+    (battle, wait), now = pressed, loaded.battle
+    if battle != loaded.row.id or wait >= now.wait:
+        return pressed == (loaded.row.id, now.wait)
+    state, _ = await battles.stop(session, battle, wait)
+    then = _Moment.model_validate_json(state)
+    if then.round != now.round:
+        return False
+    if lasts is Lasts.TURNS:
+        return then.step == now.step and bool(then.turn and now.turn)
+    return lasts is Lasts.ROUND or loaded.system.step_named(then.step).phase is loaded.system.step_named(now.step).phase

@@ -1,0 +1,89 @@
+"""What a player would lose by saying Ready now, and the orders that would save it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.battle.board import Phase
+from rules.battle.orders import review
+from rules.battle.state import Readiness
+from rules.battle.steps import InTurn, Together
+from rules.battle.system import Checked
+from rules.battle.view import AnyView
+from rules.refusal import Refusal
+
+_MOVES_TO_TRY = 16
+
+
+@dataclass(frozen=True)
+class Slips:
+    idle: Mapping[str, str]
+    """The ships that would waste a shot, each with the order that takes it."""
+    straying: Mapping[str, str]
+    """The ships that would leave the map, each with a move that stays on it if one was found."""
+
+    def __bool__(self) -> bool:
+        return bool(self.idle or self.straying)
+
+    @property
+    def remedy(self) -> dict[str, str]:
+        lines = {
+            code: "; ".join(filter(None, [self.straying.get(code), self.idle.get(code)]))
+            for code in (*self.straying, *self.idle)
+        }
+        return {code: line for code, line in lines.items() if line}
+
+
+def slips(view: AnyView, readiness: Readiness) -> Slips:
+    shots = {code: _idle_shots(view, code, readiness) for code in view.own_ships()}
+    return Slips(
+        idle={code: "; ".join(orders) for code, orders in shots.items() if orders},
+        straying={code: _way_to_stay(view, code) for code in straying(view, view.own_ships())},
+    )
+
+
+def straying(view: AnyView, codes: Iterable[str]) -> list[str]:
+    """Those of the player's ships that are about to leave the map without having been told to flee."""
+
+    def strays(code: str) -> bool:
+        if view.result or not (view.can_order(code, Phase.MOVE) and view.has_choice(code)):
+            return False
+        order = view.order(code, Phase.MOVE)
+        return not (order and order.text == "flee") and view.system.leaves_map(view, code)
+
+    return list(filter(strays, codes))
+
+
+def _idle_shots(view: AnyView, code: str, readiness: Readiness) -> list[str]:
+    orders = []
+    for phase in Phase if readiness is Readiness.ROUND else [view.phase]:
+        is_ordered = phase is Phase.FIRE and view.has_order(code, phase)
+        if is_ordered or not view.is_open(code, phase) or (phase is view.phase and not view.has_choice(code)):
+            continue
+        for each in _legal(view, code, view.system.idle_shot(view, code, phase)):
+            if not (view.order(code, each.kind) or _is_asked_for_later(view, each.kind, readiness)):
+                orders.append(each.order.text)
+    return orders
+
+
+def _is_asked_for_later(view: AnyView, kind: str, readiness: Readiness) -> bool:
+    """At table pace, Ready for a secret step does not pass the turns that follow it."""
+    now, then = view.system.steps[view.step], view.system.steps[view.system.first_steps[kind]]
+    is_secret = isinstance(now, Together) and now.secret
+    return view.is_table_pace and readiness is Readiness.PHASE and is_secret and isinstance(then, InTurn)
+
+
+def _way_to_stay(view: AnyView, code: str) -> str:
+    for choice in view.choices(code, Phase.MOVE)[:_MOVES_TO_TRY]:
+        tried = {each.kind: each.order for each in _legal(view, code, choice.text)}
+        if list(tried) == [Phase.MOVE] and choice.text != "flee":
+            trial = replace(view, orders={**view.orders, code: {**view.orders.get(code, {}), **tried}})
+            if not view.system.leaves_map(trial, code):
+                return choice.text
+    return ""
+
+
+def _legal(view: AnyView, code: str, line: str) -> Sequence[Checked]:
+    try:
+        return review(view, {code: line}, standing=False).accepted[code] if line else ()
+    except Refusal:
+        return ()
