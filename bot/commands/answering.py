@@ -15,6 +15,7 @@ from bot.commands.troubles import SEND_FAILURES, NotInServer
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
+from bot.services.mending import despite_damage
 from bot.store.database import Database, Repeated
 from rules.campaign.campaign import Member
 from rules.refusal import Refusal
@@ -97,7 +98,8 @@ def answers(
 
     @wraps(command)
     async def answered(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await answer(interaction, command(interaction, *args, **kwargs))
+        work = despite_damage(interaction.client.database, lambda: command(interaction, *args, **kwargs))
+        await answer(interaction, work)
 
     return answered
 
