@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
-from zoneinfo import available_timezones
 
 from bot.clocks.dates import read_day
 from bot.clocks.tzdb import clock
@@ -58,15 +56,6 @@ class Overview:
     @property
     def is_away(self) -> bool:
         return self.profile.away_until > self.now
-
-
-@cache
-def time_zones() -> dict[str, str]:
-    """By full name, and by city alone."""
-    zones = sorted(
-        zone for zone in available_timezones() if zone == "UTC" or ("/" in zone and not zone.startswith("Etc/"))
-    )
-    return {**{zone.rpartition("/")[2].replace("_", " "): zone for zone in zones}, **{zone: zone for zone in zones}}
 
 
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:

@@ -1,7 +1,7 @@
 """Rules on demand: `/odds`, `/rules`, and a `/resolve-` command for each system, built from its procedures."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from inspect import Parameter as Slot
 from inspect import Signature
 from typing import Any
@@ -68,13 +68,6 @@ async def roll_again(interaction: Interaction, system_id: str, name: str) -> Mes
         raise Refusal(f"That procedure has gone. /resolve-{system.id} lists the ones that there are.")
     asked = resolving.read_procedure(procedure, render.parameters_shown(interaction.message.embeds[0]))
     return await settle(system, asked, how=f"{interaction.user.display_name} rolled again.")
-
-
-async def again(system_id: str, name: str, given: Mapping[str, str]) -> Message:
-    system = system_named(system_id)
-    if not (procedure := next((each for each in system.procedures if each.name == name), None)):
-        raise Refusal(f"That procedure has gone. /resolve-{system.id} lists the ones that there are.")
-    return await settle(system, resolving.read_procedure(procedure, given))
 
 
 def _group(system: AnySystem) -> app_commands.Group:

@@ -69,3 +69,10 @@ async def test_targets_and_fire_orders_show_the_chance_and_the_damage(club):
     await club.begin("univer6/fleet")
     assert "33% a shot, about 134 damage" in (await club.suggestions(club.ann, "fire", "target", ship="A2"))["B1"]
     assert "33% a shot, about 45 damage" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
+
+
+async def test_roll_again_says_who_rolled(club):
+    first = await club.reply(club.ann, "resolve-univer6 shot", eye=60, ace=45, rolled="59, 44")
+    second = await club.click(club.ben, first, "Roll again")
+    assert (second.content, second.ephemeral) == ("Ben rolled again.", False)
+    assert (await club.click(club.member("*Dee*"), second, "Roll again")).content == "\\*Dee\\* rolled again."
