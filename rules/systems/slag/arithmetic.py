@@ -8,6 +8,8 @@ MISSILE_SIZE, MISSILE_SENSORS = -1, -4
 MEDIUM, HIGH = 2, 3
 TECH_LEVELS = ("very low", "low", "medium", "high")
 MARGIN_TO_CALL = 2
+CLIMB = 2
+"""The Thrust that it takes to leave a gas giant."""
 
 
 def margin(sensors: int, sig: int, evasion: int, range: int, bonus: int = 0) -> int:
@@ -110,8 +112,8 @@ def can_skim(speed: float, streamlined: bool, thrust: float, armour: int) -> boo
     return (speed >= 4 and streamlined) or (thrust >= 4 and armour >= 4)
 
 
-def can_hover(thrust: float, armour: int, dm: int, crewed: bool) -> bool:
-    return thrust >= 4 and (not crewed or armour + abs(dm) >= 5)
+def can_hover(thrust: float, armour: int, dm: int, crewed: bool, drifting: bool = False) -> bool:
+    return thrust >= 4 and not drifting and (not crewed or armour + abs(dm) >= 5)
 
 
 def driver_rating(size: int) -> int:

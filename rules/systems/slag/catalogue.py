@@ -19,7 +19,7 @@ _EFFECTS = {
     "A": "It is 1 point of Armour.",
     "AA": "It is 2 points of Armour. One burns away after each hit that is stronger than the ship's other armour.",
     "FS": "It is 1 point of Armour, or none with Mixed tech.",
-    "ND": "Nuclear and graser missiles do nothing to the ship. Only a High-tech design can have one.",
+    "ND": "It stops nuclear and graser missiles, except with Mixed tech. Only a High-tech design can have one.",
     "M": f"It holds Size + 2 missiles, either nuclear, of strength {NUCLEAR}, or kinetic.",
     "MG": "It holds Size + 2. See Graser missiles.",
     "LM": "It holds as many missiles as the ship's Size. They are slower, and fly four times as long.",

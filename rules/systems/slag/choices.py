@@ -39,7 +39,8 @@ def has_choice(sight: Sight, code: str, phase: Phase) -> bool:
 
 
 def choices(view: View[Sight], code: str, phase: Phase) -> Sequence[Choice]:
-    outlook = Outlook(view, code)
+    # A hovering ship's moves are those that it has once it has climbed out.
+    outlook = Outlook(view, code, [Path()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
     if outlook.now.aboard:
         return [Choice("launch", f"leave {outlook.now.aboard} at the end of the round")] * (phase is Phase.FIRE)
     if phase is Phase.MOVE:

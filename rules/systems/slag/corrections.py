@@ -7,13 +7,13 @@ from rules.battle.board import Fate
 from rules.battle.figures import read_hex, read_whole
 from rules.battle.muster import Entry
 from rules.dice.source import Dice
-from rules.geometry.hexes import Hex, label
+from rules.geometry.hexes import Hex, distance, label
 from rules.names import pick
 from rules.refusal import Refusal, quoted
 from rules.systems.slag import deployment
 from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.boxes import LAUNCHERS, Box, capacity, read_code
-from rules.systems.slag.options import MAP_RADIUS
+from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import craft_aboard, in_tow, load_of
 
@@ -56,7 +56,9 @@ def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: 
 
 
 def _moved(space: Space, code: str, at: Hex) -> Space:
-    space = space.with_ship(space.ships[code].but(at=at, track=()))
+    ship = space.ships[code]
+    depth = ship.depth if distance(at, GIANT) <= GIANT_RADIUS else None
+    space = space.with_ship(ship.but(at=at, track=(), depth=depth))
     for held in (*craft_aboard(space, code), *in_tow(space, code)):
         space = _moved(space, held.code, at)
     return space
@@ -67,7 +69,7 @@ def _settled(space: Space, ship: Vessel) -> Space:
     was = space.ships[ship.code]
     if was.fate not in (None, Fate.DESTROYED):
         return space.with_ship(ship)
-    ship = ship.but(fate=None if ship.figures.has["H"] else Fate.DESTROYED)
+    ship = ship.but(fate=None, rammed=False) if ship.figures.has["H"] else ship.but(fate=Fate.DESTROYED)
     if ship.aboard and not ship.fate and not _holds(space.ships[ship.aboard], ship):
         ship = ship.but(aboard=None, bay=None, flown=True)
     for craft in [each for each in space.ships.values() if each.aboard == ship.code]:

@@ -82,6 +82,7 @@ def settle(table: SlagTable, code: str, by: str) -> None:
     """Takes out a ship with no hull left, or else the craft in any bay that it has lost."""
     ship = table.board.ships[code]
     if not ship.figures.has["H"]:
+        table.put(ship.but(rammed=bool(ship.ramming)))
         remove(table, code, Fate.DESTROYED, by)
     for craft in craft_aboard(table.board, code):
         if craft.bay in ship.lost:

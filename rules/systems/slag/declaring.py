@@ -4,15 +4,14 @@ from math import ceil
 
 from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex
 from rules.geometry.legs import legs_between, read_legs, walk
+from rules.systems.slag import clouds, helm
 from rules.systems.slag.arithmetic import sectors_covered
 from rules.systems.slag.events import Did
-from rules.systems.slag.movement import can_dive, travel
-from rules.systems.slag.notation import HOVER, JUMP, SILENT
+from rules.systems.slag.movement import travel
+from rules.systems.slag.notation import HOVER, JUMP, SILENT, Path
 from rules.systems.slag.parsing import Orders
 from rules.systems.slag.pieces import Vector, Vessel, speed_of
 from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
-
-CLIMB = 2
 
 
 def declared(ship: Vessel, orders: Orders) -> Vessel:
@@ -26,9 +25,10 @@ def declared(ship: Vessel, orders: Orders) -> Vessel:
     ship = ship.but(
         throttle=throttle, ecm=ecm, stance=stance, moved=0, exposed=0, track=(), engaged=None, fired=(), shots=()
     )
-    if ship.depth and not (orders.move in (HOVER, None) and ship.depth == "hover" and can_dive(ship, HOVER)):
-        ship = ship.but(depth=None, moved=CLIMB)
-    return sprinted(ship, orders)
+    stays = orders.move == HOVER or (orders.move is None and helm.course(orders) == Path())
+    if ship.depth and not (stays and ship.depth == "hover" and clouds.can_dive(ship, HOVER)):
+        ship = clouds.climbed(ship)
+    return ship if ship.depth else sprinted(ship, orders)
 
 
 def sprinted(ship: Vessel, orders: Orders) -> Vessel:
@@ -60,13 +60,20 @@ def spell_drift(drift: Vector) -> str:
 
 def at_the_start(ship: Vessel, orders: Orders, round: int) -> Vessel:
     """Where and how a ship will be when its move comes."""
-    return declared(ship, orders).but(at=walk(ship.at, drift_steps(ship.drift, round))[-1])
+    after = declared(ship, orders)
+    if after.depth or not any(ship.drift):
+        return after
+    way = walk(ship.at, drift_steps(ship.drift, round))
+    return after.but(at=way[-1], track=way)
 
 
 def declare(table: SlagTable) -> None:
     _drop_stale_ties(table)
     before = table.board.ships
     ships = {code: ship if ship.fate else _set_up(table, ship) for code, ship in before.items()}
+    for ship in ships.values():
+        if ship.towed_by and not ship.fate:
+            ships[ship.code] = ship.but(depth="stuck" if ships[ship.towed_by].depth else None)
     update(table, ships=ships, declared=True)
     for code in [ship.code for ship in table.board.in_flight()]:
         ship, was = table.board.ships[code], before[code]
@@ -74,10 +81,12 @@ def declare(table: SlagTable) -> None:
             reveal(table, code)
         if was.depth and not ship.depth:
             table.tell(Did(ship=code, deed="climb"))
+        elif ship.depth == "stuck" and was.depth != "stuck":
+            table.tell(Did(ship=code, deed="stuck"))
         if ship.towed_by and ships[ship.towed_by].side != ship.side and ship.but(towed_by=None).thrust >= 1:
             table.tell(Did(ship=ship.towed_by, deed="release", others=(code,)))
             cast_off(table, code)
-        if any(was.drift) and not ship.fate:
+        if any(was.drift) and not (ship.fate or ship.depth):
             travel(table, code, drift_steps(was.drift, table.round), drifting=True)
         if ship.drift != was.drift and not table.board.ships[code].fate:
             table.tell(Did(ship=code, deed="sprint", what=spell_drift(ship.drift)))
@@ -91,7 +100,7 @@ def _set_up(table: SlagTable, ship: Vessel) -> Vessel:
         ship = ship.but(
             kinetic=tuple(sorted({*ship.kinetic} | named if kind == "kinetic" else {*ship.kinetic} - named))
         )
-    return declared(ship, orders)
+    return declared(ship.but(cuts=()), orders)
 
 
 def _drop_stale_ties(table: SlagTable) -> None:

@@ -80,6 +80,8 @@ class Figures(NamedTuple):
     armour: int
     fixed_armour: int
     """Without the ablative boxes."""
+    damper: bool
+    """Whether a nuclear damper is at work."""
     sensors: int
     scout: int | None
     ecm_tech: int
@@ -114,6 +116,7 @@ def figures(
         safe_thrust=min(thrust, crew_limit) if unlimited and size >= 2 and not design.ai else thrust,
         armour=fixed_armour + 2 * has["AA"],
         fixed_armour=fixed_armour,
+        damper=bool(has["ND"]) and not mixed,
         sensors=sensors - 2 * (size >= 1 and not has["B"] + has["AC"]) - design.is_drone,
         scout=(design.scout or size + 2) if has["SS"] else None,
         ecm_tech=HIGH if mixed and any(box.kind == "EC" and box.high_tech for box in intact) else design.tech,

@@ -69,7 +69,8 @@ def summary(sight: Sight, code: str) -> Summary:
         look = "" if ship.sig is None or ship.aboard else f", Sig {ship.sig}, Thrust {ship.thrust:g}"
         return Summary(f"{_place(ship)}, unidentified{look}")
     ratings = f"Sig {ship.sig()}, Thrust {ship.thrust:g}, Sensors {ship.sensors}, Armour {ship.figures.armour}"
-    return Summary(_place(ship), _gauges(ship), "" if ship.aboard else ratings)
+    cut = f" (order cut: {ship.cuts[0]})" if ship.cuts and not (ship.known and ship.flown) else ""
+    return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings)
 
 
 def sheet(sight: Sight, code: str) -> Sheet:
@@ -130,6 +131,9 @@ def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
         return
     if not ship.known:
         yield "The enemy has not identified it."
+    yield from (f"Order cut: {why}." for why in ship.cuts)
+    if ship.mixed_tech and (idle := [NAMES[kind] for kind in ("FS", "ND") if ship.figures.has[kind]]):
+        yield f"Of no use with Mixed tech: {listed(idle)}."
     stores = [box for box in ship.figures.intact if box.kind in (*LAUNCHERS, "SD", "BP", "R")]
     left: Counter[str] = Counter()
     for box in stores:

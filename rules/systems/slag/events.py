@@ -213,9 +213,11 @@ _DEEDS = {
     "skim": "{ship} skims the gas giant",
     "hover": "{ship} sinks into the gas giant's clouds",
     "climb": "{ship} climbs out of the gas giant",
+    "stuck": "{ship} stays in the gas giant's clouds, without the 2 Thrust to climb out",
     "refuel": "{ship} scoops {what}",
     "charge": "{ship} charges its jump drive",
     "jump": "{ship} jumps",
+    "stray": "Lost: {what} aimed at {other}, which is no longer a target",
     "expire": "Out of fuel: {what} aimed at {other}",
 }
 

@@ -1,14 +1,27 @@
 """What a player can expect of an order."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.view import View
 from rules.geometry.hexes import distance, label
 from rules.geometry.legs import walk
 from rules.names import counted, listed
-from rules.systems.slag import arithmetic, beams, boarding, forecast, gunnery, helm, impact, launchers
-from rules.systems.slag.arithmetic import MARGIN_TO_CALL
+from rules.systems.slag import (
+    arithmetic,
+    beams,
+    boarding,
+    clouds,
+    forecast,
+    gunnery,
+    hangars,
+    helm,
+    impact,
+    launchers,
+    victory,
+)
+from rules.systems.slag.arithmetic import CLIMB, MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
@@ -25,6 +38,8 @@ def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
     (order,) = read_line(text)
     outlook = Outlook(view, code, [order], standing)
     if outlook.now.aboard and not isinstance(order, Command):
+        if not isinstance(order, Fire) and hangars.keeps_aboard(order):
+            return f"stays aboard {outlook.now.aboard}, unless it is told to launch"
         return f"once it is launched from {outlook.now.aboard}"
     if isinstance(order, Command):
         return _of_command(outlook, order) + "; this round only, unless standing" * (
@@ -37,10 +52,11 @@ def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
 def of_move(outlook: Outlook, order: Move) -> str:
     ship, sight = outlook.ship, outlook.sight
     if order == JUMP:
-        wait = not (ship.charged or ship.loaded("R"))
-        round = max(outlook.view.round + wait, outlook.options.first_jump)
-        again = ", if you order it again then" * (round > outlook.view.round)
-        return f"Thrust 0 and no Evasion; leaves at the end of round {round}{again}"
+        return f"Thrust 0 and no Evasion; {_of_jump(outlook)}"
+    if ship.depth == "stuck":
+        return f"stays in the clouds: {clouds.why_stuck(ship)}"
+    if ship.towed_by and sight.ships[ship.towed_by].side == ship.side:
+        return f"goes where {ship.towed_by} tows it"
     if order == SILENT:
         return "Thrust 0 and no fire, for 5 less Sig"
     steps = helm.plot(sight, ship, order)
@@ -49,7 +65,10 @@ def of_move(outlook: Outlook, order: Move) -> str:
         return "leaves the map, and the battle for good"
     told = f"ends at {label(end)}" + f", giving up {len(steps) - ship.move} Evasion" * (len(steps) > ship.move)
     if order in (SKIM, HOVER):
-        return told + (", in the clouds" if distance(end, GIANT) <= GIANT_RADIUS else ", short of the gas giant")
+        if distance(end, GIANT) > GIANT_RADIUS:
+            return f"{told}, short of the gas giant"
+        trapped = f", and lacks the {CLIMB} Thrust to climb out again" if ship.figures.thrust < CLIMB else ""
+        return f"{told}, in the clouds{trapped}"
     if isinstance(order, Keep) and (mark := helm.steer_by(sight, ship, order.target)):
         gap, is_enemy = distance(end, mark.at), sight.ships[mark.code].side != ship.side
         close = is_enemy and not gap and not order.range and can_engage(ship, mark.thrust)
@@ -57,8 +76,23 @@ def of_move(outlook: Outlook, order: Move) -> str:
     return told
 
 
+def _of_jump(outlook: Outlook) -> str:
+    ship, now = outlook.ship, outlook.view.round
+    if ship.bar_to_jump:
+        return f"the jump fails while {ship.bar_to_jump}"
+    has_fuel = bool(ship.loaded("R"))
+    round = max(now if ship.charged or has_fuel else now + 1, outlook.options.first_jump)
+    if round == now:
+        return f"leaves at the end of round {round}"
+    again = "again then" if has_fuel or round == now + 1 else f"in rounds {round - 1} and {round}"
+    return f"leaves at the end of round {round}, if you order it {again}"
+
+
 def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
     ship, sight = outlook.now, outlook.sight
+    if order.aims and outlook.ship.stance == "silent":
+        yield "it holds its fire while it runs silent"
+        return
     if not order.aims:
         yield from [f"{counted(ship.point_defence, 'hit')} of point defence"] * bool(ship.point_defence)
     elif not ship.can_shoot:
@@ -79,6 +113,8 @@ def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
                 *forecast.missiles_at(sight, ship, tubes, mark, shot.modes),
             ]
             sent = [f"launches {told}" for told in _launches(outlook, shot, order) if outlook.settled]
+            if tubes and outlook.settled and not sent:
+                sent = ["launches nothing"]
             yield f"{'' if outlook.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
 
 
@@ -111,7 +147,8 @@ def _of_command(outlook: Outlook, order: Command) -> str:
     match order.verb:
         case "thrust" | "ecm":
             strain = f", costing {ship.strain} Sensors and ECM and all repairs" * bool(ship.strain)
-            return f"shows Sig {ship.sig()} and Thrust {ship.thrust:g}{strain}"
+            stuck = f", and stays in the clouds: {clouds.why_stuck(ship)}" if ship.depth == "stuck" else ""
+            return f"shows Sig {ship.sig()} and Thrust {ship.thrust:g}{strain}{stuck}"
         case "scan":
             return f"it is identified, and acts at its full Initiative of {ship.initiative}"
         case "sprint" | "brake":
@@ -121,7 +158,7 @@ def _of_command(outlook: Outlook, order: Command) -> str:
         case "lose":
             return "given up first when the pick is yours"
         case "engage" | "ram" | "board":
-            return of_assault(outlook, order.verb, _assaulted(outlook, words[0]))
+            return of_assault(outlook, order.verb, _assaulted(outlook, words[0]), *map(int, words[1:]))
         case "drone":
             return f"from here, at {label(drone_spot(outlook.sight, ship, words))}; range can be measured from it"
         case "drop":
@@ -141,11 +178,12 @@ def _assaulted(outlook: Outlook, named: str) -> Mark | None:
     return quarry(ship, named, outlook.marks)
 
 
-def of_assault(outlook: Outlook, verb: str, mark: Mark | None) -> str:
+def of_assault(outlook: Outlook, verb: str, mark: Mark | None, parties: int | None = None) -> str:
+    """`parties` is how many are to board, if not all."""
     ship = outlook.ship
     if not mark:
         return "nothing happens without Close Combat"
-    if not (outlook.settled or can_engage(ship, mark.thrust)):
+    if not (outlook.settled or can_engage(ship, mark.thrust, verb == "ram")):
         return f"{mark.code} is too fast to close with, unless its Thrust drops"
     closing = "" if outlook.settled else f"if it reaches {mark.code}, "
     if verb == "engage":
@@ -155,12 +193,18 @@ def of_assault(outlook: Outlook, verb: str, mark: Mark | None) -> str:
         if margin < 0 or not impact.can_catch(ship, mark):
             return f"{closing}it would " + (f"miss by {-margin}" if margin < 0 else "fail, being no faster")
         dealt, taken = impact.ram_strengths(outlook.sight, ship, mark)
-        return f"{closing}it hits" + f" at strength {dealt}, and takes {taken}" * bool(mark.ship)
-    parties = len(ship.loaded("BP"))
+        strengths = f" at strength {dealt}, and takes {taken}" if mark.ship else ""
+        double = "; if it is lost it counts double" if victory.is_suicide(ship, outlook.options) else ""
+        return f"{closing}it hits{strengths}{double}"
+    parties = parties or len(ship.loaded("BP"))
     if not mark.ship:
         return f"{closing}attack {2 * parties + ship.crew.boarding} against whoever is aboard"
-    attack, defence = boarding.strengths(mark.ship, parties, ship.crew.boarding)
+    aboard = [each for each in mark.ship.boarders if each.side == ship.side]
+    parties += sum(each.parties for each in aboard)
+    skill = max([ship.crew.boarding, *(each.skill for each in aboard)])
+    attack, defence = boarding.strengths(mark.ship, parties, skill)
     if attack <= defence:
         return f"{closing}attack {attack} against {defence}: they would be beaten back"
-    rounds = -(-arithmetic.capture_total(mark.size) // (attack - defence))
+    to_go = arithmetic.capture_total(mark.size) - sum(each.progress for each in aboard)
+    rounds = max(1, ceil(to_go / (attack - defence)))
     return f"{closing}attack {attack} against {defence}: a prize in {counted(rounds, 'round')}"

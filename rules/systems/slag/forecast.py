@@ -55,7 +55,7 @@ def missiles_at(
         salvo = launchers.one_of(ship, box, modes)
         if not launchers.can_launch(sight, ship, salvo, mark):
             yield "DM needs Close Combat" if box.kind == "DM" else "MD needs a target that cannot move"
-        elif launchers.is_outrun(salvo, mark):
+        elif launchers.is_outrun(sight, salvo, mark):
             yield f"{box.code} is too slow to ram it"
         elif not mark.ship:
             group = launchers.to_hit(sight, salvo, mark)

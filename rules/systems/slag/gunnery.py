@@ -9,7 +9,7 @@ from rules.systems.slag import beams, launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.events import Launched
-from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of
+from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
 from rules.systems.slag.pieces import Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
@@ -85,9 +85,12 @@ class _Broadside:
                 cuts.append(f"it has no {shot.weapon} ready")
             for box in guns:
                 self._fire_beam(box, shot)
-            if tubes and not self._launch(tubes, shot):
-                cuts += [f"its {shot.weapon} cannot be used on {shot.target}"] * (shot.weapon not in (None, ALL))
-        for why in cuts:
+            for box in self._launch(tubes, shot):
+                if why := self._why_held(box, shot, has_guns=bool(guns)):
+                    cuts.append(
+                        f"it cannot launch its {box.code}: {why}" if shot.weapon else f"it holds its {box.code}: {why}"
+                    )
+        for why in dict.fromkeys(cuts):
             cut(self.table, self.code, why)
 
     def _target(self, shot: Shot) -> str | None:
@@ -122,23 +125,39 @@ class _Broadside:
                 mark = mark_of(space, space.ships[code], self.ship.design.tech)
                 self.marks[code] = mark._replace(spared=self.marks[code].spared)
 
-    def _launch(self, tubes: Sequence[Box], shot: Shot) -> bool:
-        """Says whether the order found anything to launch at."""
-        if not (target := self._target(shot)):
-            return True
+    def _launch(self, tubes: Sequence[Box], shot: Shot) -> list[Box]:
+        """Returns the tubes that found nothing to launch at."""
+        if not (tubes and (target := self._target(shot))):
+            return []
         marks, aimed = list(self.marks.values()), replace(shot, target=target)
         sent: Counter[tuple[str, Warhead, bool]] = Counter()
+        held = []
         for box in tubes:
             salvo = launchers.one_of(self.ship, box, shot.modes)
             have = launchers.stock(self.ship, box, self.table.round)
             if have := min(have, shot.count - sent.total()) if shot.count else have:
-                for mark, count in list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks)):
+                allotted = list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks))
+                if not allotted:
+                    held.append(box)
+                for mark, count in allotted:
                     self._send(box, salvo.but(target=mark.code, count=count))
                     sent[mark.code, salvo.warhead, salvo.kinetic] += count
         for (code, warhead, kinetic), count in sent.items():
             who = parties(self.ship, self.table.board.ships[code])
             self.table.tell(Launched(count=count, warhead=warhead, kinetic=kinetic, **who))
-        return bool(sent)
+        launched = {box.code for box in tubes if box not in held}
+        return [box for box in held if box.code not in launched]
+
+    def _why_held(self, box: Box, shot: Shot, has_guns: bool) -> str | None:
+        """None where the order left it to the ship to choose, and so nothing that was asked for has failed."""
+        target, salvo = self._target(shot) or BEST, launchers.one_of(self.ship, box, shot.modes)
+        if target in (BEST, NEAREST) and shot.weapon in (None, ALL):
+            return None
+        if not (mark := quarry(self.ship, target, list(self.marks.values()))):
+            return None
+        if not shot.weapon and has_guns and not launchers.can_launch(self.table.board, self.ship, salvo, mark):
+            return None
+        return launchers.why_held(self.table.board, self.ship, salvo, mark)
 
     def _send(self, box: Box, salvo: Salvo) -> None:
         table = self.table

@@ -6,7 +6,7 @@ from rules.geometry.hexes import COMPASS, DIRECTIONS
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
-from rules.systems.slag.notation import Dock, Path
+from rules.systems.slag.notation import Command, Dock, Move, Path
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
 
@@ -37,7 +37,8 @@ def throw(table: SlagTable, code: str) -> None:
     change(table, code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
     if craft:
         speed, way = arithmetic.throw_speed(rating, craft.figures.size), DIRECTIONS[COMPASS.index(goal)]
-        _let_out(table, craft.but(drift=(ship.drift[0] + speed * way[0], ship.drift[1] + speed * way[1])))
+        drift = ship.drift[0] + speed * way[0], ship.drift[1] + speed * way[1]
+        _let_out(table, craft.but(drift=drift, depth=ship.depth))
         table.tell(Did(ship=code, deed="throw", what=goal, others=(load,)))
     else:
         driver = next(box for box in ship.figures.intact if box.kind == "MD")
@@ -48,10 +49,16 @@ def throw(table: SlagTable, code: str) -> None:
 
 def launch(table: SlagTable, code: str) -> None:
     carrier = table.board.ships[code]
-    if going := [craft for craft in craft_aboard(table.board, code) if _is_to_launch(table, carrier, craft)]:
+    going = []
+    for craft in craft_aboard(table.board, code):
+        if _is_to_launch(table, carrier, craft):
+            going.append(craft)
+        elif why := _why_kept(table, carrier, craft):
+            cut(table, craft.code, why)
+    if going:
         reveal(table, code)
         for craft in going:
-            _let_out(table, craft.but(drift=carrier.drift))
+            _let_out(table, craft.but(drift=carrier.drift, depth=carrier.depth))
         table.tell(Did(ship=code, deed="launch", others=tuple(craft.code for craft in going)))
 
 
@@ -59,9 +66,30 @@ def _is_to_launch(table: SlagTable, carrier: Vessel, craft: Vessel) -> bool:
     """Without orders, armed craft scramble once their carrier has nothing to hide."""
     own = orders_of(table, craft.code)
     if order := own.command("launch") or orders_of(table, carrier.code).command("launch"):
-        return not order.words or craft.code in order.words
-    told_to_stay = own.move == Path() or isinstance(own.move, Dock)
-    return carrier.known and not craft.flown and craft.can_shoot and not told_to_stay
+        return _names(order, craft)
+    return _would_scramble(carrier, craft) and not keeps_aboard(own.move)
+
+
+def _why_kept(table: SlagTable, carrier: Vessel, craft: Vessel) -> str | None:
+    """Where a craft's own order is all that keeps it aboard."""
+    own, order = orders_of(table, craft.code), orders_of(table, carrier.code).command("launch")
+    if order and _names(order, craft):
+        return f"it stays aboard, since its own “launch none” overrules {carrier.code}'s order"
+    if not (order or own.command("launch")) and _would_scramble(carrier, craft):
+        return f"it stays aboard, since it was ordered to “{own.move}”"
+    return None
+
+
+def _names(order: Command, craft: Vessel) -> bool:
+    return not order.words or craft.code in order.words
+
+
+def _would_scramble(carrier: Vessel, craft: Vessel) -> bool:
+    return carrier.known and not craft.flown and craft.can_shoot
+
+
+def keeps_aboard(move: Move | None) -> bool:
+    return move == Path() or isinstance(move, Dock)
 
 
 def _let_out(table: SlagTable, craft: Vessel) -> None:
@@ -75,6 +103,8 @@ def dock(table: SlagTable, code: str) -> None:
     carrier = table.board.ships[order.target]
     if carrier.fate or carrier.aboard or carrier.side != craft.side:
         cut(table, code, f"it cannot dock, since {carrier.code} is gone")
+    elif craft.depth and not carrier.depth:
+        cut(table, code, f"it cannot dock, since it is in the clouds and {carrier.code} is above them")
     elif carrier.at == craft.at:
         bay = free_bay(carrier, craft_aboard(table.board, carrier.code), craft.figures.size)
         if bay is None or craft.towed_by or craft.load or craft_aboard(table.board, code):

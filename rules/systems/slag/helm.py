@@ -7,6 +7,7 @@ from math import floor
 from rules.battle.notation import BEST, Dash, Keep
 from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, distance, within
 from rules.geometry.legs import legs_between
+from rules.systems.slag import clouds
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.marks import Mark, foes, mark_of, quarry
 from rules.systems.slag.notation import CLOSING, HOVER, SKIM, Dock, Move, Path
@@ -37,6 +38,8 @@ def steer_by(sky: AnySky, ship: Vessel, target: str) -> Mark | None:
 
 def longest_dash(sky: AnySky, ship: Vessel) -> int:
     """How far it can go in a straight line."""
+    if ship.depth:
+        return 0
     spare = min(ship.evasion, floor(ship.thrust) - ship.exposed) if sky.options.evasion_for_speed else 0
     return ship.move + max(0, spare)
 
@@ -59,7 +62,8 @@ def plot(sky: AnySky, ship: Vessel, order: Move) -> Steps:
         case Dash("flee"):
             return _flee(ship.at, longest_dash(sky, ship))
     if order in (SKIM, HOVER):
-        return approach(ship.at, GIANT, min(ship.move, distance(ship.at, GIANT) - GIANT_RADIUS))
+        steps = approach(ship.at, GIANT, min(ship.move, distance(ship.at, GIANT) - GIANT_RADIUS))
+        return clouds.with_run_up(ship, order, steps)
     return ()
 
 

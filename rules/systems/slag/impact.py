@@ -98,7 +98,7 @@ def _waves(sky: AnySky, target: Vessel, salvos: Sequence[Salvo]) -> list[_Wave]:
     for salvo in salvos:
         mark = true_mark(target, salvo.tech)
         working = launchers.working(sky, salvo, mark)
-        margin = float("-inf") if launchers.is_outrun(salvo, mark) else working.margin if working else 0
+        margin = float("-inf") if launchers.is_outrun(sky, salvo, mark) else working.margin if working else 0
         kinds.setdefault((salvo.side, salvo.warhead, salvo.kinetic), []).extend([(margin, salvo)] * salvo.count)
     waves = []
     for missiles in kinds.values():
@@ -145,7 +145,7 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
 
 
 def can_catch(ship: Vessel, mark: Mark) -> bool:
-    return max(ship.thrust, speed_of(ship.drift)) > mark.thrust
+    return ship.ramming_speed > mark.thrust
 
 
 def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
@@ -161,6 +161,7 @@ def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:
     gunner, mark = Gunner(space, ship), true_mark(target, ship.design.tech)
     if not (is_engaged(space, ship, target.code) and can_catch(ship, mark)):
         cut(table, ship.code, f"it is no faster than {target.code}, so it cannot ram")
+        change(table, ship.code, ramming=None)
         return False
     hits = gunner.margin(mark) >= 0
     working = gunner.working(mark if hits else mark_of(space, target, ship.design.tech))
@@ -194,5 +195,4 @@ def _ram(table: SlagTable, rammer: str, code: str) -> None:
     table.tell(Struck(victim=code, by=rammer, cause="ram", harm=harm))
     damage.settle(table, code, rammer)
     table.tell(Struck(victim=rammer, by=code, cause="collision", harm=damage.hit(table, rammer, target.side, taken)))
-    change(table, rammer, rammed=not table.board.ships[rammer].figures.has["H"])
     damage.settle(table, rammer, code)

@@ -1,5 +1,6 @@
 """Missiles and harpoons: what a launcher sends, how many a target is worth, and their flight."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -11,12 +12,13 @@ from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.boxes import DRIVER, Box
-from rules.systems.slag.events import Flew
+from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, update
+from rules.systems.slag.telling import missiles
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
 HARPOON_THRUST = 0.1
@@ -74,10 +76,10 @@ def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
 def blows(sky: AnySky, salvo: Salvo, mark: Mark) -> list[Blow]:
     """What one missile does when it hits."""
     if salvo.kinetic:
-        sprinting = sky.options.sprinting or salvo.warhead == "harpoon"
-        bonus = arithmetic.kinetic_bonus(salvo.thrust, mark.thrust, salvo.speed * sprinting)
+        speed = salvo.speed if salvo.warhead == "harpoon" else chase_speed(sky, salvo)
+        bonus = arithmetic.kinetic_bonus(speed, mark.thrust)
         return [Blow(arithmetic.ram_strength(MISSILE_SIZE, mark.size, bonus * sky.options.kinetic_ramming))]
-    if mark.ship and mark.ship.figures.has["ND"]:
+    if mark.ship and mark.ship.figures.damper:
         return []
     nuclear = [Blow(DOGFIGHT if salvo.warhead == "dogfight" else NUCLEAR)] * (salvo.warhead != "stand-off")
     return nuclear + [Blow(GRASER, graser=True)] * (salvo.warhead in ("stand-off", "pointblank"))
@@ -88,12 +90,17 @@ def working(sky: AnySky, salvo: Salvo, mark: Mark) -> Working | None:
     dogfight = salvo.warhead == "dogfight"
     if not (dogfight or sky.options.missiles_miss):
         return None
-    close = CLOSE_COMBAT * (dogfight or salvo.thrust > mark.thrust)
+    close = CLOSE_COMBAT * (dogfight or chase_speed(sky, salvo) > mark.thrust)
     return Working(salvo.sensors, mark.sig, mark.evasion, 0, close, SHORT_RANGE * dogfight, sky.tracking)
 
 
-def is_outrun(salvo: Salvo, mark: Mark) -> bool:
-    return salvo.kinetic and salvo.thrust <= mark.thrust
+def chase_speed(sky: AnySky, salvo: Salvo) -> float:
+    """A sprinting missile's speed counts as Thrust. A harpoon is thrown, and cannot steer by its speed."""
+    return salvo.speed if sky.options.sprinting and salvo.warhead != "harpoon" else salvo.thrust
+
+
+def is_outrun(sky: AnySky, salvo: Salvo, mark: Mark) -> bool:
+    return salvo.kinetic and chase_speed(sky, salvo) <= mark.thrust
 
 
 def as_target(sky: AnySky, salvo: Salvo) -> Mark:
@@ -104,13 +111,13 @@ def as_target(sky: AnySky, salvo: Salvo) -> Mark:
 def can_launch(sky: AnySky, ship: Vessel, salvo: Salvo, mark: Mark) -> bool:
     if salvo.warhead == "dogfight":
         return is_engaged(sky, ship, mark.code)
-    return salvo.warhead != "harpoon" or not is_outrun(salvo, mark)
+    return salvo.warhead != "harpoon" or not is_outrun(sky, salvo, mark)
 
 
 def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
     """How many of these it takes to hurt the target, and to destroy it, through the point defence that is known."""
     hits, stamina, armour = 0, mark.stamina, mark.armour
-    each = [] if is_outrun(salvo, mark) else blows(sky, salvo, mark)
+    each = [] if is_outrun(sky, salvo, mark) else blows(sky, salvo, mark)
     if all(blow.strength <= mark.fixed_armour for blow in each):
         return None
     while stamina > 0:
@@ -148,20 +155,41 @@ def _wants(
     sky: AnySky, ship: Vessel, salvo: Salvo, have: int, marks: Sequence[Mark], named: bool
 ) -> Iterator[tuple[float, Mark, int, int]]:
     """For each target that is worth any: what one missile earns, and the fewest and the most to send."""
-    sent: dict[str, int] = {}
-    for other in sky.salvos:
-        if other.side == ship.side and (other.warhead == "dogfight") == (salvo.warhead == "dogfight"):
-            sent[other.target] = sent.get(other.target, 0) + other.count
+    sent = _on_their_way(sky, salvo)
     for mark in marks:
         if not named and (mark.spared or not _would_catch(salvo, mark)):
             continue
         if not (counts := needed(sky, salvo, mark)):
             continue
-        least, most = (count - sent.get(mark.code, 0) for count in counts)
+        least, most = (count - sent[mark.code] for count in counts)
         # Dogfight missiles are only any use now, so they go even if point defence may stop them.
         least = min(least, to_hit(sky, salvo, mark)) if salvo.warhead == "dogfight" else least
         if most > 0 and least <= have:
             yield mark.worth / counts[1], mark, max(1, least), most
+
+
+def _on_their_way(sky: AnySky, salvo: Salvo) -> Counter[str]:
+    """The side's missiles that will arrive with this one or before it, by target."""
+    sent: Counter[str] = Counter()
+    for other in sky.salvos:
+        if other.side == salvo.side and (other.warhead == "dogfight") == (salvo.warhead == "dogfight"):
+            sent[other.target] += other.count
+    return sent
+
+
+def why_held(sky: AnySky, ship: Vessel, salvo: Salvo, mark: Mark) -> str:
+    """The reason why `allot` sends none of these at the target."""
+    if not can_launch(sky, ship, salvo, mark):
+        if salvo.warhead == "dogfight":
+            return f"it is not in Close Combat with {mark.code}"
+        return f"harpoons only catch a target under Thrust {HARPOON_THRUST:g}"
+    if is_outrun(sky, salvo, mark):
+        return f"they are too slow to ram {mark.code}"
+    if not (counts := needed(sky, salvo, mark)):
+        return f"they cannot harm {mark.code}"
+    if _on_their_way(sky, salvo)[mark.code] >= counts[1]:
+        return f"enough are on their way to {mark.code}"
+    return f"it takes {counts[0]} to get through to {mark.code}"
 
 
 def to_hit(sky: AnySky, salvo: Salvo, mark: Mark) -> int:
@@ -181,6 +209,8 @@ def fly(table: SlagTable) -> None:
     for salvo in table.board.salvos:
         target = table.board.ships[salvo.target]
         if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
+            what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
+            table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
             continue
         steps = approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
         flown.append(salvo := salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1))

@@ -104,8 +104,13 @@ def is_engaged(sky: AnySky, ship: Vessel, target: str | None = None) -> bool:
     return not other.fate and other.at == ship.at and other.side != ship.side
 
 
-def can_engage(ship: Vessel, thrust: float) -> bool:
-    return ship.thrust >= max(1, thrust)
+def closing_speed(ship: Vessel, ramming: bool) -> float:
+    """Drift counts as Thrust only on a run to ram."""
+    return ship.ramming_speed if ramming else ship.thrust
+
+
+def can_engage(ship: Vessel, thrust: float, ramming: bool = False) -> bool:
+    return ship.thrust >= 1 and closing_speed(ship, ramming) >= thrust
 
 
 class Gunner:

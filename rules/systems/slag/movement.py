@@ -8,14 +8,13 @@ from rules.battle.notation import BEST, Keep
 from rules.geometry.hexes import distance
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
-from rules.systems.slag import helm
-from rules.systems.slag.arithmetic import can_hover, can_skim
+from rules.systems.slag import clouds, helm
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Did, Moved
-from rules.systems.slag.marks import can_engage, is_engaged, mark_of, quarry
+from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.pieces import Vessel, speed_of
+from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
 
 
@@ -27,7 +26,7 @@ def move(table: SlagTable, code: str) -> None:
     space, ship, order = table.board, table.board.ships[code], helm.course(orders_of(table, code))
     if isinstance(order, Keep) and (named := space.ships.get(order.target)) and (named.fate or named.aboard):
         table.tell(OrderCut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
-    if waits_to_close(space, ship, order):
+    if waits_to_close(space, ship, order, _rams(table, code)):
         return
     steps = helm.plot(space, ship, order)
     if isinstance(order, Path) and steps != order.steps:
@@ -36,32 +35,25 @@ def move(table: SlagTable, code: str) -> None:
         change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))
         travel(table, code, steps)
     if order in (SKIM, HOVER) and not ship.depth and distance(table.board.ships[code].at, GIANT) <= GIANT_RADIUS:
-        if can_dive(ship, order):
+        if clouds.can_dive(table.board.ships[code], order):
             change(table, code, depth=str(order))
             table.tell(Did(ship=code, deed=str(order)))
         else:
-            cut(table, code, f"it is in no state to {order}")
+            cut(table, code, f"it cannot {order}, which needs {clouds.NEEDS[str(order)]}")
 
 
-def can_dive(ship: Vessel, order: Move) -> bool:
-    now = ship.figures
-    if order == HOVER:
-        return can_hover(ship.thrust, now.armour, now.dm, not ship.design.unmanned)
-    return can_skim(int(ship.thrust) + speed_of(ship.drift), bool(now.has["SR"]), ship.thrust, now.armour)
-
-
-def waits_to_close(sky: AnySky, ship: Vessel, order: Move) -> bool:
+def waits_to_close(sky: AnySky, ship: Vessel, order: Move, ramming: bool) -> bool:
     """A ship that is after a friend, or an enemy no faster than itself, saves its move until they have made theirs."""
     if not isinstance(order, Keep) or order.range:
         return isinstance(order, Dock)
     mark = helm.steer_by(sky, ship, order.target)
-    return bool(mark and (sky.ships[mark.code].side == ship.side or can_engage(ship, mark.thrust)))
+    return bool(mark and (sky.ships[mark.code].side == ship.side or can_engage(ship, mark.thrust, ramming)))
 
 
 def close(table: SlagTable) -> None:
     """Slowest first. Ships that follow friends go last, and then any that shares a sector with an enemy takes it on."""
     ships = table.board.ships
-    order = sorted(turns(table), key=lambda code: ships[code].thrust)
+    order = sorted(turns(table), key=lambda code: closing_speed(ships[code], _rams(table, code)))
     following = [code for code in order if not _pursue(table, code)]
     for code in following:
         course = helm.course(orders_of(table, code))
@@ -69,6 +61,10 @@ def close(table: SlagTable) -> None:
             travel(table, code, steps)
     for code in order:
         _take_on_a_neighbour(table, code)
+
+
+def _rams(table: SlagTable, code: str) -> bool:
+    return bool(table.order(code, "ram"))
 
 
 def _pursue(table: SlagTable, code: str) -> bool:
@@ -81,7 +77,7 @@ def _pursue(table: SlagTable, code: str) -> bool:
     target = named[0] if named else None if isinstance(course, Dock) else chased
     if ship.fate or not target or not (mark := helm.steer_by(space, ship, target)):
         return True
-    eligible = space.ships[mark.code].side != ship.side and can_engage(ship, mark.thrust)
+    eligible = space.ships[mark.code].side != ship.side and can_engage(ship, mark.thrust, _rams(table, code))
     if named and not eligible:
         table.tell(OrderCut(ship=code, why=f"it has too little Thrust to close with {mark.code}"))
     # A ship that saved its move for `nearest` still makes it if a faster enemy has since come nearer.
@@ -96,7 +92,8 @@ def _take_on_a_neighbour(table: SlagTable, code: str) -> None:
     if ship.fate or is_engaged(space, ship):
         return
     here = (other for other in space.in_flight() if other.at == ship.at and other.side != ship.side)
-    marks = [mark_of(space, other, ship.design.tech) for other in here if can_engage(ship, other.thrust)]
+    ramming = _rams(table, code)
+    marks = [mark_of(space, other, ship.design.tech) for other in here if can_engage(ship, other.thrust, ramming)]
     if mark := quarry(ship, BEST, marks):
         travel(table, code, (), engages=mark.code)
     elif ship.engaged:

@@ -32,7 +32,9 @@ class Options(Frozen):
     sprinting: bool = _rule("Sprinting", "Give up Evasion for a drift that carries the ship on every round.")
     evasion_for_speed: bool = _rule("Evasion for speed", "In a straight line, go one more sector per Evasion given up.")
     traveller: bool = _rule("Traveller conversion", "Ships are 5 easier to hit unless silent, and can be built faster.")
-    mixed_tech: bool = _rule("Mixed tech", "Boxes bought as High-tech take effect. Force screens do nothing.")
+    mixed_tech: bool = _rule(
+        "Mixed tech", "Boxes bought as High-tech take effect. Force screens and nuclear dampers do nothing."
+    )
     km_per_second: bool = _rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
     first_jump: Annotated[Whole, Field(ge=1, le=30)] = 1
     """No ship can jump out before the end of this round."""

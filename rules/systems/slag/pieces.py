@@ -15,7 +15,7 @@ from rules.systems.slag.crew import Crew
 from rules.systems.slag.design import Figures, ShipClass, figures, shared
 
 Vector = tuple[float, float]
-Depth = Literal["skim", "hover"]
+Depth = Literal["skim", "hover", "stuck"]
 Warhead = Literal["nuclear", "dogfight", "stand-off", "pointblank", "harpoon", "cargo"]
 
 CLOUD_COVER, TRAVELLER_GLARE = 2, 5
@@ -78,6 +78,8 @@ class Vessel(Counter):
     """It spent the last round preparing to jump."""
     moved: int = 0
     """Sectors of this round's movement that are used up."""
+    cuts: tuple[str, ...] = ()
+    """Why orders of its latest round failed, where a public report would have given it away."""
 
     lost: tuple[int, ...] = ()
     fresh: tuple[int, ...] = ()
@@ -99,6 +101,7 @@ class Vessel(Counter):
     """The first round in which its mass driver can be used."""
     ramming: str | None = None
     rammed: bool = False
+    """It was destroyed on its run to ram, by the collision or on the way."""
 
     carrier: str | None = None
     """The ship that brought it, which is credited with its part in the battle."""
@@ -142,7 +145,16 @@ class Vessel(Counter):
 
     @property
     def move(self) -> int:
-        return max(0, floor(self.thrust) - self.moved)
+        return 0 if self.depth else max(0, floor(self.thrust) - self.moved)
+
+    @property
+    def covered(self) -> int:
+        """The sectors that it has crossed this round, drifting or moving."""
+        return max(0, len(self.track) - 1)
+
+    @property
+    def ramming_speed(self) -> float:
+        return max(self.thrust, speed_of(self.drift))
 
     @property
     def evasion(self) -> int:
@@ -198,6 +210,17 @@ class Vessel(Counter):
     def can_jump(self) -> bool:
         has = self.figures.has
         return bool(has["JD"] and has["AP"])
+
+    @property
+    def bar_to_jump(self) -> str | None:
+        """Why a jump would fail now, if it would."""
+        if not self.can_jump:
+            return "it has lost its JD or AP"
+        if self.boarders:
+            return "boarders are loose in it"
+        if self.towed_by:
+            return "it is held in clamps"
+        return "it is in the gas giant's clouds" if self.depth else None
 
 
 class Salvo(Frozen):

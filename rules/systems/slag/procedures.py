@@ -10,7 +10,7 @@ from rules.names import counted
 from rules.reference.procedure import Crewed, Named, Procedure, Resolution
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, crew
-from rules.systems.slag.arithmetic import CLOSE_COMBAT, MISSILE_SIZE, SHORT_RANGE
+from rules.systems.slag.arithmetic import CLIMB, CLOSE_COMBAT, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.launchers import HITS_FOR_A_MISS, HITS_TO_STOP
 from rules.systems.slag.marks import Working
 from rules.systems.slag.telling import in_km, missiles
@@ -189,10 +189,11 @@ class Skim(Procedure):
     def resolve(self, dice: Dice) -> Resolution:
         speed = int(self.thrust) + self.drift
         skims = arithmetic.can_skim(speed, self.streamlined, self.thrust, self.armour)
-        hovers = arithmetic.can_hover(self.thrust, self.armour, self.dm, not self.unmanned)
+        hovers = arithmetic.can_hover(self.thrust, self.armour, self.dm, not self.unmanned, bool(self.drift))
         working = [
-            f"Skimming takes streamlining and speed 4 (it has {speed:g}), or Thrust 4 and Armour 4.",
-            f"Hovering takes Thrust 4, and with a crew 5 of Armour and DM together (it has {self.armour - self.dm}).",
+            f"Skimming takes streamlining and 4 sectors crossed (it can cross {speed:g}), or Thrust 4 and Armour 4.",
+            f"Hovering takes Thrust 4, no drift, and with a crew 5 of Armour and DM (it has {self.armour - self.dm}).",
+            f"Climbing out takes {CLIMB} Thrust.",
         ]
         verdict = f"It {'can' if skims else 'cannot'} skim, and {'can' if hovers else 'cannot'} hover."
         return Resolution({"skim": skims, "hover": hovers}, verdict, working)

@@ -52,7 +52,7 @@ def repair(table: SlagTable, code: str) -> None:
 
 def refuel(table: SlagTable, code: str) -> None:
     ship = table.board.ships[code]
-    if ship.depth and (tanks := _empty(ship, "R")[: ship.figures.has["Z"]]):
+    if ship.depth in ("skim", "hover") and (tanks := _empty(ship, "R")[: ship.figures.has["Z"]]):
         table.put(_refilled(ship, tanks))
         if ship.known:
             table.tell(Did(ship=code, deed="refuel", what=counted(len(tanks), "load") + " of fuel"))

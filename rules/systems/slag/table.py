@@ -34,9 +34,12 @@ def reveal(table: SlagTable, *codes: str) -> None:
 
 
 def cut(table: SlagTable, code: str, why: str) -> None:
-    """Reports are public, so nothing is said of what an unidentified ship meant to do."""
-    if table.board.ships[code].known:
+    """Reports are public, so what an unidentified ship meant to do is kept for its own side to see."""
+    ship = table.board.ships[code]
+    if ship.known and ship.flown:
         table.tell(OrderCut(ship=code, why=why))
+    elif why not in ship.cuts:
+        change(table, code, cuts=(*ship.cuts, why))
 
 
 def by_initiative(space: Space) -> list[str]:

@@ -84,7 +84,7 @@ class Tactician:
     def _leave(self, ship: Vessel) -> str:
         can_start = self.view.step == 0 or ship.stance == "jump"
         lead = 0 if ship.loaded("R") else 1
-        if ship.can_jump and not (ship.boarders or ship.towed_by) and can_start:
+        if can_start and not ship.bar_to_jump:
             return "jump" if self.view.round + lead >= self.sight.options.first_jump else "evade"
         return "flee"
 

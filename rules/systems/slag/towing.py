@@ -35,6 +35,8 @@ def _clamp(table: SlagTable, tug: Vessel, ship: Vessel) -> None:
         return  # It is still on its way.
     if ship.fate or ship.aboard or ship.at != tug.at:
         why: str | None = f"{ship.code} is not in its sector"
+    elif ship.depth and not tug.depth:
+        why = f"{ship.code} is in the clouds, and it is above them"
     elif ship.side != tug.side and ship.thrust:
         why = f"{ship.code} is an enemy under Thrust"
     elif ship.towed_by or ship.load or tug.towed_by:

@@ -67,10 +67,9 @@ def _drop_pods(table: SlagTable, code: str) -> None:
 
 def _jump(table: SlagTable, code: str) -> None:
     ship = table.board.ships[code]
-    if ship.stance != "jump" or not ship.can_jump or ship.boarders or ship.towed_by:
+    if ship.stance != "jump" or ship.bar_to_jump:
         if ship.stance == "jump":
-            held = "boarders are loose in it" if ship.boarders else "it is held in clamps"
-            cut(table, code, f"it cannot jump, since {held if ship.can_jump else 'it has lost its JD or AP'}")
+            cut(table, code, f"it cannot jump, since {ship.bar_to_jump}")
         if ship.charged:
             change(table, code, charged=False)
         return

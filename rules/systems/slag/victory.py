@@ -20,12 +20,17 @@ def wear(ship: Vessel) -> float:
     return ship.price * (len(ship.lost) + emptied / 2) / len(ship.design.boxes)
 
 
+def is_suicide(ship: Vessel, options: Options) -> bool:
+    """Whether the ship counts double if it is lost on a run to ram."""
+    return options.crew_quality and not ship.design.unmanned
+
+
 def conceded(ship: Vessel, options: Options) -> float:
     """What a ship that is still under its own flag has given the enemy. One with a bounty is only wanted whole."""
     if ship.bounty and ship.fate is not Fate.SURRENDERED:
         return 0
     if ship.fate in (Fate.DESTROYED, Fate.SURRENDERED):
-        return ship.price * (2 if ship.rammed and options.crew_quality and not ship.design.unmanned else 1)
+        return ship.price * (2 if ship.rammed and is_suicide(ship, options) else 1)
     deserted = ship.fate is Fate.WITHDRAWN and not ship.design.is_freighter
     return max(wear(ship) - ship.worn, ship.price / 2 * deserted, 0)
 

@@ -57,6 +57,8 @@ def check_command(outlook: Outlook, order: Command) -> None:
 def _check_sprint(outlook: Outlook, words: Sequence[str]) -> None:
     if not outlook.options.sprinting:
         raise Refusal(f"Sprinting is off in this battle. Move with “{' '.join(words)}” instead.")
+    if outlook.ship.depth:
+        raise Refusal(f"{outlook.ship.code} cannot sprint while it stays in the clouds. Give it a move first.")
     steps, thrust = read_legs(" ".join(words).lower()) or (), outlook.ship.thrust
     if len(steps) > ceil(thrust):
         raise Refusal(

@@ -3,9 +3,8 @@
 from rules.battle.notation import Keep, present
 from rules.names import counted
 from rules.refusal import Refusal
-from rules.systems.slag import hangars, helm
+from rules.systems.slag import clouds, hangars, helm
 from rules.systems.slag.checks.ships import own_side
-from rules.systems.slag.movement import can_dive
 from rules.systems.slag.notation import (
     HOVER,
     JUMP,
@@ -24,6 +23,8 @@ def check_move(outlook: Outlook, order: Move) -> None:
     if isinstance(order, Path) and (legal := helm.legal_part(sight, ship, order.steps)) != order.steps:
         if ship.aboard:
             raise Refusal(f"{code} is aboard {ship.aboard}. Order “launch”, and it can move from the next round.")
+        if ship.depth:
+            raise Refusal(f"{code} cannot move: {clouds.why_stuck(ship)}. It can only “hold”.")
         dash = helm.longest_dash(sight, ship)
         raise Refusal(
             f"That is {counted(len(order.steps), 'sector')}, and at Thrust {ship.thrust:g} {code} can move {ship.move}"
@@ -45,11 +46,13 @@ def check_move(outlook: Outlook, order: Move) -> None:
         raise Refusal(f"“{order}” takes Thrust 0, and this round's Thrust is declared. Order it next round.")
     if order == JUMP and not ship.can_jump:
         raise Refusal(f"A jump needs an intact JD and AP, which {code} lacks. “flee” leaves by the map's edge.")
+    if order == JUMP and ship.depth:
+        raise Refusal(f"{code} cannot jump from the gas giant's clouds. “hold” climbs out, which takes 2 Thrust.")
     if order == SILENT and not outlook.options.traveller:
         raise Refusal("Running silent belongs to the Traveller conversion, which is off. Try “hold”.")
     if order in (SKIM, HOVER) and not outlook.options.gas_giant:
         raise Refusal("There is no gas giant on this map. Try “hold”.")
-    if order == SKIM and not can_dive(ship, order):
-        raise Refusal("Skimming needs speed 4 and streamlining, or Thrust 4 and Armour 4. Try “hold”.")
-    if order == HOVER and not can_dive(ship, order):
-        raise Refusal("Hovering needs Thrust 4 and, with a crew, Armour and DM that add up to 5. Try “skim” or “hold”.")
+    if order == SKIM and not clouds.can_dive(ship, order, ship.move):
+        raise Refusal(f"Skimming needs {clouds.NEEDS['skim']}. Try “hold”.")
+    if order == HOVER and not clouds.can_dive(ship, order):
+        raise Refusal(f"Hovering needs {clouds.NEEDS['hover']}. Try “skim” or “hold”.")
