@@ -42,6 +42,29 @@ async def between_battles(table: Table, design: str) -> None:
     await table.slash(ann, "campaign import", file=("campaign.json", export))
 
 
+async def asked_first(table: Table) -> None:
+    """The commands that wait for a yes."""
+    ann, ben = table.players
+    await table.slash(ann, "campaign create", name="Doubts")
+    for who in table.players:
+        await table.slash(who, "fleet add", name=who.name, system="univer6")
+    form = await table.choose(ann, await table.slash(ann, "campaign record"), "Fleets")
+    await table.press(ann, "Save", await table.choose(ann, await table.press(ann, "Prizes", form), "Captured"))
+    await table.slash(ann, "fleet transfer", ship="Ben 2", owner=ben)
+    asked = await table.slash(ann, "campaign unrecord", "/campaign unrecord, which asks first", battle="1")
+    await table.press(ann, "Take it back", asked)
+    asked = await table.slash(ben, "fleet retire", "/fleet retire delete", ship="Ben", delete=True)
+    await table.press(ben, "Delete the ship", asked)
+
+    await ann.slash(table.channel, "battle start", scenario="univer6/duel")
+    busy = await ben.slash(table.channel, "battle start", scenario="univer6/duel")
+    await table.press(ben, "Start in a new thread", busy.response)
+    in_thread = await ann.slash(table.channel.threads[0], "campaign create", name="Renamed")
+    await table.press(ann, "Name the channel's", in_thread.response)
+    asked = await table.slash(ann, "campaign gm", "/campaign gm, which asks first", user=ann, remove=True)
+    await table.press(ann, "Leave it with no GM", asked)
+
+
 async def time_histories(repeats: int = 100) -> dict[str, dict[str, float]]:
     """Two campaigns of 500 ships, in turn. In each battle 20 of them fought, the one that is shown among them."""
     async with simulated_server() as (env, database):
@@ -67,9 +90,9 @@ async def _fill(database: Database, table: Table, battles: int) -> None:
             session, campaign.id, [Recruitment(f"Ship {n}", owner, "univer6", None) for n in range(500)], 0
         )
         for battle in range(battles):
-            id = await campaigns.chronicle(
+            entry = await campaigns.chronicle(
                 session, campaign, "A battle", engagement=Engagement(placings=[(owner, "won")])
             )
             crews = [1, *(2 + (19 * battle + n) % 499 for n in range(19))]
-            deeds = [Deed(crew=crew, cause=f"entry {id}", at=0, note="A battle", battles=1) for crew in crews]
+            deeds = [Deed(crew=crew, cause=f"entry {entry.id}", at=0, note="A battle", battles=1) for crew in crews]
             await fleets.credit(session, campaign.id, deeds)

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks import controls
-from benchmarks.campaign import between_battles
+from benchmarks.campaign import asked_first, between_battles
 from benchmarks.stopwatch import FLOOR, Stopwatch
 from benchmarks.table import Table, simulated_server
 from rules.library.stock import scenario_named
@@ -37,6 +37,7 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
             await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
             await controls.in_a_lobby(Table(env, watch))
             await controls.in_the_books(Table(env, watch))
+            await asked_first(Table(env, watch))
     return watch.medians()
 
 
@@ -116,11 +117,11 @@ async def _umpire(table: Table, system: str) -> None:
 
 async def _finish(table: Table, system: str) -> None:
     ann = table.players[0]
-    await table.slash(ann, "battle surrender")
+    await table.surrender(ann)
     await ann.slash(table.channel, "gm end", result="draw")
     await table.slash(ann, "battle start", scenario=f"{system}/duel")
     await table.press(ann, "Play the bot")
     for label in ("Orders", "Map", "Ready"):
         await table.press(ann, label)
-    await ann.slash(table.channel, "battle surrender")
+    await table.surrender(ann)
     await table.press(ann, "Keep my ships")

@@ -7,14 +7,14 @@ from discord import app_commands
 
 from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
+from bot.commands.archives import import_campaign
 from bot.commands.autocomplete import value_of
 from bot.render import campaign as render
 from bot.render import records as forms
-from bot.render.message import Message
-from bot.render.pages import LINES
+from bot.render.message import Action, Message
+from bot.render.text import clip
 from bot.services import archives, campaigns, engagements, records
-from rules.campaign.archive import check_size
-from rules.campaign.campaign import HouseRules
+from rules.campaign.campaign import HouseRules, Member, Question
 from rules.campaign.draft import Part
 
 campaign = app_commands.Group(name="campaign", description="This channel's campaign")
@@ -24,7 +24,10 @@ campaign = app_commands.Group(name="campaign", description="This channel's campa
 @app_commands.describe(name="What to call it")
 @answers
 async def create(interaction: Interaction, name: str) -> Message:
-    return render.notice(await campaigns.create(caller(interaction), name))
+    try:
+        return render.notice(await campaigns.create(caller(interaction), name))
+    except Question as asked:
+        return render.thread_or_channel(asked)
 
 
 @campaign.command(description="The month, the players' standings and the best crews")
@@ -60,7 +63,7 @@ async def settings(
 @app_commands.describe(user="Who", remove="Remove them instead")
 @answers
 async def gm(interaction: Interaction, user: discord.User, remove: bool = False) -> Message:
-    return render.notice(await campaigns.appoint(caller(interaction), member(user), remove))
+    return await appoint(interaction, member(user), remove)
 
 
 @campaign.command(name="history", description="Every battle and every act of a GM, newest first")
@@ -84,7 +87,7 @@ async def record(
 @app_commands.autocomplete(battle=suggestions.battle_in_history)
 @answers
 async def unrecord(interaction: Interaction, battle: str) -> Message:
-    return render.notice(await engagements.take_back(caller(interaction), value_of(battle)))
+    return await take_back(interaction, value_of(battle))
 
 
 @campaign.command(description="See a player's research, or grant some (GM)")
@@ -110,11 +113,7 @@ async def export(interaction: Interaction) -> Message:
 @app_commands.describe(file="From /campaign export", replace="Overwrite the campaign that is here (GM)")
 @answers
 async def import_(interaction: Interaction, file: discord.Attachment, replace: bool = False) -> Message:
-    player = caller(interaction)
-    check_size(file.size)
-    return await asyncio.to_thread(
-        render.notice_with, *await archives.restore(player, file.filename, await file.read(), replace)
-    )
+    return await import_campaign(interaction, file, replace)
 
 
 @campaign.command(description="Delete the campaign, after handing over an export (GM or Manage Server)")
@@ -124,7 +123,21 @@ async def delete(interaction: Interaction) -> Message:
 
 
 async def history(interaction: Interaction, page: int) -> Message:
-    return render.history(*await campaigns.history(caller(interaction), page, LINES), page)
+    return render.history(*await campaigns.history(caller(interaction), page, render.HISTORY_LINES), page)
+
+
+async def appoint(interaction: Interaction, who: Member, remove: bool, agreed_in: int | None = None) -> Message:
+    try:
+        return render.notice(await campaigns.appoint(caller(interaction), who, remove, agreed_in))
+    except Question as asked:
+        return render.question(asked, "Leave it with no GM", Action.STEP_DOWN, clip(who.name, 32))
+
+
+async def take_back(interaction: Interaction, battle: str, agreed_in: int | None = None) -> Message:
+    try:
+        return render.notice(await engagements.take_back(caller(interaction), battle, agreed_in))
+    except Question as asked:
+        return render.question(asked, "Take it back", Action.UNRECORD)
 
 
 COMMANDS: Commands = (campaign,)

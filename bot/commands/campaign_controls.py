@@ -1,16 +1,20 @@
 """The buttons and menus of campaigns, fleets and crews."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands import campaign, crew, fleet
 from bot.commands.answering import Interaction, caller
+from bot.commands.archives import delete_campaign
 from bot.render import records as forms
-from bot.render.campaign import notice, notice_with
+from bot.render.campaign import notice
 from bot.render.crews import bonus_menu
+from bot.render.fleets import kept
 from bot.render.message import Action, Message
-from bot.services import archives, crews, records
+from bot.render.text import plain
+from bot.services import aftermath, campaigns, crews, records
+from bot.services.caller import Caller
+from rules.campaign.campaign import Member
 from rules.campaign.draft import Form, Part
 from rules.refusal import Refusal
 
@@ -30,6 +34,28 @@ async def pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return await crew.league_page(interaction, system, int(page))
         case [Action.BONUS, ship, page]:
             return bonus_menu(await crews.bonuses(player, int(ship)), int(page))
+        case [Action.KEEP, id]:
+            return kept(await aftermath.keep_survivors(player, int(id)), (await campaigns.current(player)).game_masters)
+        case [Action.FOUND, apart, *name]:
+            return _settling(notice(await campaigns.create(player, ":".join(name), apart == "1")))
+        case [Action.STEP_DOWN, agreed_in, user, *name]:
+            return _settling(await campaign.appoint(interaction, Member(user, ":".join(name)), True, int(agreed_in)))
+        case [Action.UNRECORD, agreed_in, battle]:
+            return _settling(await campaign.take_back(interaction, battle, int(agreed_in)))
+        case [Action.STRIKE_OFF, agreed_in, ship]:
+            return _settling(await fleet.delete_ship(interaction, int(ship), int(agreed_in)))
+        case [Action.DELETE, id]:
+            return await delete_campaign(interaction, int(id))
+    try:
+        return await _pressed_on_form(player, route)
+    except records.Closed as closed:
+        return _settling(Message(plain(str(closed))))
+
+
+async def _pressed_on_form(player: Caller, route: Sequence[str]) -> Message:
+    match route:
+        case [Action.FORM, id, Part.SHIPS, "all" | "none" as how]:
+            return forms.form(await records.tick_all(player, int(id), how == "all"), Part.SHIPS, 0)
         case [Action.FORM, id, part, page]:
             return forms.form(await records.look(player, int(id)), Part(part), 0 if page == "tab" else int(page))
         case [Action.UNKILL, id]:
@@ -38,12 +64,10 @@ async def pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return forms.for_review(await records.look(player, int(id)), public=False)
         case [Action.SAVE, id]:
             saved = await records.save(player, int(id))
-            return forms.for_review(saved, public=True) if isinstance(saved, Form) else notice(saved)
+            return _settling(forms.for_review(saved, public=True) if isinstance(saved, Form) else notice(saved))
         case [Action.DISCARD, id]:
             dropped = await records.discard(player, int(id))
-            return replace(notice(dropped), in_place=not dropped.announced)
-        case [Action.DELETE, id]:
-            return await asyncio.to_thread(notice_with, *await archives.delete(player, int(id)))
+            return replace(notice(dropped), in_place=not dropped.announced, settles=True)
     raise _unknown()
 
 
@@ -57,6 +81,10 @@ async def chosen(
         case [Action.FORM, id, part, page]:
             return forms.form(await records.choose(player, int(id), Part(part), offered, values), Part(part), int(page))
     raise _unknown()
+
+
+def _settling(answer: Message) -> Message:
+    return replace(answer, settles=True)
 
 
 def _unknown() -> Refusal:

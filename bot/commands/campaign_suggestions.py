@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
-from bot.services import campaigns, designs, engagements, fleets
+from bot.render.campaign import battle_label
+from bot.services import campaigns, designs, engagements, fleets, guests
 from rules.battle.system import Choice
 from rules.campaign.fleet import Status
 from rules.names import key
@@ -49,12 +50,13 @@ async def rank(interaction: Interaction, typed: str) -> Iterable[Choice]:
 
 @suggests
 async def guest(interaction: Interaction, typed: str) -> Iterable[Choice]:
-    return matching(typed, [Choice(name) for name in await fleets.guests(caller(interaction))])
+    return matching(typed, [Choice(name) for name in await guests.names(caller(interaction))])
 
 
 @suggests
 async def battle_in_history(interaction: Interaction, typed: str) -> Iterable[Choice]:
-    return matching(typed, [Choice(str(each.id), each.text) for each in await engagements.recent(caller(interaction))])
+    recent = await engagements.recent(caller(interaction))
+    return matching(typed, [Choice(str(each.number), battle_label(each)) for each in recent])
 
 
 @suggests

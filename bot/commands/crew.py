@@ -8,12 +8,13 @@ from discord import app_commands
 from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
 from bot.commands.autocomplete import value_of
+from bot.commands.fleet import ONE_OR_ALL, owner_given
 from bot.render import crews as render
 from bot.render.campaign import notice
 from bot.render.message import Message
 from bot.services import crews
 from rules.campaign.fleet import Duty
-from rules.names import key
+from rules.systems import system_named
 
 crew = app_commands.Group(name="crew", description="Crews, their ranks and their records")
 
@@ -31,17 +32,23 @@ async def show(interaction: Interaction, ship: str) -> Message:
 @app_commands.autocomplete(system=suggestions.system)
 @answers
 async def list_(interaction: Interaction, system: str | None = None) -> Message:
-    return await league_page(interaction, key(value_of(system)), 0)
+    return await league_page(interaction, system_named(value_of(system)).id if system else "", 0)
 
 
 @crew.command(description="What a crew does while the calendar advances")
 @app_commands.describe(
-    ship="A ship, or all of yours", duty="Training earns a battle a month, patrol one in three; dock repairs"
+    duty="Training earns a battle a month, patrol one in three; a month in dock repairs", **ONE_OR_ALL
 )
-@app_commands.autocomplete(ship=suggestions.own_ships)
+@app_commands.autocomplete(ship=suggestions.own_ships, guest=suggestions.guest)
 @answers
-async def duty(interaction: Interaction, ship: str, duty: Literal["training", "patrol", "dock"]) -> Message:
-    return notice(await crews.set_duty(caller(interaction), ship, Duty(duty)))
+async def duty(
+    interaction: Interaction,
+    ship: str,
+    duty: Literal["training", "patrol", "dock"],
+    owner: discord.User | None = None,
+    guest: str | None = None,
+) -> Message:
+    return notice(await crews.set_duty(caller(interaction), ship, Duty(duty), owner_given(owner, guest)))
 
 
 @crew.command(description="Spend the points that a crew's rank gives it, in systems that have them")
@@ -79,17 +86,23 @@ async def station(
     return notice(await crews.set_station(caller(interaction), ship, station, member(user) if user else None, figure))
 
 
-@crew.command(description="Give a crew battles, or take some away (GM)")
-@app_commands.describe(ship="Whose crew", battles="Negative to take away", reason="It goes in the service record")
+@crew.command(description="Give a crew battles or kills, or take some away (GM)")
+@app_commands.describe(
+    ship="Whose crew",
+    battles="Negative to take away",
+    kills="Negative to take away",
+    reason="It goes in the service record",
+)
 @app_commands.autocomplete(ship=suggestions.any_ship)
 @answers
 async def award(
     interaction: Interaction,
     ship: str,
-    battles: app_commands.Range[int, -999, 999],
     reason: app_commands.Range[str, 1, 200],
+    battles: app_commands.Range[int, -9999, 9999] = 0,
+    kills: app_commands.Range[int, -9999, 9999] = 0,
 ) -> Message:
-    return notice(await crews.award(caller(interaction), ship, battles, reason))
+    return notice(await crews.award(caller(interaction), ship, battles, reason, kills))
 
 
 async def record_page(interaction: Interaction, ship: str | int, page: int) -> Message:

@@ -9,18 +9,24 @@ from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
 from bot.commands.autocomplete import value_of
 from bot.render import fleets as render
-from bot.render.campaign import notice
-from bot.render.message import Message
-from bot.services import designs, fleets
+from bot.render.campaign import notice, question
+from bot.render.message import Action, Message
+from bot.services import corrections, designs, fleets, guests
 from rules.campaign import fleet as rules
-from rules.campaign.campaign import Member
+from rules.campaign.campaign import Member, Question
 from rules.library.documents import check_size
 from rules.names import key
 from rules.refusal import Refusal
+from rules.systems import system_named
 
 fleet = app_commands.Group(name="fleet", description="Ships in this channel's campaign")
 
 _GUEST = "The name of an owner who is not on Discord"
+ONE_OR_ALL = {
+    "ship": "A ship, or all: your own, or for a GM everyone's",
+    "owner": "With all: only this player's",
+    "guest": "With all: only this guest's",
+}
 
 
 @fleet.command(description="Add a ship to your fleet")
@@ -49,7 +55,7 @@ async def add(
     guest: str | None = None,
     kills: app_commands.Range[int, 0, 9999] = 0,
 ) -> Message:
-    whose = _owner(owner, guest)
+    whose = owner_given(owner, guest)
     return notice(
         await fleets.add_ship(
             caller(interaction), name, value_of(design), value_of(system), rank, battles, whose, kills
@@ -62,7 +68,7 @@ async def add(
 @app_commands.autocomplete(guest=suggestions.guest)
 @answers
 async def list_(interaction: Interaction, owner: discord.User | None = None, guest: str | None = None) -> Message:
-    return await fleet_page(interaction, (_owner(owner, guest) or member(interaction.user)).id, 0)
+    return await fleet_page(interaction, (owner_given(owner, guest) or member(interaction.user)).id, 0)
 
 
 @fleet.command(description="One ship's design, damage and stations")
@@ -74,15 +80,25 @@ async def show(interaction: Interaction, ship: str) -> Message:
 
 
 @fleet.command(name="designs", description="The designs that ships can be built to, or one as a file")
-@app_commands.describe(system="Only this system's", design="Get this one as a file to start your own from")
+@app_commands.describe(
+    system="Only this system's",
+    design="Get this one as a file to start your own from",
+    remove="Remove that imported design or part instead (its author or the GM)",
+)
 @app_commands.autocomplete(system=suggestions.system, design=suggestions.design)
 @answers
-async def designs_(interaction: Interaction, system: str | None = None, design: str | None = None) -> Message:
+async def designs_(
+    interaction: Interaction, system: str | None = None, design: str | None = None, remove: bool = False
+) -> Message:
+    if remove:
+        if not design:
+            raise Refusal("Say which design to remove.")
+        return notice(await designs.remove(caller(interaction), value_of(design), value_of(system)))
     if design:
         return render.design_file(
             designs.design_named(value_of(design), await designs.available(caller(interaction), value_of(system)))
         )
-    return await designs_page(interaction, key(value_of(system)), 0)
+    return await designs_page(interaction, system_named(value_of(system)).id if system else "", 0)
 
 
 @fleet.command(name="import", description="Add your own designs to this campaign")
@@ -94,39 +110,61 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> Message
     return render.imported(await designs.import_file(player, file.filename, await file.read()))
 
 
-@fleet.command(description="Rename a ship, or refit it to another design")
-@app_commands.describe(ship="One of yours", name="Its new name", design="Its new design")
-@app_commands.autocomplete(ship=suggestions.own_ship, design=suggestions.design)
+@fleet.command(description="Rename a ship, refit it to another design, or correct its system")
+@app_commands.describe(
+    ship="One of yours", name="Its new name", design="Its new design", system="If it was entered under the wrong one"
+)
+@app_commands.autocomplete(ship=suggestions.own_ship, design=suggestions.design, system=suggestions.system)
 @answers
-async def edit(interaction: Interaction, ship: str, name: str | None = None, design: str | None = None) -> Message:
-    return notice(await fleets.edit(caller(interaction), ship, name, value_of(design)))
+async def edit(
+    interaction: Interaction, ship: str, name: str | None = None, design: str | None = None, system: str | None = None
+) -> Message:
+    return notice(await fleets.edit(caller(interaction), ship, name, value_of(design), value_of(system)))
 
 
 @fleet.command(description="Repair a ship outright (GM, or anyone where there is none)")
-@app_commands.describe(ship="A ship, or all of yours")
-@app_commands.autocomplete(ship=suggestions.own_ships)
+@app_commands.describe(**ONE_OR_ALL)
+@app_commands.autocomplete(ship=suggestions.own_ships, guest=suggestions.guest)
 @answers
-async def repair(interaction: Interaction, ship: str) -> Message:
-    return notice(await fleets.repair(caller(interaction), ship))
+async def repair(
+    interaction: Interaction, ship: str, owner: discord.User | None = None, guest: str | None = None
+) -> Message:
+    return notice(await fleets.repair(caller(interaction), ship, owner_given(owner, guest)))
 
 
 @fleet.command(description="Give a ship and its crew to someone else")
-@app_commands.describe(ship="One of yours", owner="Its new owner", guest=_GUEST)
+@app_commands.describe(
+    ship="One of yours. Or all, with an owner and a guest, when that guest has joined Discord (GM)",
+    owner="Its new owner",
+    guest=_GUEST,
+)
 @app_commands.autocomplete(ship=suggestions.own_ship, guest=suggestions.guest)
 @answers
 async def transfer(
     interaction: Interaction, ship: str, owner: discord.User | None = None, guest: str | None = None
 ) -> Message:
-    if not (whose := _owner(owner, guest)):
+    if key(ship) == "all":
+        if not (owner and guest):
+            raise Refusal("Name one ship. “all” is for a guest who has joined: give both the guest and the owner.")
+        return notice(await guests.join(caller(interaction), guest, member(owner)))
+    if not (whose := owner_given(owner, guest)):
         raise Refusal("Say who gets it: an owner, or a guest who is not on Discord.")
     return notice(await fleets.transfer(caller(interaction), ship, whose))
 
 
-@fleet.command(description="Take a ship out of service. Its record stays")
-@app_commands.describe(ship="One of yours", undo="Bring it back instead")
+@fleet.command(description="Take a ship out of service, bring one back, or delete one entered by mistake")
+@app_commands.describe(
+    ship="One of yours",
+    undo="Bring it back instead. A GM can bring back a lost ship too",
+    delete="Erase it and its crew's record instead",
+)
 @app_commands.autocomplete(ship=suggestions.own_ship_or_crew)
 @answers
-async def retire(interaction: Interaction, ship: str, undo: bool = False) -> Message:
+async def retire(interaction: Interaction, ship: str, undo: bool = False, delete: bool = False) -> Message:
+    if undo and delete:
+        raise Refusal("Set undo or delete, not both. A deleted ship cannot be brought back.")
+    if delete:
+        return await delete_ship(interaction, ship)
     return notice(await fleets.retire(caller(interaction), ship, undo))
 
 
@@ -138,6 +176,13 @@ async def approve(interaction: Interaction, ship: str) -> Message:
     return notice(await fleets.approve(caller(interaction), ship))
 
 
+async def delete_ship(interaction: Interaction, ship: str | int, agreed_in: int | None = None) -> Message:
+    try:
+        return notice(await corrections.delete(caller(interaction), ship, agreed_in))
+    except Question as asked:
+        return question(asked, "Delete the ship", Action.STRIKE_OFF)
+
+
 async def fleet_page(interaction: Interaction, owner: str, page: int) -> Message:
     return render.fleet(owner, await fleets.fleet_of(caller(interaction), owner), page)
 
@@ -146,7 +191,7 @@ async def designs_page(interaction: Interaction, system: str, page: int) -> Mess
     return render.designs(await designs.available(caller(interaction), system), system, page)
 
 
-def _owner(user: discord.User | None, guest: str | None) -> Member | None:
+def owner_given(user: discord.User | None, guest: str | None) -> Member | None:
     if user and guest:
         raise Refusal("Give an owner or a guest, not both.")
     return member(user) if user else rules.guest(guest) if guest else None

@@ -2,24 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from discord import ButtonStyle, Embed
 
 from bot.render.message import Action, Button, File, Message
-from bot.render.pages import Page, paged
-from bot.render.text import BRASS, FILE_BYTES, Item, leading, listing, plain
+from bot.render.pages import Page
+from bot.render.text import BRASS, FILE_BYTES, NAVY, Item, clip, leading, listing, plain
 from rules.campaign.archive import Export, crews_csv, write_archive
-from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice
+from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice, Question, some_of
 from rules.campaign.fleet import CampaignStatus
 from rules.names import counted, listed
 from rules.refusal import Refusal
 
+HISTORY_LINES = 8
+
 
 def notice(done: Notice) -> Message:
+    told = Message(plain(done.text) + calling(done.approvers), pings=done.approvers, public=done.announced)
     if not done.details:
-        return Message(plain(done.text), public=done.announced)
+        return told
     embed, files = listing("News from the fleets", [Item(*line) for line in done.details], "news.txt")
-    return Message(plain(done.text), [embed], files, public=done.announced)
+    return replace(told, embeds=[embed], files=files)
+
+
+def calling(gms: Sequence[str]) -> str:
+    return "".join(f" <@{gm}>" for gm in gms)
+
+
+def question(asked: Question, label: str, action: Action, *more: str) -> Message:
+    agree = Button(label, action, (asked.campaign, asked.subject, *more), ButtonStyle.danger)
+    return Message(plain(str(asked)), controls=[agree])
+
+
+def thread_or_channel(asked: Question) -> Message:
+    choices = [
+        Button("Name the channel's", Action.FOUND, (0, asked.subject), ButtonStyle.primary),
+        Button("Start a separate one", Action.FOUND, (1, asked.subject)),
+    ]
+    return Message(plain(str(asked)), controls=choices)
 
 
 def status(state: CampaignStatus) -> Message:
@@ -28,12 +49,15 @@ def status(state: CampaignStatus) -> Message:
         f"Month {campaign.month}",
         f"{counted(state.battles_fought, 'battle')} fought, {counted(afloat, 'ship')} afloat.",
     ]
+    if waiting := [ship.name for ship in state.ships if ship.is_waiting]:
+        lines.append(f"Waiting for `/fleet approve`: {plain(some_of(waiting))}.")
     if state.open_in:
         lines.append("Open now in " + " ".join(f"<#{channel}>" for channel in state.open_in[:20]))
     embed = Embed(title=plain(campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
     if state.standings:
         rows = (
-            f"{place}. **{plain(row.name)}** · won {row.won}, drawn {row.drawn}, lost {row.lost}"
+            f"{place}. **{plain(row.member.name)}** · won {row.won}, drawn {row.drawn}, lost {row.lost}"
+            + (" · guest" if row.member.is_guest else "")
             for place, row in enumerate(state.standings, 1)
         )
         embed.add_field(name="Standings", value="\n".join(leading(rows, 1024)), inline=False)
@@ -49,8 +73,10 @@ def status(state: CampaignStatus) -> Message:
 
 
 def game_masters(campaign: Campaign) -> str:
-    if not campaign.game_masters:
+    if campaign.is_casual:
         return "It has no GM: `/campaign create` names it and makes you one."
+    if not campaign.game_masters:
+        return "It has no GM: someone with Manage Server can appoint one with `/campaign gm`."
     return f"GM: {', '.join(f'<@{gm}>' for gm in campaign.game_masters)}."
 
 
@@ -72,8 +98,24 @@ def research(campaign: Campaign, member: Member) -> Message:
 
 
 def history(happenings: Sequence[Happening], length: int, page: int) -> Message:
-    items = [Item(f"{each.id}", f"· month {each.month} · {each.text}") for each in happenings]
-    return paged("History", Page((Action.HISTORY,), page, length), items, "" if items else "Nothing has happened yet.")
+    shown = Page((Action.HISTORY,), page, length, HISTORY_LINES)
+    lines = "\n".join(map(_history_line, happenings)) or "Nothing has happened yet."
+    embed = Embed(title="History", description=lines, colour=NAVY).set_footer(text=shown.footer)
+    return Message(embeds=[embed], controls=shown.buttons(), in_place=True)
+
+
+def _history_line(happening: Happening) -> str:
+    line = f"<t:{happening.at}:d> · month {happening.month} · "
+    if happening.number is None:
+        return line + clip(plain(happening.text), 440)
+    text = clip(plain(happening.text), 180) + (f". {clip(plain(happening.toll), 260)}" if happening.toll else "")
+    return f"**Battle {happening.number}** · {line}{text}"
+
+
+def battle_label(happening: Happening) -> str:
+    """For a suggestion, where Discord does not format dates."""
+    day = datetime.fromtimestamp(happening.at, UTC).date()
+    return f"{day} · {clip(happening.text, 50)}. {happening.toll}" if happening.toll else f"{day} · {happening.text}"
 
 
 def exported(export: Export) -> Message:

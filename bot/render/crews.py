@@ -78,5 +78,5 @@ def _deed(deed: Deed, promotion: Rank | None) -> str:
     if deed.battles:
         parts.append(f"{'+' if deed.battles > 0 else '−'}{counted(abs(deed.battles), 'battle')}")
     if deed.kills:
-        parts.append(counted(deed.kills, "kill"))
+        parts.append(f"{'' if deed.kills > 0 else '−'}{counted(abs(deed.kills), 'kill')}")
     return " · ".join([*parts, f"**{promotion.name}**"] if promotion else parts)

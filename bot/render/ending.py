@@ -14,6 +14,7 @@ from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
 from rules.campaign.experience import Aftermath, Service
+from rules.campaign.ranks import REGULAR
 from rules.names import counted
 
 
@@ -25,6 +26,8 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     crews.sort(key=lambda each: each.promotion(view.system) is None)
     keepable = any(map(aftermath.keepable, ids))
     offer = "Press **Keep my ships** to add your survivors to your fleet, with this battle to their credit.\n"
+    if any(each.entry.battles > REGULAR.battles for id in ids for each in aftermath.keepable(id)):
+        offer += f"A rank above {REGULAR.name} was the scenario's, so such a crew is kept as {REGULAR.name}.\n"
     earned, files = listing(
         "The crews", [_crew(view, each) for each in crews], "crews.txt", offer * keepable, limit=3000
     )

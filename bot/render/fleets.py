@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from bot.render.campaign import calling
 from bot.render.message import Action, File, Message
 from bot.render.pages import Page, paged
 from bot.render.status import with_sheet
@@ -29,10 +30,13 @@ def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
     return paged(f"{plain(ships[-1].owner.name)}'s fleet", shown, list(map(_item, shown.of(ships))), intro)
 
 
-def kept(ships: Sequence[FleetShip]) -> Message:
+def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Message:
     intro = f"These are yours now, repaired. Bring them to `/battle start system:{ships[0].system.id}`."
     embed, files = listing("Kept", list(map(_item, ships)), "fleet.txt", intro)
-    return Message(embeds=[embed], files=files)
+    if not ships[0].is_waiting:
+        return Message(embeds=[embed], files=files)
+    told = f"{plain(ships[0].owner.name)} has kept {counted(len(ships), 'ship')}, to wait for a GM's `/fleet approve`."
+    return Message(told + calling(game_masters), [embed], files, pings=game_masters, public=True)
 
 
 def ship_in_harbour(ship: FleetShip) -> Message:

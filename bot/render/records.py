@@ -1,19 +1,22 @@
 """The form for entering a battle that was fought elsewhere."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from discord import ButtonStyle, Embed, SelectOption
 
+from bot.render.campaign import calling
 from bot.render.message import Action, Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.text import BRASS, CHOICE, clip, first_that_fits, plain
 from rules.campaign.campaign import Member
 from rules.campaign.draft import Form, Part, owners
 from rules.campaign.fleet import FleetShip
-from rules.names import counted
+from rules.names import counted, listed
+from rules.systems import SYSTEMS
 
 _TABS = {
-    Part.FLEETS: "Choose the fleets that fought, and who won. All their ships start ticked, so that may be all.",
+    Part.FLEETS: "Choose the fleets that fought, and who won. Their ships start ticked, so that may be all.",
     Part.SHIPS: "Untick the ships that were not there, or that hung back.",
     Part.KILLS: "Each time you pick a ship here, it gets one more kill.",
     Part.LOSSES: "Tick the ships that were destroyed. Those that were only disabled come home.",
@@ -22,7 +25,7 @@ _TABS = {
 
 
 def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Message:
-    tab = {Part.WINNERS: Part.FLEETS, Part.CAPTOR: Part.PRIZES}.get(part, part)
+    tab = {Part.WINNERS: Part.FLEETS, Part.SYSTEM: Part.SHIPS, Part.CAPTOR: Part.PRIZES}.get(part, part)
     tabs = [
         Button(
             each.title(),
@@ -37,6 +40,9 @@ def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Mes
         Button("Save", Action.SAVE, (state.id,), ButtonStyle.success),
         Button("Cancel", Action.DISCARD, (state.id,)),
     ]
+    if tab is Part.SHIPS and state.draft.fleets:
+        label, how = ("Untick all", "none") if state.draft.ships else ("Tick all", "all")
+        closing.append(Button(label, Action.FORM, (state.id, tab, how)))
     if tab is Part.KILLS and state.draft.kills:
         closing.append(Button("Clear kills", Action.UNKILL, (state.id,)))
     if waiting:
@@ -50,7 +56,9 @@ def for_review(state: Form, *, public: bool) -> Message:
         Button("Turn down", Action.DISCARD, (state.id,)),
     ]
     told = f"{plain(state.draft.author.name)} has entered a battle. It counts once a GM confirms it."
-    return Message(told, [_summary(state)], controls=buttons, public=public)
+    return Message(
+        told + calling(state.approvers), [_summary(state)], controls=buttons, pings=state.approvers, public=public
+    )
 
 
 def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
@@ -66,7 +74,8 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
 
     def ships(label: str, offered: Iterable[FleetShip], ticked: Callable[[int], bool]) -> list[Menu | Button]:
         def option(ship: FleetShip) -> SelectOption:
-            note = ship.owner.name + (f", {counted(draft.kills[ship.id], 'kill')}" if ship.id in draft.kills else "")
+            note = f"{ship.owner.name}, {ship.system.name}"
+            note += f", {counted(draft.kills[ship.id], 'kill')}" if ship.id in draft.kills else ""
             return SelectOption(
                 label=clip(ship.name, CHOICE),
                 value=str(ship.id),
@@ -83,38 +92,55 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
                 "Winner", Part.WINNERS, draft.fleets, draft.winners
             )
         case Part.SHIPS:
-            return ships(
-                "Ships that took part",
-                (ship for ship in state.fleet if ship.owner.id in fighting),
-                draft.ships.__contains__,
-            )
+            theirs = [ship for ship in state.fleet if ship.owner.id in fighting]
+            theirs.sort(key=lambda ship: ship.record.system_id != draft.system)
+            return _system_menu(state) + ships("Ships that took part", theirs, draft.ships.__contains__)
         case Part.KILLS:
             return ships("Add a kill to", state.ships, lambda id: False)
         case Part.LOSSES:
             return ships("Destroyed", state.ships, draft.losses.__contains__)
-    theirs = (ship for ship in state.ships if ship.owner.id != draft.captor)
+    others = (ship for ship in state.ships if ship.owner.id != draft.captor)
     captors = people("Captor", Part.CAPTOR, draft.fleets, [draft.captor])
-    return captors + ships("Captured", theirs, lambda id: draft.prizes.get(id) == draft.captor)
+    return captors + ships("Captured", others, lambda id: draft.prizes.get(id) == draft.captor)
+
+
+def _system_menu(state: Form) -> list[Menu | Button]:
+    systems = state.draft.systems(state.fleet)
+    options = [SelectOption(label=SYSTEMS[id].name, value=id, default=id == state.draft.system) for id in systems]
+    return [Menu("System", Action.FORM, (state.id, Part.SYSTEM, 0), options)] if len(systems) > 1 else []
 
 
 def _summary(state: Form) -> Embed:
-    draft = state.draft
+    draft, there = state.draft, state.ships
+    notable = {*draft.kills, *draft.losses, *draft.prizes}
+    captors = {member.id: member.name for member in draft.fleets}
+
+    def fate(ship: FleetShip) -> list[str]:
+        if ship.id in draft.prizes:
+            return [f"captured by {plain(captors.get(draft.prizes[ship.id], 'nobody'))}"]
+        return ["destroyed"] if ship.id in draft.losses else []
 
     def told(ship: FleetShip) -> str:
         marks = [counted(draft.kills[ship.id], "kill")] if ship.id in draft.kills else []
-        marks += ["destroyed"] * (ship.id in draft.losses) + ["captured"] * (ship.id in draft.prizes)
-        return plain(ship.name) + (f" ({', '.join(marks)})" if marks else "")
+        return plain(ship.name) + (f" ({', '.join(marks + fate(ship))})" if ship.id in notable else "")
+
+    def totals(ships: Sequence[FleetShip]) -> list[str]:
+        fates = Counter(each for ship in ships for each in fate(ship))
+        kills = counted(sum(draft.kills.get(ship.id, 0) for ship in ships), "kill")
+        return [kills, *(f"{number} {each}" for each, number in fates.items())]
 
     def fleet(member: Member, detail: int) -> str:
-        ships = [ship for ship in state.ships if ship.owner.id == member.id]
-        notable = [ship for ship in ships if detail > 1 or ship.id in (*draft.kills, *draft.losses, *draft.prizes)]
-        names = ", ".join(map(told, notable)) if detail else ""
-        winner = " (winner)" * (member.id in draft.winners)
-        return f"**{plain(member.name)}**{winner}, {counted(len(ships), 'ship')}. {names}"
+        ships = [ship for ship in there if ship.owner.id == member.id]
+        parts = [told(ship) for ship in ships if detail > 1 or ship.id in notable] if detail else totals(ships)
+        winner = " (winner)" if member.id in draft.winners else ""
+        return f"**{plain(member.name)}**{winner}, {counted(len(ships), 'ship')}. {', '.join(parts)}"
 
-    versions = (
-        "\n".join([f"<t:{draft.at}:D>", *(fleet(member, detail) for member in draft.fleets)]) for detail in (2, 1, 0)
-    )
+    heading = f"<t:{draft.at}:D>"
+    if there:
+        heading += f" · {listed(dict.fromkeys(ship.system.name for ship in there))}"
+    if len(draft.systems(state.fleet)) > 1 and not draft.submitted:
+        heading += " (Ships has the other systems)"
+    versions = ("\n".join([heading, *(fleet(member, detail) for member in draft.fleets)]) for detail in (2, 1, 0))
     return Embed(
         title=clip(plain(draft.note or "A battle elsewhere"), 256),
         description=first_that_fits(4000, versions),

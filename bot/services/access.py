@@ -2,13 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.services.caller import Caller
 from bot.store import campaigns, fleets
 from bot.store.database import Session
-from rules.campaign.campaign import Campaign, Charter, Notice
-from rules.campaign.fleet import FleetShip
+from rules.campaign.campaign import Campaign, Charter, Happening, Notice, Question
+from rules.campaign.fleet import FleetShip, Status
 from rules.names import pick
 from rules.refusal import Refusal
 
@@ -33,8 +33,18 @@ class Visit:
 
     def require_gm(self, to: str, *, or_manager: bool = False) -> None:
         if not (self.is_gm or (or_manager and self.caller.manages_server)):
-            nobody = "There is none yet: /campaign create makes you the GM."
-            raise Refusal(f"Only the GM can {to}. {'Ask them to do it.' if self.campaign.game_masters else nobody}")
+            if self.campaign.game_masters:
+                onward = "Ask them to do it."
+            elif self.campaign.is_casual:
+                onward = "There is none yet: /campaign create makes you the GM."
+            else:
+                onward = "There is none now: someone with Manage Server can appoint one with /campaign gm."
+            raise Refusal(f"Only the GM can {to}. {onward}")
+
+    def ask_first(self, text: str, subject: int | str, agreed_in: int | None) -> None:
+        """A yes names the campaign that asked, since another may have taken its place, with the same numbers."""
+        if agreed_in != self.campaign.id:
+            raise Question(text, self.campaign.id, subject)
 
     async def ship(self, typed: str | int) -> FleetShip:
         """By its name, or by the id that a control carries."""
@@ -55,7 +65,8 @@ class Visit:
         if ship.fighting_in:
             raise Refusal(f"{ship.name} is in a battle. Try again when that is over.")
         if afloat and not ship.is_afloat:
-            raise Refusal(f"{ship.name} is {ship.record.status}. /fleet list shows the ships in service.")
+            who = "If that is a mistake, a GM's" if ship.is_lost else "Using"
+            raise Refusal(f"{ship.name} is {ship.record.status}. {who} /fleet retire with undo brings it back.")
         return ship
 
     async def changed(self, text: str, *ships: FleetShip, announce: bool = False) -> Notice:
@@ -67,8 +78,25 @@ class Visit:
 
     async def announce(self, text: str) -> Notice:
         """`text` says what the caller did, as in “retired Osprey.”"""
-        told = f"{self.caller.name} {text}"
-        return Notice(told, announced=True, entry=await campaigns.chronicle(self.session, self.campaign, told))
+        entry = await self.note(text)
+        return Notice(f"{self.caller.name} {text}", announced=True, entry=entry.id)
+
+    async def note(self, text: str) -> Happening:
+        """Puts it in the history, with no post."""
+        return await campaigns.chronicle(self.session, self.campaign, f"{self.caller.name} {text}")
+
+    @property
+    def new_status(self) -> Status:
+        """That of a ship which the caller builds or makes stronger. With no GM, nobody could approve it."""
+        needs_approval = self.campaign.settings.approval and self.campaign.game_masters and not self.is_gm
+        return Status.PENDING if needs_approval else Status.ACTIVE
+
+    async def submit(self, text: str, ship: FleetShip) -> Notice:
+        """Saves and announces a ship that was given the `new_status`, and calls the GMs if it waits for one."""
+        if not ship.is_waiting:
+            return await self.changed(text, ship, announce=True)
+        notice = await self.changed(f"{text} It waits for a GM's /fleet approve.", ship, announce=True)
+        return replace(notice, approvers=self.campaign.game_masters)
 
 
 @asynccontextmanager

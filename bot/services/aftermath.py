@@ -4,22 +4,22 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.services import engagements
+from bot.services import engagements, states
 from bot.services.access import Visit
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
-from bot.services.fleets import new_status
 from bot.store import battles, campaigns, fleets
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle import proof
 from rules.battle.board import Side
 from rules.battle.muster import Muster
-from rules.battle.record import Began, Placed, lineage, read_battle, read_report
+from rules.battle.record import Began, Placed, lineage, read_report
 from rules.battle.state import Battle
-from rules.campaign.campaign import Member, Placing
+from rules.campaign.campaign import Member, Placing, some_of, toll
 from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import Deed, FleetShip, Status
+from rules.campaign.ranks import REGULAR
 from rules.lobby import Lobby
 from rules.names import listed
 from rules.refusal import Refusal
@@ -56,11 +56,17 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
         if own and each.captured and each.commander in people
     ]
     placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
-    happening = await engagements.enter(session, campaign, _headline(battle), session.now, placings, outcomes, prizes)
+    happening = await engagements.enter(
+        session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, prizes
+    )
     digest = proof.digest([json.loads(entry) for _, entry in entries])
     scenario = Lobby.model_validate_json(row.lobby).scenario
     return Aftermath(
-        services=served, is_stock=bool(scenario and scenario.id), happening=happening, digest=digest, luck=luck(events)
+        services=served,
+        is_stock=bool(scenario and scenario.id),
+        happening=happening.id,
+        digest=digest,
+        luck=luck(events),
     )
 
 
@@ -80,6 +86,8 @@ async def unsettle(visit: Visit, row: BattleRow) -> None:
     own = {entry.fleet_id: entry for entry in muster.entries if entry.fleet_id}
     happening = await campaigns.happening(session, campaign, aftermath.happening)
     if happening and happening.engagement:
+        if used := await engagements.prizes_used(visit, happening):
+            raise Refusal(f"{used} So that battle's end stands, unless a GM uses /campaign unrecord first.")
         await engagements.withdraw(visit, happening)
     for ship in await fleets.numbered(session, campaign, own):
         was = own[ship.id]
@@ -93,7 +101,10 @@ async def unsettle(visit: Visit, row: BattleRow) -> None:
 
 
 async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
-    """They arrive repaired, so that a newcomer's first ship can fight again at once."""
+    """They arrive repaired, so that a newcomer's first ship can fight again at once.
+
+    A scenario only lends a rank above Regular: nobody has earned it, and a player could not choose it.
+    """
     async with caller.write() as session:
         row = await battles.by_id(session, battle_id)
         if not (row and row.state and row.aftermath and row.channel_id == caller.channel):
@@ -109,20 +120,20 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             raise Refusal("The GM has taken that battle back, so its ships cannot be kept.")
         await check_room(session, campaign.id, caller.member, len(survivors))
 
-        status = new_status(Visit(session, caller, campaign))
+        visit = Visit(session, caller, campaign)
         new = [
             Recruitment(
                 each.entry.name,
                 caller.member,
                 row.system,
                 each.entry.design,
-                0 if each.captured else each.entry.battles,
-                status=status,
+                0 if each.captured else min(each.entry.battles, REGULAR.battles),
+                status=visit.new_status,
             )
             for each in survivors
         ]
         ships = await commission(session, campaign.id, new, happening.at)
-        battle, cause = read_battle(SYSTEMS[row.system], row.state), engagements.cause(happening.id)
+        battle, cause = states.read(row).battle, engagements.cause(happening.id)
         deeds = [
             Deed(
                 crew=ship.id,
@@ -139,6 +150,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
         await battles.change(
             session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)).model_dump_json()
         )
+        await visit.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
         return await fleets.numbered(session, campaign.id, [ship.id for ship in ships])
 
 
@@ -156,6 +168,15 @@ def _outcome(ship: FleetShip, service: Service, battle: Battle[Any]) -> engageme
     status = Status.DESTROYED if service.destroyed else Status.CAPTURED if service.captured else Status.ACTIVE
     return engagements.Outcome(
         ship, _note(battle, service), service.earned, service.kills, status, service.survived, service.damage
+    )
+
+
+def _toll(battle: Battle[Any], served: Sequence[Service]) -> str:
+    names = {id: player.name for id, player in battle.players.items()}
+    return toll(
+        [(each.entry.name, each.kills) for each in served],
+        [each.entry.name for each in served if each.destroyed],
+        [(each.entry.name, names.get(each.commander, "the enemy")) for each in served if each.captured],
     )
 
 

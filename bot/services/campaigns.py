@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.services import designs
-from bot.services.access import Visit, changing, reading
+from bot.services.access import Visit, changing, find, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
 from rules.battle.conduct import Conduct
 from rules.campaign.calendar import pass_months
-from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, standings
-from rules.campaign.fleet import CampaignStatus, Deed
+from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
+from rules.campaign.fleet import CampaignStatus, Deed, Duty, Status
 from rules.names import clean_name, counted, key, listed, pick
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -21,42 +21,77 @@ async def current(caller: Caller) -> Campaign:
         return visit.campaign
 
 
-async def create(caller: Caller, typed: str) -> Notice:
+async def create(caller: Caller, typed: str, apart: bool | None = None) -> Notice:
+    """In a thread that shares its channel's campaign, `apart` says whether to leave that or to name it."""
     name = clean_name(typed)
     async with caller.write() as session:
         campaign = await campaigns.in_channel(session, caller.channel)
+        shared = None if campaign else await find(session, caller)
+        if shared and apart is None:
+            raise Question(
+                f"This thread shares its channel's campaign{f', {shared.name}' if shared.name else ''}. "
+                f"{name} can be that one's name, or a new, empty campaign for this thread alone.",
+                shared.id,
+                name,
+            )
+        if not apart:
+            campaign = campaign or shared
         if campaign is None:
             if await battles.open_in(session, caller.channel):
                 raise Refusal("This thread's battle belongs to its channel's campaign. Finish it first.")
             campaign = await campaigns.create(session, caller.guild, caller.channel, Charter())
         visit = Visit(session, caller, campaign)
-        if campaign.game_masters:
-            visit.require_gm(f"rename this channel's campaign, {campaign.name}", or_manager=True)
+        if not campaign.is_casual:
+            visit.require_gm(f"rename this channel's campaign, {campaign.name or 'which has no name'}", or_manager=True)
         await campaigns.save(session, _with_gm(campaign, caller.id).but(name=name))
-        return await visit.announce(f"named this campaign {name}, and is its GM.")
+        told = f"named this campaign {name}, and is its GM."
+        if caller.parent and campaign is not shared:
+            told += " It is this thread's own, and shares no ships with its channel."
+        return await visit.announce(told)
 
 
-async def appoint(caller: Caller, member: Member, remove: bool) -> Notice:
+async def appoint(caller: Caller, member: Member, remove: bool, agreed_in: int | None = None) -> Notice:
     async with changing(caller) as visit:
         visit.require_gm("appoint or remove a GM", or_manager=True)
         campaign = visit.campaign
         if (member.id in campaign.game_masters) != remove:
             raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM here.")
+        if not remove:
+            await campaigns.save(visit.session, _with_gm(campaign, member.id))
+            return await visit.announce(f"made {member.name} a GM.")
         others = tuple(gm for gm in campaign.game_masters if gm != member.id)
-        if remove:
-            await _close_eyes(visit, member.id)
-        await campaigns.save(
-            visit.session, campaign.but(game_masters=others) if remove else _with_gm(campaign, member.id)
-        )
-        return await visit.announce(f"removed {member.name} as a GM." if remove else f"made {member.name} a GM.")
+        if not others:
+            visit.ask_first(
+                f"{member.name} is the last GM. With none, the calendar stops, no battle can be recorded, and only "
+                "someone with Manage Server can appoint one. To hand the campaign on, appoint the next GM first.",
+                member.id,
+                agreed_in,
+            )
+        await _leave_battles(visit, member.id, is_last=not others)
+        # Without a name it would be casual again, and anyone's to take.
+        name = campaign.name or (None if others else "Unnamed campaign")
+        await campaigns.save(visit.session, campaign.but(game_masters=others, name=name))
+        told = f"removed {member.name} as a GM."
+        if not others:
+            told += f" It has none now, until someone with Manage Server appoints one.{await _let_in(visit)}"
+        return await visit.announce(told)
 
 
 async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice:
     async with changing(caller) as visit:
         visit.require_gm("change the settings")
-        await campaigns.save(visit.session, visit.campaign.but(settings=visit.campaign.settings.but(**changes)))
+        settings = visit.campaign.settings.but(**changes)
+        await campaigns.save(visit.session, visit.campaign.but(settings=settings))
         turned = (f"{name.replace('_', ' ')} {'on' if value else 'off'}" for name, value in changes.items())
-        return await visit.announce(f"turned {listed(turned)}.")
+        return await visit.announce(f"turned {listed(turned)}.{'' if settings.approval else await _let_in(visit)}")
+
+
+async def _let_in(visit: Visit) -> str:
+    """Ships stop waiting once there is no approval to wait for. Returns a sentence on any that were."""
+    fleet = await fleets.of_campaign(visit.session, visit.campaign.id)
+    waiting = [ship.but(status=Status.ACTIVE) for ship in fleet if ship.is_waiting]
+    await fleets.save(visit.session, visit.campaign.id, waiting)
+    return f" That lets {some_of([ship.name for ship in waiting])} into service." if waiting else ""
 
 
 async def advance(caller: Caller, months: int) -> Notice:
@@ -72,7 +107,7 @@ async def advance(caller: Caller, months: int) -> Notice:
             passage = pass_months(ship, months)
             changed += [passage.ship] * (passage.ship != ship)
             if passage.earned:
-                note = f"{ship.crew.duty.title()}, to month {campaign.month}"
+                note = f"{passage.ship.crew.duty.title()}, to month {campaign.month}"
                 deeds.append(
                     Deed(
                         crew=ship.crew.number,
@@ -84,8 +119,9 @@ async def advance(caller: Caller, months: int) -> Notice:
                 )
             if (rank := ship.ladder.rank(ship.battles + passage.earned)) != ship.rank:
                 news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
-            if ship.record.damage and not passage.ship.record.damage:
-                news.append((ship.name, "is repaired in dock"))
+            if ship.crew.duty is Duty.DOCK:
+                left = "is repaired in dock" if ship.record.damage else "leaves dock"
+                news.append((ship.name, f"{left}, and goes back to {passage.ship.crew.duty}"))
         await fleets.save(visit.session, campaign.id, changed)
         await fleets.credit(visit.session, campaign.id, deeds)
         told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
@@ -130,9 +166,9 @@ async def status(caller: Caller) -> CampaignStatus:
         session, campaign = visit.session, visit.campaign
         if not campaign.id:
             raise Refusal("This channel has no campaign yet. /campaign create starts one, and so does /battle start.")
-        entered = await campaigns.happenings(session, campaign.id, only_battles=True)
+        entered = await campaigns.battles_standing(session, campaign.id)
         # A battle that was called off places nobody.
-        fought = [each.engagement for each in reversed(entered) if each.engagement and each.engagement.placings]
+        fought = [engagement for _, engagement in reversed(entered) if engagement.placings]
         table = standings(fought)
         fleet = await fleets.of_campaign(session, campaign.id)
         return CampaignStatus(campaign, fleet, len(fought), table, await battles.open_channels(session, campaign.id))
@@ -145,12 +181,17 @@ async def history(caller: Caller, page: int, size: int) -> tuple[Sequence[Happen
         return await campaigns.happenings(visit.session, visit.campaign.id, skip=page * size, most=size), length
 
 
-async def _close_eyes(visit: Visit, user: str) -> None:
+async def _leave_battles(visit: Visit, user: str, *, is_last: bool) -> None:
+    """They see no more secrets. After the last GM, a battle is as one that began without any."""
     for channel in await battles.open_channels(visit.session, visit.campaign.id):
-        row = await battles.open_in(visit.session, channel)
-        if row and user in (conduct := Conduct.model_validate_json(row.conduct)).seeing_all:
-            conduct = conduct.but(seeing_all=tuple(each for each in conduct.seeing_all if each != user))
-            await battles.change(visit.session, row, conduct=conduct.model_dump_json())
+        if row := await battles.open_in(visit.session, channel):
+            was = Conduct.model_validate_json(row.conduct)
+            conduct = was.but(
+                seeing_all=tuple(each for each in was.seeing_all if each != user),
+                began_without_gm=was.began_without_gm or is_last,
+            )
+            if conduct != was:
+                await battles.change(visit.session, row, conduct=conduct.model_dump_json())
 
 
 def _with_gm(campaign: Campaign, user: str) -> Campaign:

@@ -1,4 +1,4 @@
-"""The one way in which ships join a campaign: built, kept from a scenario, or taken as prizes."""
+"""The one way in which ships join a campaign (built, kept from a scenario, or taken as prizes), and leave it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from bot.store import fleets
+from bot.store import campaigns, fleets
 from bot.store.database import Session
 from rules.campaign.campaign import Member
 from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, Deed, FleetShip, ShipRecord, Status, free_name
@@ -32,7 +32,9 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
     if not new:
         return []
     register = await fleets.register(session, campaign)
-    taken, first = {row.name_key for row in register}, max((row.id for row in register), default=0) + 1
+    taken = {row.name_key for row in register}
+    deleted = (await campaigns.by_id(session, campaign)).last_ship
+    first = 1 + max([deleted, *(max(row.id, row.crew) for row in register)])
     ships, deeds = [], []
     for id, each in enumerate(new, first):
         taken.add(key(name := free_name(each.name, taken)))
@@ -53,10 +55,19 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
     return ships
 
 
-async def check_room(session: Session, campaign: int, owner: Member, more: int) -> None:
+async def strike_off(session: Session, campaign: int, ships: Sequence[FleetShip]) -> None:
+    """Deletes them, with the crews that are aboard."""
+    if ships:
+        charter = await campaigns.by_id(session, campaign)
+        highest = max(charter.last_ship, *(max(ship.id, ship.crew.number) for ship in ships))
+        await campaigns.save(session, charter.but(last_ship=highest))
+        await fleets.strike_off(session, campaign, ships)
+
+
+async def check_room(session: Session, campaign: int, owner: Member, more: int, *, are_new: bool = True) -> None:
     register = await fleets.register(session, campaign)
     afloat = Counter(row.owner_id for row in register if row.status in (Status.ACTIVE, Status.PENDING))
     if afloat[owner.id] + more > MOST_SHIPS_A_PLAYER:
         raise Refusal(f"A player may have {MOST_SHIPS_A_PLAYER} ships in service. /fleet retire makes room.")
-    if len(register) + more > MOST_SHIPS:
+    if are_new and len(register) + more > MOST_SHIPS:
         raise Refusal(f"A campaign can hold {MOST_SHIPS} ships, past and present. Start another in a new channel.")

@@ -3,11 +3,11 @@
 from bot.services import engagements
 from bot.services.access import changing, reading
 from bot.services.caller import Caller
-from bot.services.fleets import named, own_or_named
+from bot.services.fleets import named, one_or_all
 from bot.store import fleets
 from rules.campaign.campaign import Member, Notice
-from rules.campaign.fleet import STATIONS, Deed, Duty, FleetShip, Station
-from rules.names import counted
+from rules.campaign.fleet import STATIONS, Deed, Duty, FleetShip, Station, Status
+from rules.names import counted, listed
 from rules.refusal import Refusal
 from rules.systems import system_named
 
@@ -27,10 +27,13 @@ async def league(caller: Caller, system: str) -> list[FleetShip]:
         ]
 
 
-async def set_duty(caller: Caller, typed: str, duty: Duty) -> Notice:
+async def set_duty(caller: Caller, typed: str, duty: Duty, owner: Member | None = None) -> Notice:
     async with changing(caller) as visit:
-        ships = [ship.but(crew=ship.crew.but(duty=duty)) for ship in await own_or_named(visit, typed)]
-        return await visit.changed(f"assigned {named(ships)} to {duty}. It tells when the calendar advances.", *ships)
+        ships, left_out = await one_or_all(visit, typed, owner)
+        owners = {ship.owner.id for ship in ships}
+        which = named(ships) + (f" of {len(owners)} fleets" if len(owners) > 1 else "")
+        told = f"assigned {which} to {duty}. It tells when the calendar advances.{left_out}"
+        return await visit.changed(told, *(ship.but(crew=ship.crew.assigned(duty)) for ship in ships))
 
 
 async def bonuses(caller: Caller, ship: str | int) -> FleetShip:
@@ -65,7 +68,7 @@ async def move(caller: Caller, typed: str, typed_to: str) -> Notice:
             )
         other = f"to {source.name}" if source.is_afloat else "ashore"
         told = f"moved {source.name}'s {source.rank.name} crew to {target.name}, whose own goes {other}."
-        return await visit.changed(told, source.but(crew=target.crew), target.but(crew=source.crew))
+        return await visit.changed(told, source.crewed_by(target.crew), target.crewed_by(source.crew))
 
 
 async def set_station(caller: Caller, typed: str, station: str, member: Member | None, figure: int | None) -> Notice:
@@ -79,26 +82,37 @@ async def set_station(caller: Caller, typed: str, station: str, member: Member |
         held = Station(member=member or ship.owner, figure=figure)
         skill = "" if figure is None else f", with {ship.system.stations[phase].name} {figure}"
         told = f"made {held.member.name} the {station} of {ship.name}{skill}, in battles that they join on its side."
+        was = ship.record.stations.get(phase)
+        # A figure changes how the ship fights as much as a refit does.
+        if figure not in (None, was and was.figure) and visit.new_status is Status.PENDING:
+            return await visit.submit(told, ship.but(stations={**stations, phase: held}, status=Status.PENDING))
         return await visit.changed(told, ship.but(stations={**stations, phase: held}), announce=True)
 
 
-async def award(caller: Caller, typed: str, battles: int, reason: str) -> Notice:
+async def award(caller: Caller, typed: str, battles: int, reason: str, kills: int = 0) -> Notice:
     reason = " ".join(reason.split())
     async with changing(caller) as visit:
-        visit.require_gm("award or take away battles")
+        visit.require_gm("award or take away battles and kills")
         ship = await visit.ship_to_change(typed, afloat=False)
-        if not battles or not reason or ship.battles + battles < 0:
-            raise Refusal(
-                f"Give a reason, and a number of battles other than 0. {ship.name}'s crew has {ship.battles} to lose."
-            )
-        rank, amount = ship.ladder.rank(ship.battles + battles), counted(abs(battles), "battle")
-        told = f"awarded {amount} to" if battles > 0 else f"took {amount} from"
-        notice = await visit.announce(
-            f"{told} {ship.name}'s crew ({reason}). It is {'still' if rank == ship.rank else 'now'} {rank.name}."
-        )
-        cause = engagements.cause(notice.entry)
+        if not (reason and (battles or kills)):
+            raise Refusal("Give a reason, and a number of battles or kills other than 0.")
+        done = []
+        for noun, change, held in (("battle", battles, ship.battles), ("kill", kills, ship.kills)):
+            if held + change < 0:
+                raise Refusal(f"That takes away {counted(-change, noun)}, and {ship.name}'s crew has {held} to lose.")
+            if change:
+                amount = counted(abs(change), noun)
+                done.append(f"awarded {amount} to" if change > 0 else f"took {amount} from")
+        rank = ship.ladder.rank(ship.battles + battles)
+        standing = f"It is {'still' if rank == ship.rank else 'now'} {rank.name}."
+        notice = await visit.announce(f"{listed(done)} {ship.name}'s crew ({reason}). {standing}")
         deed = Deed(
-            crew=ship.crew.number, cause=cause, at=visit.session.now, note=f"{caller.name}: {reason}", battles=battles
+            crew=ship.crew.number,
+            cause=engagements.cause(notice.entry),
+            at=visit.session.now,
+            note=f"{caller.name}: {reason}",
+            battles=battles,
+            kills=kills,
         )
         await fleets.credit(visit.session, visit.campaign.id, [deed])
         return notice

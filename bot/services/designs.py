@@ -8,6 +8,7 @@ from bot.services.caller import Caller
 from bot.store import campaigns
 from rules.battle.shipyard import Fields
 from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported
+from rules.campaign.campaign import Notice
 from rules.library.designs import Blueprint, DesignFile, inspect_file, system_of
 from rules.library.documents import read_document
 from rules.library.stock import stock_designs
@@ -80,3 +81,30 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
             [each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new],
         )
     return file
+
+
+async def remove(caller: Caller, typed: str, system: str | None) -> Notice:
+    """A design or a part. Ships and designs hold copies of what they were built from, so nothing depends on it."""
+    only = system_named(system).id if system else None
+    async with changing(caller) as visit:
+        own = [
+            each
+            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+            if only in (None, each.system_id)
+        ]
+        found = [each for each in own if key(typed) in map(key, _spellings(each))]
+        if len(found) > 1:
+            raise Refusal(f"More than one has that name. Say {listed((_spellings(each)[-1] for each in found), 'or')}.")
+        onward = "Only what was imported here can be removed."
+        gone = found[0] if found else pick(typed, {each.name: each for each in own}, "imported design or part", onward)
+        if gone.kind != DESIGN:
+            visit.require_gm(f"remove {gone.kind} from the campaign")
+        elif gone.author != caller.id:
+            visit.require_gm(f"remove {gone.name}, which is another player's design")
+        await campaigns.drop_design(visit.session, visit.campaign.id, gone)
+        what = f"the design {gone.name}" if gone.kind == DESIGN else f"{gone.name} from the campaign's {gone.kind}"
+        return await visit.announce(f"removed {what}. Whatever was built from it stays as it is.")
+
+
+def _spellings(own: Imported) -> tuple[str, ...]:
+    return own.name, f"{own.system_id}/{own.name}", f"{own.system_id}/{own.kind}/{own.name}"

@@ -1,19 +1,22 @@
 """Entering a battle in a campaign and taking it back, wherever it was fought."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue, ValidationError
 
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
-from bot.services.commissions import Recruitment, commission
+from bot.services.commissions import Recruitment, commission, strike_off
 from bot.store import campaigns, fleets
 from bot.store.database import Session
 from rules.battle.shipyard import BadDesign
 from rules.campaign.campaign import Before, Campaign, Engagement, Happening, Member, Notice, Placing
 from rules.campaign.fleet import Deed, FleetShip, Status
+from rules.names import key
 from rules.refusal import Refusal, quoted
+
+_ENTRY = "entry "
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,19 @@ class Outcome:
 
 
 def cause(happening: int) -> str:
-    return f"entry {happening}"
+    return f"{_ENTRY}{happening}"
 
 
 async def enter(
     session: Session,
     campaign: Campaign,
     text: str,
+    toll: str,
     at: int,
     placings: Sequence[tuple[Member, Placing]],
     outcomes: Sequence[Outcome],
     prizes: Sequence[Recruitment],
-) -> int:
-    """Returns its number in the history."""
+) -> Happening:
     changed, before = [], []
     for each in outcomes:
         ship, lost = each.ship, each.status is not Status.ACTIVE
@@ -51,12 +54,17 @@ async def enter(
             before.append(Before(ship=ship.id, lost=lost, damage=ship.record.damage, damage_after=each.damage))
     await fleets.save(session, campaign.id, changed)
     taken = await commission(session, campaign.id, prizes, at)
-    engagement = Engagement(placings=placings, changed=before, prizes=[ship.id for ship in taken])
-    id = await campaigns.chronicle(session, campaign, text, at, engagement)
+    engagement = Engagement(
+        placings=placings,
+        changed=before,
+        prizes=[ship.id for ship in taken],
+        captors={ship.id: ship.owner.id for ship in taken},
+    )
+    happening = await campaigns.chronicle(session, campaign, text, at, engagement, toll)
     deeds = [
         Deed(
             crew=each.ship.crew.number,
-            cause=cause(id),
+            cause=cause(happening.id),
             at=at,
             note=each.note[:600],
             battles=each.earned,
@@ -65,38 +73,80 @@ async def enter(
         for each in outcomes
     ]
     await fleets.credit(session, campaign.id, deeds)
-    return id
+    return happening
 
 
 async def recent(caller: Caller) -> list[Happening]:
     async with reading(caller) as visit:
-        return await campaigns.happenings(visit.session, visit.campaign.id, only_battles=True, most=200)
+        latest = await campaigns.happenings(visit.session, visit.campaign.id, only_battles=True, most=200)
+    return [each for each in latest if each.engagement]
 
 
-async def take_back(caller: Caller, typed: str) -> Notice:
+async def has_served(visit: Visit, crew: int) -> bool:
+    """Whether its record holds a battle that stands, or a GM's award."""
+    return any(each.startswith(_ENTRY) for each in await fleets.causes(visit.session, visit.campaign.id, crew))
+
+
+async def take_back(caller: Caller, typed: str, agreed_in: int | None = None) -> Notice:
     async with changing(caller) as visit:
         visit.require_gm("take a battle back")
-        session, campaign, number = visit.session, visit.campaign.id, typed.strip().removeprefix("#")
-        happening = (
-            await campaigns.happening(session, campaign, int(number))
-            if number.isdecimal() and len(number) < 10
-            else None
-        )
-        if not (happening and happening.engagement):
+        standing = await campaigns.battles_standing(visit.session, visit.campaign.id)
+        number = key(typed).removeprefix("battle").strip().removeprefix("#")
+        happening = next((each for each, _ in standing if str(each.number) == number), None)
+        if not happening:
             raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
-        await withdraw(visit, happening)
-        return await visit.announce(
-            f"took back battle {happening.id}, with its experience, losses and prizes: {happening.text}"
+        if used := await prizes_used(visit, happening):
+            told = f"{used} Taking back battle {number} deletes its prizes, with their crews' records."
+            visit.ask_first(told, number, agreed_in)
+        news = await withdraw(visit, happening)
+        notice = await visit.announce(
+            f"took back battle {number}, with its experience, losses and prizes: {happening.text}"
         )
+        return replace(notice, details=news)
 
 
-async def withdraw(visit: Visit, happening: Happening) -> None:
+async def prizes_used(visit: Visit, happening: Happening) -> str:
+    """What has been built on a battle's prizes since, in words, or nothing. Months of patrol are no loss."""
     assert happening.engagement
-    await _put_back(visit, happening.engagement)
-    await _splice_out(visit, happening.id, happening.engagement)
-    await fleets.take_back(visit.session, visit.campaign.id, cause(happening.id))
-    struck = happening.but(engagement=None, text=f"Taken back: {happening.text}"[:600])
-    await campaigns.rewrite(visit.session, visit.campaign.id, struck)
+    told = []
+    for prize in await fleets.numbered(visit.session, visit.campaign.id, happening.engagement.prizes):
+        if happening.engagement.has_changed_hands(prize.id, prize.owner):
+            told.append(f"The prize {prize.name} is now {prize.owner.name}'s.")
+        elif prize.crew.number != prize.id:
+            told.append(f"The prize {prize.name} has exchanged crews since, and they would be changed back.")
+        elif await has_served(visit, prize.id):
+            told.append(f"The prize {prize.name} has served since.")
+    return " ".join(told if len(told) <= 6 else [*told[:5], f"So it is with {len(told) - 5} more."])
+
+
+async def withdraw(visit: Visit, happening: Happening) -> list[tuple[str, str]]:
+    """Returns what became of the ships that were lost or taken, by name."""
+    assert happening.engagement
+    session, campaign, engagement = visit.session, visit.campaign.id, happening.engagement
+    touched = [
+        *await fleets.numbered(session, campaign, [*engagement.prizes, *(each.ship for each in engagement.changed)]),
+        *await fleets.crewed_by(session, campaign, engagement.prizes),
+        *await fleets.credited_for(session, campaign, cause(happening.id)),
+    ]
+    if busy := [ship.name for ship in touched if ship.fighting_in]:
+        raise Refusal(f"{busy[0]} is in a battle. Try again when that is over.")
+    news = [*await _give_up(visit, engagement.prizes), *await _put_back(visit, engagement.changed)]
+    await _splice_out(visit, happening.id, engagement)
+    await fleets.take_back(session, campaign, cause(happening.id))
+    struck = happening.but(engagement=None, battle=happening.number, text=f"Taken back: {happening.text}"[:600])
+    await campaigns.rewrite(session, campaign, struck)
+    return news
+
+
+async def undo_loss(visit: Visit, ship: FleetShip) -> tuple[FleetShip, Happening | None]:
+    """The ship as it was before it was lost, and the battle, which stands but no longer answers for it."""
+    for happening, engagement in await campaigns.battles_standing(visit.session, visit.campaign.id):
+        for was in engagement.changed:
+            if was.ship == ship.id and was.lost:
+                rest = engagement.but(changed=tuple(each for each in engagement.changed if each is not was))
+                await campaigns.rewrite(visit.session, visit.campaign.id, happening.but(engagement=rest))
+                return _restored(ship, was), happening
+    return ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True)), None
 
 
 async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
@@ -116,31 +166,35 @@ async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
                 )
 
 
-async def _put_back(visit: Visit, engagement: Engagement) -> None:
-    session, campaign = visit.session, visit.campaign.id
-    ships = {
-        ship.id: ship
-        for ship in await fleets.numbered(
-            session, campaign, [*engagement.prizes, *(each.ship for each in engagement.changed)]
-        )
-    }
-    if busy := [ship.name for ship in ships.values() if ship.fighting_in]:
-        raise Refusal(f"{busy[0]} is in a battle. Try again when that is over.")
-    prizes = [ships[id] for id in engagement.prizes if id in ships]
-    for prize in prizes:
-        if prize.crew.number != prize.id or len(await fleets.record(session, campaign, prize.id, 2)) > 1:
-            raise Refusal(f"The prize {prize.name} has served since. Correct the crews with /crew award instead.")
-    await fleets.strike_off(session, campaign, prizes)
+async def _give_up(visit: Visit, prizes: Sequence[int]) -> list[tuple[str, str]]:
+    """A prize goes with the crew that it came with, which has its number. One that has moved aboard is spared."""
+    session, campaign, news = visit.session, visit.campaign.id, []
+    for id in prizes:
+        for prize in await fleets.numbered(session, campaign, [id]):
+            leaving = prize
+            for other in await fleets.crewed_by(session, campaign, [id]):
+                if other.id != id:
+                    await fleets.save(session, campaign, [other.crewed_by(prize.crew)])
+                    leaving = prize.crewed_by(other.crew)
+                    news.append((other.name, f"takes the crew from {prize.name}"))
+            await strike_off(session, campaign, [leaving])
+            news.append((prize.name, f"is deleted from {prize.owner.name}'s fleet"))
+    return news
 
-    restored = []
-    for was in engagement.changed:
-        if ship := ships.get(was.ship):
-            if was.lost:
-                ship = ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True))
-            # Damage that has been repaired or added to since is no longer this battle's to undo.
-            untouched = was.lost or (was.damage_after is not None and ship.record.damage == was.damage_after)
-            restored.append(ship.but(damage=was.damage) if untouched and _fits(ship, was.damage) else ship)
-    await fleets.save(session, campaign, restored)
+
+async def _put_back(visit: Visit, changed: Sequence[Before]) -> list[tuple[str, str]]:
+    before = {was.ship: was for was in changed}
+    ships = await fleets.numbered(visit.session, visit.campaign.id, before)
+    await fleets.save(visit.session, visit.campaign.id, [_restored(ship, before[ship.id]) for ship in ships])
+    return [(ship.name, f"is back in {ship.owner.name}'s fleet") for ship in ships if before[ship.id].lost]
+
+
+def _restored(ship: FleetShip, was: Before) -> FleetShip:
+    if was.lost:
+        ship = ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True))
+    # Damage that has been repaired or added to since is no longer this battle's to undo.
+    untouched = was.lost or (was.damage_after is not None and ship.record.damage == was.damage_after)
+    return ship.but(damage=was.damage) if untouched and _fits(ship, was.damage) else ship
 
 
 def _fits(ship: FleetShip, damage: Mapping[str, JsonValue] | None) -> bool:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.services import designs
+from bot.services import corrections, designs, guests
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
 from bot.store import fleets
-from rules.campaign.campaign import Member, Notice
+from rules.campaign.campaign import Member, Notice, some_of
 from rules.campaign.fleet import FleetShip, Status
 from rules.campaign.ranks import REGULAR, Ladder
 from rules.dice.source import SystemDice
-from rules.names import clean_name, counted, key, pick
+from rules.names import clean_name, counted, key, listed, pick
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS, system_named
+from rules.systems import SYSTEMS, system_called, system_named
 
 
 async def add_ship(
@@ -42,17 +42,11 @@ async def add_ship(
         await check_room(session, campaign.id, owner, 1)
 
         built = blueprint.design.model_dump(mode="json") if blueprint else None
-        new = Recruitment(name, owner, rules.id, built, total, kills, new_status(visit), note=f"Commissioned{how}")
+        new = Recruitment(name, owner, rules.id, built, total, kills, visit.new_status, note=f"Commissioned{how}")
         (ship,) = await commission(session, campaign.id, [new], session.now)
         _check_research(visit, ship)
         fleet = "their fleet" if owner.id == caller.id else f"{owner.name}'s fleet"
-        return await visit.announce(
-            f"added {name} ({ship.design_name}, {ship.rank.name} crew{how}) to {fleet}.{_waiting(ship)}"
-        )
-
-
-def new_status(visit: Visit) -> Status:
-    return Status.PENDING if visit.campaign.settings.approval and not visit.is_gm else Status.ACTIVE
+        return await visit.submit(f"added {name} ({ship.design_name}, {ship.rank.name} crew{how}) to {fleet}.", ship)
 
 
 async def approve(caller: Caller, typed: str) -> Notice:
@@ -63,14 +57,14 @@ async def approve(caller: Caller, typed: str) -> Notice:
             if key(typed) == "all"
             else [await visit.ship(typed)]
         )
-        if not (waiting := [ship.but(status=Status.ACTIVE) for ship in ships if ship.record.status is Status.PENDING]):
+        if not (waiting := [ship.but(status=Status.ACTIVE) for ship in ships if ship.is_waiting]):
             raise Refusal("No such ship is waiting for approval.")
         return await visit.changed(f"approved {named(waiting)}.", *waiting, announce=True)
 
 
-async def edit(caller: Caller, typed: str, name: str | None, design: str | None) -> Notice:
-    if not (name or design):
-        raise Refusal("Give a new name, a new design, or both.")
+async def edit(caller: Caller, typed: str, name: str | None, design: str | None, system: str | None = None) -> Notice:
+    if not (name or design or system):
+        raise Refusal("Give a new name, design or system.")
     async with changing(caller) as visit:
         ship = was = await visit.ship_to_change(typed, afloat=bool(design))
         done = []
@@ -79,24 +73,41 @@ async def edit(caller: Caller, typed: str, name: str | None, design: str | None)
             if key(ship.name) != key(was.name):
                 await _check_name(visit, ship.name)
             done.append(f"renamed {was.name} to {ship.name}")
+        if system and system_named(system) is not was.system:
+            ship = await corrections.in_system(visit, ship, system_named(system), is_refitted=bool(design))
+            done.append(f"moved {ship.name} from {was.system.name} to {ship.system.name}")
         if design:
-            if ship.record.damage and visit.campaign.settings.carried_damage:
-                raise Refusal(f"{was.name} is damaged, and must be repaired before a refit. A month in dock does it.")
-            blueprint = designs.design_named(design, await designs.in_campaign(visit, ship.system.id))
-            ship = ship.but(design=blueprint.design.model_dump(mode="json"), damage=None, status=new_status(visit))
-            _check_research(visit, ship)
-            done.append(f"refitted {ship.name} as a {ship.design_name}")
-        return await visit.changed(f"{' and '.join(done)}.{_waiting(ship)}", ship)
+            ship = await _refitted(visit, ship, design)
+            done.append(f"refitted {ship.name} from {_class_of(was)} to {_class_of(ship)}")
+        if not done:
+            raise Refusal(f"{was.name} is a {was.system.name} ship already.")
+        told = f"{listed(done)}."
+        if design or ship.system is not was.system:
+            return await visit.submit(told, ship)
+        notice = await visit.changed(told, ship)
+        if not notice.announced:
+            await visit.note(told)  # The history knows the ship by its old name.
+        return notice
 
 
-async def repair(caller: Caller, typed: str) -> Notice:
+async def _refitted(visit: Visit, ship: FleetShip, design: str) -> FleetShip:
+    if ship.record.damage and visit.campaign.settings.carried_damage:
+        raise Refusal(f"{ship.name} is damaged, and must be repaired before a refit. A month in dock does it.")
+    blueprint = designs.design_named(design, await designs.in_campaign(visit, ship.system.id))
+    ship = ship.but(design=blueprint.design.model_dump(mode="json"), damage=None, status=visit.new_status)
+    _check_research(visit, ship)
+    return ship
+
+
+async def repair(caller: Caller, typed: str, owner: Member | None = None) -> Notice:
     """With no GM the calendar never moves, so there each player repairs their own."""
     async with changing(caller) as visit:
         if visit.campaign.game_masters:
             visit.require_gm("repair a ship outright. A month in dock also does it, by /crew duty")
-        if not (damaged := [ship.but(damage=None) for ship in await own_or_named(visit, typed) if ship.record.damage]):
-            raise Refusal("There is no damage to repair.")
-        return await visit.changed(f"repaired {named(damaged)}.", *damaged, announce=visit.is_gm)
+        ships, left_out = await one_or_all(visit, typed, owner)
+        if not (damaged := [ship.repaired() for ship in ships if ship.record.damage]):
+            raise Refusal(f"There is no damage to repair.{left_out}")
+        return await visit.changed(f"repaired {named(damaged)}.{left_out}", *damaged, announce=visit.is_gm)
 
 
 async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
@@ -104,8 +115,13 @@ async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
         ship = await visit.ship_to_change(typed)
         if ship.owner.id == owner.id:
             raise Refusal(f"{ship.name} is {owner.name}'s already.")
-        await check_room(visit.session, visit.campaign.id, owner, 1)
+        arrives = ship.owner.is_guest and not owner.is_guest
+        if arrives and key(ship.owner.name) == key(owner.name) and not await guests.have_met(visit, ship.owner, owner):
+            return await guests.hand_over(visit, ship.owner, owner)
+        await check_room(visit.session, visit.campaign.id, owner, 1, are_new=False)
         told = f"transferred {ship.name} and its crew from {ship.owner.name} to {owner.name}."
+        if arrives:
+            told += " If they are one person, /fleet transfer with all, the owner and the guest joins their standings."
         return await visit.changed(told, ship.but(owner=owner, stations={}), announce=True)
 
 
@@ -114,22 +130,30 @@ async def retire(caller: Caller, typed: str, undo: bool) -> Notice:
         ship = await visit.ship_to_change(typed, afloat=not undo)
         if not undo:
             return await visit.changed(f"retired {ship.name}. Its crew is ashore.", ship.but(status=Status.RETIRED))
-        if ship.record.status is not Status.RETIRED:
-            raise Refusal(f"{ship.name} is {ship.record.status}, not retired.")
-        await check_room(visit.session, visit.campaign.id, ship.owner, 1)
-        ship = ship.but(status=new_status(visit))
-        return await visit.changed(f"brought {ship.name} out of retirement.{_waiting(ship)}", ship)
+        if ship.is_afloat:
+            raise Refusal(f"{ship.name} is {ship.record.status}, not retired or lost.")
+        await check_room(visit.session, visit.campaign.id, ship.owner, 1, are_new=False)
+        if ship.is_lost:
+            return await corrections.revive(visit, ship)
+        ship, told = ship.but(status=visit.new_status), f"brought {ship.name} out of retirement."
+        return await (visit.submit(told, ship) if ship.is_waiting else visit.changed(told, ship))
 
 
-async def own_or_named(visit: Visit, typed: str) -> list[FleetShip]:
-    """One ship to change or, for `all`, each of the caller's that is free."""
+async def one_or_all(visit: Visit, typed: str, owner: Member | None) -> tuple[list[FleetShip], str]:
+    """The ships to change, and a sentence on any that are left out. A GM's `all` is the whole campaign's."""
     if key(typed) != "all":
-        return [await visit.ship_to_change(typed)]
-    if ships := [
-        ship for ship in await fleets.owned_by(visit.session, visit.campaign.id, [visit.caller.id]) if ship.is_free
-    ]:
-        return ships
-    raise Refusal("You have no ships that are free. /fleet list shows yours.")
+        return [await visit.ship_to_change(typed)], ""
+    whose = owner or visit.caller.member
+    if whose.id != visit.caller.id:
+        visit.require_gm("change another player's ships")
+    if visit.is_gm and not owner:
+        fleet = await fleets.of_campaign(visit.session, visit.campaign.id)
+    else:
+        fleet = await fleets.owned_by(visit.session, visit.campaign.id, [whose.id])
+    if not (ships := [ship for ship in fleet if ship.is_afloat and not ship.fighting_in]):
+        raise Refusal("No ship is free for that. /fleet list shows what each is doing.")
+    busy = [ship.name for ship in fleet if ship.fighting_in]
+    return ships, f" That leaves out {some_of(busy)}, away in battle." if busy else ""
 
 
 def named(ships: Sequence[FleetShip]) -> str:
@@ -156,20 +180,10 @@ async def ship_names(caller: Caller, *, to_change: bool = False, status: Sequenc
     return [row.name for row in sorted(allowed, key=lambda row: row.owner_id != caller.id)]
 
 
-async def guests(caller: Caller) -> list[str]:
-    async with reading(caller) as visit:
-        one_each = {
-            row.owner_id: row.id
-            for row in await fleets.register(visit.session, visit.campaign.id)
-            if not row.owner_id.isdigit()
-        }
-        return [ship.owner.name for ship in await fleets.numbered(visit.session, visit.campaign.id, one_each.values())]
-
-
 async def starting_ranks(caller: Caller, system: str) -> list[str]:
     """The ranks that the caller may give a new crew, and the services on whose tables one can be rolled."""
     async with reading(caller) as visit:
-        ladder = SYSTEMS.get(system, next(iter(SYSTEMS.values()))).ladder(None)
+        ladder = (system_called(system) or next(iter(SYSTEMS.values()))).ladder(None)
     allowed = (rank for rank in ladder.ranks if not rank.must_be_earned and (visit.is_gm or rank.step <= REGULAR.step))
     return [*(rank.name for rank in allowed), *ladder.services]
 
@@ -205,5 +219,5 @@ def _check_research(visit: Visit, ship: FleetShip) -> None:
         raise Refusal(f"{ship.design_name} needs research: {missing}. The GM grants it with /campaign research.")
 
 
-def _waiting(ship: FleetShip) -> str:
-    return " It waits for a GM's /fleet approve." * (ship.record.status is Status.PENDING)
+def _class_of(ship: FleetShip) -> str:
+    return ship.design_name if ship.points is None else f"{ship.design_name} ({ship.points:g} points)"

@@ -9,10 +9,14 @@ from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment
 from bot.store import campaigns, fleets
-from rules.campaign.campaign import Notice
+from rules.campaign.campaign import Notice, toll
 from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
 from rules.campaign.fleet import FleetShip, Status
 from rules.refusal import Refusal, quoted
+
+
+class Closed(Refusal):
+    """The entry's controls have nothing left to do."""
 
 
 async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[int]]:
@@ -51,6 +55,12 @@ async def clear_kills(caller: Caller, id: int) -> Form:
         return await _keep(visit, form, form.draft.but(kills={}))
 
 
+async def tick_all(caller: Caller, id: int, ticked: bool) -> Form:
+    async with changing(caller) as visit:
+        form = await _form(visit, id, editing=True)
+        return await _keep(visit, form, form.draft.with_all(form.fleet, ticked=ticked))
+
+
 async def discard(caller: Caller, id: int) -> Notice:
     async with changing(caller) as visit:
         draft = (await _form(visit, id)).draft
@@ -83,7 +93,7 @@ async def save(caller: Caller, id: int) -> Notice | Form:
             raise Refusal(
                 f"{MOST_WAITING} entries are waiting already. Ask the GM to go through them with /campaign record."
             )
-        return await _keep(visit, form, draft.but(submitted=True))
+        return replace(await _keep(visit, form, draft.but(submitted=True)), approvers=visit.campaign.game_masters)
 
 
 async def _enter(visit: Visit, form: Form) -> Notice:
@@ -115,8 +125,16 @@ async def _enter(visit: Visit, form: Form) -> Notice:
         if alive and (rank := ship.ladder.rank(ship.battles + 1)) != ship.rank:
             news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
     placings = [(member, draft.placing(member)) for member in draft.fleets]
-    id = await engagements.enter(visit.session, visit.campaign, draft.summary(), draft.at, placings, outcomes, prizes)
-    return Notice(f"{visit.caller.name} recorded battle {id}. {draft.summary()}.", announced=True, details=news)
+    cost = toll(
+        [(each.ship.name, each.kills) for each in outcomes],
+        [each.ship.name for each in outcomes if each.status is Status.DESTROYED],
+        [(prize.name, prize.owner.name) for prize in prizes],
+    )
+    happening = await engagements.enter(
+        visit.session, visit.campaign, draft.summary(), cost, draft.at, placings, outcomes, prizes
+    )
+    told = f"{visit.caller.name} recorded battle {happening.number}. {draft.summary()}."
+    return Notice(told, announced=True, details=news)
 
 
 async def _in_service(visit: Visit) -> list[FleetShip]:
@@ -126,7 +144,7 @@ async def _in_service(visit: Visit) -> list[FleetShip]:
 async def _form(visit: Visit, id: int, *, editing: bool = False) -> Form:
     draft = (await campaigns.all_drafts(visit.session, visit.campaign.id)).get(id)
     if draft is None or (editing and draft.submitted):
-        raise Refusal("That entry has been saved or dropped already. /campaign history shows what stands.")
+        raise Closed("That entry has been saved or dropped already. /campaign history shows what stands.")
     if draft.author.id != visit.caller.id:
         visit.require_gm("confirm or turn down an entry")
     return Form(id, draft, await _in_service(visit))

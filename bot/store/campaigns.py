@@ -67,13 +67,38 @@ async def put_designs(session: Session, campaign: int, designs: Sequence[Importe
         await session.sql.execute(imported.insert(), rows)
 
 
+async def drop_design(session: Session, campaign: int, design: Imported) -> None:
+    which = (campaign, design.system_id, design.kind, key(design.name))
+    await session.sql.execute(
+        imported.delete().where(*(column == value for column, value in zip(imported.primary_key, which, strict=True)))
+    )
+
+
 async def chronicle(
-    session: Session, campaign: Campaign, text: str, at: int | None = None, engagement: Engagement | None = None
-) -> int:
-    id = await history_length(session, campaign.id) + 1
-    happening = Happening(id=id, at=at or session.now, month=campaign.month, text=text[:600], engagement=engagement)
+    session: Session,
+    campaign: Campaign,
+    text: str,
+    at: int | None = None,
+    engagement: Engagement | None = None,
+    toll: str = "",
+) -> Happening:
+    """Battles are numbered apart from the other entries, and one that is taken back keeps its number."""
+    happening = Happening(
+        id=await history_length(session, campaign.id) + 1,
+        at=at or session.now,
+        month=campaign.month,
+        text=text[:600],
+        engagement=engagement,
+        battle=await _last_battle(session, campaign.id) + 1 if engagement else None,
+        toll=toll,
+    )
     await add_history(session, campaign.id, [happening])
-    return id
+    return happening
+
+
+async def _last_battle(session: Session, campaign: int) -> int:
+    latest = await happenings(session, campaign, only_battles=True, most=1)
+    return max((each.number or 0 for each in latest), default=0)
 
 
 async def add_history(session: Session, campaign: int, happenings: Sequence[Happening]) -> None:
@@ -98,10 +123,16 @@ async def happening(session: Session, campaign: int, id: int) -> Happening | Non
 async def happenings(
     session: Session, campaign: int, *, only_battles: bool = False, skip: int = 0, most: int | None = None
 ) -> list[Happening]:
-    """Newest first."""
+    """Newest first. The battles include those that were taken back."""
     query = select(history.c.record).where(history.c.campaign_id == campaign).order_by(history.c.id.desc())
     query = query.where(history.c.is_battle) if only_battles else query
     return list(map(Happening.model_validate_json, await session.sql.scalars(query.offset(skip).limit(most))))
+
+
+async def battles_standing(session: Session, campaign: int) -> list[tuple[Happening, Engagement]]:
+    """Newest first."""
+    fought = await happenings(session, campaign, only_battles=True)
+    return [(each, each.engagement) for each in fought if each.engagement]
 
 
 async def history_length(session: Session, campaign: int) -> int:
@@ -130,4 +161,4 @@ async def drop_draft(session: Session, id: int) -> None:
 
 
 def _columns(happening: Happening) -> dict[str, object]:
-    return {"id": happening.id, "is_battle": happening.engagement is not None, "record": happening.model_dump_json()}
+    return {"id": happening.id, "is_battle": happening.number is not None, "record": happening.model_dump_json()}

@@ -1,6 +1,7 @@
 """Ships, and the ledger from which their crews' ranks are derived."""
 
 from collections.abc import Collection, Sequence
+from itertools import count
 from typing import Any
 
 from sqlalchemy import Row, bindparam, func, select
@@ -26,7 +27,7 @@ _NAMED = _SHIPS.where(ships.c.name_key == bindparam("name"))
 _OWNED = _SHIPS.where(ships.c.owner_id.in_(bindparam("owners", expanding=True)))
 _NUMBERED = _SHIPS.where(ships.c.id.in_(bindparam("ids", expanding=True)))
 _REGISTER = (
-    select(ships.c.id, ships.c.name, ships.c.name_key, ships.c.owner_id, ships.c.status)
+    select(ships.c.id, ships.c.name, ships.c.name_key, ships.c.owner_id, ships.c.status, ships.c.crew)
     .where(_OURS)
     .order_by(ships.c.id)
 )
@@ -54,8 +55,8 @@ async def named(session: Session, campaign: int, name: str) -> FleetShip | None:
     return _ship(row) if row else None
 
 
-async def register(session: Session, campaign: int) -> Sequence[Row[int, str, str, str, str]]:
-    """Each ship's id, name, name_key, owner_id and status, without the cost of reading its record."""
+async def register(session: Session, campaign: int) -> Sequence[Row[int, str, str, str, str, int]]:
+    """Each ship's id, name, name_key, owner_id, status and crew, without the cost of reading its record."""
     return (await session.sql.execute(_REGISTER, {"campaign": campaign})).all()
 
 
@@ -85,12 +86,49 @@ async def credit(session: Session, campaign: int, deeds: Sequence[Deed]) -> None
     """The table refuses a cause that a crew already has."""
     if deeds:
         await session.sql.execute(experience.insert(), [{"campaign_id": campaign, **dict(deed)} for deed in deeds])
+    if any(deed.battles < 0 or deed.kills < 0 for deed in deeds):
+        await _balance(session, campaign)
+
+
+async def credited_for(session: Session, campaign: int, cause: str) -> list[FleetShip]:
+    """The ships whose crews have this in their records."""
+    deeds = experience.alias()
+    crews = select(deeds.c.crew).where(deeds.c.campaign_id == campaign, deeds.c.cause == cause)
+    return list(map(_ship, await session.sql.execute(_SHIPS.where(ships.c.crew.in_(crews)), {"campaign": campaign})))
+
+
+async def crewed_by(session: Session, campaign: int, crews: Collection[int]) -> list[FleetShip]:
+    return list(map(_ship, await session.sql.execute(_SHIPS.where(ships.c.crew.in_(crews)), {"campaign": campaign})))
+
+
+async def causes(session: Session, campaign: int, crew: int) -> set[str]:
+    ours = select(experience.c.cause).where(experience.c.campaign_id == campaign, experience.c.crew == crew)
+    return set(await session.sql.scalars(ours))
 
 
 async def take_back(session: Session, campaign: int, cause: str) -> None:
     await session.sql.execute(
         experience.delete().where(experience.c.campaign_id == campaign, experience.c.cause == cause)
     )
+    await _balance(session, campaign)
+
+
+async def _balance(session: Session, campaign: int) -> None:
+    """A total below nothing would swallow what the crew earns next, so a line of its record makes it up."""
+    total, kills = func.sum(experience.c.battles), func.sum(experience.c.kills)
+    short = select(experience.c.crew, total, kills).where(experience.c.campaign_id == campaign)
+    rows = await session.sql.execute(short.group_by(experience.c.crew).having((total < 0) | (kills < 0)))
+    for crew, battles_held, kills_held in rows.all():
+        used = await causes(session, campaign, crew)
+        deed = Deed(
+            crew=crew,
+            cause=next(cause for number in count(1) if (cause := f"balance {number}") not in used),
+            at=session.now,
+            note="A total cannot fall below 0",
+            battles=max(-battles_held, 0),
+            kills=max(-kills_held, 0),
+        )
+        await credit(session, campaign, [deed])
 
 
 async def record(session: Session, campaign: int, crew: int, most: int) -> list[Deed]:
@@ -116,8 +154,7 @@ async def release_from(session: Session, battle: int) -> None:
 
 def _ship(row: Any) -> FleetShip:
     record, total, kills, fighting_in = row
-    # Taking a battle back after a GM took battles away could leave the sum below nothing.
-    return FleetShip(ShipRecord.model_validate_json(record), max(total, 0), kills, fighting_in)
+    return FleetShip(ShipRecord.model_validate_json(record), total, kills, fighting_in)
 
 
 def _columns(record: ShipRecord) -> dict[str, object]:

@@ -17,7 +17,7 @@ class Passage:
 def pass_months(ship: FleetShip, months: int) -> Passage:
     """Only a crew that is Regular or worse learns from peace, so peace can make a Veteran and nothing more."""
     if ship.crew.duty is Duty.DOCK:
-        return Passage(ship.but(damage=None), 0)
+        ship, months = ship.repaired(), months - 1
     ladder, earned, spare = ship.ladder, 0, ship.crew.patrol_months
     for _ in range(months):
         total = ship.battles + earned
@@ -25,7 +25,7 @@ def pass_months(ship: FleetShip, months: int) -> Passage:
             break
         if ship.crew.duty is Duty.TRAINING:
             earned += 1
-        else:
+        elif ship.crew.duty is Duty.PATROL:
             whole, spare = divmod(spare + 1, PATROL_MONTHS_A_BATTLE)
             earned += whole
     return Passage(ship.but(crew=ship.crew.but(patrol_months=spare)), earned)

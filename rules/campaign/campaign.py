@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue
 
 from rules.fields import Name
 from rules.frozen import Frozen
+from rules.names import listed
+from rules.refusal import Refusal
 
 MOST_GMS = 25
 
@@ -23,12 +25,16 @@ class Member:
     id: MemberId
     name: Annotated[str, Field(min_length=1, max_length=80)]
 
+    @property
+    def is_guest(self) -> bool:
+        return not self.id.isdigit()
+
 
 class HouseRules(Frozen):
     carried_damage: bool = Field(True, description="Damage and spent stores carry into the next battle")
     crews_escape: bool = Field(False, description="A destroyed ship's crew escapes, and can move to another")
     autopilot_counts: bool = Field(True, description="Battles against the autopilot earn experience")
-    approval: bool = Field(False, description="New and refitted ships wait for a GM's approval")
+    approval: bool = Field(False, description="New and refitted ships, and stations' figures, wait for a GM's approval")
     research: bool = Field(False, description="Designs may use only the research that a GM has granted")
 
 
@@ -40,6 +46,13 @@ class Charter(Frozen):
     game_masters: Annotated[tuple[MemberId, ...], Field(max_length=MOST_GMS)] = ()
     settings: HouseRules = HouseRules()
     research: Mapping[MemberId, tuple[Text, ...]] = {}
+    last_ship: Number = 0
+    """The highest number that a deleted ship or crew had. The history may still hold it, so it is never reused."""
+
+    @property
+    def is_casual(self) -> bool:
+        """Anyone may become its GM. One that has had a GM keeps its name, and is not for the taking."""
+        return not (self.name or self.game_masters)
 
 
 class Campaign(Charter):
@@ -64,6 +77,20 @@ class Engagement(Frozen):
     placings: tuple[tuple[Member, Placing], ...]
     changed: tuple[Before, ...] = ()
     prizes: tuple[Number, ...] = ()
+    captors: Mapping[Number, MemberId] = {}
+
+    def has(self, member: Member) -> bool:
+        return any(each.id == member.id for each, _ in self.placings)
+
+    def has_changed_hands(self, prize: int, owner: Member) -> bool:
+        """Where its captor is not on record, that was at least someone who fought."""
+        return self.captors[prize] != owner.id if prize in self.captors else not self.has(owner)
+
+    def reassigned(self, old: Member, new: Member) -> Self:
+        return self.but(
+            placings=tuple((new if each.id == old.id else each, placing) for each, placing in self.placings),
+            captors={prize: new.id if who == old.id else who for prize, who in self.captors.items()},
+        )
 
 
 class Happening(Frozen):
@@ -74,11 +101,19 @@ class Happening(Frozen):
     month: Number
     text: Text
     engagement: Engagement | None = None
+    battle: Number | None = None
+    toll: Text = ""
+    """A battle's kills, losses and prizes, in words."""
+
+    @property
+    def number(self) -> int | None:
+        """What players call a battle by. One that has no number of its own goes by its entry's."""
+        return self.battle or (self.id if self.engagement else None)
 
 
 @dataclass
 class Standing:
-    name: str
+    member: Member
     won: int = 0
     drawn: int = 0
     lost: int = 0
@@ -92,14 +127,39 @@ class Notice:
     announced: bool = False
     details: Sequence[tuple[str, str]] = ()
     entry: int = 0
-    """Its number in the history, if it is there."""
+    """Its id in the history, if it is there."""
+    approvers: Sequence[str] = ()
+    """The GMs to call, where it leaves something waiting for one."""
+
+
+class Question(Refusal):
+    """Nothing was done, because the caller should first know what it would cost. `subject` says to what."""
+
+    def __init__(self, text: str, campaign: int, subject: int | str) -> None:
+        super().__init__(text)
+        self.campaign, self.subject = campaign, subject
+
+
+def toll(kills: Sequence[tuple[str, int]], losses: Sequence[str], prizes: Sequence[tuple[str, str]]) -> str:
+    """From ships' names: with their kills, alone, and with their captors."""
+    most_first = sorted(kills, key=lambda each: -each[1])
+    parts = {
+        "Kills": [f"{ship} ({number})" for ship, number in most_first if number],
+        "Lost": list(losses),
+        "Prizes": [f"{ship} (taken by {captor})" for ship, captor in prizes],
+    }
+    return " ".join(f"{title}: {some_of(names)}." for title, names in parts.items() if names)[:600]
+
+
+def some_of(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
 
 
 def standings(engagements: Sequence[Engagement]) -> list[Standing]:
     table: dict[str, Standing] = {}
     for engagement in engagements:
         for member, placing in engagement.placings:
-            row = table.setdefault(member.id, Standing(member.name))
-            row.name = member.name
+            row = table.setdefault(member.id, Standing(member))
+            row.member = member
             setattr(row, placing, getattr(row, placing) + 1)
     return sorted(table.values(), key=lambda row: (-row.won, -row.drawn, row.lost))

@@ -1,11 +1,11 @@
 """A battle fought elsewhere, while it is being entered by menus."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.campaign.campaign import Member, MemberId, Number, Placing, Text, Time
 from rules.campaign.fleet import FleetShip
 from rules.frozen import Frozen
@@ -21,6 +21,7 @@ class Part(StrEnum):
 
     FLEETS = "fleets"
     WINNERS = "winners"
+    SYSTEM = "system"
     SHIPS = "ships"
     KILLS = "kills"
     LOSSES = "losses"
@@ -36,6 +37,8 @@ class Draft(Frozen):
     """A player's entry waits for a GM, and can no longer be changed."""
     fleets: tuple[Member, ...] = ()
     winners: tuple[MemberId, ...] = ()
+    system: Text | None = None
+    """The id of the system whose ships start ticked."""
     ships: tuple[Number, ...] = ()
     kills: Mapping[Number, Number] = {}
     losses: tuple[Number, ...] = ()
@@ -55,12 +58,21 @@ class Draft(Frozen):
                 fleets = [member for member in owners(fleet) if ticked(member.id, member.id in before)]
                 if len(fleets) > MOST_FLEETS:
                     raise Refusal(f"A battle can have {MOST_FLEETS} fleets at most.")
-                added = (_usual_line(member, fleet) for member in fleets if member.id not in before)
-                changed = self.but(fleets=tuple(fleets), ships=(*self.ships, *(id for ids in added for id in ids)))
+                changed = self.but(fleets=tuple(fleets))
+                system = next(iter(changed.systems(fleet)), None)
+                added = [member for member in fleets if member.id not in before]
+                if system == self.system or self.kills or self.losses or self.prizes:
+                    changed = changed.but(ships=(*self.ships, *_line(added, self.system, fleet)))
+                else:
+                    changed = changed.but(system=system, ships=_line(fleets, system, fleet))
+            case Part.SYSTEM:
+                system = next(iter(chosen), self.system)
+                changed = self.but(system=system, ships=_line(self.fleets, system, fleet))
             case Part.WINNERS:
                 changed = self.but(winners=tuple(chosen), captor=None)
             case Part.SHIPS:
-                changed = self.but(ships=tuple(ship.id for ship in fleet if ticked(ship.id, ship.id in self.ships)))
+                there = set(self.ships)
+                changed = self.but(ships=tuple(ship.id for ship in fleet if ticked(ship.id, ship.id in there)))
             case Part.KILLS:
                 changed = self.but(kills={id: self.kills.get(id, 0) + (str(id) in chosen) for id in self.ships})
             case Part.LOSSES:
@@ -73,10 +85,34 @@ class Draft(Frozen):
                 changed = self.but(captor=next(iter(chosen), None))
         return changed.consistent(fleet)
 
+    def systems(self, fleet: Sequence[FleetShip]) -> list[str]:
+        """Those that its fleets have ships in, likeliest first: the one that most of them could have played."""
+        ids = {member.id for member in self.fleets}
+        ships = Counter((ship.record.system_id, ship.owner.id) for ship in fleet if ship.owner.id in ids)
+        fleets = Counter(system for system, _ in ships)
+        sizes = {each: sum(number for (system, _), number in ships.items() if system == each) for each in fleets}
+        return sorted(fleets, key=lambda each: (-fleets[each], each != self.system, -sizes[each]))
+
+    def with_all(self, fleet: Sequence[FleetShip], *, ticked: bool) -> Self:
+        return self.but(ships=(*self.ships, *_line(self.fleets, self.system, fleet)) if ticked else ()).consistent(
+            fleet
+        )
+
+    def reassigned(self, old: Member, new: Member) -> Self:
+        def id(who: str) -> str:
+            return new.id if who == old.id else who
+
+        return self.but(
+            fleets=tuple({id(each.id): new if each.id == old.id else each for each in self.fleets}.values()),
+            winners=tuple(dict.fromkeys(map(id, self.winners))),
+            prizes={ship: id(who) for ship, who in self.prizes.items()},
+            captor=self.captor and id(self.captor),
+        )
+
     def consistent(self, fleet: Sequence[FleetShip]) -> Self:
         """Without whatever depended on a fleet or ship that is no longer ticked."""
-        ids = [member.id for member in self.fleets]
-        ships = {ship.id: ship.owner.id for ship in fleet if ship.id in self.ships and ship.owner.id in ids}
+        ids, there = [member.id for member in self.fleets], set(self.ships)
+        ships = {ship.id: ship.owner.id for ship in fleet if ship.id in there and ship.owner.id in ids}
         winners = tuple(id for id in self.winners if id in ids)
         return self.but(
             ships=tuple(ships),
@@ -113,17 +149,19 @@ class Form:
     id: int
     draft: Draft
     fleet: Sequence[FleetShip]
+    approvers: Sequence[str] = ()
+    """The GMs, once it waits for one."""
 
     @property
     def ships(self) -> list[FleetShip]:
-        return [ship for ship in self.fleet if ship.id in self.draft.ships]
+        there = set(self.draft.ships)
+        return [ship for ship in self.fleet if ship.id in there]
 
 
 def owners(fleet: Sequence[FleetShip]) -> list[Member]:
     return sorted({ship.owner.id: ship.owner for ship in fleet}.values(), key=lambda member: member.name.casefold())
 
 
-def _usual_line(member: Member, fleet: Sequence[FleetShip]) -> list[int]:
-    """A fleet that could all have been there starts ticked. Unticking most of a large one would be slower."""
-    ships = [ship.id for ship in fleet if ship.owner.id == member.id]
-    return ships if len(ships) <= MOST_SHIPS_A_SIDE else []
+def _line(members: Sequence[Member], system: str | None, fleet: Sequence[FleetShip]) -> tuple[int, ...]:
+    ids = {member.id for member in members}
+    return tuple(ship.id for ship in fleet if ship.owner.id in ids and system in (None, ship.record.system_id))

@@ -53,6 +53,14 @@ class Crew(Frozen):
     duty: Duty = Duty.PATROL
     patrol_months: Annotated[int, Field(ge=0, le=2)] = 0
     bonus: Text | None = None
+    after_dock: Duty = Duty.PATROL
+    """The duty that it goes back to."""
+
+    def assigned(self, duty: Duty) -> Self:
+        return self.but(duty=duty, after_dock=self.undocked().duty if duty is Duty.DOCK else Duty.PATROL)
+
+    def undocked(self) -> Self:
+        return self.but(duty=self.after_dock, after_dock=Duty.PATROL) if self.duty is Duty.DOCK else self
 
 
 class ShipRecord(Frozen):
@@ -78,7 +86,7 @@ class Deed(Frozen):
     at: Time
     note: Text
     battles: Annotated[int, Field(ge=-(10**6), le=10**6)]
-    kills: Annotated[int, Field(ge=0, le=10**6)] = 0
+    kills: Annotated[int, Field(ge=-(10**6), le=10**6)] = 0
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,13 @@ class FleetShip:
 
     def but(self, **changes: object) -> Self:
         return type(self)(self.record.but(**changes), self.battles, self.kills, self.fighting_in)
+
+    def crewed_by(self, crew: Crew) -> Self:
+        """It is the ship that lies in dock, so that does not go with a crew."""
+        return self.but(crew=crew.assigned(Duty.DOCK) if self.crew.duty is Duty.DOCK else crew.undocked())
+
+    def repaired(self) -> Self:
+        return self.but(damage=None, crew=self.crew.undocked())
 
     @property
     def id(self) -> int:
@@ -117,6 +132,14 @@ class FleetShip:
     @property
     def is_afloat(self) -> bool:
         return self.record.status in (Status.ACTIVE, Status.PENDING)
+
+    @property
+    def is_lost(self) -> bool:
+        return self.record.status in (Status.DESTROYED, Status.CAPTURED)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.record.status is Status.PENDING
 
     @property
     def is_free(self) -> bool:

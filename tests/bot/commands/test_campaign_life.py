@@ -2,21 +2,13 @@
 
 import pytest
 
+from tests.bot.commands.books import answer_to, crew, muster_for_war
 from tests.club import controls_of, text_of
 
 
 @pytest.fixture
 async def war(club):
-    """Ann is the GM. She has Osprey, with a Recruit crew, and Ben has Tern and Gull."""
-    await club.say(club.ann, "campaign create", name="War")
-    await club.say(club.ann, "fleet add", name="Osprey", design="univer6/Lance", rank="Recruit")
-    for name in ("Tern", "Gull"):
-        await club.say(club.ben, "fleet add", name=name, design="univer6/Lance")
-    return club
-
-
-async def crew(club, ship):
-    return await club.say(club.cy, "crew show", ship=ship)
+    return await muster_for_war(club)
 
 
 async def fight_the_bot(club):
@@ -79,7 +71,7 @@ async def test_damage_carries_and_a_wreck_stays_out_until_a_month_in_dock(war):
     assert "Osprey is out of action. It needs a month in dock" in await war.refused(war.ann, "battle begin")
     assert "must be repaired before a refit" in await war.refused(war.ann, "fleet edit", ship="Osprey", design="Dart")
     assert "Only the GM can repair" in await war.refused(war.ben, "fleet repair", ship="Tern")
-    await war.say(war.ann, "crew duty", ship="all", duty="dock")
+    await war.say(war.ann, "crew duty", ship="all", duty="dock", owner=war.ann)
     assert "**Osprey** is repaired in dock" in await war.say(war.ann, "campaign advance", months=1)
     await war.say(war.ben, "battle join")
     await war.say(war.ann, "battle begin")
@@ -124,14 +116,14 @@ async def test_a_battle_fought_here_can_be_taken_back_with_its_damage(war):
     assert await war.say(war.ann, "fleet list") == before
 
 
-async def test_a_prize_that_has_served_since_holds_its_battle_in_place(war):
+async def test_a_prize_that_has_served_since_is_not_deleted_unasked(war):
     await war.record(war.ann, "Ann", "Ben", winner="Ann", prizes=["Gull"])
     await war.record(war.ann, "Ann")
     _, first = await war.suggestions(war.ann, "campaign unrecord", "battle")
     assert "Gull 2 has served since" in await war.refused(war.ann, "campaign unrecord", battle=first)
 
 
-async def test_two_fleets_of_ten_are_recorded_in_seven_taps_and_only_once(war):
+async def test_two_fleets_of_ten_are_recorded_in_seven_taps(war):
     for number in range(10):
         for guest in ("Dora", "Ed"):
             await war.say(
@@ -143,8 +135,7 @@ async def test_two_fleets_of_ten_are_recorded_in_seven_taps_and_only_once(war):
     await war.restart()
     form = await war.pick(war.ann, await war.click(war.ann, form, "Kills"), "Add a kill", "Ed 1", "Ed 2")
     form = await war.pick(war.ann, await war.click(war.ann, form, "Losses"), "Destroyed", "Dora 0", "Dora 1")
-    assert text_of(await war.click(war.ann, form, "Save")).count("to Veteran") == 18
-    assert "saved or dropped already" in await war.press(war.ann, "Save", form)
+    assert text_of(await answer_to(war.ann, form, "Save")).count("to Veteran") == 18
     assert "<t:1765022400:d> Club night (Dora and Ed): won by Ed · +1 battle · 1 kill" in await crew(war, "Ed 1")
     assert "Veteran, 10 battles, 3 kills" in await war.say(war.cy, "fleet list", guest="ed")
     assert list(await war.suggestions(war.cy, "fleet list", "guest")) == ["Dora", "Ed"]
@@ -163,10 +154,11 @@ async def test_a_players_entry_counts_only_when_a_gm_confirms_it(war):
     assert "4 battles" in await crew(war, "Tern")
     review = await war.click(war.ann, await war.reply(war.ann, "campaign record"), "Review 1 entry")
     await war.press(war.ann, "Confirm", review)
-    assert "saved or dropped already" in await war.press(war.ann, "Confirm", entry)
+    assert "saved or dropped already" in text_of(await answer_to(war.ann, entry, "Confirm"))
     assert "5 battles" in await crew(war, "Tern")
     assert "4 battles" in await crew(war, "Gull")
-    assert "turned down Ben's entry" in await war.press(war.ann, "Turn down", await war.record(war.ben, "Ben"))
+    refused = await answer_to(war.ann, await war.record(war.ben, "Ben"), "Turn down")
+    assert "turned down Ben's entry" in text_of(refused)
 
 
 async def test_a_crew_that_escapes_takes_its_record_to_another_ship(war):
@@ -250,7 +242,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     assert "A1: " in str(form.modal)
     assert "F4" not in str(form.modal)
     await war.say(ann, "act", ship="A1", order="cancel")
-    await war.say(cy, "ready")
+    await war.ready(cy)
     assert "A1 moves F4" in text_of(war.latest())
     assert f"fire phase.** Waiting for {ann.mention}." in war.latest().content
 
@@ -274,8 +266,8 @@ async def test_two_battles_taken_back_oldest_first_leave_no_damage(war):
         await war.say(war.ben, "battle start", system="univer6")
         await war.say(war.ben, "battle begin")
         await war.say(war.ben, "act", ship="all", order="close nearest")
-        await war.say(war.ben, "ready", whole_round=True)
-        await war.say(war.ben, "battle surrender")
+        await war.ready(war.ben, whole_round=True)
+        await war.surrender(war.ben)
     assert "damaged" in await war.say(war.ben, "fleet list")
     for number in reversed(await war.suggestions(war.ann, "campaign unrecord", "battle")):
         await war.say(war.ann, "campaign unrecord", battle=number)

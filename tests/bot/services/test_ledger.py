@@ -53,7 +53,7 @@ class Campaign:
         return await self.do(play.surrender, "2")
 
     async def latest(self):
-        return (await engagements.recent(self.person("1")))[0].id
+        return (await engagements.recent(self.person("1")))[0].number
 
     async def fight(self, _):
         await self.battle(None)
