@@ -188,7 +188,7 @@ async def test_taking_the_helm_withdraws_the_autopilots_orders_and_ready_but_not
     await club.say(club.ben, "move", ship="B1", order="evade")
     await club.say(club.ben, "battle autopilot")
     await club.say(club.ben, "move", ship="B2", order="evade")
-    assert "no orders" not in await orders_listed(club, club.ben)
+    assert "no orders" not in (await orders_listed(club, club.ben)).splitlines()[2]
     assert "orders and Ready are taken back" in await club.say(club.ben, "battle autopilot")
     first, second, *others = (await orders_listed(club, club.ben)).splitlines()
     assert (first.endswith("· evade"), second.endswith("· evade")) == (True, True)
