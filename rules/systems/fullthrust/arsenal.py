@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import ceil, dist
 from typing import NamedTuple
 
+from rules.names import counted, listed
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of, within
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
@@ -49,6 +50,10 @@ class Arsenal(ABC):
     def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
         """What the aim would fire at the target, using no more than a share of what could."""
 
+    @abstractmethod
+    def lack(self, target: Vessel, aim: Aim) -> str | None:
+        """What it is short of, where it offers nothing at a target that the aim's weapons could bear on."""
+
     @property
     @abstractmethod
     def is_empty(self) -> bool: ...
@@ -82,6 +87,14 @@ class Guns(Arsenal):
         self.free = dict(sorted(guns, key=lambda each: len(each[1].arcs)))
 
     def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
+        return self._affordable(self._bearing(target, aim, share))
+
+    def lack(self, target: Vessel, aim: Aim) -> str | None:
+        if self._bearing(target, aim, 1):
+            return "no fire control left"
+        return None if any(answers_to(gun, aim.weapon) for gun in self.free.values()) else "no weapon ready"
+
+    def _bearing(self, target: Vessel, aim: Aim, share: float) -> list[Battery]:
         gap, arc = dist(self.ship.at, target.at), arc_of(self.ship.at, self.ship.facing, target.at)
         if is_blind(self.space, self.ship, arc):
             return []
@@ -101,7 +114,7 @@ class Guns(Arsenal):
             mean = dice * mean_a_die(kind, gap, target.screens, self.space.options.rerolls)
             system = _needle_mark(target, aim.system) if kind is Kind.NEEDLE else ""
             batteries.append(Battery(target.code, PLURALS[kind], dice, mean, 1, tuple(guns), system=system))
-        return self._affordable(batteries)
+        return batteries
 
     @property
     def is_empty(self) -> bool:
@@ -122,10 +135,7 @@ class Organs(Arsenal):
 
     def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
         gap, batteries = dist(self.ship.at, target.at), []
-        for weapon in (aim.weapon,) if aim.weapon in energy.WEAPONS else (energy.BEAMS, energy.CUTTER):
-            price = energy.price(weapon, gap)
-            if not price or (weapon == energy.CUTTER and arc_of(self.ship.at, self.ship.facing, target.at) != FORE):
-                continue
+        for weapon, price in self._bearing(target, aim):
             most = self.pool // price.energy
             if dice := min(most, aim.count or ceil(most * share)):
                 mean = dice * mean_a_die(weapon, gap, target.screens, self.space.options.rerolls)
@@ -133,6 +143,24 @@ class Organs(Arsenal):
             if aim.count:
                 break
         return self._affordable(batteries)[:1]
+
+    def lack(self, target: Vessel, aim: Aim) -> str | None:
+        """It gives no figure for the energy, since pools are secret."""
+        if not (bearing := self._bearing(target, aim)):
+            return None
+        weapon, price = bearing[0]
+        lacks = []
+        if price.controls > self.controls and (target.code, weapon, "") not in self.locks:
+            lacks.append(f"{self.controls} of the {counted(price.controls, 'fire control')} needed")
+        if price.energy > self.pool:
+            lacks.append("too little energy in its attacks pool")
+        return listed(lacks) if lacks else None
+
+    def _bearing(self, target: Vessel, aim: Aim) -> list[tuple[str, energy.Price]]:
+        gap, is_ahead = dist(self.ship.at, target.at), arc_of(self.ship.at, self.ship.facing, target.at) == FORE
+        weapons = (aim.weapon,) if aim.weapon in energy.WEAPONS else (energy.BEAMS, energy.CUTTER)
+        prices = ((weapon, energy.price(weapon, gap)) for weapon in weapons if is_ahead or weapon != energy.CUTTER)
+        return [(weapon, price) for weapon, price in prices if price]
 
     @property
     def is_empty(self) -> bool:

@@ -1,6 +1,6 @@
 """What is on a Full Thrust table. A sight is the same board without the other sides' plots and power."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import dist
 from typing import Annotated, Literal
 
@@ -74,6 +74,16 @@ class Human(_Vessel):
             return [number for number in self.design.places[kind] if self.lost.count(number) < 2]
         gone = self.lost + self.spent if kind in ONE_SHOT else self.lost
         return [number for number in self.design.places[kind] if number not in gone]
+
+    def losing(self, numbers: Sequence[int]) -> "Human":
+        """With these systems knocked out too. A hangar takes with it the fighters that are in it."""
+        hangars = zip(self.design.places[Kind.HANGAR], self.bays, strict=True)
+        bays = tuple(Bay(fighters=0) if number in numbers and not bay.out else bay for number, bay in hangars)
+        return self.but(lost=(*self.lost, *numbers), bays=bays)
+
+    @property
+    def fighters_aboard(self) -> int:
+        return sum(bay.fighters for bay in self.bays if not bay.out)
 
     def salvos_in(self, magazine: int) -> int:
         return self.design.fittings[magazine].rating - self.spent.count(magazine)

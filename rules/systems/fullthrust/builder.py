@@ -1,7 +1,7 @@
 """Ships and fleets saved by the Full Thrust ship builder (ftShipBuilder and ftLibShip)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Annotated, Any, Literal
 
@@ -44,15 +44,52 @@ _KINDS = {
 _BAY = "bay"
 _BERTHS_A_MASS = {"cargo": 1, "passenger": 4}
 
+_IDLE = (
+    "name",
+    "class",
+    "id",
+    "uuid",
+    "hashseed",
+    "notes",
+    "extras",
+    "layout",
+    "glyph",
+    "silhouette",
+    "x",
+    "y",
+    "points",
+    "cpv",
+)
+"""Labels, the builder's drawing of the ship, and prices that we work out for ourselves."""
+_FIELDS_OF = {
+    "thrust": (Kind.DRIVE,),
+    "level": (Kind.SCREEN,),
+    "capacity": (Kind.MAGAZINE, _BAY),
+    "type": (_BAY,),
+    "ratio": (_BAY,),
+    "leftarc": ARMAMENT,
+    "numarcs": ARMAMENT,
+    "magazine": (Kind.LAUNCHER,),
+}
+"""The items on which each of these fields is read."""
+_SPELLINGS = {name.lower(): name for name in ("transferMass", "gunboatSquadrons", "leftArc", "numArcs")}
+
 Word = Annotated[str, BeforeValidator(lambda value: key(str(value)))]
 Arc = Annotated[Literal["F", "FS", "AS", "A", "AP", "FP"], BeforeValidator(lambda value: str(value).strip().upper())]
 Layer = Annotated[tuple[Boxes, Boxes], BeforeValidator(lambda value: value if isinstance(value, list) else (value, 0))]
 
 
 class _Loose(Frozen):
-    """The builder also saves its drawing of the ship, and prices that we work out for ourselves."""
+    """Fields that are not declared are kept, so that they can be refused by name."""
 
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(extra="allow")
+
+    def strays(self, unread: Iterable[str] = ()) -> list[str]:
+        """The fields that say something which would be dropped: unknown ones, and those of `unread` that are set."""
+        unknown = (field for field, value in (self.model_extra or {}).items() if value and field not in _IDLE)
+        declared = type(self).model_fields
+        unused = (field for field in unread if getattr(self, field) not in (declared[field].default, "", 0))
+        return [quoted(_SPELLINGS.get(field, field)) for field in (*unknown, *unused)]
 
 
 class _Item(_Loose):
@@ -71,6 +108,7 @@ class _Item(_Loose):
     area: bool = False
     israck: bool = False
     critrules: bool = False
+    ratio: float | None = None
 
     @property
     def kind(self) -> Kind | None:
@@ -81,6 +119,8 @@ class _Group(_Loose):
     type: Word = "standard"
     mods: list[str] = []
     number: Fighters = FULL_GROUP
+    skill: Word | None = None
+    hangar: str | int | None = None
 
 
 class _Hull(_Loose):
@@ -148,7 +188,7 @@ def read_builders(fields: Fields) -> ShipDesign:
         mass=ship.mass,
         hull=ship.hull.points,
         armour=sum(normal for normal, _ in ship.armour),
-        cargo=sum(ceil((bay.capacity or 1) / _BERTHS_A_MASS[bay.type]) for bay in bays),
+        cargo=sum(map(_bay_mass, bays)),
         civilian=ship.civilian,
         fittings=tuple(_fittings(ship)),
     )
@@ -158,6 +198,10 @@ def read_builders(fields: Fields) -> ShipDesign:
 def screen_allowance(design: ShipDesign) -> int:
     """The builder weighs each screen generator alone, which can come to 1 MASS less than the book's pair."""
     return max(0, design.screen_mass - len(design.places[Kind.SCREEN]) * generator_mass(design.mass))
+
+
+def _bay_mass(bay: _Item) -> int:
+    return ceil((1 if bay.capacity is None else bay.capacity) / _BERTHS_A_MASS[bay.type])
 
 
 def _magazines(ship: _Ship) -> list[str | int | None]:
@@ -206,27 +250,36 @@ def _unsupported(ship: _Ship) -> Iterator[tuple[str, str]]:
         ("flawed", "a flawed design"): ship.flawed,
     }
     yield from (what for what, found in whole_ship.items() if found)
+    yield from (("ship", field) for field in ship.strays())
+    yield from (("hull", field) for field in ship.hull.strays())
     for field, items in (("systems", ship.systems), ("weapons", ship.weapons), ("ordnance", ship.ordnance)):
         yield from ((field, what) for item in items for what in _unsupported_in(item))
     for group in ship.fighters:
         sorts = (sort for sort in (group.type, *group.mods) if sort != "standard")
         yield from (("fighters", f"{quoted(sort)} fighters") for sort in sorts)
+        if group.skill not in (None, "", "standard"):
+            yield "fighters", f"a “skill” of {quoted(group.skill or '')}"
+        yield from (("fighters", f"{field} on a group") for field in group.strays())
 
 
 def _unsupported_in(item: _Item) -> Iterator[str]:
-    name, kind = quoted(item.name), item.kind
-    if key(item.name) == _BAY:
-        yield from [f"a {quoted(item.type)} bay"] * (item.type not in _BERTHS_A_MASS)
-    elif kind is None:
+    name, kind = quoted(item.name), _BAY if key(item.name) == _BAY else item.kind
+    if kind is None:
         yield name
-    else:
-        extended = item.modifier == "er" and kind in (Kind.MAGAZINE, Kind.RACK)
-        variants = {
-            f"an advanced {name}": item.advanced and kind is not Kind.DRIVE,
-            f"an area {name}": item.area,
-            f"a fighter rack in place of a {name}": item.israck,
-            f"“critRules” on a {name}": item.critrules,
-            f"a {quoted(item.modifier)} {name}": item.modifier not in ("none", "") and not extended,
-            f"a class {item.rating} {name}": item.rating > (4 if kind is Kind.BEAM else 1),
-        }
-        yield from (what for what, found in variants.items() if found)
+        return
+    if kind == _BAY and item.type not in _BERTHS_A_MASS:
+        yield f"a {quoted(item.type)} bay"
+    elif kind == _BAY and item.ratio not in (None, 1 / _BERTHS_A_MASS[item.type]):
+        yield f"a “ratio” of {item.ratio:g} on a {item.type} bay"
+    extended = item.modifier == "er" and kind in (Kind.MAGAZINE, Kind.RACK)
+    variants = {
+        f"an advanced {name}": item.advanced and kind is not Kind.DRIVE,
+        f"an area {name}": item.area,
+        f"a fighter rack in place of a {name}": item.israck,
+        f"“critRules” on a {name}": item.critrules,
+        f"a {quoted(item.modifier)} {name}": item.modifier not in ("none", "") and not extended,
+        f"a class {item.rating} {name}": item.rating > (4 if kind is Kind.BEAM else 1),
+    }
+    yield from (what for what, found in variants.items() if found)
+    unread = (field for field, kinds in _FIELDS_OF.items() if kind not in kinds)
+    yield from (f"{field} on a {name}" for field in item.strays(unread))

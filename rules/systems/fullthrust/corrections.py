@@ -37,6 +37,8 @@ def figures(space: Space, code: str) -> Mapping[str, str]:
     if isinstance(ship, Human):
         lost = sorted(ship.design.fittings[number].name for number in ship.lost)
         found |= {"armour": ship.armour, "lost systems": ", ".join(lost) or "none"}
+        if ship.bays:
+            found["fighters aboard"] = ship.fighters_aboard
     return {figure: str(value) for figure, value in found.items()}
 
 
@@ -76,7 +78,7 @@ def _corrected(ship: Vessel, figure: str, value: str) -> Piece:
         case "armour":
             return ship.but(armour=read_whole(value, 0, ship.design.armour))
     assert isinstance(ship, Human)
-    return _with_lost(ship, value)
+    return _with_fighters(ship, value) if figure == "fighters aboard" else _with_lost(ship, value)
 
 
 def _with_hull(space: Space, ship: Vessel, boxes: int) -> Space:
@@ -100,7 +102,20 @@ def _with_lost(ship: Human, typed: str) -> Human:
             )
         after = after.but(lost=(*after.lost, max(found, key=ship.lost.count)))
     wrecked = (n for n in set(after.lost) for _ in range(min(ship.wrecked.count(n), after.lost.count(n))))
-    return after.but(wrecked=tuple(sorted(wrecked)))
+    bays = ship.losing([number for number in after.lost if number not in ship.lost]).bays
+    return after.but(wrecked=tuple(sorted(wrecked)), bays=bays)
+
+
+def _with_fighters(ship: Human, typed: str) -> Human:
+    """Fighters are added to the first working hangars that have room, or taken from the first that have any."""
+    hangars = list(zip(ship.design.places[Kind.HANGAR], ship.bays, strict=True))
+    room = [0 if bay.out or n in ship.lost else ship.design.fittings[n].rating - bay.fighters for n, bay in hangars]
+    wanted, bays = read_whole(typed, 0, ship.fighters_aboard + sum(room)) - ship.fighters_aboard, []
+    for bay, free in zip(ship.bays, room, strict=True):
+        change = 0 if bay.out else max(-bay.fighters, min(wanted, free))
+        bays.append(bay.but(fighters=bay.fighters + change))
+        wanted -= change
+    return ship.but(bays=tuple(bays))
 
 
 def _full_strength(space: Space, group: Group) -> int:

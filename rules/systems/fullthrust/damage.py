@@ -7,7 +7,7 @@ from rules.battle.steps import Table
 from rules.systems.fullthrust import energy, hull, rolls
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Kind
-from rules.systems.fullthrust.events import Needled, Shot, Strike, Threshold
+from rules.systems.fullthrust.events import LostAboard, Needled, Shot, Strike, Threshold
 from rules.systems.fullthrust.firepower import SINGULARS, WEAK_DRONES, mean_a_die
 
 SCREENED = ("beams", "gravitons", "fighters", "drones", WEAK_DRONES)
@@ -46,10 +46,13 @@ def strike(
     if not after.hull:
         table.put(after.but(killer=source.side))
         table.take_out(code, Fate.DESTROYED, by=attacker)
-    elif isinstance(after, Human):
+    elif isinstance(before, Human) and isinstance(after, Human):
         for system in needled:
             after = _wreck(table, after, system)
-        table.put(_check_systems(table, after, before.hull))
+        after = _check_systems(table, after, before.hull)
+        table.put(after)
+        if fighters := before.fighters_aboard - after.fighters_aboard:
+            table.tell(LostAboard(ship=code, fighters=fighters))
 
 
 def wound(table: Table[Space], ship: Savasku, boxes: int) -> Savasku:
@@ -79,7 +82,7 @@ def _wreck(table: Table[Space], ship: Human, system: str) -> Human:
         return ship
     number = max(found, key=lambda each: ship.design.fittings[each].rating)
     table.tell(Needled(ship=ship.code, system=ship.design.fittings[number].name))
-    return ship.but(lost=(*ship.lost, number), wrecked=(*ship.wrecked, number))
+    return ship.losing([number]).but(wrecked=(*ship.wrecked, number))
 
 
 def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
@@ -90,4 +93,4 @@ def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
     if faces:
         named = [(ship.design.fittings[number].name, face) for number, face in faces.items()]
         table.tell(Threshold(ship=ship.code, row=row, fails_on=fails_on, rolls=named))
-    return ship.but(lost=(*ship.lost, *(number for number, face in faces.items() if rolls.fails(face, fails_on))))
+    return ship.losing([number for number, face in faces.items() if rolls.fails(face, fails_on)])

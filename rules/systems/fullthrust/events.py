@@ -233,6 +233,15 @@ class Needled(Event):
         return Line(f"A needle beam hits {self.ship}'s {title(self.system)}, beyond repair.", (self.ship,))
 
 
+class LostAboard(Event):
+    kind: Literal["lost_aboard"] = "lost_aboard"
+    ship: str
+    fighters: int
+
+    def line(self) -> Line:
+        return Line(f"{self.ship} loses {counted(self.fighters, 'fighter')} that had not launched.", (self.ship,))
+
+
 class Spun(Event):
     kind: Literal["spun"] = "spun"
     ship: str
@@ -285,5 +294,5 @@ class Healed(Event):
 
 EVENTS = (
     *(Initiative, Moved, Launched, Flew, Engaged, GroupGone, SalvosPlaced, SalvosHomed),
-    *(Dogfight, PointDefence, Nerve, Strike, Threshold, Needled, Spun, Shaken, Repaired, Healed),
+    *(Dogfight, PointDefence, Nerve, Strike, Threshold, Needled, LostAboard, Spun, Shaken, Repaired, Healed),
 )

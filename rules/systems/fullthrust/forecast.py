@@ -18,7 +18,7 @@ from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.plotting import Intentions, intentions
 from rules.systems.fullthrust.raids import target_of
 from rules.systems.fullthrust.rolls import repair_needs
-from rules.systems.fullthrust.targeting import by_target, declare
+from rules.systems.fullthrust.targeting import by_target, declare, why_idle
 from rules.systems.fullthrust.vocabulary import title
 
 _MOST_LISTED = 5
@@ -112,7 +112,9 @@ def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> st
     if not ranges_are_known(view, standing):
         later = f"once ships have moved, at up to {reach(ship)} MU"
         return f"{later}; as they lie now, {notes[0]}" if notes and not declared.missed else later
-    return "; ".join((notes or ["nothing bears"]) + ["another /fire can aim the rest"] * declared.has_more)
+    return "; ".join(
+        (notes or [why_idle(view.sight, ship, order)]) + ["another /fire can aim the rest"] * declared.has_more
+    )
 
 
 def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> str:

@@ -130,9 +130,10 @@ def _check_together(view: View[Space], ship: Vessel, orders: Sequence[AnyOrder],
         )
     split = stored(given.get(Power.kind), Power())
     if (drive := drive_of(view.sight, ship, split)).thrust < move.thrust and isinstance(ship, Savasku):
+        mended = power.with_thrust(view.sight, ship, split, move.thrust)
         raise Refusal(
             f"“{move}” takes {move.thrust} thrust, and “{split}” leaves {drive.thrust}. Order "
-            f"“{move.trimmed(drive, ship.velocity)}” with it, or “{move}; power thrust {move.thrust} attacks rest”."
+            f"“{move.trimmed(drive, ship.velocity)}” with it, or “{move}; {mended}”."
         )
 
 
@@ -155,7 +156,9 @@ def _check_power(space: Space, ship: Vessel, split: Power) -> None:
 
 def _check_deck(space: Space, ship: Vessel, order: Launch | Recover, standing: bool) -> None:
     if isinstance(ship, Savasku):
-        raise Refusal("A Sa'vasku grows drones for 20 energy each, and never recovers them. Try “power drones 1”.")
+        raise Refusal(
+            "A Sa'vasku grows drones for 20 energy each, and never recovers them. Put “drones 1” in its power order."
+        )
     if not ship.bays:
         raise Refusal(f"{ship.code} has no hangar, so it has no fighters to launch or recover.")
     if isinstance(order, Recover):

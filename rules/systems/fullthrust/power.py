@@ -93,6 +93,12 @@ def describe(ship: Savasku, pools: Pools) -> str:
     return ", ".join(f"{title(pool)} {n}{buys(pool, n)}" for pool, n in paid.items() if n) or "every pool is empty"
 
 
+def with_thrust(space: Space, ship: Savasku, split: Power, thrust: int) -> Power:
+    """The split with that much thrust, and as much of the rest as the energy allows. Screens are the last to go."""
+    others = (share for share in split.shares if share.pool != "thrust")
+    return cut_to_fit(space, ship, Power((Share("thrust", thrust), *others)))
+
+
 def cut_to_fit(space: Space, ship: Savasku, split: Power) -> Power:
     pools = allocate(space, ship, split, 0)
 

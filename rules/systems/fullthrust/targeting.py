@@ -1,12 +1,12 @@
 """What a fire order comes to as things stand, judged only from what the ship's side can see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.battle.notation import BEST, NEAREST
-from rules.systems.fullthrust.arsenal import Battery, arsenal_of
+from rules.systems.fullthrust.arsenal import Arsenal, Battery, arsenal_of
 from rules.systems.fullthrust.board import Space, Vessel
 from rules.systems.fullthrust.firepower import LONGEST_REACH, toughness, worth
-from rules.systems.fullthrust.orders import Aim, Fire
+from rules.systems.fullthrust.orders import EVERYTHING, Aim, Fire
 
 _MOST_WEIGHED = 8
 """`best` chooses among this many of the nearest enemies that can be fired at."""
@@ -34,14 +34,32 @@ def declare(space: Space, ship: Vessel, order: Fire) -> Declaration:
         if layer.take(aim.target, aim, 1 / sharing) or aim.target in (BEST, NEAREST):
             continue
         layer.made.missed.append(aim)
+        lost = _why_missed(space, layer.arsenal, aim)
         others = order.fallbacks(each.target for each in later)
         instead = next(filter(None, (layer.take(other, aim, 1 / sharing) for other in others)), None)
-        lost = f"it cannot bring {aim.weapon or 'anything'} to bear on {aim.target}"
-        lost = lost if space.piece(aim.target) else f"{aim.target} is gone"
         layer.made.cuts.append(f"{lost}, so {f'it fires at {instead}' if instead else 'those shots are held'}")
     if order.aims and all(aim.is_partial for aim in order.aims):
         layer.made.has_more = any(layer.arsenal.offer(enemy, Aim(BEST)) for enemy in layer.near)
     return layer.made
+
+
+def why_idle(space: Space, ship: Vessel, order: Fire) -> str:
+    """Why an order fires nothing at all."""
+    aim, near = order.aims[0], space.hostiles_near(ship, LONGEST_REACH)
+    if aim.target in (BEST, NEAREST):
+        if not (near and arsenal_of(space, ship).lack(near[0], aim)):
+            return "nothing bears"
+        aim = replace(aim, target=near[0].code)
+    return _why_missed(space, arsenal_of(space, ship), aim)
+
+
+def _why_missed(space: Space, arsenal: Arsenal, aim: Aim) -> str:
+    if not space.piece(aim.target):
+        return f"{aim.target} is gone"
+    weapon = "" if aim.weapon == EVERYTHING else aim.weapon
+    if lack := arsenal.lack(space.vessel(aim.target), aim):
+        return f"it has {lack} to fire {f'{weapon} ' if weapon else ''}at {aim.target}"
+    return f"it cannot bring {weapon or 'anything'} to bear on {aim.target}"
 
 
 class _Layer:

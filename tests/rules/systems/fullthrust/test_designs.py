@@ -195,3 +195,44 @@ def test_damage_spent_salvos_and_lost_fighters_go_into_the_next_battle():
 def test_an_audit_refuses_what_play_could_not_have_made(built, damage):
     with pytest.raises(BadDesign):
         SYSTEM.audit(built, damage)
+
+
+def with_system(**item):
+    return {"systems": [*SAVED["systems"], item]}
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (with_system(name="ftl", transferMass=50), "“transferMass” on a “ftl”"),
+        ({"gunboatSquadrons": [{"mods": ["ftl"], "boats": [{"type": "beam"}]}]}, "“gunboatSquadrons”"),
+        (with_system(name="bay", type="cargo", capacity=1, ratio=2), "a “ratio” of 2 on a cargo bay"),
+        (with_system(name="bay", type="cargo", capacity=1, ratio=0), "a “ratio” of 0 on a cargo bay"),
+        (with_system(name="bay", type="cargo", capacity=1, advanced=True), "an advanced “bay”"),
+        ({"fighters": [{"type": "standard", "skill": "ace"}]}, "a “skill” of “ace”"),
+        ({"fighters": [{"type": "standard", "endurance": 9}]}, "“endurance” on a group"),
+        ({"hull": {"points": 20, "living": True}}, "hull: Quarterdeck does not play “living”"),
+        (with_system(name="hangar", capacity=12), "“capacity” on a “hangar”"),
+        ({"weapons": [{"name": "beam", "class": 2, "overcharged": True}]}, "“overcharged” on a “beam”"),
+        ({"weapons": [{"name": "pds", "leftArc": "F"}]}, "“leftArc” on a “pds”"),
+        ({"armor": [[3, 0]]}, "“armor”"),
+    ],
+)
+def test_no_field_of_a_builders_file_is_dropped_in_silence(change, named):
+    (found,) = inspected({**SAVED, **change})
+    (problem,) = found.problems
+    assert named in problem
+
+
+def test_a_builders_defaults_labels_and_drawing_change_nothing():
+    extras = {"ftl": {"transferMass": 0}, "bay": {"ratio": 0.25}, "screen": {"x": 4, "y": 9, "glyph": {"id": "s"}}}
+    saved = {
+        **SAVED,
+        "systems": [item | extras.get(item["name"], {}) for item in SAVED["systems"]],
+        "fighters": [{**SAVED["fighters"][0], "skill": "standard", "id": "f"}],
+        "gunboatSquadrons": [],
+        **dict.fromkeys(("notes", "uuid", "hashseed", "silhouette"), "text"),
+        "layout": {"blocks": {}},
+        "cpv": 200,
+    }
+    assert inspected(saved)[0].design == inspected(SAVED)[0].design is not None

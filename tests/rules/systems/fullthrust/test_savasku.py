@@ -190,7 +190,7 @@ def test_adaf_costs_2_a_die_reaches_12_and_takes_a_fire_control_from_attacks():
     told = stage.fire(4, 6, 1, 5, A1="fire B1")
     assert told == [
         "A1 defends against B1a: 4 kills.",
-        "A1: it cannot bring anything to bear on B1, so those shots are held.",
+        "A1: it has 1 of the 2 fire controls needed to fire at B1, so those shots are held.",
     ]
 
 
@@ -235,7 +235,7 @@ def test_a_fire_control_is_lost_at_once():
     stage.move(A1="power attacks rest")
     stage.edit("A1", hull=16)
     told = stage.fire(5, 1, first="B", B1="fire A1", A1="fire B1")
-    assert "A1: it cannot bring anything to bear on B1, so those shots are held." in told
+    assert "A1: it has 3 of the 4 fire controls needed to fire at B1, so those shots are held." in told
 
 
 @pytest.mark.parametrize(("face", "course"), [(3, 3), (2, 7)])
