@@ -8,6 +8,9 @@ from pydantic_core import ErrorDetails
 from rules.names import clean_name
 from rules.refusal import Refusal, quoted
 
+# Each takes a kilobyte to describe.
+_MOST_TO_LIST = 1000
+
 
 def _name(text: str) -> str:
     try:
@@ -27,7 +30,9 @@ Whole = Annotated[int, BeforeValidator(_not_boolean)]
 
 
 def problems_in(error: ValidationError) -> list[str]:
-    return [f"{_field(each)}: {_fix(each)}" for each in error.errors()]
+    if error.error_count() > _MOST_TO_LIST:
+        return [f"{error.error_count()} fields are wrong or missing. Check that it is the right file."]
+    return [f"{_field(each)}: {_fix(each)}" for each in error.errors(include_url=False)]
 
 
 def _field(error: ErrorDetails) -> str:

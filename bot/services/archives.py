@@ -15,6 +15,9 @@ from rules.refusal import Refusal
 HandOver = Callable[[Export], Awaitable[None]]
 """Gives the caller an export, and raises if it may not have arrived."""
 
+# The largest export takes seconds to check. One at a time leaves a thread free for drawing.
+_reading_a_file = asyncio.Lock()
+
 
 async def export(caller: Caller) -> Export:
     async with reading(caller) as visit:
@@ -25,7 +28,8 @@ async def restore(
     caller: Caller, filename: str, content: bytes, replace: bool, hand_over: HandOver | None = None
 ) -> tuple[Notice, Export | None]:
     """Makes the export this channel's own campaign, with the caller among its GMs. Hands back any that it replaces."""
-    archive = await asyncio.to_thread(read_archive, filename, content)
+    async with _reading_a_file:
+        archive = await asyncio.to_thread(read_archive, filename, content)
     async with caller.read() as session:
         replaced = await _to_be_replaced(session, caller, replace)
     if replaced and hand_over:

@@ -3,28 +3,32 @@
 import csv
 import gzip
 import io
-import zlib
+import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, ValidationError
+from pydantic_core import to_json
 
-from rules.battle.shipyard import BadDesign
+from rules.campaign.archive_checks import DESIGN as DESIGN
+from rules.campaign.archive_checks import Checks, Edited
 from rules.campaign.campaign import Charter, Happening, MemberId
 from rules.campaign.draft import MOST_WAITING, Draft
 from rules.campaign.fleet import MOST_SHIPS, Deed, FleetShip, ShipRecord
 from rules.fields import problems_in
 from rules.frozen import Frozen
-from rules.names import clean_name, key
-from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit
+from rules.refusal import Refusal, quoted
 
+FORMAT = "quarterdeck-campaign"
 MOST_DESIGNS = 500
 LARGEST_FILE = 8 * 2**20
-LARGEST_UNPACKED = 64 * 2**20
-DESIGN = "design"
+# Prizes are never refused, so they can take a campaign past its limit.
+MOST_SHIPS_EXPORTED = 2 * MOST_SHIPS
+
+_RECORD = RecordLimit(characters=2**20, values=50_000)
 
 
 class Imported(Frozen):
@@ -47,11 +51,25 @@ class Archive(Frozen):
     version: Literal[1]
     campaign: Charter
     imported: Annotated[tuple[Imported, ...], Field(max_length=MOST_DESIGNS)]
-    # Prizes are never refused, so they can take a campaign past its limit.
-    ships: Annotated[tuple[ShipRecord, ...], Field(max_length=2 * MOST_SHIPS)]
+    ships: Annotated[tuple[ShipRecord, ...], Field(max_length=MOST_SHIPS_EXPORTED)]
     ledger: tuple[Deed, ...]
     history: tuple[Happening, ...]
     drafts: Annotated[tuple[Draft, ...], Field(max_length=MOST_WAITING)]
+
+
+class _WrittenShip(ShipRecord):
+    same_design: bool = False
+    """Version 2 leaves out a design that is the same as that of the ship before."""
+
+
+_LISTS: Mapping[str, type[Frozen]] = {
+    "imported": Imported,
+    "ships": _WrittenShip,
+    "ledger": Deed,
+    "history": Happening,
+    "drafts": Draft,
+}
+_MOST = {"imported": MOST_DESIGNS, "ships": MOST_SHIPS_EXPORTED, "drafts": MOST_WAITING}
 
 
 @dataclass(frozen=True)
@@ -63,9 +81,16 @@ class Export:
 
 
 def write_archive(archive: Archive) -> tuple[str, bytes]:
-    """A file's name and content. One that is too large to attach is compressed."""
+    """A file's name and content. It is compressed if it must be, and refused if it would not import."""
     content = archive.model_dump_json().encode()
-    return ("campaign.json", content) if len(content) <= LARGEST_FILE else ("campaign.json.gz", gzip.compress(content))
+    if len(content) > LARGEST_UNPACKED:
+        content = _with_designs_shared(archive)
+    name, packed = "campaign.json", content
+    if len(content) > LARGEST_FILE:
+        name, packed = "campaign.json.gz", gzip.compress(content)
+    if len(content) > LARGEST_UNPACKED or len(packed) > LARGEST_FILE or not _is_within_limits(content):
+        raise Refusal("This campaign has outgrown what an export can hold. Ask the bot's host for a backup.")
+    return name, packed
 
 
 def check_size(size: int) -> None:
@@ -75,21 +100,22 @@ def check_size(size: int) -> None:
 
 def read_archive(filename: str, content: bytes) -> Archive:
     check_size(len(content))
+    file = JsonFile(content, filename.lower().endswith(".gz"), _LISTS, _RECORD)
     try:
-        if filename.lower().endswith(".gz"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(LARGEST_UNPACKED + 1)
-        if len(content) > LARGEST_UNPACKED:
-            raise Refusal("That file unpacks to over 64 MiB, which is more than a campaign can hold.")
-        archive = Archive.model_validate_json(content.decode("utf-8-sig"))
-    except ValidationError as error:
-        raise _not_an_export(error) from None
-    except (OSError, EOFError, zlib.error, UnicodeDecodeError):
-        raise Refusal(
-            "That file is damaged, or is not an export. Use the file that /campaign export gave you."
-        ) from None
-    if problem := next(_problems(archive), None):
-        raise Refusal(f"That export has been changed, so nothing was imported. {problem}")
-    return archive
+        file.check_whole()
+        # Nothing is kept from the first reading, so a fault in the last record costs no more memory than in the first.
+        _check(file)
+    except Malformed:
+        raise _not_an_export() from None
+    except Edited as problem:
+        raise Refusal(f"That export has been changed, so nothing was imported. {problem}") from None
+    fields: dict[str, Any] = {field: [] for field in _LISTS}
+    for field, record in _records(file):
+        if field in _LISTS:
+            fields[field].append(record)
+        else:
+            fields[field] = record
+    return Archive(format=FORMAT, version=1, **fields)
 
 
 def crews_csv(ships: Sequence[FleetShip]) -> bytes:
@@ -105,57 +131,92 @@ def crews_csv(ships: Sequence[FleetShip]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _not_an_export(error: ValidationError) -> Refusal:
-    wrong = {each["loc"][0] if each["loc"] else "format" for each in error.errors()}
-    if "format" in wrong:
-        return Refusal(
-            "That is not a campaign export. Use the .json file from /campaign export; designs go to /fleet import."
-        )
-    if "version" in wrong:
-        return Refusal("That export is from a newer Quarterdeck. Ask the bot's host to upgrade.")
-    return Refusal(f"That export has been changed, so nothing was imported. {problems_in(error)[0]}")
+def _with_designs_shared(archive: Archive) -> bytes:
+    """Thousands of ships of a large design would not fit otherwise."""
+    ships, previous = [], None
+    for ship in sorted(archive.ships, key=lambda ship: hash(to_json(ship.design))):
+        is_same = ship.design is not None and ship.design == previous
+        ships.append({**dict(ship), "design": None, "same_design": True} if is_same else ship)
+        previous = ship.design
+    return to_json({**dict(archive), "version": 2, "ships": ships})
 
 
-def _problems(archive: Archive) -> Iterator[str]:
-    yield from _repeats("ship", (ship.id for ship in archive.ships))
-    yield from _repeats("ship name", (key(ship.name) for ship in archive.ships))
-    yield from _repeats("crew", (ship.crew.number for ship in archive.ships))
-    yield from _repeats("award", ((deed.crew, deed.cause) for deed in archive.ledger))
-    yield from _repeats("history entry", (happening.id for happening in archive.history))
-    yield from _repeats("design", ((each.system_id, each.kind, key(each.name)) for each in archive.imported))
-    if {deed.crew for deed in archive.ledger} != {ship.crew.number for ship in archive.ships}:
-        yield "Its ledger and its crews do not match."
-    for ship in archive.ships:
-        yield from _unsound(ship.name, ship.system_id, DESIGN, ship.design, ship)
-    for each in archive.imported:
-        yield from _unsound(each.name[:40], each.system_id, each.kind, each.content)
-
-
-def _repeats(what: str, values: Iterable[object]) -> Iterator[str]:
-    for value, times in Counter(values).most_common(1):
-        if times > 1:
-            yield f"The {what} {str(value)[:60]} appears twice."
-
-
-def _unsound(
-    name: str, system_id: str, kind: str, content: Mapping[str, JsonValue] | None, ship: ShipRecord | None = None
-) -> Iterator[str]:
-    """An export may have been edited, so what it holds is trusted no more than a design file is."""
-    if (system := SYSTEMS.get(system_id)) is None:
-        yield f"{name} is of a system that this bot does not have."
-        return
+def _is_within_limits(content: bytes) -> bool:
+    file = JsonFile(content, False, _LISTS, _RECORD)
     try:
-        if kind != DESIGN:
-            system.read_part(kind, content or {})
-        elif content is not None:
-            design = system.design_model.model_validate(content)
-            clean_name(design.name)
-            system.audit(design, ship.damage if ship else None)
-        elif ship and ship.damage:
-            raise BadDesign(["it has damage but no design."])
-        for phase, station in ship.stations.items() if ship else ():
-            system.check_figure(phase, station.figure)
-    except ValidationError as error:
-        yield f"{name}: {problems_in(error)[0]}"
-    except (BadDesign, Refusal) as error:
-        yield f"{name}: {str(error)[:300]}"
+        file.check_whole()
+        for _ in file.records():
+            pass
+    except Malformed:
+        return False
+    return True
+
+
+def _check(file: JsonFile) -> None:
+    checks = Checks()
+    for _, record in _records(file):
+        match record:
+            case Deed():
+                checks.deed(record)
+            case Happening():
+                checks.happening(record)
+            case ShipRecord():
+                checks.ship(record)
+            case Imported():
+                checks.imported(record.name, record.system_id, record.kind, record.content)
+            case Draft():
+                checks.draft(record)
+            case Charter():
+                checks.charter(record)
+    checks.finish()
+
+
+def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
+    """The charter, and each item of the lists, with its field."""
+    counts: Counter[str] = Counter()
+    design = None
+    for field, text in file.records():
+        counts[field] += 0 if text is None else 1
+        if text is None:
+            continue
+        if field not in _LISTS and field != "campaign":
+            _check_heading(field, text, is_export="format" in counts)
+            continue
+        if field in _MOST and counts[field] > _MOST[field]:
+            raise Edited(f"{field}: there are over {_MOST[field]}.")
+        try:
+            record = _LISTS.get(field, Charter).model_validate_json(text)
+        except ValidationError as error:
+            if "format" not in counts:
+                raise _not_an_export() from None
+            place = f"{field} {counts[field]}" if field in _LISTS else field
+            raise Edited(f"{place}, {problems_in(error)[0]}") from None
+        if field == "ships":
+            ship = dict(record)
+            design = design if ship.pop("same_design") else ship["design"]
+            record = ShipRecord.model_construct(**{**ship, "design": design})
+        yield field, record
+    if "format" not in counts:
+        raise _not_an_export()
+    for field in Archive.model_fields:
+        if field not in counts:
+            raise Edited(f"{field}: missing.")
+
+
+def _check_heading(field: str, text: str, is_export: bool) -> None:
+    if field == "format" and json.loads(text) == FORMAT:
+        return
+    if field == "version" and text in ("1", "2"):
+        return
+    if field == "format" or not is_export:
+        raise _not_an_export()
+    if field == "version":
+        raise Refusal("That export is from a newer Quarterdeck. Ask the bot's host to upgrade.")
+    raise Edited(f"No export has a field called {quoted(field)}.")
+
+
+def _not_an_export() -> Refusal:
+    return Refusal(
+        "That is not a campaign export, or it is damaged. "
+        "Use the .json file from /campaign export; designs go to /fleet import."
+    )

@@ -17,6 +17,8 @@ from rules.systems import SYSTEMS, system_named
 T = TypeVar("T")
 
 MOST_SHIPS_A_FILE = 200
+# Finding the nearest name to each wrong one is slow, and nobody reads so many.
+MOST_PROBLEMS = 100
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,9 @@ def inspect_file(file: Fields, known_parts: Parts | None = None) -> DesignFile:
         if key(name) in inspected:
             name, design, problems = f"{name} (ship {number})", None, ["name: used twice. Rename one."]
         inspected[key(name)] = Inspected(name, system, design, problems)
+        if number < len(ships) and sum(len(each.problems) for each in inspected.values()) > MOST_PROBLEMS:
+            unread = Inspected("The rest", system, None, ["not checked. Mend these first."])
+            return DesignFile(system, [*inspected.values(), unread], parts)
     return DesignFile(system, list(inspected.values()), parts)
 
 
@@ -96,6 +101,8 @@ def _read_parts(system: AnySystem, kind: str, file: Fields) -> list[Fields]:
         part, problems = _attempt(system.read_part, kind, fields)
         parts += [part] if part else []
         all_problems += [f"{_name_in(fields, f'{kind} {number}')}: {problem}" for problem in problems]
+        if len(all_problems) > MOST_PROBLEMS:
+            break
     _refuse_if(all_problems)
     return parts
 

@@ -10,6 +10,19 @@ from rules.refusal import Refusal, quoted
 
 LARGEST_FILE = 2**20
 DEEPEST = 12
+# Parsing and checking take time and memory by the value. A file of 200 of the largest ships is within all of these.
+MOST_VALUES = 150_000
+MOST_BRACKETS = 50_000
+MOST_DOTS = 25_000
+MOST_ITEMS = 1000
+LONGEST_KEY = 5
+LONGEST_TEXT = 2000
+
+_STRING_OR_COMMENT = re.compile(
+    r"""\"\"\".*?(?:"{3,5}|\Z)|'''.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*""", re.DOTALL
+)
+_KEY_SPACE = re.compile(r"[\s-]+")
+_LONG_KEY = re.compile(r"\.[\w \t-]*" * LONGEST_KEY)
 
 
 def check_size(size: int) -> None:
@@ -23,6 +36,7 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
     try:
         # Text that was pasted from a chat or a web page often has no-break spaces in it.
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().replace("\u00a0", " ")
+        _check_outline(text, kind)
         fields = json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
         # JSON can spell half of a character, which nothing could store or send.
         json.dumps(fields, ensure_ascii=False, default=str).encode()
@@ -38,18 +52,35 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
     return tidy
 
 
+def _check_outline(text: str, kind: str) -> None:
+    """Neither parser can be stopped part way, and TOML's takes time and memory by the square of a key's length."""
+    outline = _STRING_OR_COMMENT.sub("", text.replace("\\\\", "_").replace('\\"', "_"))
+    if kind == "TOML" and _LONG_KEY.search(outline):
+        raise Refusal(f"That file has a key of more than {LONGEST_KEY} dotted parts, which no design needs.")
+    has_many_tables = kind == "TOML" and (outline.count("[") > MOST_BRACKETS or outline.count(".") > MOST_DOTS)
+    if has_many_tables or sum(map(outline.count, ",=[{")) > MOST_VALUES:
+        raise Refusal("That file holds far more values than 200 ships need. Check that it is the right file.")
+
+
 def _tidy(value: Any, depth: int) -> Any:
     if depth < 0:
         raise _too_deep()
+    if isinstance(value, str):
+        # Other programs save drawings and notes, which are not read. No field that is read takes the shortened text.
+        return value if len(value) <= LONGEST_TEXT else f"{value[:LONGEST_TEXT]}…"
+    if not isinstance(value, dict | list):
+        return value
+    if len(value) > MOST_ITEMS:
+        raise Refusal(f"That file has a list or table of {len(value)} items, and the most is {MOST_ITEMS}. Split it.")
     if isinstance(value, dict):
         return _table([(field, _tidy(inner, depth - 1)) for field, inner in value.items()])
-    return [_tidy(inner, depth - 1) for inner in value] if isinstance(value, list) else value
+    return [_tidy(inner, depth - 1) for inner in value]
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for field, value in pairs:
-        if (spelled := re.sub(r"[\s-]+", "_", field.strip().lower())) in table:
+        if (spelled := _KEY_SPACE.sub("_", field.strip().lower())) in table:
             raise Refusal(f"The field {quoted(spelled)} is given twice. Keep one.")
         table[spelled] = value
     return table

@@ -76,6 +76,7 @@ class Scenario(Frozen):
 def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs: Sequence[Design]) -> Scenario:
     try:
         written = _Written.model_validate(fields)
+        _check_sizes(written)
         system.options_model.model_validate(written.options)
         for ships in (ships for side in written.sides for ships in side.ships):
             system.setup_model.model_validate(ships.setup)
@@ -100,6 +101,13 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
     return Scenario(
         id=id, system_id=system.id, title=written.title, about=written.about, options=written.options, entries=entries
     )
+
+
+def _check_sizes(written: _Written) -> None:
+    """Before the ships are built, since counts multiply."""
+    for side, fleet in zip(SIDES, written.sides, strict=False):
+        if (total := sum(ships.count for ships in fleet.ships)) > MOST_SHIPS_A_SIDE:
+            raise Refusal(f"Side {side} has {total} ships, and the most is {MOST_SHIPS_A_SIDE}. Take some out.")
 
 
 def read_own_scenario(name: str, system: AnySystem, fields: Mapping[str, Any], designs: Sequence[Design]) -> Scenario:
