@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.output import Output, as_json_option, seed_option, show
+from bot.cli.output import as_json_option, seed_option, show
 from rules.refusal import Refusal
 
 
