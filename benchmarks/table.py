@@ -88,7 +88,7 @@ class Table:
         posts, start = self._reports(), perf_counter()
         asked = (await who.slash(self.channel, "ready")).response
         took = perf_counter() - start
-        if "Ready anyway" in str(asked.components):
+        if asked and "Ready anyway" in str(asked.components):
             self.watch.add("/ready, which asks first", took)
             await self.press(who, "Ready anyway", asked)
             return

@@ -11,9 +11,9 @@ from bot.commands.answering import Interaction, answer, caller
 from bot.commands.orders import draw_map
 from bot.commands.reach import require_posting
 from bot.commands.sending import BUTTON, FORM, MENU
-from bot.render import fleets, lobby
+from bot.render import lobby
 from bot.render.message import Action, Message
-from bot.services import aftermath, consent, lobbies
+from bot.services import consent, lobbies
 from bot.services.mending import despite_damage
 from rules.lobby import Lobby, Terms
 
@@ -68,8 +68,6 @@ async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return Message(await consent.answer(player, int(id), int(number), answered == "yes"))
         case [Action.MAP]:
             return await draw_map(interaction)
-        case [Action.KEEP, id]:
-            return fleets.kept(await aftermath.keep_survivors(player, int(id)))
     return (
         await readiness.pressed(interaction, route)
         or await panel.used(interaction, route, ())

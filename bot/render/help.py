@@ -44,7 +44,7 @@ TOPICS = {
     "deadlines": (
         "With two or more people, each phase has 48 hours. `/battle deadline` changes that.\n"
         "At the deadline your saved orders count, and the autopilot orders the rest. `/battle autopilot` hands it the "
-        "helm until you take it back.\n"
+        "helm, or takes it back.\n"
         "`/profile` lists the battles that wait for you, and sets your quiet hours and days away."
     ),
     "gm": (

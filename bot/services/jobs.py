@@ -99,8 +99,11 @@ def _noting_stand_ins(loaded: Loaded, made: Sequence[Progress], conduct: Conduct
 
 
 def _is_present(loaded: Loaded, player: str) -> bool:
-    """Someone who has played this round, and left no ship without an order, has only not pressed Ready."""
-    return loaded.conduct.has_played_in(player, loaded.battle.round) and not loaded.view(player).unordered()
+    """Someone who has played in this phase, or gave all its orders earlier in the round, has only not said Ready."""
+    view, played_in = loaded.view(player), loaded.conduct.played_in.get(player)
+    if played_in is None or played_in[0] != view.round:
+        return False
+    return view.system.steps[played_in[1]].phase is view.phase or not view.unordered()
 
 
 async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:

@@ -11,7 +11,7 @@ from rules.battle.board import Phase
 from rules.battle.cancelling import unsetting
 from rules.battle.orders import Receipt, commanded, review
 from rules.battle.view import AnyView
-from rules.names import key
+from rules.names import LONGEST_NAME, key
 from rules.refusal import Refusal
 
 LONGEST_BLOCK = 4000
@@ -185,11 +185,11 @@ def _read_lines(view: AnyView, block: str) -> tuple[list[_Line], list[tuple[str,
 
 def _split(view: AnyView, line: str) -> tuple[str, str]:
     """A line's ship and its orders. A name can begin like a code or like `all`, and can hold a colon."""
-    for colon in reversed(list(re.finditer(":", line[:100]))):
-        if key(line[: colon.start()]) in view.codes_by_name:
-            return line[: colon.start()], line[colon.end() :]
-    head, colon_found, order = line.partition(":")
-    if colon_found:
+    for gap in reversed(list(re.finditer(":" if ":" in line else r"\s", line[: 2 * LONGEST_NAME]))):
+        if key(line[: gap.start()]) in view.codes_by_name:
+            return line[: gap.start()], line[gap.end() :]
+    head, colon, order = line.partition(":")
+    if colon:
         listed = re.fullmatch(rf"(?i)({_CODE})\s+(.+)", head)
         return listed[1] if listed and key(listed[2]) in view.codes_by_name else head, order
     bare = re.fullmatch(rf"(?i)({_CODE}|{ALL})\b(.*)", line)

@@ -75,9 +75,6 @@ class Conduct(Frozen):
     def played(self, player: str, round: int, step: int) -> Self:
         return self.but(played_in={**self.played_in, player: (round, step)})
 
-    def has_played_in(self, player: str, round: int) -> bool:
-        return player in self.played_in and self.played_in[player][0] == round
-
     def may_have_missed(self, player: str, round: int, step: int, now: int, is_posted: bool) -> bool:
         """Whether the battle came to this step too lately for the player to know of it."""
         if self.played_in.get(player) == (round, step):

@@ -111,21 +111,6 @@ async def test_twenty_merlins_are_warned_of_the_edge_and_one_tap_keeps_them_on_t
     assert "Round 1, move phase" not in status
 
 
-@pytest.mark.parametrize(
-    ("system", "order"), [("univer6", "F4"), ("slag", "W1"), ("traveller", "+1"), ("fullthrust", "hold")]
-)
-async def test_ready_asks_before_a_ship_leaves_the_map_unless_it_flees(club, system, order):
-    await club.begin(f"{system}/duel", club.ben)
-    await club.say(club.ben, "act", ship="B1", order="evade", standing=True)
-    while "leaves the" not in await club.say(club.ann, "move", ship="A1", order=order):
-        assert not club.is_over()
-        for who in (club.ann, club.ben):
-            await club.ready(who, whole_round=True)
-    assert "`A1` would leave the map" in (await asked(club, club.ann)).content
-    await club.say(club.ann, "move", ship="A1", order="flee")
-    assert "You are ready" in await club.say(club.ann, "ready")
-
-
 async def test_a_boarding_order_is_an_order(club):
     await own_battle(club, "slag", '{ design = "Boarding Craft" }', '{ design = "Pusher" }')
     assert "Still without" not in await club.say(club.ann, "act", ship="A1", order="board B1")

@@ -123,6 +123,8 @@ async def test_names_that_begin_like_all_or_a_code_are_names(club):
     await club.say(club.ann, "battle begin")
     await club.paste(club.ann, "All Hallows: close B1\nA3 Sauce: L\nRe: Play: R")
     assert await orders_in_force(club) == {"A1": "close B1", "A2": "L", "A3": "R", "A4": "no orders"}
+    await club.paste(club.ann, "All Hallows evade\nA2 A3 Sauce: R")
+    assert await orders_in_force(club) == {"A1": "evade", "A2": "R", "A3": "no orders", "A4": "no orders"}
     assert "Did you mean All Hallows?" in text_of(await club.paste(club.ann, "All Halows: evade"))
 
 

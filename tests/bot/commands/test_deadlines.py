@@ -224,3 +224,13 @@ async def test_a_player_who_is_away_can_take_the_helm_until_they_go_away_again(c
     assert "Ready:" not in await club.say(club.cy, "status")
     await club.say(club.ben, "profile", away_until="10 days")
     assert f"Ready: {club.ben.mention}" in await club.say(club.cy, "status")
+
+
+async def test_orders_for_some_ships_are_enough_not_to_miss_that_phase(club):
+    await club.begin("univer6/fleet", club.ben, deadline="1h")
+    await club.say(club.ben, "move", ship="B1", order="close nearest")
+    for _ in range(2):
+        await club.ready(club.ann)
+        await club.wait(1)
+    assert len(said(club, "deadline has passed for Ben")) == 2
+    assert not said(club, "stands in")
