@@ -14,7 +14,7 @@ from bot.commands.answering import Client
 from bot.commands.sending import as_edit, sendable
 from bot.commands.troubles import SEND_FAILURES
 from bot.lanes import Lanes, Setback
-from bot.render import ending, lobby, reports
+from bot.render import ending, lobby, reports, status
 from bot.render.message import Message
 from bot.render.text import plain
 from bot.services import jobs, posts, stranded
@@ -138,11 +138,13 @@ class Courier:
                 if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
                     return await post(message)
             case ReportNews(seen, report, is_current):
-                return await post(await asyncio.to_thread(reports.report, seen, report, is_current))
+                id = await post(await asyncio.to_thread(reports.report, seen, report, is_current))
+                if is_current and {*seen.view.ready} & {*seen.view.people}:  # The post named them without a ping.
+                    with suppress(*SEND_FAILURES):
+                        await _edit_roll_call(channel.get_partial_message(id), seen)
+                return id
             case Seen() as seen if earlier:
-                # An edit notifies nobody, and a mention that it does not allow can show as an unknown user.
-                parts = sendable(reports.roll_call_edit(seen))
-                await _edit(earlier, content=parts["content"], allowed_mentions=parts["allowed_mentions"])
+                await _edit_roll_call(earlier, seen)
             case Announcement() as told:
                 proposal = (delivery.battle, told.proposal) if told.proposal else None
                 posted = await post(reports.announcement(told.text, told.pings, told.due_at, proposal))
@@ -165,6 +167,12 @@ async def _post(channel: discord.PartialMessageable, message: Message, nonce: st
             raise
         log.warning("Discord would not take a post for channel %s: %s", channel.id, error)
         return (await channel.send(**sendable(_TURNED_DOWN), nonce=nonce)).id
+
+
+async def _edit_roll_call(report: discord.PartialMessage, seen: Seen) -> None:
+    """An edit notifies nobody, and a mention that it does not allow can show as an unknown user."""
+    parts = sendable(Message(status.roll_call(seen), pings=seen.view.people))
+    await _edit(report, content=parts["content"], allowed_mentions=parts["allowed_mentions"])
 
 
 async def _edit(message: discord.PartialMessage, **parts: Any) -> bool:

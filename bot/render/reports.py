@@ -115,10 +115,6 @@ def _buttons(battle: int, wait: int) -> list[Button]:
     ]
 
 
-def roll_call_edit(seen: Seen) -> Message:
-    return Message(roll_call(seen), pings=seen.view.people)
-
-
 def settled(asked: str, outcome: str) -> Message:
     return Message(f"{clip(plain(asked), _LONGEST_NOTICE)}\n**{plain(outcome)}**")
 
