@@ -94,9 +94,8 @@ class Draft(Frozen):
         return sorted(fleets, key=lambda each: (-fleets[each], each != self.system, -sizes[each]))
 
     def with_all(self, fleet: Sequence[FleetShip], *, ticked: bool) -> Self:
-        return self.but(ships=(*self.ships, *_line(self.fleets, self.system, fleet)) if ticked else ()).consistent(
-            fleet
-        )
+        ships = (*self.ships, *_line(self.fleets, self.system, fleet)) if ticked else ()
+        return self.but(ships=ships).consistent(fleet)
 
     def reassigned(self, old: Member, new: Member) -> Self:
         def id(who: str) -> str:

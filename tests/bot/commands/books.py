@@ -16,6 +16,15 @@ async def crew(club, ship):
     return await club.say(club.cy, "crew show", ship=ship)
 
 
+async def damage_bens_ships(club):
+    await club.say(club.ben, "battle start", system="univer6")
+    await club.say(club.ben, "battle begin")
+    await club.say(club.ben, "act", ship="all", order="close nearest")
+    await club.ready(club.ben, whole_round=True)
+    await club.surrender(club.ben)
+    assert "damaged" in await club.say(club.ben, "fleet list")
+
+
 async def answer_to(who, message, label):
     """What a button brings that also takes the controls off its own message."""
     pressed = await who.click(message, label=label)

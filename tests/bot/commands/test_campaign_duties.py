@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.commands.books import crew, muster_for_war
+from tests.bot.commands.books import crew, damage_bens_ships, muster_for_war
 
 
 @pytest.fixture
@@ -12,15 +12,6 @@ async def war(club):
 
 async def duties(club, who):
     return [line.rpartition(" · ")[2] for line in (await club.say(who, "fleet list")).splitlines() if " · " in line]
-
-
-async def damage_bens_ships(war):
-    await war.say(war.ben, "battle start", system="univer6")
-    await war.say(war.ben, "battle begin")
-    await war.say(war.ben, "act", ship="all", order="close nearest")
-    await war.ready(war.ben, whole_round=True)
-    await war.surrender(war.ben)
-    assert "damaged" in await war.say(war.ben, "fleet list")
 
 
 async def test_a_gms_all_is_the_whole_campaign_or_one_owners_and_a_players_is_their_own(war):

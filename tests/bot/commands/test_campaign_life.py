@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.commands.books import answer_to, crew, muster_for_war
+from tests.bot.commands.books import answer_to, crew, damage_bens_ships, muster_for_war
 from tests.club import controls_of, text_of
 
 
@@ -263,12 +263,7 @@ async def test_nothing_crosses_to_another_server(war):
 
 async def test_two_battles_taken_back_oldest_first_leave_no_damage(war):
     for _ in range(2):
-        await war.say(war.ben, "battle start", system="univer6")
-        await war.say(war.ben, "battle begin")
-        await war.say(war.ben, "act", ship="all", order="close nearest")
-        await war.ready(war.ben, whole_round=True)
-        await war.surrender(war.ben)
-    assert "damaged" in await war.say(war.ben, "fleet list")
+        await damage_bens_ships(war)
     for number in reversed(await war.suggestions(war.ann, "campaign unrecord", "battle")):
         await war.say(war.ann, "campaign unrecord", battle=number)
     assert "damaged" not in await war.say(war.ben, "fleet list")

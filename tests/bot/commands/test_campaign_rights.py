@@ -138,3 +138,11 @@ async def test_a_campaign_with_no_name_is_not_for_the_taking_after_its_last_gm_e
     await club.say(admin, "campaign gm", user=club.ann)
     await club.press(admin, "Leave it with no GM", await club.reply(admin, "campaign gm", user=club.ann, remove=True))
     assert "Manage Server" in await club.refused(club.ben, "campaign create", name="Mine")
+
+
+async def test_a_gm_who_comes_after_the_last_has_no_hold_on_a_running_battle(war):
+    await war.say(war.ben, "battle start", scenario="univer6/duel")
+    await war.say(war.ben, "battle begin")
+    await war.press(war.ann, "Leave it with no GM", await war.reply(war.ann, "campaign gm", user=war.ann, remove=True))
+    await war.say(manager(war), "campaign gm", user=war.cy)
+    assert "without a GM" in await war.refused(war.cy, "gm end", result="draw")
