@@ -1,7 +1,7 @@
 """Where hulls and fits come from: the stock files, and files of the same form that a campaign imports."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal, TypeVar
@@ -94,26 +94,36 @@ def stock_fits() -> tuple[Fit, ...]:
 
 
 def hull_named(typed: str, parts: Parts) -> Hull:
-    return _named(typed, Hull, stock_hulls(), parts.get(HULLS, ()))
+    return _finder(Hull, stock_hulls(), parts.get(HULLS, ()))(typed)
 
 
 def fit_named(typed: str, parts: Parts) -> Fit:
-    return _named(typed, Fit, stock_fits(), parts.get(FITS, ()))
+    return fit_finder(parts)(typed)
 
 
-def _named(typed: str, model: type[P], stock: Sequence[P], extra: Sequence[Fields]) -> P:
-    wanted = words_of(typed)
-    for part in stock:
-        if wanted in map(words_of, _names(part).values()):
-            return part
+def fit_finder(parts: Parts) -> Callable[[str], Fit]:
+    """For looking up many, as a design does."""
+    return _finder(Fit, stock_fits(), parts.get(FITS, ()))
+
+
+def _finder(model: type[P], stock: Sequence[P], extra: Sequence[Fields]) -> Callable[[str], P]:
+    in_stock = {words_of(name): part for part in reversed(stock) for name in _names(part).values()}
     # A later import replaces an earlier one of the same name, along with its short name.
     latest = {words_of(fields["name"]): fields for fields in extra}
     by_short = {words_of(fields["short"]): fields for fields in latest.values() if "short" in fields}
-    if found := latest.get(wanted) or by_short.get(wanted):
-        return model.model_validate(found)
-    known = {part.name: part.model_dump() for part in stock} | {each["name"]: dict(each) for each in latest.values()}
-    what = model.__name__.lower()
-    return model.model_validate(pick(typed, known, what, f"Name a stock {what}, or define it under [[{what}s]]."))
+
+    def named(typed: str) -> P:
+        wanted = words_of(typed)
+        if wanted in in_stock:
+            return in_stock[wanted]
+        if found := latest.get(wanted) or by_short.get(wanted):
+            return model.model_validate(found)
+        known = {part.name: part.model_dump() for part in stock}
+        known |= {each["name"]: dict(each) for each in latest.values()}
+        what = model.__name__.lower()
+        return model.model_validate(pick(typed, known, what, f"Name a stock {what}, or define it under [[{what}s]]."))
+
+    return named
 
 
 def _names(part: Hull | Fit) -> dict[str, str]:

@@ -12,7 +12,7 @@ from rules.fields import Name
 from rules.frozen import Frozen
 from rules.names import key, listed
 from rules.refusal import Refusal, quoted
-from rules.systems.loe.catalogue import TechLevel, fit_named, hull_named, stock_hulls
+from rules.systems.loe.catalogue import TechLevel, fit_finder, hull_named, stock_hulls
 from rules.systems.loe.design import Mount, Vessel
 from rules.systems.loe.parts import SLOTS, Fit, Hull, Slot, words_of
 from rules.systems.loe.survey import MOST_KINDS_OF_FIT, survey
@@ -55,7 +55,8 @@ def read_design(fields: Fields, parts: Parts) -> Vessel:
         raise BadDesign([f"hull: {refusal}"]) from None
     tl, problems = written.tl or hull.tl, list[str]()
     gains = _read_gains(written.gains, hull, tl, problems)
-    mounts = [mount for slot in SLOTS for mount in _read_mounts(getattr(written, slot), slot, parts, problems)]
+    named = fit_finder(parts)
+    mounts = [mount for slot in SLOTS for mount in _read_mounts(getattr(written, slot), slot, named, problems)]
     design = Vessel(name=written.name, hull=hull, tl=tl, gains=gains, mounts=mounts)
     if problems := [*problems, *survey(design)]:
         raise BadDesign(problems)
@@ -84,11 +85,11 @@ def _read_gains(lines: Sequence[str], hull: Hull, tl: int, problems: list[str]) 
     return [str(gain) for gain in gains if gain in taken]
 
 
-def _read_mounts(lines: Sequence[str], slot: Slot, parts: Parts, problems: list[str]) -> list[Mount]:
+def _read_mounts(lines: Sequence[str], slot: Slot, named: Callable[[str], Fit], problems: list[str]) -> list[Mount]:
     counts: Counter[Fit] = Counter()
     for line in lines:
         try:
-            fit, count = read_counted(line, lambda name: fit_named(name, parts))
+            fit, count = read_counted(line, named)
             counts[fit] += count
         except Refusal as refusal:
             problems.append(f"{slot}: {refusal}")
