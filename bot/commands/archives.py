@@ -17,7 +17,8 @@ from rules.refusal import Refusal
 async def import_campaign(interaction: Interaction, file: discord.Attachment, replace: bool) -> Message:
     player = caller(interaction)
     check_size(file.size)
-    done = await archives.restore(player, file.filename, await file.read(), replace, partial(_hand_over, interaction))
+    hand_over = partial(_hand_over, interaction) if replace else None
+    done = await archives.restore(player, file.filename, await file.read(), hand_over)
     return await asyncio.to_thread(render.notice_with, *done)
 
 

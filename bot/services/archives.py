@@ -25,17 +25,20 @@ async def export(caller: Caller) -> Export:
 
 
 async def restore(
-    caller: Caller, filename: str, content: bytes, replace: bool, hand_over: HandOver | None = None
+    caller: Caller, filename: str, content: bytes, hand_over: HandOver | None = None
 ) -> tuple[Notice, Export | None]:
-    """Makes the export this channel's own campaign, with the caller among its GMs. Hands back any that it replaces."""
+    """Makes the export this channel's own campaign, with the caller among its GMs.
+
+    It replaces a campaign only if it is given a way to hand that one over first.
+    """
     async with _reading_a_file:
         archive = await asyncio.to_thread(read_archive, filename, content)
     async with caller.read() as session:
-        replaced = await _to_be_replaced(session, caller, replace)
+        replaced = await _to_be_replaced(session, caller, replace=bool(hand_over))
     if replaced and hand_over:
         await hand_over(replaced)
     async with caller.write() as session:
-        _require_unchanged(replaced, await _to_be_replaced(session, caller, replace))
+        _require_unchanged(replaced, await _to_be_replaced(session, caller, replace=bool(hand_over)))
         if replaced:
             await campaigns.delete(session, replaced.campaign)
 
@@ -77,11 +80,10 @@ async def before_deleting(caller: Caller) -> Export:
         return await _to_be_deleted(visit, visit.campaign.id)
 
 
-async def delete(caller: Caller, campaign: int, hand_over: HandOver | None = None) -> tuple[Notice, Export]:
+async def delete(caller: Caller, campaign: int, hand_over: HandOver) -> tuple[Notice, Export]:
     async with reading(caller) as visit:
         export = await _to_be_deleted(visit, campaign)
-    if hand_over:
-        await hand_over(export)
+    await hand_over(export)
     async with changing(caller) as visit:
         _require_unchanged(export, await _to_be_deleted(visit, campaign))
         await campaigns.delete(visit.session, campaign)

@@ -13,10 +13,10 @@ from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_json
 
 from rules.campaign.archive_checks import DESIGN as DESIGN
-from rules.campaign.archive_checks import Checks, Edited
+from rules.campaign.archive_checks import MOST_SHIPS_EXPORTED, Checks, Edited
 from rules.campaign.campaign import Charter, Happening, MemberId
 from rules.campaign.draft import MOST_WAITING, Draft
-from rules.campaign.fleet import MOST_SHIPS, Deed, FleetShip, ShipRecord
+from rules.campaign.fleet import Deed, FleetShip, ShipRecord
 from rules.fields import problems_in
 from rules.frozen import Frozen
 from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit
@@ -25,8 +25,8 @@ from rules.refusal import Refusal, quoted
 FORMAT = "quarterdeck-campaign"
 MOST_DESIGNS = 500
 LARGEST_FILE = 8 * 2**20
-# Prizes are never refused, so they can take a campaign past its limit.
-MOST_SHIPS_EXPORTED = 2 * MOST_SHIPS
+# Of the ledger, and of the history. So many would not fit in an export unless they were made up.
+MOST_LINES = 700_000
 
 _RECORD = RecordLimit(characters=2**20, values=50_000)
 
@@ -59,7 +59,7 @@ class Archive(Frozen):
 
 class _WrittenShip(ShipRecord):
     same_design: bool = False
-    """Version 2 leaves out a design that is the same as that of the ship before."""
+    """Its design is left out, being that of the ship before. Only an export that would not fit does this."""
 
 
 _LISTS: Mapping[str, type[Frozen]] = {
@@ -69,7 +69,13 @@ _LISTS: Mapping[str, type[Frozen]] = {
     "history": Happening,
     "drafts": Draft,
 }
-_MOST = {"imported": MOST_DESIGNS, "ships": MOST_SHIPS_EXPORTED, "drafts": MOST_WAITING}
+_MOST = {
+    "imported": MOST_DESIGNS,
+    "ships": MOST_SHIPS_EXPORTED,
+    "ledger": MOST_LINES,
+    "history": MOST_LINES,
+    "drafts": MOST_WAITING,
+}
 
 
 @dataclass(frozen=True)
@@ -138,18 +144,17 @@ def _with_designs_shared(archive: Archive) -> bytes:
         is_same = ship.design is not None and ship.design == previous
         ships.append({**dict(ship), "design": None, "same_design": True} if is_same else ship)
         previous = ship.design
-    return to_json({**dict(archive), "version": 2, "ships": ships})
+    return to_json({**dict(archive), "ships": ships})
 
 
 def _is_within_limits(content: bytes) -> bool:
     file = JsonFile(content, False, _LISTS, _RECORD)
     try:
         file.check_whole()
-        for _ in file.records():
-            pass
+        counts = Counter(field for field, text in file.records() if text)
     except Malformed:
         return False
-    return True
+    return all(counts[field] <= most for field, most in _MOST.items())
 
 
 def _check(file: JsonFile) -> None:
@@ -182,7 +187,7 @@ def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
         if field not in _LISTS and field != "campaign":
             _check_heading(field, text, is_export="format" in counts)
             continue
-        if field in _MOST and counts[field] > _MOST[field]:
+        if field in _LISTS and counts[field] > _MOST[field]:
             raise Edited(f"{field}: there are over {_MOST[field]}.")
         try:
             record = _LISTS.get(field, Charter).model_validate_json(text)
@@ -206,7 +211,7 @@ def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
 def _check_heading(field: str, text: str, is_export: bool) -> None:
     if field == "format" and json.loads(text) == FORMAT:
         return
-    if field == "version" and text in ("1", "2"):
+    if field == "version" and text == "1":
         return
     if field == "format" or not is_export:
         raise _not_an_export()

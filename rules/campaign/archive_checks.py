@@ -10,13 +10,15 @@ from rules.battle.shipyard import BadDesign
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Charter, Happening
 from rules.campaign.draft import Draft
-from rules.campaign.fleet import Deed, ShipRecord
+from rules.campaign.fleet import MOST_SHIPS, Deed, ShipRecord
 from rules.fields import problems_in
 from rules.names import clean_name, key
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 DESIGN = "design"
+# Prizes are never refused, so they can take a campaign past its limit.
+MOST_SHIPS_EXPORTED = 2 * MOST_SHIPS
 # Months, ships and battles are numbered on from the highest, so each needs room to count.
 HIGHEST_NUMBER = 10**8
 # The most that a line of the ledger holds.
@@ -32,7 +34,7 @@ class Edited(Exception):
 
 
 class Checks:
-    """Is shown the records in any order, and keeps only what it needs to compare them. Raises `Edited`."""
+    """Is shown the lists in any order, and keeps only what it needs to compare them. Raises `Edited`."""
 
     def __init__(self) -> None:
         self._seen: set[Hashable] = set()
@@ -46,6 +48,7 @@ class Checks:
 
     def charter(self, charter: Charter) -> None:
         _require_room("month", charter.month)
+        _require_room("ship number", charter.last_ship)
         self._month = charter.month
 
     def imported(self, name: str, system_id: str, kind: str, content: Mapping[str, JsonValue]) -> None:
@@ -73,15 +76,16 @@ class Checks:
             raise Edited(f"The award {deed.cause[:40]} of crew {deed.crew} appears twice.")
         self._awards.add(award)
         self._crews_in_ledger.add(deed.crew)
-        if self._crews_aboard and deed.crew not in self._crews_aboard:
+        if len(self._crews_in_ledger) > MOST_SHIPS_EXPORTED:
             raise _crews_differ()
         if cause := _NUMBERED_CAUSE.fullmatch(deed.cause):
             self._note(cause[1], int(cause[2]))
 
     def happening(self, happening: Happening) -> None:
-        self._require_new("history entry", happening.id)
         self._entries += 1
-        self._note("entry", happening.id)
+        if happening.id != self._entries:
+            raise Edited(f"Its history has entry {happening.id} where entry {self._entries} should be.")
+        _require_room("battle number", happening.battle or 0)
         self._note("month", happening.month)
 
     def draft(self, draft: Draft) -> None:

@@ -95,7 +95,9 @@ async def test_a_failed_upload_is_told(large_fleet):
 
 
 async def test_a_thread_that_the_bot_is_not_in_gets_no_lobby_and_no_battle(club):
-    await club.env.bot.get_channel(club.channel.id).create_thread(name="secret")
+    channel = club.env.bot.get_channel(club.channel.id)
+    await channel.create_thread(name="secret")
+    await channel.set_permissions(channel.guild.me, manage_threads=False)  # Which the invite link does not ask for.
     (thread,) = club.channel.threads
     members = club.env.backend.get_channel(thread.id).thread_members
     members[club.ann.id] = members[club.env.bot.user.id] = club.env.backend.now_iso()

@@ -7,10 +7,14 @@ import json
 
 import pytest
 
+from bot.services import archives, campaigns
+from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, commission
+from rules import large_json
 from rules.campaign import archive
 from rules.campaign.campaign import Member
 from rules.library.stock import stock_designs
+from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.bot.commands.test_limits import longest
 from tests.club import controls_of, text_of
@@ -88,6 +92,48 @@ async def test_import_overwrites_only_when_a_gm_asks_and_hands_back_what_it_repl
     assert (await export(war))[0] == file[1]
 
 
+async def test_a_campaign_is_not_replaced_until_its_export_has_arrived(war):
+    file = ("campaign.json", (await export(war))[0])
+    await war.say(war.ann, "campaign advance", months=1)
+    war.env.inject_error("PATCH", "/webhooks/*/*/messages/@original", status=500, times=1)
+    assert "nothing was changed" in await war.refused(war.ann, "campaign import", file=file, replace=True)
+
+
+async def test_a_campaign_is_not_deleted_until_its_export_has_arrived(war):
+    asked, before = await war.reply(war.ann, "campaign delete"), await war.stored()
+    war.env.inject_error("POST", "/webhooks/*/*", status=500, times=1)
+    (told,) = (await war.ann.click(asked, label="Delete the campaign")).followups
+    assert "nothing was changed" in told.content
+    assert await war.stored() == before
+
+
+async def test_what_is_done_while_the_export_uploads_is_not_erased(war):
+    gm = Caller(str(war.ann.id), "Ann", war.database, None, war.guild.id, war.channel.id)
+
+    async def slow_upload(_):
+        await campaigns.advance(gm, 1)
+
+    with pytest.raises(Refusal, match="changed a moment ago"):
+        await archives.restore(gm, "campaign.json", (await export(war))[0], slow_upload)
+    with pytest.raises(Refusal, match="changed a moment ago"):
+        await archives.delete(gm, 1, slow_upload)
+    assert "Month 5" in await war.say(war.ann, "campaign status")
+
+
+async def test_an_export_too_large_to_import_shares_its_designs_or_is_refused(war, monkeypatch):
+    for number in range(5):
+        await war.say(war.ann, "fleet add", name=f"Sister {number}", design="univer6/Lance")
+    (whole, _), other = await export(war), war.guild.create_text_channel("other")
+    with monkeypatch.context() as patched:
+        for module in (archive, large_json):
+            patched.setattr(module, "LARGEST_UNPACKED", len(whole) - 1)
+        shared, _ = await export(war)
+        await war.say(war.ann, "campaign import", other, file=("campaign.json", shared))
+        patched.setattr(archive, "LARGEST_UNPACKED", len(shared) - 1)
+        assert "outgrown" in await war.refused(war.ann, "campaign export")
+    assert (await export(war, other))[0] == whole
+
+
 async def test_a_damaged_or_edited_export_is_refused_whole(war):
     good, other = (await export(war))[0], war.guild.create_text_channel("other")
 
@@ -105,6 +151,18 @@ async def test_a_damaged_or_edited_export_is_refused_whole(war):
         (edited(lambda it: it["ships"][0]["design"].update(grid="EWL")), "grid"),
         (edited(lambda it: it["ships"][0]["damage"].update(grid="e" * 100)), "damage does not fit"),
         (edited(lambda it: it["campaign"].update(game_masters=["@everyone"])), "game"),
+        (edited(lambda it: it["history"].clear()), "but has only 0"),
+        (edited(lambda it: it.update(history=it["history"][:-3])), "speaks of history entry"),
+        (edited(lambda it: it["history"][-1].update(id=10**9)), "has entry 1000000000 where"),
+        (edited(lambda it: it["history"][-1].update(battle=10**9)), "battle number 1000000000 is too high"),
+        (edited(lambda it: it["campaign"].update(month=1)), "run to month 3, but its month is 1"),
+        (edited(lambda it: it["campaign"].update(month=10**9)), "month 1000000000 is too high"),
+        (edited(lambda it: it["campaign"].update(last_ship=10**9)), "ship number 1000000000 is too high"),
+        (edited(lambda it: it["ships"][0].update(id=10**9)), "ship number 1000000000 is too high"),
+        (edited(lambda it: it["ships"][0]["crew"].update(number=10**9)), "crew number 1000000000 is too high"),
+        (edited(lambda it: it["drafts"][0].update(kills={"1": 10**9})), "too many kills"),
+        (edited(lambda it: it.pop("ledger")), "ledger: missing"),
+        (good + good, "not a campaign export"),
     ]:
         assert told in await war.refused(war.ann, "campaign import", other, file=("campaign.json", content))
     bomb = gzip.compress(b" " * (archive.LARGEST_UNPACKED + 1), 1)

@@ -33,6 +33,7 @@ def read(text, filename="ship.toml"):
         (SLOOP.replace('"univer6"', '" Univer6 "').replace('"Sloop"', '" Sloop "').replace("= 55", '= "55"'), "a.toml"),
         (SLOOP.replace("\n", "\r").replace("= ", "=\u00a0"), "pasted.toml"),
         (json.dumps(tomllib.loads(SLOOP)), "SHIP.JSON"),
+        (SLOOP + "# See a.b.c.d.e.f.g, and " + "[{=," * 50_000, "notes.toml"),
         ('system = "univer6"\nname = "My fleet"\n' + SHIP, "fleet.toml"),
     ],
 )
@@ -59,6 +60,13 @@ def test_a_file_as_people_save_it_reads_the_same_as_a_clean_one(text, filename):
         ('system = "univer6"\nships = 3', "must be a list"),
         (SLOOP + "#" * 2**20, "over 1 MiB"),
         ("a = " + "[" * 5000 + "]" * 5000, "nests more than"),
+        ("a." * 20_000 + "a=1", "more than 5 dotted parts"),
+        ("[" + "a . " * 20_000 + "a]", "more than 5 dotted parts"),
+        ("'\\' = 1\n" + '"\\"#".' * 20_000 + "a=1", "more than 5 dotted parts"),
+        ("a = [" + "1," * 200_000 + "]", "far more values"),
+        ("".join(f"[a{n}]\n" for n in range(60_000)), "far more values"),
+        (SLOOP + "".join(f"a{n} = 1\n" for n in range(2000)), "2009 items, and the most is 1000"),
+        (SLOOP.replace("Sloop", "a" + "\u0301" * 200_000 + "\u0316" * 200_000), "Shorten it to 40"),
     ],
     ids=lambda value: str(value)[-30:],
 )
@@ -66,3 +74,20 @@ def test_a_bad_file_is_refused_with_the_cause(text, told):
     with pytest.raises(Refusal) as refusal:
         read(text)
     assert told in str(refusal.value)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_text_are_no_key(quote):
+    (ship,) = read(SLOOP.replace('"Sloop"', f"{quote}H.M.S. S.L.O.O.P.{quote}"))
+    assert ship.design.name == "H.M.S. S.L.O.O.P."
+
+
+def test_a_file_of_200_of_the_largest_ships_opens():
+    guns = '[[ships.weapons]]\ntype="beam"\nclass=2\narcs=["FP","F","FS"]\n' * 78
+    ships = "".join(f'[[ships]]\nname="No {n}"\nmass=300\nhull=30\nthrust=1\n{guns}' for n in range(200))
+    assert len(read('system = "fullthrust"\n' + ships)) == 200
+
+
+def test_a_file_full_of_mistakes_is_not_checked_to_its_end():
+    ships = inspect_file({"system": "univer6", "ships": [{"name": f"No {n}"} for n in range(200)]}).ships
+    assert (len(ships), ships[-1].name, ships[-1].problems) == (35, "The rest", ["not checked. Mend these first."])
