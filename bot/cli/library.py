@@ -1,7 +1,5 @@
 """`quarterdeck check` and `quarterdeck scenarios`."""
 
-import gzip
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +13,12 @@ from rules.refusal import Refusal
 
 
 def read_bytes(path: Path, most: int) -> bytes:
-    """Enough to tell that a file is too large, and no more. One named .gz is unpacked."""
+    """Enough to tell that a file is too large, and no more."""
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        with path.open("rb") as file:
             return file.read(most + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', None) or 'it is damaged'}.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def read_file(path: Path) -> dict[str, Any]:

@@ -5,11 +5,12 @@ from pathlib import Path
 from bot.cli.library import read_bytes
 from bot.cli.output import Output
 from rules.battle import proof
+from rules.large_json import LARGEST_UNPACKED
 from rules.systems import system_named
 
 
 def verify_file(path: Path, digest: str | None) -> Output:
-    battle = proof.read_export(read_bytes(path, proof.LARGEST_EXPORT))
+    battle = proof.read_export(read_bytes(path, LARGEST_UNPACKED), is_gzipped=path.suffix == ".gz")
     try:
         replayed = proof.verify(system_named(battle.system), battle, digest)
     except proof.Mismatch as mismatch:

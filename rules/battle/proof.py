@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
@@ -10,16 +11,16 @@ from pydantic import Field, ValidationError
 from rules.battle import engine, replay, rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Event
+from rules.battle.log_file import LogFile, not_a_battle
 from rules.battle.record import Began, Placed, Report, Resealed, Told, Undone
 from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.dice.limits import MAX_NUMBER
 from rules.dice.stream import DiceStream, commitment
+from rules.fields import problems_in
 from rules.frozen import Frozen
 from rules.refusal import Refusal
-
-LARGEST_EXPORT = 64 * 2**20
 
 Log = Sequence[dict[str, Any]]
 
@@ -43,13 +44,13 @@ def export(system: str, seeds: Sequence[str], entries: Sequence[str]) -> BattleE
     )
 
 
-def read_export(content: bytes) -> BattleExport:
+def read_export(content: bytes, is_gzipped: bool = False) -> BattleExport:
+    """Its log stays in the file, so damage further on is refused only when that is read."""
+    log = LogFile(content, is_gzipped)
     try:
-        if len(content) <= LARGEST_EXPORT:
-            return BattleExport.model_validate_json(content.decode("utf-8-sig"))
-    except (ValidationError, UnicodeDecodeError):
-        pass
-    raise Refusal("That is not a battle that this version can read. Use the file from /battle export.")
+        return BattleExport(**log.heading(), log=list(islice(log, 2))).but(log=log)
+    except ValidationError:
+        raise not_a_battle() from None
 
 
 def digest(log: Log) -> str:
@@ -63,6 +64,8 @@ def verify(system: AnySystem, battle: BattleExport, posted_digest: str | None = 
         versions = _check_dice(battle)
         if replayed := versions == {system.version}:
             _replay(system, battle)
+    except ValidationError as error:
+        raise Mismatch(f"The log is not one that Quarterdeck wrote. {problems_in(error)[0]}") from None
     except (ValueError, LookupError, TypeError, AttributeError, BadDesign) as error:
         raise Mismatch(f"The log is not one that Quarterdeck wrote: {' '.join(str(error).split())[:200]}") from None
     if posted_digest and (found := digest(battle.log)) != posted_digest.strip().lower():
@@ -96,6 +99,8 @@ def _check_dice(battle: BattleExport) -> set[int]:
                 raise Mismatch(
                     f"Die {stream.rolled}, in round {told.round}, is logged as {face}. The seed gives {due}."
                 )
+    if not versions:
+        raise Mismatch("The log has no report, so there is nothing to check.")
     return versions
 
 

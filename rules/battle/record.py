@@ -114,7 +114,7 @@ class Told(Frozen):
     """The stop that it began from. Deployment has none, and nor has an undo, which is no part of play."""
     first_roll: int
     """The number, in the battle's dice stream, of the first of its dice."""
-    dice: tuple[tuple[int, int], ...]
+    dice: Annotated[tuple[tuple[int, int], ...], Field(fail_fast=True)]
     """The sides and face of each."""
 
 
