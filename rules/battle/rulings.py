@@ -43,6 +43,10 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
         outcome = decided(system, battle, table.board)
         after = end(after, outcome) if outcome else ask(system, after.but(board=table.board), everyone=is_general)
     stop = stop_at(system, battle, table, after)
+    if isinstance(ruling, Forced):
+        # The phase gets its own report even if nothing happens in it, so that an undo counts it.
+        played = play_on(system, ruling, stop.battle)
+        return Progress(ruling, [stop, *played.stops], played.battle)
     return play_on(system, ruling, stop.battle, stop)
 
 

@@ -63,6 +63,14 @@ async def test_undo_of_no_phases_takes_back_one_ruling_at_a_time(club):
     await assert_verifies(club, "univer6")
 
 
+@every_system
+async def test_a_forced_phase_is_undone_like_any_other(club, system):
+    await referee(club, system)
+    await club.say(club.cy, "gm force")
+    await club.say(club.cy, "battle undo")
+    assert "back to round 1, move phase" in text_of(club.latest())
+
+
 async def test_no_ruling_moves_a_paused_battle_on(club):
     await referee(club)
     await club.ready(club.ann)
