@@ -77,7 +77,7 @@ async def test_kept_ships_that_wait_call_the_gm(strict):
     kept = await strict.click(strict.cy, strict.latest(), "Keep my ships")
     assert not kept.ephemeral
     assert pinged(strict) == [strict.ann.id]
-    assert "Cy kept Kestrel from battle 1" in await strict.say(strict.ann, "campaign history")
+    assert "Cy kept Valiant from battle 1" in await strict.say(strict.ann, "campaign history")
 
 
 async def test_a_players_entry_calls_the_gm(war):
