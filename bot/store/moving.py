@@ -24,7 +24,7 @@ async def move(source: Database, target: Database) -> dict[str, int]:
 
 
 async def _continue_ids(old: Session, new: Session, table: Table) -> None:
-    """Even a deleted row's id must not come round again: old buttons carry them, and they are posts' nonces."""
+    """Even a deleted row's id must not come round again: old buttons carry them."""
     if (id := table.autoincrement_column) is not None:
         given = await old.sql.scalar(_LAST_ID_GIVEN, {"table": table.name})
         if last := given or await old.sql.scalar(select(func.max(id))):
