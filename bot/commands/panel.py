@@ -12,6 +12,7 @@ from bot.render.message import Action, Message
 from bot.render.panel import MORE, Place
 from bot.services import play
 from bot.services.seats import Pressed
+from bot.services.states import Damaged
 from rules.battle.blocks import Reading, Shown
 from rules.battle.orders import LONGEST_SPELLING, Receipt
 from rules.battle.view import Played
@@ -55,6 +56,8 @@ async def _pasted(interaction: Interaction, block: str, shown: Shown, pressed: P
             given, played = await play.give(player, lambda view: lines, pressed, longest=LONGEST_SPELLING)
             if given.refused:  # The battle moved on between the reading and the giving.
                 reading = replace(reading, to_mend=block)
+    except Damaged:  # The block is read again once the battle has been mended.
+        raise
     except Refusal as refusal:
         reading = Reading({}, {}, [str(refusal)], to_mend=block)
     try:

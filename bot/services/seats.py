@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, ValidationError
 
 from bot.services import progress
 from bot.services.caller import Caller
@@ -53,7 +53,10 @@ async def _still_counts(session: Session, loaded: Loaded, pressed: tuple[int, in
     if battle != loaded.row.id or wait >= now.wait:
         return pressed == (loaded.row.id, now.wait)
     state, _ = await battles.stop(session, battle, wait)
-    then = _Moment.model_validate_json(state)
+    try:
+        then = _Moment.model_validate_json(state)
+    except ValidationError:  # Only a battle's latest snapshot is ever mended.
+        return False
     if then.round != now.round:
         return False
     if lasts is Lasts.TURNS:

@@ -228,7 +228,8 @@ async def test_a_player_who_is_away_can_take_the_helm_until_they_go_away_again(c
 
 async def test_orders_for_some_ships_are_enough_not_to_miss_that_phase(club):
     await club.begin("univer6/fleet", club.ben, deadline="1h")
-    await club.say(club.ben, "move", ship="B1", order="close nearest")
+    await club.say(club.ben, "move", ship="B1", order="F5")
+    await club.say(club.ann, "move", ship="A1", order="F5")
     for _ in range(2):
         await club.ready(club.ann)
         await club.wait(1)

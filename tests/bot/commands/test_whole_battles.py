@@ -63,7 +63,7 @@ async def test_a_player_who_takes_the_first_suggestions_finishes_a_duel_at_table
             for value in list(await club.suggestions(club.ann, command, option, ship=ship))[:1]:
                 assert f"`{ship}`" in await club.say(club.ann, command, ship=ship, **{option: value})
         if club.latest().id == report.id:
-            await club.press(club.ann, "Ready")
+            await club.ready(club.ann)
     assert scenario_named(f"{system}/duel").entries[0].name in text_of(club.latest())
     assert "1 battle fought" in await club.say(club.ann, "campaign status")
 

@@ -27,7 +27,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     await club.begin("slag/pirate-raid", ben)
     opening = len(club.posts()) - 1
     codes = {
-        label.split("— ")[1]: code
+        label.split("— ")[1].rstrip("\u200b"): code
         for code, label in (await club.suggestions(ben, "status", "ship")).items()
         if "— " in label
     }
