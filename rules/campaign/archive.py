@@ -209,15 +209,14 @@ def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
 
 
 def _check_heading(field: str, text: str, is_export: bool) -> None:
-    if field == "format" and json.loads(text) == FORMAT:
-        return
-    if field == "version" and text == "1":
+    value = json.loads(text)
+    if (field, value) in (("format", FORMAT), ("version", 1)):
         return
     if field == "format" or not is_export:
         raise _not_an_export()
-    if field == "version":
+    if field == "version" and isinstance(value, int) and value > 1:
         raise Refusal("That export is from a newer Quarterdeck. Ask the bot's host to upgrade.")
-    raise Edited(f"No export has a field called {quoted(field)}.")
+    raise Edited(f"No export has {quoted(field)} set to {quoted(text)}.")
 
 
 def _not_an_export() -> Refusal:
