@@ -74,7 +74,8 @@ _FIELDS_OF = {
 """The items on which each of these fields is read."""
 _SPELLINGS = {name.lower(): name for name in ("transferMass", "gunboatSquadrons", "leftArc", "numArcs")}
 
-Word = Annotated[str, BeforeValidator(lambda value: key(str(value)))]
+Word = Annotated[str, BeforeValidator(lambda value: key(str(value)[:80]))]
+Label = Annotated[str, Field(max_length=80)]
 Arc = Annotated[Literal["F", "FS", "AS", "A", "AP", "FP"], BeforeValidator(lambda value: str(value).strip().upper())]
 Layer = Annotated[tuple[Boxes, Boxes], BeforeValidator(lambda value: value if isinstance(value, list) else (value, 0))]
 
@@ -93,7 +94,7 @@ class _Loose(Frozen):
 
 
 class _Item(_Loose):
-    name: str
+    name: Label
     id: str | int | None = None
     thrust: Thrust | None = None
     rating: Annotated[Whole, Field(ge=1)] = Field(1, validation_alias="class")
@@ -117,7 +118,7 @@ class _Item(_Loose):
 
 class _Group(_Loose):
     type: Word = "standard"
-    mods: list[str] = []
+    mods: Annotated[list[Label], Field(max_length=20)] = []
     number: Fighters = FULL_GROUP
     skill: Word | None = None
     hangar: str | int | None = None
@@ -144,7 +145,7 @@ class _Ship(_Loose):
     systems: Items = []
     weapons: Items = []
     ordnance: Items = []
-    fighters: list[_Group] = []
+    fighters: Annotated[list[_Group], Field(max_length=200)] = []
 
     @property
     def items(self) -> list[_Item]:

@@ -145,3 +145,23 @@ def test_a_departure_gives_the_source_our_ruling_and_the_reason(topic, source, r
     assert source in told["From the source"]
     assert ruling in told["Our ruling"]
     assert told["Why"]
+
+
+@pytest.mark.parametrize(
+    ("ships", "idle"),
+    [
+        ([("A", "Vehement", HERE), ("B", "SDB", (2, 0))], "fire best"),
+        ([("A", "Vehement", HERE), ("B", "SDB", (3, 0))], ""),
+        ([("A", "Vehement", HERE), ("A", "Vehement", HERE), ("B", "SDB", (3, 0))], "fire best"),
+        ([("A", "SDB", HERE), ("B", "Marauder", (9, 0))], "fire best"),
+    ],
+)
+def test_a_shot_is_idle_only_if_it_would_hit_combine_or_launch(ships, idle):
+    arena = Arena(*ships)
+    arena.to_fire()
+    assert SLAG.idle_shot(arena.view("a"), "A1", Phase.FIRE) == idle
+
+
+def test_drift_is_seen_to_carry_a_ship_off_the_map():
+    arena = Arena(("A", "SDB", (18, 0), {"drift": [3, 0]}), ("A", "SDB", (17, 0), {"drift": [3, 0]}), FOE)
+    assert [SLAG.leaves_map(arena.view("a"), code) for code in ("A1", "A2")] == [True, False]
