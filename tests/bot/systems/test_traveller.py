@@ -22,7 +22,7 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert list(await club.suggestions(ann, "fire", "weapon", ship="A1")) == ["spinal", "meson", "particle", "beam"]
     assert "must swing" in await club.say(ann, "fire", ship="A1", target="Sentry", weapon="spinal")
     assert "fire B5 spinal, best" in await club.say(ann, "fire", ship="A1", target="best")
-    await club.press(ann, "Ready")
+    await club.ready(ann)
     assert "A1 swung to aim its spinal mount" in text_of(club.latest())
     assert "“coast”" in await club.refused(ann, "move", ship="A1", order="R10")
     assert "Fighters 2" in await club.say(ann, "status", ship="Shrikes")
