@@ -1,6 +1,7 @@
 """Autocomplete for battles. It offers only what the caller could use now, and only from what they may see."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
@@ -23,9 +24,11 @@ def _orders(phases: Sequence[Phase]) -> Suggester:
     @suggests
     async def suggest(interaction: Interaction, typed: str) -> Iterable[Choice]:
         view, ship = await _battle(interaction), filled_in(interaction, "ship")
-        as_typed = offers.as_typed(view, ship, typed, standing=bool(interaction.namespace.standing))
-        others = matching(typed, offers.orders(view, ship, phases))
-        return [*as_typed, *(choice for choice in others if not as_typed or choice.text != as_typed[0].text)]
+        standing = bool(interaction.namespace.standing)
+        as_typed = offers.as_typed(view, ship, typed, standing)
+        earlier, _, last = typed.rpartition(";")
+        others = offers.after(view, ship, earlier, matching(last, offers.orders(view, ship, phases)), standing)
+        return chain(as_typed, (choice for choice in others if not as_typed or choice.text != as_typed[0].text))
 
     return suggest
 

@@ -9,6 +9,7 @@ from bot.services.seats import seated
 from bot.store import people
 from rules.battle import engine
 from rules.battle.cancelling import unsetting
+from rules.battle.conduct import StandIn
 from rules.battle.engine import Progress
 from rules.battle.view import AnyView
 
@@ -27,7 +28,8 @@ async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
         loaded, view = await seated(session, caller)
         is_away = (await people.profiles_of(session, [caller.id]))[caller.id].away_until > session.now
         if on is None:
-            on = not loaded.conduct.is_absent(caller.id, is_away)
+            is_spoken_for = caller.id in view.ready and _stand_in(loaded, caller.id)
+            on = not (is_spoken_for or loaded.conduct.is_absent(caller.id, is_away))
         conduct = loaded.conduct.acted(caller.id, view.wait)
         conduct = conduct.handed_over(caller.id) if on else conduct.taken_back(caller.id, is_away)
         told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
@@ -40,10 +42,16 @@ async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
     return Helm(on, is_away, bool(withdrawals))
 
 
+def _stand_in(loaded: Loaded, player: str) -> StandIn | None:
+    """What the autopilot has said for the player in this round."""
+    said = loaded.conduct.stood_in.get(player)
+    return said if said and said.round == loaded.battle.round else None
+
+
 def _withdrawals(loaded: Loaded, view: AnyView, player: str) -> list[Progress]:
     """Takes back the autopilot's Ready, and those of its orders that have not run."""
-    stood_in = loaded.conduct.stood_in.get(player)
-    if not (stood_in and stood_in.round == view.round and view.own_ships()):
+    stood_in = _stand_in(loaded, player)
+    if not (stood_in and view.own_ships()):
         return []
     made = [engine.set_ready(loaded.system, loaded.battle, player, None)] if player in view.ready else []
     lines = {}

@@ -1,6 +1,7 @@
 """What a player could type next, for one ship or for `all`. Everything offered would be accepted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from rules.battle.board import Phase
@@ -8,6 +9,8 @@ from rules.battle.orders import commanded, review
 from rules.battle.system import Choice
 from rules.battle.view import AnyView
 from rules.refusal import Refusal
+
+_MOST_TRIED = 100
 
 
 def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
@@ -47,6 +50,18 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
         notes = (view.system.expect(view, code, each.order.text, standing) for each in receipt.accepted[code])
         return [Choice(receipt.spelled(code), _note(view, ship, code, "; ".join(filter(None, notes))))]
     return []
+
+
+def after(view: AnyView, ship: str, earlier: str, choices: Sequence[Choice], standing: bool) -> Iterator[Choice]:
+    """Picking a suggestion replaces all that was typed, so each must begin with the line's earlier orders."""
+    if not earlier.strip():
+        yield from choices
+        return
+    for choice in choices[:_MOST_TRIED]:
+        line = f"{earlier}; {choice.text}"
+        with suppress(Refusal):
+            code = commanded(view, ship or "all")[0]
+            yield Choice(review(view, {code: line}, standing).spelled(code), choice.note)
 
 
 def _for(view: AnyView, ship: str, phase: Phase, offer: Callable[[str], Sequence[Choice]]) -> Sequence[Choice]:

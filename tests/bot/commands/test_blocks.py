@@ -38,6 +38,14 @@ async def test_what_is_typed_after_a_picked_suggestion_counts(club, system, adde
     assert (await orders_in_force(club))["A1"] == "close nearest; fire best"
 
 
+@every_system
+async def test_suggestions_for_a_second_order_keep_the_first(club, system):
+    await club.begin(f"{system}/duel", club.ben)
+    offered = await club.suggestions(club.ann, "act", "order", "evade; fire b", ship="A1")
+    assert "evade; fire best" in offered
+    assert all(line.startswith("evade; ") for line in offered)
+
+
 def test_a_semicolon_ends_a_note_that_was_partly_rubbed_out():
     assert value_of("close nearest\u00a0— get as ne; fire best") == "close nearest; fire best"
 

@@ -204,11 +204,14 @@ async def test_taking_the_helm_leaves_the_players_own_ready(club):
     assert f"Ready: {club.ben.mention}" in await club.say(club.cy, "status")
 
 
-async def test_after_two_misses_the_autopilot_command_takes_the_helm(club):
+@pytest.mark.parametrize("gives_an_order_first", [False, True])
+async def test_after_two_misses_the_autopilot_command_takes_the_helm(club, gives_an_order_first):
     await club.begin("univer6/duel", club.ben, deadline="1h")
     for _ in range(2):
         await club.ready(club.ann)
         await club.wait(1)
+    if gives_an_order_first:
+        await club.say(club.ben, "act", ship="B1", order="hold fire")
     assert "You have the helm" in await club.say(club.ben, "battle autopilot")
     await club.ready(club.ann)
     assert f"Waiting for {club.ben.mention}." in await club.say(club.cy, "status")
