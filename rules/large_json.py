@@ -6,6 +6,9 @@ import re
 import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json
 
 from rules.refusal import Refusal
 
@@ -38,7 +41,15 @@ def values_in(text: str) -> int:
     return sum(map(text.count, ",[{"))
 
 
-def unpacked(content: bytes) -> Iterator[bytes]:
+def parsed(record: str) -> Any:
+    """Stricter than the json module, which lets through half a character and nesting by the hundred."""
+    try:
+        return from_json(record)
+    except ValueError:
+        raise Malformed from None
+
+
+def _unpacked(content: bytes) -> Iterator[bytes]:
     """A gzip file's content, in pieces. The gzip module would take seconds over a file of empty members."""
     stream = zlib.decompressobj(_GZIP)
     try:
@@ -78,7 +89,7 @@ class JsonFile:
         cursor = _Cursor(codecs.iterdecode(self._pieces(), "utf-8-sig"), self.limit)
         seen = set()
         for _ in cursor.items("{", "}"):
-            field = json.loads(cursor.value())
+            field = parsed(cursor.value())
             if not isinstance(field, str) or field in seen or not cursor.took(":"):
                 raise Malformed
             seen.add(field)
@@ -92,7 +103,7 @@ class JsonFile:
             raise Malformed
 
     def _pieces(self) -> Iterator[bytes]:
-        return unpacked(self.content) if self.is_gzipped else _pieces(self.content)
+        return _unpacked(self.content) if self.is_gzipped else _pieces(self.content)
 
 
 class _Cursor:

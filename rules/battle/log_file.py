@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from pydantic_core import from_json
-
-from rules.large_json import JsonFile, Malformed, RecordLimit
+from rules.large_json import JsonFile, Malformed, RecordLimit, parsed
 from rules.refusal import Refusal
 
 MOST_ENTRIES = 200_000
@@ -26,7 +24,11 @@ class LogFile(Sequence[dict[str, Any]]):
     def heading(self) -> dict[str, Any]:
         """The export's other fields."""
         fields = {}
-        for field, value in self._values(check_whole=True):
+        try:
+            self._file.check_whole()
+        except Malformed:
+            raise not_a_battle() from None
+        for field, value in self._values():
             if field != "log":
                 fields[field] = value
             if fields.keys() == _HEADING:
@@ -43,21 +45,19 @@ class LogFile(Sequence[dict[str, Any]]):
         is_from_the_start = isinstance(index, int) and index >= 0
         return list(islice(self, index + 1) if is_from_the_start else self)[index]
 
-    def _values(self, check_whole: bool = False) -> Iterator[tuple[str, Any]]:
+    def _values(self) -> Iterator[tuple[str, Any]]:
         try:
-            if check_whole:
-                self._file.check_whole()
             for number, (field, text) in enumerate(self._file.records()):
                 if text is None:
                     continue
-                value = from_json(text)
+                value = parsed(text)
                 is_entry = field == "log" and isinstance(value, dict)
                 if not (is_entry or field in _HEADING) or number > MOST_ENTRIES:
                     raise Malformed
                 if not (is_entry and value.get("kind") == "report"):
                     _ACTION.check(text)
                 yield field, value
-        except (Malformed, ValueError):
+        except Malformed:
             raise not_a_battle() from None
 
 

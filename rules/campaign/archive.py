@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from rules.campaign.draft import MOST_WAITING, Draft
 from rules.campaign.fleet import Deed, FleetShip, ShipRecord
 from rules.fields import problems_in
 from rules.frozen import Frozen
-from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit
+from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit, parsed
 from rules.refusal import Refusal, quoted
 
 FORMAT = "quarterdeck-campaign"
@@ -209,7 +208,7 @@ def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
 
 
 def _check_heading(field: str, text: str, is_export: bool) -> None:
-    value = json.loads(text)
+    value = parsed(text)
     if (field, value) in (("format", FORMAT), ("version", 1)):
         return
     if field == "format" or not is_export:

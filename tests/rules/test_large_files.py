@@ -51,8 +51,10 @@ def refusal_in_little_memory(read):
         ("ships", f'[{{"design": {{"fittings": {EMPTY}}}}}]', "damaged"),
         ("notes", EMPTY, "damaged"),
         ("campaign", "[" * 100_000, "damaged"),
+        ("version", "[" * 500 + "]" * 500, "damaged"),
+        ("\ud800", "1", "damaged"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: ascii(value[:20]),
 )
 def test_a_campaign_of_empty_records_is_refused_at_the_first(field, text, told):
     packed = gzip.compress(with_field(campaign(), field, text), 1)
