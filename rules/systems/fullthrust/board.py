@@ -180,7 +180,7 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
         return [ship for ship in self.ships.values() if ship.fate is None and ship.kind == "group"]
 
     def hostiles(self, side: Side) -> list[Vessel]:
-        return [ship for ship in self.vessels() if ship.side != side]
+        return [ship for ship in self.enemies(side) if ship.kind != "group"]
 
     def hostiles_near(self, ship: Piece, reach: float) -> list[Vessel]:
         """The nearest first."""

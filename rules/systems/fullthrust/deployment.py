@@ -19,7 +19,7 @@ from rules.systems.fullthrust.shipyard import Wear, as_built
 WIDTH, DEPTH = 72, 48
 CONTACT_RANGE = 24
 """Humans meet Sa'vasku at this range. Across a whole table, drones and long beams leave them no chance."""
-_EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 3, 12, 6)}
+_EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 12, 3, 6)}
 """Where each side starts, as seen from the middle of the table."""
 _ABREAST, _SPACING, _RANK_GAP = 10, 4, 2
 
@@ -33,7 +33,9 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     opening, ships = options.opening_range or _contact_range(muster), {}
     for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
         setup, edge = Setup.model_validate(entry.setup), edges[entry.side]
-        at = setup.at or _berth(space, edge, int(common["code"][1:]) - 1, strength[entry.side], opening)
+        # Two lines mirror each other. More must each be numbered from the same hand, or they meet unlike ships first.
+        along = edge % 6 + 3 if len(edges) == 2 else edge + 3
+        at = setup.at or _berth(space, edge, along, int(common["code"][1:]) - 1, strength[entry.side], opening)
         if not space.holds(at):
             raise Refusal(f"{entry.name} starts at {place(at)}, off a table of {size[0]} by {size[1]}. Move it on.")
         ships[common["code"]] = commission(entry, common, at, clock(edge + 6), setup)
@@ -46,7 +48,7 @@ def _contact_range(muster: Muster) -> int | None:
     return CONTACT_RANGE if (len(sides), len(alien)) == (2, 1) else None
 
 
-def _berth(space: Space, edge: int, number: int, strength: int, opening: int | None) -> Point:
+def _berth(space: Space, edge: int, along: int, number: int, strength: int, opening: int | None) -> Point:
     """Lines abreast, the last of them 2 MU from the edge unless the first is to be nearer the enemy."""
     rank, file = divmod(number, _ABREAST)
     abreast, ranks = min(_ABREAST, strength - rank * _ABREAST), -(-strength // _ABREAST)
@@ -54,7 +56,7 @@ def _berth(space: Space, edge: int, number: int, strength: int, opening: int | N
     half = min(width, depth) / 2 if edge % 3 else (width if edge % 6 else depth) / 2
     front = min(half - _RANK_GAP * ranks, opening / 2 if opening else half)
     line = ahead((width / 2, depth / 2), heading(edge), front + _RANK_GAP * rank)
-    x, y = space.inside(ahead(line, heading(edge % 6 + 3), _SPACING * (file - (abreast - 1) / 2)))
+    x, y = space.inside(ahead(line, heading(along), _SPACING * (file - (abreast - 1) / 2)))
     return round(x, 2), round(y, 2)
 
 

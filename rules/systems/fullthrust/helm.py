@@ -45,7 +45,7 @@ def quarry(space: Space, ship: Piece, named: str) -> Piece | None:
     """The piece that a code, `nearest` or `best` stands for when steering."""
     enemies = space.hostiles(ship.side)
     if named == NEAREST:
-        return min(enemies, key=lambda enemy: dist(ship.at, enemy.at), default=None)
+        return min(enemies, key=lambda enemy: round(dist(ship.at, enemy.at), 1), default=None)
     if named == BEST:
         return max(enemies, key=lambda e: e.design.points / toughness(e) / (12 + dist(ship.at, e.at)), default=None)
     return space.piece(named)

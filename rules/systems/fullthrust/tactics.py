@@ -63,7 +63,8 @@ class Tactician:
             return HOLD
         if not self.foes:
             return helm.steer(self.space, ship, drive, lambda end, option: 0)
-        foes = sorted(self.foes, key=lambda foe: dist(ship.at, foe.at))[:_MOST_WEIGHED]
+        # Rounded, so that foes that start equally near count as such.
+        foes = sorted(self.foes, key=lambda foe: round(dist(ship.at, foe.at), 1))[:_MOST_WEIGHED]
         nearest, guns = foes[0], _guns(self.space, ship)
         doctrine = _RUSH if isinstance(ship, Human) and isinstance(nearest.ship, Savasku) else _STEADY
         # Enemies choose among all the ships in reach, so each of a close fleet draws only part of their fire.

@@ -21,11 +21,11 @@ from rules.systems.slag.wear import Carried
 T = TypeVar("T")
 
 SCATTER = 2
-# Ten sectors between neighbouring sides.
+# About ten sectors between neighbouring sides, which go round the middle in order.
 _STATIONS: dict[int, tuple[Hex, ...]] = {
     2: ((-5, 0), (5, 0)),
-    3: ((-7, 3), (3, 3), (3, -7)),
-    4: ((-8, 0), (8, 0), (4, -8), (-4, 8)),
+    3: ((-7, 3), (4, -7), (3, 4)),
+    4: ((-2, -6), (8, -6), (2, 6), (-8, 6)),
 }
 
 

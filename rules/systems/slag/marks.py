@@ -83,7 +83,7 @@ def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
 
 def foes(sky: AnySky, ship: Vessel) -> list[Mark]:
     side, flying = ship.side, sky.in_flight()
-    marks = [mark_of(sky, other, ship.design.tech) for other in flying if other.side != side]
+    marks = [mark_of(sky, other, ship.design.tech) for other in sky.enemies(side) if not other.aboard]
     can_board = any(map(_is_merchant, marks)) and any(other.side == side and other.loaded("BP") for other in flying)
     return [m._replace(spared=True) if is_boarded(m, side) or (can_board and _is_merchant(m)) else m for m in marks]
 
