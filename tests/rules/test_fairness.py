@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -10,18 +11,20 @@ from rules.battle.muster import Player
 from rules.geometry.hexes import distance
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
+from rules.systems.fullthrust import helm as fullthrust_helm
 from rules.systems.loe import helm as loe_helm
 from rules.systems.loe.notation import read_move
+from rules.systems.slag.marks import foes
 from rules.systems.traveller.targets import nearest_first
 from rules.systems.univer6.targets import choose
 from tests.skirmish import Skirmish
 
 
-def free_for_all(system, sides):
+def free_for_all(system, sides, ships=1):
     """The duel's first ship for each side."""
     muster = scenario_named(f"{system}/duel").muster([])
     players = [Player(id=side.lower(), name=side, side=side) for side in SIDES[:sides]]
-    entries = [muster.entries[0].but(side=player.side, commander=player.id) for player in players]
+    entries = [muster.entries[0].but(side=player.side, commander=player.id) for player in players for _ in range(ships)]
     return Skirmish(SYSTEMS[system], muster.but(players=tuple(players), entries=tuple(entries)))
 
 
@@ -58,6 +61,22 @@ NEAREST = {
 def test_no_side_starts_as_the_nearest_enemy_of_two(system, sides):
     board = free_for_all(system, sides).battle.board
     assert sorted(NEAREST[system](board, ship).side for ship in board.afloat()) == list(SIDES[:sides])
+
+
+@pytest.mark.parametrize("sides", [3, 4])
+def test_full_thrust_sides_each_steer_for_the_next_and_meet_alike(sides):
+    game = free_for_all("fullthrust", sides, ships=2)
+    fleets = [[ship for ship in game.battle.board.afloat() if ship.side == side] for side in SIDES[:sides]]
+    gaps = {round(dist(ours[0].at, theirs[1].at)) for ours, theirs in pairwise([*fleets, fleets[0]])}
+    assert len(gaps) == 1
+    alone = free_for_all("fullthrust", sides).battle.board
+    marks = [fullthrust_helm.quarry(alone, ship, "nearest").side for ship in alone.afloat()]
+    assert marks == [*SIDES[1:sides], "A"]
+
+
+def test_slag_ships_weigh_the_next_side_first():
+    board = free_for_all("slag", 3).battle.board
+    assert [foes(board, board.ships[f"{side}1"])[0].code for side in "ABC"] == ["B1", "C1", "A1"]
 
 
 def test_lords_of_ether_ships_favour_no_point_of_the_compass():
