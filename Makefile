@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 STORING_TESTS := tests/bot --ignore tests/bot/render --ignore tests/bot/cli/test_cli.py --ignore tests/bot/test_benchmark.py
 
-.PHONY: demo run test test-postgres lint types bench soak fuzz docs wheel constraints
+.PHONY: demo run test test-browser test-postgres lint lint-page types bench soak fuzz docs wheel constraints
 
 demo: $(INSTALLED)
 	$(BIN)/quarterdeck demo
@@ -14,6 +14,10 @@ run: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -n auto --maxprocesses 4
 
+# Needs Chromium: on the PATH, or named by CHROMIUM.
+test-browser: $(INSTALLED)
+	$(BIN)/pytest -n 2 $(or $(ONLY),tests/browser)
+
 # pg_virtualenv, from Debian's postgresql, runs a command beside a throwaway server on loopback.
 test-postgres: $(INSTALLED)
 	TEST_POSTGRES=postgresql:// pg_virtualenv -t $(BIN)/pytest -n auto --maxprocesses 4 $(or $(ONLY),$(STORING_TESTS))
@@ -21,6 +25,10 @@ test-postgres: $(INSTALLED)
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+
+# The demo's JavaScript, CSS and HTML. Needs Node.js.
+lint-page:
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
 types: $(INSTALLED)
 	$(BIN)/mypy
@@ -38,12 +46,14 @@ fuzz: $(INSTALLED)
 docs: $(INSTALLED)
 	$(BIN)/python -m manual
 
-# Proves that the wheel holds everything, by running it away from the checkout.
+# Proves that the wheel holds everything, by running it and playing its demo away from the checkout.
 wheel: $(INSTALLED)
 	rm -rf dist && $(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 	away=$$(mktemp -d) && trap 'rm -rf "$$away"' EXIT && $(PYTHON) -m venv "$$away" \
 		&& "$$away/bin/pip" install --quiet -c constraints.txt dist/*.whl && cd "$$away" \
-		&& bin/quarterdeck simulate univer6/duel && bin/quarterdeck roll 2d6
+		&& bin/quarterdeck simulate univer6/duel && bin/quarterdeck roll 2d6 \
+		&& bin/pip install --quiet -c "$(CURDIR)/constraints.txt" "$$(echo "$(CURDIR)"/dist/*.whl)[demo]" && cd "$(CURDIR)" \
+		&& QUARTERDECK="$$away/bin/quarterdeck" $(BIN)/pytest tests/browser -k newcomer
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -51,6 +51,7 @@ def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]
         "run, with no token": ["run"],
         "backup": ["backup", "backup.db"],
         "restore": ["restore", "backup.db"],
+        "reseal": ["reseal"],
         "health, with no bot": ["health"],
         "move-to-postgres, with no server": ["move-to-postgres", "backup.db"],
     }

@@ -144,6 +144,15 @@ def _move_to_postgres(file: Path, as_json: bool) -> None:
     show(move_to_postgres(file), as_json)
 
 
+@app.command("reseal")
+@as_json_option
+def _reseal(as_json: bool) -> None:
+    """Give every running battle new dice, after pg_restore or putting a database back by hand."""
+    from bot.cli.upkeep import reseal
+
+    show(reseal(), as_json)
+
+
 @app.command("health")
 @as_json_option
 def _health(as_json: bool) -> None:

@@ -19,8 +19,8 @@ def run_demo(scenario: str | None, port: int, browser: bool) -> None:
 
 
 async def _serve(scenario: str, port: int, browser: bool) -> None:
-    async with open_club(scenario) as club, serving(club, port) as url:
+    async with open_club(scenario) as club, serving(club, port) as url, club.running(club.keep_time()) as clock:
         print(f"Open {url}\nPress Ctrl+C to stop. Nothing is kept.", flush=True)
         if browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        await club.keep_time()
+        await asyncio.shield(clock)

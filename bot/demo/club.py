@@ -1,10 +1,11 @@
 """The simulated server: three people, their channels, and the bot with a database that is thrown away."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -61,10 +62,22 @@ class Club:
                 self.changed.set()
                 self.changed = asyncio.Event()
 
+    @asynccontextmanager
+    async def running(self, work: Coroutine[Any, Any, None]) -> AsyncIterator[asyncio.Task[None]]:
+        """Endless work, stopped between its turns. A query that is cancelled half way can hang its connection."""
+        task = asyncio.create_task(work)
+        try:
+            yield task
+        finally:
+            async with self.still():
+                task.cancel()
+
     async def keep_time(self) -> None:
         while True:
             await asyncio.sleep(0.5)
-            if await self.clock.is_sweep_due():
+            async with self.still():
+                is_due = await self.clock.is_sweep_due()
+            if is_due:
                 async with self.changing():
                     await self.clock.sweep(self.env)
 

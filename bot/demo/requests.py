@@ -19,6 +19,7 @@ class Person(BaseModel):
     person: str
 
 
+CommandName = Annotated[str, Field(pattern=r"^\S")]
 Options = dict[str, str | StrictBool | StrictInt | StrictFloat | Upload | Person]
 
 
@@ -35,13 +36,13 @@ class Say(BaseModel):
 
 class Command(BaseModel):
     do: Literal["command"]
-    name: str
+    name: CommandName
     options: Options
 
 
 class Suggest(BaseModel):
     do: Literal["suggest"]
-    name: str
+    name: CommandName
     option: str
     typed: str
     options: Options

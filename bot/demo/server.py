@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from weakref import WeakSet
 
 import font_source_sans_pro
 from aiohttp import WSMsgType, hdrs, web
@@ -24,21 +25,21 @@ LOOPBACK = "127.0.0.1"
 _PAGE = Path(__file__).with_name("page")
 _LARGEST_REQUEST = 15 * 2**20  # Discord's 10 MiB upload, in base64.
 _CLUB = web.AppKey("club", Club)
-_SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
+_SOCKETS = web.AppKey("sockets", WeakSet[web.WebSocketResponse])
 
 
 @asynccontextmanager
 async def serving(club: Club, port: int) -> AsyncIterator[str]:
     """Gives the page's address."""
     app = web.Application(middlewares=[_only_our_page])
-    app[_CLUB], app[_SOCKETS] = club, set()
+    app[_CLUB], app[_SOCKETS] = club, WeakSet()
     app.router.add_get("/", _index)
     app.router.add_get("/socket", _socket)
     app.router.add_get("/files/{path:.+}", _file)
     app.router.add_static("/page", _PAGE)
     app.router.add_static("/fonts", Path(font_source_sans_pro.__file__).with_name("files"))
     app.on_shutdown.append(_close_sockets)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:
         try:
@@ -97,18 +98,14 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
                 await changed.wait()
 
     request.app[_SOCKETS].add(socket)
-    following = asyncio.create_task(follow())
-    try:
-        with suppress(ConnectionError):
+    with suppress(ConnectionError):
+        async with club.running(follow()):
             async for message in socket:
                 if message.type is WSMsgType.TEXT:
                     answer = await _answer(seat, message.data)
                     async with club.still():
                         await show()
                     await socket.send_json({"answer": answer})
-    finally:
-        following.cancel()
-        request.app[_SOCKETS].discard(socket)
     return socket
 
 

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-DESIGN = 'system = "univer6"\nname = "Küstenwache"\nlife_support = 4\nengine = 40\nweapons = 45\nreinforcing = 11\n'
+DESIGN = 'system = "univer6"\nname = "Küstenwache"\nlife_support = 15\nengine = 40\nweapons = 45\n'
 
 
 def test_a_command_is_built_from_suggestions_by_taps_alone(you):
@@ -32,15 +32,16 @@ def test_a_wrong_option_is_named_and_nothing_typed_is_lost(you):
 
 def test_a_private_reply_is_hidden_from_the_others(you):
     you.go_to("wargames")
-    you.send("/move A1 order:L2 F1")
-    expect(you.latest).to_contain_text("L2 F1")
+    you.send("/move A1 order:L2 F2")
+    expect(you.latest).to_contain_text("L2 F2")
     you.become("Orange")
-    expect(you.messages.filter(has_text="L2 F1")).to_have_count(0)
+    expect(you.messages.filter(has_text="L2 F2")).to_have_count(0)
 
 
 def test_a_file_goes_up_and_comes_back(you, tmp_path):
     (tmp_path / "design.toml").write_text(DESIGN, encoding="utf-8")
     you.go_to("open-table")
+    you.send("/campaign create name:Spring")
     you.type("/fleet import ")
     you.page.get_by_label("file", exact=True).set_input_files(tmp_path / "design.toml")
     you.press("Send")

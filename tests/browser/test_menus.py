@@ -27,6 +27,7 @@ def test_the_same_pick_counts_for_one_ship_after_another(visit):
 
 def test_a_pick_under_kills_is_not_carried_to_losses(you):
     you.go_to("open-table")
+    you.send("/campaign create name:Spring")
     for name in ("Hunter", "Quarry"):
         you.send(f"/fleet add design:univer6/lance name:{name}")
     you.send("/campaign record")
