@@ -46,10 +46,9 @@ class Party:
         return await self._ask(InteractionType.component, who, {**data, "component_type": 2}, message=shown)
 
     async def surrender(self, who: int) -> None:
-        """Confirms it when asked, and starts again if the press went unanswered."""
+        """Confirms it for as long as they are asked, since a press can be lost, or come after the phase has ended."""
         while (asked := (await self.insist(who, "battle surrender")).answer) and asked.get("components"):
-            if (await self.press(who, "Surrender", asked)).answer:
-                return
+            await self.press(who, "Surrender", asked)
 
     async def begin(self, scenario: str, *, against_bot: bool = False, refereed: bool = False) -> None:
         opener = next(self.discord.ids) if refereed else self.ann
