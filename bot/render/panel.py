@@ -19,6 +19,7 @@ MORE = "…"
 """Starts the value of the option that leads to a menu's next page, and is followed by that page's number."""
 _FIELD = 1024
 _TITLES = 300
+_WARNINGS = 500
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def panel(seen: Seen, place: Place, given: Receipt | None = None, pasted: Readin
     )
     items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in ships]
     title = f"Side {view.viewer}'s orders · {moment(view)}"
-    embed, files = listing(title, items, "orders.txt", "\n".join(_warnings(view)), min(DESCRIPTION, room))
+    warnings = clip("\n".join(_warnings(view)), _WARNINGS)
+    embed, files = listing(title, items, "orders.txt", warnings, min(DESCRIPTION, room))
     if told:
         embed.add_field(name="Just now", value=told)
     if not own:
@@ -65,6 +67,9 @@ def _warnings(view: AnyView) -> Iterator[str]:
     if view.decision and view.turn in view.unordered():
         yield f"**A {view.decision} decision is wanted from {view.turn}.** Choose one below, or press Ready to pass."
     yield from leaving(view, view.own_ships())
+    for code in view.own_ships():
+        if failed := view.system.failed_orders(view.sight, code):
+            yield f"`{code}` had an order cut: {plain(failed[0])}."
 
 
 def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code: str | None) -> Iterator[str]:

@@ -177,6 +177,10 @@ class System(Shipyard[D], Generic[D, B, V]):
     @abstractmethod
     def sheet(self, sight: V, code: str, /) -> Sheet: ...
 
+    def failed_orders(self, sight: V, code: str, /) -> Sequence[str]:
+        """Why the ship's latest orders failed, where a public report would have given it away."""
+        return ()
+
     @abstractmethod
     def scene(self, view: View[V], focus: str | None, /) -> Scene: ...
 
