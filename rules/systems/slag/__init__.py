@@ -102,5 +102,6 @@ class Slag(System[ShipClass, Space, Sight]):
     tally = staticmethod(display.tally)
     summary = staticmethod(display.summary)
     sheet = staticmethod(display.sheet)
+    failed_orders = staticmethod(display.failed_orders)
     scene = staticmethod(chart.scene)
     catalogue = staticmethod(catalogue.entries)

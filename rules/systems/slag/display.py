@@ -73,6 +73,10 @@ def summary(sight: Sight, code: str) -> Summary:
     return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings)
 
 
+def failed_orders(sight: Sight, code: str) -> tuple[str, ...]:
+    return sight.own(code).cuts
+
+
 def sheet(sight: Sight, code: str) -> Sheet:
     ship = sight.ships[code]
     if isinstance(ship, Contact):
