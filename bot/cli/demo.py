@@ -12,7 +12,8 @@ from rules.library.stock import scenario_ids, scenario_named
 
 
 def run_demo(scenario: str | None, port: int, browser: bool) -> None:
-    # Stopped either way, it deletes its database.
+    # However it is stopped, it deletes its database. A shell starts background jobs with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(scenario_named(scenario or scenario_ids()[0]).id, port, browser))

@@ -19,6 +19,7 @@ class Seat:
 
     def look(self, person: str, place: str) -> None:
         """A place that the person may not enter gives way to its channel, or to their own direct messages."""
+        self._form = None
         self.person = next((each for each in self.club.people if str(each.id) == person), self.person)
         places = {str(each.id): each for each in self.club.places_of(self.person)}
         wanted = self.club.env.backend.channels.get(int(place)) if place.isdecimal() else None

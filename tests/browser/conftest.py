@@ -37,7 +37,11 @@ def running_demo(folder, *arguments):
             yield demo.stdout.readline().removeprefix("Open ").strip()
         finally:
             demo.terminate()
-        assert (demo.communicate()[1], demo.returncode) == ("", 0)
+            try:
+                _, errors = demo.communicate(timeout=30)
+            finally:
+                demo.kill()
+        assert (errors, demo.returncode) == ("", 0)
 
 
 @contextmanager

@@ -2,7 +2,16 @@ import json
 
 from playwright.sync_api import expect
 
-DESIGN = 'system = "univer6"\nname = "Küstenwache"\nlife_support = 15\nengine = 40\nweapons = 45\n'
+DESIGN = """
+system = "univer6"
+name = "Küstenwache"
+life_support = 15
+engine = 40
+weapons = 45
+reinforcing = 100
+eye = 60
+ace = 30
+"""
 
 
 def test_a_command_is_built_from_suggestions_by_taps_alone(you):
@@ -30,6 +39,14 @@ def test_a_wrong_option_is_named_and_nothing_typed_is_lost(you):
     expect(you.page.get_by_role("textbox", name="target")).to_have_value("B1")
 
 
+def test_what_is_typed_while_the_bot_answers_is_kept(you):
+    you.type("/odds 100d20kh50\n")
+    you.page.get_by_role("textbox", name="Message").click()
+    you.page.keyboard.type("/roll 1d1+41\n")
+    expect(you.latest).to_contain_text("42")
+    expect(you.messages.filter(has_text="Blue used /odds")).to_have_count(1)
+
+
 def test_a_private_reply_is_hidden_from_the_others(you):
     you.go_to("wargames")
     you.send("/move A1 order:L2 F2")
@@ -45,7 +62,7 @@ def test_a_file_goes_up_and_comes_back(you, tmp_path):
     you.type("/fleet import ")
     you.page.get_by_label("file", exact=True).set_input_files(tmp_path / "design.toml")
     you.press("Send")
-    expect(you.latest).to_contain_text("Küstenwache")
+    expect(you.latest).to_contain_text("Küstenwache · Univer6")
 
     you.send("/campaign export")
     with you.page.expect_download() as download:
@@ -67,7 +84,7 @@ def test_a_picture_opens_at_full_size(you):
 def test_what_people_type_stays_text(you):
     name = "<img src=x> **b** &lt;"
     you.send(f"/fleet add design:univer6/lance name:{name}")
-    expect(you.latest).to_contain_text(name)
+    expect(you.latest).to_contain_text(f"Blue added {name}")
     you.send("<script>alert(1)</script> <img src=x>")
     expect(you.latest).to_contain_text("<script>alert(1)</script> <img src=x>")
     expect(you.page.locator("#feed .markdown :is(img, script)")).to_have_count(0)

@@ -18,7 +18,7 @@ export class Command {
       box.input.onfocus = () => this.suggest(box);
       box.input.oninput = () => this.typed(box);
     }
-    byId("command").replaceChildren(this.title, ...this.boxes.map((box) => box.element), ...this.adders.values());
+    this.parts = [this.title, ...this.boxes.map((box) => box.element), ...this.adders.values()];
   }
 
   /** Takes whatever was typed after the command's name. */
@@ -107,17 +107,20 @@ export class Command {
     return this.boxes.find((box) => box.input === document.activeElement);
   }
 
-  /** The request to send, or null once the caret is in an option that needs mending. */
+  /** If it is not, the caret goes to the option that needs mending. */
+  isComplete() {
+    const wrong = this.boxes.find((box) => (box.spec.required || box.text) && box.read().problem);
+    if (!wrong) return true;
+    // Enter in one option is the usual way on to the next, and no mistake.
+    if (wrong.text || !this.focusedBox()?.text) complain(wrong.read().problem);
+    this.enter(wrong);
+    return false;
+  }
+
   async request() {
     const options = {};
-    for (const box of this.boxes.filter((each) => each.spec.required || each.text)) {
-      const { value, file, problem } = box.read();
-      if (problem) {
-        // Enter in one option is the usual way on to the next.
-        if (box.text || !this.focusedBox()?.text) complain(problem);
-        this.enter(box);
-        return null;
-      }
+    for (const box of this.boxes.filter((each) => each.text)) {
+      const { value, file } = box.read();
       options[box.spec.name] = file ? await upload(file) : value;
     }
     return { do: "command", name: this.spec.name, options };

@@ -3,7 +3,7 @@
 import { Command, hint } from "./command.js";
 import { interact } from "./controls.js";
 import { byId, isPhone } from "./dom.js";
-import { act, complain, isBusy } from "./socket.js";
+import { act, complain } from "./socket.js";
 import { first, marked, moveMark, offer } from "./suggestions.js";
 
 const line = byId("line");
@@ -19,13 +19,18 @@ export function showComposer(screen) {
 }
 
 function setCommand(spec, rest = "") {
+  mount(spec && new Command(spec, people));
+  command?.begin(rest);
+}
+
+function mount(shown) {
+  command = shown;
   line.value = "";
-  line.hidden = byId("slash").hidden = Boolean(spec);
-  byId("command").hidden = byId("cancel").hidden = !spec;
+  line.hidden = byId("slash").hidden = Boolean(shown);
+  byId("command").hidden = byId("cancel").hidden = !shown;
+  byId("command").replaceChildren(...(shown?.parts ?? []));
   offer([]);
   hint("");
-  command = spec && new Command(spec, people);
-  command?.begin(rest);
 }
 
 function typedLine() {
@@ -45,23 +50,24 @@ function typedLine() {
   offer(found.map(entry), { markFirst: true });
 }
 
+/** The box is cleared at once, ready for the next thing. What could not be sent is put back if it is still empty. */
 async function send() {
-  if (isBusy()) return;
   const text = line.value.trim();
   const whole = commands.find(({ name }) => `/${name}` === text.toLowerCase());
   if (whole) setCommand(whole);
-  if (command) return sendCommand();
+  if (command) return sendCommand(command);
   if (text.startsWith("/")) return marked() ? marked().click() : complain(`There is no ${text} here.`);
-  if (text && !(await act({ do: "say", text })).error) line.value = "";
+  line.value = "";
+  if (text && (await act({ do: "say", text })).error) line.value ||= text;
 }
 
-async function sendCommand() {
-  const request = await command.request();
-  if (!request) return;
-  offer([]);
-  if ((await interact(request)).error) return;
-  setCommand(null);
-  if (!isPhone() && !byId("form").open) line.focus();
+async function sendCommand(sent) {
+  if (!sent.isComplete()) return;
+  mount(null);
+  if (!isPhone()) line.focus();
+  const { error } = await sent.request().then(interact, () => ({ error: "That file could not be read." }));
+  complain(error);
+  if (error && !(command || line.value)) mount(sent);
 }
 
 function cancel() {

@@ -26,7 +26,8 @@ async function use(element, request) {
 /** Sends a request to the bot, and opens the form if that is its answer. */
 export async function interact(request) {
   const answer = await act(request);
-  if (answer.form) openForm(answer.form);
+  // If the user has done something else meanwhile, they may no longer be the person that the form is for.
+  if (answer.form && !isBusy()) openForm(answer.form);
   return answer;
 }
 

@@ -29,6 +29,8 @@ export function drawMessage(message, reader) {
   );
   article.classList.toggle("private", message.is_private);
   article.classList.toggle("pinged", message.pings.includes(reader));
+  for (const link of article.querySelectorAll(".markdown a"))
+    Object.assign(link, { target: "_blank", rel: "noreferrer" });
   fillTimes(article);
   return article;
 }

@@ -2,9 +2,11 @@
 
 import { byId } from "./dom.js";
 
-const STOPPED = "The demo has stopped. Start it again, and open the address that it prints.";
+const STOPPED =
+  "The demo is not answering. Reload, or if it has stopped, start it and open the address that it prints.";
 const unanswered = [];
 let socket;
+let actions = 0;
 
 export function connect(query, onScreen) {
   socket = new WebSocket(`ws://${location.host}/socket?${query}`);
@@ -27,14 +29,14 @@ export function ask(request) {
 
 /** Something that the user did: the page is busy until it is answered, and says so if it failed. */
 export async function act(request) {
-  document.body.ariaBusy = "true";
+  document.body.ariaBusy = ++actions > 0;
   const answer = await ask(request);
-  document.body.ariaBusy = "false";
+  document.body.ariaBusy = --actions > 0;
   complain(answer.error);
   return answer;
 }
 
-export const isBusy = () => document.body.ariaBusy === "true";
+export const isBusy = () => actions > 0;
 
 export function complain(text) {
   Object.assign(byId("trouble"), { textContent: text ?? "", hidden: !text });
