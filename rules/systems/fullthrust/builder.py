@@ -49,6 +49,7 @@ _IDLE = (
     "class",
     "id",
     "uuid",
+    "$schema",
     "hashseed",
     "notes",
     "extras",

@@ -231,7 +231,7 @@ def test_a_builders_defaults_labels_and_drawing_change_nothing():
         "systems": [item | extras.get(item["name"], {}) for item in SAVED["systems"]],
         "fighters": [{**SAVED["fighters"][0], "skill": "standard", "id": "f"}],
         "gunboatSquadrons": [],
-        **dict.fromkeys(("notes", "uuid", "hashseed", "silhouette"), "text"),
+        **dict.fromkeys(("$schema", "notes", "uuid", "hashseed", "silhouette"), "text"),
         "layout": {"blocks": {}},
         "cpv": 200,
     }
