@@ -36,7 +36,7 @@ class Univer6(System[Craft, Space, Space]):
         "A shot hits if d100 is under your Eye and the target fails to roll under its Ace. "
         "“fire B1”, “fire best”, or split with “fire B1 3, B2 4”.\n"
         "Hits wear down Reinforcing, then destroy one cell each. Lost cells cut Move, shots and range. "
-        "A ship is disabled once it has lost three cells for each Life Support cell that it has left."
+        "A ship is disabled once it has lost two cells for each Life Support cell that it has left."
     )
     design_model = Craft
     options_model = Options

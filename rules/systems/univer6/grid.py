@@ -14,7 +14,7 @@ ENGINE, WEAPONS, LIFE_SUPPORT, EMPTY_HOLD = "E", "W", "L", "C"
 SYSTEMS = {ENGINE: "Engine", WEAPONS: "Weapons", LIFE_SUPPORT: "Life Support"}
 CARGO = "Cargo"
 
-BREACHES_A_CELL = 3
+BREACHES_A_CELL = 2
 """How many lost cells each Life Support cell can make up for."""
 
 

@@ -19,7 +19,7 @@ def charge(view: View[Space], random: Random) -> Plan:
 
 
 def expert(view: View[Space], random: Random) -> Plan:
-    """Gathers the side's fire on one enemy at a time, from as far off as each ship can reach."""
+    """Gathers the side's fire on one enemy at a time, from just inside each ship's range."""
     ships = view.ships_with_a_choice()
     if view.phase is Phase.FIRE:
         return [(ship.code, str(Fire((Aim(BEST),)))) for ship in ships]
@@ -34,4 +34,5 @@ def _move(space: Space, ship: Spacecraft) -> Move:
     enemies = space.enemies(ship.side)
     within_reach = [enemy for enemy in enemies if distance(ship.at, enemy.at) <= ship.range + ship.move]
     target = choose(space, ship, BEST if within_reach else NEAREST, within_reach or enemies)
-    return Keep(ship.range, target.code) if target else Path("")
+    # At full range, one step by the target or one lost weapon would cost it the whole volley.
+    return Keep(max(ship.range - 1, 1), target.code) if target else Path("")

@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from rules.battle.board import SIDES, Fate
 from rules.battle.muster import Muster, autopilot
+from rules.battle.pilots import plan
 from rules.battle.simulation import simulate
 from rules.geometry.hexes import distance
 from rules.library.stock import scenario_named
@@ -132,3 +135,10 @@ def test_the_expert_beats_the_other_pilots_from_either_side(rival, least):
         sides = fleet.muster([autopilot(ours), autopilot(theirs, rival)])
         wins += simulate(fleet.system, sides, str(number)).result.winner == ours
     assert wins >= least
+
+
+@pytest.mark.parametrize(("weapons", "order"), [(45, "keep 8 B1"), (5, "keep 1 B1")])
+def test_the_expert_stays_a_hex_inside_its_range(weapons, order):
+    game = Skirmish.of("univer6/duel")
+    game.edit("A1", grid=game["A1"].grid.replace("W", "w", 45 - weapons))
+    assert plan(game.view("a"), "expert", Random(0)) == {"A1": order}

@@ -69,8 +69,8 @@ def test_a_lost_cell_is_rolled_again_and_a_lost_engine_slows_the_ship():
 
 
 def test_life_support_gives_out_and_later_shots_are_lost(game):
-    # It has lost 18 cells, and 6 Life Support cells cannot make up for 21.
-    dart = game["B1"].but(reinforcing=0, grid=game["B1"].grid.replace("E", "e", 18))
+    # It has lost 10 cells, and 6 Life Support cells cannot make up for 13.
+    dart = game["B1"].but(reinforcing=0, grid=game["B1"].grid.replace("E", "e", 10))
     dart, told = volley(game["A2"], dart, 9, ScriptedDice(*HIT, 9, 6, *HIT, 9, 7, *HIT, 9, 8))
     assert (dart.life_left, told.wasted) == (0, 6)
 

@@ -28,15 +28,15 @@ def test_under_the_same_hits_more_life_support_never_gives_out_sooner(seed):
     cells_in_turn = Random(seed).sample(range(100), 100)
     lasted = [hits_to_disable(life_support, cells_in_turn) for life_support in (*range(1, 20), 50, 100)]
     assert lasted == sorted(lasted)
-    assert lasted[0] <= 3 < lasted[11]
+    assert lasted[0] <= 2 < lasted[11]
 
 
-def test_twelve_cells_bear_thirty_six_losses_and_each_of_their_own_counts_four():
-    assert (hits_to_disable(12, range(99, 0, -1)), hits_to_disable(12, range(100))) == (36, 9)
+def test_twelve_cells_bear_twenty_four_losses_and_each_of_their_own_counts_three():
+    assert (hits_to_disable(12, range(99, 0, -1)), hits_to_disable(12, range(100))) == (24, 8)
 
 
 @pytest.mark.parametrize(
-    ("life_support", "lost", "left"), [(12, 0, 36), (10, 14, 16), (10, 30, 0), (10, 45, 0), (0, 1, 0)]
+    ("life_support", "lost", "left"), [(12, 0, 24), (10, 14, 6), (10, 20, 0), (10, 45, 0), (0, 1, 0)]
 )
 def test_the_procedure_gives_what_is_left(life_support, lost, left):
     assert Disabled(life_support=life_support, lost=lost).resolve(ScriptedDice()).result == left
@@ -44,7 +44,7 @@ def test_the_procedure_gives_what_is_left(life_support, lost, left):
 
 def test_a_gm_disables_and_revives_by_lost_cells_and_by_nothing_else():
     game = Skirmish.of("univer6/duel")
-    engines = [grid.place(cell) for cell, letter in enumerate(game["A1"].grid) if letter == "E"]
+    engines = [grid.place(cell) for cell, letter in enumerate(game["A1"].grid) if letter == "E"][:24]
     out = UNIVER6.edit(game.battle.board, "A1", "lost cells", ", ".join(engines))
     back = UNIVER6.edit(out, "A1", "lost cells", ", ".join(engines[1:]))
     assert (out.ships["A1"].fate, back.ships["A1"].fate) == (Fate.DISABLED, None)
