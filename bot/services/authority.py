@@ -38,6 +38,11 @@ class Authority:
         """A player who became a GM in mid-battle has the tools, but only with someone's consent."""
         return self.is_gm or bool(self.visit.is_gm and self.seat)
 
+    @property
+    def is_umpire(self) -> bool:
+        """The referee, or a GM who has not played."""
+        return self.caller.id == self.loaded.battle.referee or (self.is_gm and not self._side_of(self.caller.id))
+
     def other_sides(self) -> Groups:
         """The people of each side but the caller's. A GM who has not played needs nobody's consent."""
         battle, own = self.loaded.battle, self._side_of(self.caller.id)

@@ -16,7 +16,7 @@ from rules.battle import rulings
 from rules.battle.conduct import spell_length
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
-from rules.battle.proposals import NewDeadline, Pause, Proposal, Request
+from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_report
 from rules.battle.state import Battle
 from rules.battle.view import view_of
@@ -127,23 +127,15 @@ async def _drop(person: Authority, outcome: str) -> None:
 
 async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
     session, row, system, battle, conduct = visit.session, loaded.row, loaded.system, loaded.battle, loaded.conduct
-    if isinstance(request, NewDeadline | Pause):
-        if isinstance(request, Pause):
-            conduct, told = conduct.but(paused=True), f"{request.by} pauses the battle. /battle resume carries on."
-        else:
-            conduct, told = (
-                conduct.but(deadline=request.length, is_usual=False),
-                f"{request.by} sets the deadline to {spell_length(request.length)}.",
-            )
-        await progress.announce(session, row, Announcement(text=told))
-        await progress.reconduct(session, loaded, conduct, restart_clock=True)
+    if isinstance(request, NewDeadline | Pause | Resume):
+        await _set_clock(session, loaded, request)
     elif isinstance(request, Undone):
         waits, lost = await reach_of_undo(session, loaded, request.phases)
         befores = await _befores(session, loaded, waits)
         seed = battle.seed
         if battle.result:
             await aftermath.unsettle(visit, row)
-            seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=(*conduct.earlier_seeds, seed))
+            seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=loaded.seeds)
             request = request.but(commitment=commitment(seed))
         await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed, lost)], conduct)
     else:
@@ -151,8 +143,26 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
             _check_successor(loaded, request)
         made = rulings.apply(system, battle, request)
         if conduct.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
-            raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
+            raise progress.Paused
         await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
+
+
+async def _set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pause | Resume) -> None:
+    battle, conduct, pings = loaded.battle, loaded.conduct, []
+    match request:
+        case NewDeadline():
+            conduct = conduct.but(deadline=request.length, is_usual=False)
+            told = f"{request.by} sets the deadline to {spell_length(request.length)}."
+        case Pause():
+            conduct = conduct.but(paused=True, pause_is_ruling=request.is_ruling)
+            told = f"{request.by} pauses the battle. /battle resume carries on."
+        case Resume():
+            conduct, told = conduct.resumed(battle.wait), f"{request.by} resumes the battle."
+            pings = [player for player in battle.waiting if player in battle.people]
+    if conduct.proposal and conduct.proposal.request.kind == request.kind:
+        conduct = await progress.close_proposal(session, loaded.row, conduct, f"{request.by} has settled that.")
+    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings))
+    await progress.reconduct(session, loaded, conduct, restart_clock=True)
 
 
 async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
@@ -209,4 +219,4 @@ def _spelled(loaded: Loaded, request: Request) -> str:
             return f"undo {what}, and play on with no fog" if lifts_fog else f"undo {what}"
         case NewDeadline():
             return f"set the deadline to {spell_length(request.length)}"
-    return "pause the battle"
+    return f"{request.kind} the battle"

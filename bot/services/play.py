@@ -14,7 +14,7 @@ from bot.store.database import Session
 from rules.battle import blocks, engine, shortcuts
 from rules.battle.blocks import Reading, Shown
 from rules.battle.board import Phase
-from rules.battle.cancelling import CANCEL, only_for
+from rules.battle.cancelling import is_bare_cancel, only_for
 from rules.battle.conduct import Conduct
 from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt, commanded
@@ -22,8 +22,6 @@ from rules.battle.record import Surrendered
 from rules.battle.slips import Slips, slips
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, Played, Seen
-from rules.names import key
-from rules.refusal import Refusal
 
 Lines = Callable[[AnyView], Mapping[str, str]]
 
@@ -48,7 +46,7 @@ async def move(caller: Caller, ship: str, line: str) -> tuple[Receipt, Played]:
 
 
 async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots: int | None) -> tuple[Receipt, Played]:
-    if key(target) == CANCEL and not (weapon or shots):
+    if is_bare_cancel(target) and not (weapon or shots):
         return await order(caller, ship, only_for(Phase.FIRE, target))
     return await give(
         caller,
@@ -161,7 +159,7 @@ async def _save(
     stops = sum(len(each.stops) for each in made)
     # A surrender is a stop of its own.
     if conduct.paused and stops > (1 if isinstance(made[0].action, Surrendered) else 0):
-        raise Refusal("The battle is paused, and that would move it on. /battle resume carries on.")
+        raise progress.Paused
     conduct = conduct.acted(before.player, before.wait).played(before.player, before.round, before.step)
     saved = await progress.save(session, loaded.row, made, conduct)
     return Played(loaded.row.id, before, replace(loaded, battle=saved.battle, views=saved.views).view(before.player))

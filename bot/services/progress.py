@@ -50,6 +50,11 @@ class Loaded:
         return Seen(self.row.id, self.view(player), self.row.due_at, self.conduct.paused)
 
 
+class Paused(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The battle is paused, and that would move it on. /battle resume carries on.")
+
+
 class Announcement(Frozen):
     """Plain text for the battle's channel."""
 
@@ -104,6 +109,8 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
         conduct = await close_proposal(session, row, conduct, "The battle moved on before it was agreed.")
     if stops and not isinstance(made[0].action, Began):
         conduct = conduct.but(moved_on_at=session.now)
+    if isinstance(made[0].action, Undone):  # Having played this phase before, nobody need know that it is back.
+        conduct = conduct.but(played_in={})
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})

@@ -12,7 +12,7 @@ from bot.store import battles, campaigns
 from rules.battle.board import Result, side_letter
 from rules.battle.conduct import USUAL_DEADLINE
 from rules.battle.muster import Entry, Player, autopilot
-from rules.battle.proposals import NewDeadline, Pause
+from rules.battle.proposals import NewDeadline, Pause, Resume
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Undone
 from rules.battle.view import Seen
 from rules.campaign.campaign import Member
@@ -144,25 +144,15 @@ async def pause(caller: Caller) -> str:
         if bench.loaded.conduct.paused:
             raise Refusal("The battle is paused already. /battle resume carries on.")
         needed = [] if bench.is_gm else bench.other_sides() or bench.referee()
-        return await consent.seek(bench, Pause(by=caller.name), needed)
+        return await consent.seek(bench, Pause(by=caller.name, is_ruling=bench.is_umpire), needed)
 
 
 async def resume(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
-        session, loaded = bench.visit.session, bench.loaded
-        if not loaded.conduct.paused:
+        conduct = bench.loaded.conduct
+        if not conduct.paused:
             raise Refusal("The battle is not paused. /status shows who it is waiting for.")
-        waiting = [player for player in loaded.battle.waiting if player in loaded.battle.people]
-        await progress.announce(
-            session, loaded.row, Announcement(text=f"{caller.name} resumes the battle.", pings=waiting)
-        )
-        await progress.reconduct(
-            session,
-            loaded,
-            loaded.conduct.but(paused=False, misses={}, idle_deadlines=0, last_acted_in=loaded.battle.wait - 1),
-            restart_clock=True,
-        )
-    return "Done."
+        return await consent.seek(bench, Resume(by=caller.name), bench.rulers() if conduct.pause_is_ruling else [])
 
 
 async def undo(caller: Caller, phases: int) -> str:

@@ -40,7 +40,11 @@ def split_off(view: AnyView, code: str, line: str) -> tuple[list[Cancelled], str
 
 def only_for(phase: Phase, line: str) -> str:
     """The line with any bare `cancel` narrowed to one phase."""
-    return ";".join(f"{CANCEL} {phase}" if key(part) == CANCEL else part for part in line.split(";"))
+    return ";".join(f"{CANCEL} {phase}" if is_bare_cancel(part) else part for part in line.split(";"))
+
+
+def is_bare_cancel(order: str) -> bool:
+    return key(order) in (CANCEL, f"{CANCEL} order", f"{CANCEL} orders")
 
 
 def unsetting(kinds: Collection[str]) -> str:

@@ -42,6 +42,8 @@ class Conduct(Frozen):
     """Nobody chose the deadline, so it follows how many people play."""
     began_without_gm: bool = False
     paused: bool = False
+    pause_is_ruling: bool = False
+    """The referee or a GM who is not playing paused it, so players need their consent to resume."""
     misses: Mapping[str, int] = {}
     idle_deadlines: int = 0
     last_acted_in: int | None = None
@@ -92,6 +94,9 @@ class Conduct(Frozen):
             idle_deadlines=idle,
             paused=idle >= IDLE_DEADLINES_TO_PAUSE,
         )
+
+    def resumed(self, wait: int) -> Self:
+        return self.but(paused=False, pause_is_ruling=False, misses={}, idle_deadlines=0, last_acted_in=wait - 1)
 
     def is_absent(self, player: str, is_away: bool) -> bool:
         return player in self.on_autopilot or self.has_gone_quiet(player) or (is_away and player not in self.at_helm)
@@ -162,7 +167,8 @@ def spell_length(seconds: int | None) -> str:
     parts, left = [], seconds or 0
     for name, length in _UNITS.items():
         whole, left = divmod(left, length)
-        parts += [counted(whole, name)] * bool(whole)
+        if whole:
+            parts.append(counted(whole, name))
     return " ".join(parts) or "none"
 
 

@@ -17,9 +17,15 @@ class NewDeadline(Frozen):
 class Pause(Frozen):
     kind: Literal["pause"] = "pause"
     by: str
+    is_ruling: bool = False
 
 
-Request = Annotated[Ruling | NewDeadline | Pause, Field(discriminator="kind")]
+class Resume(Frozen):
+    kind: Literal["resume"] = "resume"
+    by: str
+
+
+Request = Annotated[Ruling | NewDeadline | Pause | Resume, Field(discriminator="kind")]
 
 
 class Proposal(Frozen):

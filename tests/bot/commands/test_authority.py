@@ -118,6 +118,37 @@ async def test_both_sides_together_cannot_undo_a_gms_verdict(duel):
     assert "it is done" in await duel.press(duel.cy, "Agree")
 
 
+async def test_players_cannot_resume_a_gms_pause_without_the_gm(duel):
+    await duel.say(duel.ann, "battle pause")
+    await duel.say(duel.cy, "battle pause")
+    assert not proposals(duel)[0].components
+    await duel.restart()
+    assert "needs consent" in await duel.say(duel.ann, "battle resume")
+    assert duel.latest().content == f"Ann asks to resume the battle. {duel.cy.mention}"
+    assert "not what this is waiting for" in await duel.press(duel.ben, "Agree")
+    assert "Paused" in await duel.say(duel.ben, "status")
+    await duel.press(duel.cy, "Agree")
+    assert "Paused" not in await duel.say(duel.ben, "status")
+
+    await duel.say(duel.ann, "battle pause")
+    await duel.press(duel.ben, "Agree")
+    assert await duel.say(duel.ben, "battle resume") == "Done."
+
+
+async def test_a_referee_who_resumes_settles_the_request_to(refereed):
+    await refereed.say(refereed.cy, "battle pause")
+    assert "needs consent" in await refereed.say(refereed.ann, "battle resume")
+    assert await refereed.say(refereed.cy, "battle resume") == "Done."
+    assert proposals(refereed)[-1].content == "Ann asks to resume the battle.\n**Cy has settled that.**"
+
+
+async def test_a_gm_who_plays_cannot_keep_the_battle_paused(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.begin("univer6/duel", club.ben)
+    assert await club.say(club.ann, "battle pause") == "Done."
+    assert await club.say(club.ben, "battle resume") == "Done."
+
+
 async def test_a_gm_who_hands_over_their_ships_does_not_become_impartial(club):
     await club.say(club.ann, "campaign create", name="War")
     await club.begin("univer6/duel", club.ben)

@@ -61,6 +61,8 @@ async def test_cancelling_a_move_keeps_the_fire_order_and_the_other_way_round(cl
     assert (await orders_in_force(club))["A1"] == "evade (standing)"
     await club.say(club.ann, "act", ship="A1", order="cancel move; fire best")
     assert (await orders_in_force(club))["A1"] == "fire best"
+    await club.say(club.ann, "move", ship="A1", order="Cancel order")
+    assert (await orders_in_force(club))["A1"] == "fire best"
     assert "not a kind of order" in await club.refused(club.ann, "act", ship="A1", order="cancel lunch")
 
 
@@ -198,6 +200,39 @@ async def test_at_table_pace_a_form_and_a_menu_outlast_an_enemys_turn(club, syst
     assert "fire best" in text_of(await club.pick(second, panel, f"{code} fire", "fire best"))
     assert "from earlier" not in text_of(await submit(club, form, f"{code}: close nearest", second))
     assert f"{code} moves" in await club.say(second, "battle log")
+
+
+async def test_in_full_thrust_a_form_and_a_menu_outlast_an_enemys_fire(club):
+    await club.begin("fullthrust/duel", club.ben, pace="table")
+    for who in (club.ann, club.ben):
+        await club.say(who, "act", ship="all", order="close nearest", standing=True)
+    first, second = await ship_to_act(club)
+    assert "fire phase" in club.latest().content
+    code = "A1" if second is club.ann else "B1"
+    panel, form = await club.reply(second, "orders"), await open_form(club, who=second)
+    assert "Carried out" in await club.say(first, "act", ship="all", order="hold fire")
+
+    assert "from earlier" not in text_of(await club.pick(second, panel, f"{code} fire", "fire best"))
+    assert f"{code} fires" in await club.say(second, "battle log")
+    assert "from earlier" in text_of(await submit(club, form, f"{code}: fire best", second))
+
+
+async def test_in_traveller_a_form_and_a_menu_outlast_the_move_that_all_ships_make_at_once(club):
+    await club.begin("traveller/duel", club.ben, pace="table")
+    for who in (club.ann, club.ben):
+        await club.say(who, "act", ship="all", order="close nearest", standing=True)
+    for _ in range(10):
+        panel, form = await club.reply(club.ann, "orders"), await open_form(club)
+        for who in (club.ann, club.ben):
+            await club.ready(who)
+        if await club.suggestions(club.ann, "fire", "target", ship="A1") and "fire phase" in club.latest().content:
+            break
+        while "fire phase" in club.latest().content:
+            await club.ready(club.ben)
+    await club.pick(club.ann, panel, "A1 fire", "fire best")
+    assert "fire best" in (await orders_in_force(club))["A1"]
+    await submit(club, form, "A1: hold fire")
+    assert "hold fire" in (await orders_in_force(club))["A1"]
 
 
 async def test_at_table_pace_a_menu_is_refused_once_its_own_ship_has_acted(club):
