@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.allowance import Allowance
+from bot.commands.glances import Glances
 from bot.commands.replying import Reply
 from bot.commands.troubles import SEND_FAILURES, NotInServer
 from bot.render.message import Message
@@ -48,6 +49,10 @@ class Client(discord.AutoShardedClient):
     def troubles(self) -> dict[int, str]:
         """For each channel that the bot may not post in: what whoever acts there is told."""
         return {}
+
+    @cached_property
+    def glances(self) -> Glances:
+        return Glances()
 
     def invite_link(self) -> str:
         assert self.application_id, "known once the bot has logged in"

@@ -71,7 +71,7 @@ async def ready(
     interaction: Interaction, whole_round: bool = False, cancel: bool = False, anyway: bool = False
 ) -> Message:
     how = None if cancel else Readiness.ROUND if whole_round else Readiness.PHASE
-    return await readiness.ready(caller(interaction), how, anyway=anyway)
+    return await readiness.ready(interaction, how, anyway=anyway)
 
 
 @app_commands.command(name="status", description="How the battle stands, or one ship's sheet")
@@ -82,6 +82,8 @@ async def status_(interaction: Interaction, ship: str | None = None) -> Message:
     seen = await watching.lobby_or_battle(caller(interaction))
     if isinstance(seen, watching.OpenLobby):
         return lobby.lobby(seen.lobby, seen.battle)
+    if not ship:  # A sheet does not say which phase it is.
+        interaction.client.glances.note(seen.view)
     return await asyncio.to_thread(status.status, seen, value_of(ship))
 
 
@@ -94,7 +96,9 @@ async def map_(interaction: Interaction, focus: str | None = None) -> Message:
 
 
 async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:
-    return await asyncio.to_thread(status.battle_map, await watching.look(caller(interaction)), focus)
+    view = await watching.look(caller(interaction))
+    interaction.client.glances.note(view)
+    return await asyncio.to_thread(status.battle_map, view, focus)
 
 
 async def _receipt(given: Receipt, played: Played) -> Message:

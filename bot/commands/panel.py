@@ -20,7 +20,9 @@ from rules.refusal import Refusal
 
 
 async def show(interaction: Interaction, place: Place | None = None) -> Message:
-    return await asyncio.to_thread(render.panel, await play.panel(caller(interaction)), place or Place())
+    seen = await play.panel(caller(interaction))
+    interaction.client.glances.note(seen.view)
+    return await asyncio.to_thread(render.panel, seen, place or Place())
 
 
 async def used(interaction: Interaction, route: Sequence[str], values: Sequence[str]) -> Message | None:

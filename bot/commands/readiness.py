@@ -12,11 +12,15 @@ from bot.services.seats import Pressed
 from rules.battle.state import Readiness
 
 
-async def ready(player: Caller, readiness: Readiness | None, pressed: Pressed = None, anyway: bool = False) -> Message:
+async def ready(
+    interaction: Interaction, readiness: Readiness | None, pressed: Pressed = None, anyway: bool = False
+) -> Message:
+    player = caller(interaction)
     if readiness and not anyway:
         doubts = await play.doubts(player, readiness, pressed)
-        if doubts.slips or doubts.is_unseen:
-            return questions.before_ready(doubts.seen, readiness, doubts.slips, doubts.is_unseen)
+        is_unseen = doubts.is_unseen and not interaction.client.glances.has_seen(doubts.seen.view)
+        if doubts.slips or is_unseen:
+            return questions.before_ready(doubts.seen, readiness, doubts.slips, is_unseen)
         pressed = doubts.seen.battle, doubts.seen.view.wait
     return orders.readied(await play.set_ready(player, readiness, pressed), readiness)
 
@@ -29,9 +33,9 @@ async def pressed(interaction: Interaction, route: Sequence[str]) -> Message | N
     player = caller(interaction)
     match route:
         case [Action.READY, battle, wait, how]:
-            return await ready(player, Readiness(how) if how else None, (int(battle), int(wait)))
+            return await ready(interaction, Readiness(how) if how else None, (int(battle), int(wait)))
         case [Action.READY, battle, wait, how, questions.ANYWAY]:
-            answer = await ready(player, Readiness(how), (int(battle), int(wait)), anyway=True)
+            answer = await ready(interaction, Readiness(how), (int(battle), int(wait)), anyway=True)
         case [Action.READY, battle, wait, how, questions.MEND]:
             given, played = await play.mend_and_ready(player, Readiness(how), (int(battle), int(wait)))
             answer = orders.readied(played, Readiness(how), given)

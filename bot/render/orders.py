@@ -27,16 +27,7 @@ def receipt(given: Receipt, played: Played) -> Message:
     # One order can bear on another, so what to expect is judged with them all in, unless they have now run.
     view = played.before if played.moved_on else played.after
     is_brief = len(given.accepted) > MOST_FORECASTS
-    if played.moved_on:
-        footer = ["-# Carried out: the report follows."]
-    else:
-        footer = ["-# Pick a ship in `/orders` to see what to expect of it."] * is_brief
-        if waiting := played.after.unordered():
-            footer.append(
-                clip(f"-# Still without a {view.decision or view.phase} order: {', '.join(waiting)}.", CONTENT // 4)
-            )
-        if is_brief:
-            footer = [*leaving(view, given.accepted), *footer]
+    footer = _footer(given, played, is_brief)
     refused = refusals(given.refused, given.accepted)
     if is_brief:
         lines = [*_grouped({code: _outcome(code, given) for code in given.accepted}), *refused]
@@ -51,6 +42,20 @@ def receipt(given: Receipt, played: Played) -> Message:
     return Message(text, controls=ready_buttons(played.battle, view), picture=_preview(given, view))
 
 
+def _footer(given: Receipt, played: Played, is_brief: bool) -> list[str]:
+    view = played.after
+    # In a short receipt each forecast tells of the edge, but not that a turn is held for it.
+    footer = leaving(view, given.accepted) if view.in_turns or (is_brief and not played.moved_on) else []
+    if played.moved_on:
+        return [*footer, f"-# Carried out{' up to there' if footer else ''}: the report follows."]
+    if is_brief:
+        footer.append("-# Pick a ship in `/orders` to see what to expect of it.")
+    if waiting := view.unordered():
+        wanted = view.decision or view.phase
+        footer.append(clip(f"-# Still without a {wanted} order: {', '.join(waiting)}.", CONTENT // 4))
+    return footer
+
+
 def refusals(refused: Mapping[str, str], accepted: Collection[str]) -> list[str]:
     return _grouped(
         {
@@ -61,8 +66,13 @@ def refusals(refused: Mapping[str, str], accepted: Collection[str]) -> list[str]
 
 
 def leaving(view: AnyView, codes: Iterable[str]) -> list[str]:
-    strays = " ".join(straying(view, codes))
-    return [f"`{strays}` **would leave the map, and the battle for good.**"] if strays else []
+    strays = straying(view, codes)
+    if not strays:
+        return []
+    told = [f"`{' '.join(strays)}` **would leave the map, and the battle for good.**"]
+    if view.turn in strays:
+        told.append(f"So {view.turn} has not moved. Give it another move, or `flee` if you mean it to go.")
+    return told
 
 
 def cancellations(given: Receipt) -> list[str]:
@@ -87,7 +97,7 @@ def _outcome(code: str, given: Receipt) -> str:
 
 def _taken(orders: Sequence[Checked], given: Receipt) -> str:
     spelled = "; ".join(checked.order.text for checked in orders)
-    return f"**{plain(spelled)}**{' every round' * given.standing}"
+    return f"**{plain(spelled)}**{' every round' if given.standing else ''}"
 
 
 def _taken_back(code: str, given: Receipt) -> str:
@@ -104,7 +114,7 @@ def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
     for code, orders in given.accepted.items():
         for checked in orders:
             expected = view.system.expect(view, code, checked.order.text, given.standing)
-            yield f"`{code}` {_taken([checked], given)}" + f" · {plain(expected)}" * bool(expected)
+            yield " · ".join(filter(None, [f"`{code}` {_taken([checked], given)}", plain(expected)]))
 
 
 def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
@@ -168,7 +178,7 @@ def examples(view: AnyView) -> str:
 
 def orders_of(view: AnyView, ship: Ship) -> str:
     once, standing = view.orders.get(ship.code, {}), view.standing.get(ship.code, {})
-    orders = [order.text + " (done)" * view.is_spent(ship.code, kind) for kind, order in once.items()]
+    orders = [f"{order.text} (done)" if view.is_spent(ship.code, kind) else order.text for kind, order in once.items()]
     orders += [f"{order.text} (standing)" for order in standing.values()]
     whose = "" if ship.commander == view.player else f" · {view.players[ship.commander].name}'s"
     return f"· {'; '.join(orders) or 'no orders'}{whose}"

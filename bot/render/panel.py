@@ -133,10 +133,10 @@ def _page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
 
 def _shortcuts(view: AnyView, route: tuple[int, int]) -> list[Button]:
     team_mates = sum(player.side == view.viewer and not player.pilot for player in view.players.values())
-    return [
-        Button("Suggest orders", Action.SUGGEST, route, ButtonStyle.primary),
-        *[Button("Same as last round", Action.REPEAT, route)]
-        * any(view.last_round.get(code) for code in view.own_ships()),
-        Button("Type or paste", Action.PASTE),
-        *[Button("Team thread", Action.TEAM)] * (team_mates > 1),
-    ]
+    buttons = [Button("Suggest orders", Action.SUGGEST, route, ButtonStyle.primary)]
+    if any(view.last_round.get(code) for code in view.own_ships()):
+        buttons.append(Button("Same as last round", Action.REPEAT, route))
+    buttons.append(Button("Type or paste", Action.PASTE))
+    if team_mates > 1:
+        buttons.append(Button("Team thread", Action.TEAM))
+    return buttons

@@ -7,9 +7,11 @@ from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
 from rules.battle.muster import Pace
 from rules.battle.record import Report
+from rules.battle.slips import straying
 from rules.battle.state import Battle, Readiness
 from rules.battle.steps import InTurn, Table, Together
 from rules.battle.system import AnySystem
+from rules.battle.view import view_of
 
 
 @dataclass(frozen=True)
@@ -105,9 +107,20 @@ def _awaited(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[An
     officers = _possible_officers(system, battle, board, ship, step.phase)
     has_order = any((order := battle.order(code, kind)) and order.complete for kind in (*step.orders, *step.everyday))
     # Where the channel cannot tell whose ship it is, going on at one player's word would tell it.
-    if all(officer in battle.ready for officer in officers) or (has_order and len(officers) == 1):
+    if all(officer in battle.ready for officer in officers):
+        return ()
+    if has_order and len(officers) == 1 and not _would_stray(system, battle, board, step, code, officers[0]):
         return ()
     return officers if system.has_choice(system.see(board, "public"), code, step.phase) else ()
+
+
+def _would_stray(
+    system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[Any], code: str, officer: str
+) -> bool:
+    """A person's move that leaves the map waits for their Ready, which asks first."""
+    if Phase.MOVE not in step.orders or battle.players[officer].pilot:
+        return False
+    return bool(straying(view_of(system, battle.but(board=board, acted=()), officer), [code]))
 
 
 def _possible_officers(system: AnySystem, battle: Battle[Any], board: Any, ship: Ship, phase: Phase) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.battle import proof
 from rules.systems import SYSTEMS
 from tests.club import controls_of, text_of
 
@@ -111,6 +112,43 @@ async def test_twenty_merlins_are_warned_of_the_edge_and_one_tap_keeps_them_on_t
     assert "Round 1, move phase" not in status
 
 
+async def a1_at_the_edge(club, system):
+    """At table pace, with A1 to move, and an order that takes it off the map."""
+    edge, order = {"univer6": ("15, 0", "F2"), "slag": ("-20, 0", "W2")}[system]
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin(f"{system}/duel", club.ben, pace="table")
+    assert await club.say(club.cy, "gm edit", ship="A1", figure="position", value=edge, reason="Set up") == "Done."
+    await club.say(club.ben, "move", ship="B1", order="evade")
+    await club.ready(club.ben)
+    if "to give A1" not in club.latest().content:
+        await club.ready(club.ann)
+    return order
+
+
+@pytest.mark.parametrize("system", ["univer6", "slag"])
+@pytest.mark.parametrize("standing", [False, True])
+async def test_at_table_pace_a_move_off_the_map_waits_and_ready_asks(club, system, standing):
+    order = await a1_at_the_edge(club, system)
+    receipt = await club.say(club.ann, "act", ship="A1", order=order, standing=standing)
+    assert "would leave the map" in receipt
+    assert "So A1 has not moved" in receipt
+    assert "So A1 has not moved" in await club.say(club.ann, "orders")
+    question = await asked(club, club.ann)
+    assert "`A1` would leave the map" in question.content
+    await club.press(club.ann, "Ready anyway", question)
+    assert "A1 leaves the battle" in await club.say(club.cy, "battle log")
+    export = proof.read_export(await (await club.reply(club.cy, "battle export")).attachments[0].read())
+    assert proof.verify(SYSTEMS[system], export)
+
+
+@pytest.mark.parametrize("system", ["univer6", "slag"])
+@pytest.mark.parametrize(("instead", "leaves"), [("flee", True), ("close B1", False)])
+async def test_at_table_pace_another_order_runs_in_place_of_a_move_off_the_map(club, system, instead, leaves):
+    await club.say(club.ann, "move", ship="A1", order=await a1_at_the_edge(club, system))
+    assert "Carried out: the report" in await club.say(club.ann, "move", ship="A1", order=instead)
+    assert ("A1 leaves the battle" in await club.say(club.cy, "battle log")) == leaves
+
+
 async def test_a_boarding_order_is_an_order(club):
     await own_battle(club, "slag", '{ design = "Boarding Craft" }', '{ design = "Pusher" }')
     assert "Still without" not in await club.say(club.ann, "act", ship="A1", order="board B1")
@@ -157,6 +195,26 @@ async def test_ready_is_taken_from_a_player_who_has_had_time_or_has_given_an_ord
     assert "The report follows" in await club.say(club.ann, "ready")
     await club.say(club.ann, "act", ship="A1", order="hold fire")
     assert "The report follows" in await club.say(club.ann, "ready")
+
+
+@pytest.mark.parametrize("command", ["orders", "status", "map"])
+async def test_ready_is_taken_from_a_player_who_has_looked_at_this_phase(club, command):
+    await club.begin("univer6/duel", club.ben)
+    await club.say(club.ann, command)
+    for who in (club.ann, club.ben):
+        await club.ready(who, whole_round=True)
+    await club.say(club.ben, command)
+    assert "has just moved on" in (await asked(club, club.ann)).content
+    assert "You are ready." in await club.say(club.ben, "ready")
+
+
+async def test_ready_just_after_an_undo_does_not_pass_the_phase_that_came_back(club):
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin("univer6/duel", club.ben)
+    for who in (club.ann, club.ben):
+        await club.ready(who)
+    await club.say(club.cy, "battle undo")
+    assert "It is now round 1, move phase" in (await asked(club, club.ann)).content
 
 
 async def test_ready_soon_after_a_deadline_does_not_pass_the_next_phase(club):
