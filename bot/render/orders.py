@@ -106,7 +106,7 @@ def _taken_back(code: str, given: Receipt) -> str:
     names = [name for each in given.cancelled[code] for name in each.text.split()[1:] if name not in renewed]
     if any(each.text == CANCEL for each in given.cancelled[code]):
         return "has no other orders now." if renewed else "has no orders now."
-    return f"has no {listed(names, 'or')} order now." if names else ""
+    return f"has no {listed(dict.fromkeys(names), 'or')} order now." if names else ""
 
 
 def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:

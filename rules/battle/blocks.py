@@ -136,17 +136,17 @@ def _orders_for(
                 _review(view, code, whole)
             return whole, ""
 
-    kinds = set(given) if is_kept else set()
+    kinds, cancelled = set(given) if is_kept else set(), set()
     if typed:
         try:
             receipt = _review(view, code, [*deleted, *typed])
         except Refusal as refusal:
             return [], str(refusal)
         kinds |= {each.kind for each in receipt.accepted[code]}
-        kinds |= {kind for each in receipt.cancelled[code] if each.standing_too for kind in each.kinds}
+        cancelled = {kind for each in receipt.cancelled[code] if each.standing_too for kind in each.kinds}
     kinds |= {phase.value for phase in Phase if kinds.intersection(view.system.everyday_kinds[phase])}
     closed = {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
-    added, why = for_all.added_to(code, [*deleted, *typed], kinds | closed)
+    added, why = for_all.added_to(code, [*deleted, *typed], kinds | cancelled | closed)
     if not (own or added):
         return [], why or f"It is too late for {code} to take the line for “all” in round {view.round}."
     return [*deleted, *typed, *added], why

@@ -148,6 +148,15 @@ async def test_the_line_for_all_gives_each_ship_whatever_its_own_line_leaves_ope
     assert given["A3"] == "close nearest; fire best"
 
 
+@every_system
+async def test_a_ship_that_cancels_its_fire_still_takes_the_move_for_all(club, system):
+    await club.begin(f"{system}/fleet", club.ben)
+    await club.say(club.ann, "fire", ship="A1", target="best")
+    panel = await club.paste(club.ann, "all: close nearest; fire best\nA1: cancel fire")
+    assert "`A1` has no fire order now." in text_of(panel)
+    assert (await orders_in_force(club))["A1"] == "close nearest"
+
+
 async def test_a_ship_that_cannot_take_all_of_the_line_for_all_takes_the_rest(club):
     await club.begin("univer6/fleet", club.ben)
     panel = await club.paste(club.ann, "all: F5; fire best\nA2: L")
