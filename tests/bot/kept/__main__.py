@@ -1,41 +1,40 @@
 """Adds this release's database and exports to those that every later release must open."""
 
+import argparse
 import asyncio
 import gzip
 import sqlite3
 from contextlib import closing
 from datetime import datetime
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.services import aftermath, archives, campaigns, jobs, lobbies, play, profiles, records, umpiring, watching
+from bot.services import aftermath, archives, campaigns, jobs, play, profiles, records, umpiring
 from bot.store.database import Database
+from rules.battle import proof
+from rules.battle.muster import Pace
 from rules.campaign.archive import write_archive
 from rules.campaign.draft import Part
 from rules.lobby import Terms
 from rules.systems import SYSTEMS
-from tests.bot.kept.playing import ANN, BEN, GM, play_round, visitor
+from tests.bot.kept.playing import ANN, BEN, GM, begin, fight, play_round, visitor
 
 
 async def fill(database, folder):
-    """Each system has a channel with a finished duel, its kept ships, and a fleet action in mid-round."""
+    """Each system has a channel with a surrendered duel, its kept ships, and a fleet action in mid-round."""
     await profiles.update(database, ANN, "London", "22-7", None, None)
     for channel, system in enumerate(SYSTEMS, 1):
         ann, ben, gm = (visitor(database, channel, who) for who in (ANN, BEN, GM))
         await campaigns.create(gm, system)
         for scenario in ("duel", "fleet"):
-            await lobbies.start(ann, lobbies.new_lobby(scenario, system, Terms()))
-            await lobbies.join(ben)
-            await lobbies.begin(ann)
+            await begin(database, channel, system, scenario, Terms())
             for _ in range(2):
                 await play_round(database, channel)
             if scenario == "duel":
                 await umpiring.undo(gm, 1)
-                battle = (await play.surrender(ben)).battle
-                await aftermath.keep_survivors(ben, battle)
-                export = (await watching.export(ann))[1].model_dump_json()
-                (folder / f"{system}-battle.json.gz").write_bytes(gzip.compress(export.encode(), mtime=0))
+                await aftermath.keep_survivors(ben, (await play.surrender(ben)).battle)
         form, _ = await records.begin(gm, "Club night", None)
         await records.choose(gm, form.id, Part.FLEETS, [BEN], [BEN])
         await records.save(gm, form.id)
@@ -47,19 +46,33 @@ async def fill(database, folder):
             pass
 
 
-async def main():
-    folder = Path(__file__).parent / version("quarterdeck")
+async def export_battles(database, folder):
+    """A whole fleet action in each system, at each pace."""
+    for channel, (system, pace) in enumerate(product(SYSTEMS.values(), Pace), 1):
+        await campaigns.create(visitor(database, channel, GM), system.id)
+        export = await fight(database, channel, system.id, "fleet", pace)
+        assert {entry["kind"] for entry in export.log} >= {"edit", "undo"}
+        assert proof.verify(system, export)
+        packed = gzip.compress(export.model_dump_json().encode(), mtime=0)
+        (folder / f"{system.id}-{pace}-battle.json.gz").write_bytes(packed)
+
+
+async def main(folder):
     folder.mkdir()
     with TemporaryDirectory() as scratch:
-        database = Database(f"sqlite:///{scratch}/kept.db", datetime.now)
-        await database.open()
-        try:
-            await fill(database, folder)
-        finally:
-            await database.close()
+        # The whole battles get a database of their own, which is not kept, since their snapshots are large.
+        for name, job in (("kept", fill), ("battles", export_battles)):
+            database = Database(f"sqlite:///{scratch}/{name}.db", datetime.now)
+            await database.open()
+            try:
+                await job(database, folder)
+            finally:
+                await database.close()
         with closing(sqlite3.connect(f"{scratch}/kept.db")) as connection:
             connection.execute("vacuum into ?", [f"{scratch}/small.db"])
         (folder / "database.gz").write_bytes(gzip.compress(Path(scratch, "small.db").read_bytes(), mtime=0))
 
 
-asyncio.run(main())
+parser = argparse.ArgumentParser(prog="python -m tests.bot.kept", description=__doc__)
+parser.add_argument("release", nargs="?", default=version("quarterdeck"), help="by default, the one that is installed")
+asyncio.run(main(Path(__file__).parent / parser.parse_args().release))

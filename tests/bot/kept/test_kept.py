@@ -9,15 +9,21 @@ from pathlib import Path
 import pytest
 
 from bot.render import reports
-from bot.services import archives, crews, play, posts, progress, umpiring, watching
+from bot.services import archives, campaigns, crews, play, posts, progress, umpiring, watching
 from bot.store import battles
 from bot.store.database import Database
 from rules.battle import proof
+from rules.battle.muster import Pace
 from rules.battle.record import read_battle
 from rules.systems import SYSTEMS
-from tests.bot.kept.playing import ANN, BEN, GM, play_round, visitor
+from tests.bot.kept.playing import ANN, BEN, GM, fight, play_round, visitor
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/database.gz"))
+BATTLES = [file for folder in RELEASES for file in sorted(folder.glob("*-battle.json.gz"))]
+
+
+def is_under_todays_rules(export):
+    return all(entry["version"] == SYSTEMS[export.system].version for entry in export.log if entry["kind"] == "report")
 
 
 @pytest.fixture(params=RELEASES, ids=[each.name for each in RELEASES])
@@ -41,10 +47,10 @@ async def test_migration_leaves_every_battle_as_it_was(kept, tmp_path):
             assert progress.load(await battles.by_id(session, id)).battle == read_battle(SYSTEMS[system], state)
 
 
-async def test_every_systems_running_battle_plays_on_and_its_exports_open(kept):
+async def test_every_systems_running_battle_plays_on_and_its_campaign_opens(kept):
     database, folder = kept
     systems = []
-    for channel in range(1, len(list(folder.glob("*-battle.json.gz"))) + 1):
+    for channel in range(1, len(list(folder.glob("*-campaign.json.gz"))) + 1):
         ann, ben, gm = (visitor(database, channel, who) for who in (ANN, BEN, GM))
         view = await watching.look(ann)
         systems.append(system := view.system)
@@ -56,8 +62,8 @@ async def test_every_systems_running_battle_plays_on_and_its_exports_open(kept):
         log = await watching.log(ben, None, None)
         assert reports.log(log.view, log.reports, log.standing, None).embeds
         await play.surrender(ben)
-        proof.verify(system, (await watching.export(ann))[1])
-        proof.verify(system, proof.read_export(gzip.decompress((folder / f"{system.id}-battle.json.gz").read_bytes())))
+        export = (await watching.export(ann))[1]
+        assert proof.verify(system, export) is is_under_todays_rules(export)
 
         (ship,) = await crews.league(ben, "")
         elsewhere = visitor(database, 100 + channel, GM)
@@ -68,3 +74,25 @@ async def test_every_systems_running_battle_plays_on_and_its_exports_open(kept):
         assert ship.battles >= 1
     assert len(set(systems)) >= 5
     assert set(systems) <= set(SYSTEMS.values())
+
+
+@pytest.mark.parametrize("file", BATTLES, ids=lambda file: f"{file.parent.name}/{file.name}")
+def test_an_exported_battle_is_replayed_unless_its_rules_have_changed(file):
+    export = proof.read_export(gzip.decompress(file.read_bytes()))
+    assert proof.verify(SYSTEMS[export.system], export) is is_under_todays_rules(export)
+
+
+@pytest.mark.parametrize("pace", Pace)
+async def test_the_next_releases_battles_are_whole_and_replay(tmp_path, clock, pace):
+    database = Database(f"sqlite:///{tmp_path}/new.db", datetime.now)
+    await database.open()
+    try:
+        await campaigns.create(visitor(database, 1, GM), "loe")
+        export = await fight(database, 1, "loe", "duel", pace)
+    finally:
+        await database.close()
+    kinds = {entry["kind"] for entry in export.log}
+    assert kinds >= {"edit", "undo"}
+    assert "surrender" not in kinds
+    assert export.log[0]["muster"]["pace"] == pace
+    assert proof.verify(SYSTEMS["loe"], export) is True
