@@ -16,6 +16,7 @@ MOST_BRACKETS = 50_000
 MOST_DOTS = 25_000
 MOST_ITEMS = 1000
 LONGEST_KEY = 5
+LONGEST_WORD = 1000
 LONGEST_TEXT = 2000
 
 _STRING_OR_COMMENT = re.compile(
@@ -23,6 +24,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 _KEY_SPACE = re.compile(r"[\s-]+")
 _LONG_KEY = re.compile(r"\.[\w \t-]*" * LONGEST_KEY)
+# The TOML parser takes over a hundred bytes for each digit of a number.
+_LONG_WORD = re.compile(rf"\b\w{{{LONGEST_WORD + 1}}}")
 
 
 def check_size(size: int) -> None:
@@ -57,6 +60,8 @@ def _check_outline(text: str, kind: str) -> None:
     outline = _STRING_OR_COMMENT.sub("", text.replace("\\\\", "_").replace('\\"', "_"))
     if kind == "TOML" and _LONG_KEY.search(outline):
         raise Refusal(f"That file has a key of more than {LONGEST_KEY} dotted parts, which no design needs.")
+    if kind == "TOML" and _LONG_WORD.search(outline):
+        raise Refusal(f"That file has a number or key of over {LONGEST_WORD} characters, which no design needs.")
     has_many_tables = kind == "TOML" and (outline.count("[") > MOST_BRACKETS or outline.count(".") > MOST_DOTS)
     if has_many_tables or sum(map(outline.count, ",=[{")) > MOST_VALUES:
         raise Refusal("That file holds far more values than 200 ships need. Check that it is the right file.")

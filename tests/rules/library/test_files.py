@@ -91,3 +91,9 @@ def test_a_file_of_200_of_the_largest_ships_opens():
 def test_a_file_full_of_mistakes_is_not_checked_to_its_end():
     ships = inspect_file({"system": "univer6", "ships": [{"name": f"No {n}"} for n in range(200)]}).ships
     assert (len(ships), ships[-1].name, ships[-1].problems) == (35, "The rest", ["not checked. Mend these first."])
+
+
+@pytest.mark.parametrize("start", [b"1", b"1.", b"0x", b"1e"])
+def test_a_huge_number_is_refused_before_it_is_parsed(start):
+    with pytest.raises(Refusal, match="number or key of over 1000 characters"):
+        read_document(b"mass = " + start + b"1" * 10**6, "ship.toml")
