@@ -48,11 +48,9 @@ def _unfinished(read: str) -> str:
 
 def _after_number(read: str, rest: str) -> str | None:
     if found := re.match(r"([<>=]+) ?([0-9]{1,7})", rest):
-        least = int(found[2]) + 1 if found[1] in (">", "<=") else int(found[2])
-        meaning = f"fails on a total under {least}" if "<" in found[1] else f"tests for a total of {least} or more"
         return (
             f"{quoted(rest)} could test the total or count each die, and dice bots disagree. "
-            f"Write {read} vs {least}, which {meaning}, "
+            f"Write {_as_test(read, found[1], int(found[2]))}, "
             "or put the target straight after the dice that it counts, as in 1d20>=10 or 6d6t4+1."
         )
     if re.match(r"!|(k[hl]?|d[hl]|ro|t|f) ?([0-9<>=]|$)", rest):
@@ -60,9 +58,17 @@ def _after_number(read: str, rest: str) -> str | None:
     return None
 
 
+def _as_test(read: str, comparison: str, number: int) -> str:
+    least = number + 1 if comparison in (">", "<=") else number
+    meaning = f"fails on a total under {least}" if "<" in comparison else f"tests for a total of {least} or more"
+    return f"{read} vs {least}, which {meaning}"
+
+
 def _after_dice(read: str, rest: str) -> str | None:
-    if rest.startswith("<") and not read.endswith("ro"):
-        return "Dice are counted, and explode, from a number upwards, as in 6d6>=4 or 3d6!>=5."
+    if rest.startswith(("<", "=")) and not read.endswith("ro"):
+        counting = "Dice are counted, and explode, from a number upwards, as in 6d6>=4 or 3d6!>=5."
+        found = re.match(r"([<=]+) ?([0-9]{1,7})", rest)
+        return f"{counting} For the total, write {_as_test(read, found[1], int(found[2]))}." if found else counting
     if found := re.match(r"([<>]) ?([0-9]{1,7})", rest):
         return _strict_comparison(read, found[1], int(found[2]))
     if read.endswith("!") and (found := re.match(r"([0-9]+)(?![0-9]| ?d)", rest)):

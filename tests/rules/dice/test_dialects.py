@@ -171,3 +171,9 @@ def test_a_refusal_gives_the_roll_in_our_spelling(theirs, ours):
 )
 def test_a_refusal_names_its_cause(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(("text", "test"), [("2d6<=5", "2d6 vs 6"), ("2d6<8", "2d6 vs 8"), ("2d6=8", "2d6 vs 8")])
+def test_any_other_comparison_points_to_a_test_too(text, test):
+    with pytest.raises(Refusal, match=test):
+        reading_of(text)
