@@ -54,5 +54,6 @@ async def _require_right(visit: Visit, ship: FleetShip, to: str) -> None:
     """An owner corrects their own slip. Once a ship has a past, that is the GM's, where there is one."""
     if visit.is_gm or not visit.campaign.game_masters:
         return
-    if ship.is_lost or ship.battles > REGULAR.battles or await engagements.has_served(visit, ship.crew.number):
-        visit.require_gm(f"{to} whose crew has seen service")
+    is_marked = ship.is_lost or ship.record.damage or ship.battles > REGULAR.battles
+    if is_marked or await engagements.has_served(visit, ship.crew.number):
+        visit.require_gm(f"{to} once it or its crew has seen service")

@@ -167,14 +167,17 @@ async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
 
 
 async def _give_up(visit: Visit, prizes: Sequence[int]) -> list[tuple[str, str]]:
-    """A prize goes with the crew that it came with, which has its number. One that has moved aboard is spared."""
+    """A prize goes with the crew that it came with, which has its number.
+
+    One that has moved aboard is spared, even if it was lost there.
+    """
     session, campaign, news = visit.session, visit.campaign.id, []
     for id in prizes:
         for prize in await fleets.numbered(session, campaign, [id]):
             leaving = prize
             for other in await fleets.crewed_by(session, campaign, [id]):
                 if other.id != id:
-                    await fleets.save(session, campaign, [other.crewed_by(prize.crew)])
+                    await fleets.save(session, campaign, [other.crewed_by(prize.crew.but(alive=True))])
                     leaving = prize.crewed_by(other.crew)
                     news.append((other.name, f"takes the crew from {prize.name}"))
             await strike_off(session, campaign, [leaving])

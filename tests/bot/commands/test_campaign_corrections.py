@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.bot.commands.books import answer_to, crew, muster_for_war
+from tests.bot.commands.books import answer_to, crew, damage_bens_ships, muster_for_war
 from tests.bot.commands.test_campaign import SLOOP
 from tests.club import text_of
 
@@ -63,6 +63,15 @@ async def test_a_crew_that_moved_aboard_a_prize_is_not_deleted_with_it(prize):
     assert "**Osprey** takes the crew from Gull 2" in await take_back_anyway(prize, "1")
     assert "Regular, 9 battles" in await crew(prize, "Osprey")
     assert "3 crews." in await prize.say(prize.cy, "crew list")
+
+
+async def test_a_crew_that_was_lost_aboard_a_prize_is_alive_once_there_was_no_prize(prize):
+    await prize.say(prize.ann, "crew move", ship="Osprey", to="Gull 2")
+    await prize.record(prize.ann, "Ann", losses=["Gull 2"])
+    await take_back_anyway(prize, "1")
+    assert "roll of honour" not in await prize.say(prize.cy, "crew list")
+    await prize.say(prize.ann, "fleet add", name="Auk", design="univer6/Lance")
+    assert "moved Osprey's" in await prize.say(prize.ann, "crew move", ship="Osprey", to="Auk")
 
 
 async def test_a_battle_is_not_taken_back_from_a_crew_that_is_fighting(war):
@@ -182,3 +191,24 @@ async def test_a_gm_removes_an_imported_part(war):
     assert "Only the GM" in await war.refused(war.ben, "fleet designs", design="Junk", remove=True)
     assert "Junk from the campaign's hulls" in await war.say(war.ann, "fleet designs", design="junk", remove=True)
     assert not (await war.stored())["imported"]
+
+
+async def test_a_change_of_system_is_no_way_round_a_month_in_dock(war):
+    await damage_bens_ships(war)
+    export = json.loads(await (await war.reply(war.ann, "campaign export")).attachments[0].read())
+    damaged = next(ship["name"] for ship in export["ships"] if ship["damage"])
+    await war.say(war.ben, "fleet add", name="Spare", design="univer6/Lance")
+    await war.say(war.ben, "crew move", ship=damaged, to="Spare")
+    assert "Only the GM" in await war.refused(war.ben, "fleet edit", ship=damaged, system="slag", design="SDB")
+
+
+async def test_a_lobby_and_an_entry_outlive_a_ship_that_is_deleted(war):
+    entry = await war.record(war.ben, "Ben")
+    await war.say(war.ben, "battle start", system="univer6")
+    await war.pick(war.ben, await war.click(war.ben, war.latest(), "Choose ships"), "", "Tern", "Gull")
+    await delete(war, war.ben, "Tern")
+    assert "drop this entry" in await war.press(war.ann, "Confirm", entry)
+    await war.say(war.ben, "battle begin")
+    status = await war.say(war.ben, "status")
+    assert ("Gull" in status, "Tern" in status) == (True, False)
+    assert "in a battle" in await war.refused(war.ben, "fleet retire", ship="Gull", delete=True)
