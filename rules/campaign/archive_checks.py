@@ -1,6 +1,7 @@
 """What must be true of an export for its campaign to go on. It may have been edited, so nothing is trusted."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Mapping
 
 from pydantic import JsonValue, ValidationError
@@ -22,7 +23,7 @@ MOST_SHIPS_EXPORTED = 2 * MOST_SHIPS
 # Months, ships and battles are numbered on from the highest, so each needs room to count.
 HIGHEST_NUMBER = 10**8
 # The most that a line of the ledger holds.
-MOST_KILLS = 10**6
+MOST_A_LINE = 10**6
 # In bytes. No legal design comes near it.
 LARGEST_DESIGN = 32_000
 
@@ -41,8 +42,9 @@ class Checks:
         self._sound: set[int] = set()
         self._awards: set[int] = set()
         self._crews_aboard: set[int] = set()
-        self._crews_in_ledger: set[int] = set()
-        self._month = self._entries = 0
+        self._battles: Counter[int] = Counter()
+        self._kills: Counter[int] = Counter()
+        self._month = self._last_entry = 0
         self._latest = {"entry": 0, "month": 0}
         """The highest of each that any record speaks of."""
 
@@ -75,29 +77,34 @@ class Checks:
         if award in self._awards:
             raise Edited(f"The award {deed.cause[:40]} of crew {deed.crew} appears twice.")
         self._awards.add(award)
-        self._crews_in_ledger.add(deed.crew)
-        if len(self._crews_in_ledger) > MOST_SHIPS_EXPORTED:
+        self._battles[deed.crew] += deed.battles
+        self._kills[deed.crew] += deed.kills
+        if len(self._battles) > MOST_SHIPS_EXPORTED:
             raise _crews_differ()
         if cause := _NUMBERED_CAUSE.fullmatch(deed.cause):
             self._note(cause[1], int(cause[2]))
 
     def happening(self, happening: Happening) -> None:
-        self._entries += 1
-        if happening.id != self._entries:
-            raise Edited(f"Its history has entry {happening.id} where entry {self._entries} should be.")
+        _require_room("history entry", happening.id)
+        if happening.id <= self._last_entry:
+            raise Edited(f"History entry {happening.id} is out of order.")
+        self._last_entry = happening.id
         _require_room("battle number", happening.battle or 0)
         self._note("month", happening.month)
 
     def draft(self, draft: Draft) -> None:
-        if any(kills > MOST_KILLS for kills in draft.kills.values()):
+        if any(kills > MOST_A_LINE for kills in draft.kills.values()):
             raise Edited("A battle that waits for a GM has too many kills.")
 
     def finish(self) -> None:
         """The next battle or month would otherwise take a number that a crew has been credited for already."""
-        if self._crews_aboard != self._crews_in_ledger:
+        if self._crews_aboard != self._battles.keys():
             raise _crews_differ()
-        if self._latest["entry"] > self._entries:
-            raise Edited(f"It speaks of history entry {self._latest['entry']}, but has only {self._entries}.")
+        # One line has to bring it back to 0.
+        if any(total < -MOST_A_LINE for total in (*self._battles.values(), *self._kills.values())):
+            raise Edited("A crew has a total that no award could give.")
+        if self._latest["entry"] > self._last_entry:
+            raise Edited(f"It speaks of history entry {self._latest['entry']}, but ends at {self._last_entry}.")
         if self._latest["month"] > self._month:
             raise Edited(f"Its records run to month {self._latest['month']}, but its month is {self._month}.")
 

@@ -141,6 +141,7 @@ async def test_a_damaged_or_edited_export_is_refused_whole(war):
         change(fields := json.loads(good))
         return json.dumps(fields).encode()
 
+    penalties = [{"crew": 1, "cause": cause, "at": 0, "note": "", "battles": -(10**6)} for cause in "ab"]
     for content, told in [
         (good[:-40], "not a campaign export"),
         (b"[" * 10_000, "not a campaign export"),
@@ -151,9 +152,11 @@ async def test_a_damaged_or_edited_export_is_refused_whole(war):
         (edited(lambda it: it["ships"][0]["design"].update(grid="EWL")), "grid"),
         (edited(lambda it: it["ships"][0]["damage"].update(grid="e" * 100)), "damage does not fit"),
         (edited(lambda it: it["campaign"].update(game_masters=["@everyone"])), "game"),
-        (edited(lambda it: it["history"].clear()), "but has only 0"),
+        (edited(lambda it: it["history"].clear()), "but ends at 0"),
+        (edited(lambda it: it["history"].append(it["history"][0])), "entry 1 is out of order"),
+        (edited(lambda it: it["ledger"].extend(penalties)), "total that no award could give"),
         (edited(lambda it: it.update(history=it["history"][:-3])), "speaks of history entry"),
-        (edited(lambda it: it["history"][-1].update(id=10**9)), "has entry 1000000000 where"),
+        (edited(lambda it: it["history"][-1].update(id=10**9)), "history entry 1000000000 is too high"),
         (edited(lambda it: it["history"][-1].update(battle=10**9)), "battle number 1000000000 is too high"),
         (edited(lambda it: it["campaign"].update(month=1)), "run to month 3, but its month is 1"),
         (edited(lambda it: it["campaign"].update(month=10**9)), "month 1000000000 is too high"),
@@ -167,6 +170,31 @@ async def test_a_damaged_or_edited_export_is_refused_whole(war):
         assert told in await war.refused(war.ann, "campaign import", other, file=("campaign.json", content))
     bomb = gzip.compress(b" " * (archive.LARGEST_UNPACKED + 1), 1)
     assert "over 64 MiB" in await war.refused(war.ann, "campaign import", other, file=("campaign.json.gz", bomb))
+
+
+async def test_an_export_with_a_gap_in_its_old_history_or_a_total_below_nothing_goes_on(war):
+    """Release 0.2.0 could store both, and so export them."""
+    fields, other = json.loads((await export(war))[0]), war.guild.create_text_channel("other")
+    del fields["history"][1]
+    fields["ledger"].append({"crew": 2, "cause": "penalty", "at": 0, "note": "", "battles": -50})
+    await war.say(war.ann, "campaign import", other, file=("campaign.json", json.dumps(fields).encode()))
+    await war.say(war.ann, "crew award", other, ship="Tern, “the Bold”", battles=1, reason="Drill")
+    assert "Green, 1 battle" in await war.say(war.ann, "crew show", other, ship="Tern, “the Bold”")
+
+
+async def test_a_campaign_full_of_corrections_exports_and_imports(war):
+    ann, other = war.ann, war.guild.create_text_channel("other")
+    await war.say(ann, "crew award", ship="Model", kills=2, battles=-4, reason="Miscounted")
+    await war.say(ann, "crew move", ship="Tern, “the Bold”", to="Model 2")
+    await war.say(ann, "crew duty", ship="all", duty="dock")
+    await war.say(ann, "fleet transfer", ship="all", owner=war.cy, guest="+Dora")
+    await war.press(ann, "Take it back", await war.reply(ann, "campaign unrecord", battle="2"))
+    await war.say(ann, "fleet edit", ship="Model", system="Slag!", design="SDB")
+    await war.say(ann, "fleet designs", design="Barge", remove=True)
+    await war.press(ann, "Delete the ship", await war.reply(ann, "fleet retire", ship="=SUM(1;2)", delete=True))
+    files = await export(war)
+    assert "with 2 ships" in await war.say(ann, "campaign import", other, file=("campaign.json", files[0]))
+    assert await export(war, other) == files
 
 
 async def test_delete_asks_first_hands_over_an_export_and_leaves_no_trace(war, tmp_path):
