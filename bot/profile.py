@@ -78,7 +78,7 @@ def read_away(typed: str, now: int, time_zone: str) -> int:
     if text in _OFF:
         return 0
     if re.search(_UNIT, text):
-        return now + (read_length(text) or 0)
+        return now + (read_length(re.sub("^(in|for) ", "", text)) or 0)
     zone = clock(time_zone)
     local = datetime.fromtimestamp(now, zone).replace(tzinfo=None)
     back = read_day(typed, local.date())

@@ -73,7 +73,9 @@ async def history_(interaction: Interaction) -> Message:
 
 
 @campaign.command(description="Enter a battle that was fought elsewhere")
-@app_commands.describe(note="What to call it", date="When, as year-month-day. Today unless you say")
+@app_commands.describe(
+    note="What to call it", date="When, such as July 1, yesterday or 2026-03-14. Today unless you say"
+)
 @answers
 async def record(
     interaction: Interaction, note: app_commands.Range[str, 1, 100] | None = None, date: str | None = None

@@ -1,11 +1,14 @@
 """The buttons and menus of campaigns, fleets and crews."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.commands import campaign, crew, fleet
-from bot.commands.answering import Interaction, caller
+from bot.commands.answering import Interaction, caller, reply_to
 from bot.commands.archives import delete_campaign
+from bot.commands.troubles import SEND_FAILURES
 from bot.render import records as forms
 from bot.render.campaign import notice
 from bot.render.crews import bonus_menu
@@ -13,7 +16,6 @@ from bot.render.fleets import kept
 from bot.render.message import Action, Message
 from bot.render.text import plain
 from bot.services import aftermath, campaigns, crews, records
-from bot.services.caller import Caller
 from rules.campaign.campaign import Member
 from rules.campaign.draft import Form, Part
 from rules.refusal import Refusal
@@ -47,12 +49,13 @@ async def pressed(interaction: Interaction, route: Sequence[str]) -> Message:
         case [Action.DELETE, id]:
             return await delete_campaign(interaction, int(id))
     try:
-        return await _pressed_on_form(player, route)
+        return await _pressed_on_form(interaction, route)
     except records.Closed as closed:
         return _settling(Message(plain(str(closed))))
 
 
-async def _pressed_on_form(player: Caller, route: Sequence[str]) -> Message:
+async def _pressed_on_form(interaction: Interaction, route: Sequence[str]) -> Message:
+    player = caller(interaction)
     match route:
         case [Action.FORM, id, Part.SHIPS, "all" | "none" as how]:
             return forms.form(await records.tick_all(player, int(id), how == "all"), Part.SHIPS, 0)
@@ -62,11 +65,16 @@ async def _pressed_on_form(player: Caller, route: Sequence[str]) -> Message:
             return forms.form(await records.clear_kills(player, int(id)), Part.KILLS, 0)
         case [Action.REVIEW, id]:
             return forms.for_review(await records.look(player, int(id)), public=False)
-        case [Action.SAVE, id]:
+        case [Action.SAVE, id, *post]:
             saved = await records.save(player, int(id))
-            return _settling(forms.for_review(saved, public=True) if isinstance(saved, Form) else notice(saved))
-        case [Action.DISCARD, id]:
+            if isinstance(saved, Form):
+                reply_to(interaction).on_follow_up = partial(records.note_post, player, saved.id)
+                return _settling(forms.for_review(saved, public=True))
+            await _settle_post(interaction, post)
+            return _settling(notice(saved))
+        case [Action.DISCARD, id, *post]:
             dropped = await records.discard(player, int(id))
+            await _settle_post(interaction, post)
             return replace(notice(dropped), in_place=not dropped.announced, settles=True)
     raise _unknown()
 
@@ -81,6 +89,14 @@ async def chosen(
         case [Action.FORM, id, part, page]:
             return forms.form(await records.choose(player, int(id), Part(part), offered, values), Part(part), int(page))
     raise _unknown()
+
+
+async def _settle_post(interaction: Interaction, post: Sequence[str]) -> None:
+    """Takes the buttons off an entry's public post, if it was settled somewhere else."""
+    if post:
+        channel, message = map(int, post)
+        with suppress(*SEND_FAILURES):  # Only tidying: a press would be told that it is settled.
+            await interaction.client.get_partial_messageable(channel).get_partial_message(message).edit(view=None)
 
 
 def _settling(answer: Message) -> Message:

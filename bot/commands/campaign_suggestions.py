@@ -8,7 +8,6 @@ from bot.render.campaign import battle_label
 from bot.services import campaigns, designs, engagements, fleets, guests
 from rules.battle.system import Choice
 from rules.campaign.fleet import Status
-from rules.names import key
 from rules.systems import SYSTEMS
 
 
@@ -45,7 +44,7 @@ async def design(interaction: Interaction, typed: str) -> Iterable[Choice]:
 @suggests
 async def rank(interaction: Interaction, typed: str) -> Iterable[Choice]:
     system = filled_in(interaction, "system") or filled_in(interaction, "design").partition("/")[0]
-    return matching(typed, [Choice(name) for name in await fleets.starting_ranks(caller(interaction), key(system))])
+    return matching(typed, [Choice(name) for name in await fleets.starting_ranks(caller(interaction), system)])
 
 
 @suggests

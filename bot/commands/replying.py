@@ -1,6 +1,7 @@
 """Getting an answer to Discord within its three seconds, however slow the work or the upload."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -32,6 +33,8 @@ class Reply:
         self._is_public = False
         self._is_answered = False
         self._follow_up: discord.WebhookMessage | None = None
+        self.on_follow_up: Callable[[int], Awaitable[None]] | None = None
+        """Is given the id of a message that follows the first answer, for a command that must find it again."""
 
     def play_for_time(self) -> None:
         """Whether the answer is a refusal is not known yet, so nothing public may be promised."""
@@ -106,4 +109,6 @@ class Reply:
             self._follow_up = await self._interaction.followup.send(
                 **sendable(message), ephemeral=not public, wait=True
             )
+            if self.on_follow_up:
+                await self.on_follow_up(self._follow_up.id)
         self._is_answered = True

@@ -8,12 +8,11 @@ from discord import ButtonStyle, Embed
 
 from bot.render.message import Action, Button, File, Message
 from bot.render.pages import Page
-from bot.render.text import BRASS, FILE_BYTES, NAVY, Item, clip, leading, listing, plain
+from bot.render.text import BRASS, NAVY, Item, clip, leading, listing, plain
 from rules.campaign.archive import Export, crews_csv, write_archive
 from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice, Question, some_of
 from rules.campaign.fleet import CampaignStatus
 from rules.names import counted, listed
-from rules.refusal import Refusal
 
 HISTORY_LINES = 8
 
@@ -125,11 +124,9 @@ def exported(export: Export) -> Message:
 
 def confirm_deletion(export: Export) -> Message:
     name = plain(export.archive.campaign.name or "this casual campaign")
-    lost = [
-        counted(len(export.ships), "ship"),
-        "its history",
-        *[counted(export.open_battles, "open battle")] * bool(export.open_battles),
-    ]
+    lost = [counted(len(export.ships), "ship"), "its history"]
+    if export.open_battles:
+        lost.append(counted(export.open_battles, "open battle"))
     return Message(
         f"Delete **{name}**, with {listed(lost)}? Save the attached export first: it is the only way back, and it "
         "does not hold open battles.",
@@ -144,6 +141,4 @@ def notice_with(done: Notice, export: Export | None) -> Message:
 
 def _files(export: Export) -> list[File]:
     name, content = write_archive(export.archive)
-    if len(content) > FILE_BYTES:
-        raise Refusal("This campaign is too large to attach, even compressed. Ask the bot's host for a copy.")
     return [File(name, content), File("crews.csv", crews_csv(export.ships))]

@@ -51,10 +51,9 @@ def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Mes
 
 
 def for_review(state: Form, *, public: bool) -> Message:
-    buttons = [
-        Button("Confirm", Action.SAVE, (state.id,), ButtonStyle.success),
-        Button("Turn down", Action.DISCARD, (state.id,)),
-    ]
+    """A GM's private copy names the public one, so that its buttons can settle both."""
+    entry = (state.id, *(state.draft.post or ()))
+    buttons = [Button("Confirm", Action.SAVE, entry, ButtonStyle.success), Button("Turn down", Action.DISCARD, entry)]
     told = f"{plain(state.draft.author.name)} has entered a battle. It counts once a GM confirms it."
     return Message(
         told + calling(state.approvers), [_summary(state)], controls=buttons, pings=state.approvers, public=public

@@ -49,7 +49,7 @@ async def restore(
         await fleets.credit(session, id, archive.ledger)
         await campaigns.add_history(session, id, archive.history)
         for draft in archive.drafts:
-            await campaigns.add_draft(session, id, draft)
+            await campaigns.add_draft(session, id, draft.but(post=None))
     name = archive.campaign.name or "a casual campaign"
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
     if replaced:
@@ -114,7 +114,7 @@ async def _export(visit: Visit) -> Export:
     session, id = visit.session, visit.campaign.id
     if not id:
         raise Refusal("This channel has no campaign. /campaign create starts one, and so does /battle start.")
-    ships = await fleets.of_campaign(session, id)
+    ships, drafts = await fleets.of_campaign(session, id), await campaigns.all_drafts(session, id)
     archive = Archive(
         format="quarterdeck-campaign",
         version=1,
@@ -123,6 +123,6 @@ async def _export(visit: Visit) -> Export:
         ships=[ship.record for ship in ships],
         ledger=await fleets.ledger(session, id),
         history=(await campaigns.happenings(session, id))[::-1],
-        drafts=[draft for draft in (await campaigns.all_drafts(session, id)).values() if draft.submitted],
+        drafts=[draft.but(post=None) for draft in drafts.values() if draft.submitted],
     )
     return Export(id, archive, ships, len(await battles.open_channels(session, id)))

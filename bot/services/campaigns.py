@@ -105,7 +105,8 @@ async def advance(caller: Caller, months: int) -> Notice:
             if not ship.is_free:
                 continue
             passage = pass_months(ship, months)
-            changed += [passage.ship] * (passage.ship != ship)
+            if passage.ship != ship:
+                changed.append(passage.ship)
             if passage.earned:
                 note = f"{passage.ship.crew.duty.title()}, to month {campaign.month}"
                 deeds.append(
@@ -125,9 +126,9 @@ async def advance(caller: Caller, months: int) -> Notice:
         await fleets.save(visit.session, campaign.id, changed)
         await fleets.credit(visit.session, campaign.id, deeds)
         told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
-        notice = await replace(visit, campaign=campaign).announce(
-            told + " Nobody was promoted or repaired." * (not news)
-        )
+        if not news:
+            told += " Nobody was promoted or repaired."
+        notice = await replace(visit, campaign=campaign).announce(told)
         return replace(notice, details=news)
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, datetime, time
 
+from bot.clocks.dates import read_day
+from bot.clocks.tzdb import clock
 from bot.services import engagements
-from bot.services.access import Visit, changing, reading
+from bot.services.access import Visit, changing, find, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment
-from bot.store import campaigns, fleets
+from bot.store import campaigns, fleets, people
 from rules.campaign.campaign import Notice, toll
 from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
 from rules.campaign.fleet import FleetShip, Status
@@ -31,9 +33,8 @@ async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[
         for id, old in drafts.items():
             if old.author.id == caller.id and not old.submitted:
                 await campaigns.drop_draft(session, id)
-        draft = Draft(
-            author=caller.member, at=_noon_of(day, session.now) if day else session.now, note=" ".join(note.split())
-        )
+        at = await _noon_of(visit, day) if day else session.now
+        draft = Draft(author=caller.member, at=at, note=" ".join(note.split()))
         waiting = [id for id, each in drafts.items() if each.submitted and visit.is_gm]
         return Form(await campaigns.add_draft(session, campaign.id, draft), draft, fleet), waiting
 
@@ -96,6 +97,15 @@ async def save(caller: Caller, id: int) -> Notice | Form:
         return replace(await _keep(visit, form, draft.but(submitted=True)), approvers=visit.campaign.game_masters)
 
 
+async def note_post(caller: Caller, id: int, message: int) -> None:
+    """The interaction has been recorded by saving, so this is a transaction apart from it."""
+    async with caller.database.write() as session:
+        campaign = await find(session, caller)
+        drafts = await campaigns.all_drafts(session, campaign.id) if campaign else {}
+        if id in drafts:
+            await campaigns.save_draft(session, id, drafts[id].but(post=(caller.channel, message)))
+
+
 async def _enter(visit: Visit, form: Form) -> Notice:
     draft, outcomes, prizes, news = form.draft, [], [], []
     members = {member.id: member for member in draft.fleets}
@@ -155,14 +165,12 @@ async def _keep(visit: Visit, form: Form, draft: Draft) -> Form:
     return replace(form, draft=draft)
 
 
-def _noon_of(day: str, now: int) -> int:
+async def _noon_of(visit: Visit, typed: str) -> int:
     """Noon in UTC is the same day for nearly every reader."""
-    try:
-        at = int(datetime.combine(date.fromisoformat(day.strip().replace("/", "-")), time(12), UTC).timestamp())
-    except ValueError:
-        raise Refusal(
-            f"Write the date as year-month-day, like 2026-03-14. {quoted(day)} could be read more than one way."
-        ) from None
+    now, user = visit.session.now, visit.caller.id
+    profile = (await people.profiles_of(visit.session, [user]))[user]
+    day = read_day(typed, datetime.fromtimestamp(now, clock(profile.time_zone)).date(), past=True)
+    at = int(datetime.combine(day, time(12), UTC).timestamp())
     if not 0 < at < now + 36 * 3600:
-        raise Refusal(f"{quoted(day)} is {'in the future' if at > 0 else 'before 1970'}. Check the year.")
+        raise Refusal(f"{quoted(typed)} is {'in the future' if at > 0 else 'before 1970'}. Check the year.")
     return at

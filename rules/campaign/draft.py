@@ -45,6 +45,8 @@ class Draft(Frozen):
     prizes: Mapping[Number, MemberId] = {}
     captor: MemberId | None = None
     """Whose prizes the form is showing."""
+    post: tuple[int, int] | None = None
+    """The channel and message where it waits for a GM. That belongs to this host, so no export carries it."""
 
     def chose(self, part: Part, offered: Collection[str], chosen: Collection[str], fleet: Sequence[FleetShip]) -> Self:
         """A menu's answer. Whatever that menu did not offer, because it was on another page, stays as it was."""

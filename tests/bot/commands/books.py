@@ -42,3 +42,12 @@ def pinged(club):
         each.json.get("data", each.json) for each in reversed(club.env.http_requests) if isinstance(each.json, dict)
     )
     return [int(id) for id in next(body for body in bodies if "allowed_mentions" in body)["allowed_mentions"]["users"]]
+
+
+async def thread_of(club):
+    for who in (club.ann, club.cy):
+        answer = await club.reply(who, "battle start", scenario="univer6/duel")
+    await club.press(club.cy, "Start in a new thread", answer)
+    (thread,) = club.channel.threads
+    await club.say(club.cy, "battle leave", thread)
+    return thread

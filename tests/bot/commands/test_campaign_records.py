@@ -1,10 +1,11 @@
 """The history, the form for a battle fought elsewhere, and the standings."""
 
 import json
+from datetime import datetime
 
 import pytest
 
-from tests.bot.commands.books import answer_to, crew, muster_for_war
+from tests.bot.commands.books import answer_to, crew, muster_for_war, thread_of
 from tests.club import controls_of, text_of
 
 
@@ -128,3 +129,55 @@ async def test_a_gm_joins_a_guest_to_a_member_of_another_name_even_after_the_shi
     status = await guested.say(cy, "campaign status")
     assert "**Cy** · won 2" in status
     assert "Dora" not in status
+
+
+@pytest.mark.parametrize("verdict", ["Confirm", "Turn down"])
+async def test_an_entry_that_is_settled_through_review_loses_its_buttons_too(war, verdict):
+    entry = await war.record(war.ben, "Ben")
+    desk = await thread_of(war)
+    review = await war.click(war.ann, await war.reply(war.ann, "campaign record", desk), "Review 1 entry")
+    assert controls_of(as_it_is_now(war, entry))
+    assert not (await answer_to(war.ann, review, verdict)).ephemeral
+    assert not controls_of(as_it_is_now(war, entry))
+
+
+async def test_an_entry_whose_post_cannot_be_changed_is_still_confirmed(war):
+    await war.record(war.ben, "Ben")
+    review = await war.click(war.ann, await war.reply(war.ann, "campaign record"), "Review 1 entry")
+    war.env.inject_error("PATCH", "/channels/*/messages/*", status=404, times=1)
+    assert "recorded battle 1" in (await answer_to(war.ann, review, "Confirm")).content
+
+
+async def test_an_imported_entry_has_no_hold_on_the_post_of_the_original(war):
+    entry, other = await war.record(war.ben, "Ben"), war.guild.create_text_channel("other")
+    export = json.loads(await (await war.reply(war.ann, "campaign export")).attachments[0].read())
+    assert str(entry.id) not in str(export)
+    export["drafts"][0]["post"] = [war.channel.id, entry.id]
+    await war.say(war.ann, "campaign import", other, file=("campaign.json", json.dumps(export).encode()))
+    review = await war.click(war.ann, await war.reply(war.ann, "campaign record", other), "Review 1 entry")
+    assert "recorded battle 1" in (await answer_to(war.ann, review, "Confirm")).content
+    assert controls_of(as_it_is_now(war, entry))
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("2026-1-3", "2026-01-03"),
+        ("2025/12/6", "2025-12-06"),
+        ("july 1", "2025-07-01"),
+        ("2 Jan", "2026-01-02"),
+        ("jan 6", "2026-01-06"),  # It is that day already in the east.
+        ("25/12", "2025-12-25"),
+        ("yesterday", "2026-01-04"),
+        ("last Friday", "2026-01-02"),
+        ("Monday", "2026-01-05"),
+    ],
+)
+async def test_a_battles_date_is_the_latest_day_that_fits(war, typed, day):
+    noon = int(datetime.fromisoformat(f"{day}T12:00Z").timestamp())
+    assert f"<t:{noon}:D>" in await war.say(war.ann, "campaign record", date=typed)
+
+
+async def test_yesterday_is_read_on_the_players_own_clock(war):
+    await war.say(war.ann, "profile", time_zone="Auckland")
+    assert f"<t:{war.clock.now}:D>" in await war.say(war.ann, "campaign record", date="yesterday")

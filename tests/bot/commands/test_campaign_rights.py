@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.commands.books import answer_to, crew, manager, muster_for_war, pinged
+from tests.bot.commands.books import answer_to, crew, manager, muster_for_war, pinged, thread_of
 from tests.club import text_of
 
 
@@ -15,15 +15,6 @@ async def war(club):
 async def strict(war):
     await war.say(war.ann, "campaign settings", approval=True)
     return war
-
-
-async def thread_of(club):
-    for who in (club.ann, club.cy):
-        answer = await club.reply(who, "battle start", scenario="univer6/duel")
-    await club.press(club.cy, "Start in a new thread", answer)
-    (thread,) = club.channel.threads
-    await club.say(club.cy, "battle leave", thread)
-    return thread
 
 
 async def test_a_refit_is_posted_and_goes_in_the_history_with_both_prices(club):

@@ -111,7 +111,7 @@ def test_quiet_hours_follow_an_offset():
         ("2026-01-06", ["tomorrow", "Tuesday"]),
         ("2026-01-12", ["monday", "next Mon"]),
         ("2026-03-03 18:00", ["3 march 6pm"]),
-        ("2026-01-15 12:00", ["10 days", "1w 3d"]),
+        ("2026-01-15 12:00", ["10 days", "1w 3d", "in 10 days", "for 10 days"]),
     ],
 )
 def test_a_day_is_read_however_it_is_written(back, spellings):
