@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+import discord
+
 from bot.commands import campaign, crew, fleet
 from bot.commands.answering import Interaction, caller, reply_to
 from bot.commands.archives import delete_campaign
@@ -40,6 +42,8 @@ async def pressed(interaction: Interaction, route: Sequence[str]) -> Message:
             return kept(await aftermath.keep_survivors(player, int(id)), (await campaigns.current(player)).game_masters)
         case [Action.FOUND, apart, *name]:
             return _settling(notice(await campaigns.create(player, ":".join(name), apart == "1")))
+        case [Action.STEP_DOWN | Action.UNRECORD | Action.STRIKE_OFF | Action.DELETE, "no"]:
+            return Message("Nothing was changed.", in_place=True)
         case [Action.STEP_DOWN, agreed_in, user, *name]:
             return _settling(await campaign.appoint(interaction, Member(user, ":".join(name)), True, int(agreed_in)))
         case [Action.UNRECORD, agreed_in, battle]:
@@ -70,11 +74,11 @@ async def _pressed_on_form(interaction: Interaction, route: Sequence[str]) -> Me
             if isinstance(saved, Form):
                 reply_to(interaction).on_follow_up = partial(records.note_post, player, saved.id)
                 return _settling(forms.for_review(saved, public=True))
-            await _settle_post(interaction, post)
+            await _settle_post(interaction, post, f"{player.name} confirmed this entry.")
             return _settling(notice(saved))
         case [Action.DISCARD, id, *post]:
             dropped = await records.discard(player, int(id))
-            await _settle_post(interaction, post)
+            await _settle_post(interaction, post, f"{player.name} dropped this entry, so it does not count.")
             return replace(notice(dropped), in_place=not dropped.announced, settles=True)
     raise _unknown()
 
@@ -91,12 +95,17 @@ async def chosen(
     raise _unknown()
 
 
-async def _settle_post(interaction: Interaction, post: Sequence[str]) -> None:
-    """Takes the buttons off an entry's public post, if it was settled somewhere else."""
+async def _settle_post(interaction: Interaction, post: Sequence[str], outcome: str) -> None:
+    """An entry's public post is the message that was pressed, or the one that a GM's private copy names."""
+    message: discord.PartialMessage
     if post:
-        channel, message = map(int, post)
-        with suppress(*SEND_FAILURES):  # Only tidying: a press would be told that it is settled.
-            await interaction.client.get_partial_messageable(channel).get_partial_message(message).edit(view=None)
+        message = interaction.client.get_partial_messageable(int(post[0])).get_partial_message(int(post[1]))
+    elif interaction.message and not interaction.message.flags.ephemeral:
+        message = interaction.message
+    else:
+        return
+    with suppress(*SEND_FAILURES):  # Only tidying: a press would be told that it is settled.
+        await message.edit(content=plain(outcome), view=None, allowed_mentions=discord.AllowedMentions.none())
 
 
 def _settling(answer: Message) -> Message:

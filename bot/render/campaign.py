@@ -31,7 +31,11 @@ def calling(gms: Sequence[str]) -> str:
 
 def question(asked: Question, label: str, action: Action, *more: str) -> Message:
     agree = Button(label, action, (asked.campaign, asked.subject, *more), ButtonStyle.danger)
-    return Message(plain(str(asked)), controls=[agree])
+    return Message(plain(str(asked)), controls=[agree, _cancel(action)])
+
+
+def _cancel(action: Action) -> Button:
+    return Button("Cancel", action, ("no",))
 
 
 def thread_or_channel(asked: Question) -> Message:
@@ -131,7 +135,10 @@ def confirm_deletion(export: Export) -> Message:
         f"Delete **{name}**, with {listed(lost)}? Save the attached export first: it is the only way back, and it "
         "does not hold open battles.",
         files=_files(export),
-        controls=[Button("Delete the campaign", Action.DELETE, (export.campaign,), ButtonStyle.danger)],
+        controls=[
+            Button("Delete the campaign", Action.DELETE, (export.campaign,), ButtonStyle.danger),
+            _cancel(Action.DELETE),
+        ],
     )
 
 

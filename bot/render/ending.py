@@ -98,6 +98,9 @@ def _crew(view: AnyView, service: Service) -> Item:
     else:
         told = f"is {ladder.rank(total).name}, {counted(total, 'battle')}"
     if service.captured or (service.destroyed and service.survived):
-        told = f"is {'captured' if service.captured else 'destroyed'}. Its crew gets home, and {told}"
+        fate = "captured" if service.captured else "destroyed"
+        if service.prize:
+            fate += f", and joins its captor's fleet as {service.prize}"
+        told = f"is {fate}. Its crew gets home, and {told}"
     kills = f" · {counted(service.kills, 'kill')}" if service.kills else ""
     return Item(f"{service.code} {service.entry.name}", told + kills)

@@ -61,13 +61,25 @@ class Visit:
     async def ship_to_change(self, typed: str | int, *, afloat: bool = True) -> FleetShip:
         ship = await self.ship(typed)
         if ship.owner.id != self.caller.id and not self.is_gm:
-            raise Refusal(f"{ship.name} is {ship.owner.name}'s. Only they or the GM can change it.")
+            raise Refusal(
+                f"{ship.name} is {ship.owner.name}'s. Only they or the GM can change it.{await self._pointer(ship)}"
+            )
         if ship.fighting_in:
             raise Refusal(f"{ship.name} is in a battle. Try again when that is over.")
         if afloat and not ship.is_afloat:
             who = "If that is a mistake, a GM's" if ship.is_lost else "Using"
-            raise Refusal(f"{ship.name} is {ship.record.status}. {who} /fleet retire with undo brings it back.")
+            told = f"{ship.name} is {ship.record.status}. {who} /fleet retire with undo brings it back."
+            raise Refusal(told + await self._pointer(ship))
         return ship
+
+    async def _pointer(self, ship: FleetShip) -> str:
+        """A captor may well ask for their prize by its old name."""
+        if ship.record.status is not Status.CAPTURED:
+            return ""
+        standing = await campaigns.battles_standing(self.session, self.campaign.id)
+        ids = [was.prize for _, each in standing for was in each.changed if was.ship == ship.id and was.prize]
+        prizes = await fleets.numbered(self.session, self.campaign.id, ids)
+        return "".join(f" As {prize.owner.name}'s prize it is called {prize.name}." for prize in prizes)
 
     async def changed(self, text: str, *ships: FleetShip, announce: bool = False) -> Notice:
         """Saves the ships. What is done to another player's is announced, and goes in the history."""

@@ -40,11 +40,10 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     served = () if called_off else services(system, _muster(entries), battle, events, campaign.settings)
 
     await fleets.release_from(session, row.id)
-    own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
-    outcomes = [_outcome(ship, own[ship.id], battle) for ship in await fleets.numbered(session, campaign.id, own)]
     people = {id: Member(id, player.name) for id, player in battle.players.items() if not player.pilot}
-    prizes = [
-        Recruitment(
+    own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
+    captures = {
+        each.code: Recruitment(
             each.entry.name,
             people[each.commander],
             row.system,
@@ -54,10 +53,17 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
         )
         for each in served
         if own and each.captured and each.commander in people
+    }
+    taken = await commission(session, campaign.id, list(captures.values()), session.now)
+    prizes = dict(zip(captures, taken, strict=True))
+    served = tuple(each.but(prize=prizes[each.code].name) if each.code in prizes else each for each in served)
+    outcomes = [
+        _outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code))
+        for ship in await fleets.numbered(session, campaign.id, own)
     ]
     placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
     happening = await engagements.enter(
-        session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, prizes
+        session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, taken
     )
     digest = proof.digest([json.loads(entry) for _, entry in entries])
     scenario = Lobby.model_validate_json(row.lobby).scenario
@@ -164,10 +170,10 @@ def _muster(entries: Sequence[tuple[str, str]]) -> Muster:
     return muster.but(entries=(*muster.entries, *(placed[index] for index in sorted(placed))))
 
 
-def _outcome(ship: FleetShip, service: Service, battle: Battle[Any]) -> engagements.Outcome:
+def _outcome(ship: FleetShip, service: Service, battle: Battle[Any], prize: FleetShip | None) -> engagements.Outcome:
     status = Status.DESTROYED if service.destroyed else Status.CAPTURED if service.captured else Status.ACTIVE
     return engagements.Outcome(
-        ship, _note(battle, service), service.earned, service.kills, status, service.survived, service.damage
+        ship, _note(battle, service), service.earned, service.kills, status, service.survived, service.damage, prize
     )
 
 
@@ -176,7 +182,7 @@ def _toll(battle: Battle[Any], served: Sequence[Service]) -> str:
     return toll(
         [(each.entry.name, each.kills) for each in served],
         [each.entry.name for each in served if each.destroyed],
-        [(each.entry.name, names.get(each.commander, "the enemy")) for each in served if each.captured],
+        [(each.entry.name, names.get(each.commander, "the enemy"), each.prize) for each in served if each.captured],
     )
 
 

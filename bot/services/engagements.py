@@ -7,7 +7,7 @@ from pydantic import JsonValue, ValidationError
 
 from bot.services.access import Visit, changing, reading
 from bot.services.caller import Caller
-from bot.services.commissions import Recruitment, commission, strike_off
+from bot.services.commissions import strike_off
 from bot.store import campaigns, fleets
 from bot.store.database import Session
 from rules.battle.shipyard import BadDesign
@@ -30,6 +30,8 @@ class Outcome:
     status: Status
     crew_alive: bool
     damage: Mapping[str, JsonValue] | None
+    prize: FleetShip | None
+    """What it has become in its captor's fleet."""
 
 
 def cause(happening: int) -> str:
@@ -44,16 +46,18 @@ async def enter(
     at: int,
     placings: Sequence[tuple[Member, Placing]],
     outcomes: Sequence[Outcome],
-    prizes: Sequence[Recruitment],
+    taken: Sequence[FleetShip],
 ) -> Happening:
     changed, before = [], []
     for each in outcomes:
         ship, lost = each.ship, each.status is not Status.ACTIVE
         if lost or each.damage != ship.record.damage:
             changed.append(ship.but(status=each.status, damage=each.damage, crew=ship.crew.but(alive=each.crew_alive)))
-            before.append(Before(ship=ship.id, lost=lost, damage=ship.record.damage, damage_after=each.damage))
+            prize = each.prize.id if each.prize else None
+            before.append(
+                Before(ship=ship.id, lost=lost, damage=ship.record.damage, damage_after=each.damage, prize=prize)
+            )
     await fleets.save(session, campaign.id, changed)
-    taken = await commission(session, campaign.id, prizes, at)
     engagement = Engagement(
         placings=placings,
         changed=before,

@@ -9,7 +9,7 @@ from bot.clocks.tzdb import clock
 from bot.services import engagements
 from bot.services.access import Visit, changing, find, reading
 from bot.services.caller import Caller
-from bot.services.commissions import Recruitment
+from bot.services.commissions import Recruitment, commission
 from bot.store import campaigns, fleets, people
 from rules.campaign.campaign import Notice, toll
 from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
@@ -107,8 +107,8 @@ async def note_post(caller: Caller, id: int, message: int) -> None:
 
 
 async def _enter(visit: Visit, form: Form) -> Notice:
-    draft, outcomes, prizes, news = form.draft, [], [], []
-    members = {member.id: member for member in draft.fleets}
+    draft, outcomes, news = form.draft, [], []
+    prizes = await _take_prizes(visit, form)
     for ship in form.ships:
         status = (
             Status.DESTROYED
@@ -119,17 +119,10 @@ async def _enter(visit: Visit, form: Form) -> Notice:
         )
         alive = status is not Status.DESTROYED or visit.campaign.settings.crews_escape
         note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
-        outcomes.append(
-            engagements.Outcome(ship, note, int(alive), draft.kills.get(ship.id, 0), status, alive, ship.record.damage)
-        )
-        if status is Status.CAPTURED:
-            captor, built = members[draft.prizes[ship.id]], ship.record
-            prizes.append(
-                Recruitment(
-                    ship.name, captor, built.system_id, built.design, damage=built.damage, note="Taken as a prize"
-                )
-            )
-            news.append((ship.name, f"is captured by {captor.name}"))
+        kills, prize = draft.kills.get(ship.id, 0), prizes.get(ship.id)
+        outcomes.append(engagements.Outcome(ship, note, int(alive), kills, status, alive, ship.record.damage, prize))
+        if prize:
+            news.append((ship.name, f"is captured by {prize.owner.name}, and joins their fleet as {prize.name}"))
         elif status is Status.DESTROYED:
             news.append((ship.name, "is destroyed, and its crew escapes" if alive else "is lost with all hands"))
         if alive and (rank := ship.ladder.rank(ship.battles + 1)) != ship.rank:
@@ -138,13 +131,32 @@ async def _enter(visit: Visit, form: Form) -> Notice:
     cost = toll(
         [(each.ship.name, each.kills) for each in outcomes],
         [each.ship.name for each in outcomes if each.status is Status.DESTROYED],
-        [(prize.name, prize.owner.name) for prize in prizes],
+        [(each.ship.name, each.prize.owner.name, each.prize.name) for each in outcomes if each.prize],
     )
     happening = await engagements.enter(
-        visit.session, visit.campaign, draft.summary(), cost, draft.at, placings, outcomes, prizes
+        visit.session, visit.campaign, draft.summary(), cost, draft.at, placings, outcomes, list(prizes.values())
     )
     told = f"{visit.caller.name} recorded battle {happening.number}. {draft.summary()}."
     return Notice(told, announced=True, details=news)
+
+
+async def _take_prizes(visit: Visit, form: Form) -> dict[int, FleetShip]:
+    """The captors' new ships, by the ids of those that were captured."""
+    members = {member.id: member for member in form.draft.fleets}
+    captures = {
+        ship.id: Recruitment(
+            ship.name,
+            members[form.draft.prizes[ship.id]],
+            ship.record.system_id,
+            ship.record.design,
+            damage=ship.record.damage,
+            note="Taken as a prize",
+        )
+        for ship in form.ships
+        if ship.id in form.draft.prizes
+    }
+    taken = await commission(visit.session, visit.campaign.id, list(captures.values()), form.draft.at)
+    return dict(zip(captures, taken, strict=True))
 
 
 async def _in_service(visit: Visit) -> list[FleetShip]:

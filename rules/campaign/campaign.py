@@ -66,6 +66,8 @@ class Before(Frozen):
     lost: bool
     damage: Mapping[str, JsonValue] | None
     damage_after: Mapping[str, JsonValue] | None
+    prize: Number | None = None
+    """The ship that it became in its captor's fleet."""
 
 
 Placing = Literal["won", "drawn", "lost"]
@@ -140,13 +142,13 @@ class Question(Refusal):
         self.campaign, self.subject = campaign, subject
 
 
-def toll(kills: Sequence[tuple[str, int]], losses: Sequence[str], prizes: Sequence[tuple[str, str]]) -> str:
-    """From ships' names: with their kills, alone, and with their captors."""
+def toll(kills: Sequence[tuple[str, int]], losses: Sequence[str], prizes: Sequence[tuple[str, str, str]]) -> str:
+    """From ships' names: with their kills, alone, and with their captors and any new names."""
     most_first = sorted(kills, key=lambda each: -each[1])
     parts = {
         "Kills": [f"{ship} ({number})" for ship, number in most_first if number],
         "Lost": list(losses),
-        "Prizes": [f"{ship} (taken by {captor})" for ship, captor in prizes],
+        "Prizes": [f"{ship} (taken by {captor}{f' as {name}' if name else ''})" for ship, captor, name in prizes],
     }
     return " ".join(f"{title}: {some_of(names)}." for title, names in parts.items() if names)[:600]
 

@@ -31,6 +31,8 @@ class Service(Frozen):
     """Who had the ship at the end."""
     captured: bool
     damage: Mapping[str, JsonValue] | None
+    prize: str = ""
+    """Its name in its captor's fleet, if it has joined one."""
 
     @property
     def earned(self) -> int:

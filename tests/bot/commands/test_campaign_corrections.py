@@ -212,3 +212,17 @@ async def test_a_lobby_and_an_entry_outlive_a_ship_that_is_deleted(war):
     status = await war.say(war.ben, "status")
     assert ("Gull" in status, "Tern" in status) == (True, False)
     assert "in a battle" in await war.refused(war.ben, "fleet retire", ship="Gull", delete=True)
+
+
+async def test_every_question_can_be_answered_with_no(prize):
+    await prize.say(prize.ann, "fleet transfer", ship="Gull 2", owner=prize.cy)
+    before = await prize.stored()
+    for command, options in [
+        ("campaign unrecord", {"battle": "1"}),
+        ("fleet retire", {"ship": "Tern", "delete": True}),
+        ("campaign gm", {"user": prize.ann, "remove": True}),
+        ("campaign delete", {}),
+    ]:
+        answer = await prize.click(prize.ann, await prize.reply(prize.ann, command, **options), "Cancel")
+        assert (answer.content, answer.components) == ("Nothing was changed.", [])
+    assert await prize.stored() == before

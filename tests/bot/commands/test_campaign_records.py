@@ -30,7 +30,7 @@ async def test_battles_are_numbered_from_one_and_told_apart_by_date_and_toll(war
     _, second, _, first, *_ = (await war.say(war.cy, "campaign history")).strip().splitlines()
     assert first == "**Battle 1** · <t:1765022400:d> · month 1 · A battle elsewhere (Ann and Ben): no winner"
     assert second.startswith("**Battle 2** · ")
-    assert second.endswith("won by Ann. Kills: Osprey (1). Lost: Tern. Prizes: Gull (taken by Ann).")
+    assert second.endswith("won by Ann. Kills: Osprey (1). Lost: Tern. Prizes: Gull (taken by Ann as Gull 2).")
     offered = await war.suggestions(war.ann, "campaign unrecord", "battle")
     assert list(offered) == ["2", "1"]
     assert "2025-12-06" in offered["1"]
@@ -165,6 +165,7 @@ async def test_an_imported_entry_has_no_hold_on_the_post_of_the_original(war):
         ("2026-1-3", "2026-01-03"),
         ("2025/12/6", "2025-12-06"),
         ("july 1", "2025-07-01"),
+        ("1 January", "2026-01-01"),
         ("2 Jan", "2026-01-02"),
         ("jan 6", "2026-01-06"),  # It is that day already in the east.
         ("25/12", "2025-12-25"),
@@ -181,3 +182,22 @@ async def test_a_battles_date_is_the_latest_day_that_fits(war, typed, day):
 async def test_yesterday_is_read_on_the_players_own_clock(war):
     await war.say(war.ann, "profile", time_zone="Auckland")
     assert f"<t:{war.clock.now}:D>" in await war.say(war.ann, "campaign record", date="yesterday")
+
+
+@pytest.mark.parametrize("reviewed", [False, True])
+@pytest.mark.parametrize(("verdict", "told"), [("Confirm", "Ann confirmed"), ("Turn down", "Ann dropped")])
+async def test_a_settled_entrys_post_says_what_became_of_it(war, reviewed, verdict, told):
+    entry = await war.record(war.ben, "Ben")
+    review = await war.click(war.ann, await war.reply(war.ann, "campaign record"), "Review 1 entry")
+    await war.press(war.ann, verdict, review if reviewed else entry)
+    assert as_it_is_now(war, entry).content.startswith(f"{told} this entry")
+    assert as_it_is_now(war, entry).embeds
+
+
+async def test_a_prizes_new_name_is_told_and_its_old_one_leads_to_it(war):
+    news = await war.record(war.ann, "Ann", "Ben", winner="Ben", prizes=["Osprey"])
+    assert "**Osprey** is captured by Ben, and joins their fleet as Osprey 2" in text_of(news)
+    await war.say(war.ben, "fleet edit", ship="Osprey 2", name="Trophy")
+    for who in (war.ann, war.ben):
+        told = await war.refused(who, "fleet transfer", ship="Osprey", owner=war.cy)
+        assert told.endswith("As Ben's prize it is called Trophy.")

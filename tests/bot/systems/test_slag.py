@@ -156,7 +156,9 @@ async def test_a_prize_joins_its_captors_fleet(club):
     await club.say(ann, "act", ship="all", order="board nearest", standing=True)
     told = await club.fight(ann, ben, order="hold fire")
     assert "The score is 50 to 0" in told
-    assert "is captured. Its crew gets home" in told
+    assert "is captured, and joins its captor's fleet as Mule 2. Its crew gets home" in told
+    assert "Prizes: Mule (taken by Ann as Mule 2)" in await club.say(ben, "campaign history")
+    assert "it is called Mule 2" in await club.refused(ann, "fleet retire", ship="Mule")
     league = await club.say(club.cy, "crew list")
     assert "Mule 2** · Recruit, 0 battles, 0 kills · Ann" in league
     assert "Grapple** · Regular, 5 battles, 1 kill" in league
