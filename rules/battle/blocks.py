@@ -71,19 +71,23 @@ def read(view: AnyView, block: str, shown: Shown) -> Reading:
         remarks.append("Your orders changed while the form was open, so deleting one there has not cancelled it.")
         covered = []
     for_all = _ForAll(view, [line.order for line in found if line.ship == ALL])
-    lines, refused = {}, {}
+    lines, refused, retry = {}, {}, {}
     for code in view.own_ships():
         own = [line.order for line in found if line.ship == code]
         # A line that could not be read may have been meant for any ship that has none.
         replaces = code in covered and bool(own or not unread)
-        taken, why = _orders_for(view, code, list(filter(None, own)), for_all, replaces)
+        try:
+            taken, why = _orders_for(view, code, list(filter(None, own)), for_all, replaces)
+        except Refusal as refusal:
+            taken, why = [], str(refusal)
+            retry[code] = for_all.left_open_by(code, own)
         if taken:
             lines[code] = "; ".join(taken)
         if why:
             refused[code] = why
     if not (lines or refused or remarks or any(line.order for line in found)):
         remarks.append(f"There were no orders in that. Write one line a ship, {_EXAMPLE}.")
-    to_mend = [*(typed for typed, _ in unread), *_to_mend(view, found, refused)]
+    to_mend = [*(typed for typed, _ in unread), *_to_mend(view, found, refused, retry)]
     return Reading(lines, refused, remarks, "\n".join(to_mend))
 
 
@@ -92,7 +96,7 @@ class _ForAll:
 
     def __init__(self, view: AnyView, lines: Sequence[str]) -> None:
         self._view = view
-        self.orders = [order.strip() for line in lines for order in line.split(";") if order.strip()]
+        self.orders = _apart(lines)
 
     @cached_property
     def kinds(self) -> Mapping[str, set[str]]:
@@ -104,6 +108,16 @@ class _ForAll:
                     kinds[order] = {each.kind for each in review(self._view, {code: order}, True).accepted[code]}
                     break
         return kinds
+
+    def left_open_by(self, code: str, own: Sequence[str]) -> list[str]:
+        """Those that a ship would take once its refused line is mended. A bad order is a move unless it says fire."""
+        kinds = set[str]()
+        for order in _apart(own)[: 2 * len(self._view.system.first_steps)]:
+            try:
+                kinds |= {each.kind for each in _review(self._view, code, [order]).accepted[code]}
+            except Refusal:
+                kinds.add(Phase.FIRE if Phase.FIRE in key(order).split() else Phase.MOVE)
+        return self.added_to(code, [], _settled(self._view, code, kinds))[0]
 
     def added_to(self, code: str, own: Sequence[str], settled: Collection[str]) -> tuple[list[str], str]:
         """Those that the ship can take beside its own, but none of a `settled` kind, and why it refuses any other."""
@@ -125,7 +139,7 @@ class _ForAll:
 def _orders_for(
     view: AnyView, code: str, own: Sequence[str], for_all: _ForAll, replaces: bool
 ) -> tuple[list[str], str]:
-    """What to give the ship, and why it refuses anything."""
+    """What to give the ship, and why it refuses anything from the line for `all`. Its own line's refusal is raised."""
     given, written = _open_orders(view, code), _written(view, code)
     is_kept = written in own
     deleted = [unsetting(given)] if given and replaces and not is_kept else []
@@ -138,27 +152,38 @@ def _orders_for(
 
     kinds, cancelled = set(given) if is_kept else set(), set()
     if typed:
-        try:
-            receipt = _review(view, code, [*deleted, *typed])
-        except Refusal as refusal:
-            return [], str(refusal)
+        receipt = _review(view, code, [*deleted, *typed])
         kinds |= {each.kind for each in receipt.accepted[code]}
         cancelled = {kind for each in receipt.cancelled[code] if each.standing_too for kind in each.kinds}
-    kinds |= {phase.value for phase in Phase if kinds.intersection(view.system.everyday_kinds[phase])}
-    closed = {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
-    added, why = for_all.added_to(code, [*deleted, *typed], kinds | cancelled | closed)
+    added, why = for_all.added_to(code, [*deleted, *typed], _settled(view, code, kinds) | cancelled)
     if not (own or added):
         return [], why or f"It is too late for {code} to take the line for “all” in round {view.round}."
     return [*deleted, *typed, *added], why
+
+
+def _settled(view: AnyView, code: str, given: set[str]) -> set[str]:
+    """The kinds of order that the line for `all` must leave alone, in a ship that has been given these."""
+    stood_for = {phase.value for phase in Phase if given.intersection(view.system.everyday_kinds[phase])}
+    return given | stood_for | {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
+
+
+def _apart(lines: Sequence[str]) -> list[str]:
+    return [order.strip() for line in lines for order in line.split(";") if order.strip()]
 
 
 def _review(view: AnyView, code: str, orders: Sequence[str]) -> Receipt:
     return review(view, {code: "; ".join(orders)}, standing=False)
 
 
-def _to_mend(view: AnyView, found: Sequence[_Line], refused: Collection[str]) -> list[str]:
-    if not refused:
-        return []
+def _to_mend(
+    view: AnyView, found: Sequence[_Line], refused: Collection[str], retry: Mapping[str, Sequence[str]]
+) -> list[str]:
+    """`retry` has the ships whose own lines were refused, with what they have thereby missed of the line for `all`."""
+    if all(code in retry for code in refused):
+        # The line for `all` stays out, or it would give again whatever is next deleted from the form.
+        own = [line for line in found if line.order and line.ship in retry]
+        last = {line.ship: line for line in own}
+        return ["; ".join([line.typed, *retry[line.ship]]) if line is last[line.ship] else line.typed for line in own]
     wanted = [line for line in found if line.order and (line.ship == ALL or line.ship in refused)]
     named = {line.ship for line in wanted}
     # An empty line keeps the ship's older orders out of the form, where they would win over the mended `all`.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rules.battle.board import Phase
 from rules.battle.cancelling import Cancelled, split_off, without
 from rules.battle.system import Checked
 from rules.battle.view import AnyView
@@ -89,10 +90,18 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
             raise Refusal(f"{view.players[officer].name} holds that station, and gives {code}'s {checked.kind} orders.")
         if not standing and view.is_spent(code, checked.kind):
             raise Refusal(
-                f"It is too late for {code}'s {checked.kind} order in round {view.round}: this is the "
-                f"{view.phase} phase. Give it next round, or now as a standing order with /act."
+                f"It is too late for {code}'s {checked.kind} order in round {view.round}: "
+                f"{_why_too_late(view, checked.kind)}. Give it next round, or now as a standing order with /act."
             )
     return orders
+
+
+def _why_too_late(view: AnyView, kind: str) -> str:
+    if view.phase_of(kind) is not view.phase:
+        return f"this is the {view.phase} phase"
+    if view.system.first_steps[kind] < view.step:
+        return "that part of the phase is over"
+    return "it has already moved" if kind == Phase.MOVE else "it has already had its turn"
 
 
 def _with_codes(view: AnyView, line: str) -> str:

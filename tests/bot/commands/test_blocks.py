@@ -157,6 +157,25 @@ async def test_a_ship_that_cancels_its_fire_still_takes_the_move_for_all(club, s
     assert (await orders_in_force(club))["A1"] == "close nearest"
 
 
+@every_system
+async def test_a_line_for_all_that_was_taken_does_not_come_back_to_undo_deletions(club, system):
+    await club.begin(f"{system}/fleet", club.ben)
+    panel = await club.paste(club.ann, "all: close nearest; fire best\nA3: warp 9\nA4: fire Z9")
+    form = await open_form(club, panel)
+    both = "close nearest; fire best"
+    assert text_in(form).startswith(f"A3: warp 9; fire best\nA4: fire Z9; close nearest\nA1: {both}\nA2: {both}\nA5")
+    mended = text_in(form).replace("warp 9", "evade").replace("fire Z9", "hold fire")
+    await submit(club, form, mended.replace(f"A1: {both}\nA2: {both}", "A1: close nearest"))
+    given = await orders_in_force(club)
+    assert [given[code] for code in ("A1", "A2", "A3", "A5")] == [
+        "close nearest",
+        "no orders",
+        "evade; fire best",
+        both,
+    ]
+    assert set(given["A4"].split("; ")) == {"hold fire", "close nearest"}
+
+
 async def test_a_ship_that_cannot_take_all_of_the_line_for_all_takes_the_rest(club):
     await club.begin("univer6/fleet", club.ben)
     panel = await club.paste(club.ann, "all: F5; fire best\nA2: L")
@@ -250,7 +269,7 @@ async def test_at_table_pace_a_menu_is_refused_once_its_own_ship_has_acted(club)
     panel = await club.reply(first, "orders")
     await club.say(first, "move", ship="all", order="L")
     (moves, _) = (each for each in controls_of(panel) if "options" in each)
-    assert "too late" in (await first.select(panel, ["evade"], custom_id=moves["custom_id"])).response.content
+    assert "already moved" in (await first.select(panel, ["evade"], custom_id=moves["custom_id"])).response.content
 
 
 async def test_a_battle_with_cancelled_and_deleted_orders_verifies(club, command_line, tmp_path):
