@@ -76,7 +76,8 @@ def _account(view: AnyView, aftermath: Aftermath, side: Side) -> str:
         for each in ships
         if each.code in view.sight.ships
     )
-    lines = [", ".join(f"{number} {fate}" for fate, number in fates.items() if fate) or "No losses"]
+    unharmed = "Called off, so no loss counts" if view.result and view.result.called_off else "No losses"
+    lines = [", ".join(f"{number} {fate}" for fate, number in fates.items() if fate) or unharmed]
     if side in aftermath.luck:
         scored, expected = aftermath.luck[side]
         lines.append(

@@ -69,7 +69,7 @@ def leaving(view: AnyView, codes: Iterable[str]) -> list[str]:
     strays = straying(view, codes)
     if not strays:
         return []
-    told = [f"`{' '.join(strays)}` **would leave the map, and the battle for good.**"]
+    told = [f"`{' '.join(strays)}` **would fly off the map and be lost.**"]
     if view.turn in strays:
         told.append(f"So {view.turn} has not moved. Give it another move, or `flee` if you mean it to go.")
     return told

@@ -48,12 +48,12 @@ def before_surrender(seen: Seen, ships: Sequence[str]) -> Message:
 
 def _slips(view: AnyView, slips: Slips) -> Iterator[str]:
     for order, ships in _by_order(slips.straying).items():
-        saved = f"**{plain(order)}** stays on it." if order else "None of the usual moves stays on it."
-        yield f"{ships} would leave the map, and the battle for good. {saved}"
+        saved = f"The green button orders **{plain(order)}** instead." if order else "No usual move can prevent it."
+        yield f"{ships} would fly off the map and be lost. {saved}"
     for order, ships in _by_order(slips.idle).items():
         is_early = view.phase is Phase.MOVE and not view.decision
-        wasted = "would hold fire all round" if is_early else "would waste a shot that bears"
-        yield f"{ships} {wasted}, for want of an order such as **{plain(order)}**."
+        reach = "may have an enemy in reach this round" if is_early else "can reach an enemy"
+        yield f"{ships} {reach}, but would not fire without an order. The green button orders **{plain(order)}**."
 
 
 def _by_order(orders: Mapping[str, str]) -> dict[str, str]:
@@ -66,4 +66,4 @@ def _by_order(orders: Mapping[str, str]) -> dict[str, str]:
 def _remedy(slips: Slips) -> str:
     if not any(slips.straying.values()):
         return "Fire, then Ready"
-    return "Stay and fire, then Ready" if slips.idle else "Stay on the map, then Ready"
+    return "Stay on the map and fire, then Ready" if slips.idle else "Stay on the map, then Ready"

@@ -39,9 +39,13 @@ class Authority:
         return self.is_gm or bool(self.visit.is_gm and self.seat)
 
     @property
+    def has_played(self) -> bool:
+        return self._side_of(self.caller.id) is not None
+
+    @property
     def is_umpire(self) -> bool:
         """The referee, or a GM who has not played."""
-        return self.caller.id == self.loaded.battle.referee or (self.is_gm and not self._side_of(self.caller.id))
+        return self.caller.id == self.loaded.battle.referee or (self.is_gm and not self.has_played)
 
     def other_sides(self) -> Groups:
         """The people of each side but the caller's. A GM who has not played needs nobody's consent."""
@@ -58,7 +62,7 @@ class Authority:
     def referee(self) -> Groups:
         """Whom a player answers to in a refereed battle: its referee, or a GM who has not played."""
         referee = self.loaded.battle.referee
-        if referee is None or referee == self.caller.id or not self._side_of(self.caller.id):
+        if referee is None or referee == self.caller.id or not self.has_played:
             return []
         known = () if self.loaded.conduct.began_without_gm else self.visit.campaign.game_masters
         return [(referee, *(gm for gm in known if gm != referee and not self._side_of(gm)))]

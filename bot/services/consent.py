@@ -1,7 +1,7 @@
 """A change to a battle is put to those whose consent it needs, and then carried out."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -21,7 +21,7 @@ from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone
 from rules.battle.state import Battle
 from rules.battle.view import view_of
 from rules.dice.stream import commitment
-from rules.names import counted
+from rules.names import counted, listed
 from rules.refusal import Refusal
 
 
@@ -58,7 +58,13 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
             told = "\n".join([f"{told} That takes back {counted(len(lost), 'ruling')}:", *(each.text for each in lost)])
     pings = [player for group in needed for player in group]
     await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
-    return "That needs consent, so it has been put to the others."
+    told = "That needs consent, so it has been put to the others."
+    if waiting:
+        told += (
+            f" A battle has one proposal at a time, so the unanswered “{waiting.request.kind}” is dropped. "
+            "If it is still wanted, ask again once this is settled."
+        )
+    return told
 
 
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
@@ -66,7 +72,7 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
         session, loaded = person.visit.session, person.loaded
         needed = tuple(group for group in proposal.needed if caller.id not in group)
         if needed == proposal.needed:
-            raise Refusal("Your consent is not what this is waiting for.")
+            raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")
         if not agrees:
             await _drop(person, f"{caller.name} objected.")
             told = Announcement(
@@ -113,6 +119,17 @@ async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[
 def _open_proposal(loaded: Loaded) -> Proposal | None:
     proposal = loaded.conduct.proposal
     return proposal if proposal and proposal.wait == loaded.battle.wait else None
+
+
+def _whose(battle: Battle[Any], needed: Sequence[Sequence[str]]) -> str:
+    def name(person: str) -> str:
+        if person in battle.players:
+            return battle.players[person].name
+        return "the referee" if person == battle.referee else "someone whom it mentions"
+
+    # Whoever is needed in person also answers for their side.
+    groups = (group for group in needed if not any({*other} < {*group} for other in needed))
+    return listed(dict.fromkeys(" or ".join(dict.fromkeys(map(name, group))) for group in groups))
 
 
 def _may_withdraw(person: Authority, proposal: Proposal) -> bool:

@@ -109,11 +109,15 @@ def _is_present(loaded: Loaded, player: str) -> bool:
 async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     row, battle = loaded.row, loaded.battle
     late = [player for player in battle.waiting if player in battle.people]
-    conduct = loaded.conduct.missed(late, [player for player in late if _is_present(loaded, player)], battle.wait)
+    present = [player for player in late if _is_present(loaded, player)]
+    conduct = loaded.conduct.missed(late, present, battle.wait)
     if conduct.paused:
         await _pause(session, loaded, conduct, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
-        told = f"The deadline has passed for {listed(battle.players[player].name for player in late)}."
+        missing = listed(battle.players[player].name for player in late if player not in present)
+        told = f"The deadline has passed for {missing}." if len(present) < len(late) else "The deadline has passed."
+        if present:
+            told += f" The orders from {listed(battle.players[player].name for player in present)} count without Ready."
         absent = await progress.stand_ins(session, battle, conduct)
         if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
@@ -145,7 +149,7 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
     await queues.drop_reminders(session, row, player, until=session.now + SHORTEST_REMINDER_GAP - 1)
     # It is public, so it must not tell whether their orders are in.
     told = (
-        f"Round {view.round}, {view.phase} phase, is waiting for you. Give your orders, then press Ready. "
+        f"Round {view.round}, {view.phase} phase, is waiting for you. If your orders are in, just press Ready. "
         "/profile mutes these reminders."
     )
     await progress.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))

@@ -93,7 +93,7 @@ async def replace(
         needed = [] if is_absent and old.id == bench.loaded.battle.referee else bench.referee()
         if not is_absent:
             needed += bench.other_sides()
-            if not (bench.is_gm or old.pilot or old.id == caller.id):
+            if bench.has_played and not (old.pilot or old.id == caller.id):
                 needed.append((old.id,))
         if successor and successor.id != caller.id:
             needed.append((successor.id,))

@@ -76,8 +76,10 @@ def stops_to_undo(reports: Sequence[Report[Event]], origin: int, phases: int) ->
     if latest and latest.result:
         by_phase.append([latest.wait])
     if phases > len(by_phase):
-        hint = " With phases:0, the GM's latest change is taken back." if latest else ""
-        raise Refusal(f"The battle has {counted(len(by_phase), 'phase')} to undo.{hint}")
+        told = f"The battle has {counted(len(by_phase), 'phase')} to undo." if by_phase else "No phase has been played."
+        if latest:
+            told += " To take back the GM's latest edit or placed ship, use /battle undo phases:0."
+        raise Refusal(told)
     return by_phase[-phases]
 
 

@@ -29,7 +29,7 @@ async def until_a_shot_would_be_wasted(club):
     for _ in range(40):
         club.clock.now += 31
         answer = await club.reply(club.ann, "ready")
-        if "waste a shot" in answer.content:
+        if "can reach an enemy" in answer.content:
             return answer
         await club.ready(club.ben)
     raise AssertionError("Ann was never asked")
@@ -63,7 +63,7 @@ async def test_ready_for_the_whole_round_asks_before_it_holds_a_fleets_fire(club
     await club.say(club.ann, "move", ship="all", order="close nearest")
     await club.say(club.ann, "fire", ship="A2", target="hold fire")
     question = await asked(club, club.ann, whole_round=True)
-    assert "`A1 A3 A4 A5 A6` would hold fire all round" in question.content
+    assert "`A1 A3 A4 A5 A6` may have an enemy in reach" in question.content
     assert "ready for the whole round" in await club.press(club.ann, "Fire, then Ready", question)
     panel = await club.say(club.ann, "orders")
     assert (panel.count("fire best"), panel.count("hold fire")) == (5, 1)
@@ -76,7 +76,7 @@ async def test_ready_for_the_whole_round_asks_once_the_enemy_may_be_in_reach(clu
     await until_a_shot_would_be_wasted(club)
     for who in (club.ann, club.ben):
         await club.ready(who)
-    assert "would hold fire all round" in (await asked(club, club.ann, whole_round=True)).content
+    assert "may have an enemy in reach" in (await asked(club, club.ann, whole_round=True)).content
 
 
 async def test_ready_anyway_holds_fire_and_does_not_carry_over_to_a_later_phase(club):
@@ -99,7 +99,7 @@ async def test_ready_asks_nothing_of_a_player_whose_orders_are_in(club, system):
 async def test_twenty_merlins_are_warned_of_the_edge_and_one_tap_keeps_them_on_the_table(club):
     await own_battle(club, "fullthrust", '{ design = "Merlin", count = 20 }', '{ design = "Merlin" }')
     receipt = await club.say(club.ann, "move", ship="all", order="S3 +3")
-    (warning,) = (line for line in receipt.splitlines() if "would leave the map" in line)
+    (warning,) = (line for line in receipt.splitlines() if "would fly off the map" in line)
     ships = warning.split("`")[1]
     assert len(ships.split()) == 2
     assert warning in await club.say(club.ann, "orders")
@@ -130,11 +130,11 @@ async def a1_at_the_edge(club, system):
 async def test_at_table_pace_a_move_off_the_map_waits_and_ready_asks(club, system, standing):
     order = await a1_at_the_edge(club, system)
     receipt = await club.say(club.ann, "act", ship="A1", order=order, standing=standing)
-    assert "would leave the map" in receipt
+    assert "would fly off the map" in receipt
     assert "So A1 has not moved" in receipt
     assert "So A1 has not moved" in await club.say(club.ann, "orders")
     question = await asked(club, club.ann)
-    assert "`A1` would leave the map" in question.content
+    assert "`A1` would fly off the map" in question.content
     await club.press(club.ann, "Ready anyway", question)
     assert "A1 leaves the battle" in await club.say(club.cy, "battle log")
     export = proof.read_export(await (await club.reply(club.cy, "battle export")).attachments[0].read())

@@ -172,7 +172,8 @@ async def test_an_unanswered_proposal_gives_way_to_the_referees(club):
     await club.press(club.ann, "Join")
     await club.press(club.cy, "Begin")
     await club.say(club.ann, "battle pause")
-    await club.say(club.cy, "gm end", result="draw")
+    told = await club.say(club.cy, "gm end", result="draw")
+    assert "the unanswered “pause” is dropped" in told
     old, new = proposals(club)
     assert (old.content, old.components) == ("Ann asks to pause the battle.\n**A newer proposal takes its place.**", [])
     await club.press(club.ann, "Agree", new)
@@ -218,7 +219,7 @@ async def test_a_proposal_that_is_settled_before_it_is_posted_loses_its_buttons(
     assert not proposals(duel)[0].components
 
 
-async def test_handing_ships_to_a_team_mate_pings_them_once(club):
+async def test_handing_ships_to_a_team_mate_pings_each_once_and_needs_both(club):
     await club.say(club.ann, "campaign create", name="War")
     await club.say(club.ann, "battle start", scenario="univer6/fleet")
     for who in (club.ben, club.cy):
@@ -228,5 +229,7 @@ async def test_handing_ships_to_a_team_mate_pings_them_once(club):
     assert club.latest().content == f"Ann asks to hand Ben's ships to Cy. {club.ben.mention} {club.cy.mention}"
     sent = [each.json for each in club.env.http_requests if each.path.endswith("/messages")][-1]
     assert sent["allowed_mentions"]["users"] == [club.ben.id, club.cy.id]
-    await club.press(club.cy, "Agree")
+    assert (await club.press(club.ann, "Agree")).endswith("It needs Ben and Cy.")
+    assert "still waits" in await club.press(club.cy, "Agree")
+    await club.press(club.ben, "Agree")
     assert "Ann hands Ben's ships to Cy" in text_of(club.latest())

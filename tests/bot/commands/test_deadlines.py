@@ -46,7 +46,7 @@ async def test_at_the_deadline_saved_and_standing_orders_count_and_the_autopilot
     assert (len(reminders(club, club.ben)), reminders(club, club.ann)) == (2, [])
     await club.restart()
     await club.wait(1)
-    assert club.posts()[-2].content == "The deadline has passed for Ben."
+    assert club.posts()[-2].content == "The deadline has passed. The orders from Ben count without Ready."
     report = text_of(club.latest())
     assert all(line in report for line in ("B1 moves L:", "B2 moves R:", "B6 moves"))
     assert "A1 moves" not in report
@@ -161,7 +161,7 @@ async def test_a_player_who_gives_full_orders_but_never_says_ready_is_not_absent
         fire_phases += "fire" in moment
         await club.ready(club.ann)
         await club.wait(1)
-    assert len(said(club, "deadline has passed for Ben")) >= 3
+    assert len(said(club, "orders from Ben count without Ready")) >= 3
     assert not said(club, "stands in")
 
 
@@ -236,5 +236,13 @@ async def test_orders_for_some_ships_are_enough_not_to_miss_that_phase(club):
     for _ in range(2):
         await club.ready(club.ann)
         await club.wait(1)
-    assert len(said(club, "deadline has passed for Ben")) == 2
+    assert len(said(club, "deadline has passed for Ben")) == len(said(club, "orders from Ben count")) == 1
     assert not said(club, "stands in")
+
+
+async def test_the_deadline_does_not_list_a_player_whose_orders_are_in_as_missing(club):
+    await club.begin("univer6/duel", club.ben, deadline="1h")
+    await club.say(club.ann, "move", ship="A1", order="F")
+    await club.wait(1)
+    (told,) = said(club, "deadline has passed")
+    assert told.content == "The deadline has passed for Ben. The orders from Ann count without Ready."

@@ -53,7 +53,7 @@ async def test_undo_of_no_phases_takes_back_one_ruling_at_a_time(club):
     await referee(club)
     await club.say(club.cy, "gm edit", ship="A1", figure="eye", value="55", reason="Drill")
     await place(club)
-    assert "0 phases to undo. With phases:0" in await club.refused(club.cy, "battle undo")
+    assert "use /battle undo phases:0" in await club.refused(club.cy, "battle undo")
     await club.say(club.cy, "battle undo", phases=0)
     assert "That removes B2" in text_of(club.latest())
     assert "Eye 55" in await club.say(club.ann, "status", ship="A1")
@@ -142,3 +142,11 @@ async def test_an_order_whose_standard_spelling_is_longer_than_the_limit_still_v
     await club.say(club.ann, "act", ship="A1", order="fire" + " b1" * 130)
     assert "B1, B1, B1" in await club.say(club.ann, "orders")
     await assert_verifies(club, "traveller")
+
+
+async def test_a_battle_that_is_called_off_does_not_claim_to_have_had_no_losses(club):
+    await referee(club)
+    await club.surrender(club.ann)
+    await club.say(club.cy, "gm end", result="called off")
+    assert "Called off, so no loss counts" in text_of(club.latest())
+    assert "No losses" not in text_of(club.latest())
