@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from simcord import ChannelHandle
+from simcord.backend.access import channel_accessible
 from simcord.backend.models import Message
 from simcord.interactions import command_leaves
 
@@ -48,7 +49,7 @@ class Screen:
             "kind": "thread" if place.is_thread else "channel" if place.guild else "direct",
             "topic": channel.topic,
             "posts": len(self._messages_in(place)),
-            "waiting": wait.people,
+            "waiting": [id for id in wait.people if channel_accessible(self._backend, place.id, int(id))],
             "due_at": wait.due_at,
         }
 

@@ -20,4 +20,5 @@ async def wait_in(database: Database, channel: int) -> Wait:
         return Wait()
     loaded = progress.load(row)
     # The public's view, so that a mark beside a name gives away nothing that the roll call hides.
-    return Wait() if loaded.conduct.paused else Wait(tuple(loaded.view().waiting), row.due_at)
+    people = tuple(player for player in loaded.view().waiting if player in loaded.battle.people)
+    return Wait() if loaded.conduct.paused else Wait(people, row.due_at)

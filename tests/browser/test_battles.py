@@ -19,7 +19,7 @@ def is_over(you):
 
 
 def test_a_newcomer_who_follows_the_guide_fires_at_the_autopilot(you):
-    expect(you.page.locator("#guide")).to_contain_text("Press Orders")
+    expect(you.page.locator("#guide")).to_contain_text("press Orders")
     expect(you.button("Orders")).to_be_in_viewport(ratio=1)
     for _ in range(3):
         give_orders(you, "A1", "close nearest")
@@ -42,6 +42,6 @@ def test_a_duel_between_two_people_is_played_to_its_end(you):
         name = you.waited_for()[0]
         you.become(name)
         give_orders(you, {"Blue": "A1", "Orange": "B1"}[name], "close nearest")
-    expect(you.posts.last).to_contain_text("The battle is over")
+    expect(you.posts.last.get_by_text("The battle is over")).to_be_in_viewport()
     expect(you.posts.locator('img[src$=".gif"]')).to_have_count(1)
     assert you.page.locator("#feed").evaluate("feed => feed.scrollWidth <= feed.clientWidth")

@@ -15,8 +15,8 @@ def test_a_one_minute_deadline_reminds_and_passes_by_itself(start_demo):
 
 def test_a_skip_brings_the_reminders_and_then_one_deadline(you):
     you.go_to("wargames")
-    you.button("Skip to deadline").dblclick()
-    you.settle()
-    expect(you.posts.filter(has_text="is waiting for").first).to_be_in_viewport()
+    you.double_tap(you.button("Skip to deadline"))
+    expect(you.posts.filter(has_text="is waiting for")).to_have_count(4)
+    expect(you.latest).to_be_in_viewport()
     expect(you.posts.filter(has_text="The deadline has passed for Blue and Orange")).to_have_count(1)
     expect(you.latest).to_contain_text("Due in 2 days")

@@ -8,6 +8,7 @@ name = "Küstenwache"
 life_support = 15
 engine = 40
 weapons = 45
+cargo = 0
 reinforcing = 100
 eye = 60
 ace = 30
@@ -29,8 +30,10 @@ def test_a_command_is_built_by_the_keyboard_alone(you):
     you.type("/mov\n")
     expect(you.suggestions.first).to_contain_text("A1")
     you.page.keyboard.press("Tab")
-    you.page.keyboard.type("L F2\n")
-    expect(you.latest).to_contain_text("L F2")
+    you.page.keyboard.type("eva")
+    expect(you.suggestions.first).to_contain_text("evade")
+    you.page.keyboard.type("\n\n")
+    expect(you.latest).to_contain_text("A1 evade")
 
 
 def test_a_wrong_option_is_named_and_nothing_typed_is_lost(you):
@@ -40,9 +43,11 @@ def test_a_wrong_option_is_named_and_nothing_typed_is_lost(you):
 
 
 def test_what_is_typed_while_the_bot_answers_is_kept(you):
-    you.type("/odds 100d20kh50\n")
+    you.type("/odds 100d20kh50")
+    you.button("Send").click()
     you.page.get_by_role("textbox", name="Message").click()
-    you.page.keyboard.type("/roll 1d1+41\n")
+    you.page.keyboard.type("/roll 1d1+41")
+    you.press("Send")
     expect(you.latest).to_contain_text("42")
     expect(you.messages.filter(has_text="Blue used /odds")).to_have_count(1)
 
@@ -51,8 +56,10 @@ def test_a_private_reply_is_hidden_from_the_others(you):
     you.go_to("wargames")
     you.send("/move A1 order:L2 F2")
     expect(you.latest).to_contain_text("L2 F2")
+    you.type("/fire A1")
     you.become("Orange")
     expect(you.messages.filter(has_text="L2 F2")).to_have_count(0)
+    expect(you.page.locator("#command")).to_be_hidden()
 
 
 def test_a_file_goes_up_and_comes_back(you, tmp_path):

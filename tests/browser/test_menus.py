@@ -14,6 +14,24 @@ def test_a_menu_opens_at_the_first_click_and_nothing_moves(you):
     assert abs(you.menu("A1 move: close nearest").bounding_box()["y"] - before["y"]) <= 1
 
 
+def test_a_double_tap_does_not_press_what_comes_up_under_it(visit):
+    you = visit("loe/duel")
+    you.double_tap(you.button("Orders"))
+    expect(you.messages.filter(has_text="Side A's orders")).to_have_count(1)
+    you.double_tap(you.menu("A1 move: choose"))
+    expect(you.options.first).to_be_visible()
+    expect(you.menu("A1 move")).to_have_text("A1 move: choose")
+    expect(you.posts.last).to_contain_text("Round 1, move phase")
+
+
+def test_a_menu_is_worked_by_the_arrow_keys(you):
+    you.press("Orders")
+    you.tap(you.menu("A1 move"))
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        you.page.keyboard.press(key)
+    expect(you.menu("A1 move")).to_have_text("A1 move: evade")
+
+
 def test_the_same_pick_counts_for_one_ship_after_another(visit):
     you = visit("univer6/fleet")
     you.press("Orders")

@@ -1,13 +1,20 @@
 """Someone at the demo's page, with only a pointer and a keyboard."""
 
+import math
 import re
 
 from playwright.sync_api import expect
 
 
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Visitor:
     def __init__(self, page, is_phone):
         self.page, self.is_phone = page, is_phone
+        self._last_spot = (0, 0)
         self.messages = page.locator("#feed .message")
         self.posts = page.locator("#feed .message:not(.private)")
         self.latest = self.messages.last
@@ -15,11 +22,24 @@ class Visitor:
         self.options = page.locator("#menu").get_by_role("option")
 
     def tap(self, target):
-        """Returns once the bot has answered."""
+        """Returns once the bot has answered. Two quick taps on one spot would be a double tap."""
+        target.scroll_into_view_if_needed()
+        spot = middle(target)
+        if math.dist(spot, self._last_spot) < 30:
+            self.page.wait_for_timeout(500)
         if self.is_phone:
             target.tap()
         else:
             target.click()
+        self._last_spot = spot
+        self.settle()
+
+    def double_tap(self, target):
+        self.page.wait_for_timeout(500)
+        spot = middle(target)
+        for _ in range(2):
+            (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(*spot)
+            self.page.wait_for_timeout(100)
         self.settle()
 
     def settle(self):

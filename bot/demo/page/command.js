@@ -1,7 +1,7 @@
 // A slash command, while its options are being filled in.
 
 import { button, byId, make } from "./dom.js";
-import { OptionBox, upload } from "./option.js";
+import { isSame, OptionBox, upload } from "./option.js";
 import { ask, complain } from "./socket.js";
 import { offer } from "./suggestions.js";
 
@@ -75,7 +75,8 @@ export class Command {
   }
 
   async suggest(box) {
-    hint(`${box.spec.name}: ${box.spec.description}`);
+    const next = this.boxes.find((each) => each !== box && each.spec.required && !each.text);
+    hint(`${box.spec.name}: ${box.spec.description}${next ? `. Enter goes on to ${next.spec.name}.` : ""}`);
     const typed = box.text.toLowerCase().replace(/^@/, "");
     this.offerChoices(box, box.choices?.filter(({ name }) => name.toLowerCase().includes(typed)) ?? []);
     if (!box.spec.autocomplete || this.isAsking) return;
@@ -100,7 +101,8 @@ export class Command {
         this.moveOn();
       },
     });
-    offer(choices.map(entry), { markFirst: Boolean(box.choices) });
+    const isTypedOut = choices.some(({ name, value }) => [name, value].some((each) => isSame(each, box.text)));
+    offer(choices.map(entry), { markFirst: !isTypedOut });
   }
 
   focusedBox() {

@@ -9,12 +9,15 @@ import { first, marked, moveMark, offer } from "./suggestions.js";
 const line = byId("line");
 let commands = [];
 let people = [];
+let person;
 let command = null;
 
 export function showComposer(screen) {
   if (!screen.has_moved) return;
-  ({ commands, people } = screen);
-  if (command && !commands.some(({ name }) => name === command.spec.name)) setCommand(null);
+  const isSamePerson = person === screen.person;
+  ({ commands, people, person } = screen);
+  // What one person has half typed may be a secret order.
+  if (!isSamePerson || (command && !commands.some(({ name }) => name === command.spec.name))) setCommand(null);
   offer([]);
 }
 
@@ -35,8 +38,9 @@ function mount(shown) {
 
 function typedLine() {
   complain(null);
-  if (!line.value.startsWith("/")) return offer([]);
-  const typed = line.value.slice(1).replace(/ +/g, " ");
+  const text = line.value.trimStart();
+  if (!text.startsWith("/")) return offer([]);
+  const typed = text.slice(1).replace(/ +/g, " ");
   const wanted = typed.toLowerCase();
   const named = commands.find(({ name }) => wanted.startsWith(`${name} `));
   const rest = named && typed.slice(named.name.length + 1);
@@ -47,7 +51,7 @@ function typedLine() {
   const rank = ({ name }) => (name === words ? 0 : name.startsWith(words) ? 1 : 2);
   const found = commands.filter(({ name }) => name.includes(words)).sort((a, b) => rank(a) - rank(b));
   const entry = (spec) => ({ label: `/${spec.name}`, description: spec.description, pick: () => setCommand(spec) });
-  offer(found.map(entry), { markFirst: true });
+  offer(found.map(entry), { markFirst: found[0]?.name !== words });
 }
 
 /** The box is cleared at once, ready for the next thing. What could not be sent is put back if it is still empty. */
@@ -84,16 +88,10 @@ function keyDown(event) {
   else if (event.key === "Escape") cancel();
   else if (event.key === "Backspace" && event.target === command?.title) cancel();
   else if (event.key === "Tab" && !event.shiftKey && isTyping && first()) (marked() ?? first()).click();
-  else if (event.key === "Enter" && isTyping) enter(event.target.value);
+  else if (event.key === "Enter" && isTyping && marked()) marked().click();
+  else if (event.key === "Enter" && isTyping) send();
   else return;
   event.preventDefault();
-}
-
-/** Takes the marked suggestion, unless it is already typed out in full. */
-function enter(typed = "") {
-  const label = marked()?.firstChild.textContent;
-  if (label && label.toLowerCase() !== typed.trim().toLowerCase()) marked().click();
-  else send();
 }
 
 line.oninput = typedLine;

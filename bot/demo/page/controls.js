@@ -77,11 +77,12 @@ function openMenu(box, spec, choose) {
     const next = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key];
     if (!next) return;
     event.preventDefault();
-    event.target[next]?.focus();
+    (event.target.role === "option" ? event.target[next] : list.firstElementChild)?.focus();
   };
   allowDone();
   placeBeside(menu, box.getBoundingClientRect());
   menu.showModal();
+  list.firstElementChild.focus();
 }
 
 export function listOption(label, description, onclick) {

@@ -42,10 +42,11 @@ function redraw(order, messages, person) {
   }
 }
 
-/** News is read from its start. A private answer that has controls is used from its foot. */
+/** The newest post is read from its start, under what came with it. A private answer with controls is used from its foot. */
 function reveal(added) {
-  if (added.every((message) => message.is_private && message.rows.length > 0)) toEnd();
-  else drawn.get(added[0].id).scrollIntoView({ block: "start" });
+  if (added.every((message) => message.is_private && message.rows.length > 0)) return toEnd();
+  const top = (message) => drawn.get(message.id).getBoundingClientRect().top - feed.getBoundingClientRect().top;
+  feed.scrollTop += Math.max(top(added[0]), top(added.at(-1)) - feed.clientHeight / 3);
 }
 
 function lastInView() {
@@ -63,6 +64,6 @@ function noteScroll() {
 }
 
 feed.onscroll = noteScroll;
-byId("newest").onclick = () => feed.scrollBy({ top: feed.clientHeight * 0.85, behavior: "smooth" });
+byId("newest").onclick = toEnd;
 // The guide, the command box and a phone's keyboard all take room from the feed.
 new ResizeObserver(() => wasAtEnd && toEnd()).observe(feed);

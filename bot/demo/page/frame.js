@@ -22,7 +22,7 @@ export function showFrame(screen) {
   byId("topic").textContent = here.topic ?? "";
   byId("line").placeholder = `Type / for commands, as ${name}`;
   byId("skip").hidden = !here.due_at;
-  byId("skip").onclick = (event) => event.detail > 1 || isBusy() || act({ do: "skip", to: here.due_at });
+  byId("skip").onclick = () => isBusy() || act({ do: "skip", to: here.due_at });
   byId("places").replaceChildren(...screen.places.flatMap(placeLinks));
   byId("people").replaceChildren(...screen.people.map((person) => personButton(person, here)));
   byId("show-places").classList.toggle("unread", screen.places.some(isUnread));
@@ -66,9 +66,11 @@ function showPlaces(isShown) {
 
 function showGuide(isShown) {
   byId("guide").hidden = !isShown;
+  sessionStorage.guide = isShown ? "shown" : "closed";
   showPlaces(false);
 }
 
+showGuide(sessionStorage.guide !== "closed");
 byId("show-places").onclick = () => showPlaces(true);
 byId("shade").onclick = () => showPlaces(false);
 byId("show-guide").onclick = () => showGuide(true);

@@ -4,7 +4,10 @@ import { showComposer } from "./composer.js";
 import { showMessages } from "./feed.js";
 import { showFrame } from "./frame.js";
 import { connect } from "./socket.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { setClock } from "./time.js";
+
+ignoreDoubleTaps("#feed, #menu, #viewer, #skip");
 
 // Text that changed its font after it was drawn would move the end of the feed.
 await Promise.allSettled([...document.fonts].map((font) => font.load()));

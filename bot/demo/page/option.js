@@ -43,8 +43,8 @@ export class OptionBox {
     }
     if (this.picked?.name === this.input.value) return { value: this.picked.value };
     if (this.choices) {
-      const typed = this.text.toLowerCase().replace(/^@/, "");
-      const choice = this.choices.find(({ name, value }) => [name, `${value}`].some((t) => t.toLowerCase() === typed));
+      const typed = this.text.replace(/^@/, "");
+      const choice = this.choices.find(({ name, value }) => isSame(name, typed) || isSame(value, typed));
       return choice ? { value: choice.value } : { problem: `Choose ${name} from its list.` };
     }
     if (type !== INTEGER && type !== NUMBER) return { value: this.text };
@@ -56,6 +56,8 @@ export class OptionBox {
     return value > max_value ? { problem: `${name} is at most ${max_value}.` } : { value };
   }
 }
+
+export const isSame = (known, typed) => `${known}`.toLowerCase() === typed.toLowerCase();
 
 function fixedChoices(spec, people) {
   if (spec.type === USER) return people.map(({ id, name }) => ({ name, value: { person: id } }));

@@ -32,7 +32,7 @@ def test_a_title_has_no_mentions():
     assert line_as_html("*a* <@1>") == "<em>a</em> &lt;@1&gt;"
 
 
-@given(st.text("ab1 \\*_~|`<>[]()#-+.&;@:!\"", min_size=1).map(str.strip).filter(bool).map(lambda text: f"a{text}"))
+@given(st.text('ab1 \\*_~|`<>[]()#-+.&;@:!"', min_size=1).map(str.strip).filter(bool).map(lambda text: f"a{text}"))
 def test_what_the_bot_has_escaped_shows_as_it_was_typed(text):
     html = as_html(plain(text), NAMES).removeprefix("<p>").removesuffix("</p>\n")
     assert "<" not in html
