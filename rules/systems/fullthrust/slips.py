@@ -29,8 +29,8 @@ def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
     if isinstance(ship, Group):
         return ""
     if phase is Phase.MOVE:
-        is_asked = view.in_turns and view.step == view.system.first_steps[Salvos.kind]
-        places = is_asked and isinstance(ship, Human) and salvos.declare(space, ship, _SALVO_BEST)[0]
+        is_to_come = not view.is_spent(code, Salvos.kind)
+        places = is_to_come and isinstance(ship, Human) and salvos.declare(space, ship, _SALVO_BEST)[0]
         return str(_SALVO_BEST) if places else ""
     if view.phase is Phase.FIRE:
         return str(_FIRE_BEST) if declare(space, ship, _FIRE_BEST).batteries else ""
