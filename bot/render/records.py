@@ -138,7 +138,7 @@ def _summary(state: Form) -> Embed:
     if there:
         heading += f" · {listed(dict.fromkeys(ship.system.name for ship in there))}"
     if len(draft.systems(state.fleet)) > 1 and not draft.submitted:
-        heading += " (Ships has the other systems)"
+        heading += ". Press **Ships** to add ships of another system."
     versions = ("\n".join([heading, *(fleet(member, detail) for member in draft.fleets)]) for detail in (2, 1, 0))
     return Embed(
         title=clip(plain(draft.note or "A battle elsewhere"), 256),

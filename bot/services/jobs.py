@@ -128,7 +128,7 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
 async def _pause(session: Session, loaded: Loaded, conduct: Conduct, why: str) -> None:
     battle = loaded.battle
     pings = (*battle.people, battle.referee) if battle.referee else battle.people
-    told = Announcement(text=f"{why}, so the battle pauses.", pings=pings)
+    told = Announcement(text=f"{why}, so the battle pauses until /battle resume.", pings=pings)
     await progress.announce(session, loaded.row, told)
     await progress.reconduct(session, loaded, conduct.but(paused=True), restart_clock=True)
 
