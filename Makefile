@@ -35,16 +35,16 @@ types: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks $(ONLY)
+	$(BIN)/python -m tools.benchmarks $(ONLY)
 
 soak: $(INSTALLED)
-	$(BIN)/python -m soak
+	$(BIN)/python -m tools.soak
 
 fuzz: $(INSTALLED)
-	$(BIN)/python -m fuzz
+	$(BIN)/python -m tools.fuzz
 
 docs: $(INSTALLED)
-	$(BIN)/python -m manual
+	$(BIN)/python -m tools.manual
 
 # Proves that the wheel holds everything, by running it and playing its demo away from the checkout.
 wheel: $(INSTALLED)

@@ -1,4 +1,4 @@
-from manual import pages
+from tools.manual import pages
 
 
 def test_the_pages_that_are_made_from_the_product_are_up_to_date():

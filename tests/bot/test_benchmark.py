@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from benchmarks import cli, reference, slash
 from bot.app import create_bot
 from bot.cli import app
 from bot.render.message import Action
 from bot.settings import Settings
+from tools.benchmarks import cli, reference, slash
 
 
 async def test_every_slash_command_autocomplete_and_control_is_timed():

@@ -19,12 +19,12 @@ from bot.store import people
 from bot.store.database import Database
 from bot.store.tables import log, outbox
 from rules.battle.state import Order
-from soak import channels
-from soak.channels import Fault
-from soak.hosting import hosted
-from soak.party import Party
-from soak.standin import TOKEN, point_at, stand_in
 from tests.club import Clock
+from tools.soak import channels
+from tools.soak.channels import Fault
+from tools.soak.hosting import hosted
+from tools.soak.party import Party
+from tools.soak.standin import TOKEN, point_at, stand_in
 
 SECRET = "close nearest"
 OPENING = ["The battle begins", "Round 1 · Move", "Round 2 · Move"]

@@ -1,11 +1,11 @@
-"""Every parser of every system accepts its input or refuses it. `python -m fuzz` goes deeper."""
+"""Every parser of every system accepts its input or refuses it. `python -m tools.fuzz` goes deeper."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzz.spoiling import spoil
-from fuzz.targets import TARGETS
+from tools.fuzz.spoiling import spoil
+from tools.fuzz.targets import TARGETS
 
 every_parser = pytest.mark.parametrize("target", TARGETS.values(), ids=list(TARGETS))
 

@@ -7,12 +7,12 @@ from functools import cache
 
 import pytest
 
-from fuzz import samples
 from rules import large_json
 from rules.battle import proof
 from rules.campaign.archive import read_archive
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
+from tools.fuzz import samples
 
 EMPTY = "[" + "{}," * 400_000 + "{}]"
 

@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.examples import at_limits, ordinary
 from rules.reference.procedure import Rolled
 from rules.systems import SYSTEMS
 from tests.club import text_of
+from tools.benchmarks.examples import at_limits, ordinary
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))

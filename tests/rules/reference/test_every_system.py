@@ -5,7 +5,6 @@ from math import sqrt
 
 import pytest
 
-from benchmarks.examples import at_limits, ordinary
 from rules.campaign.ranks import ELITE
 from rules.dice.source import SeededDice
 from rules.dice.stream import DiceStream
@@ -14,6 +13,7 @@ from rules.reference.resolving import parameters, read_procedure, resolve
 from rules.reference.rulebook import look_up, rulebook
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
+from tools.benchmarks.examples import at_limits, ordinary
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
 

@@ -8,10 +8,10 @@ from typing import Any
 from discord import InteractionType
 
 from rules.library.stock import scenario_named
-from soak import payloads
-from soak.channels import Channel
-from soak.payloads import Json
-from soak.standin import Exchange, StandIn
+from tools.soak import payloads
+from tools.soak.channels import Channel
+from tools.soak.payloads import Json
+from tools.soak.standin import Exchange, StandIn
 
 NO_BATTLE = "No battle is under way"
 

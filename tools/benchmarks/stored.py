@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Table
 
 from bot.store.tables import battles, campaigns, metadata
-from soak.hosting import Host, hosted
-from soak.party import Party
+from tools.soak.hosting import Host, hosted
+from tools.soak.party import Party
 
 
 @asynccontextmanager

@@ -10,10 +10,10 @@ from random import Random
 
 from bot.store.database import Database
 from rules.systems import SYSTEMS
-from soak.audit import Audit
-from soak.hosting import Host, hosted
-from soak.party import NO_BATTLE, Party
-from soak.standin import TOKEN
+from tools.soak.audit import Audit
+from tools.soak.hosting import Host, hosted
+from tools.soak.party import NO_BATTLE, Party
+from tools.soak.standin import TOKEN
 
 TABLES = 4
 

@@ -1,4 +1,4 @@
-from manual import pages
+from tools.manual import pages
 
 for path, text in pages().items():
     path.write_text(text, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Times one dice engine, in a process of its own. Run as `python -m benchmarks.dice_worker ENGINE`.
+"""Times one dice engine, in a process of its own. Run as `python -m tools.benchmarks.dice_worker ENGINE`.
 
 Each line of input is a JSON list of expressions; each line of output is the mean µs to parse, roll and
 format one. Engines are imported late because neither is installed in the other's environment.

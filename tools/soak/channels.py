@@ -4,7 +4,7 @@ import asyncio
 import re
 from dataclasses import dataclass, field
 
-from soak.payloads import Json, text_of
+from tools.soak.payloads import Json, text_of
 
 
 @dataclass(eq=False)

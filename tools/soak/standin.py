@@ -13,9 +13,9 @@ import yarl
 from aiohttp import BodyPartReader, web
 from discord.gateway import DiscordWebSocket as Gateway
 
-from soak import payloads
-from soak.channels import ANSWERED, ARCHIVED, DELETED, NO_MESSAGE, Channel, Fault
-from soak.payloads import Json
+from tools.soak import payloads
+from tools.soak.channels import ANSWERED, ARCHIVED, DELETED, NO_MESSAGE, Channel, Fault
+from tools.soak.payloads import Json
 
 HOST = "127.0.0.1"
 TOKEN = "stand-in.token.of-no-real-bot"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 D20_VERSION = "1.1.2"
 ROUNDS = 15
 BATCH = 100
@@ -49,7 +49,7 @@ def compare() -> list[tuple[str, float, float]]:
 
 @contextmanager
 def _timer(python: Path, engine: str) -> Iterator[Callable[[list[str]], float]]:
-    command = [str(python), "-m", "benchmarks.dice_worker", engine]
+    command = [str(python), "-m", "tools.benchmarks.dice_worker", engine]
     with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as worker:
 
         def time_batch(expressions: list[str]) -> float:

@@ -1,4 +1,4 @@
-"""`python -m soak`."""
+"""`python -m tools.soak`."""
 
 import asyncio
 import shutil
@@ -7,7 +7,7 @@ from tempfile import mkdtemp
 
 import click
 
-from soak.killing import soak
+from tools.soak.killing import soak
 
 
 @click.command()

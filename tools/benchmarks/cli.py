@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.examples import at_limits, ordinary
-from benchmarks.slash import DATA
-from benchmarks.stopwatch import FLOOR, Stopwatch
 from bot.store.database import Database
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
+from tools.benchmarks.examples import at_limits, ordinary
+from tools.benchmarks.slash import DATA
+from tools.benchmarks.stopwatch import FLOOR, Stopwatch
 
 QUARTERDECK = str(Path(sys.executable).with_name("quarterdeck"))
 _STOPPED_OR_REFUSED = ("demo", "run", "health", "move-to-postgres")

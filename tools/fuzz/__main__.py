@@ -1,4 +1,4 @@
-"""`python -m fuzz [--seconds N] [WORD...]` runs atheris on each parser whose name holds one of the words."""
+"""`python -m tools.fuzz [--seconds N] [WORD...]` runs atheris on each parser whose name holds one of the words."""
 
 import argparse
 import subprocess
@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
-from fuzz.targets import TARGETS
+from tools.fuzz.targets import TARGETS
 
-parser = argparse.ArgumentParser(prog="python -m fuzz", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
 parser.add_argument("--seconds", type=int, default=10, help="for each parser")
 parser.add_argument("words", nargs="*", default=[""])
 asked = parser.parse_args()
@@ -21,7 +21,7 @@ for name in (name for name in TARGETS if any(word in name for word in asked.word
     # libFuzzer ends its process, so each parser has its own. An input that takes 10 seconds counts as a hang.
     options = [f"-max_total_time={asked.seconds}", "-timeout=10", "-seed=1", f"-artifact_prefix={corpus}-"]
     run = subprocess.run(
-        [sys.executable, "-m", "fuzz.worker", name, str(corpus), "-max_len=65536", *options],
+        [sys.executable, "-m", "tools.fuzz.worker", name, str(corpus), "-max_len=65536", *options],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

@@ -1,12 +1,12 @@
-"""The whole benchmark. Name parts or systems to run only those: `python -m benchmarks slash univer6`."""
+"""The whole benchmark. Name parts or systems to run only those: `python -m tools.benchmarks slash univer6`."""
 
 import asyncio
 import sys
 
-from benchmarks import campaign, cli, dice, growth, load, pilots, reference, slash
-from benchmarks.stopwatch import print_table
 from rules.battle.board import MOST_SHIPS_A_SIDE
 from rules.systems import SYSTEMS
+from tools.benchmarks import campaign, cli, dice, growth, load, pilots, reference, slash
+from tools.benchmarks.stopwatch import print_table
 
 PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice", "pilots"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}

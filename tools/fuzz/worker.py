@@ -6,8 +6,8 @@ from random import Random
 import atheris
 
 with atheris.instrument_imports(include=["rules"]):
-    from fuzz.spoiling import spoil
-    from fuzz.targets import TARGETS
+    from tools.fuzz.spoiling import spoil
+    from tools.fuzz.targets import TARGETS
 
 target = TARGETS[sys.argv.pop(1)]
 

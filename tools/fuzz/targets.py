@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from fuzz import samples
 from rules.battle import offers, proof
 from rules.battle.orders import review
 from rules.campaign.archive import read_archive
@@ -17,6 +16,7 @@ from rules.library.scenarios import read_own_scenario
 from rules.library.stock import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
+from tools.fuzz import samples
 
 
 @dataclass(frozen=True)

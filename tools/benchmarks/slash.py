@@ -8,15 +8,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks import controls
-from benchmarks.campaign import asked_first, between_battles
-from benchmarks.stopwatch import FLOOR, Stopwatch
-from benchmarks.table import Table, simulated_server
 from rules.library.stock import scenario_named
+from tools.benchmarks import controls
+from tools.benchmarks.campaign import asked_first, between_battles
+from tools.benchmarks.stopwatch import FLOOR, Stopwatch
+from tools.benchmarks.table import Table, simulated_server
 
 BATTLES = 3
 ROUNDS = 6
-DATA = Path(__file__).resolve().parent.parent / "data"
+DATA = Path(__file__).resolve().parents[2] / "data"
 PILLOW = "(Pillow: encode a 1600x1200 map)"
 
 

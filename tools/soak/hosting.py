@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any
 
 from bot.cli.run import run_bot
-from soak.standin import TOKEN, StandIn, point_at, stand_in
+from tools.soak.standin import TOKEN, StandIn, point_at, stand_in
 
 
 class Host:

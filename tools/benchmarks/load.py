@@ -7,8 +7,8 @@ from math import inf
 from random import Random
 from time import perf_counter
 
-from benchmarks.stored import hosting
-from soak.party import NO_BATTLE, Party
+from tools.benchmarks.stored import hosting
+from tools.soak.party import NO_BATTLE, Party
 
 CAMPAIGNS, BATTLES, A_SECOND, SECONDS = 10_000, 200, 50, 60
 

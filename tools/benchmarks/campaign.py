@@ -1,12 +1,12 @@
 """The commands of a campaign's life between battles, and how they bear a long history."""
 
-from benchmarks.stopwatch import FLOOR, Stopwatch
-from benchmarks.table import Table, simulated_server
 from bot.services.commissions import Recruitment, commission
 from bot.store import campaigns, fleets
 from bot.store.database import Database
 from rules.campaign.campaign import Engagement, Member
 from rules.campaign.fleet import Deed
+from tools.benchmarks.stopwatch import FLOOR, Stopwatch
+from tools.benchmarks.table import Table, simulated_server
 
 HISTORIES = {"100 battles": 100, "1,000 battles": 1000}
 

@@ -12,8 +12,8 @@ from bot.store import battles, campaigns, fleets
 from bot.store.database import Session
 from rules.battle import proof
 from rules.campaign.experience import Aftermath
-from soak.party import Party
-from soak.payloads import text_of
+from tools.soak.party import Party
+from tools.soak.payloads import text_of
 
 _RECEIPT = re.compile(r"^`(\w+)` \*\*(.+?)\*\*(?: ·|$)", re.MULTILINE)
 

@@ -1,7 +1,7 @@
 """The autocompletes and controls that playing a battle by slash commands does not reach."""
 
-from benchmarks.table import Table
 from bot.render.pages import LINES
+from tools.benchmarks.table import Table
 
 _MORE_THAN_A_PAGE = LINES + 1
 

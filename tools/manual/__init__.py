@@ -12,7 +12,7 @@ from rules.battle.system import AnySystem
 from rules.reference.rulebook import UNOFFICIAL, rulebook
 from rules.systems import SYSTEMS
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
 def pages() -> dict[Path, str]:

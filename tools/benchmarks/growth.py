@@ -7,10 +7,10 @@ from time import perf_counter
 
 from PIL import Image
 
-from benchmarks.stored import hosting
 from rules.battle.board import MOST_SHIPS_A_SIDE
-from soak.party import Party
-from soak.standin import StandIn
+from tools.benchmarks.stored import hosting
+from tools.soak.party import Party
+from tools.soak.standin import StandIn
 
 BATTLES, ROUNDS, LATE_ROUND = 3, 5, 30
 

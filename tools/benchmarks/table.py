@@ -16,10 +16,10 @@ from simcord.builders import ChannelHandle
 from simcord.http import router
 from sqlalchemy import text
 
-from benchmarks.stopwatch import ANSWERED, FLOOR, Stopwatch
 from bot.app import Quarterdeck, create_bot
 from bot.settings import Settings
 from bot.store.database import Database
+from tools.benchmarks.stopwatch import ANSWERED, FLOOR, Stopwatch
 
 _FOLLOWED_BY_A_PICTURE = ("move", "act", FLOOR)
 _answers: deque[float] = deque(maxlen=1)

@@ -1,9 +1,9 @@
 """Every procedure through its slash command, at an ordinary size and at its limits."""
 
-from benchmarks.examples import at_limits, ordinary
-from benchmarks.stopwatch import FLOOR, Stopwatch
-from benchmarks.table import Table, simulated_server
 from rules.systems import SYSTEMS
+from tools.benchmarks.examples import at_limits, ordinary
+from tools.benchmarks.stopwatch import FLOOR, Stopwatch
+from tools.benchmarks.table import Table, simulated_server
 
 ODDS = {"ordinary": "4d6kh3+2", "at its limits": "100d20kh50"}
 

@@ -1,1 +1,0 @@
-"""Hostile input for every parser. The tests draw it from Hypothesis, and `python -m fuzz` from atheris."""
