@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from bot.cli.output import Output
-from rules.campaign.ranks import REGULAR
+from rules.documents import LARGEST_FILE, read_document
 from rules.library.designs import Inspected, inspect_file, system_of
-from rules.library.documents import LARGEST_FILE, read_document
 from rules.library.scenarios import Scenario, read_own_scenario
 from rules.library.stock import stock_designs, stock_scenarios
+from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
 

@@ -17,7 +17,7 @@ from bot.render.message import Action, Button, Message
 from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.conduct import read_length
 from rules.battle.muster import Pace
-from rules.library.documents import check_size
+from rules.documents import check_size
 from rules.lobby import Lobby, Terms
 from rules.refusal import Refusal
 

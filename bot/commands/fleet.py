@@ -14,7 +14,7 @@ from bot.render.message import Action, Message
 from bot.services import corrections, designs, fleets, guests
 from rules.campaign import fleet as rules
 from rules.campaign.campaign import Member, Question
-from rules.library.documents import check_size
+from rules.documents import check_size
 from rules.names import key
 from rules.refusal import Refusal
 from rules.systems import system_named

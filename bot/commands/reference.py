@@ -19,7 +19,8 @@ from rules.battle.system import AnySystem, Choice
 from rules.dice.expression_odds import odds_of, reading_of
 from rules.dice.parsing import parse
 from rules.dice.source import SystemDice
-from rules.reference import resolving, rulebook
+from rules.library import rulebook
+from rules.reference import resolving
 from rules.reference.procedure import Crewed, Named, Procedure, Rolled
 from rules.reference.resolving import Parameter
 from rules.refusal import Refusal

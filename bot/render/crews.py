@@ -9,8 +9,8 @@ from bot.render.message import Action, Message
 from bot.render.pages import LINES, Page, paged, paged_menu
 from bot.render.text import BRASS, Item, bar, clip, plain
 from rules.campaign.fleet import Deed, FleetShip, promotions
-from rules.campaign.ranks import Rank
 from rules.names import counted
+from rules.ranks import Rank
 
 
 def deeds_needed(page: int) -> int:

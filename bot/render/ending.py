@@ -14,8 +14,8 @@ from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
 from rules.campaign.experience import Aftermath, Service
-from rules.campaign.ranks import REGULAR
 from rules.names import counted
+from rules.ranks import REGULAR
 
 
 def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: int) -> Message:

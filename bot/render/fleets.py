@@ -11,10 +11,10 @@ from bot.render.status import with_sheet
 from bot.render.text import NAVY, Item, clip, listing, plain
 from rules.campaign.fleet import STATIONS, FleetShip, Status
 from rules.campaign.inspection import harbour_sheet
-from rules.campaign.ranks import REGULAR
 from rules.library.designs import Blueprint, DesignFile
 from rules.library.stock import stock_file
 from rules.names import counted
+from rules.ranks import REGULAR
 
 
 def service(ship: FleetShip) -> str:

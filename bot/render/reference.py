@@ -8,11 +8,11 @@ from bot.render.message import Action, Button, Message
 from bot.render.text import BRASS, DESCRIPTION, clip, leading, plain, text_file
 from rules.battle.system import AnySystem
 from rules.dice.odds_text import brief
+from rules.library.rulebook import UNOFFICIAL, rulebook
 from rules.names import listed
 from rules.reference.procedure import Procedure, Rolled
 from rules.reference.resolving import Resolved
 from rules.reference.rule import Rule
-from rules.reference.rulebook import UNOFFICIAL, rulebook
 
 _BETWEEN = "  ·  "
 

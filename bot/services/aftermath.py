@@ -19,9 +19,9 @@ from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing, some_of, toll
 from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import Deed, FleetShip, Status
-from rules.campaign.ranks import REGULAR
 from rules.lobby import Lobby
 from rules.names import listed
+from rules.ranks import REGULAR
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 

@@ -8,8 +8,8 @@ from bot.store import fleets
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Notice, some_of
 from rules.campaign.fleet import FleetShip
-from rules.campaign.ranks import REGULAR
 from rules.names import counted
+from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
 

@@ -9,9 +9,9 @@ from bot.services.commissions import Recruitment, check_room, commission
 from bot.store import fleets
 from rules.campaign.campaign import Member, Notice, some_of
 from rules.campaign.fleet import FleetShip, Status
-from rules.campaign.ranks import REGULAR, Ladder
 from rules.dice.source import SystemDice
 from rules.names import clean_name, counted, key, listed, pick
+from rules.ranks import REGULAR, Ladder
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_called, system_named
 

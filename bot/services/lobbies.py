@@ -15,12 +15,12 @@ from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
 from rules.battle.conduct import Conduct
 from rules.battle.view import AnyView, view_of
-from rules.campaign.ranks import REGULAR
+from rules.documents import read_document
 from rules.library.designs import system_of
-from rules.library.documents import read_document
 from rules.library.scenarios import Scenario, read_own_scenario
 from rules.library.stock import scenario_named, stock_designs
 from rules.lobby import Lobby, ShipChoice, Terms, unfit
+from rules.ranks import REGULAR
 from rules.refusal import Refusal
 from rules.systems import system_named
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import JsonValue
 
 from rules.battle.board import Design, Phase
-from rules.campaign.ranks import STANDARD_LADDER, Ladder, Rank
+from rules.ranks import STANDARD_LADDER, Ladder, Rank
 from rules.refusal import Refusal
 
 D = TypeVar("D", bound=Design)

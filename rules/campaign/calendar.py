@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.campaign.fleet import Duty, FleetShip
-from rules.campaign.ranks import REGULAR
+from rules.ranks import REGULAR
 
 PATROL_MONTHS_A_BATTLE = 3
 

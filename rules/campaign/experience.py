@@ -12,8 +12,8 @@ from rules.battle.muster import Entry, Muster
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import HouseRules
-from rules.campaign.ranks import Ladder, Rank
 from rules.frozen import Frozen
+from rules.ranks import Ladder, Rank
 
 
 class Service(Frozen):

@@ -14,10 +14,10 @@ from rules.battle.board import Phase
 from rules.battle.shipyard import Condition
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
-from rules.campaign.ranks import Ladder, Rank
 from rules.fields import Name
 from rules.frozen import Frozen
 from rules.names import LONGEST_NAME, clean_name, key, listed
+from rules.ranks import Ladder, Rank
 from rules.systems import SYSTEMS
 
 MOST_SHIPS_A_PLAYER = 500

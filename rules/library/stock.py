@@ -6,8 +6,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from rules.documents import read_document
 from rules.library.designs import Blueprint, inspect_file
-from rules.library.documents import read_document
 from rules.library.scenarios import Scenario, read_scenario
 from rules.names import pick
 from rules.systems import SYSTEMS, system_called

@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 
 from pydantic import JsonValue
 
-from rules.campaign.ranks import Rank
 from rules.dice.odds import Odds
 from rules.dice.source import Dice
 from rules.frozen import Frozen
+from rules.ranks import Rank
 
 
 @dataclass(frozen=True)

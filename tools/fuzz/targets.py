@@ -10,8 +10,8 @@ from rules.campaign.archive import read_archive
 from rules.dice.rolling import roll
 from rules.dice.source import SeededDice
 from rules.dice.text import show
+from rules.documents import read_document
 from rules.library.designs import inspect_file, system_of
-from rules.library.documents import read_document
 from rules.library.scenarios import read_own_scenario
 from rules.library.stock import stock_designs
 from rules.refusal import Refusal

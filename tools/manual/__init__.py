@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.app import create_bot
 from bot.settings import Settings
 from rules.battle.system import AnySystem
-from rules.reference.rulebook import UNOFFICIAL, rulebook
+from rules.library.rulebook import UNOFFICIAL, rulebook
 from rules.systems import SYSTEMS
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"

@@ -3,7 +3,7 @@
 from rules.battle.board import Phase
 from rules.battle.steps import InTurn, Together
 from rules.battle.system import System
-from rules.campaign.ranks import Rank
+from rules.ranks import Rank
 from rules.systems.fullthrust import (
     board,
     builder,

@@ -6,9 +6,9 @@ from typing import Any
 
 from rules.battle.events import Event
 from rules.battle.muster import Entry, Muster, enlist
-from rules.campaign.ranks import STANDARD_LADDER
 from rules.dice.source import Dice
 from rules.geometry.plane import Point, ahead
+from rules.ranks import STANDARD_LADDER
 from rules.refusal import Refusal
 from rules.systems.fullthrust.arcs import clock, heading, place
 from rules.systems.fullthrust.board import Bay, Human, Savasku, Space, Vessel

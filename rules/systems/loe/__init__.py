@@ -4,8 +4,8 @@ from rules.battle.board import Phase, Viewer
 from rules.battle.shipyard import Figure
 from rules.battle.steps import InTurn, Together
 from rules.battle.system import System
-from rules.campaign.ranks import Rank
 from rules.frozen import Frozen
+from rules.ranks import Rank
 from rules.systems.loe import (
     aiming,
     catalogue,

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.documents import read_document
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
-from rules.library.documents import read_document
 from rules.names import key, listed, pick
 from rules.systems.loe.aims import VERBS, is_order_word
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, Fit, Hull, Kind, Slot, words_of

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from rules.campaign.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
 from rules.frozen import Frozen
 from rules.names import key
+from rules.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
 from rules.systems.slag.design import ShipClass, figures
 
 GENIUS = Rank("Genius", 46, 3, must_be_earned=True)

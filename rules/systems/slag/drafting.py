@@ -9,9 +9,9 @@ from typing import Annotated
 from pydantic import AliasChoices, Field, field_validator
 
 from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.documents import read_document
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
-from rules.library.documents import read_document
 from rules.names import key, listed
 from rules.refusal import quoted
 from rules.systems.slag import formulas

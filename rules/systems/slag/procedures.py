@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.campaign.ranks import STANDARD_LADDER, Rank
 from rules.dice.source import Dice
 from rules.names import counted
+from rules.ranks import STANDARD_LADDER, Rank
 from rules.reference.procedure import Crewed, Named, Procedure, Resolution
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, crew

@@ -4,7 +4,7 @@ from rules.battle.board import Phase, Viewer
 from rules.battle.shipyard import Figure
 from rules.battle.steps import Together
 from rules.battle.system import System
-from rules.campaign.ranks import Ladder, Rank
+from rules.ranks import Ladder, Rank
 from rules.systems.traveller import (
     catalogue,
     chart,

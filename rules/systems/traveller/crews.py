@@ -4,8 +4,8 @@ from bisect import bisect_right
 from enum import StrEnum
 from functools import partial
 
-from rules.campaign.ranks import REGULAR, VETERAN, Ladder, Rank
 from rules.dice.source import Dice
+from rules.ranks import REGULAR, VETERAN, Ladder, Rank
 from rules.systems.traveller.tasks import TaskDice
 
 MOST_SKILL = 8

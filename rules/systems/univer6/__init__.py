@@ -4,7 +4,7 @@ from rules.battle.board import Phase, Viewer
 from rules.battle.shipyard import Figure
 from rules.battle.steps import InTurn
 from rules.battle.system import System
-from rules.campaign.ranks import Rank
+from rules.ranks import Rank
 from rules.systems.univer6 import (
     choices,
     corrections,

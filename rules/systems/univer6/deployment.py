@@ -7,9 +7,9 @@ from typing import Any
 from rules.battle.board import Phase, Side
 from rules.battle.events import Event
 from rules.battle.muster import Entry, Muster, enlist
-from rules.campaign.ranks import STANDARD_LADDER, Rank
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, berths
+from rules.ranks import STANDARD_LADDER, Rank
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Options, Space, Spacecraft

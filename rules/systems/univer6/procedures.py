@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.campaign.ranks import Rank
 from rules.dice import chances
 from rules.dice.odds import Odds
 from rules.dice.source import Dice
 from rules.names import counted
+from rules.ranks import Rank
 from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
 from rules.systems.univer6 import grid
 from rules.systems.univer6.deployment import skill

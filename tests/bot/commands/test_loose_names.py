@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.reference.rulebook import look_up, rulebook
+from rules.library.rulebook import look_up, rulebook
 from rules.systems import SYSTEMS, system_named
 from tests.club import controls_of, text_of
 

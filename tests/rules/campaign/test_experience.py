@@ -3,8 +3,8 @@ import pytest
 from rules.battle.board import Fate
 from rules.campaign.campaign import HouseRules
 from rules.campaign.experience import services
-from rules.campaign.ranks import GREEN, STANDARD_LADDER
 from rules.library.stock import scenario_named
+from rules.ranks import GREEN, STANDARD_LADDER
 from tests.skirmish import Skirmish
 
 UNIVER6 = scenario_named("univer6/duel").system

@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
+from rules.documents import read_document
 from rules.library.designs import inspect_file
-from rules.library.documents import read_document
 from rules.refusal import Refusal
 
 SLOOP = """\

@@ -5,12 +5,12 @@ from math import sqrt
 
 import pytest
 
-from rules.campaign.ranks import ELITE
 from rules.dice.source import SeededDice
 from rules.dice.stream import DiceStream
+from rules.library.rulebook import look_up, rulebook
+from rules.ranks import ELITE
 from rules.reference.procedure import Crewed, Rolled
 from rules.reference.resolving import parameters, read_procedure, resolve
-from rules.reference.rulebook import look_up, rulebook
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tools.benchmarks.examples import at_limits, ordinary

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.campaign.ranks import Rank
+from rules.ranks import Rank
 from rules.reference.procedure import Crewed, Named, Rolled
 from rules.reference.resolving import loosely
 from rules.refusal import Refusal

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.campaign.ranks import Rank
 from rules.dice import chances
 from rules.dice.odds import Odds
 from rules.dice.source import Dice
 from rules.names import counted
+from rules.ranks import Rank
 from rules.reference.procedure import Crewed, Named, Resolution, Rolled
 from rules.systems.traveller import tasks
 from rules.systems.traveller.crews import MOST_SKILL, Service, quality, skill_of, skill_on, throw_quality

@@ -4,8 +4,8 @@ import pytest
 
 from rules.battle.muster import autopilot
 from rules.battle.shipyard import BadDesign
+from rules.documents import read_document
 from rules.library.designs import inspect_file
-from rules.library.documents import read_document
 from rules.library.stock import scenario_named, stock_designs
 from rules.systems.fullthrust.design import share
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, savasku, ship, stock

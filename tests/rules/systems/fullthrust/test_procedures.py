@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.resolve import resolve_group
-from rules.campaign.ranks import ELITE
-from rules.reference.rulebook import look_up
+from rules.library.rulebook import look_up
+from rules.ranks import ELITE
 from rules.refusal import Refusal
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.procedures.ships import Repair

@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from rules.battle.shipyard import BadDesign
+from rules.documents import read_document
 from rules.library.designs import inspect_file
-from rules.library.documents import read_document
 from rules.refusal import Refusal
 from rules.systems.loe.catalogue import fit_named, hull_named, stock_fits, stock_hulls
 from rules.systems.loe.parts import SLOTS

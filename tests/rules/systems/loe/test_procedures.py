@@ -5,8 +5,8 @@ from click.testing import CliRunner
 
 from bot.cli.resolve import resolve_group
 from rules.dice.chances import enumerate_rolls
+from rules.library.rulebook import look_up
 from rules.reference.resolving import read_procedure, resolve
-from rules.reference.rulebook import look_up
 from rules.refusal import Refusal
 from rules.systems.loe.attack import Protection, Save
 from rules.systems.loe.catalogue import fit_named, stock_fits, stock_hulls

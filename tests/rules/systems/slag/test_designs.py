@@ -2,10 +2,10 @@ import pytest
 from pydantic import ValidationError
 
 from rules.battle.shipyard import BadDesign
-from rules.campaign.ranks import ELITE, GREEN, RECRUIT, REGULAR, VETERAN
 from rules.fields import problems_in
+from rules.library.rulebook import look_up
 from rules.library.stock import stock_designs
-from rules.reference.rulebook import look_up
+from rules.ranks import ELITE, GREEN, RECRUIT, REGULAR, VETERAN
 from rules.systems.slag import formulas
 from rules.systems.slag.boxes import NAMES, capacity
 from rules.systems.slag.crew import GENIUS

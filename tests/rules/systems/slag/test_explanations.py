@@ -3,7 +3,7 @@
 import pytest
 
 from rules.battle.board import Phase
-from rules.reference.rulebook import look_up
+from rules.library.rulebook import look_up
 from tests.rules.systems.slag.arena import SLAG, Arena
 from tests.skirmish import Skirmish
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.resolve import resolve_group
-from rules.campaign.ranks import GREEN, VETERAN
+from rules.ranks import GREEN, VETERAN
 from rules.reference.resolving import read_procedure
 from rules.refusal import Refusal
 from rules.systems.slag.procedures import Boarding, Hit

@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from rules.battle.shipyard import BadDesign
+from rules.documents import read_document
 from rules.library.designs import inspect_file
-from rules.library.documents import read_document
 from rules.library.stock import stock_designs
 from rules.systems.traveller.design_file import audit
 from rules.systems.traveller.hits import Location

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from bot.cli import main
-from rules.campaign.ranks import VETERAN
-from rules.reference.rulebook import look_up
+from rules.library.rulebook import look_up
+from rules.ranks import VETERAN
 from rules.systems import SYSTEMS
 from rules.systems.traveller.procedures.tasks import Defend
 
