@@ -5,11 +5,11 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.allowance import Allowance
 from bot.commands import battle, campaign, crew, fleet, general, gm, orders, reference
 from bot.commands.answering import Client
 from bot.commands.controls import Control, submitted
 from bot.courier import SWEEP_SECONDS, Courier
+from bot.rate_limit import RateLimit
 from bot.settings import Settings, read_settings
 from bot.store.database import Database
 from bot.store.failures import Unavailable
@@ -30,7 +30,7 @@ class Quarterdeck(Client):
         self._absent_shards: set[int] = set()
         # Looked up on each call, because a simulated Discord replaces this clock with its own.
         self.database = Database(settings.database_url, clock=lambda: discord.utils.utcnow(), shards=shards)
-        self.allowance, self.under_way = Allowance(), set()
+        self.rate_limit, self.under_way = RateLimit(), set()
         self.courier = Courier(self, self.database)
         self.tree = app_commands.CommandTree(
             self,

@@ -9,20 +9,20 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.commands import troubles
+from bot.channel_workers import ChannelWorkers, Setback
+from bot.commands import send_errors
 from bot.commands.answering import Client
+from bot.commands.send_errors import SEND_FAILURES
 from bot.commands.sending import as_edit, sendable
-from bot.commands.troubles import SEND_FAILURES
-from bot.lanes import Lanes, Setback
 from bot.render import ending, lobby, reports, status
 from bot.render.message import Message
 from bot.render.text import plain
-from bot.services import jobs, posts, stranded
+from bot.services import deleted_channels, jobs, posts
 from bot.services.mending import whatever_the_damage
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
 from bot.services.progress import Announcement, Settled
 from bot.store.database import Database
-from rules.battle.view import Seen
+from rules.battle.view import BattleStatus
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +36,8 @@ class Courier:
         self._client = client
         self._database = database
         # Apart, so that deadlines and the autopilot go on in a channel that cannot be posted to.
-        self._jobs = Lanes(self._run_job, database.now)
-        self._posts = Lanes(self._send_post, database.now)
+        self._jobs = ChannelWorkers(self._run_job, database.now)
+        self._posts = ChannelWorkers(self._send_post, database.now)
         self.is_connected = False
         database.wake = self.wake
         client.event(self.on_raw_thread_delete)
@@ -90,24 +90,24 @@ class Courier:
             if delivery:
                 await self._deliver(channel, delivery)
         except SEND_FAILURES as error:
-            if not troubles.is_deleted(error):
+            if not send_errors.is_deleted(error):
                 await self._ask_for_help(channel, error)
                 raise Setback(error) from None
             log.warning("Channel %s has been deleted, so its posts are dropped", channel)
             await self._abandon(channel)
-        self._client.troubles.pop(channel, None)
+        self._client.send_errors.pop(channel, None)
         return bool(delivery and not delivery.is_last)
 
     async def _abandon(self, channel: int) -> None:
-        if lost := await whatever_the_damage(self._database, stranded.call_off, channel):
-            await self._tell(lost.to_tell, troubles.called_off(plain(lost.title)))
+        if lost := await whatever_the_damage(self._database, deleted_channels.call_off, channel):
+            await self._tell(lost.to_tell, send_errors.called_off(plain(lost.title)))
 
     async def _ask_for_help(self, channel: int, error: Exception) -> None:
-        if remedy := troubles.remedy(error):
-            told = troubles.held_up(channel, remedy)
-            if self._client.troubles.get(channel) != told:
-                self._client.troubles[channel] = told
-                await self._tell(await stranded.game_masters(self._database, channel), told)
+        if remedy := send_errors.remedy(error):
+            told = send_errors.held_up(channel, remedy)
+            if self._client.send_errors.get(channel) != told:
+                self._client.send_errors[channel] = told
+                await self._tell(await deleted_channels.game_masters(self._database, channel), told)
 
     async def _tell(self, users: Iterable[str], text: str) -> None:
         for user in users:
@@ -143,7 +143,7 @@ class Courier:
                     with suppress(*SEND_FAILURES):
                         await _edit_roll_call(channel.get_partial_message(id), seen)
                 return id
-            case Seen() as seen if earlier:
+            case BattleStatus() as seen if earlier:
                 await _edit_roll_call(earlier, seen)
             case Announcement() as told:
                 proposal = (delivery.battle, told.proposal) if told.proposal else None
@@ -163,13 +163,13 @@ async def _post(channel: discord.PartialMessageable, message: Message, nonce: st
     try:
         return (await channel.send(**sendable(message), nonce=nonce)).id
     except discord.HTTPException as error:
-        if troubles.remedy(error) or not troubles.is_hopeless(error):
+        if send_errors.remedy(error) or not send_errors.is_hopeless(error):
             raise
         log.warning("Discord would not take a post for channel %s: %s", channel.id, error)
         return (await channel.send(**sendable(_TURNED_DOWN), nonce=nonce)).id
 
 
-async def _edit_roll_call(report: discord.PartialMessage, seen: Seen) -> None:
+async def _edit_roll_call(report: discord.PartialMessage, seen: BattleStatus) -> None:
     """An edit notifies nobody, and a mention that it does not allow can show as an unknown user."""
     parts = sendable(Message(status.roll_call(seen), pings=seen.view.people))
     await _edit(report, content=parts["content"], allowed_mentions=parts["allowed_mentions"])
@@ -180,7 +180,7 @@ async def _edit(message: discord.PartialMessage, **parts: Any) -> bool:
     try:
         await message.edit(**parts)
     except discord.HTTPException as error:
-        if troubles.is_hopeless(error):
+        if send_errors.is_hopeless(error):
             return False
         raise
     return True

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.clocks.dates import read_day
 from bot.clocks.tzdb import clock
-from rules.battle.conduct import LONGEST_DEADLINE, read_length
+from rules.battle.pacing import LONGEST_DEADLINE, read_length
 from rules.frozen import Frozen
 from rules.refusal import Refusal, quoted
 

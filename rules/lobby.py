@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import JsonValue
 
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
 from rules.battle.board import SIDES, Side, side_letter
-from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
 from rules.campaign.fleet import FleetShip
@@ -165,7 +165,7 @@ class Lobby(Frozen):
     def owned(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
         return [ship for ship in fleet if ship.owner.id == player and ship.system is self.system and ship.is_afloat]
 
-    def muster(self, fleet: Sequence[FleetShip], campaign: Campaign) -> Muster:
+    def battle_setup(self, fleet: Sequence[FleetShip], campaign: Campaign) -> BattleSetup:
         """An empty side goes to the referee if they have none yet, and otherwise to the autopilot."""
         empty = [side for side in self.sides if not self.team(side)]
         fillers = {side: autopilot(side) for side in empty}
@@ -174,7 +174,7 @@ class Lobby(Frozen):
         players = [*self.players, *fillers.values()]
         settings = {"options": self.options, "referee": self.referee.id if self.referee else None}
         if self.scenario:
-            return self.scenario.muster(players, self.terms.pace).but(**settings)
+            return self.scenario.battle_setup(players, self.terms.pace).but(**settings)
         entries = [entry for side in self.sides for entry in self._entries(side, fleet, campaign)]
         largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
         entries += [
@@ -183,7 +183,7 @@ class Lobby(Frozen):
             for number, ship in enumerate(largest, 1)
         ]
         entries.sort(key=lambda entry: entry.side)
-        return Muster(
+        return BattleSetup(
             system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries, **settings
         )
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from rules.battle import engine, offers, pilots, rulings
+from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase
-from rules.battle.muster import Pace, Player
 from rules.battle.orders import commanded
 from rules.battle.record import Undone
 from rules.battle.state import Readiness
@@ -13,15 +13,15 @@ from rules.library.stock import scenario_named
 
 
 class Skirmish:
-    def __init__(self, system, muster, seed="seed"):
+    def __init__(self, system, battle_setup, seed="seed"):
         self.system, self.reports, self._befores = system, [], {}
-        self._take(engine.begin(system, muster, seed))
+        self._take(engine.begin(system, battle_setup, seed))
 
     @classmethod
     def of(cls, scenario, pace=Pace.SWIFT, seed="seed", players=None):
         scenario = scenario_named(scenario)
         players = players or [Player(id=side.lower(), name=side, side=side) for side in scenario.sides]
-        return cls(scenario.system, scenario.muster(players, pace), seed)
+        return cls(scenario.system, scenario.battle_setup(players, pace), seed)
 
     def __getitem__(self, code):
         return self.battle.board.ships[code]

@@ -11,7 +11,7 @@ from rich.progress import track
 from bot.cli.library import own_scenario, read_file
 from bot.cli.output import Output
 from rules.battle import proof
-from rules.battle.muster import Muster, autopilot
+from rules.battle.battle_setup import BattleSetup, autopilot
 from rules.battle.pilots import PILOTS, play_out
 from rules.battle.simulation import simulate, tally
 from rules.library.scenarios import Scenario
@@ -31,16 +31,16 @@ def simulate_scenario(
     if len(pilots) != len(scenario.sides):
         raise Refusal(f"{scenario.id} has {len(scenario.sides)} sides. Name a pilot for each, or one for all.")
     by_side = dict(zip(scenario.sides, pilots, strict=True))
-    muster = scenario.muster([autopilot(side, pilot) for side, pilot in by_side.items()])
+    battle_setup = scenario.battle_setup([autopilot(side, pilot) for side, pilot in by_side.items()])
 
     seed = secrets.randbelow(10**6) if seed is None else seed
     console = Console(stderr=True)
     numbers = track(
         range(battles), "Fighting", console=console, transient=True, disable=quiet or not console.is_terminal
     )
-    found = tally(scenario.sides, [simulate(scenario.system, muster, f"{seed}/{number}") for number in numbers])
+    found = tally(scenario.sides, [simulate(scenario.system, battle_setup, f"{seed}/{number}") for number in numbers])
     if export:
-        _export(export, scenario, muster, f"{seed}/{battles - 1}")
+        _export(export, scenario, battle_setup, f"{seed}/{battles - 1}")
     lines = [
         f"{scenario.id}: {counted(battles, 'battle')}, seed {seed}",
         *(f"Side {side} ({by_side[side]}) won {wins} ({wins / battles:.0%})" for side, wins in found.wins.items()),
@@ -49,10 +49,10 @@ def simulate_scenario(
     return Output("\n".join(lines), {**asdict(found), "seed": seed})
 
 
-def _export(path: Path, scenario: Scenario, muster: Muster, seed: str) -> None:
+def _export(path: Path, scenario: Scenario, battle_setup: BattleSetup, seed: str) -> None:
     log = [
         entry.model_dump_json()
-        for made in play_out(scenario.system, muster, seed, Random(seed))
+        for made in play_out(scenario.system, battle_setup, seed, Random(seed))
         for entry in made.entries
     ]
     try:

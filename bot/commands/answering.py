@@ -9,10 +9,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.allowance import Allowance
 from bot.commands.glances import Glances
 from bot.commands.replying import Reply
-from bot.commands.troubles import SEND_FAILURES, NotInServer
+from bot.commands.send_errors import SEND_FAILURES, NotInServer
+from bot.rate_limit import RateLimit
 from bot.render.message import Message
 from bot.render.text import CONTENT, clip, plain
 from bot.services.caller import Caller
@@ -41,12 +41,12 @@ PERMISSIONS = discord.Permissions(
 
 class Client(discord.AutoShardedClient):
     database: Database
-    allowance: Allowance
+    rate_limit: RateLimit
     under_way: set[asyncio.Task[Any]]
     """The interactions being answered, which a shutdown waits for."""
 
     @cached_property
-    def troubles(self) -> dict[int, str]:
+    def send_errors(self) -> dict[int, str]:
         """For each channel that the bot may not post in: what whoever acts there is told."""
         return {}
 
@@ -122,7 +122,7 @@ async def answer(interaction: Interaction, work: Coroutine[Any, Any, Message]) -
     reply = interaction.extras[Reply] = Reply(interaction)
     timer = asyncio.get_running_loop().call_later(PATIENCE, reply.play_for_time)
     try:
-        interaction.client.allowance.spend(interaction.user.id, interaction.client.database.now())
+        interaction.client.rate_limit.spend(interaction.user.id, interaction.client.database.now())
         message = await work
     except Repeated:  # Discord takes this answer only if the first never reached it.
         message = Message("That has been done already.")
@@ -152,7 +152,7 @@ def reply_to(interaction: Interaction) -> Reply:
 async def _mention_trouble(interaction: Interaction) -> None:
     """An answer gets through where a post cannot, and needs no permission."""
     channel = interaction.channel_id
-    if channel and (trouble := interaction.client.troubles.get(channel)):
+    if channel and (trouble := interaction.client.send_errors.get(channel)):
         interaction.client.database.wake(channel)  # It may have been put right since.
         if interaction.response.type is not discord.InteractionResponseType.modal:
             await interaction.followup.send(trouble, ephemeral=True)

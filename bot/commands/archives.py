@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.commands.answering import Interaction, caller, reply_to
-from bot.commands.troubles import SEND_FAILURES
+from bot.commands.send_errors import SEND_FAILURES
 from bot.render import campaign as render
 from bot.render.message import Message
 from bot.services import archives

@@ -15,8 +15,8 @@ from bot.commands.team_threads import LONGEST_IDLE
 from bot.render import ending, lobby, reports
 from bot.render.message import Action, Button, Message
 from bot.services import helm, lobbies, umpiring, watching
-from rules.battle.conduct import read_length
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
+from rules.battle.pacing import read_length
 from rules.documents import check_size
 from rules.lobby import Lobby, Terms
 from rules.refusal import Refusal

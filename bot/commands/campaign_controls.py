@@ -10,7 +10,7 @@ import discord
 from bot.commands import campaign, crew, fleet
 from bot.commands.answering import Interaction, caller, reply_to
 from bot.commands.archives import delete_campaign
-from bot.commands.troubles import SEND_FAILURES
+from bot.commands.send_errors import SEND_FAILURES
 from bot.render import records as forms
 from bot.render.campaign import notice
 from bot.render.crews import bonus_menu

@@ -3,7 +3,7 @@
 import discord
 
 from bot.commands.answering import Interaction
-from bot.commands.troubles import NOT_IN_THREAD, NotInServer
+from bot.commands.send_errors import NOT_IN_THREAD, NotInServer
 from rules.names import listed
 from rules.refusal import Refusal
 

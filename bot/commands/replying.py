@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
+from bot.commands.send_errors import SEND_FAILURES
 from bot.commands.sending import as_edit, as_file, as_modal, sendable
-from bot.commands.troubles import SEND_FAILURES
 from bot.render.message import File, Message
 from bot.render.text import CONTENT, clip
 

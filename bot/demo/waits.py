@@ -21,4 +21,4 @@ async def wait_in(database: Database, channel: int) -> Wait:
     loaded = progress.load(row)
     # The public's view, so that a mark beside a name gives away nothing that the roll call hides.
     people = tuple(player for player in loaded.view().waiting if player in loaded.battle.people)
-    return Wait() if loaded.conduct.paused else Wait(people, row.due_at)
+    return Wait() if loaded.pacing.paused else Wait(people, row.due_at)

@@ -11,14 +11,14 @@ from bot.render.message import Action, Form, Message
 from bot.render.text import BRASS, clip, plain
 from rules.battle import blocks
 from rules.battle.blocks import LONGEST_BLOCK
-from rules.battle.view import Seen
+from rules.battle.view import BattleStatus
 
 _TO_MEND = "Not taken. Press Type or paste to mend it"
 _OPEN, _CLOSE = "```\n", "\n```"
 _BACKTICK, _LOOKALIKE = "`", "ˋ"
 
 
-def form(seen: Seen, to_mend: str) -> Message:
+def form(seen: BattleStatus, to_mend: str) -> Message:
     text, shown = blocks.prefilled(seen.view, to_mend)
     route = seen.battle, seen.view.wait, shown.ships, shown.checksum
     label = "One line a ship. Delete an order to cancel it"

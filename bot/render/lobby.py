@@ -6,9 +6,9 @@ from bot.render.message import Action, Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.status import side_name
 from bot.render.text import BRASS, CHOICE, CONTENT, clip, first_that_fits, leading, names, plain
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Side
-from rules.battle.conduct import spell_length
-from rules.battle.muster import Pace
+from rules.battle.pacing import spell_length
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
 from rules.library.scenarios import Scenario

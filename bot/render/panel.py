@@ -13,7 +13,7 @@ from bot.render.text import ALL_EMBEDS, CHOICE, CHOICES, DESCRIPTION, Item, clip
 from rules.battle.blocks import Reading
 from rules.battle.board import Phase
 from rules.battle.orders import Receipt
-from rules.battle.view import AnyView, Seen
+from rules.battle.view import AnyView, BattleStatus
 
 MORE = "…"
 """Starts the value of the option that leads to a menu's next page, and is followed by that page's number."""
@@ -31,7 +31,7 @@ class Place:
     page: int = 0
 
 
-def panel(seen: Seen, place: Place, given: Receipt | None = None, pasted: Reading | None = None) -> Message:
+def panel(seen: BattleStatus, place: Place, given: Receipt | None = None, pasted: Reading | None = None) -> Message:
     view, own = seen.view, seen.view.own_ships()
     just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else None
     told = clip("\n".join(_outcome(view, given, pasted, just_ordered)), _FIELD)

@@ -11,13 +11,13 @@ from bot.render.text import CONTENT, clip, plain
 from rules.battle.board import Phase
 from rules.battle.slips import Slips
 from rules.battle.state import Readiness
-from rules.battle.view import AnyView, Seen
+from rules.battle.view import AnyView, BattleStatus
 from rules.names import listed
 
 ANYWAY, MEND = "anyway", "mend"
 
 
-def before_ready(seen: Seen, readiness: Readiness, slips: Slips, is_unseen: bool) -> Message:
+def before_ready(seen: BattleStatus, readiness: Readiness, slips: Slips, is_unseen: bool) -> Message:
     view, route = seen.view, (seen.battle, seen.view.wait, readiness)
     lines = ["**You are not ready yet.**"]
     if is_unseen:
@@ -35,7 +35,7 @@ def before_ready(seen: Seen, readiness: Readiness, slips: Slips, is_unseen: bool
     return Message(clip("\n".join(lines), CONTENT), controls=controls)
 
 
-def before_surrender(seen: Seen, ships: Sequence[str]) -> Message:
+def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:
     view = seen.view
     has_allies = any(ship.side == view.viewer and ship.code not in ships for ship in view.sight.afloat())
     outcome = "Your side fights on without you." if has_allies else "Your side will have no ships left."

@@ -10,7 +10,7 @@ from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading,
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line
 from rules.battle.record import Report
-from rules.battle.view import AnyView, Seen
+from rules.battle.view import AnyView, BattleStatus
 
 _LONGEST_DICE = 500
 _LONGEST_NOTICE = 1000
@@ -18,7 +18,7 @@ _STATUS_SHARE = 3200
 _TITLES_AND_HINTS = 700
 
 
-def report(seen: Seen, told: Report[Event], is_current: bool) -> Message:
+def report(seen: BattleStatus, told: Report[Event], is_current: bool) -> Message:
     """A report that the battle has already moved past asks nothing, and leaves the list of ships to the next."""
     view = seen.view
     asking = is_current and not view.result

@@ -11,7 +11,7 @@ from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
 from rules.battle.board import Fate, Phase, Ship, Side
 from rules.battle.sheet import Gauge, Sheet, Summary
-from rules.battle.view import AnyView, Seen
+from rules.battle.view import AnyView, BattleStatus
 
 # Past this many ships, four lines for each would push the map off a phone's screen.
 _ROOMY = 4
@@ -75,7 +75,7 @@ def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) 
     return File("map.png", draw_map(planned or view.system.scene(view, focus), focus), alt_text)
 
 
-def status(seen: Seen, ship: str | None) -> Message:
+def status(seen: BattleStatus, ship: str | None) -> Message:
     view = seen.view
     if ship:
         return _sheet(view, view.ship(ship))
@@ -93,7 +93,7 @@ def battle_map(view: AnyView, focus: str | None) -> Message:
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
 
 
-def roll_call(seen: Seen) -> str:
+def roll_call(seen: BattleStatus) -> str:
     """Who is waited on and who is ready, which is all that the channel learns of anyone's orders."""
     view = seen.view
     if view.result:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discord import Embed
 
 from bot.render.message import File
-from rules.battle.muster import Player
+from rules.battle.battle_setup import Player
 
 CONTENT = 2000
 DESCRIPTION = 4096

@@ -20,7 +20,7 @@ async def find(session: Session, caller: Caller) -> Campaign | None:
 
 
 @dataclass(frozen=True)
-class Visit:
+class CampaignContext:
     """One caller's transaction in their campaign."""
 
     session: Session
@@ -112,16 +112,18 @@ class Visit:
 
 
 @asynccontextmanager
-async def changing(caller: Caller) -> AsyncIterator[Visit]:
+async def changing(caller: Caller) -> AsyncIterator[CampaignContext]:
     """The first command that needs a campaign makes a casual one."""
     async with caller.write() as session:
         campaign = await find(session, caller)
         channel = caller.parent or caller.channel
-        yield Visit(session, caller, campaign or await campaigns.create(session, caller.guild, channel, Charter()))
+        yield CampaignContext(
+            session, caller, campaign or await campaigns.create(session, caller.guild, channel, Charter())
+        )
 
 
 @asynccontextmanager
-async def reading(caller: Caller) -> AsyncIterator[Visit]:
+async def reading(caller: Caller) -> AsyncIterator[CampaignContext]:
     """A channel with no campaign reads as an empty one."""
     async with caller.read() as session:
-        yield Visit(session, caller, await find(session, caller) or Campaign(id=0))
+        yield CampaignContext(session, caller, await find(session, caller) or Campaign(id=0))

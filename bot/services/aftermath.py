@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.services import engagements, states
-from bot.services.access import Visit
+from bot.services.access import CampaignContext
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
 from bot.store import battles, campaigns, fleets
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle import proof
+from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Side
-from rules.battle.muster import Muster
 from rules.battle.record import Began, Placed, lineage, read_report
 from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing, some_of, toll
@@ -76,10 +76,10 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     )
 
 
-async def unsettle(visit: Visit, row: BattleRow) -> None:
+async def unsettle(context: CampaignContext, row: BattleRow) -> None:
     """Takes a battle's end back out of its campaign, unless something has been built on it since."""
     assert row.aftermath
-    session, campaign, aftermath = visit.session, visit.campaign.id, Aftermath.model_validate_json(row.aftermath)
+    session, campaign, aftermath = context.session, context.campaign.id, Aftermath.model_validate_json(row.aftermath)
     if await battles.open_in(session, row.channel_id):
         raise Refusal("Another lobby is open here, so that battle's end stands.")
     if (latest := await battles.last_fought(session, row.channel_id)) and latest.id != row.id:
@@ -88,13 +88,13 @@ async def unsettle(visit: Visit, row: BattleRow) -> None:
         raise Refusal(
             "Its survivors have been kept, so its end stands. /campaign unrecord can take back its experience."
         )
-    muster = Began.model_validate_json((await battles.entries(session, row.id))[0][1]).muster
-    own = {entry.fleet_id: entry for entry in muster.entries if entry.fleet_id}
+    battle_setup = Began.model_validate_json((await battles.entries(session, row.id))[0][1]).muster
+    own = {entry.fleet_id: entry for entry in battle_setup.entries if entry.fleet_id}
     happening = await campaigns.happening(session, campaign, aftermath.happening)
     if happening and happening.engagement:
-        if used := await engagements.prizes_used(visit, happening):
+        if used := await engagements.prizes_used(context, happening):
             raise Refusal(f"{used} So that battle's end stands, unless a GM uses /campaign unrecord first.")
-        await engagements.withdraw(visit, happening)
+        await engagements.withdraw(context, happening)
     for ship in await fleets.numbered(session, campaign, own):
         was = own[ship.id]
         if not ship.is_free or (ship.owner.id, ship.battles, ship.record.design) != (
@@ -126,7 +126,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             raise Refusal("The GM has taken that battle back, so its ships cannot be kept.")
         await check_room(session, campaign.id, caller.member, len(survivors))
 
-        visit = Visit(session, caller, campaign)
+        context = CampaignContext(session, caller, campaign)
         new = [
             Recruitment(
                 each.entry.name,
@@ -134,7 +134,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
                 row.system,
                 each.entry.design,
                 0 if each.captured else min(each.entry.battles, REGULAR.battles),
-                status=visit.new_status,
+                status=context.new_status,
             )
             for each in survivors
         ]
@@ -156,18 +156,18 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
         await battles.change(
             session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)).model_dump_json()
         )
-        await visit.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
+        await context.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
         return await fleets.numbered(session, campaign.id, [ship.id for ship in ships])
 
 
-def _muster(entries: Sequence[tuple[str, str]]) -> Muster:
+def _muster(entries: Sequence[tuple[str, str]]) -> BattleSetup:
     """With the ships that a GM brought in. One that was undone gave up its place to the next."""
-    muster = Began.model_validate_json(entries[0][1]).muster
+    battle_setup = Began.model_validate_json(entries[0][1]).muster
     placed = {
         each.index: each.entry
         for each in (Placed.model_validate_json(entry) for kind, entry in entries if kind == "place")
     }
-    return muster.but(entries=(*muster.entries, *(placed[index] for index in sorted(placed))))
+    return battle_setup.but(entries=(*battle_setup.entries, *(placed[index] for index in sorted(placed))))
 
 
 def _outcome(ship: FleetShip, service: Service, battle: Battle[Any], prize: FleetShip | None) -> engagements.Outcome:

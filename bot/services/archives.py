@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.services.access import Visit, changing, reading
+from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
 from bot.store.database import Session
@@ -20,8 +20,8 @@ _reading_a_file = asyncio.Lock()
 
 
 async def export(caller: Caller) -> Export:
-    async with reading(caller) as visit:
-        return await _export(visit)
+    async with reading(caller) as context:
+        return await _export(context)
 
 
 async def restore(
@@ -67,38 +67,38 @@ async def _to_be_replaced(session: Session, caller: Caller, replace: bool) -> Ex
         return None
     if not replace:
         raise Refusal("This channel has a campaign already. Import in another, or set replace to True to overwrite it.")
-    visit = Visit(session, caller, old)
-    visit.require_gm("replace this campaign", or_manager=True)
-    export = await _export(visit)
+    context = CampaignContext(session, caller, old)
+    context.require_gm("replace this campaign", or_manager=True)
+    export = await _export(context)
     if export.open_battles:
         raise Refusal("A lobby or a battle is open in one of this campaign's threads. Finish it first.")
     return export
 
 
 async def before_deleting(caller: Caller) -> Export:
-    async with reading(caller) as visit:
-        return await _to_be_deleted(visit, visit.campaign.id)
+    async with reading(caller) as context:
+        return await _to_be_deleted(context, context.campaign.id)
 
 
 async def delete(caller: Caller, campaign: int, hand_over: HandOver) -> tuple[Notice, Export]:
-    async with reading(caller) as visit:
-        export = await _to_be_deleted(visit, campaign)
+    async with reading(caller) as context:
+        export = await _to_be_deleted(context, campaign)
     await hand_over(export)
-    async with changing(caller) as visit:
-        _require_unchanged(export, await _to_be_deleted(visit, campaign))
-        await campaigns.delete(visit.session, campaign)
+    async with changing(caller) as context:
+        _require_unchanged(export, await _to_be_deleted(context, campaign))
+        await campaigns.delete(context.session, campaign)
     await caller.database.scrub()
-    told = f"{caller.name} deleted {visit.campaign.name or 'this campaign'}. Its export is attached."
+    told = f"{caller.name} deleted {context.campaign.name or 'this campaign'}. Its export is attached."
     return Notice(told, announced=True), export
 
 
-async def _to_be_deleted(visit: Visit, campaign: int) -> Export:
-    if visit.campaign.id != campaign:
+async def _to_be_deleted(context: CampaignContext, campaign: int) -> Export:
+    if context.campaign.id != campaign:
         raise Refusal("That campaign has been deleted already.")
-    export = await _export(visit)
-    visit.require_gm("delete the campaign", or_manager=True)
+    export = await _export(context)
+    context.require_gm("delete the campaign", or_manager=True)
     # Anyone can make themselves GM of a casual campaign, and no export holds a running battle.
-    if export.open_battles and not visit.caller.manages_server:
+    if export.open_battles and not context.caller.manages_server:
         raise Refusal(
             "A lobby or a battle is open in this campaign. Finish it first, or ask someone with Manage Server."
         )
@@ -110,15 +110,15 @@ def _require_unchanged(handed_over: Export | None, now: Export | None) -> None:
         raise Refusal("The campaign here changed a moment ago, so it was left as it is. Try again.")
 
 
-async def _export(visit: Visit) -> Export:
-    session, id = visit.session, visit.campaign.id
+async def _export(context: CampaignContext) -> Export:
+    session, id = context.session, context.campaign.id
     if not id:
         raise Refusal("This channel has no campaign. /campaign create starts one, and so does /battle start.")
     ships, drafts = await fleets.of_campaign(session, id), await campaigns.all_drafts(session, id)
     archive = Archive(
         format="quarterdeck-campaign",
         version=1,
-        campaign=Charter(**visit.campaign.model_dump(exclude={"id"})),
+        campaign=Charter(**context.campaign.model_dump(exclude={"id"})),
         imported=await campaigns.own_designs(session, id),
         ships=[ship.record for ship in ships],
         ledger=await fleets.ledger(session, id),

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.services.access import Visit
+from bot.services.access import CampaignContext
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
+from rules.battle.battle_setup import Player
 from rules.battle.board import Side
-from rules.battle.muster import Player
 
 Groups = list[tuple[str, ...]]
 """One person from each must agree."""
@@ -16,12 +16,12 @@ Groups = list[tuple[str, ...]]
 class Authority:
     """A caller's transaction on a battle."""
 
-    visit: Visit
+    context: CampaignContext
     loaded: Loaded
 
     @property
     def caller(self) -> Caller:
-        return self.visit.caller
+        return self.context.caller
 
     @property
     def seat(self) -> Player | None:
@@ -30,13 +30,13 @@ class Authority:
     @property
     def is_gm(self) -> bool:
         # Anyone can make themselves GM of a casual campaign, which must give them no hold on its running battles.
-        is_known = self.caller.manages_server or not self.loaded.conduct.began_without_gm
-        return (self.visit.is_gm and is_known) or self.caller.id == self.loaded.battle.referee
+        is_known = self.caller.manages_server or not self.loaded.pacing.began_without_gm
+        return (self.context.is_gm and is_known) or self.caller.id == self.loaded.battle.referee
 
     @property
     def may_ask_for_rulings(self) -> bool:
         """A player who became a GM in mid-battle has the tools, but only with someone's consent."""
-        return self.is_gm or bool(self.visit.is_gm and self.seat)
+        return self.is_gm or bool(self.context.is_gm and self.seat)
 
     @property
     def has_played(self) -> bool:
@@ -64,14 +64,14 @@ class Authority:
         referee = self.loaded.battle.referee
         if referee is None or referee == self.caller.id or not self.has_played:
             return []
-        known = () if self.loaded.conduct.began_without_gm else self.visit.campaign.game_masters
+        known = () if self.loaded.pacing.began_without_gm else self.context.campaign.game_masters
         return [(referee, *(gm for gm in known if gm != referee and not self._side_of(gm)))]
 
     def rulers(self) -> Groups:
         """Who must agree before the caller takes back a ruling."""
         if self.loaded.battle.referee:
             return self.referee()
-        others = tuple(gm for gm in self.visit.campaign.game_masters if gm != self.caller.id)
+        others = tuple(gm for gm in self.context.campaign.game_masters if gm != self.caller.id)
         return [others] if others and not self.is_gm else []
 
     def _side_of(self, person: str) -> Side | None:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.services import designs
-from bot.services.access import Visit, changing, find, reading
+from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
-from rules.battle.conduct import Conduct
+from rules.battle.pacing import Pacing
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
 from rules.campaign.fleet import CampaignStatus, Deed, Duty, Status
@@ -17,8 +17,8 @@ from rules.systems import SYSTEMS
 
 
 async def current(caller: Caller) -> Campaign:
-    async with reading(caller) as visit:
-        return visit.campaign
+    async with reading(caller) as context:
+        return context.campaign
 
 
 async def create(caller: Caller, typed: str, apart: bool | None = None) -> Notice:
@@ -40,68 +40,70 @@ async def create(caller: Caller, typed: str, apart: bool | None = None) -> Notic
             if await battles.open_in(session, caller.channel):
                 raise Refusal("This thread's battle belongs to its channel's campaign. Finish it first.")
             campaign = await campaigns.create(session, caller.guild, caller.channel, Charter())
-        visit = Visit(session, caller, campaign)
+        context = CampaignContext(session, caller, campaign)
         if not campaign.is_casual:
-            visit.require_gm(f"rename this channel's campaign, {campaign.name or 'which has no name'}", or_manager=True)
+            context.require_gm(
+                f"rename this channel's campaign, {campaign.name or 'which has no name'}", or_manager=True
+            )
         await campaigns.save(session, _with_gm(campaign, caller.id).but(name=name))
         told = f"named this campaign {name}, and is its GM."
         if caller.parent and campaign is not shared:
             told += " It is this thread's own, and shares no ships with its channel."
-        return await visit.announce(told)
+        return await context.announce(told)
 
 
 async def appoint(caller: Caller, member: Member, remove: bool, agreed_in: int | None = None) -> Notice:
-    async with changing(caller) as visit:
-        visit.require_gm("appoint or remove a GM", or_manager=True)
-        campaign = visit.campaign
+    async with changing(caller) as context:
+        context.require_gm("appoint or remove a GM", or_manager=True)
+        campaign = context.campaign
         if (member.id in campaign.game_masters) != remove:
             raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM here.")
         if not remove:
-            await campaigns.save(visit.session, _with_gm(campaign, member.id))
-            return await visit.announce(f"made {member.name} a GM.")
+            await campaigns.save(context.session, _with_gm(campaign, member.id))
+            return await context.announce(f"made {member.name} a GM.")
         others = tuple(gm for gm in campaign.game_masters if gm != member.id)
         if not others:
-            visit.ask_first(
+            context.ask_first(
                 f"{member.name} is the last GM. With none, the calendar stops, no battle can be recorded, and only "
                 "someone with Manage Server can appoint one. To hand the campaign on, appoint the next GM first.",
                 member.id,
                 agreed_in,
             )
-        await _leave_battles(visit, member.id, is_last=not others)
+        await _leave_battles(context, member.id, is_last=not others)
         # Without a name it would be casual again, and anyone's to take.
         name = campaign.name or (None if others else "Unnamed campaign")
-        await campaigns.save(visit.session, campaign.but(game_masters=others, name=name))
+        await campaigns.save(context.session, campaign.but(game_masters=others, name=name))
         told = f"removed {member.name} as a GM."
         if not others:
-            told += f" It has none now, until someone with Manage Server appoints one.{await _let_in(visit)}"
-        return await visit.announce(told)
+            told += f" It has none now, until someone with Manage Server appoints one.{await _let_in(context)}"
+        return await context.announce(told)
 
 
 async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice:
-    async with changing(caller) as visit:
-        visit.require_gm("change the settings")
-        settings = visit.campaign.settings.but(**changes)
-        await campaigns.save(visit.session, visit.campaign.but(settings=settings))
+    async with changing(caller) as context:
+        context.require_gm("change the settings")
+        settings = context.campaign.settings.but(**changes)
+        await campaigns.save(context.session, context.campaign.but(settings=settings))
         turned = (f"{name.replace('_', ' ')} {'on' if value else 'off'}" for name, value in changes.items())
-        return await visit.announce(f"turned {listed(turned)}.{'' if settings.approval else await _let_in(visit)}")
+        return await context.announce(f"turned {listed(turned)}.{'' if settings.approval else await _let_in(context)}")
 
 
-async def _let_in(visit: Visit) -> str:
+async def _let_in(context: CampaignContext) -> str:
     """Ships stop waiting once there is no approval to wait for. Returns a sentence on any that were."""
-    fleet = await fleets.of_campaign(visit.session, visit.campaign.id)
+    fleet = await fleets.of_campaign(context.session, context.campaign.id)
     waiting = [ship.but(status=Status.ACTIVE) for ship in fleet if ship.is_waiting]
-    await fleets.save(visit.session, visit.campaign.id, waiting)
+    await fleets.save(context.session, context.campaign.id, waiting)
     return f" That lets {some_of([ship.name for ship in waiting])} into service." if waiting else ""
 
 
 async def advance(caller: Caller, months: int) -> Notice:
     """Ships that are in a battle neither train nor dock."""
-    async with changing(caller) as visit:
-        visit.require_gm("advance the calendar")
-        campaign = visit.campaign.but(month=visit.campaign.month + months)
-        await campaigns.save(visit.session, campaign)
+    async with changing(caller) as context:
+        context.require_gm("advance the calendar")
+        campaign = context.campaign.but(month=context.campaign.month + months)
+        await campaigns.save(context.session, campaign)
         changed, deeds, news = [], [], []
-        for ship in await fleets.of_campaign(visit.session, campaign.id):
+        for ship in await fleets.of_campaign(context.session, campaign.id):
             if not ship.is_free:
                 continue
             passage = pass_months(ship, months)
@@ -113,7 +115,7 @@ async def advance(caller: Caller, months: int) -> Notice:
                     Deed(
                         crew=ship.crew.number,
                         cause=f"month {campaign.month}",
-                        at=visit.session.now,
+                        at=context.session.now,
                         note=note,
                         battles=passage.earned,
                     )
@@ -123,12 +125,12 @@ async def advance(caller: Caller, months: int) -> Notice:
             if ship.crew.duty is Duty.DOCK:
                 left = "is repaired in dock" if ship.record.damage else "leaves dock"
                 news.append((ship.name, f"{left}, and goes back to {passage.ship.crew.duty}"))
-        await fleets.save(visit.session, campaign.id, changed)
-        await fleets.credit(visit.session, campaign.id, deeds)
+        await fleets.save(context.session, campaign.id, changed)
+        await fleets.credit(context.session, campaign.id, deeds)
         told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
         if not news:
             told += " Nobody was promoted or repaired."
-        notice = await replace(visit, campaign=campaign).announce(told)
+        notice = await replace(context, campaign=campaign).announce(told)
         return replace(notice, details=news)
 
 
@@ -149,22 +151,23 @@ async def grant_research(caller: Caller, member: Member, typed: str, revoke: boo
         if key(typed) == "all"
         else [pick(typed, {each: each for each in known}, "research", "Pick from the list.")]
     )
-    async with changing(caller) as visit:
-        visit.require_gm("grant research")
-        held = {*visit.campaign.research.get(member.id, ())}
+    async with changing(caller) as context:
+        context.require_gm("grant research")
+        held = {*context.campaign.research.get(member.id, ())}
         held = held - {*gains} if revoke else held | {*gains}
         await campaigns.save(
-            visit.session, visit.campaign.but(research={**visit.campaign.research, member.id: tuple(sorted(held))})
+            context.session,
+            context.campaign.but(research={**context.campaign.research, member.id: tuple(sorted(held))}),
         )
         what = "all research" if gains is known else gains[0]
-        return await visit.announce(
+        return await context.announce(
             f"took {what} from {member.name}." if revoke else f"granted {what} to {member.name}."
         )
 
 
 async def status(caller: Caller) -> CampaignStatus:
-    async with reading(caller) as visit:
-        session, campaign = visit.session, visit.campaign
+    async with reading(caller) as context:
+        session, campaign = context.session, context.campaign
         if not campaign.id:
             raise Refusal("This channel has no campaign yet. /campaign create starts one, and so does /battle start.")
         entered = await campaigns.battles_standing(session, campaign.id)
@@ -177,22 +180,22 @@ async def status(caller: Caller) -> CampaignStatus:
 
 async def history(caller: Caller, page: int, size: int) -> tuple[Sequence[Happening], int]:
     """A page of it, newest first, and its whole length."""
-    async with reading(caller) as visit:
-        length = await campaigns.history_length(visit.session, visit.campaign.id)
-        return await campaigns.happenings(visit.session, visit.campaign.id, skip=page * size, most=size), length
+    async with reading(caller) as context:
+        length = await campaigns.history_length(context.session, context.campaign.id)
+        return await campaigns.happenings(context.session, context.campaign.id, skip=page * size, most=size), length
 
 
-async def _leave_battles(visit: Visit, user: str, *, is_last: bool) -> None:
+async def _leave_battles(context: CampaignContext, user: str, *, is_last: bool) -> None:
     """They see no more secrets. After the last GM, a battle is as one that began without any."""
-    for channel in await battles.open_channels(visit.session, visit.campaign.id):
-        if row := await battles.open_in(visit.session, channel):
-            was = Conduct.model_validate_json(row.conduct)
-            conduct = was.but(
+    for channel in await battles.open_channels(context.session, context.campaign.id):
+        if row := await battles.open_in(context.session, channel):
+            was = Pacing.model_validate_json(row.pacing)
+            pacing = was.but(
                 seeing_all=tuple(each for each in was.seeing_all if each != user),
                 began_without_gm=was.began_without_gm or is_last,
             )
-            if conduct != was:
-                await battles.change(visit.session, row, conduct=conduct.model_dump_json())
+            if pacing != was:
+                await battles.change(context.session, row, pacing=pacing.model_dump_json())
 
 
 def _with_gm(campaign: Campaign, user: str) -> Campaign:

@@ -6,16 +6,16 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.services import aftermath, progress, states
-from bot.services.access import Visit
+from bot.services.access import CampaignContext
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
 from bot.store import battles, campaigns
 from bot.store.database import Session
 from rules.battle import rulings
-from rules.battle.conduct import spell_length
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
+from rules.battle.pacing import spell_length
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_report
 from rules.battle.state import Battle
@@ -27,9 +27,9 @@ from rules.refusal import Refusal
 
 async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     """Carries the request out, once one person from each of the `needed` groups has agreed."""
-    visit, loaded, session = asker.visit, asker.loaded, asker.visit.session
+    context, loaded, session = asker.context, asker.loaded, asker.context.session
     if not needed:
-        await _carry_out(visit, loaded, request)
+        await _carry_out(context, loaded, request)
         return "Done."
     waiting = _open_proposal(loaded)
     if waiting and not _may_withdraw(asker, waiting):
@@ -40,16 +40,16 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
     woken = set(session.woken)
     async with session.sql.begin_nested() as trial:
-        await _carry_out(visit, loaded, request)
+        await _carry_out(context, loaded, request)
         await trial.rollback()
     session.woken.intersection_update(woken)
 
-    conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, "A newer proposal takes its place.")
+    pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "A newer proposal takes its place.")
     proposal = Proposal(
-        number=conduct.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=visit.caller.id
+        number=pacing.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=context.caller.id
     )
     await battles.change(
-        session, loaded.row, conduct=conduct.but(proposals=proposal.number, proposal=proposal).model_dump_json()
+        session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal).model_dump_json()
     )
     told = f"{request.by} asks to {_spelled(loaded, request)}."
     if isinstance(request, Undone):
@@ -69,7 +69,7 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
 
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
-        session, loaded = person.visit.session, person.loaded
+        session, loaded = person.context.session, person.loaded
         needed = tuple(group for group in proposal.needed if caller.id not in group)
         if needed == proposal.needed:
             raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")
@@ -81,11 +81,11 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
             await progress.announce(session, loaded.row, told)
             return "You objected."
         if needed:
-            conduct = loaded.conduct.but(proposal=proposal.but(needed=needed))
-            await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+            pacing = loaded.pacing.but(proposal=proposal.but(needed=needed))
+            await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
             return "You agreed. It still waits for others."
-        conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, "That was agreed.")
-        await _carry_out(person.visit, loaded.but(conduct), proposal.request)
+        pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "That was agreed.")
+        await _carry_out(person.context, loaded.but(pacing), proposal.request)
         return "You agreed, so it is done."
 
 
@@ -112,12 +112,12 @@ async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[
         proposal = _open_proposal(loaded) if loaded else None
         if not (loaded and proposal and proposal.number == number):
             raise Refusal("That proposal has been settled, or the battle has moved on since.")
-        visit = Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id))
-        yield Authority(visit, loaded), proposal
+        context = CampaignContext(session, caller, await campaigns.by_id(session, loaded.row.campaign_id))
+        yield Authority(context, loaded), proposal
 
 
 def _open_proposal(loaded: Loaded) -> Proposal | None:
-    proposal = loaded.conduct.proposal
+    proposal = loaded.pacing.proposal
     return proposal if proposal and proposal.wait == loaded.battle.wait else None
 
 
@@ -137,13 +137,13 @@ def _may_withdraw(person: Authority, proposal: Proposal) -> bool:
 
 
 async def _drop(person: Authority, outcome: str) -> None:
-    session, loaded = person.visit.session, person.loaded
-    conduct = await progress.close_proposal(session, loaded.row, loaded.conduct, outcome)
-    await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+    session, loaded = person.context.session, person.loaded
+    pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, outcome)
+    await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
 
 
-async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
-    session, row, system, battle, conduct = visit.session, loaded.row, loaded.system, loaded.battle, loaded.conduct
+async def _carry_out(context: CampaignContext, loaded: Loaded, request: Request) -> None:
+    session, row, system, battle, pacing = context.session, loaded.row, loaded.system, loaded.battle, loaded.pacing
     if isinstance(request, NewDeadline | Pause | Resume):
         await _set_clock(session, loaded, request)
     elif isinstance(request, Undone):
@@ -151,35 +151,35 @@ async def _carry_out(visit: Visit, loaded: Loaded, request: Request) -> None:
         befores = await _befores(session, loaded, waits)
         seed = battle.seed
         if battle.result:
-            await aftermath.unsettle(visit, row)
-            seed, conduct = secrets.token_hex(32), conduct.but(earlier_seeds=loaded.seeds)
+            await aftermath.unsettle(context, row)
+            seed, pacing = secrets.token_hex(32), pacing.but(earlier_seeds=loaded.seeds)
             request = request.but(commitment=commitment(seed))
-        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed, lost)], conduct)
+        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed, lost)], pacing)
     else:
         if isinstance(request, Replaced):
             _check_successor(loaded, request)
         made = rulings.apply(system, battle, request)
-        if conduct.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
+        if pacing.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
             raise progress.Paused
-        await progress.save(session, row, [made], conduct.for_people(len(made.battle.people)))
+        await progress.save(session, row, [made], pacing.for_people(len(made.battle.people)))
 
 
 async def _set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pause | Resume) -> None:
-    battle, conduct, pings = loaded.battle, loaded.conduct, []
+    battle, pacing, pings = loaded.battle, loaded.pacing, []
     match request:
         case NewDeadline():
-            conduct = conduct.but(deadline=request.length, is_usual=False)
+            pacing = pacing.but(deadline=request.length, is_usual=False)
             told = f"{request.by} sets the deadline to {spell_length(request.length)}."
         case Pause():
-            conduct = conduct.but(paused=True, pause_is_ruling=request.is_ruling)
+            pacing = pacing.but(paused=True, pause_is_ruling=request.is_ruling)
             told = f"{request.by} pauses the battle. /battle resume carries on."
         case Resume():
-            conduct, told = conduct.resumed(battle.wait), f"{request.by} resumes the battle."
+            pacing, told = pacing.resumed(battle.wait), f"{request.by} resumes the battle."
             pings = [player for player in battle.waiting if player in battle.people]
-    if conduct.proposal and conduct.proposal.request.kind == request.kind:
-        conduct = await progress.close_proposal(session, loaded.row, conduct, f"{request.by} has settled that.")
+    if pacing.proposal and pacing.proposal.request.kind == request.kind:
+        pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
     await progress.announce(session, loaded.row, Announcement(text=told, pings=pings))
-    await progress.reconduct(session, loaded, conduct, restart_clock=True)
+    await progress.change_pacing(session, loaded, pacing, restart_clock=True)
 
 
 async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
@@ -206,7 +206,7 @@ def _check_successor(loaded: Loaded, request: Replaced) -> None:
         raise Refusal(
             f"{new.name} has a side in this battle already. Choose a team-mate, or someone who has not played."
         )
-    if new.id in loaded.conduct.have_seen_all:
+    if new.id in loaded.pacing.have_seen_all:
         raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
 
 

@@ -14,48 +14,50 @@ from rules.systems import system_named
 
 async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip, list[Deed]]:
     """The crew of a ship, by its name or its id, with the latest lines of their record."""
-    async with reading(caller) as visit:
-        found = await visit.ship(ship)
-        return found, await fleets.record(visit.session, visit.campaign.id, found.crew.number, most)
+    async with reading(caller) as context:
+        found = await context.ship(ship)
+        return found, await fleets.record(context.session, context.campaign.id, found.crew.number, most)
 
 
 async def league(caller: Caller, system: str) -> list[FleetShip]:
     only = system_named(system) if system else None
-    async with reading(caller) as visit:
+    async with reading(caller) as context:
         return [
-            ship for ship in await fleets.of_campaign(visit.session, visit.campaign.id) if only in (None, ship.system)
+            ship
+            for ship in await fleets.of_campaign(context.session, context.campaign.id)
+            if only in (None, ship.system)
         ]
 
 
 async def set_duty(caller: Caller, typed: str, duty: Duty, owner: Member | None = None) -> Notice:
-    async with changing(caller) as visit:
-        ships, left_out = await one_or_all(visit, typed, owner)
+    async with changing(caller) as context:
+        ships, left_out = await one_or_all(context, typed, owner)
         owners = {ship.owner.id for ship in ships}
         which = named(ships) + (f" of {len(owners)} fleets" if len(owners) > 1 else "")
         told = f"assigned {which} to {duty}. It tells when the calendar advances.{left_out}"
-        return await visit.changed(told, *(ship.but(crew=ship.crew.assigned(duty)) for ship in ships))
+        return await context.changed(told, *(ship.but(crew=ship.crew.assigned(duty)) for ship in ships))
 
 
 async def bonuses(caller: Caller, ship: str | int) -> FleetShip:
-    async with reading(caller) as visit:
-        found = await visit.ship_to_change(ship)
+    async with reading(caller) as context:
+        found = await context.ship_to_change(ship)
     if len(found.bonuses) < 2:
         raise Refusal(f"{found.name}'s {found.rank.name} crew has no points to assign.")
     return found
 
 
 async def set_bonus(caller: Caller, id: int, spread: str) -> Notice:
-    async with changing(caller) as visit:
-        ship = await visit.ship_to_change(id)
+    async with changing(caller) as context:
+        ship = await context.ship_to_change(id)
         if spread not in ship.bonuses:
             raise Refusal(f"That no longer fits {ship.name}'s crew. Use /crew bonus again.")
-        return await visit.changed(f"gave {ship.name}'s crew {spread}.", ship.but(crew=ship.crew.but(bonus=spread)))
+        return await context.changed(f"gave {ship.name}'s crew {spread}.", ship.but(crew=ship.crew.but(bonus=spread)))
 
 
 async def move(caller: Caller, typed: str, typed_to: str) -> Notice:
     """The two crews change places, so that no record is ever lost."""
-    async with changing(caller) as visit:
-        source, target = await visit.ship_to_change(typed, afloat=False), await visit.ship_to_change(typed_to)
+    async with changing(caller) as context:
+        source, target = await context.ship_to_change(typed, afloat=False), await context.ship_to_change(typed_to)
         if source.id == target.id:
             raise Refusal(f"That crew is aboard {target.name} already. Name another ship.")
         if not source.crew.alive:
@@ -68,32 +70,34 @@ async def move(caller: Caller, typed: str, typed_to: str) -> Notice:
             )
         other = f"to {source.name}" if source.is_afloat else "ashore"
         told = f"moved {source.name}'s {source.rank.name} crew to {target.name}, whose own goes {other}."
-        return await visit.changed(told, source.crewed_by(target.crew), target.crewed_by(source.crew))
+        return await context.changed(told, source.crewed_by(target.crew), target.crewed_by(source.crew))
 
 
 async def set_station(caller: Caller, typed: str, station: str, member: Member | None, figure: int | None) -> Notice:
     """With no member and no figure, the station goes back to the owner and the crew."""
-    async with changing(caller) as visit:
-        ship, phase = await visit.ship_to_change(typed), STATIONS[station]
+    async with changing(caller) as context:
+        ship, phase = await context.ship_to_change(typed), STATIONS[station]
         ship.system.check_figure(phase, figure)
         stations = {each: held for each, held in ship.record.stations.items() if each is not phase}
         if member is None and figure is None:
-            return await visit.changed(f"cleared the {station}'s station on {ship.name}.", ship.but(stations=stations))
+            return await context.changed(
+                f"cleared the {station}'s station on {ship.name}.", ship.but(stations=stations)
+            )
         held = Station(member=member or ship.owner, figure=figure)
         skill = "" if figure is None else f", with {ship.system.stations[phase].name} {figure}"
         told = f"made {held.member.name} the {station} of {ship.name}{skill}, in battles that they join on its side."
         was = ship.record.stations.get(phase)
         # A figure changes how the ship fights as much as a refit does.
-        if figure not in (None, was and was.figure) and visit.new_status is Status.PENDING:
-            return await visit.submit(told, ship.but(stations={**stations, phase: held}, status=Status.PENDING))
-        return await visit.changed(told, ship.but(stations={**stations, phase: held}), announce=True)
+        if figure not in (None, was and was.figure) and context.new_status is Status.PENDING:
+            return await context.submit(told, ship.but(stations={**stations, phase: held}, status=Status.PENDING))
+        return await context.changed(told, ship.but(stations={**stations, phase: held}), announce=True)
 
 
 async def award(caller: Caller, typed: str, battles: int, reason: str, kills: int = 0) -> Notice:
     reason = " ".join(reason.split())
-    async with changing(caller) as visit:
-        visit.require_gm("award or take away battles and kills")
-        ship = await visit.ship_to_change(typed, afloat=False)
+    async with changing(caller) as context:
+        context.require_gm("award or take away battles and kills")
+        ship = await context.ship_to_change(typed, afloat=False)
         if not (reason and (battles or kills)):
             raise Refusal("Give a reason, and a number of battles or kills other than 0.")
         done = []
@@ -105,14 +109,14 @@ async def award(caller: Caller, typed: str, battles: int, reason: str, kills: in
                 done.append(f"awarded {amount} to" if change > 0 else f"took {amount} from")
         rank = ship.ladder.rank(ship.battles + battles)
         standing = f"It is {'still' if rank == ship.rank else 'now'} {rank.name}."
-        notice = await visit.announce(f"{listed(done)} {ship.name}'s crew ({reason}). {standing}")
+        notice = await context.announce(f"{listed(done)} {ship.name}'s crew ({reason}). {standing}")
         deed = Deed(
             crew=ship.crew.number,
             cause=engagements.cause(notice.entry),
-            at=visit.session.now,
+            at=context.session.now,
             note=f"{caller.name}: {reason}",
             battles=battles,
             kills=kills,
         )
-        await fleets.credit(visit.session, visit.campaign.id, [deed])
+        await fleets.credit(context.session, context.campaign.id, [deed])
         return notice

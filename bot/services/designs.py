@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.services.access import Visit, changing, reading
+from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.store import campaigns
 from rules.battle.shipyard import Fields
@@ -18,15 +18,15 @@ from rules.systems import SYSTEMS, system_named
 
 
 async def available(caller: Caller, system: str | None) -> list[Blueprint]:
-    async with reading(caller) as visit:
-        return await in_campaign(visit, system)
+    async with reading(caller) as context:
+        return await in_campaign(context, system)
 
 
-async def in_campaign(visit: Visit, system: str | None) -> list[Blueprint]:
+async def in_campaign(context: CampaignContext, system: str | None) -> list[Blueprint]:
     systems = {each.id: each for each in ([system_named(system)] if system else SYSTEMS.values())}
     own = [
         Blueprint(systems[each.system_id], systems[each.system_id].design_model.model_validate(each.content))
-        for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+        for each in await campaigns.own_designs(context.session, context.campaign.id)
         if each.kind == DESIGN and each.system_id in systems
     ]
     return own + [blueprint for id in systems for blueprint in stock_designs(id)]
@@ -47,10 +47,10 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     """Takes the whole file or none of it. Ships already built keep the design that they were built to."""
     fields = await asyncio.to_thread(read_document, content, filename)
     system = system_of(fields)
-    async with reading(caller) as visit:
+    async with reading(caller) as context:
         known = [
             each
-            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+            for each in await campaigns.own_designs(context.session, context.campaign.id)
             if each.system_id == system.id
         ]
     parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.part_kinds}
@@ -60,24 +60,24 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     new = [Imported(system_id=system.id, kind=kind, author=caller.id, content=each) for kind, each in contents]
 
     stock = {key(each.design.name) for each in stock_designs(system.id)}
-    async with changing(caller) as visit:
+    async with changing(caller) as context:
         if file.parts:
-            visit.require_gm(f"add {listed(file.parts)} to the campaign")
+            context.require_gm(f"add {listed(file.parts)} to the campaign")
         authors = {
             (each.system_id, each.kind, key(each.name)): each.author
-            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+            for each in await campaigns.own_designs(context.session, context.campaign.id)
         }
         for each in new:
             if each.kind == DESIGN and key(each.name) in stock:
                 raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and import it again.")
             if authors.setdefault((system.id, each.kind, key(each.name)), caller.id) != caller.id:
-                visit.require_gm(f"replace {each.name}, which is another player's design")
-                await visit.announce(f"replaced {each.name}, which is another player's design.")
+                context.require_gm(f"replace {each.name}, which is another player's design")
+                await context.announce(f"replaced {each.name}, which is another player's design.")
         if len(authors) > MOST_DESIGNS:
             raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
         await campaigns.put_designs(
-            visit.session,
-            visit.campaign.id,
+            context.session,
+            context.campaign.id,
             [each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new],
         )
     return file
@@ -86,10 +86,10 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
 async def remove(caller: Caller, typed: str, system: str | None) -> Notice:
     """A design or a part. Ships and designs hold copies of what they were built from, so nothing depends on it."""
     only = system_named(system).id if system else None
-    async with changing(caller) as visit:
+    async with changing(caller) as context:
         own = [
             each
-            for each in await campaigns.own_designs(visit.session, visit.campaign.id)
+            for each in await campaigns.own_designs(context.session, context.campaign.id)
             if only in (None, each.system_id)
         ]
         found = [each for each in own if key(typed) in map(key, _spellings(each))]
@@ -98,12 +98,12 @@ async def remove(caller: Caller, typed: str, system: str | None) -> Notice:
         onward = "Only what was imported here can be removed."
         gone = found[0] if found else pick(typed, {each.name: each for each in own}, "imported design or part", onward)
         if gone.kind != DESIGN:
-            visit.require_gm(f"remove {gone.kind} from the campaign")
+            context.require_gm(f"remove {gone.kind} from the campaign")
         elif gone.author != caller.id:
-            visit.require_gm(f"remove {gone.name}, which is another player's design")
-        await campaigns.drop_design(visit.session, visit.campaign.id, gone)
+            context.require_gm(f"remove {gone.name}, which is another player's design")
+        await campaigns.drop_design(context.session, context.campaign.id, gone)
         what = f"the design {gone.name}" if gone.kind == DESIGN else f"{gone.name} from the campaign's {gone.kind}"
-        return await visit.announce(f"removed {what}. Whatever was built from it stays as it is.")
+        return await context.announce(f"removed {what}. Whatever was built from it stays as it is.")
 
 
 def _spellings(own: Imported) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue, ValidationError
 
-from bot.services.access import Visit, changing, reading
+from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
 from bot.store import campaigns, fleets
@@ -81,52 +81,52 @@ async def enter(
 
 
 async def recent(caller: Caller) -> list[Happening]:
-    async with reading(caller) as visit:
-        latest = await campaigns.happenings(visit.session, visit.campaign.id, only_battles=True, most=200)
+    async with reading(caller) as context:
+        latest = await campaigns.happenings(context.session, context.campaign.id, only_battles=True, most=200)
     return [each for each in latest if each.engagement]
 
 
-async def has_served(visit: Visit, crew: int) -> bool:
+async def has_served(context: CampaignContext, crew: int) -> bool:
     """Whether its record holds a battle that stands, or a GM's award."""
-    return any(each.startswith(_ENTRY) for each in await fleets.causes(visit.session, visit.campaign.id, crew))
+    return any(each.startswith(_ENTRY) for each in await fleets.causes(context.session, context.campaign.id, crew))
 
 
 async def take_back(caller: Caller, typed: str, agreed_in: int | None = None) -> Notice:
-    async with changing(caller) as visit:
-        visit.require_gm("take a battle back")
-        standing = await campaigns.battles_standing(visit.session, visit.campaign.id)
+    async with changing(caller) as context:
+        context.require_gm("take a battle back")
+        standing = await campaigns.battles_standing(context.session, context.campaign.id)
         number = key(typed).removeprefix("battle").strip().removeprefix("#")
         happening = next((each for each, _ in standing if str(each.number) == number), None)
         if not happening:
             raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
-        if used := await prizes_used(visit, happening):
+        if used := await prizes_used(context, happening):
             told = f"{used} Taking back battle {number} deletes its prizes, with their crews' records."
-            visit.ask_first(told, number, agreed_in)
-        news = await withdraw(visit, happening)
-        notice = await visit.announce(
+            context.ask_first(told, number, agreed_in)
+        news = await withdraw(context, happening)
+        notice = await context.announce(
             f"took back battle {number}, with its experience, losses and prizes: {happening.text}"
         )
         return replace(notice, details=news)
 
 
-async def prizes_used(visit: Visit, happening: Happening) -> str:
+async def prizes_used(context: CampaignContext, happening: Happening) -> str:
     """What has been built on a battle's prizes since, in words, or nothing. Months of patrol are no loss."""
     assert happening.engagement
     told = []
-    for prize in await fleets.numbered(visit.session, visit.campaign.id, happening.engagement.prizes):
+    for prize in await fleets.numbered(context.session, context.campaign.id, happening.engagement.prizes):
         if happening.engagement.has_changed_hands(prize.id, prize.owner):
             told.append(f"The prize {prize.name} is now {prize.owner.name}'s.")
         elif prize.crew.number != prize.id:
             told.append(f"The prize {prize.name} has exchanged crews since, and they would be changed back.")
-        elif await has_served(visit, prize.id):
+        elif await has_served(context, prize.id):
             told.append(f"The prize {prize.name} has served since.")
     return " ".join(told if len(told) <= 6 else [*told[:5], f"So it is with {len(told) - 5} more."])
 
 
-async def withdraw(visit: Visit, happening: Happening) -> list[tuple[str, str]]:
+async def withdraw(context: CampaignContext, happening: Happening) -> list[tuple[str, str]]:
     """Returns what became of the ships that were lost or taken, by name."""
     assert happening.engagement
-    session, campaign, engagement = visit.session, visit.campaign.id, happening.engagement
+    session, campaign, engagement = context.session, context.campaign.id, happening.engagement
     touched = [
         *await fleets.numbered(session, campaign, [*engagement.prizes, *(each.ship for each in engagement.changed)]),
         *await fleets.crewed_by(session, campaign, engagement.prizes),
@@ -134,29 +134,29 @@ async def withdraw(visit: Visit, happening: Happening) -> list[tuple[str, str]]:
     ]
     if busy := [ship.name for ship in touched if ship.fighting_in]:
         raise Refusal(f"{busy[0]} is in a battle. Try again when that is over.")
-    news = [*await _give_up(visit, engagement.prizes), *await _put_back(visit, engagement.changed)]
-    await _splice_out(visit, happening.id, engagement)
+    news = [*await _give_up(context, engagement.prizes), *await _put_back(context, engagement.changed)]
+    await _splice_out(context, happening.id, engagement)
     await fleets.take_back(session, campaign, cause(happening.id))
     struck = happening.but(engagement=None, battle=happening.number, text=f"Taken back: {happening.text}"[:600])
     await campaigns.rewrite(session, campaign, struck)
     return news
 
 
-async def undo_loss(visit: Visit, ship: FleetShip) -> tuple[FleetShip, Happening | None]:
+async def undo_loss(context: CampaignContext, ship: FleetShip) -> tuple[FleetShip, Happening | None]:
     """The ship as it was before it was lost, and the battle, which stands but no longer answers for it."""
-    for happening, engagement in await campaigns.battles_standing(visit.session, visit.campaign.id):
+    for happening, engagement in await campaigns.battles_standing(context.session, context.campaign.id):
         for was in engagement.changed:
             if was.ship == ship.id and was.lost:
                 rest = engagement.but(changed=tuple(each for each in engagement.changed if each is not was))
-                await campaigns.rewrite(visit.session, visit.campaign.id, happening.but(engagement=rest))
+                await campaigns.rewrite(context.session, context.campaign.id, happening.but(engagement=rest))
                 return _restored(ship, was), happening
     return ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True)), None
 
 
-async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
+async def _splice_out(context: CampaignContext, id: int, engagement: Engagement) -> None:
     """A later battle that began with this one's damage would put it back if it were taken back too."""
     gone = {each.ship: each for each in engagement.changed if each.damage_after}
-    for later in await campaigns.happenings(visit.session, visit.campaign.id, only_battles=True) if gone else ():
+    for later in await campaigns.happenings(context.session, context.campaign.id, only_battles=True) if gone else ():
         if later.id > id and later.engagement:
             changed = tuple(
                 each.but(damage=was.damage)
@@ -166,16 +166,16 @@ async def _splice_out(visit: Visit, id: int, engagement: Engagement) -> None:
             )
             if changed != later.engagement.changed:
                 await campaigns.rewrite(
-                    visit.session, visit.campaign.id, later.but(engagement=later.engagement.but(changed=changed))
+                    context.session, context.campaign.id, later.but(engagement=later.engagement.but(changed=changed))
                 )
 
 
-async def _give_up(visit: Visit, prizes: Sequence[int]) -> list[tuple[str, str]]:
+async def _give_up(context: CampaignContext, prizes: Sequence[int]) -> list[tuple[str, str]]:
     """A prize goes with the crew that it came with, which has its number.
 
     One that has moved aboard is spared, even if it was lost there.
     """
-    session, campaign, news = visit.session, visit.campaign.id, []
+    session, campaign, news = context.session, context.campaign.id, []
     for id in prizes:
         for prize in await fleets.numbered(session, campaign, [id]):
             leaving = prize
@@ -189,10 +189,10 @@ async def _give_up(visit: Visit, prizes: Sequence[int]) -> list[tuple[str, str]]
     return news
 
 
-async def _put_back(visit: Visit, changed: Sequence[Before]) -> list[tuple[str, str]]:
+async def _put_back(context: CampaignContext, changed: Sequence[Before]) -> list[tuple[str, str]]:
     before = {was.ship: was for was in changed}
-    ships = await fleets.numbered(visit.session, visit.campaign.id, before)
-    await fleets.save(visit.session, visit.campaign.id, [_restored(ship, before[ship.id]) for ship in ships])
+    ships = await fleets.numbered(context.session, context.campaign.id, before)
+    await fleets.save(context.session, context.campaign.id, [_restored(ship, before[ship.id]) for ship in ships])
     return [(ship.name, f"is back in {ship.owner.name}'s fleet") for ship in ships if before[ship.id].lost]
 
 

@@ -1,6 +1,6 @@
 """Owners who are not on Discord, and what becomes of their records when they join."""
 
-from bot.services.access import Visit, changing, reading
+from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import check_room
 from bot.store import campaigns, fleets
@@ -10,30 +10,30 @@ from rules.refusal import Refusal
 
 
 async def names(caller: Caller) -> list[str]:
-    async with reading(caller) as visit:
-        return list(await _known(visit))
+    async with reading(caller) as context:
+        return list(await _known(context))
 
 
 async def join(caller: Caller, typed: str, member: Member) -> Notice:
-    async with changing(caller) as visit:
-        visit.require_gm("hand a guest's ships and standing to a member")
-        guest = pick(typed, await _known(visit), "guest", "/campaign status marks the guests.")
-        if await have_met(visit, guest, member):
+    async with changing(caller) as context:
+        context.require_gm("hand a guest's ships and standing to a member")
+        guest = pick(typed, await _known(context), "guest", "/campaign status marks the guests.")
+        if await have_met(context, guest, member):
             raise Refusal(
                 f"{guest.name} and {member.name} were in one battle, so they are two people. "
                 "Transfer the ships one by one, or /campaign unrecord that battle."
             )
-        return await hand_over(visit, guest, member)
+        return await hand_over(context, guest, member)
 
 
-async def have_met(visit: Visit, guest: Member, member: Member) -> bool:
-    standing = await campaigns.battles_standing(visit.session, visit.campaign.id)
+async def have_met(context: CampaignContext, guest: Member, member: Member) -> bool:
+    standing = await campaigns.battles_standing(context.session, context.campaign.id)
     return any(engagement.has(guest) and engagement.has(member) for _, engagement in standing)
 
 
-async def hand_over(visit: Visit, guest: Member, member: Member) -> Notice:
+async def hand_over(context: CampaignContext, guest: Member, member: Member) -> Notice:
     """All that was the guest's: ships past and present, results, and entries that are still being made."""
-    session, campaign = visit.session, visit.campaign.id
+    session, campaign = context.session, context.campaign.id
     ships = await fleets.owned_by(session, campaign, [guest.id])
     await check_room(session, campaign, member, sum(ship.is_afloat for ship in ships), are_new=False)
     fought = [(each, was) for each, was in await campaigns.battles_standing(session, campaign) if was.has(guest)]
@@ -52,12 +52,12 @@ async def hand_over(visit: Visit, guest: Member, member: Member) -> Notice:
         for ship in ships
     ]
     told = f"gave {member.name} the {counted(len(ships), 'ship')} and {counted(len(fought), 'result')}"
-    return await visit.changed(f"{told} of the guest {guest.name}.", *theirs, announce=True)
+    return await context.changed(f"{told} of the guest {guest.name}.", *theirs, announce=True)
 
 
-async def _known(visit: Visit) -> dict[str, Member]:
+async def _known(context: CampaignContext) -> dict[str, Member]:
     """By name. One whose ships have all gone may still be in the standings."""
-    session, campaign = visit.session, visit.campaign.id
+    session, campaign = context.session, context.campaign.id
     one_each = {row.owner_id: row.id for row in await fleets.register(session, campaign)}
     owners = [ship.owner for ship in await fleets.numbered(session, campaign, one_each.values())]
     placed = [member for _, each in await campaigns.battles_standing(session, campaign) for member, _ in each.placings]

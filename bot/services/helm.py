@@ -9,8 +9,8 @@ from bot.services.seats import seated
 from bot.store import people
 from rules.battle import engine
 from rules.battle.cancelling import unsetting
-from rules.battle.conduct import StandIn
 from rules.battle.engine import Progress
+from rules.battle.pacing import StandIn
 from rules.battle.view import AnyView
 
 
@@ -29,22 +29,22 @@ async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
         is_away = (await people.profiles_of(session, [caller.id]))[caller.id].away_until > session.now
         if on is None:
             is_spoken_for = caller.id in view.ready and _stand_in(loaded, caller.id)
-            on = not (is_spoken_for or loaded.conduct.is_absent(caller.id, is_away))
-        conduct = loaded.conduct.acted(caller.id, view.wait)
-        conduct = conduct.handed_over(caller.id) if on else conduct.taken_back(caller.id, is_away)
+            on = not (is_spoken_for or loaded.pacing.is_absent(caller.id, is_away))
+        pacing = loaded.pacing.acted(caller.id, view.wait)
+        pacing = pacing.handed_over(caller.id) if on else pacing.taken_back(caller.id, is_away)
         told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
         await progress.announce(session, loaded.row, Announcement(text=told))
         withdrawals = [] if on else _withdrawals(loaded, view, caller.id)
         if withdrawals:
-            await progress.save(session, loaded.row, withdrawals, conduct)
+            await progress.save(session, loaded.row, withdrawals, pacing)
             loaded = await progress.running(session, caller.channel)
-        await progress.reconduct(session, loaded, conduct, restart_clock=False)
+        await progress.change_pacing(session, loaded, pacing, restart_clock=False)
     return Helm(on, is_away, bool(withdrawals))
 
 
 def _stand_in(loaded: Loaded, player: str) -> StandIn | None:
     """What the autopilot has said for the player in this round."""
-    said = loaded.conduct.stood_in.get(player)
+    said = loaded.pacing.stood_in.get(player)
     return said if said and said.round == loaded.battle.round else None
 
 

@@ -14,8 +14,8 @@ from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, Task
 from rules.battle import pilots
-from rules.battle.conduct import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Conduct
 from rules.battle.engine import Progress
+from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Pacing
 from rules.battle.record import Gave, Readied
 from rules.battle.view import AnyView
 from rules.names import listed
@@ -50,9 +50,9 @@ async def run_next(database: Database, channel: int) -> bool:
             elif job.kind == JobKind.REMINDER:
                 await _remind(session, loaded, job)
             elif progress.is_unattended(loaded):
-                await _pause(session, loaded, loaded.conduct, "Only the autopilot has been playing")
+                await _pause(session, loaded, loaded.pacing, "Only the autopilot has been playing")
             elif made := _turns(loaded, plans):
-                await progress.save(session, row, made, _noting_stand_ins(loaded, made, loaded.conduct))
+                await progress.save(session, row, made, _noting_stand_ins(loaded, made, loaded.pacing))
     return True
 
 
@@ -81,11 +81,11 @@ def _turns(loaded: Loaded, plans: Plans) -> Sequence[Progress]:
     return made
 
 
-def _noting_stand_ins(loaded: Loaded, made: Sequence[Progress], conduct: Conduct) -> Conduct:
+def _noting_stand_ins(loaded: Loaded, made: Sequence[Progress], pacing: Pacing) -> Pacing:
     """Notes what the autopilot said for people, so that they can take the helm without it."""
     before, after = loaded.battle, made[-1].battle
     if after.round != before.round:
-        return conduct
+        return pacing
     for player in {each.action.player for each in made if isinstance(each.action, Gave | Readied)} & {*before.people}:
         view = loaded.view(player)
         kinds = {
@@ -94,13 +94,13 @@ def _noting_stand_ins(loaded: Loaded, made: Sequence[Progress], conduct: Conduct
             ]
             for code in view.own_ships()
         }
-        conduct = conduct.stood_in_for(player, before.round, kinds)
-    return conduct
+        pacing = pacing.stood_in_for(player, before.round, kinds)
+    return pacing
 
 
 def _is_present(loaded: Loaded, player: str) -> bool:
     """Someone who has played in this phase, or gave all its orders earlier in the round, has only not said Ready."""
-    view, played_in = loaded.view(player), loaded.conduct.played_in.get(player)
+    view, played_in = loaded.view(player), loaded.pacing.played_in.get(player)
     if played_in is None or played_in[0] != view.round:
         return False
     return view.system.steps[played_in[1]].phase is view.phase or not view.unordered()
@@ -110,34 +110,34 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     row, battle = loaded.row, loaded.battle
     late = [player for player in battle.waiting if player in battle.people]
     present = [player for player in late if _is_present(loaded, player)]
-    conduct = loaded.conduct.missed(late, present, battle.wait)
-    if conduct.paused:
-        await _pause(session, loaded, conduct, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
+    pacing = loaded.pacing.missed(late, present, battle.wait)
+    if pacing.paused:
+        await _pause(session, loaded, pacing, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
         missing = listed(battle.players[player].name for player in late if player not in present)
         told = f"The deadline has passed for {missing}." if len(present) < len(late) else "The deadline has passed."
         if present:
             told += f" The orders from {listed(battle.players[player].name for player in present)} count without Ready."
-        absent = await progress.stand_ins(session, battle, conduct)
+        absent = await progress.stand_ins(session, battle, pacing)
         if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
         await progress.announce(session, row, Announcement(text=told))
-        await progress.save(session, row, made, _noting_stand_ins(loaded, made, conduct))
+        await progress.save(session, row, made, _noting_stand_ins(loaded, made, pacing))
 
 
-async def _pause(session: Session, loaded: Loaded, conduct: Conduct, why: str) -> None:
+async def _pause(session: Session, loaded: Loaded, pacing: Pacing, why: str) -> None:
     battle = loaded.battle
     pings = (*battle.people, battle.referee) if battle.referee else battle.people
     told = Announcement(text=f"{why}, so the battle pauses until /battle resume.", pings=pings)
     await progress.announce(session, loaded.row, told)
-    await progress.reconduct(session, loaded, conduct.but(paused=True), restart_clock=True)
+    await progress.change_pacing(session, loaded, pacing.but(paused=True), restart_clock=True)
 
 
 async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
-    row, conduct, player, view = loaded.row, loaded.conduct, job.player_id, loaded.view()
+    row, pacing, player, view = loaded.row, loaded.pacing, job.player_id, loaded.view()
     profile = (await people.profiles_of(session, [player]))[player]
     phase = f"{view.round} {view.phase}"
-    reminded = conduct.reminded if conduct.reminded_in == phase else ()
+    reminded = pacing.reminded if pacing.reminded_in == phase else ()
     if not (profile.reminders and row.due_at and player in view.waiting) or reminded.count(player) >= REMINDERS_A_PHASE:
         return
     if (waking := profile.next_waking(session.now)) > session.now:
@@ -154,5 +154,5 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
     )
     await progress.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
     await battles.change(
-        session, row, conduct=conduct.but(reminded_in=phase, reminded=(*reminded, player)).model_dump_json()
+        session, row, pacing=pacing.but(reminded_in=phase, reminded=(*reminded, player)).model_dump_json()
     )

@@ -13,7 +13,7 @@ from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
-from rules.battle.conduct import Conduct
+from rules.battle.pacing import Pacing
 from rules.battle.view import AnyView, view_of
 from rules.documents import read_document
 from rules.library.designs import system_of
@@ -62,10 +62,10 @@ def _lobby_of(scenario: Scenario, terms: Terms) -> Lobby:
 
 async def start(caller: Caller, empty: Lobby) -> Lobby:
     lobby = empty.but(referee=caller.member) if empty.terms.refereed else empty.joined(caller.id, caller.name, None)
-    async with changing(caller) as visit:
-        session, campaign = visit.session, visit.campaign
+    async with changing(caller) as context:
+        session, campaign = context.session, context.campaign
         if lobby.referee and campaign.game_masters:
-            visit.require_gm("referee a battle in this campaign")
+            context.require_gm("referee a battle in this campaign")
         if row := await battles.open_in(session, caller.channel):
             raise Busy("A battle is under way here." if row.state else "A lobby is open here: /battle join enters it.")
         if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
@@ -147,15 +147,15 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
         campaign = await campaigns.by_id(session, row.campaign_id)
         owners = [] if lobby.scenario else [player.id for player in lobby.players]
-        muster = lobby.muster(await fleets.owned_by(session, campaign.id, owners), campaign)
-        begun = engine.begin(lobby.system, muster, secrets.token_hex(32))
+        battle_setup = lobby.battle_setup(await fleets.owned_by(session, campaign.id, owners), campaign)
+        begun = engine.begin(lobby.system, battle_setup, secrets.token_hex(32))
         await fleets.commit_to(
-            session, campaign.id, row.id, [entry.fleet_id for entry in muster.entries if entry.fleet_id]
+            session, campaign.id, row.id, [entry.fleet_id for entry in battle_setup.entries if entry.fleet_id]
         )
         length = lobby.terms.deadline
-        conduct = Conduct(is_usual=True) if length == "usual" else Conduct(deadline=length)
-        conduct = conduct.for_people(len(begun.battle.people)).but(began_without_gm=not campaign.game_masters)
-        await progress.save(session, row, [begun], conduct)
+        pacing = Pacing(is_usual=True) if length == "usual" else Pacing(deadline=length)
+        pacing = pacing.for_people(len(begun.battle.people)).but(began_without_gm=not campaign.game_masters)
+        await progress.save(session, row, [begun], pacing)
     return view_of(lobby.system, begun.battle, caller.id)
 
 

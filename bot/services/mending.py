@@ -16,9 +16,9 @@ from bot.store import battles, fleets, people, queues
 from bot.store.battles import BattleRow, Snapshot
 from bot.store.database import Database, Session
 from rules.battle import replay, rulings
-from rules.battle.conduct import Conduct
-from rules.battle.record import Told, Undone
-from rules.battle.state import Battle, Given
+from rules.battle.pacing import Pacing
+from rules.battle.record import ReportHeader, Undone
+from rules.battle.state import Battle, PendingOrders
 from rules.battle.system import AnySystem
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -69,7 +69,7 @@ async def _reseal(database: Database, id: int) -> bool:
             return False
         loaded = progress.load(row)
         made = rulings.reseal(loaded.system, loaded.battle, secrets.token_hex(32))
-        await progress.save(session, row, [made], loaded.conduct.but(earlier_seeds=loaded.seeds))
+        await progress.save(session, row, [made], loaded.pacing.but(earlier_seeds=loaded.seeds))
     return True
 
 
@@ -118,7 +118,7 @@ def _rebuild(system: AnySystem, wait: int, kept: Sequence[Snapshot], entries: Se
             return None
         stops, battle = played
         again = [Snapshot(stop.report.wait, *progress.stored_states(stop)) for stop in stops]
-        given = battle.model_dump_json(include=set(Given.model_fields))
+        given = battle.model_dump_json(include=set(PendingOrders.model_fields))
         return Rebuilt([snapshot._replace(state=start.model_dump_json()), *again], given)
     return None
 
@@ -139,13 +139,13 @@ async def _set_back(session: Session, row: BattleRow, kept: Sequence[Snapshot]) 
 
 
 async def _go_back(session: Session, row: BattleRow, last_good: Battle[Any]) -> None:
-    system, conduct = SYSTEMS[row.system], Conduct.model_validate_json(row.conduct)
-    latest = Told.model_validate_json((await battles.reports(session, row.id))[-1])
+    system, pacing = SYSTEMS[row.system], Pacing.model_validate_json(row.pacing)
+    latest = ReportHeader.model_validate_json((await battles.reports(session, row.id))[-1])
     battle = last_good.but(wait=latest.wait, rolled=latest.first_roll - 1 + len(latest.dice))
     made = [rulings.undo(system, battle, Undone(by="Quarterdeck", phases=1), [last_good], battle.seed)]
-    if battle.seed in conduct.earlier_seeds:  # Its successor was in the damaged snapshot alone.
+    if battle.seed in pacing.earlier_seeds:  # Its successor was in the damaged snapshot alone.
         made.append(rulings.reseal(system, made[0].battle, secrets.token_hex(32)))
-    await progress.save(session, row, made, conduct)
+    await progress.save(session, row, made, pacing)
 
 
 async def _close(session: Session, row: BattleRow) -> None:

@@ -15,13 +15,13 @@ from rules.battle import blocks, engine, shortcuts
 from rules.battle.blocks import Reading, Shown
 from rules.battle.board import Phase
 from rules.battle.cancelling import is_bare_cancel, only_for
-from rules.battle.conduct import Conduct
 from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt, commanded
+from rules.battle.pacing import Pacing
 from rules.battle.record import Surrendered
 from rules.battle.slips import Slips, slips
 from rules.battle.state import Readiness
-from rules.battle.view import AnyView, Played, Seen
+from rules.battle.view import AnyView, BattleStatus, Played
 
 Lines = Callable[[AnyView], Mapping[str, str]]
 
@@ -30,7 +30,7 @@ Lines = Callable[[AnyView], Mapping[str, str]]
 class Doubts:
     """The reasons to ask before taking a player's Ready."""
 
-    seen: Seen
+    seen: BattleStatus
     slips: Slips
     is_unseen: bool
 
@@ -80,14 +80,14 @@ async def give(
         loaded, view = await seated(session, caller, pressed, lasts)
         receipt, made = engine.give_from(view, loaded.battle, lines(view), standing=standing, longest=longest)
         kinds = {code: [each.kind for each in orders] for code, orders in receipt.accepted.items()}
-        return receipt, await _save(session, loaded, view, [made], loaded.conduct.overruled(caller.id, kinds))
+        return receipt, await _save(session, loaded, view, [made], loaded.pacing.overruled(caller.id, kinds))
 
 
 async def doubts(caller: Caller, readiness: Readiness, pressed: Pressed) -> Doubts:
     async with caller.read() as session:
         loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
         is_posted = loaded.row.message_wait == view.wait
-        is_new = loaded.conduct.may_have_missed(caller.id, view.round, view.step, session.now, is_posted)
+        is_new = loaded.pacing.may_have_missed(caller.id, view.round, view.step, session.now, is_posted)
     seen = loaded.seen(caller.id)
     if view.ready.get(caller.id) in (readiness, Readiness.ROUND):
         return Doubts(seen, Slips({}, {}), is_unseen=False)
@@ -101,8 +101,8 @@ async def set_ready(caller: Caller, readiness: Readiness | None, pressed: Presse
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
         made = engine.set_ready(loaded.system, loaded.battle, caller.id, readiness)
-        conduct = loaded.conduct.adopted(caller.id) if readiness else loaded.conduct
-        return await _save(session, loaded, view, [made], conduct)
+        pacing = loaded.pacing.adopted(caller.id) if readiness else loaded.pacing
+        return await _save(session, loaded, view, [made], pacing)
 
 
 async def mend_and_ready(caller: Caller, readiness: Readiness, pressed: Pressed) -> tuple[Receipt | None, Played]:
@@ -118,10 +118,10 @@ async def mend_and_ready(caller: Caller, readiness: Readiness, pressed: Pressed)
         is_due = not after.result and after.round == view.round and (is_same_phase or readiness is Readiness.ROUND)
         if is_due and engine.seat(loaded.system, after, caller.id).own_ships():
             made.append(engine.set_ready(loaded.system, after, caller.id, readiness))
-        return receipt, await _save(session, loaded, view, made, loaded.conduct.adopted(caller.id))
+        return receipt, await _save(session, loaded, view, made, loaded.pacing.adopted(caller.id))
 
 
-async def to_surrender(caller: Caller) -> tuple[Seen, list[str]]:
+async def to_surrender(caller: Caller) -> tuple[BattleStatus, list[str]]:
     seen = await panel(caller)
     return seen, engine.to_surrender(seen.view)
 
@@ -130,10 +130,10 @@ async def surrender(caller: Caller, pressed: Pressed = None) -> Played:
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed)
         made = engine.surrender(loaded.system, loaded.battle, caller.id)
-        return await _save(session, loaded, view, [made], loaded.conduct)
+        return await _save(session, loaded, view, [made], loaded.pacing)
 
 
-async def panel(caller: Caller, pressed: Pressed = None, lasts: Lasts = Lasts.ROUND) -> Seen:
+async def panel(caller: Caller, pressed: Pressed = None, lasts: Lasts = Lasts.ROUND) -> BattleStatus:
     async with caller.read() as session:
         loaded, _ = await seated(session, caller, pressed, lasts)
     return loaded.seen(caller.id)
@@ -152,14 +152,12 @@ async def adopt_team_thread(caller: Caller, thread: int) -> None:
         await people.add_team_thread(session, loaded.row.id, loaded.row.channel_id, view.viewer, thread)
 
 
-async def _save(
-    session: Session, loaded: Loaded, before: AnyView, made: Sequence[Progress], conduct: Conduct
-) -> Played:
+async def _save(session: Session, loaded: Loaded, before: AnyView, made: Sequence[Progress], pacing: Pacing) -> Played:
     assert before.player
     stops = sum(len(each.stops) for each in made)
     # A surrender is a stop of its own.
-    if conduct.paused and stops > (1 if isinstance(made[0].action, Surrendered) else 0):
+    if pacing.paused and stops > (1 if isinstance(made[0].action, Surrendered) else 0):
         raise progress.Paused
-    conduct = conduct.acted(before.player, before.wait).played(before.player, before.round, before.step)
-    saved = await progress.save(session, loaded.row, made, conduct)
+    pacing = pacing.acted(before.player, before.wait).played(before.player, before.round, before.step)
+    saved = await progress.save(session, loaded.row, made, pacing)
     return Played(loaded.row.id, before, replace(loaded, battle=saved.battle, views=saved.views).view(before.player))

@@ -9,12 +9,12 @@ from bot.store import battles, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Post, PostKind
-from rules.battle.conduct import Conduct
 from rules.battle.events import Event
+from rules.battle.pacing import Pacing
 from rules.battle.proof import BattleExport
-from rules.battle.record import Report, Told, lineage, read_report
+from rules.battle.record import Report, ReportHeader, lineage, read_report
 from rules.battle.system import AnySystem
-from rules.battle.view import AnyView, Seen, view_of
+from rules.battle.view import AnyView, BattleStatus, view_of
 from rules.campaign.experience import Aftermath
 from rules.lobby import Lobby
 
@@ -29,7 +29,7 @@ class LobbyNews:
 
 @dataclass(frozen=True)
 class ReportNews:
-    seen: Seen
+    seen: BattleStatus
     report: Report[Event]
     is_current: bool
 
@@ -52,8 +52,8 @@ class ReplayNews:
         return [(round, view_of(self.system, battle)) for round, battle in ends if battle]
 
 
-News = LobbyNews | ReportNews | Seen | Announcement | Settled | EndingNews | ReplayNews
-"""A bare `Seen` is an edit to who is ready."""
+News = LobbyNews | ReportNews | BattleStatus | Announcement | Settled | EndingNews | ReplayNews
+"""A bare `BattleStatus` is an edit to who is ready."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ async def next_delivery(database: Database, channel: int) -> Delivery | None:
         first, *later = posts
         news = await _news(session, row, first)
     # These show the battle as it is now, so the edits that are queued behind them would change nothing.
-    is_live = isinstance(news, LobbyNews | Seen) or (isinstance(news, ReportNews) and news.is_current)
+    is_live = isinstance(news, LobbyNews | BattleStatus) or (isinstance(news, ReportNews) and news.is_current)
     edit = PostKind.LOBBY if isinstance(news, LobbyNews) else PostKind.ROLL_CALL
     rows = [first.id, *(post.id for post in later if is_live and (post.battle_id, post.kind) == (row.id, edit))]
     return Delivery(rows, first.nonce or str(first.id), row.id, row.message_id, news, is_last=len(rows) == len(posts))
@@ -97,10 +97,10 @@ async def _note_proposal(session: Session, battle: int, asked: Announcement, mes
     row = await battles.by_id(session, battle)
     if row is None:
         return
-    conduct = Conduct.model_validate_json(row.conduct)
-    if conduct.proposal and conduct.proposal.number == asked.proposal:
-        noted = conduct.but(proposal=conduct.proposal.but(message=message, text=asked.text))
-        await battles.change(session, row, conduct=noted.model_dump_json())
+    pacing = Pacing.model_validate_json(row.pacing)
+    if pacing.proposal and pacing.proposal.number == asked.proposal:
+        noted = pacing.but(proposal=pacing.proposal.but(message=message, text=asked.text))
+        await battles.change(session, row, pacing=noted.model_dump_json())
     else:
         await progress.settle_post(session, row, Settled(message=message, text=asked.text, outcome="That is settled."))
 
@@ -134,7 +134,7 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
 
 
 async def _replay(session: Session, loaded: Loaded) -> ReplayNews | None:
-    reports = map(Told.model_validate_json, await battles.reports(session, loaded.row.id))
+    reports = map(ReportHeader.model_validate_json, await battles.reports(session, loaded.row.id))
     rounds = list({told.round: told.wait for told in lineage(reports, loaded.battle.origin)}.items())
     if len(rounds) < 3:
         return None

@@ -39,7 +39,7 @@ async def update(
             if row := await battles.by_id(session, id):
                 loaded = progress.load(row)
                 if away:
-                    await progress.reconduct(session, loaded, loaded.conduct.gone_away(user), restart_clock=False)
+                    await progress.change_pacing(session, loaded, loaded.pacing.gone_away(user), restart_clock=False)
                 if user in loaded.battle.waiting:
                     waiting.append(Waiting(row.channel_id, loaded.battle.title, loaded.battle.round, row.due_at))
         return Overview(profile, session.now, waiting, found.note if found else "")

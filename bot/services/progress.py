@@ -11,13 +11,13 @@ from bot.store.database import Session
 from bot.store.queues import JobKind, PostKind, Task
 from rules.battle import rulings
 from rules.battle.board import Phase
-from rules.battle.conduct import Conduct, reminder_times
 from rules.battle.engine import Progress
+from rules.battle.pacing import Pacing, reminder_times
 from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
 from rules.battle.resolver import Stop
-from rules.battle.state import Battle, Given
+from rules.battle.state import Battle, PendingOrders
 from rules.battle.system import AnySystem
-from rules.battle.view import AnyView, Seen, view_of
+from rules.battle.view import AnyView, BattleStatus, view_of
 from rules.frozen import Frozen
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -30,24 +30,24 @@ class Loaded:
     row: BattleRow
     system: AnySystem
     battle: Battle[Any]
-    conduct: Conduct
+    pacing: Pacing
     views: states.Views
 
-    def but(self, conduct: Conduct) -> "Loaded":
-        return replace(self, conduct=conduct)
+    def but(self, pacing: Pacing) -> "Loaded":
+        return replace(self, pacing=pacing)
 
     @property
     def seeds(self) -> tuple[str, ...]:
-        return *self.conduct.earlier_seeds, self.battle.seed
+        return *self.pacing.earlier_seeds, self.battle.seed
 
     def view(self, player: str | None = None) -> AnyView:
-        reader = player if player in self.battle.players else None, player in self.conduct.seeing_all
+        reader = player if player in self.battle.players else None, player in self.pacing.seeing_all
         if reader not in self.views:
             self.views[reader] = view_of(self.system, self.battle, player, gm=reader[1])
         return self.views[reader]
 
-    def seen(self, player: str | None = None) -> Seen:
-        return Seen(self.row.id, self.view(player), self.row.due_at, self.conduct.paused)
+    def seen(self, player: str | None = None) -> BattleStatus:
+        return BattleStatus(self.row.id, self.view(player), self.row.due_at, self.pacing.paused)
 
 
 class Paused(Refusal):
@@ -74,7 +74,7 @@ class Settled(Frozen):
 
 def load(row: BattleRow) -> Loaded:
     parsed = states.read(row)
-    return Loaded(row, SYSTEMS[row.system], parsed.battle, Conduct.model_validate_json(row.conduct), parsed.views)
+    return Loaded(row, SYSTEMS[row.system], parsed.battle, Pacing.model_validate_json(row.pacing), parsed.views)
 
 
 async def running(session: Session, channel: int) -> Loaded:
@@ -90,27 +90,27 @@ async def announce(session: Session, row: BattleRow, announcement: Announcement)
     await queues.post(session, row, PostKind.NOTICE, payload=announcement.model_dump_json())
 
 
-async def close_proposal(session: Session, row: BattleRow, conduct: Conduct, outcome: str) -> Conduct:
-    """Gives the conduct without its proposal, for the caller to save."""
-    proposal = conduct.proposal
+async def close_proposal(session: Session, row: BattleRow, pacing: Pacing, outcome: str) -> Pacing:
+    """Gives the pacing without its proposal, for the caller to save."""
+    proposal = pacing.proposal
     if proposal and proposal.message:
         await settle_post(session, row, Settled(message=proposal.message, text=proposal.text, outcome=outcome))
-    return conduct.but(proposal=None)
+    return pacing.but(proposal=None)
 
 
 async def settle_post(session: Session, row: BattleRow, settled: Settled) -> None:
     await queues.post(session, row, PostKind.SETTLED, payload=settled.model_dump_json())
 
 
-async def save(session: Session, row: BattleRow, made: Sequence[Progress], conduct: Conduct) -> states.Parsed:
+async def save(session: Session, row: BattleRow, made: Sequence[Progress], pacing: Pacing) -> states.Parsed:
     battle, state = made[-1].battle, row.state
     stops = [stop for progress in made for stop in progress.stops]
     if stops:
-        conduct = await close_proposal(session, row, conduct, "The battle moved on before it was agreed.")
+        pacing = await close_proposal(session, row, pacing, "The battle moved on before it was agreed.")
     if stops and not isinstance(made[0].action, Began):
-        conduct = conduct.but(moved_on_at=session.now)
+        pacing = pacing.but(moved_on_at=session.now)
     if isinstance(made[0].action, Undone):  # Having played this phase before, nobody need know that it is back.
-        conduct = conduct.but(played_in={})
+        pacing = pacing.but(played_in={})
     log: list[dict[str, object]] = []
     for progress in made:
         log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
@@ -122,8 +122,8 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
             await queues.post(session, row, PostKind.REPORT, report.wait)
     await battles.append(session, row.id, log)
 
-    given = battle.model_dump_json(include=set(Given.model_fields))
-    changes: dict[str, object] = {"wait": battle.wait, "given": given, "conduct": conduct.model_dump_json()}
+    given = battle.model_dump_json(include=set(PendingOrders.model_fields))
+    changes: dict[str, object] = {"wait": battle.wait, "given": given, "pacing": pacing.model_dump_json()}
     if battle.result:
         settled = await aftermath.settle(session, row, battle)
         changes |= {"open_in": None, "due_at": None, "aftermath": settled.model_dump_json()}
@@ -136,12 +136,12 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], condu
     elif stops:
         if isinstance(made[0].action, Began | Replaced | Undone):
             await people.seat(session, row.id, battle.people)
-        due_at = await schedule(session, row, battle, conduct, row.due_at if _is_same_wait(made[0]) else None)
+        due_at = await schedule(session, row, battle, pacing, row.due_at if _is_same_wait(made[0]) else None)
         await _call_referee(session, row, stops[0].before, battle)
         changes |= {"open_in": row.channel_id, "aftermath": None, "due_at": due_at}
     else:
-        if conduct.misses != Conduct.model_validate_json(row.conduct).misses:  # Someone has come back.
-            await schedule(session, row, battle, conduct, row.due_at)
+        if pacing.misses != Pacing.model_validate_json(row.pacing).misses:  # Someone has come back.
+            await schedule(session, row, battle, pacing, row.due_at)
         if isinstance(made[-1].action, Readied):
             await queues.post(session, row, PostKind.ROLL_CALL)
     await battles.change(session, row, **changes)
@@ -177,38 +177,38 @@ def is_unattended(loaded: Loaded) -> bool:
     is_alone = not any(ship.commander in battle.people for ship in battle.board.afloat())
     if is_alone and rulings.why_referee_is_needed(loaded.system, battle):
         return True
-    return bool(battle.referee) and loaded.conduct.is_unattended(battle.wait)
+    return bool(battle.referee) and loaded.pacing.is_unattended(battle.wait)
 
 
-async def reconduct(session: Session, loaded: Loaded, conduct: Conduct, *, restart_clock: bool) -> None:
+async def change_pacing(session: Session, loaded: Loaded, pacing: Pacing, *, restart_clock: bool) -> None:
     """Saves a change that is no part of play."""
     row, battle = loaded.row, loaded.battle
     due_at = row.due_at
     if not battle.result:
-        due_at = await schedule(session, row, battle, conduct, None if restart_clock else row.due_at)
+        due_at = await schedule(session, row, battle, pacing, None if restart_clock else row.due_at)
         await queues.post(session, row, PostKind.ROLL_CALL)
-    await battles.change(session, row, conduct=conduct.model_dump_json(), due_at=due_at)
+    await battles.change(session, row, pacing=pacing.model_dump_json(), due_at=due_at)
 
 
-async def stand_ins(session: Session, battle: Battle[Any], conduct: Conduct) -> set[str]:
+async def stand_ins(session: Session, battle: Battle[Any], pacing: Pacing) -> set[str]:
     fighting = {battle.officer(ship, phase) for ship in battle.board.afloat() for phase in Phase} & {*battle.people}
     profiles = await people.profiles_of(session, fighting)
-    return conduct.stand_ins(
+    return pacing.stand_ins(
         fighting, [player for player, profile in profiles.items() if profile.away_until > session.now]
     )
 
 
 async def schedule(
-    session: Session, row: BattleRow, battle: Battle[Any], conduct: Conduct, due_at: int | None = None
+    session: Session, row: BattleRow, battle: Battle[Any], pacing: Pacing, due_at: int | None = None
 ) -> int | None:
     """Replaces the battle's jobs with those of its present wait, and returns when that is due."""
     await queues.clear_jobs(session, row)
-    if conduct.paused:
+    if pacing.paused:
         return None
-    absent = await stand_ins(session, battle, conduct)
+    absent = await stand_ins(session, battle, pacing)
     present = [player for player in battle.asked if player in battle.people and player not in absent]
     tasks = [Task(JobKind.AUTOPILOT, player) for player in battle.waiting if player not in present]
-    length = None if rulings.why_referee_is_needed(SYSTEMS[row.system], battle) else conduct.deadline
+    length = None if rulings.why_referee_is_needed(SYSTEMS[row.system], battle) else pacing.deadline
     if length:
         due_at = due_at or session.now + length
         times = [at for at in reminder_times(due_at, length) if at > session.now]

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time
 from bot.clocks.dates import read_day
 from bot.clocks.tzdb import clock
 from bot.services import engagements
-from bot.services.access import Visit, changing, find, reading
+from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, commission
 from bot.store import campaigns, fleets, people
@@ -23,58 +23,58 @@ class Closed(Refusal):
 
 async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[int]]:
     """A new form in place of the caller's unfinished one and, for a GM, the entries that wait for them."""
-    async with changing(caller) as visit:
-        session, campaign = visit.session, visit.campaign
+    async with changing(caller) as context:
+        session, campaign = context.session, context.campaign
         if not campaign.game_masters:
-            visit.require_gm("record a battle or confirm one")
-        if not (fleet := await _in_service(visit)):
+            context.require_gm("record a battle or confirm one")
+        if not (fleet := await _in_service(context)):
             raise Refusal("No ship is free to be recorded. /fleet add enters one: a name and a system are enough.")
         drafts = await campaigns.all_drafts(session, campaign.id)
         for id, old in drafts.items():
             if old.author.id == caller.id and not old.submitted:
                 await campaigns.drop_draft(session, id)
-        at = await _noon_of(visit, day) if day else session.now
+        at = await _noon_of(context, day) if day else session.now
         draft = Draft(author=caller.member, at=at, note=" ".join(note.split()))
-        waiting = [id for id, each in drafts.items() if each.submitted and visit.is_gm]
+        waiting = [id for id, each in drafts.items() if each.submitted and context.is_gm]
         return Form(await campaigns.add_draft(session, campaign.id, draft), draft, fleet), waiting
 
 
 async def look(caller: Caller, id: int) -> Form:
-    async with reading(caller) as visit:
-        return await _form(visit, id)
+    async with reading(caller) as context:
+        return await _form(context, id)
 
 
 async def choose(caller: Caller, id: int, part: Part, offered: Collection[str], chosen: Collection[str]) -> Form:
-    async with changing(caller) as visit:
-        form = await _form(visit, id, editing=True)
-        return await _keep(visit, form, form.draft.chose(part, offered, chosen, form.fleet))
+    async with changing(caller) as context:
+        form = await _form(context, id, editing=True)
+        return await _keep(context, form, form.draft.chose(part, offered, chosen, form.fleet))
 
 
 async def clear_kills(caller: Caller, id: int) -> Form:
-    async with changing(caller) as visit:
-        form = await _form(visit, id, editing=True)
-        return await _keep(visit, form, form.draft.but(kills={}))
+    async with changing(caller) as context:
+        form = await _form(context, id, editing=True)
+        return await _keep(context, form, form.draft.but(kills={}))
 
 
 async def tick_all(caller: Caller, id: int, ticked: bool) -> Form:
-    async with changing(caller) as visit:
-        form = await _form(visit, id, editing=True)
-        return await _keep(visit, form, form.draft.with_all(form.fleet, ticked=ticked))
+    async with changing(caller) as context:
+        form = await _form(context, id, editing=True)
+        return await _keep(context, form, form.draft.with_all(form.fleet, ticked=ticked))
 
 
 async def discard(caller: Caller, id: int) -> Notice:
-    async with changing(caller) as visit:
-        draft = (await _form(visit, id)).draft
-        await campaigns.drop_draft(visit.session, id)
+    async with changing(caller) as context:
+        draft = (await _form(context, id)).draft
+        await campaigns.drop_draft(context.session, id)
         if draft.author.id == caller.id:
             return Notice("Nothing was recorded.")
-        return await visit.announce(f"turned down {draft.author.name}'s entry: {draft.summary()}.")
+        return await context.announce(f"turned down {draft.author.name}'s entry: {draft.summary()}.")
 
 
 async def save(caller: Caller, id: int) -> Notice | Form:
     """A GM's entry counts at once. A player's comes back as a form that waits for one."""
-    async with changing(caller) as visit:
-        form = await _form(visit, id)
+    async with changing(caller) as context:
+        form = await _form(context, id)
         draft = form.draft
         if not draft.ships:
             raise Refusal("No ship took part. Choose the fleets, and tick at least one ship.")
@@ -82,19 +82,19 @@ async def save(caller: Caller, id: int) -> Notice | Form:
             raise Refusal(
                 "One of its ships is in a battle, or has changed hands or been lost. Try later, or drop this entry."
             )
-        if visit.is_gm:
-            await campaigns.drop_draft(visit.session, id)
-            return await _enter(visit, form)
+        if context.is_gm:
+            await campaigns.drop_draft(context.session, id)
+            return await _enter(context, form)
         if draft.submitted:
-            visit.require_gm("confirm an entry")
+            context.require_gm("confirm an entry")
         if (
-            sum(each.submitted for each in (await campaigns.all_drafts(visit.session, visit.campaign.id)).values())
+            sum(each.submitted for each in (await campaigns.all_drafts(context.session, context.campaign.id)).values())
             >= MOST_WAITING
         ):
             raise Refusal(
                 f"{MOST_WAITING} entries are waiting already. Ask the GM to go through them with /campaign record."
             )
-        return replace(await _keep(visit, form, draft.but(submitted=True)), approvers=visit.campaign.game_masters)
+        return replace(await _keep(context, form, draft.but(submitted=True)), approvers=context.campaign.game_masters)
 
 
 async def note_post(caller: Caller, id: int, message: int) -> None:
@@ -106,9 +106,9 @@ async def note_post(caller: Caller, id: int, message: int) -> None:
             await campaigns.save_draft(session, id, drafts[id].but(post=(caller.channel, message)))
 
 
-async def _enter(visit: Visit, form: Form) -> Notice:
+async def _enter(context: CampaignContext, form: Form) -> Notice:
     draft, outcomes, news = form.draft, [], []
-    prizes = await _take_prizes(visit, form)
+    prizes = await _take_prizes(context, form)
     for ship in form.ships:
         status = (
             Status.DESTROYED
@@ -117,7 +117,7 @@ async def _enter(visit: Visit, form: Form) -> Notice:
             if ship.id in draft.prizes
             else Status.ACTIVE
         )
-        alive = status is not Status.DESTROYED or visit.campaign.settings.crews_escape
+        alive = status is not Status.DESTROYED or context.campaign.settings.crews_escape
         note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
         kills, prize = draft.kills.get(ship.id, 0), prizes.get(ship.id)
         outcomes.append(engagements.Outcome(ship, note, int(alive), kills, status, alive, ship.record.damage, prize))
@@ -134,13 +134,13 @@ async def _enter(visit: Visit, form: Form) -> Notice:
         [(each.ship.name, each.prize.owner.name, each.prize.name) for each in outcomes if each.prize],
     )
     happening = await engagements.enter(
-        visit.session, visit.campaign, draft.summary(), cost, draft.at, placings, outcomes, list(prizes.values())
+        context.session, context.campaign, draft.summary(), cost, draft.at, placings, outcomes, list(prizes.values())
     )
-    told = f"{visit.caller.name} recorded battle {happening.number}. {draft.summary()}."
+    told = f"{context.caller.name} recorded battle {happening.number}. {draft.summary()}."
     return Notice(told, announced=True, details=news)
 
 
-async def _take_prizes(visit: Visit, form: Form) -> dict[int, FleetShip]:
+async def _take_prizes(context: CampaignContext, form: Form) -> dict[int, FleetShip]:
     """The captors' new ships, by the ids of those that were captured."""
     members = {member.id: member for member in form.draft.fleets}
     captures = {
@@ -155,32 +155,32 @@ async def _take_prizes(visit: Visit, form: Form) -> dict[int, FleetShip]:
         for ship in form.ships
         if ship.id in form.draft.prizes
     }
-    taken = await commission(visit.session, visit.campaign.id, list(captures.values()), form.draft.at)
+    taken = await commission(context.session, context.campaign.id, list(captures.values()), form.draft.at)
     return dict(zip(captures, taken, strict=True))
 
 
-async def _in_service(visit: Visit) -> list[FleetShip]:
-    return [ship for ship in await fleets.of_campaign(visit.session, visit.campaign.id) if ship.is_free]
+async def _in_service(context: CampaignContext) -> list[FleetShip]:
+    return [ship for ship in await fleets.of_campaign(context.session, context.campaign.id) if ship.is_free]
 
 
-async def _form(visit: Visit, id: int, *, editing: bool = False) -> Form:
-    draft = (await campaigns.all_drafts(visit.session, visit.campaign.id)).get(id)
+async def _form(context: CampaignContext, id: int, *, editing: bool = False) -> Form:
+    draft = (await campaigns.all_drafts(context.session, context.campaign.id)).get(id)
     if draft is None or (editing and draft.submitted):
         raise Closed("That entry has been saved or dropped already. /campaign history shows what stands.")
-    if draft.author.id != visit.caller.id:
-        visit.require_gm("confirm or turn down an entry")
-    return Form(id, draft, await _in_service(visit))
+    if draft.author.id != context.caller.id:
+        context.require_gm("confirm or turn down an entry")
+    return Form(id, draft, await _in_service(context))
 
 
-async def _keep(visit: Visit, form: Form, draft: Draft) -> Form:
-    await campaigns.save_draft(visit.session, form.id, draft)
+async def _keep(context: CampaignContext, form: Form, draft: Draft) -> Form:
+    await campaigns.save_draft(context.session, form.id, draft)
     return replace(form, draft=draft)
 
 
-async def _noon_of(visit: Visit, typed: str) -> int:
+async def _noon_of(context: CampaignContext, typed: str) -> int:
     """Noon in UTC is the same day for nearly every reader."""
-    now, user = visit.session.now, visit.caller.id
-    profile = (await people.profiles_of(visit.session, [user]))[user]
+    now, user = context.session.now, context.caller.id
+    profile = (await people.profiles_of(context.session, [user]))[user]
     day = read_day(typed, datetime.fromtimestamp(now, clock(profile.time_zone)).date(), past=True)
     at = int(datetime.combine(day, time(12), UTC).timestamp())
     if not 0 < at < now + 36 * 3600:

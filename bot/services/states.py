@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bot.store.battles import BattleRow
 from rules.battle.record import read_battle
-from rules.battle.state import Battle, Given
+from rules.battle.state import Battle, PendingOrders
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView
 from rules.refusal import Refusal
@@ -47,7 +47,7 @@ def read(row: BattleRow) -> Parsed:
         return _keep(state, known)
     try:
         stopped = known.battle if known else read_battle(SYSTEMS[row.system], state)
-        return remember(state, given, stopped.but(**dict(Given.model_validate_json(given))))
+        return remember(state, given, stopped.but(**dict(PendingOrders.model_validate_json(given))))
     except ValidationError:
         raise Damaged(row.id, row.wait) from None  # The error quotes the seed and the orders.
 

@@ -4,17 +4,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
 from bot.services import consent, designs, progress
-from bot.services.access import Visit
+from bot.services.access import CampaignContext
 from bot.services.authority import Authority
 from bot.services.caller import Caller
 from bot.services.progress import Announcement
 from bot.store import battles, campaigns
+from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import Result, side_letter
-from rules.battle.conduct import USUAL_DEADLINE
-from rules.battle.muster import Entry, Player, autopilot
+from rules.battle.pacing import USUAL_DEADLINE
 from rules.battle.proposals import NewDeadline, Pause, Resume
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Ruling, Undone
-from rules.battle.view import Seen
+from rules.battle.view import BattleStatus
 from rules.campaign.campaign import Member
 from rules.names import clean_name, key, pick
 from rules.refusal import Refusal
@@ -25,9 +25,11 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
     async with caller.write() as session:
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
-        bench = Authority(Visit(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded)
+        bench = Authority(
+            CampaignContext(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded
+        )
         if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
-            bench.visit.require_gm("do that" if gm_only else "do that, or a player in the battle")
+            bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
         yield bench
 
@@ -62,7 +64,7 @@ async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) 
 async def place(caller: Caller, design: str, side: str, at: str, name: str | None, rank: str | None) -> str:
     async with _bench(caller, gm_only=True) as bench:
         system, battle = bench.loaded.system, bench.loaded.battle
-        built = designs.design_named(design, await designs.in_campaign(bench.visit, system.id)).design
+        built = designs.design_named(design, await designs.in_campaign(bench.context, system.id)).design
         side = pick(side_letter(side), {each: each for each in battle.sides}, "side")
         team = [player for player in battle.players.values() if player.side == side]
         # A player who has no ship left may have stopped watching.
@@ -89,7 +91,7 @@ async def replace(
     has_left = not old.pilot and await left_server(old.id)
     async with _bench(caller, gm_only=True) as bench:
         new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
-        is_absent = has_left or bench.loaded.conduct.has_gone_quiet(old.id)
+        is_absent = has_left or bench.loaded.pacing.has_gone_quiet(old.id)
         needed = [] if is_absent and old.id == bench.loaded.battle.referee else bench.referee()
         if not is_absent:
             needed += bench.other_sides()
@@ -116,16 +118,16 @@ async def end(caller: Caller, outcome: str, reason: str | None) -> str:
         return await _rule(bench, Called(by=caller.name, result=result))
 
 
-async def see_all(caller: Caller) -> Seen:
+async def see_all(caller: Caller) -> BattleStatus:
     async with _bench(caller, gm_only=True) as bench:
-        session, loaded = bench.visit.session, bench.loaded
+        session, loaded = bench.context.session, bench.loaded
         if bench.seat:
             raise Refusal("You command a side, so you see only what it does.")
-        if caller.id not in (conduct := loaded.conduct).seeing_all:
-            conduct = conduct.but(
-                have_seen_all=(*conduct.have_seen_all, caller.id), seeing_all=(*conduct.seeing_all, caller.id)
+        if caller.id not in (pacing := loaded.pacing).seeing_all:
+            pacing = pacing.but(
+                have_seen_all=(*pacing.have_seen_all, caller.id), seeing_all=(*pacing.seeing_all, caller.id)
             )
-            await battles.change(session, loaded.row, conduct=conduct.model_dump_json())
+            await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
             told = f"{caller.name} can now see every side's secrets as the GM, and cannot take a side in this battle."
             await progress.announce(session, loaded.row, Announcement(text=told))
         return (await progress.running(session, caller.channel)).seen(caller.id)
@@ -141,7 +143,7 @@ async def set_deadline(caller: Caller, length: int | None) -> str:
 
 async def pause(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
-        if bench.loaded.conduct.paused:
+        if bench.loaded.pacing.paused:
             raise Refusal("The battle is paused already. /battle resume carries on.")
         needed = [] if bench.is_gm else bench.other_sides() or bench.referee()
         return await consent.seek(bench, Pause(by=caller.name, is_ruling=bench.is_umpire), needed)
@@ -149,16 +151,16 @@ async def pause(caller: Caller) -> str:
 
 async def resume(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
-        conduct = bench.loaded.conduct
-        if not conduct.paused:
+        pacing = bench.loaded.pacing
+        if not pacing.paused:
             raise Refusal("The battle is not paused. /status shows who it is waiting for.")
-        return await consent.seek(bench, Resume(by=caller.name), bench.rulers() if conduct.pause_is_ruling else [])
+        return await consent.seek(bench, Resume(by=caller.name), bench.rulers() if pacing.pause_is_ruling else [])
 
 
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
         needed = bench.other_sides() or bench.referee()
-        _, lost = await consent.reach_of_undo(bench.visit.session, bench.loaded, phases)
+        _, lost = await consent.reach_of_undo(bench.context.session, bench.loaded, phases)
         if lost:
             needed += bench.rulers()
         return await consent.seek(bench, Undone(by=caller.name, phases=phases), needed)

@@ -11,7 +11,7 @@ from bot.store.database import Session
 from rules.battle.events import Event
 from rules.battle.proof import BattleExport
 from rules.battle.record import Report, lineage, read_report
-from rules.battle.view import AnyView, Seen
+from rules.battle.view import AnyView, BattleStatus
 from rules.lobby import Lobby
 from rules.refusal import Refusal
 
@@ -31,7 +31,7 @@ class OpenLobby:
     battle: int
 
 
-async def lobby_or_battle(caller: Caller) -> Seen | OpenLobby:
+async def lobby_or_battle(caller: Caller) -> BattleStatus | OpenLobby:
     async with caller.read() as session:
         row = await battles.open_in(session, caller.channel) or (await _last_fought(session, caller)).row
     return _seen(row, caller)
@@ -79,7 +79,7 @@ async def export(caller: Caller) -> tuple[int, BattleExport]:
         return loaded.row.id, await aftermath.export(session, loaded.row, loaded.seeds)
 
 
-def _seen(row: BattleRow, caller: Caller) -> Seen | OpenLobby:
+def _seen(row: BattleRow, caller: Caller) -> BattleStatus | OpenLobby:
     return progress.load(row).seen(caller.id) if row.state else OpenLobby(Lobby.model_validate_json(row.lobby), row.id)
 
 

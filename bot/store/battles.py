@@ -22,7 +22,7 @@ class BattleRow:
     message_id: int | None
     message_wait: int | None
     due_at: int | None
-    conduct: str
+    pacing: str
     lobby: str
     aftermath: str | None
     wait: int | None
@@ -89,7 +89,7 @@ async def create(session: Session, campaign: int, channel: int, system: str, lob
         open_in=channel,
         system=system,
         lobby=lobby,
-        conduct="{}",
+        pacing="{}",
         revision=0,
     )
     return BattleRow(*(await session.sql.execute(new.returning(*_COLUMNS))).one())

@@ -43,7 +43,7 @@ class Ship(Frozen):
     name: str = ""
     commander: str = ""
     entry: int | None = None
-    """Its place in the muster. A piece that appears in mid-battle has none."""
+    """Its place in the battle's setup. A piece that appears in mid-battle has none."""
     fate: Fate | None = None
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
 from rules.battle.cancelling import Cancelled, without
 from rules.battle.events import Event
-from rules.battle.muster import Muster
 from rules.battle.orders import LONGEST_ORDER, Receipt, commanded, review
 from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
@@ -34,8 +34,8 @@ class Progress:
         return [self.action, *(stop.report for stop in self.stops)]
 
 
-def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
-    ships = Counter(entry.side for entry in muster.entries)
+def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
+    ships = Counter(entry.side for entry in battle_setup.entries)
     if len(ships) < 2:
         raise Refusal("A battle needs ships on at least two sides.")
     side, most = ships.most_common(1)[0]
@@ -43,20 +43,20 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
         raise Refusal(f"Side {side} has {most} ships, and the most is {MOST_SHIPS_A_SIDE}.")
 
     dice = DiceStream(seed)
-    board, events = system.deploy(muster, dice)
+    board, events = system.deploy(battle_setup, dice)
     first = system.steps[0]
     battle = battle_model(system)(
         system=system.id,
-        title=muster.title,
-        pace=muster.pace,
-        players={player.id: player for player in muster.players},
+        title=battle_setup.title,
+        pace=battle_setup.pace,
+        players={player.id: player for player in battle_setup.players},
         officers={
             ship.code: held
             for ship in board.ships.values()
-            if ship.entry is not None and (held := muster.entries[ship.entry].officers)
+            if ship.entry is not None and (held := battle_setup.entries[ship.entry].officers)
         },
         board=board,
-        referee=muster.referee,
+        referee=battle_setup.referee,
         seed=seed,
         rolled=dice.rolled,
         step=first.name,
@@ -72,7 +72,7 @@ def begin(system: AnySystem, muster: Muster, seed: str) -> Progress:
         events=events,
     )
     deployed = Stop(report, ask(system, battle))
-    return play_on(system, Began(commitment=commitment(seed), muster=muster), deployed.battle, deployed)
+    return play_on(system, Began(commitment=commitment(seed), muster=battle_setup), deployed.battle, deployed)
 
 
 def give(

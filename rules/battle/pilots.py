@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from rules.battle import engine
+from rules.battle.battle_setup import BattleSetup
 from rules.battle.engine import Progress
-from rules.battle.muster import Muster
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem, Plan
 from rules.battle.view import AnyView, view_of
@@ -43,9 +43,9 @@ def take_turn(system: AnySystem, battle: Battle[Any], player: str, lines: Mappin
     return [*made, engine.set_ready(system, made[0].battle if made else battle, player, Readiness.PHASE)]
 
 
-def play_out(system: AnySystem, muster: Muster, seed: str, random: Random) -> Iterator[Progress]:
+def play_out(system: AnySystem, battle_setup: BattleSetup, seed: str, random: Random) -> Iterator[Progress]:
     """A whole battle between pilots."""
-    progress = engine.begin(system, muster, seed)
+    progress = engine.begin(system, battle_setup, seed)
     yield progress
     while (battle := progress.battle).result is None:
         player = battle.players[battle.waiting[0]]

@@ -12,7 +12,7 @@ from rules.battle import engine, replay, rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Event
 from rules.battle.log_file import LogFile, not_a_battle
-from rules.battle.record import Began, Placed, Report, Resealed, Told, Undone
+from rules.battle.record import Began, Placed, Report, ReportHeader, Resealed, Undone
 from rules.battle.shipyard import BadDesign
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -88,7 +88,7 @@ def _check_dice(battle: BattleExport) -> set[int]:
             stream = DiceStream(_seed_for(battle, entry["commitment"]), stream.rolled)
         if entry["kind"] != "report":
             continue
-        told = Told.model_validate(entry)
+        told = ReportHeader.model_validate(entry)
         versions.add(told.version)
         if told.first_roll != stream.rolled + 1:
             raise Mismatch(f"Entry {number} starts at die {told.first_roll}, but the next die was {stream.rolled + 1}.")

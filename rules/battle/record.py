@@ -7,9 +7,9 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import ConfigDict, Field, SerializeAsAny
 
+from rules.battle.battle_setup import BattleSetup, Entry, Player
 from rules.battle.board import Phase, Result
 from rules.battle.events import COMMON_EVENTS, Event
-from rules.battle.muster import Entry, Muster, Player
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
@@ -21,7 +21,8 @@ class Began(Frozen):
     kind: Literal["began"] = "began"
     format: Literal[1] = 1
     commitment: str
-    muster: Muster
+    muster: BattleSetup
+    """Stored logs have it under this name."""
 
 
 class Gave(Frozen):
@@ -62,7 +63,7 @@ class Placed(Frozen):
     entry: Entry
     at: str
     index: int
-    """Its place in the muster, which it lengthens."""
+    """Its place in the battle's setup, which it lengthens."""
 
 
 class Replaced(Frozen):
@@ -99,7 +100,7 @@ Ruling = Forced | Edited | Placed | Replaced | Called | Undone
 Action = Began | Gave | Readied | Surrendered | Ruling | Resealed
 
 
-class Told(Frozen):
+class ReportHeader(Frozen):
     """The parts of a report that are the same in every system and version. Deployment is round 0."""
 
     model_config = ConfigDict(extra="ignore")
@@ -118,14 +119,14 @@ class Told(Frozen):
     """The sides and face of each."""
 
 
-class Report(Told, Generic[E]):
+class Report(ReportHeader, Generic[E]):
     """What happened between two stops."""
 
     events: tuple[SerializeAsAny[E], ...]
     result: Result | None = None
 
 
-T = TypeVar("T", bound=Told)
+T = TypeVar("T", bound=ReportHeader)
 
 
 def lineage(reports: Iterable[T], origin: int) -> list[T]:

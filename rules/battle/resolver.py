@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
-from rules.battle.muster import Pace
 from rules.battle.record import Report
 from rules.battle.slips import straying
 from rules.battle.state import Battle, Readiness

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
+from rules.battle.battle_setup import enlisted
 from rules.battle.board import MOST_SHIPS_A_SIDE, Phase
 from rules.battle.engine import Progress, play_on
 from rules.battle.events import Event, Remark
-from rules.battle.muster import enlisted
 from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Report, Resealed, Ruling, Undone, lineage
 from rules.battle.resolver import Stop, ask, decided, end, stop_at
 from rules.battle.state import Battle, Order, Orders, Readiness

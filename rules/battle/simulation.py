@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from statistics import median
 
+from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Result, Side
-from rules.battle.muster import Muster
 from rules.battle.pilots import play_out
 from rules.battle.system import AnySystem
 
@@ -27,8 +27,8 @@ class Tally:
     median_rounds: float
 
 
-def simulate(system: AnySystem, muster: Muster, seed: str) -> Outcome:
-    battle = deque(play_out(system, muster, seed, Random(seed)), maxlen=1)[0].battle
+def simulate(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Outcome:
+    battle = deque(play_out(system, battle_setup, seed, Random(seed)), maxlen=1)[0].battle
     assert battle.result
     return Outcome(battle.result, battle.round)
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
+from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Board, Phase, Result, Ship, Side
-from rules.battle.muster import Pace, Player
 from rules.frozen import Frozen
 
 B = TypeVar("B", bound=Board[Any])
@@ -33,7 +33,7 @@ def in_force(orders: Orders, standing: Orders, code: str, kind: str) -> Order | 
     return orders.get(code, {}).get(kind) or standing.get(code, {}).get(kind)
 
 
-class Given(Frozen):
+class PendingOrders(Frozen):
     """All of a battle that can change between two stops."""
 
     orders: Orders = {}
@@ -43,7 +43,7 @@ class Given(Frozen):
     ready: Mapping[str, Readiness] = {}
 
 
-class Battle(Given, Generic[B]):
+class Battle(PendingOrders, Generic[B]):
     format: Literal[1] = 1
     system: str
     title: str

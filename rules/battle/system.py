@@ -13,9 +13,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from rules.battle.battle_setup import BattleSetup, Entry
 from rules.battle.board import Board, Phase, Result, Viewer
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster
 from rules.battle.scene import Scene
 from rules.battle.sheet import Sheet, Summary
 from rules.battle.shipyard import D, Shipyard
@@ -77,7 +77,7 @@ class System(Shipyard[D], Generic[D, B, V]):
     # The board
 
     @abstractmethod
-    def deploy(self, muster: Muster, dice: Dice, /) -> tuple[B, Sequence[Event]]:
+    def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
         """Lays out any legal roster, or refuses it."""
 
     @abstractmethod

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
+from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase, Result, Ship, Viewer
-from rules.battle.muster import Pace, Player
 from rules.battle.state import Battle, Order, Orders, Readiness, in_force
 from rules.battle.system import AnySystem, Choice, System, V
 from rules.dice.stream import commitment
@@ -164,7 +164,7 @@ AnyView = View[Any]
 
 
 @dataclass(frozen=True)
-class Seen:
+class BattleStatus:
     """A view, with what is true of the battle outside play. `due_at` is in Unix seconds."""
 
     battle: int

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from rules.battle.battle_setup import BattleSetup, Entry
 from rules.battle.board import Fate
 from rules.battle.events import Attack, Captured, Event, ShipOut
-from rules.battle.muster import Entry, Muster
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import HouseRules
@@ -68,7 +68,7 @@ class Aftermath(Frozen):
 
 
 def services(
-    system: AnySystem, muster: Muster, battle: Battle[Any], events: Iterable[Event], settings: HouseRules
+    system: AnySystem, battle_setup: BattleSetup, battle: Battle[Any], events: Iterable[Event], settings: HouseRules
 ) -> tuple[Service, ...]:
     mustered = {ship.code: ship for ship in battle.board.ships.values() if ship.entry is not None}
     fought: set[str] = set()
@@ -82,7 +82,7 @@ def services(
     people = {player.side for player in battle.players.values() if not player.pilot}
     served = []
     for code, ship in mustered.items():
-        entry, destroyed = muster.entries[ship.entry], ship.fate is Fate.DESTROYED
+        entry, destroyed = battle_setup.entries[ship.entry], ship.fate is Fate.DESTROYED
         counts = settings.autopilot_counts or bool(people - {entry.side})
         served.append(
             Service(

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field, JsonValue, ValidationError
 
 from rules.battle import engine
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
 from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
-from rules.battle.muster import Entry, Muster, Pace, Player, autopilot
 from rules.battle.system import AnySystem
 from rules.fields import Name, Whole, problems_in
 from rules.frozen import Frozen
@@ -55,7 +55,7 @@ class Scenario(Frozen):
     def fleet(self, side: Side) -> list[Entry]:
         return [entry for entry in self.entries if entry.side == side]
 
-    def muster(self, players: Sequence[Player], pace: Pace = Pace.SWIFT) -> Muster:
+    def battle_setup(self, players: Sequence[Player], pace: Pace = Pace.SWIFT) -> BattleSetup:
         """Deals each side's ships among its players. A side with none goes to the autopilot."""
         seated: list[Player] = []
         entries = []
@@ -63,7 +63,7 @@ class Scenario(Frozen):
             team = [player for player in players if player.side == side] or [autopilot(side)]
             seated += team
             entries += [ship.but(commander=team[n % len(team)].id) for n, ship in enumerate(self.fleet(side))]
-        return Muster(
+        return BattleSetup(
             system=self.system.id,
             title=self.title,
             pace=pace,
@@ -113,5 +113,5 @@ def _check_sizes(written: _Written) -> None:
 def read_own_scenario(name: str, system: AnySystem, fields: Mapping[str, Any], designs: Sequence[Design]) -> Scenario:
     scenario = read_scenario(name, system, fields, designs)
     # Only deployment can tell whether the rules allow this roster.
-    engine.begin(system, scenario.muster([]), seed="")
+    engine.begin(system, scenario.battle_setup([]), seed="")
     return scenario

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot import allowance
+from bot import rate_limit
 from bot.commands import answering
 from bot.services import lobbies, play
 from bot.services.caller import Caller
@@ -125,8 +125,8 @@ async def test_a_slow_command_is_acknowledged_in_time_and_answered_privately(clu
 
 
 async def test_a_flood_of_commands_is_refused_for_that_user_alone_and_only_for_a_while(club):
-    for _ in range(allowance.BURST):
-        club.env.bot.allowance.spend(club.ann.id, club.clock.now)
+    for _ in range(rate_limit.BURST):
+        club.env.bot.rate_limit.spend(club.ann.id, club.clock.now)
     assert "too fast" in await club.refused(club.ann, "campaign create", name="War")
     assert "GM" in await club.say(club.ben, "campaign create", name="War")
     club.clock.now += 1

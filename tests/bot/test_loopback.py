@@ -13,7 +13,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
 from bot.logs import Discreet
-from bot.services import states, stranded
+from bot.services import deleted_channels, states
 from bot.settings import Settings
 from bot.store import people
 from bot.store.database import Database
@@ -180,7 +180,7 @@ async def test_deleting_a_sides_private_thread_leaves_its_battle_alone(server, p
     database = server.bot.database
     async with database.write() as session:
         await people.add_team_thread(session, 1, party.channel.id, "A", 7)
-    assert await stranded.call_off(database, 7) is None
+    assert await deleted_channels.call_off(database, 7) is None
     assert "You are ready" in (await party.slash(party.ann, "ready", anyway=True)).text
 
 

@@ -7,8 +7,8 @@ import json
 from random import Random
 
 from rules.battle import blocks, engine, offers, pilots, rulings, shortcuts
+from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase
-from rules.battle.muster import Pace, Player
 from rules.battle.record import Edited, Placed, Undone
 from rules.battle.slips import slips
 from rules.battle.state import Readiness
@@ -27,11 +27,17 @@ class Game:
 
     def __init__(self, scenario, pace, options, guests, seed):
         stock = scenario_named(scenario)
-        muster = stock.muster([Player(id=side.lower(), name=side, side=side) for side in stock.sides], Pace(pace))
+        battle_setup = stock.battle_setup(
+            [Player(id=side.lower(), name=side, side=side) for side in stock.sides], Pace(pace)
+        )
         designs = {each.design.name: each.design.model_dump(mode="json") for each in stock_designs(stock.system.id)}
-        extra = [entry.but(name=name, design=designs[name], setup={}) for entry in muster.entries for name in guests]
+        extra = [
+            entry.but(name=name, design=designs[name], setup={}) for entry in battle_setup.entries for name in guests
+        ]
         self._system = stock.system
-        self._muster = muster.but(options={**muster.options, **options}, entries=(*muster.entries, *extra))
+        self._muster = battle_setup.but(
+            options={**battle_setup.options, **options}, entries=(*battle_setup.entries, *extra)
+        )
         self._reports, self._befores, self._untold = [], {}, []
         self._take(engine.begin(self._system, self._muster, seed))
 

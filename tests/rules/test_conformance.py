@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.battle import engine, offers, pilots, proof, rulings
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, autopilot
 from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Phase, Result
-from rules.battle.muster import Entry, Muster, Pace, autopilot
 from rules.battle.orders import review
 from rules.battle.record import Called, Edited, Gave, Placed, Readied, read_battle, read_report
 from rules.battle.view import view_of
@@ -26,8 +26,8 @@ both_paces = pytest.mark.parametrize("pace", Pace)
 
 def play(scenario, pace, pilot="random", seed="seed"):
     scenario = scenario_named(scenario)
-    muster = scenario.muster([autopilot(side, pilot) for side in scenario.sides], pace)
-    return list(pilots.play_out(scenario.system, muster, seed, Random(seed)))
+    battle_setup = scenario.battle_setup([autopilot(side, pilot) for side in scenario.sides], pace)
+    return list(pilots.play_out(scenario.system, battle_setup, seed, Random(seed)))
 
 
 played = cache(play)
@@ -122,7 +122,7 @@ def test_the_same_seed_and_orders_give_the_same_battle(system, pace):
 @every_system
 def test_playing_never_changes_an_earlier_state(system):
     scenario = scenario_named(f"{system.id}/duel")
-    playing = pilots.play_out(system, scenario.muster([]), "seed", Random(0))
+    playing = pilots.play_out(system, scenario.battle_setup([]), "seed", Random(0))
     for battle, as_it_was in [(each.battle, each.battle.model_dump_json()) for each in playing]:
         assert battle.model_dump_json() == as_it_was
 
@@ -152,7 +152,7 @@ def test_the_largest_rosters_deploy_and_play(system, sides):
     players = [autopilot(side) for side in SIDES[:sides]]
     entries = [ship.but(side=each.side, commander=each.id) for each in players for _ in range(MOST_SHIPS_A_SIDE)]
     playing = pilots.play_out(
-        system, Muster(system=system.id, title="", players=players, entries=entries), "", Random(0)
+        system, BattleSetup(system=system.id, title="", players=players, entries=entries), "", Random(0)
     )
     battle = next(each.battle for each in playing if each.battle.round == 2 or each.battle.result)
     assert battle.board.sides() == list(SIDES[:sides])
@@ -166,27 +166,27 @@ def test_every_stock_design_survives_storage_and_takes_the_field(system):
         stored = blueprint.design.model_dump(mode="json")
         assert system.design_model.model_validate(stored) == blueprint.design
         assert system.outline(blueprint.design)
-        muster = escort.muster([])
-        extra = Entry(side="A", name="Extra", design=stored, battles=4, commander=muster.players[0].id)
-        battle = engine.begin(system, muster.but(entries=(*muster.entries, extra)), "seed").battle
+        battle_setup = escort.battle_setup([])
+        extra = Entry(side="A", name="Extra", design=stored, battles=4, commander=battle_setup.players[0].id)
+        battle = engine.begin(system, battle_setup.but(entries=(*battle_setup.entries, extra)), "seed").battle
         assert everything_shown(view_of(system, battle, extra.commander))["ships"]
 
 
 @every_system
 def test_damage_carries_into_the_next_battle(system):
     first = played(f"{system.id}/fleet", Pace.SWIFT, "expert")[0]
-    muster = first.action.muster
+    battle_setup = first.action.muster
     assert not any(system.damage(ship) for ship in first.battle.board.ships.values() if ship.entry is not None)
     carried = 0
     for progress in played(f"{system.id}/fleet", Pace.SWIFT, "expert")[::4]:
         for ship in list(progress.battle.board.afloat()):
             if ship.entry is None or not (damage := json.loads(json.dumps(system.damage(ship)))):
                 continue
-            entry = muster.entries[ship.entry]
+            entry = battle_setup.entries[ship.entry]
             if system.condition(system.design_model.model_validate(entry.design), damage).can_fight and carried < 20:
-                again = muster.but(entries=(*muster.entries, entry.but(damage=damage)))
+                again = battle_setup.but(entries=(*battle_setup.entries, entry.but(damage=damage)))
                 ships = engine.begin(system, again, "seed").battle.board.ships.values()
-                assert system.damage(next(each for each in ships if each.entry == len(muster.entries))) == damage
+                assert system.damage(next(each for each in ships if each.entry == len(battle_setup.entries))) == damage
                 carried += 1
     assert carried
 
@@ -275,9 +275,9 @@ def test_a_gm_can_set_each_figure_to_what_it_is_and_nonsense_is_refused(system):
 
 @every_system
 def test_a_refereed_battle_takes_new_ships_and_runs_on_until_it_is_ended(system):
-    muster = scenario_named(f"{system.id}/duel").muster([]).but(referee="referee")
-    a, b = muster.players
-    battle = engine.surrender(system, engine.begin(system, muster, "seed").battle, b.id).battle
+    battle_setup = scenario_named(f"{system.id}/duel").battle_setup([]).but(referee="referee")
+    a, b = battle_setup.players
+    battle = engine.surrender(system, engine.begin(system, battle_setup, "seed").battle, b.id).battle
 
     def play_to(battle, round):
         for _ in range(200):
@@ -289,9 +289,11 @@ def test_a_refereed_battle_takes_new_ships_and_runs_on_until_it_is_ended(system)
         return battle
 
     battle = play_to(battle, 3)
-    entry = muster.entries[-1].but(name="Late")
-    battle = rulings.apply(system, battle, Placed(by="GM", entry=entry, at="3, 2", index=len(muster.entries))).battle
-    (late,) = [ship for ship in battle.board.afloat() if ship.entry == len(muster.entries)]
+    entry = battle_setup.entries[-1].but(name="Late")
+    battle = rulings.apply(
+        system, battle, Placed(by="GM", entry=entry, at="3, 2", index=len(battle_setup.entries))
+    ).battle
+    (late,) = [ship for ship in battle.board.afloat() if ship.entry == len(battle_setup.entries)]
     assert (late.side, late.commander, late.code in view_of(system, battle, a.id).sight.ships) == ("B", b.id, True)
     battle = play_to(read_battle(system, battle.model_dump_json()), system.last_round + 2)
     assert battle.result is None

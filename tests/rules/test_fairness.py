@@ -6,8 +6,8 @@ from math import dist
 
 import pytest
 
+from rules.battle.battle_setup import Player
 from rules.battle.board import SIDES
-from rules.battle.muster import Player
 from rules.geometry.hexes import distance
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
@@ -22,10 +22,12 @@ from tests.skirmish import Skirmish
 
 def free_for_all(system, sides, ships=1):
     """The duel's first ship for each side."""
-    muster = scenario_named(f"{system}/duel").muster([])
+    battle_setup = scenario_named(f"{system}/duel").battle_setup([])
     players = [Player(id=side.lower(), name=side, side=side) for side in SIDES[:sides]]
-    entries = [muster.entries[0].but(side=player.side, commander=player.id) for player in players for _ in range(ships)]
-    return Skirmish(SYSTEMS[system], muster.but(players=tuple(players), entries=tuple(entries)))
+    entries = [
+        battle_setup.entries[0].but(side=player.side, commander=player.id) for player in players for _ in range(ships)
+    ]
+    return Skirmish(SYSTEMS[system], battle_setup.but(players=tuple(players), entries=tuple(entries)))
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))

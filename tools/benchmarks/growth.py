@@ -88,7 +88,7 @@ async def _turn_about(system: str, *sides: tuple[StandIn, int]) -> tuple[float, 
     for _ in range(BATTLES):
         parties = [Party(discord) for discord, _ in sides]
         for party, (_, ships) in zip(parties, sides, strict=True):
-            await party.muster(system, ships)
+            await party.begin_battle(system, ships)
             await party.reported(1)
         for _round in range(ROUNDS):
             if all(party.channel.round for party in parties):

@@ -1,7 +1,7 @@
 """How the autopilot does against the other two pilots."""
 
+from rules.battle.battle_setup import autopilot
 from rules.battle.board import SIDES
-from rules.battle.muster import autopilot
 from rules.battle.simulation import simulate
 from rules.library.stock import scenario_named
 
@@ -14,8 +14,8 @@ def print_win_rates(system: str) -> None:
         won = lost = 0
         for number in range(BATTLES):
             ours, theirs = SIDES[number % 2], SIDES[1 - number % 2]
-            muster = fleet.muster([autopilot(ours), autopilot(theirs, rival)])
-            winner = simulate(fleet.system, muster, str(number)).result.winner
+            battle_setup = fleet.battle_setup([autopilot(ours), autopilot(theirs, rival)])
+            winner = simulate(fleet.system, battle_setup, str(number)).result.winner
             won, lost = won + (winner == ours), lost + (winner == theirs)
         print(
             f"{system}: expert beat {rival} {won} to {lost}, {won / (won + lost):.1%} (target {target:.0%})", flush=True

@@ -21,7 +21,7 @@ async def hosting(stored: int, system: str) -> AsyncIterator[Host]:
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder)) as host:
             party = Party(host.discord)
-            await party.muster(system, ships=2)
+            await party.begin_battle(system, ships=2)
             for who in party.players:
                 await party.order(who, Random(0))
                 await party.slash(who, "ready", anyway=True)

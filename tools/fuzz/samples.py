@@ -5,8 +5,8 @@ from importlib.resources import files
 from random import Random
 
 from rules.battle import engine, offers, pilots, proof
+from rules.battle.battle_setup import Player, autopilot
 from rules.battle.board import Phase
-from rules.battle.muster import Player, autopilot
 from rules.battle.view import AnyView, view_of
 from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
 from rules.campaign.campaign import Charter, Engagement, Happening, Member
@@ -21,8 +21,8 @@ DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"
 def opening(system: str) -> AnyView:
     """What side A sees as the fleet action begins."""
     scenario = scenario_named(f"{system}/fleet")
-    muster = scenario.muster([Player(id="1", name="Ann", side="A")])
-    return view_of(scenario.system, engine.begin(scenario.system, muster, "seed").battle, "1")
+    battle_setup = scenario.battle_setup([Player(id="1", name="Ann", side="A")])
+    return view_of(scenario.system, engine.begin(scenario.system, battle_setup, "seed").battle, "1")
 
 
 def orders(system: str) -> list[bytes]:
@@ -57,7 +57,9 @@ def campaign(system: str) -> list[bytes]:
 def battle(system: str) -> list[bytes]:
     """A short duel that ends in a surrender, so that replaying it is quick."""
     rules, scenario = SYSTEMS[system], scenario_named(f"{system}/duel")
-    playing = pilots.play_out(rules, scenario.muster([autopilot(side) for side in scenario.sides]), "seed", Random(0))
+    playing = pilots.play_out(
+        rules, scenario.battle_setup([autopilot(side) for side in scenario.sides]), "seed", Random(0)
+    )
     made = [progress for _, progress in zip(range(7), playing, strict=False)]
     if not (last := made[-1].battle).result:
         made.append(engine.surrender(rules, last, next(iter(last.players))))

@@ -74,7 +74,7 @@ class Soak:
             self._parties.append(party := Party(self._discord))
             party.is_doubled = lambda: random.random() < 0.05
             against_bot = random.random() < 0.3
-            await party.muster(random.choice(list(SYSTEMS)), random.randint(1, 3), against_bot=against_bot)
+            await party.begin_battle(random.choice(list(SYSTEMS)), random.randint(1, 3), against_bot=against_bot)
             for turn in range(random.randint(10, 60)):
                 who = party.ann if against_bot else party.players[turn % 2]
                 await party.order(who, random)

@@ -57,7 +57,7 @@ class Party:
             await self.insist(self.ann, "battle join")
         await self._launch(against_bot)
 
-    async def muster(self, system: str, ships: int, *, against_bot: bool = False) -> None:
+    async def begin_battle(self, system: str, ships: int, *, against_bot: bool = False) -> None:
         """Begins a battle between ships of their own, built to the designs of the system's fleet action."""
         fleet = scenario_named(f"{system}/fleet").fleet("A")
         for who in self.players:

@@ -8,7 +8,7 @@ from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.names import counted
-from rules.systems.fullthrust import defence, fighters, hangars, helm, power, prospects, repairs, salvos
+from rules.systems.fullthrust import defence, fighters, hangars, helm, odds, power, repairs, salvos
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
@@ -47,16 +47,16 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     if isinstance(ship, Group):
         limit = fighters.STRIKE_REACH if ranges_are_known(view) else float("inf")
         near = (each for each in _prey(space, ship) if within(dist(ship.at, each.at), limit))
-        odds = {each.code: prospects.of_group(space, ship, each) for each in near if ship.endurance}
+        notes = {each.code: odds.of_group(space, ship, each) for each in near if ship.endurance}
     else:
         arsenal, settled = arsenal_of(for_aiming(view, ship), ship), ranges_are_known(view)
-        odds = {}
+        notes = {}
         for enemy in _nearest(space, ship):
             if offer := arsenal.offer(enemy, Aim(enemy.code)):
-                odds[enemy.code] = prospects.of_batteries(space, ship, offer) + " as they lie now" * (not settled)
+                notes[enemy.code] = odds.of_batteries(space, ship, offer) + " as they lie now" * (not settled)
             elif not settled:
-                odds[enemy.code] = "nothing bears yet"
-    named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in odds.items())
+                notes[enemy.code] = "nothing bears yet"
+    named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
     return [Choice(BEST, "whichever enemies are most worth it"), *named]
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.geometry.plane import Point, ahead
 from rules.ranks import STANDARD_LADDER
@@ -24,14 +24,17 @@ _EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 12, 3, 6)}
 _ABREAST, _SPACING, _RANK_GAP = 10, 4, 2
 
 
-def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
-    options, strength = Options.model_validate(muster.options), Counter(entry.side for entry in muster.entries)
+def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    options, strength = (
+        Options.model_validate(battle_setup.options),
+        Counter(entry.side for entry in battle_setup.entries),
+    )
     # More than two sides need a square table, to start equally far apart.
     size = options.width or WIDTH, options.depth or (DEPTH if len(strength) == 2 else WIDTH)
     space = Space(ships={}, options=options, size=size)
     edges = dict(zip(sorted(strength), _EDGES[len(strength)], strict=True))
-    opening, ships = options.opening_range or _contact_range(muster), {}
-    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
+    opening, ships = options.opening_range or _contact_range(battle_setup), {}
+    for entry, common in zip(battle_setup.entries, enlist(battle_setup.entries), strict=True):
         setup, edge = Setup.model_validate(entry.setup), edges[entry.side]
         # Two lines mirror each other. More must each be numbered from the same hand, or they meet unlike ships first.
         along = edge % 6 + 3 if len(edges) == 2 else edge + 3
@@ -42,9 +45,9 @@ def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
     return space.but(ships=ships), ()
 
 
-def _contact_range(muster: Muster) -> int | None:
-    sides = {entry.side for entry in muster.entries}
-    alien = {entry.side for entry in muster.entries if entry.design.get("savasku")}
+def _contact_range(battle_setup: BattleSetup) -> int | None:
+    sides = {entry.side for entry in battle_setup.entries}
+    alien = {entry.side for entry in battle_setup.entries if entry.design.get("savasku")}
     return CONTACT_RANGE if (len(sides), len(alien)) == (2, 1) else None
 
 

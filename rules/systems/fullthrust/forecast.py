@@ -5,7 +5,7 @@ from math import dist
 from rules.battle.notation import Dash, Keep
 from rules.battle.view import View
 from rules.names import counted, listed
-from rules.systems.fullthrust import defence, fighters, helm, power, prospects, repairs, salvos
+from rules.systems.fullthrust import defence, fighters, helm, odds, power, repairs, salvos
 from rules.systems.fullthrust.arcs import arc_of, figure, place
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
@@ -62,8 +62,8 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
             return ", ".join(shots) or "nothing to fire"
         case Repair() if isinstance(ship, Human):
             jobs = list(repairs.assign(ship, order).items())[:_MOST_LISTED]
-            odds = (f"{title(ship.design.fittings[n].name)} on {repair_needs(parties)}+" for n, parties in jobs)
-            return ", ".join(odds) or "nothing to repair yet"
+            notes = (f"{title(ship.design.fittings[n].name)} on {repair_needs(parties)}+" for n, parties in jobs)
+            return ", ".join(notes) or "nothing to repair yet"
     return ""
 
 
@@ -84,7 +84,7 @@ def for_aiming(view: View[Space], ship: Vessel) -> Space:
 
 def _volley(space: Space, ship: Vessel, batteries: list[Battery]) -> str:
     dice = ", ".join(f"{each.weapon} ×{each.dice}" for each in batteries)
-    return f"{dice}, {prospects.of_batteries(space, ship, batteries)}"
+    return f"{dice}, {odds.of_batteries(space, ship, batteries)}"
 
 
 def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) -> str:
@@ -124,6 +124,6 @@ def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) 
             return f"if it ends within {fighters.STRIKE_REACH} MU" * bool(order.aims)
         if not (target := space.piece(target_of(space, group, order))):
             return "nothing that it can attack"
-        return f"{counted(group.fighters, 'die', 'dice')} at {target.code}, {prospects.of_group(space, group, target)}"
+        return f"{counted(group.fighters, 'die', 'dice')} at {target.code}, {odds.of_group(space, group, target)}"
     to = fighters.destination(space, group, fighters.in_force(space, group, fighters.read_mission(str(order))))
     return f"flies to {place(to)}" if space.holds(to) else "leaves the table for good"

@@ -35,7 +35,7 @@ def targets(view: View[Sea], code: str) -> Sequence[Choice]:
     def note(gap: int, enemy: Warship) -> str:
         shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap or not is_settled}
         place = f"range {gap}," if is_settled else f"now at {gap}; in range,"
-        return f"{enemy.name}, {place} {Quarry(enemy).prospects(ship, shots)}"
+        return f"{enemy.name}, {place} {Quarry(enemy).odds_in_words(ship, shots)}"
 
     ranges = view.sight.ranges(ship)
     named = [Choice(enemy.code, note(gap, enemy)) for gap, enemy in ranges if gap <= reach or not is_settled]

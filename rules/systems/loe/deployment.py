@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
 from rules.battle.board import Phase
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, berths
 from rules.ranks import STANDARD_LADDER, Rank
@@ -27,16 +27,16 @@ def start_distance(longest_range: int) -> int:
     return min(ceil((longest_range + 2) / 2), FURTHEST_START)
 
 
-def deploy(muster: Muster, dice: Dice) -> tuple[Sea, Sequence[Event]]:
-    designs = [Vessel.model_validate(entry.design) for entry in muster.entries]
+def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Sea, Sequence[Event]]:
+    designs = [Vessel.model_validate(entry.design) for entry in battle_setup.entries]
     longest = max((fit.range for design in designs for fit in design.fits.values()), default=0)
-    if not (longest or muster.referee):
+    if not (longest or battle_setup.referee):
         raise Refusal("No ship here has a weapon that can attack. Bring one that has.")
-    sides, out = sorted({entry.side for entry in muster.entries}), start_distance(longest)
+    sides, out = sorted({entry.side for entry in battle_setup.entries}), start_distance(longest)
     places = {side: berths(number, max(len(sides), 2), out, draw_in=True) for number, side in enumerate(sides)}
     ships = (
         launch(entry, design, common, next(places[entry.side])[0])
-        for entry, design, common in zip(muster.entries, designs, enlist(muster.entries), strict=True)
+        for entry, design, common in zip(battle_setup.entries, designs, enlist(battle_setup.entries), strict=True)
     )
     return Sea(ships={ship.code: ship for ship in ships}), []
 

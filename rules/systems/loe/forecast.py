@@ -86,7 +86,7 @@ def _prospects(sea: Sea, ship: Warship, declared: Declared) -> str:
         shots[code][weapon] = declared.shots(ship, weapon, code)
     return _few(
         [
-            f"{counted(sum(fired.values()), 'shot')} at {code} ({Quarry(sea.ships[code]).prospects(ship, fired)})"
+            f"{counted(sum(fired.values()), 'shot')} at {code} ({Quarry(sea.ships[code]).odds_in_words(ship, fired)})"
             for code, fired in shots.items()
         ]
     )

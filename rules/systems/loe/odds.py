@@ -42,7 +42,7 @@ class Quarry:
             left * self.likely_damage(attacker, fits[short]) for short, left in loaded if fits[short].range >= gap
         )
 
-    def prospects(self, attacker: Warship, shots: Mapping[str, int]) -> str:
+    def odds_in_words(self, attacker: Warship, shots: Mapping[str, int]) -> str:
         """In words, for so many shots of each weapon."""
         fits = {short: attacker.design.fits[short] for short in shots}
         odds = [chance(hits, attack_roll(attacker, fit)) for fit in fits.values()]

@@ -8,12 +8,12 @@ from rules.systems.slag import damage, launchers
 from rules.systems.slag.arithmetic import MISSILE_SIZE, smallest_group
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
+from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.notation import INCOMING
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Drone, Salvo, Vessel
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
-from rules.systems.slag.telling import parties
 
 Barrel = tuple[Vessel, Box]
 

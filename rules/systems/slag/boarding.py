@@ -2,7 +2,7 @@
 
 from rules.battle.board import Fate
 from rules.battle.notation import BEST, NEAREST
-from rules.systems.slag import arithmetic, telling
+from rules.systems.slag import arithmetic, event_text
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.events import Boarded, Fought
 from rules.systems.slag.marks import is_engaged
@@ -41,7 +41,7 @@ def _send(table: SlagTable, ship: Vessel, named: str, count: str | None = None) 
     others = (each for each in target.boarders if each is not there)
     joined = there.but(parties=there.parties + len(parties), skill=max(there.skill, fresh.skill))
     change(table, target.code, boarders=(*others, joined))
-    table.tell(Boarded(parties=len(parties), **telling.parties(ship, target)))
+    table.tell(Boarded(parties=len(parties), **event_text.parties(ship, target)))
 
 
 def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:

@@ -13,8 +13,8 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.design import figures
 from rules.systems.slag.notation import MOVE
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.pieces import Contact, Vessel
+from rules.systems.slag.planned_ship import PlannedShip
 
 
 def scene(view: View[Sight], focus: str | None) -> Scene:
@@ -49,7 +49,7 @@ def _marker(ship: Vessel | Contact) -> Marker:
 def _plans(view: View[Sight]) -> Iterator[Track]:
     for ship in view.sight.in_flight():
         if view.order(ship.code, MOVE) and not view.is_spent(ship.code, MOVE):
-            outlook = Outlook(view, ship.code)
-            way = walk(outlook.ship.at, helm.plot(view.sight, outlook.ship, helm.course(outlook.orders)))
+            planned_ship = PlannedShip(view, ship.code)
+            way = walk(planned_ship.ship.at, helm.plot(view.sight, planned_ship.ship, helm.course(planned_ship.orders)))
             if len(way) > 1:
                 yield Track(ship.side, tuple(map(centre, way)), planned=True)

@@ -18,8 +18,8 @@ from rules.systems.slag.expectations import best_shots, of_assault, of_move
 from rules.systems.slag.impact import can_catch
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
 from rules.systems.slag.notation import DRONES, FIRE, INCOMING, JUMP, MOVE, Path
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repairable
 from rules.systems.slag.table import craft_aboard
 
@@ -40,18 +40,18 @@ def has_choice(sight: Sight, code: str, phase: Phase) -> bool:
 
 def choices(view: View[Sight], code: str, phase: Phase) -> Sequence[Choice]:
     # A hovering ship's moves are those that it has once it has climbed out.
-    outlook = Outlook(view, code, [Path()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
-    if outlook.now.aboard:
-        return [Choice("launch", f"leave {outlook.now.aboard} at the end of the round")] * (phase is Phase.FIRE)
+    planned_ship = PlannedShip(view, code, [Path()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
+    if planned_ship.now.aboard:
+        return [Choice("launch", f"leave {planned_ship.now.aboard} at the end of the round")] * (phase is Phase.FIRE)
     if phase is Phase.MOVE:
-        plain, special = [] if view.is_spent(code, MOVE) else list(_moves(outlook)), _special_moves(outlook)
+        plain, special = [] if view.is_spent(code, MOVE) else list(_moves(planned_ship)), _special_moves(planned_ship)
     else:
-        plain, special = [] if view.is_spent(code, FIRE) else list(_attacks(outlook)), _chores(outlook)
+        plain, special = [] if view.is_spent(code, FIRE) else list(_attacks(planned_ship)), _chores(planned_ship)
     return [*plain, *(choice for choice in special if _is_legal(view, code, choice.text))]
 
 
 def targets(view: View[Sight], code: str) -> Sequence[Choice]:
-    return [] if view.is_spent(code, FIRE) else list(_targets(Outlook(view, code)))
+    return [] if view.is_spent(code, FIRE) else list(_targets(PlannedShip(view, code)))
 
 
 def weapons(view: View[Sight], code: str) -> Sequence[Choice]:
@@ -67,58 +67,60 @@ def _is_legal(view: View[Sight], code: str, line: str) -> bool:
         return False
 
 
-def _nearest(outlook: Outlook) -> list[Mark]:
-    return sorted(outlook.marks, key=lambda mark: distance(outlook.ship.at, mark.at))
+def _nearest(planned_ship: PlannedShip) -> list[Mark]:
+    return sorted(planned_ship.marks, key=lambda mark: distance(planned_ship.ship.at, mark.at))
 
 
-def _who(outlook: Outlook, mark: Mark) -> str:
-    return f"{mark.ship.name if mark.ship else 'contact'}, range {distance(outlook.ship.at, mark.at)}"
+def _who(planned_ship: PlannedShip, mark: Mark) -> str:
+    return f"{mark.ship.name if mark.ship else 'contact'}, range {distance(planned_ship.ship.at, mark.at)}"
 
 
-def _targets(outlook: Outlook) -> Iterator[Choice]:
-    ship, sight = outlook.now, outlook.sight
+def _targets(planned_ship: PlannedShip) -> Iterator[Choice]:
+    ship, sight = planned_ship.now, planned_ship.sight
     if not ship.can_shoot or ship.aboard:
         return
-    yield Choice(BEST, best_shots(outlook))
-    for number, mark in enumerate(_nearest(outlook)):
-        told = f": {forecast.everything_at(sight, ship, mark, outlook.view.round)}" if number < _NEAREST_FEW else ""
-        yield Choice(mark.code, _who(outlook, mark) + told)
+    yield Choice(BEST, best_shots(planned_ship))
+    for number, mark in enumerate(_nearest(planned_ship)):
+        told = (
+            f": {forecast.everything_at(sight, ship, mark, planned_ship.view.round)}" if number < _NEAREST_FEW else ""
+        )
+        yield Choice(mark.code, _who(planned_ship, mark) + told)
     if ship.figures.beams and sight.options.shoot_missiles and any(each.side != ship.side for each in sight.salvos):
         yield Choice(INCOMING, "enemy missiles in flight")
     if ship.figures.beams and any(drone.side != ship.side for drone in sight.drones):
         yield Choice(DRONES, "enemy sensor drones")
 
 
-def _moves(outlook: Outlook) -> Iterator[Choice]:
-    ship, near = outlook.ship, _nearest(outlook)[:_NEAREST_FEW]
+def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
+    ship, near = planned_ship.ship, _nearest(planned_ship)[:_NEAREST_FEW]
     if ship.move:
         yield Choice(str(Keep(0, NEAREST)), "make for Close Combat, which is +4 to hit")
         for mark in near[:3] if ship.loaded("BP") else ():
             if not (mark.ship and mark.ship.design.unmanned):
-                yield Choice(f"board {mark.code}", of_assault(outlook, "board", mark))
+                yield Choice(f"board {mark.code}", of_assault(planned_ship, "board", mark))
         yield Choice(str(Dash("evade")), "run from missiles and enemies, but stay on the map")
-        yield Choice(str(Path((0,) * ship.move)), of_move(outlook, Path((0,) * ship.move)))
+        yield Choice(str(Path((0,) * ship.move)), of_move(planned_ship, Path((0,) * ship.move)))
     yield Choice(str(Path()), "stay put, with full Evasion")
     if not ship.move:
         return
-    gunner = Gunner(outlook.sight, ship)
+    gunner = Gunner(planned_ship.sight, ship)
     for mark in near:
         yield Choice(
             str(Keep(0, mark.code)),
-            _who(outlook, mark) + ", too fast to close with" * (not can_engage(ship, mark.thrust)),
+            _who(planned_ship, mark) + ", too fast to close with" * (not can_engage(ship, mark.thrust)),
         )
         reach = gunner.margin(mark._replace(at=ship.at, code=""))
         if reach > 0 and any(not box.short for box in ship.figures.beams):
             yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")
     for way in range(1, len(COMPASS)):
-        yield Choice(str(path := Path((way,) * ship.move)), of_move(outlook, path))
+        yield Choice(str(path := Path((way,) * ship.move)), of_move(planned_ship, path))
     yield Choice(str(Dash("flee")), "make for the map's edge, and leave")
 
 
-def _special_moves(outlook: Outlook) -> Iterator[Choice]:
-    ship, options = outlook.ship, outlook.options
+def _special_moves(planned_ship: PlannedShip) -> Iterator[Choice]:
+    ship, options = planned_ship.ship, planned_ship.options
     if ship.can_jump:
-        yield Choice(str(JUMP), of_move(outlook, JUMP))
+        yield Choice(str(JUMP), of_move(planned_ship, JUMP))
     if not ship.known:
         if ship.throttle is not None:
             yield Choice("thrust full", "stop holding back")
@@ -127,7 +129,7 @@ def _special_moves(outlook: Outlook) -> Iterator[Choice]:
         if ship.figures.has["EC"]:
             yield Choice(*(("ecm off", "pass for a larger ship") if ship.ecm else ("ecm on", "be harder to hit")))
         yield Choice("scan", "be identified, and add Sensors to its Initiative")
-    if any(outlook.now.drift):
+    if any(planned_ship.now.drift):
         yield Choice("brake", "spend Thrust to cancel its drift")
     for way in COMPASS if options.sprinting else ():
         yield Choice(f"sprint {way}{ceil(ship.thrust / 2) or 1}", "give up Evasion for a lasting drift")
@@ -142,16 +144,16 @@ def _special_moves(outlook: Outlook) -> Iterator[Choice]:
         yield Choice("load kinetic", "missiles that ram, in place of nuclear ones")
 
 
-def _attacks(outlook: Outlook) -> Iterator[Choice]:
-    ship, sight = outlook.now, outlook.sight
-    aimed = [Choice(f"fire {target.text}", target.note) for target in _targets(outlook)]
+def _attacks(planned_ship: PlannedShip) -> Iterator[Choice]:
+    ship, sight = planned_ship.now, planned_ship.sight
+    aimed = [Choice(f"fire {target.text}", target.note) for target in _targets(planned_ship)]
     yield from aimed[:1]
-    if outlook.settled and ship.engaged and is_engaged(sight, ship):
+    if planned_ship.settled and ship.engaged and is_engaged(sight, ship):
         mark = mark_of(sight, sight.ships[ship.engaged], ship.design.tech)
         if ship.loaded("BP") and not (mark.ship and mark.ship.design.unmanned):
-            yield Choice(f"board {mark.code}", of_assault(outlook, "board", mark))
+            yield Choice(f"board {mark.code}", of_assault(planned_ship, "board", mark))
         if can_catch(ship, mark):
-            aimed.append(Choice(f"ram {mark.code}", of_assault(outlook, "ram", mark)))
+            aimed.append(Choice(f"ram {mark.code}", of_assault(planned_ship, "ram", mark)))
     if ship.figures.beams:
         yield Choice("fire best; aim engines", "slow it, so that it is easy to hit and to board")
         yield Choice("fire best; aim guns", "disarm it before it can answer")
@@ -159,8 +161,8 @@ def _attacks(outlook: Outlook) -> Iterator[Choice]:
     yield Choice("hold fire", "keep its lasers for point defence" if ship.point_defence else "")
 
 
-def _chores(outlook: Outlook) -> Iterator[Choice]:
-    ship, sight = outlook.now, outlook.sight
+def _chores(planned_ship: PlannedShip) -> Iterator[Choice]:
+    ship, sight = planned_ship.now, planned_ship.sight
     if aboard := craft_aboard(sight, ship.code):
         yield Choice("launch", "every craft aboard, at the end of the round")
         yield Choice("launch none", "keep them aboard")
@@ -170,7 +172,7 @@ def _chores(outlook: Outlook) -> Iterator[Choice]:
         yield Choice(f"repair {code}", "before anything else")
     for other in sight.vessels() if ship.figures.has["CL"] or ship.figures.has["DC"] else ():
         if other is not ship and not (other.fate or other.aboard) and other.lost:
-            if ship.figures.has["CL"] and (other.at == ship.at or not outlook.settled):
+            if ship.figures.has["CL"] and (other.at == ship.at or not planned_ship.settled):
                 yield Choice(f"clamp {other.code}", f"take {other.name} in tow")
             if other.at == ship.at and other.side == ship.side:
                 yield Choice(f"repair {other.code}", f"lend its damage control to {other.name}")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
 from rules.battle.figures import read_hex, read_whole
-from rules.battle.muster import Entry
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, distance, label
 from rules.names import pick

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from rules.battle.board import Fate, Side
 from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import BAYS, BEAM, LAUNCHERS, Box
+from rules.systems.slag.event_text import Harm
 from rules.systems.slag.pieces import Vessel
 from rules.systems.slag.table import SlagTable, craft_aboard, orders_of, remove, reveal, update
-from rules.systems.slag.telling import Harm
 
 _EXPENDABLE_FIRST = (
     *("empty", "C", "Q", "LP", "R", "SR", "Z", "CL", "JD", "AP", "SD", "SS", "ID", "BP", "DC", "launcher"),

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.geometry.hexes import ORIGIN, Hex, within
 from rules.refusal import Refusal
@@ -29,16 +29,16 @@ _STATIONS: dict[int, tuple[Hex, ...]] = {
 }
 
 
-def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
-    options = Options.model_validate(muster.options)
-    sides = sorted({entry.side for entry in muster.entries})
-    enlisted = list(enlist(muster.entries))
+def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    options = Options.model_validate(battle_setup.options)
+    sides = sorted({entry.side for entry in battle_setup.entries})
+    enlisted = list(enlist(battle_setup.entries))
     ships: list[Vessel] = []
     for side, station in zip(sides, _STATIONS[len(sides)], strict=True):
         fleet = [common for common in enlisted if common["side"] == side]
         codes, mustered = [common["code"] for common in fleet], []
         for code, common in zip(codes, _shuffled(fleet, dice) if options.fog else fleet, strict=True):
-            entry = muster.entries[common["entry"]]
+            entry = battle_setup.entries[common["entry"]]
             ship = commission(entry, common | {"code": code}, options)
             mustered.append((entry, ship.but(at=_berth(entry, ship, station, dice))))
         aboard = [each for entry, ship in mustered for each in craft(entry, ship, options)]

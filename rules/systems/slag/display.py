@@ -12,10 +12,10 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, describe
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.design import ShipClass, cargo_points, figures
+from rules.systems.slag.event_text import in_km, missiles
 from rules.systems.slag.pieces import Contact, Vessel, speed_of
 from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
-from rules.systems.slag.telling import in_km, missiles
 
 _GROUPS = {
     "Hull": ("H",),

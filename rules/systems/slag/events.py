@@ -5,9 +5,9 @@ from typing import Literal
 from rules.battle.events import Attack, Event, Line
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
+from rules.systems.slag.event_text import Harm, in_km, missiles
 from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Warhead
-from rules.systems.slag.telling import Harm, in_km, missiles
 
 
 class Deployed(Event):

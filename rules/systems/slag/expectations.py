@@ -27,8 +27,8 @@ from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
 from rules.systems.slag.notation import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, Command, Fire, Move, Shot
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.parsing import read_line
+from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.upkeep import drone_spot, without_pods
 
 _LONGEST = 450
@@ -36,23 +36,23 @@ _LONGEST = 450
 
 def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
     (order,) = read_line(text)
-    outlook = Outlook(view, code, [order], standing)
-    if outlook.now.aboard and not isinstance(order, Command):
+    planned_ship = PlannedShip(view, code, [order], standing)
+    if planned_ship.now.aboard and not isinstance(order, Command):
         if not isinstance(order, Fire) and hangars.keeps_aboard(order):
-            return f"stays aboard {outlook.now.aboard}, unless it is told to launch"
-        return f"once it is launched from {outlook.now.aboard}"
+            return f"stays aboard {planned_ship.now.aboard}, unless it is told to launch"
+        return f"once it is launched from {planned_ship.now.aboard}"
     if isinstance(order, Command):
-        return _of_command(outlook, order) + "; this round only, unless standing" * (
+        return _of_command(planned_ship, order) + "; this round only, unless standing" * (
             order.verb == "lose" and not standing
         )
-    told = "; ".join(_of_fire(outlook, order)) if isinstance(order, Fire) else of_move(outlook, order)
+    told = "; ".join(_of_fire(planned_ship, order)) if isinstance(order, Fire) else of_move(planned_ship, order)
     return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
 
 
-def of_move(outlook: Outlook, order: Move) -> str:
-    ship, sight = outlook.ship, outlook.sight
+def of_move(planned_ship: PlannedShip, order: Move) -> str:
+    ship, sight = planned_ship.ship, planned_ship.sight
     if order == JUMP:
-        return f"Thrust 0 and no Evasion; {_of_jump(outlook)}"
+        return f"Thrust 0 and no Evasion; {_of_jump(planned_ship)}"
     if ship.depth == "stuck":
         return f"stays in the clouds: {clouds.why_stuck(ship)}"
     if ship.towed_by and sight.ships[ship.towed_by].side == ship.side:
@@ -76,21 +76,21 @@ def of_move(outlook: Outlook, order: Move) -> str:
     return told
 
 
-def _of_jump(outlook: Outlook) -> str:
-    ship, now = outlook.ship, outlook.view.round
+def _of_jump(planned_ship: PlannedShip) -> str:
+    ship, now = planned_ship.ship, planned_ship.view.round
     if ship.bar_to_jump:
         return f"the jump fails while {ship.bar_to_jump}"
     has_fuel = bool(ship.loaded("R"))
-    round = max(now if ship.charged or has_fuel else now + 1, outlook.options.first_jump)
+    round = max(now if ship.charged or has_fuel else now + 1, planned_ship.options.first_jump)
     if round == now:
         return f"leaves at the end of round {round}"
     again = "again then" if has_fuel or round == now + 1 else f"in rounds {round - 1} and {round}"
     return f"leaves at the end of round {round}, if you order it {again}"
 
 
-def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
-    ship, sight = outlook.now, outlook.sight
-    if order.aims and outlook.ship.stance == "silent":
+def _of_fire(planned_ship: PlannedShip, order: Fire) -> Iterator[str]:
+    ship, sight = planned_ship.now, planned_ship.sight
+    if order.aims and planned_ship.ship.stance == "silent":
         yield "it holds its fire while it runs silent"
         return
     if not order.aims:
@@ -101,49 +101,53 @@ def _of_fire(outlook: Outlook, order: Fire) -> Iterator[str]:
     for shot in gunnery.in_sequence(order) if ship.can_shoot else ():
         guns = gunnery.free_beams(sight, ship, shot, used)
         used += (box.number for box in guns)
-        tubes = gunnery.free_tubes(ship, order, shot, outlook.view.round)
+        tubes = gunnery.free_tubes(ship, order, shot, planned_ship.view.round)
         if shot.target in (INCOMING, DRONES):
             margins = [found[0][0].margin for box in guns if (found := beams.small_fry(sight, ship, box, shot.target))]
             yield f"{shot.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
         elif shot.target == BEST:
-            yield _of_best(outlook, shot, order) if outlook.settled else "whatever it can hurt once ships have moved"
-        elif mark := quarry(ship, shot.target, outlook.marks):
+            yield (
+                _of_best(planned_ship, shot, order)
+                if planned_ship.settled
+                else "whatever it can hurt once ships have moved"
+            )
+        elif mark := quarry(ship, shot.target, planned_ship.marks):
             parts = [
                 *forecast.beams_at(sight, ship, guns, mark),
                 *forecast.missiles_at(sight, ship, tubes, mark, shot.modes),
             ]
-            sent = [f"launches {told}" for told in _launches(outlook, shot, order) if outlook.settled]
-            if tubes and outlook.settled and not sent:
+            sent = [f"launches {told}" for told in _launches(planned_ship, shot, order) if planned_ship.settled]
+            if tubes and planned_ship.settled and not sent:
                 sent = ["launches nothing"]
-            yield f"{'' if outlook.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
+            yield f"{'' if planned_ship.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
 
 
-def _launches(outlook: Outlook, shot: Shot, order: Fire) -> Iterator[str]:
-    ship, round = outlook.now, outlook.view.round
+def _launches(planned_ship: PlannedShip, shot: Shot, order: Fire) -> Iterator[str]:
+    ship, round = planned_ship.now, planned_ship.view.round
     for box in gunnery.free_tubes(ship, order, shot, round):
         have = min(launchers.stock(ship, box, round), shot.count or 99)
         salvo = launchers.one_of(ship, box, shot.modes)
-        for mark, count in launchers.allot(outlook.sight, ship, salvo, have, shot, outlook.marks):
+        for mark, count in launchers.allot(planned_ship.sight, ship, salvo, have, shot, planned_ship.marks):
             yield f"{count} {box.code} at {mark.code}"
 
 
-def _of_best(outlook: Outlook, shot: Shot, order: Fire) -> str:
-    ship, gunner = outlook.now, Gunner(outlook.sight, outlook.now)
-    guns = gunnery.free_beams(outlook.sight, ship, shot, ())
-    picked = ((box, beams.pick_target(ship, gunner, box, BEST, outlook.marks)) for box in guns)
-    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(outlook, shot, order)]
+def _of_best(planned_ship: PlannedShip, shot: Shot, order: Fire) -> str:
+    ship, gunner = planned_ship.now, Gunner(planned_ship.sight, planned_ship.now)
+    guns = gunnery.free_beams(planned_ship.sight, ship, shot, ())
+    picked = ((box, beams.pick_target(ship, gunner, box, BEST, planned_ship.marks)) for box in guns)
+    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(planned_ship, shot, order)]
     return (
         f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
     )
 
 
-def best_shots(outlook: Outlook) -> str:
+def best_shots(planned_ship: PlannedShip) -> str:
     order = Fire((Shot(BEST),))
-    return "; ".join(_of_fire(outlook, order))
+    return "; ".join(_of_fire(planned_ship, order))
 
 
-def _of_command(outlook: Outlook, order: Command) -> str:
-    ship, words = outlook.ship, order.words
+def _of_command(planned_ship: PlannedShip, order: Command) -> str:
+    ship, words = planned_ship.ship, order.words
     match order.verb:
         case "thrust" | "ecm":
             strain = f", costing {ship.strain} Sensors and ECM and all repairs" * bool(ship.strain)
@@ -158,9 +162,9 @@ def _of_command(outlook: Outlook, order: Command) -> str:
         case "lose":
             return "given up first when the pick is yours"
         case "engage" | "ram" | "board":
-            return of_assault(outlook, order.verb, _assaulted(outlook, words[0]), *map(int, words[1:]))
+            return of_assault(planned_ship, order.verb, _assaulted(planned_ship, words[0]), *map(int, words[1:]))
         case "drone":
-            return f"from here, at {label(drone_spot(outlook.sight, ship, words))}; range can be measured from it"
+            return f"from here, at {label(drone_spot(planned_ship.sight, ship, words))}; range can be measured from it"
         case "drop":
             light = without_pods(ship).figures
             return f"becomes Size {light.size} with Thrust {light.thrust:g}; the pods count as lost"
@@ -171,30 +175,30 @@ def _of_command(outlook: Outlook, order: Command) -> str:
     return "at the end of the round" + ", if they share a sector" * (order.verb == "clamp")
 
 
-def _assaulted(outlook: Outlook, named: str) -> Mark | None:
-    ship = outlook.ship
-    if outlook.settled and named in (BEST, NEAREST):
-        named = (is_engaged(outlook.sight, ship) and ship.engaged) or ""
-    return quarry(ship, named, outlook.marks)
+def _assaulted(planned_ship: PlannedShip, named: str) -> Mark | None:
+    ship = planned_ship.ship
+    if planned_ship.settled and named in (BEST, NEAREST):
+        named = (is_engaged(planned_ship.sight, ship) and ship.engaged) or ""
+    return quarry(ship, named, planned_ship.marks)
 
 
-def of_assault(outlook: Outlook, verb: str, mark: Mark | None, parties: int | None = None) -> str:
+def of_assault(planned_ship: PlannedShip, verb: str, mark: Mark | None, parties: int | None = None) -> str:
     """`parties` is how many are to board, if not all."""
-    ship = outlook.ship
+    ship = planned_ship.ship
     if not mark:
         return "nothing happens without Close Combat"
-    if not (outlook.settled or can_engage(ship, mark.thrust, verb == "ram")):
+    if not (planned_ship.settled or can_engage(ship, mark.thrust, verb == "ram")):
         return f"{mark.code} is too fast to close with, unless its Thrust drops"
-    closing = "" if outlook.settled else f"if it reaches {mark.code}, "
+    closing = "" if planned_ship.settled else f"if it reaches {mark.code}, "
     if verb == "engage":
         return f"{closing}+{arithmetic.CLOSE_COMBAT} to hit it"
     if verb == "ram":
-        margin = Gunner(outlook.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
+        margin = Gunner(planned_ship.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
         if margin < 0 or not impact.can_catch(ship, mark):
             return f"{closing}it would " + (f"miss by {-margin}" if margin < 0 else "fail, being no faster")
-        dealt, taken = impact.ram_strengths(outlook.sight, ship, mark)
+        dealt, taken = impact.ram_strengths(planned_ship.sight, ship, mark)
         strengths = f" at strength {dealt}, and takes {taken}" if mark.ship else ""
-        double = "; if it is lost it counts double" if victory.is_suicide(ship, outlook.options) else ""
+        double = "; if it is lost it counts double" if victory.is_suicide(ship, planned_ship.options) else ""
         return f"{closing}it hits{strengths}{double}"
     parties = parties or len(ship.loaded("BP"))
     if not mark.ship:

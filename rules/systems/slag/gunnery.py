@@ -8,12 +8,12 @@ from rules.battle.notation import BEST, NEAREST
 from rules.systems.slag import beams, launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
+from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Launched
 from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
 from rules.systems.slag.pieces import Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
-from rules.systems.slag.telling import parties
 
 
 def turns(table: SlagTable) -> list[str]:

@@ -7,11 +7,11 @@ from math import ceil, inf
 
 from rules.systems.slag import arithmetic, beams, damage, launchers
 from rules.systems.slag.board import AnySky
+from rules.systems.slag.event_text import Harm, parties
 from rules.systems.slag.events import Arrived, Rams, Struck
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
 from rules.systems.slag.pieces import Salvo, Vessel, speed_of
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
-from rules.systems.slag.telling import Harm, parties
 
 
 @dataclass

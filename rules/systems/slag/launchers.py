@@ -12,13 +12,13 @@ from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.boxes import DRIVER, Box
+from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
 from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, update
-from rules.systems.slag.telling import missiles
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
 HARPOON_THRUST = 0.1

@@ -11,9 +11,9 @@ from rules.reference.procedure import Crewed, Named, Procedure, Resolution
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, crew
 from rules.systems.slag.arithmetic import CLIMB, CLOSE_COMBAT, MISSILE_SIZE, SHORT_RANGE
+from rules.systems.slag.event_text import in_km, missiles
 from rules.systems.slag.launchers import HITS_FOR_A_MISS, HITS_TO_STOP
 from rules.systems.slag.marks import Working
-from rules.systems.slag.telling import in_km, missiles
 
 _RANKS = {rank.name: rank for rank in (*STANDARD_LADDER.ranks, crew.GENIUS)}
 _WARHEADS = {str(warhead): warhead for warhead in HITS_TO_STOP}

@@ -5,11 +5,11 @@ from rules.geometry.hexes import Hex, distance, label
 from rules.geometry.legs import read_legs, walk
 from rules.systems.slag import hangars, helm, repairs, towing
 from rules.systems.slag.board import AnySky
+from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Tracked
 from rules.systems.slag.options import MAP_RADIUS
 from rules.systems.slag.pieces import Drone, Vessel
 from rules.systems.slag.table import SlagTable, change, cut, orders_of, remove, reveal, update
-from rules.systems.slag.telling import missiles
 
 DRONE_REACH = 4
 TRACKING_STEP = 2

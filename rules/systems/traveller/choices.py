@@ -13,7 +13,7 @@ from rules.systems.traveller.forecasts import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
 from rules.systems.traveller.hulls import SLENDER, Arc
 from rules.systems.traveller.notation import ATTACK, DEFENCE, Aim, Broadside, Fire, Flicker, Helm, Repair, Tactics
-from rules.systems.traveller.prospects import prospects
+from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import Sighting, everything_at, nearest_first, sighting, sightings
@@ -94,7 +94,7 @@ def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
     if seen.range > ship.design.range:
         odds = "out of range"
     else:
-        odds = prospects(space, ship, seen, bearing) if bearing else "nothing bears"
+        odds = odds_in_words(space, ship, seen, bearing) if bearing else "nothing bears"
     unfixed = ", not yet pinpointed" * (seen.target.code not in ship.pinpointed)
     return f"{odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
 

@@ -7,9 +7,9 @@ from functools import partial
 from math import hypot
 from typing import Any
 
+from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
 from rules.battle.figures import read_point, read_whole
-from rules.battle.muster import Entry
 from rules.dice.source import Dice
 from rules.geometry.plane import Point, bearing
 from rules.names import listed, pick

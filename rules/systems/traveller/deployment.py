@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
 from rules.battle.board import Fate, Phase, Side
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
@@ -28,12 +28,12 @@ class Setup(Frozen):
     fleet_tactics: Skill | None = None
 
 
-def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
-    options = Options.model_validate(muster.options)
-    sides = sorted({entry.side for entry in muster.entries})
+def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    options = Options.model_validate(battle_setup.options)
+    sides = sorted({entry.side for entry in battle_setup.entries})
     placed: Counter[Side] = Counter()
     ships, events = {}, list[Event]()
-    for entry, common in zip(muster.entries, enlist(muster.entries), strict=True):
+    for entry, common in zip(battle_setup.entries, enlist(battle_setup.entries), strict=True):
         heading = 360 * sides.index(entry.side) // len(sides)
         at = ahead(ahead((0, 0), heading, -START_OUT), heading + 90, START_GAP * placed[entry.side])
         ship, rolled = launch(entry, common, at, heading, options, dice)

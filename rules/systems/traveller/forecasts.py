@@ -22,8 +22,8 @@ from rules.systems.traveller.notation import (
     read_line,
     stored_move,
 )
+from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import is_settled
-from rules.systems.traveller.prospects import prospects
 from rules.systems.traveller.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, nearest_first, sighting
@@ -103,7 +103,7 @@ def _early(space: Space, ship: Starship, order: Fire) -> str:
 def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:
     seen = declared.seen[target]
     firing = [(declared.groups[number], count) for (code, number), count in declared.shots.items() if code == target]
-    return f"{batteries(shots)} at {target} ({seen.arc} arc), {prospects(space, declared.ship, seen, firing)}"
+    return f"{batteries(shots)} at {target} ({seen.arc} arc), {odds_in_words(space, declared.ship, seen, firing)}"
 
 
 def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:

@@ -12,7 +12,7 @@ from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.helm import follow
 from rules.systems.univer6.notation import RUN, Aim, Fire, Path
 from rules.systems.univer6.orders import where
-from rules.systems.univer6.targets import in_range, prospects
+from rules.systems.univer6.targets import in_range, odds_in_words
 
 
 def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
@@ -30,7 +30,7 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     named = (
         Choice(
             enemy.code,
-            f"{enemy.name}, range {gap}{' (too far yet)' * (gap > ship.range)}, {prospects(ship, enemy, ship.shots)}",
+            f"{enemy.name}, range {gap}{' (too far yet)' * (gap > ship.range)}, {odds_in_words(ship, enemy, ship.shots)}",
         )
         for gap, enemy in _nearest_first(ship, enemies)
     )

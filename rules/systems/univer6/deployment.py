@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
 from rules.battle.board import Phase, Side
 from rules.battle.events import Event
-from rules.battle.muster import Entry, Muster, enlist
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, berths
 from rules.ranks import STANDARD_LADDER, Rank
@@ -23,16 +23,16 @@ def skill_bonus(rank: Rank) -> int:
     return 5 * rank.step
 
 
-def deploy(muster: Muster, dice: Dice) -> tuple[Space, Sequence[Event]]:
-    sides = sorted({entry.side for entry in muster.entries})
+def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
+    sides = sorted({entry.side for entry in battle_setup.entries})
     places = {side: berths(number, len(sides), START_OUT) for number, side in enumerate(sides)}
     ships = {
         common["code"]: launch(entry, common, *next(places[entry.side]))
-        for entry, common in zip(muster.entries, enlist(muster.entries), strict=True)
+        for entry, common in zip(battle_setup.entries, enlist(battle_setup.entries), strict=True)
     }
     rolls: dict[str, list[int]] = defaultdict(list)
     order = _ranked({code: ship.design.meat * ship.design.brawl for code, ship in ships.items()}, dice, rolls)
-    space = Space(ships=ships, options=Options.model_validate(muster.options), initiative=order)
+    space = Space(ships=ships, options=Options.model_validate(battle_setup.options), initiative=order)
     _check(space, sides)
     return space, [Initiative(order=order, tie_breaks=rolls)]
 

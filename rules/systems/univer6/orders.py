@@ -15,7 +15,7 @@ from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.gunnery import declare, share_out
 from rules.systems.univer6.helm import Course, follow, plot
 from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line, read_move
-from rules.systems.univer6.targets import in_range, prospects
+from rules.systems.univer6.targets import in_range, odds_in_words
 
 
 def has_choice(space: Space, code: str, phase: Phase) -> bool:
@@ -45,7 +45,7 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
         return f"as things stand, {where(plot(space, ship, order))}"
     if _ranges_are_known(view, standing):
         notes = [
-            f"{counted(shots, 'shot')} at {target}, {prospects(ship, space.ships[target], shots)}"
+            f"{counted(shots, 'shot')} at {target}, {odds_in_words(ship, space.ships[target], shots)}"
             for target, shots in declare(space, ship, order)[0].items()
         ]
     else:
@@ -53,7 +53,7 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
             (space.ships.get(aim.target), shots)
             for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True)
         ]
-        notes = [f"{target.code}: {prospects(ship, target, shots)}" for target, shots in named if target]
+        notes = [f"{target.code}: {odds_in_words(ship, target, shots)}" for target, shots in named if target]
         notes += [f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved"] * bool(named)
     if spare := _spare_shots(ship, order):
         notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")

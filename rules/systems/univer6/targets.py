@@ -15,7 +15,7 @@ def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:
     return chance_to_hit(ship.eye, target.dodge)
 
 
-def prospects(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
+def odds_in_words(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
     chance = hit_chance(ship, target)
     return f"{chance:.0%} a shot, about {shots * chance * ship.damage:.0f} damage"
 

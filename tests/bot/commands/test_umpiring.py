@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.battle import conduct, proof
+from rules.battle import pacing, proof
 from rules.systems import SYSTEMS
 from tests.club import text_of
 
@@ -278,7 +278,7 @@ async def test_a_second_person_brings_the_usual_deadline(club):
 
 
 async def test_a_refereed_battle_that_is_left_to_the_autopilot_pauses(club, monkeypatch):
-    monkeypatch.setattr(conduct, "UNATTENDED_WAITS", 4)
+    monkeypatch.setattr(pacing, "UNATTENDED_WAITS", 4)
     await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
     await club.press(club.cy, "Begin")
     await club.surrender(club.cy)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from bot.services import aftermath, archives, campaigns, jobs, play, profiles, records, umpiring
 from bot.store.database import Database
 from rules.battle import proof
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.campaign.archive import write_archive
 from rules.campaign.draft import Part
 from rules.lobby import Terms

@@ -13,7 +13,7 @@ from bot.services import archives, campaigns, crews, play, posts, progress, umpi
 from bot.store import battles
 from bot.store.database import Database
 from rules.battle import proof
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.battle.record import read_battle
 from rules.systems import SYSTEMS
 from tests.bot.kept.playing import ANN, BEN, GM, fight, play_round, visitor

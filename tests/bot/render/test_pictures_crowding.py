@@ -13,7 +13,7 @@ from bot.render.pictures.replay import choose_views
 from bot.render.pictures.tokens import place_tokens, token_radius
 from bot.render.pictures.view import WIDTH, choose_view
 from rules.battle import pilots
-from rules.battle.muster import autopilot
+from rules.battle.battle_setup import autopilot
 from rules.battle.scene import HexField, Marker, OpenPlane, Scene, Zone
 from rules.battle.view import view_of
 from rules.library.stock import scenario_named
@@ -100,10 +100,10 @@ def test_a_long_line_folds_instead_of_stretching():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_thirty_a_side_can_be_read_on_a_phone_from_deployment_to_melee(system):
-    muster = scenario_named(f"{system}/fleet").muster([autopilot("A", "charge"), autopilot("B", "charge")])
-    fleets = ([entry.but(setup={}) for entry in muster.entries if entry.side == side] for side in "AB")
-    muster = muster.but(entries=[entry for fleet in fleets for entry in islice(cycle(fleet), 30)])
-    made = pilots.play_out(SYSTEMS[system], muster, "seed", Random(0))
+    battle_setup = scenario_named(f"{system}/fleet").battle_setup([autopilot("A", "charge"), autopilot("B", "charge")])
+    fleets = ([entry.but(setup={}) for entry in battle_setup.entries if entry.side == side] for side in "AB")
+    battle_setup = battle_setup.but(entries=[entry for fleet in fleets for entry in islice(cycle(fleet), 30)])
+    made = pilots.play_out(SYSTEMS[system], battle_setup, "seed", Random(0))
     for stop in islice((stop for progress in made for stop in progress.stops), 7):
         scene = SYSTEMS[system].scene(view_of(SYSTEMS[system], stop.battle), None)
         tokens, labels = lay_out(scene, choose_view(scene, None))

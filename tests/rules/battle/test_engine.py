@@ -1,8 +1,8 @@
 import pytest
 
 from rules.battle import engine
+from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Fate, Phase
-from rules.battle.muster import Pace, Player
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
 from rules.dice.stream import DiceStream
@@ -205,9 +205,9 @@ def test_the_dice_of_a_report_can_be_checked_from_the_seed():
 
 def test_a_muster_must_have_two_sides_of_at_most_thirty():
     scenario = scenario_named("univer6/duel")
-    muster = scenario.muster([])
-    a, b = muster.entries
+    battle_setup = scenario.battle_setup([])
+    a, b = battle_setup.entries
     with pytest.raises(Refusal, match="two sides"):
-        engine.begin(scenario.system, muster.but(entries=(a,)), "seed")
+        engine.begin(scenario.system, battle_setup.but(entries=(a,)), "seed")
     with pytest.raises(Refusal, match="Side B has 31 ships"):
-        engine.begin(scenario.system, muster.but(entries=(a, *[b] * 31)), "seed")
+        engine.begin(scenario.system, battle_setup.but(entries=(a, *[b] * 31)), "seed")

@@ -27,9 +27,9 @@ def after_one_volley(scenario):
 
 
 def served(game, scenario):
-    muster = scenario_named(scenario).muster([])
+    battle_setup = scenario_named(scenario).battle_setup([])
     events = (event for report in game.reports for event in report.events)
-    return {each.code: each for each in services(game.system, muster, game.battle, events, HouseRules())}
+    return {each.code: each for each in services(game.system, battle_setup, game.battle, events, HouseRules())}
 
 
 def test_attacking_or_being_attacked_counts_and_hanging_back_does_not():

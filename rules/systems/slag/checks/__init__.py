@@ -17,22 +17,22 @@ from rules.systems.slag.notation import (
     Command,
     Fire,
 )
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.parsing import read_line, read_weapon
+from rules.systems.slag.planned_ship import PlannedShip
 
 
 def check(view: View[Sight], code: str, line: str, standing: bool) -> Sequence[Checked]:
     orders = read_line(line)
-    outlook = Outlook(view, code, orders, standing)
+    planned_ship = PlannedShip(view, code, orders, standing)
     # The engine refuses an order that comes too late, and that is the reason to give.
     for order in (order for order in orders if standing or not view.is_spent(code, order.kind)):
         if isinstance(order, Fire):
-            check_fire(outlook, order)
+            check_fire(planned_ship, order)
         elif isinstance(order, Command):
-            check_command(outlook, order)
+            check_command(planned_ship, order)
         else:
-            check_move(outlook, order)
-    return [Checked(each.kind, Order(text=str(each), complete=is_whole(outlook, each))) for each in orders]
+            check_move(planned_ship, order)
+    return [Checked(each.kind, Order(text=str(each), complete=is_whole(planned_ship, each))) for each in orders]
 
 
 def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: int | None) -> str:

@@ -20,8 +20,8 @@ from rules.systems.slag.notation import (
     Fire,
     Shot,
 )
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.planned_ship import PlannedShip
 
 
 def stocks(ship: Vessel, round: int) -> dict[str, int]:
@@ -31,7 +31,7 @@ def stocks(ship: Vessel, round: int) -> dict[str, int]:
     return {code: sum(count for other, count in ready if other == code) for code, _ in ready}
 
 
-def is_whole(outlook: Outlook, order: AnyOrder) -> bool:
+def is_whole(planned_ship: PlannedShip, order: AnyOrder) -> bool:
     if not isinstance(order, Fire) or not order.aims or any(shot.weapon in (None, ALL) for shot in order.aims):
         return True
     return all(
@@ -41,7 +41,7 @@ def is_whole(outlook: Outlook, order: AnyOrder) -> bool:
             if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES)
         )
         >= count
-        for code, count in stocks(outlook.now, outlook.view.round).items()
+        for code, count in stocks(planned_ship.now, planned_ship.view.round).items()
     )
 
 
@@ -51,13 +51,13 @@ def armoury(ship: Vessel) -> str:
     return listed(codes) if codes else "no weapons"
 
 
-def check_fire(outlook: Outlook, order: Fire) -> None:
-    ship = outlook.now
+def check_fire(planned_ship: PlannedShip, order: Fire) -> None:
+    ship = planned_ship.now
     for target in order.reserves:
-        check_enemy(outlook, target)
+        check_enemy(planned_ship, target)
     for shot in order.aims:
-        _check_shot(outlook, shot)
-    have = stocks(ship, outlook.view.round)
+        _check_shot(planned_ship, shot)
+    have = stocks(ship, planned_ship.view.round)
     have[BEAMS] = len(ship.figures.beams)
     have[MISSILES] = sum(have.values()) - 2 * have[BEAMS]
     for weapon in dict.fromkeys(shot.weapon for shot in order.aims if shot.weapon not in (None, ALL)):
@@ -72,8 +72,8 @@ def check_fire(outlook: Outlook, order: Fire) -> None:
             )
 
 
-def _check_shot(outlook: Outlook, shot: Shot) -> None:
-    ship, options = outlook.now, outlook.options
+def _check_shot(planned_ship: PlannedShip, shot: Shot) -> None:
+    ship, options = planned_ship.now, planned_ship.options
     if shot.target == INCOMING and not options.shoot_missiles:
         raise Refusal("Shooting at missiles is off. Point-defence lasers that hold their fire will meet them anyway.")
     if FAST in shot.modes and not (options.shoot_missiles and (options.sprinting or options.evasion_for_speed)):
@@ -81,16 +81,16 @@ def _check_shot(outlook: Outlook, shot: Shot) -> None:
     if POINTBLANK in shot.modes and not ship.figures.has["MG"]:
         raise Refusal(f"“pointblank” is for graser missiles, and {ship.code} has none. Omit it.")
     if shot.target in (INCOMING, DRONES):
-        if shot.weapon not in (None, ALL) and launchers.ready(ship, shot.weapon, outlook.view.round):
+        if shot.weapon not in (None, ALL) and launchers.ready(ship, shot.weapon, planned_ship.view.round):
             raise Refusal(f"Only beams can hit missiles and drones. Try “fire {shot.target}”.")
         return
-    check_enemy(outlook, shot.target)
-    if shot.target in (BEST, NEAREST) or not outlook.settled:
+    check_enemy(planned_ship, shot.target)
+    if shot.target in (BEST, NEAREST) or not planned_ship.settled:
         return
-    mark = mark_of(outlook.sight, outlook.sight.ships[shot.target], ship.design.tech)
+    mark = mark_of(planned_ship.sight, planned_ship.sight.ships[shot.target], ship.design.tech)
     if not ship.can_shoot:
         raise Refusal(f"{ship.code} has nothing to fire, so it can only “hold fire”.")
-    if shot.weapon == "DM" and not is_engaged(outlook.sight, ship, mark.code):
+    if shot.weapon == "DM" and not is_engaged(planned_ship.sight, ship, mark.code):
         raise Refusal(f"Dogfight missiles need Close Combat. Order “close {mark.code}” next round.")
     if shot.weapon == DRIVER and mark.thrust >= launchers.HARPOON_THRUST:
         raise Refusal(f"Harpoons only catch a target under Thrust 0.1, and {mark.code} has {mark.thrust:g}. Omit MD.")

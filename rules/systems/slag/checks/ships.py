@@ -2,17 +2,17 @@
 
 from rules.battle.notation import present
 from rules.refusal import Refusal
-from rules.systems.slag.outlook import Outlook
 from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.planned_ship import PlannedShip
 
 
-def own_side(outlook: Outlook, code: str) -> Vessel:
-    ship = present(outlook.sight, code)
-    if not isinstance(ship, Vessel) or ship.side != outlook.ship.side:
+def own_side(planned_ship: PlannedShip, code: str) -> Vessel:
+    ship = present(planned_ship.sight, code)
+    if not isinstance(ship, Vessel) or ship.side != planned_ship.ship.side:
         raise Refusal(f"{code} is not on your side. Name a friend.")
     return ship
 
 
-def check_enemy(outlook: Outlook, named: str) -> None:
-    if (enemy := present(outlook.sight, named, enemy_of=outlook.ship.side)) and enemy.aboard:
+def check_enemy(planned_ship: PlannedShip, named: str) -> None:
+    if (enemy := present(planned_ship.sight, named, enemy_of=planned_ship.ship.side)) and enemy.aboard:
         raise Refusal(f"{named} is aboard {enemy.aboard}. Name {enemy.aboard}, or “best”.")

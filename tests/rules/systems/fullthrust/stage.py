@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rules.battle.muster import Entry, Muster, Pace, Player
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.library.stock import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -55,8 +55,10 @@ class Stage(Skirmish):
             for side, fleet in fleets.items()
             for number, fields in enumerate(fleet)
         ]
-        muster = Muster(system=SYSTEM.id, title="Test", pace=pace, options=options, players=players, entries=entries)
-        super().__init__(SYSTEM, muster)
+        battle_setup = BattleSetup(
+            system=SYSTEM.id, title="Test", pace=pace, options=options, players=players, entries=entries
+        )
+        super().__init__(SYSTEM, battle_setup)
 
     @property
     def board(self):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rules.battle import pilots, shortcuts
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase
-from rules.battle.muster import Pace
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, savasku, ship, stock
 from tests.skirmish import everything_shown
 

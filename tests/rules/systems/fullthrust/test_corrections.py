@@ -1,7 +1,7 @@
 import pytest
 
 from rules.battle import rulings
-from rules.battle.muster import Entry
+from rules.battle.battle_setup import Entry
 from rules.battle.record import Edited, Placed
 from rules.refusal import Refusal
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, savasku, ship

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.battle.muster import autopilot
+from rules.battle.battle_setup import autopilot
 from rules.battle.shipyard import BadDesign
 from rules.documents import read_document
 from rules.library.designs import inspect_file
@@ -163,8 +163,8 @@ def test_there_are_nine_human_classes_and_first_contact_is_at_equal_points():
     [("duel", {}, {2, 70}), ("first-contact", {}, {24, 48}), ("first-contact", {"opening_range": 200}, {2, 70})],
 )
 def test_sides_start_at_the_short_edges_at_velocity_6_but_humans_meet_savasku_at_24(scenario, options, starts):
-    muster = scenario_named(f"fullthrust/{scenario}").muster([autopilot("A")]).but(options=options)
-    board = Skirmish(SYSTEM, muster).battle.board
+    battle_setup = scenario_named(f"fullthrust/{scenario}").battle_setup([autopilot("A")]).but(options=options)
+    board = Skirmish(SYSTEM, battle_setup).battle.board
     assert (board.size, {each.at[0] for each in board.vessels()}) == ((72, 48), starts)
     assert {(each.side, each.facing, each.velocity) for each in board.vessels()} == {("A", 3, 6), ("B", 9, 6)}
 

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Fate
-from rules.battle.muster import Pace
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, ship, stock
 
 TORPEDO, NEEDLE, PACK = ({"type": kind} for kind in ("torpedo", "needle", "submunition"))

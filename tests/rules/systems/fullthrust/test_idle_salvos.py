@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.battle.slips import slips
 from rules.battle.state import Readiness
 from tests.skirmish import Skirmish

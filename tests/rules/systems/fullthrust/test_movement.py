@@ -2,7 +2,7 @@ from math import dist
 
 import pytest
 
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.systems.fullthrust import plots
 from rules.systems.fullthrust.initiative import contest
 from rules.systems.fullthrust.notation import read_line

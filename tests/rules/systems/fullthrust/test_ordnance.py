@@ -4,7 +4,7 @@ from math import dist
 
 import pytest
 
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.systems.fullthrust.hangars import group_code
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, ship
 

@@ -1,6 +1,6 @@
 """Ships built to order, placed by hand, and fought with scripted dice."""
 
-from rules.battle.muster import Entry, Muster, Pace, Player
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.battle.steps import Table
 from rules.library.stock import stock_designs
 from rules.systems import SYSTEMS
@@ -23,7 +23,7 @@ def stock(name):
     return next(each.design for each in stock_designs("loe") if each.design.name == name)
 
 
-def muster(*fleets, pace=Pace.SWIFT, **entry):
+def battle_setup(*fleets, pace=Pace.SWIFT, **entry):
     """Each fleet is a design, a stock design's name, or a list of them. `entry` applies to side A."""
     entries = [
         Entry(
@@ -40,12 +40,12 @@ def muster(*fleets, pace=Pace.SWIFT, **entry):
         for number, ship in enumerate(fleet if isinstance(fleet, list) else [fleet], 1)
     ]
     players = [Player(id=side.lower(), name=side, side=side) for side in "ABCD"[: len(fleets)]]
-    return Muster(system="loe", title="Test", pace=pace, players=players, entries=entries)
+    return BattleSetup(system="loe", title="Test", pace=pace, players=players, entries=entries)
 
 
 class Seafight(Skirmish):
     def __init__(self, *fleets, seed="seed", **options):
-        super().__init__(LOE, muster(*fleets, **options), seed)
+        super().__init__(LOE, battle_setup(*fleets, **options), seed)
 
     def place(self, **places):
         for code, at in places.items():

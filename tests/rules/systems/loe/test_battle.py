@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from rules.battle import pilots
+from rules.battle.battle_setup import Pace, autopilot
 from rules.battle.board import Fate, Phase
-from rules.battle.muster import Pace, autopilot
 from rules.battle.scene import HexField
 from rules.battle.simulation import simulate
 from rules.geometry.hexes import distance
@@ -150,8 +150,8 @@ def test_the_expert_outranges_a_slower_ship_and_keeps_its_flak_for_missiles():
 def test_the_expert_beats_a_charge_more_often_than_not():
     fleet, won = scenario_named("loe/fleet"), 0
     for ours, theirs in ("AB", "BA"):
-        muster = fleet.muster([autopilot(ours, "expert"), autopilot(theirs, "charge")])
-        won += sum(simulate(LOE, muster, str(seed)).result.winner == ours for seed in range(10))
+        battle_setup = fleet.battle_setup([autopilot(ours, "expert"), autopilot(theirs, "charge")])
+        won += sum(simulate(LOE, battle_setup, str(seed)).result.winner == ours for seed in range(10))
     assert won >= 13
 
 

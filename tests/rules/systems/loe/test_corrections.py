@@ -4,7 +4,7 @@ from rules.battle import rulings
 from rules.battle.board import Fate, Phase
 from rules.battle.record import Edited, Placed
 from rules.refusal import Refusal
-from tests.rules.systems.loe.seafight import LOE, armed, engaged, muster
+from tests.rules.systems.loe.seafight import LOE, armed, battle_setup, engaged
 from tests.skirmish import Skirmish, everything_shown
 
 
@@ -40,7 +40,7 @@ def test_a_gm_sets_afflictions_and_what_has_been_used():
 
 
 def test_a_refereed_battle_goes_on_with_no_enemy_and_then_with_no_ship():
-    refereed = muster("Destroyer", "Destroyer").but(referee="gm")
+    refereed = battle_setup("Destroyer", "Destroyer").but(referee="gm")
     fight = Skirmish(LOE, refereed)
     fight.order("A1", "keep 4 B1; fire B1", standing=True)
     fight.surrender("b")

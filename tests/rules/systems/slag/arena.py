@@ -1,6 +1,6 @@
 """Small Slag! battles with every ship exactly where a test wants it."""
 
-from rules.battle.muster import Entry, Muster, Pace, Player
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.systems import SYSTEMS
 from rules.systems.slag.drafting import stock_classes
 from tests.skirmish import Skirmish
@@ -33,10 +33,10 @@ class Arena(Skirmish):
             entries.append(Entry(side=side, name=f"Ship {number}", design=stored, **fields))
         seats = sorted({(entry.side, entry.commander) for entry in entries})
         players = [Player(id=who, name=who.upper(), side=side) for side, who in seats]
-        muster = Muster(
+        battle_setup = BattleSetup(
             system="slag", title="", pace=pace, players=players, entries=entries, options={"fog": False, **options}
         )
-        super().__init__(SLAG, muster)
+        super().__init__(SLAG, battle_setup)
         for ship in self.battle.board.ships.values():
             brought = ship if ship.entry is not None else self[ship.carrier]
             self.edit(ship.code, at=ships[brought.entry][2], revealed=not fog)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.battle import pilots
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.refusal import Refusal
 from tests.rules.systems.slag.arena import SLAG, Arena
 from tests.skirmish import Skirmish, everything_shown

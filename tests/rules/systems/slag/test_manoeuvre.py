@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle.muster import Pace
+from rules.battle.battle_setup import Pace
 from rules.geometry.hexes import distance
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic

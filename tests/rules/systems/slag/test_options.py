@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.battle import pilots
-from rules.battle.muster import Pace, autopilot
+from rules.battle.battle_setup import Pace, autopilot
 from rules.battle.orders import review
 from rules.battle.record import read_battle
 from rules.battle.view import view_of
@@ -311,8 +311,8 @@ def test_battles_conform_under_any_mix_of_rules(mix):
     options = {rule: {"off": False, "on": True}.get(mix, random.random() < 0.5) for rule in RULES}
     scenario = scenario_named(random.choice([id for id in scenario_ids() if id.startswith("slag/")]))
     players = [autopilot("A", "random"), autopilot("B", random.choice(pilots.PILOTS))]
-    muster = scenario.muster(players, random.choice(list(Pace))).but(options=scenario.options | options)
-    battles = [each.battle for each in pilots.play_out(SLAG, muster, str(mix), random) if each.stops]
+    battle_setup = scenario.battle_setup(players, random.choice(list(Pace))).but(options=scenario.options | options)
+    battles = [each.battle for each in pilots.play_out(SLAG, battle_setup, str(mix), random) if each.stops]
     assert battles[-1].result
     for battle in battles[: -1 : len(battles) // 3 + 1]:
         assert read_battle(SLAG, battle.model_dump_json()) == battle

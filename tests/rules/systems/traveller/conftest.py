@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.muster import Entry, Muster, Pace, Player
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.battle.steps import Table
 from rules.library.stock import stock_designs
 from rules.systems import SYSTEMS
@@ -79,7 +79,9 @@ def battle():
                 design, more = ship if isinstance(ship, tuple) else (ship, {})
                 fields = {"name": design.name, "design": design.model_dump(mode="json"), "battles": 4, **more}
                 entries.append(Entry(side=player.side, commander=player.id, **fields))
-        muster = Muster(system="traveller", title="", pace=pace, options=options, players=players, entries=entries)
-        return Range(TRAVELLER, muster)
+        battle_setup = BattleSetup(
+            system="traveller", title="", pace=pace, options=options, players=players, entries=entries
+        )
+        return Range(TRAVELLER, battle_setup)
 
     return battle

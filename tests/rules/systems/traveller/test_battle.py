@@ -1,7 +1,7 @@
 import pytest
 
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Fate, Phase
-from rules.battle.muster import Pace
 from rules.battle.simulation import simulate
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
@@ -82,17 +82,17 @@ def test_nothing_is_repaired_without_the_option(battle, design):
 @pytest.mark.parametrize(("squadrons", "winner"), [(4, "B"), (16, "A")])
 def test_100_fighters_lose_to_a_battleship_and_400_beat_it(squadrons, winner):
     swarm = scenario_named("traveller/swarm")
-    muster = swarm.muster([])
-    muster = muster.but(entries=(*muster.entries[:1] * squadrons, muster.entries[-1]))
-    assert [simulate(swarm.system, muster, str(seed)).result.winner for seed in range(8)] == [winner] * 8
+    battle_setup = swarm.battle_setup([])
+    battle_setup = battle_setup.but(entries=(*battle_setup.entries[:1] * squadrons, battle_setup.entries[-1]))
+    assert [simulate(swarm.system, battle_setup, str(seed)).result.winner for seed in range(8)] == [winner] * 8
 
 
 def test_on_a_d10_a_recruit_passes_six_routine_tasks_in_ten_and_duels_end(battle, design):
     game = battle((design(), {"battles": 0, "figures": {Phase.FIRE: 4}}), design(), d10=True)
     assert (game["A1"].skill, game["A1"].sensor_ops, game["A1"].gunnery) == (6, 6, 9)
     duel = scenario_named("traveller/duel")
-    muster = duel.muster([]).but(options={"d10": True})
-    assert not any(simulate(duel.system, muster, str(seed)).result.timed_out for seed in range(10))
+    battle_setup = duel.battle_setup([]).but(options={"d10": True})
+    assert not any(simulate(duel.system, battle_setup, str(seed)).result.timed_out for seed in range(10))
 
 
 def test_the_sheet_shows_what_is_left(battle, design):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.battle.battle_setup import Entry, enlisted
 from rules.battle.board import Fate
-from rules.battle.muster import Entry, enlisted
 from rules.refusal import Refusal
 from tests.scripted import ScriptedDice
 from tests.skirmish import everything_shown

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from rules.battle.battle_setup import BattleSetup, autopilot
 from rules.battle.board import SIDES, Fate
-from rules.battle.muster import Muster, autopilot
 from rules.battle.pilots import plan
 from rules.battle.simulation import simulate
 from rules.geometry.hexes import distance
@@ -17,10 +17,10 @@ DUEL = scenario_named("univer6/duel")
 LANCE = DUEL.entries[0]
 
 
-def muster(*entries):
+def battle_setup(*entries):
     players = [autopilot(side) for side in {entry.side for entry in entries}]
     entries = [entry.but(commander=autopilot(entry.side).id) for entry in entries]
-    return Muster(system="univer6", title="", players=players, entries=entries)
+    return BattleSetup(system="univer6", title="", players=players, entries=entries)
 
 
 def lance(side, battles=4, **design):
@@ -43,7 +43,7 @@ def test_two_sides_start_in_facing_lines():
 @pytest.mark.parametrize("sides", [2, 3, 4])
 def test_the_largest_fleets_start_on_hexes_of_their_own_and_out_of_range(sides):
     ships = Skirmish(
-        DUEL.system, muster(*(lance(side) for side in SIDES[:sides] for _ in range(30)))
+        DUEL.system, battle_setup(*(lance(side) for side in SIDES[:sides] for _ in range(30)))
     ).battle.board.ships.values()
     assert len({ship.at for ship in ships}) == 30 * sides
     assert max(distance(ship.at) for ship in ships) <= 15
@@ -52,19 +52,19 @@ def test_the_largest_fleets_start_on_hexes_of_their_own_and_out_of_range(sides):
 
 def test_ships_act_by_meat_and_brawl_and_ties_roll_until_they_part():
     dice = ScriptedDice(4, 9, 4, 2, 7)
-    space, _ = deploy(muster(lance("A"), lance("A"), lance("B"), lance("B", meat=51)), dice)
+    space, _ = deploy(battle_setup(lance("A"), lance("A"), lance("B"), lance("B", meat=51)), dice)
     assert (space.initiative, dice.left) == (("B2", "A2", "B1", "A1"), [])
 
 
 @pytest.mark.parametrize(("battles", "eye", "ace"), [(0, 80, 5), (1, 85, 5), (4, 90, 10), (10, 95, 15), (22, 95, 20)])
 def test_rank_moves_eye_and_ace_by_five_a_step_within_their_limits(battles, eye, ace):
-    game = Skirmish(DUEL.system, muster(lance("A", battles, eye=90, ace=10), lance("B")))
+    game = Skirmish(DUEL.system, battle_setup(lance("A", battles, eye=90, ace=10), lance("B")))
     assert (game["A1"].eye, game["A1"].ace) == (eye, ace)
 
 
 def test_each_side_must_start_with_an_armed_ship():
     with pytest.raises(Refusal, match="Side B has no armed ship"):
-        Skirmish(DUEL.system, muster(lance("A"), lance("B", grid="W" * 4 + "L" * 96)))
+        Skirmish(DUEL.system, battle_setup(lance("A"), lance("B", grid="W" * 4 + "L" * 96)))
 
 
 def test_a_side_loses_on_the_very_shot_that_leaves_it_unarmed():
@@ -132,7 +132,7 @@ def test_the_expert_beats_the_other_pilots_from_either_side(rival, least):
     fleet, wins = scenario_named("univer6/fleet"), 0
     for number in range(20):
         ours, theirs = ("A", "B") if number % 2 else ("B", "A")
-        sides = fleet.muster([autopilot(ours), autopilot(theirs, rival)])
+        sides = fleet.battle_setup([autopilot(ours), autopilot(theirs, rival)])
         wins += simulate(fleet.system, sides, str(number)).result.winner == ours
     assert wins >= least
 

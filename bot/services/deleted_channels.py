@@ -37,7 +37,7 @@ async def call_off(database: Database, channel: int) -> Lost | None:
             return None
         if row and row.state:
             loaded = progress.load(row)
-            await progress.save(session, row, [rulings.apply(loaded.system, loaded.battle, _DELETED)], loaded.conduct)
+            await progress.save(session, row, [rulings.apply(loaded.system, loaded.battle, _DELETED)], loaded.pacing)
             campaign = await campaigns.by_id(session, row.campaign_id)
             lost = Lost(loaded.battle.title, campaign.game_masters or loaded.battle.people)
         elif row:

@@ -6,7 +6,7 @@ BURST = 1000
 A_SECOND = 2
 
 
-class Allowance:
+class RateLimit:
     def __init__(self) -> None:
         self._clear_at: dict[int, float] = {}
         """When each user will have paid off the commands that they have sent."""

@@ -35,7 +35,7 @@ class StandIn(Frozen):
     kinds: Mapping[str, tuple[str, ...]] = {}
 
 
-class Conduct(Frozen):
+class Pacing(Frozen):
     deadline: int | None = None
     """Seconds for each wait."""
     is_usual: bool = False

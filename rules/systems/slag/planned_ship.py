@@ -12,7 +12,7 @@ from rules.systems.slag.notation import AnyOrder
 from rules.systems.slag.parsing import Orders
 
 
-class Outlook:
+class PlannedShip:
     """`new` are orders that are not yet stored."""
 
     def __init__(self, view: View[Sight], code: str, new: Sequence[AnyOrder] = (), standing: bool = False) -> None:

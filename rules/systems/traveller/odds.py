@@ -12,7 +12,7 @@ from rules.systems.traveller.tasks import chance
 from rules.systems.traveller.weapons import DEFENCES, Group, Type
 
 
-def prospects(space: Space, ship: Starship, seen: Sighting, firing: Sequence[tuple[Group, int]]) -> str:
+def odds_in_words(space: Space, ship: Starship, seen: Sighting, firing: Sequence[tuple[Group, int]]) -> str:
     """`firing` is how many of each group fire. Damage is a mean, as if no other ship drew the target's defences."""
     target = seen.target
     salvos = [Salvo(ship, seen, group, shots, live=shots) for group, shots in firing]

@@ -14,7 +14,7 @@ class Setback(Exception):
     """A failure that is no bug, and so needs no traceback."""
 
 
-class Lanes:
+class ChannelWorkers:
     def __init__(self, step: Callable[[int], Awaitable[bool]], now: Callable[[], int]) -> None:
         """`step` does one piece of a channel's work, and says whether there may be more."""
         self._step, self._now = step, now

@@ -49,7 +49,7 @@ class Entry(Frozen):
     """The figures of characters at its stations."""
 
 
-class Muster(Frozen):
+class BattleSetup(Frozen):
     system: str
     title: str
     pace: Pace = Pace.SWIFT
