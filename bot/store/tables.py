@@ -95,7 +95,7 @@ battles = Table(
     Column("message_wait", Integer),
     Column("lobby", Text, nullable=False),
     Column("due_at", BigInteger),
-    Column("conduct", Text, key="pacing", nullable=False),
+    Column("pacing", Text, nullable=False),
     # The battle is the snapshot of this wait, with the orders and readiness given since. A lobby has neither.
     Column("wait", Integer),
     Column("given", Text),

@@ -30,7 +30,8 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
     named = (
         Choice(
             enemy.code,
-            f"{enemy.name}, range {gap}{' (too far yet)' * (gap > ship.range)}, {odds_in_words(ship, enemy, ship.shots)}",
+            f"{enemy.name}, range {gap}{' (too far yet)' if gap > ship.range else ''}, "
+            f"{odds_in_words(ship, enemy, ship.shots)}",
         )
         for gap, enemy in _nearest_first(ship, enemies)
     )

@@ -1,4 +1,4 @@
-"""Nonces, and no total below nothing"""
+"""Nonces, a plainer name for pacing, and no total below nothing"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,7 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("outbox", sa.Column("nonce", sa.Text()))
+    op.alter_column("battles", "conduct", new_column_name="pacing")
     # Such a total showed as 0, and swallowed the crew's next battle.
     op.execute(
         "INSERT INTO experience (campaign_id, crew, cause, at, note, battles, kills) "
