@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from bot.store.battles import BattleRow
 from bot.store.database import Session
@@ -118,6 +118,13 @@ async def next_job(session: Session, channel: int) -> Job | None:
     ours = session.shards.only(_NEXT_JOB, jobs.c.battle_id)
     row = (await session.sql.execute(ours, {"channel": channel, "now": session.now})).first()
     return Job(*row) if row else None
+
+
+async def first_due_after(session: Session, moment: int) -> int | None:
+    """When the earliest job that is later than the moment is due."""
+    later = select(func.min(jobs.c.due_at)).where(jobs.c.due_at > moment)
+    due_at: int | None = await session.sql.scalar(session.shards.only(later, jobs.c.battle_id))
+    return due_at
 
 
 async def claim_job(session: Session, id: int) -> bool:
