@@ -8,24 +8,16 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from bot.store.battles import BattleRow
+from bot.store.failures import Damaged as Damaged
 from rules.battle.record import read_battle
 from rules.battle.state import Battle, PendingOrders
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView
-from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 REMEMBERED = 64
 
 Views = dict[tuple[str | None, bool], AnyView]
-
-
-class Damaged(Refusal):
-    """A snapshot cannot be read. `mending` deals with it."""
-
-    def __init__(self, battle: int, wait: int) -> None:
-        super().__init__("Part of this battle's saved record is damaged, so that cannot be done. Tell the bot's host.")
-        self.battle, self.wait = battle, wait
 
 
 class Parsed(NamedTuple):

@@ -46,6 +46,14 @@ def cause_of(error: BaseException) -> BaseException:
     return (error.orig or error) if isinstance(error, exc.DBAPIError) else error
 
 
+class Damaged(Refusal):
+    """A snapshot cannot be read. `mending` deals with it."""
+
+    def __init__(self, battle: int, wait: int) -> None:
+        super().__init__("Part of this battle's saved record is damaged, so that cannot be done. Tell the bot's host.")
+        self.battle, self.wait = battle, wait
+
+
 def refusal_for(error: Exception) -> Refusal | None:
     cause = cause_of(error)
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
