@@ -9,7 +9,7 @@ from typing import Any
 from discord import app_commands
 from rapidfuzz import fuzz, process
 
-from bot.commands.answering import Interaction
+from bot.commands.answering import Client, Interaction
 from bot.render.text import CHOICE, CHOICES, clip, size
 from rules.battle.system import Choice
 from rules.names import key
@@ -27,6 +27,15 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 def value_of(typed: str | None) -> str:
     """What was typed, less the note of any suggestion: Discord sends the whole label once a choice is edited."""
     return _NOTE.sub("", typed or "")
+
+
+class _WithoutNote(app_commands.Transformer[Client]):
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value_of(value)
+
+
+Suggested = app_commands.Transform[str, _WithoutNote]
+"""The type of an option whose suggestions have notes."""
 
 
 def suggests(offer: Callable[[Interaction, str], Awaitable[Iterable[Choice]]]) -> Suggester:

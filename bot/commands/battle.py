@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.commands import battle_suggestions as suggestions
 from bot.commands import campaign_suggestions, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.commands.reach import require_posting
 from bot.commands.team_threads import LONGEST_IDLE
 from bot.render import ending, lobby, reports
@@ -41,8 +41,8 @@ battle = app_commands.Group(name="battle", description="Start, join and review b
 @answers
 async def start(
     interaction: Interaction,
-    scenario: str | None = None,
-    system: str | None = None,
+    scenario: Suggested = "",
+    system: Suggested = "",
     file: discord.Attachment | None = None,
     pace: str = Pace.SWIFT.value,
     deadline: str | None = None,
@@ -59,7 +59,7 @@ async def start(
             interaction, await lobbies.lobby_from_file(player, file.filename, await file.read(), terms)
         )
     if scenario or system:
-        return await open_lobby(interaction, lobbies.new_lobby(value_of(scenario), value_of(system), terms))
+        return await open_lobby(interaction, lobbies.new_lobby(scenario, system, terms))
     return lobby.scenario_menu(terms, 0)
 
 
@@ -67,9 +67,9 @@ async def start(
 @app_commands.describe(side="A to D. Without it, your shipmates' side, or the one with the fewest players")
 @app_commands.autocomplete(side=suggestions.side)
 @answers
-async def join(interaction: Interaction, side: str | None = None) -> Message:
+async def join(interaction: Interaction, side: Suggested = "") -> Message:
     player = caller(interaction)
-    return lobby.joined(await lobbies.join(player, value_of(side)), player.id)
+    return lobby.joined(await lobbies.join(player, side), player.id)
 
 
 @battle.command(description="Leave the lobby")
@@ -97,9 +97,9 @@ async def surrender(interaction: Interaction) -> Message:
 @app_commands.autocomplete(ship=suggestions.any_ship)
 @answers
 async def log(
-    interaction: Interaction, round: app_commands.Range[int, 0, 999] | None = None, ship: str | None = None
+    interaction: Interaction, round: app_commands.Range[int, 0, 999] | None = None, ship: Suggested = ""
 ) -> Message:
-    found = await watching.log(caller(interaction), round, value_of(ship))
+    found = await watching.log(caller(interaction), round, ship)
     return await asyncio.to_thread(reports.log, found.view, found.reports, found.standing, found.ship)
 
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
 from bot.commands.archives import import_campaign
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.render import campaign as render
 from bot.render import records as forms
 from bot.render.message import Action, Message
@@ -88,8 +88,8 @@ async def record(
 @app_commands.describe(battle="Its number in /campaign history")
 @app_commands.autocomplete(battle=suggestions.battle_in_history)
 @answers
-async def unrecord(interaction: Interaction, battle: str) -> Message:
-    return await take_back(interaction, value_of(battle))
+async def unrecord(interaction: Interaction, battle: Suggested) -> Message:
+    return await take_back(interaction, battle)
 
 
 @campaign.command(description="See a player's research, or grant some (GM)")

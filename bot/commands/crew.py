@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.commands.fleet import ONE_OR_ALL, owner_given
 from bot.render import crews as render
 from bot.render.campaign import notice
@@ -31,8 +31,8 @@ async def show(interaction: Interaction, ship: str) -> Message:
 @app_commands.describe(system="Only this system's crews")
 @app_commands.autocomplete(system=suggestions.system)
 @answers
-async def list_(interaction: Interaction, system: str | None = None) -> Message:
-    return await league_page(interaction, system_named(value_of(system)).id if system else "", 0)
+async def list_(interaction: Interaction, system: Suggested = "") -> Message:
+    return await league_page(interaction, system_named(system).id if system else "", 0)
 
 
 @crew.command(description="What a crew does while the calendar advances")

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.render import fleets as render
 from bot.render.campaign import notice, question
 from bot.render.message import Action, Message
@@ -47,8 +47,8 @@ ONE_OR_ALL = {
 async def add(
     interaction: Interaction,
     name: str,
-    design: str | None = None,
-    system: str | None = None,
+    design: Suggested = "",
+    system: Suggested = "",
     rank: str | None = None,
     battles: app_commands.Range[int, 0, 9999] | None = None,
     owner: discord.User | None = None,
@@ -56,11 +56,7 @@ async def add(
     kills: app_commands.Range[int, 0, 9999] = 0,
 ) -> Message:
     whose = owner_given(owner, guest)
-    return notice(
-        await fleets.add_ship(
-            caller(interaction), name, value_of(design), value_of(system), rank, battles, whose, kills
-        )
-    )
+    return notice(await fleets.add_ship(caller(interaction), name, design, system, rank, battles, whose, kills))
 
 
 @fleet.command(name="list", description="A player's ships")
@@ -88,17 +84,15 @@ async def show(interaction: Interaction, ship: str) -> Message:
 @app_commands.autocomplete(system=suggestions.system, design=suggestions.design)
 @answers
 async def designs_(
-    interaction: Interaction, system: str | None = None, design: str | None = None, remove: bool = False
+    interaction: Interaction, system: Suggested = "", design: Suggested = "", remove: bool = False
 ) -> Message:
     if remove:
         if not design:
             raise Refusal("Say which design to remove.")
-        return notice(await designs.remove(caller(interaction), value_of(design), value_of(system)))
+        return notice(await designs.remove(caller(interaction), design, system))
     if design:
-        return render.design_file(
-            designs.design_named(value_of(design), await designs.available(caller(interaction), value_of(system)))
-        )
-    return await designs_page(interaction, system_named(value_of(system)).id if system else "", 0)
+        return render.design_file(designs.design_named(design, await designs.available(caller(interaction), system)))
+    return await designs_page(interaction, system_named(system).id if system else "", 0)
 
 
 @fleet.command(name="import", description="Add your own designs to this campaign")
@@ -117,9 +111,9 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> Message
 @app_commands.autocomplete(ship=suggestions.own_ship, design=suggestions.design, system=suggestions.system)
 @answers
 async def edit(
-    interaction: Interaction, ship: str, name: str | None = None, design: str | None = None, system: str | None = None
+    interaction: Interaction, ship: str, name: str | None = None, design: Suggested = "", system: Suggested = ""
 ) -> Message:
-    return notice(await fleets.edit(caller(interaction), ship, name, value_of(design), value_of(system)))
+    return notice(await fleets.edit(caller(interaction), ship, name, design, system))
 
 
 @fleet.command(description="Repair a ship outright (GM, or anyone where there is none)")

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.clocks import tzdb, zones
 from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, anywhere, caller, in_our_server
-from bot.commands.autocomplete import suggests, value_of
+from bot.commands.autocomplete import Suggested, suggests
 from bot.render import dice, help
 from bot.render.message import Message
 from bot.render.profile import profile as show_profile
@@ -71,14 +71,14 @@ async def _time_zone(interaction: Interaction, typed: str) -> Iterable[Choice]:
 @answers
 async def profile(
     interaction: Interaction,
-    time_zone: str | None = None,
+    time_zone: Suggested = "",
     quiet_hours: str | None = None,
     away_until: str | None = None,
     reminders: bool | None = None,
 ) -> Message:
-    user, zone = str(interaction.user.id), value_of(time_zone)
+    user = str(interaction.user.id)
     return show_profile(
-        await profiles.update(interaction.client.database, user, zone, quiet_hours, away_until, reminders)
+        await profiles.update(interaction.client.database, user, time_zone, quiet_hours, away_until, reminders)
     )
 
 

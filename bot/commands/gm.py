@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.render import orders
 from bot.render.message import Message
 from bot.services import umpiring
@@ -30,9 +30,13 @@ async def force(interaction: Interaction) -> Message:
 @app_commands.autocomplete(ship=suggestions.any_ship, figure=suggestions.figure)
 @answers
 async def edit(
-    interaction: Interaction, ship: str, figure: str, value: app_commands.Range[str, 1, 1000], reason: Reason
+    interaction: Interaction,
+    ship: Suggested,
+    figure: Suggested,
+    value: app_commands.Range[str, 1, 1000],
+    reason: Reason,
 ) -> Message:
-    return Message(await umpiring.edit(caller(interaction), value_of(ship), value_of(figure), value, reason))
+    return Message(await umpiring.edit(caller(interaction), ship, figure, value, reason))
 
 
 @gm.command(description="Bring a new ship into the battle")
@@ -47,20 +51,20 @@ async def edit(
 @answers
 async def place(
     interaction: Interaction,
-    design: str,
-    side: str,
+    design: Suggested,
+    side: Suggested,
     at: app_commands.Range[str, 1, 40],
     name: str | None = None,
     rank: str | None = None,
 ) -> Message:
-    return Message(await umpiring.place(caller(interaction), value_of(design), value_of(side), at, name, rank))
+    return Message(await umpiring.place(caller(interaction), design, side, at, name, rank))
 
 
 @gm.command(description="Hand a player's ships to someone else, or to the autopilot")
 @app_commands.describe(player="Who is giving them up", to="Who takes over, if they agree. Without this, the autopilot")
 @app_commands.autocomplete(player=suggestions.player)
 @answers
-async def replace(interaction: Interaction, player: str, to: discord.User | None = None) -> Message:
+async def replace(interaction: Interaction, player: Suggested, to: discord.User | None = None) -> Message:
     async def has_left(user: str) -> bool:
         assert interaction.guild
         try:
@@ -69,7 +73,7 @@ async def replace(interaction: Interaction, player: str, to: discord.User | None
             return isinstance(error, discord.NotFound)
         return False
 
-    typed = value_of(player).strip("<@!> ")
+    typed = player.strip("<@!> ")
     return Message(await umpiring.replace(caller(interaction), typed, member(to) if to else None, has_left))
 
 
@@ -79,8 +83,8 @@ async def replace(interaction: Interaction, player: str, to: discord.User | None
 )
 @app_commands.autocomplete(result=suggestions.result)
 @answers
-async def end(interaction: Interaction, result: str, reason: Reason | None = None) -> Message:
-    return Message(await umpiring.end(caller(interaction), value_of(result), reason))
+async def end(interaction: Interaction, result: Suggested, reason: Reason | None = None) -> Message:
+    return Message(await umpiring.end(caller(interaction), result, reason))
 
 
 @gm.command(description="See every side's secrets. You can then never take a side in this battle")

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.commands import battle_suggestions as suggestions
 from bot.commands import panel, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
-from bot.commands.autocomplete import value_of
+from bot.commands.autocomplete import Suggested
 from bot.render import lobby, orders, status
 from bot.render.message import Message
 from bot.services import play, watching
@@ -22,8 +22,8 @@ _SHIP = "A code, a name, or all"
 @app_commands.describe(ship=_SHIP, order="Pick a suggestion, type your own to preview it, or cancel")
 @app_commands.autocomplete(ship=suggestions.ship_to_move, order=suggestions.move_order)
 @answers
-async def move(interaction: Interaction, ship: str, order: str) -> Message:
-    return await _receipt(*await play.move(caller(interaction), value_of(ship), value_of(order)))
+async def move(interaction: Interaction, ship: Suggested, order: Suggested) -> Message:
+    return await _receipt(*await play.move(caller(interaction), ship, order))
 
 
 @app_commands.command(description="Give a secret fire order")
@@ -37,21 +37,20 @@ async def move(interaction: Interaction, ship: str, order: str) -> Message:
 @answers
 async def fire(
     interaction: Interaction,
-    ship: str,
-    target: str,
-    weapon: str | None = None,
+    ship: Suggested,
+    target: Suggested,
+    weapon: Suggested = "",
     shots: app_commands.Range[int, 1, 999] | None = None,
 ) -> Message:
-    fired = await play.fire(caller(interaction), value_of(ship), value_of(target), value_of(weapon), shots)
-    return await _receipt(*fired)
+    return await _receipt(*await play.fire(caller(interaction), ship, target, weapon, shots))
 
 
 @app_commands.command(description="Give any secret order, or several with ; between them")
 @app_commands.describe(ship=_SHIP, order="Any orders, or cancel", standing="Repeat it every round until changed")
 @app_commands.autocomplete(ship=suggestions.own_ship, order=suggestions.any_order)
 @answers
-async def act(interaction: Interaction, ship: str, order: str, standing: bool = False) -> Message:
-    return await _receipt(*await play.order(caller(interaction), value_of(ship), value_of(order), standing))
+async def act(interaction: Interaction, ship: Suggested, order: Suggested, standing: bool = False) -> Message:
+    return await _receipt(*await play.order(caller(interaction), ship, order, standing))
 
 
 @app_commands.command(name="orders", description="Your side's orders, shown only to you")
@@ -78,21 +77,21 @@ async def ready(
 @app_commands.describe(ship="A code or a name")
 @app_commands.autocomplete(ship=suggestions.any_ship)
 @answers
-async def status_(interaction: Interaction, ship: str | None = None) -> Message:
+async def status_(interaction: Interaction, ship: Suggested = "") -> Message:
     seen = await watching.lobby_or_battle(caller(interaction))
     if isinstance(seen, watching.OpenLobby):
         return lobby.lobby(seen.lobby, seen.battle)
     if not ship:  # A sheet does not say which phase it is.
         interaction.client.glances.note(seen.view)
-    return await asyncio.to_thread(status.status, seen, value_of(ship))
+    return await asyncio.to_thread(status.status, seen, ship)
 
 
 @app_commands.command(name="map", description="The map, with your side's planned moves")
 @app_commands.describe(focus="Zoom in on this ship")
 @app_commands.autocomplete(focus=suggestions.any_ship)
 @answers
-async def map_(interaction: Interaction, focus: str | None = None) -> Message:
-    return await draw_map(interaction, value_of(focus))
+async def map_(interaction: Interaction, focus: Suggested = "") -> Message:
+    return await draw_map(interaction, focus)
 
 
 async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:

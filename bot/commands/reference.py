@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.commands import campaign_suggestions
 from bot.commands.answering import Commands, Interaction, answers, anywhere, caller
-from bot.commands.autocomplete import Suggester, filled_in, matching, suggests, value_of
+from bot.commands.autocomplete import Suggested, Suggester, filled_in, matching, suggests
 from bot.render import odds as odds_render
 from bot.render import reference as render
 from bot.render.message import Message
@@ -51,9 +51,9 @@ async def _topic(interaction: Interaction, typed: str) -> Iterable[Choice]:
 @app_commands.autocomplete(system=campaign_suggestions.system, topic=_topic)
 @anywhere
 @answers
-async def rules(interaction: Interaction, system: str, topic: str) -> Message:
-    named = system_named(value_of(system))
-    return render.rule(named, rulebook.look_up(named, value_of(topic)))
+async def rules(interaction: Interaction, system: Suggested, topic: Suggested) -> Message:
+    named = system_named(system)
+    return render.rule(named, rulebook.look_up(named, topic))
 
 
 async def settle(system: AnySystem, procedure: Procedure, thrown: str | None = None, how: str = "") -> Message:
