@@ -15,7 +15,8 @@ def _ships(*, to_change: bool, status: Sequence[Status] = tuple(Status), or_all:
     @suggests
     async def suggest(interaction: Interaction, typed: str) -> Iterable[Choice]:
         names = await fleets.ship_names(caller(interaction), to_change=to_change, status=status)
-        return matching(typed, [Choice(name) for name in ["all"] * (or_all and len(names) > 1) + names])
+        offered = ["all", *names] if or_all and len(names) > 1 else names
+        return matching(typed, [Choice(name) for name in offered])
 
     return suggest
 

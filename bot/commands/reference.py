@@ -58,7 +58,7 @@ async def rules(interaction: Interaction, system: Suggested, topic: Suggested) -
 
 async def settle(system: AnySystem, procedure: Procedure, thrown: str | None = None, how: str = "") -> Message:
     done = await asyncio.to_thread(resolving.resolve, procedure, SystemDice(), thrown)
-    return render.resolved(system, done, how + " With dice thrown by hand." * bool(thrown))
+    return render.resolved(system, done, f"{how} With dice thrown by hand." if thrown else how)
 
 
 async def roll_again(interaction: Interaction, system_id: str, name: str) -> Message:

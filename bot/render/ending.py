@@ -29,7 +29,7 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     if any(each.entry.battles > REGULAR.battles for id in ids for each in aftermath.keepable(id)):
         offer += f"A rank above {REGULAR.name} was the scenario's, so such a crew is kept as {REGULAR.name}.\n"
     earned, files = listing(
-        "The crews", [_crew(view, each) for each in crews], "crews.txt", offer * keepable, limit=3000
+        "The crews", [_crew(view, each) for each in crews], "crews.txt", offer if keepable else "", limit=3000
     )
 
     result = Embed(
@@ -49,9 +49,9 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     outcome, joint = (f"Victory to {winners}", ", over") if winners else (verdict(view), ":")
     return Message(
         content=f"**The battle is over.** {outcome}{f'{joint} {others}' if others else ''}.",
-        embeds=[result, *[earned] * bool(crews)],
+        embeds=[result, earned] if crews else [result],
         files=[export_file(export, battle), *files],
-        controls=[Button("Keep my ships", Action.KEEP, (battle,), ButtonStyle.success)] * keepable,
+        controls=[Button("Keep my ships", Action.KEEP, (battle,), ButtonStyle.success)] if keepable else [],
         pings=list(ids),
     )
 

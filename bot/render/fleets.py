@@ -98,6 +98,6 @@ def _state(ship: FleetShip) -> str:
     if ship.fighting_in:
         return "in a battle"
     if ship.record.status is not Status.ACTIVE:
-        return ship.record.status + ", crew ashore" * (ship.crew.alive and not ship.is_afloat)
+        return f"{ship.record.status}, crew ashore" if ship.crew.alive and not ship.is_afloat else ship.record.status
     condition = ship.condition
     return ship.crew.duty + ("" if condition is None else ", damaged" if condition.can_fight else ", out of action")

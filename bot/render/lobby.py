@@ -1,5 +1,7 @@
 """The lobby, and the private menus that lead into it."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle, Embed, SelectOption
 
 from bot.render.message import Action, Button, Menu, Message
@@ -40,13 +42,6 @@ def lobby(state: Lobby, battle: int) -> Message:
         embed.description += f"\n**Referee:** {plain(state.referee.name)}, who ends the battle and takes an empty side."
     for side in state.sides:
         embed.add_field(name=side_name(side), value=_side(state, side))
-    buttons = [
-        Button("Join", Action.JOIN, (battle,), ButtonStyle.primary),
-        *[Button("Choose ships", Action.SHIPS, (battle, 0))] * (state.scenario is None),
-        *[Button("Play the bot", Action.BOT, (battle,))] * (not all(map(state.team, state.sides))),
-        Button("Begin", Action.BEGIN, (battle,), ButtonStyle.success),
-        Button("Leave", Action.LEAVE, (battle,)),
-    ]
     if state.system.notice:
         embed.add_field(name="About these rules", value=plain(state.system.notice), inline=False)
     rules = state.optional_rules
@@ -54,13 +49,23 @@ def lobby(state: Lobby, battle: int) -> Message:
         embed.add_field(
             name="Optional rules", value=plain(listed(rule.name for rule in rules if rule.is_on)), inline=False
         )
+    return Message(embeds=[embed], controls=list(_controls(state, battle)))
+
+
+def _controls(state: Lobby, battle: int) -> Iterator[Button | Menu]:
+    yield Button("Join", Action.JOIN, (battle,), ButtonStyle.primary)
+    if state.scenario is None:
+        yield Button("Choose ships", Action.SHIPS, (battle, 0))
+    if not all(map(state.team, state.sides)):
+        yield Button("Play the bot", Action.BOT, (battle,))
+    yield Button("Begin", Action.BEGIN, (battle,), ButtonStyle.success)
+    yield Button("Leave", Action.LEAVE, (battle,))
     options = [
-        SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on) for rule in rules
+        SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on)
+        for rule in state.optional_rules
     ]
-    return Message(
-        embeds=[embed],
-        controls=[*buttons, *[Menu("Optional rules", Action.RULES, (battle,), options, many=True)] * bool(rules)],
-    )
+    if options:
+        yield Menu("Optional rules", Action.RULES, (battle,), options, many=True)
 
 
 def closed_lobby(state: Lobby) -> Message:
@@ -150,9 +155,9 @@ def _side(state: Lobby, side: Side) -> str:
         fleet = state.scenario.fleet(side)
         players = names(team) or "*Open*"
         ships = "\n".join(plain(f"{ship.name} ({ship.design['name']})") for ship in fleet)
-        return first_that_fits(
-            _FIELD, (f"{players}\n{each}" for each in [*[ships] * (len(fleet) <= 8), counted(len(fleet), "ship")])
-        )
+        count = counted(len(fleet), "ship")
+        fleets = [ships, count] if len(fleet) <= 8 else [count]
+        return first_that_fits(_FIELD, (f"{players}\n{each}" for each in fleets))
 
     def bringing(player: str, named: bool) -> str:
         if (picks := state.picks.get(player)) is None:

@@ -84,10 +84,11 @@ def _grouped(said: Mapping[str, str]) -> list[str]:
     groups: dict[str, list[str]] = defaultdict(list)
     for code, words in said.items():
         groups[words.replace(code, "")].append(code)
-    return [
-        f"`{' '.join(codes)}` {said[codes[0]].replace('has no', 'have no', len(codes) > 1)}"
-        for codes in groups.values()
-    ]
+    lines = []
+    for codes in groups.values():
+        words = said[codes[0]].replace("has no", "have no", 1) if len(codes) > 1 else said[codes[0]]
+        lines.append(f"`{' '.join(codes)}` {words}")
+    return lines
 
 
 def _outcome(code: str, given: Receipt) -> str:

@@ -19,13 +19,12 @@ _BETWEEN = "  ·  "
 
 def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
     procedure, resolution = done.procedure, done.resolution
-    shown = leading(map(plain, resolution.working), DESCRIPTION - 600)
-    files = [text_file("working.txt", resolution.working)] * (len(shown) < len(resolution.working))
-    lines = [
-        *shown,
-        *["*The attached file has the rest.*"] * bool(files),
-        f"**{clip(plain(resolution.verdict), 500)}**",
-    ]
+    lines = leading(map(plain, resolution.working), DESCRIPTION - 600)
+    files = []
+    if len(lines) < len(resolution.working):
+        lines.append("*The attached file has the rest.*")
+        files.append(text_file("working.txt", resolution.working))
+    lines.append(f"**{clip(plain(resolution.verdict), 500)}**")
     embed = Embed(title=f"{system.name}: {procedure.name}", description="\n".join(lines), colour=BRASS)
     if isinstance(procedure, Rolled) and done.odds and isinstance(resolution.result, int):
         embed.add_field(name="The odds", value=plain(brief(done.odds, resolution.result, procedure.measure)))
@@ -35,7 +34,7 @@ def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
         if _is_worth_showing(procedure, name, value)
     )
     embed.set_footer(text=_BETWEEN.join(given))
-    again = [Button("Roll again", Action.AGAIN, (system.id, procedure.name))] * isinstance(procedure, Rolled)
+    again = [Button("Roll again", Action.AGAIN, (system.id, procedure.name))] if isinstance(procedure, Rolled) else []
     return Message(plain(how), [embed], files, again, public=True)
 
 

@@ -52,7 +52,8 @@ def log(view: AnyView, reports: Sequence[Report[Event]], standing: Collection[in
     for told in reports:
         lines = (event.line() for event in told.events)
         if about := [line for line in lines if ship is None or ship in line.ships]:
-            parts.append((_heading(told) + " (undone)" * (told.wait not in standing), about))
+            undone = "" if told.wait in standing else " (undone)"
+            parts.append((_heading(told) + undone, about))
     story, files = _story(parts, DESCRIPTION, "log.txt", titled=True)
     title = f"{plain(view.title)} · Log{f' of {ship}' if ship else ''}"
     return Message(embeds=[Embed(title=title, description=story or "Nothing has happened.", colour=BRASS)], files=files)
@@ -77,7 +78,7 @@ def _story(parts: Sequence[tuple[str, list[Line]]], limit: int, filename: str, t
 
     note = "*The attached file has all of it, with the dice.*"
     room = limit - size(note) - 1
-    headings = len(parts) * titled
+    headings = len(parts) if titled else 0
     lines = [line for _, some in parts for line in some]
     whole = headings + sum(1 + bool(line.dice) for line in lines)
     if (

@@ -36,7 +36,7 @@ def verdict(view: AnyView) -> str:
 def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
     summaries = {code: view.system.summary(view.sight, code) for code in view.sight.ships}
     goal = plain(_goal(view))
-    styles = [_full] * (len(summaries) <= _ROOMY) + [_one_line, _brief, _bare]
+    styles = [_full, _one_line, _brief, _bare] if len(summaries) <= _ROOMY else [_one_line, _brief, _bare]
 
     def versions() -> Iterator[str]:
         for style in styles:
@@ -107,7 +107,9 @@ def roll_call(seen: BattleStatus) -> str:
         lines.append(
             "Paused until `/battle resume`." if seen.paused else f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>."
         )
-    return "\n".join([*lines, *[f"Ready: {ready}."] * bool(ready)])
+    if ready:
+        lines.append(f"Ready: {ready}.")
+    return "\n".join(lines)
 
 
 def _side(view: AnyView, side: Side, summaries: dict[str, Summary], style: Callable[[Ship, Summary], str]) -> str:

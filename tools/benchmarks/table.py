@@ -49,7 +49,7 @@ class Table:
     async def suggest(
         self, who: MemberActor, command: str, option: str, typed: str = "", /, **filled: str
     ) -> list[str]:
-        with self.watch.timing(f"autocomplete /{command} {option}{', typing' * bool(typed)}"):
+        with self.watch.timing(f"autocomplete /{command} {option}{', typing' if typed else ''}"):
             return [each["value"] for each in await who.autocomplete(self.channel, command, option, typed, **filled)]
 
     def autocompletes(self) -> Iterator[tuple[str, str, set[str]]]:
