@@ -12,7 +12,7 @@ from bot.render.message import Action, Message
 from bot.render.panel import MORE, Place
 from bot.services import play
 from bot.services.seats import Pressed
-from bot.services.states import Damaged
+from bot.store.failures import Damaged
 from rules.battle.blocks import Reading, Shown
 from rules.battle.orders import LONGEST_SPELLING, Receipt
 from rules.battle.view import Played
