@@ -89,5 +89,7 @@ def read_away(typed: str, now: int, time_zone: str) -> int:
 
 
 def _minute(hour: str, minute: str | None, half: str | None) -> int:
-    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24
+    hours = int(hour) % (12 if half else 24)
+    if half == "pm":
+        hours += 12
     return 60 * hours + int(minute or 0)

@@ -48,9 +48,8 @@ def check_file(path: Path) -> Output:
         lines += [f"{ship.name}: {problem}" for problem in ship.problems]
         if ship.design:
             lines.append(f"{ship.name} is legal. {ship.system.outline(ship.design)}.")
-    return Output(
-        "\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=2 * any(ship.problems for ship in ships)
-    )
+    exit_code = 2 if any(ship.problems for ship in ships) else 0
+    return Output("\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=exit_code)
 
 
 def list_scenarios() -> Output:

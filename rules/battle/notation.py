@@ -50,11 +50,13 @@ class FireOrder(Generic[A]):
         if not self.aims:
             return "hold fire"
         reserves = "".join(f" then {target}" for target in self.reserves)
-        return f"fire {', '.join(map(str, self.aims))}{reserves}{' only' * self.only}"
+        only = " only" if self.only else ""
+        return f"fire {', '.join(map(str, self.aims))}{reserves}{only}"
 
     def fallbacks(self, others: Iterable[str] = ()) -> tuple[str, ...]:
         """Whom to try, in turn, when a target is lost. `others` are the order's other targets."""
-        return *self.reserves, *others, *[BEST] * (not self.only)
+        named = (*self.reserves, *others)
+        return named if self.only else (*named, BEST)
 
 
 def split_orders(line: str, verbs: Sequence[str]) -> list[str]:

@@ -23,7 +23,10 @@ def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
             note = f"{view.sight.ships[code].name}: {'; '.join(given) or 'no order yet'}"
             offered.append((code != view.turn, bool(given), Choice(code, note)))
     offered.sort(key=lambda each: each[:2])
-    return [Choice("all", "every ship that you command")] * (len(offered) > 1) + [each[2] for each in offered]
+    choices = [choice for _, _, choice in offered]
+    if len(choices) > 1:
+        choices.insert(0, Choice("all", "every ship that you command"))
+    return choices
 
 
 def orders(view: AnyView, ship: str, phases: Sequence[Phase]) -> Sequence[Choice]:

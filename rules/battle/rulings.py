@@ -117,7 +117,7 @@ def undo(
     """
     first, is_same_phase = befores[0], not battle.result and _phase(system, battle) == _phase(system, befores[0])
     orders: dict[str, Any] = {}
-    for state in (*befores, *[battle] * is_same_phase):
+    for state in (*befores, battle) if is_same_phase else befores:
         orders |= _still_theirs(state.orders, state, first)
     standing, standing_next = _in_time(system, first, _still_theirs(battle.all_standing, battle, first))
     # Who plays is no part of play, so a player who has been replaced stays replaced.

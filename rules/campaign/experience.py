@@ -92,7 +92,7 @@ def services(
                 survived=not destroyed or settings.crews_escape,
                 took_part=code in fought,
                 counts=counts,
-                kills=kills[code] * counts,
+                kills=kills[code] if counts else 0,
                 commander=ship.commander,
                 captured=ship.side != entry.side and not destroyed,
                 damage=system.damage(ship) if settings.carried_damage and not destroyed else None,

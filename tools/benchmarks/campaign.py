@@ -76,8 +76,9 @@ async def time_histories(repeats: int = 100) -> dict[str, dict[str, float]]:
             for table in tables.values():
                 await table.slash(table.players[0], FLOOR, FLOOR)
                 await table.slash(table.players[0], "crew show", ship="Ship 0")
-                for listed in ("crew list", "fleet list", "campaign status", "campaign history") * (repeat % 10 == 0):
-                    await table.slash(table.players[0], listed)
+                if repeat % 10 == 0:
+                    for listed in ("crew list", "fleet list", "campaign status", "campaign history"):
+                        await table.slash(table.players[0], listed)
     return {name: table.watch.medians() for name, table in tables.items()}
 
 

@@ -29,7 +29,8 @@ class Stopwatch:
 
 
 def ratio(times: Mapping[str, float], name: str) -> float:
-    return times[name] / times[FLOOR + ANSWERED * name.endswith(ANSWERED)]
+    floor = FLOOR + ANSWERED if name.endswith(ANSWERED) else FLOOR
+    return times[name] / times[floor]
 
 
 def print_table(title: str, columns: Mapping[str, Mapping[str, float]]) -> None:

@@ -155,7 +155,8 @@ class _Room:
         middle, target = self._frame.centre, Box.holding(outline).centre
         away = not seen and not encloses(outline, middle)
         width, height = _plate(text, MINOR_SIZE)
-        width += ARROW_ROOM * away
+        if away:
+            width += ARROW_ROOM
         centres = Box.around(middle, self._frame.width - width - 2, self._frame.height - height - 2)
         if seen:
             spots = sorted((between(*part, t) for part in seen for t in (0.5, 0.1, 0.9)), key=lambda p: p[1])

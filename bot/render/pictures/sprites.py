@@ -37,7 +37,8 @@ HULL += [(x, -y) for x, y in reversed(HULL)]
 def body(side: str, radius: int, health: int = HEALTH_STEPS, pale: bool = False) -> Image.Image:
     """The side's shape. Its colour drains from the top as `health` falls from HEALTH_STEPS to 0."""
     canvas, centre = _blank(radius, 1.3)
-    shape, colour = placed(SHAPES[side], centre, radius), mix(SIDE_COLOURS[side], WHITE, 0.6 * pale)
+    shape = placed(SHAPES[side], centre, radius)
+    colour = mix(SIDE_COLOURS[side], WHITE, 0.6 if pale else 0)
     stroke = 2 * ROUNDING * radius
     canvas.outline(shape, NIGHT, stroke + _keyline(radius))
     canvas.polygon(shape, colour)

@@ -54,7 +54,7 @@ class Token:
 
 def token_radius(markers: Sequence[Marker], view: View) -> float:
     spots = {marker.at for marker in markers if SIZES[marker.kind] >= 1}
-    radius = max(LEAST_RADIUS, RADIUS * view.scale * view.hexed)
+    radius = max(LEAST_RADIUS, RADIUS * view.scale) if view.hexed else LEAST_RADIUS
     if len(spots) > FEW:
         return max(radius, TWO_DIGIT_RADIUS)
     gap = min((math.dist(a, b) for a, b in combinations(spots, 2)), default=math.inf)
@@ -127,8 +127,9 @@ def _merge(group: list[Token]) -> Token:
     if not first.marker.code:
         return replace(first, marker=replace(first.marker, count=sum(token.marker.count for token in group)))
     health = sum(token.marker.health for token in group) / len(group)
-    is_counted = len(group) > 1 and not first.marker.wreck
-    radius = max(first.radius, is_counted * TWO_DIGIT_RADIUS * len(f"×{len(group)}") // 2)
+    radius = first.radius
+    if len(group) > 1 and not first.marker.wreck:
+        radius = max(radius, TWO_DIGIT_RADIUS * len(f"×{len(group)}") // 2)
     return replace(first, marker=replace(first.marker, health=health), radius=radius, stacked=len(group))
 
 

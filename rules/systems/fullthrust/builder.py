@@ -215,7 +215,8 @@ def _fittings(ship: _Ship) -> Iterator[Fitting]:
     for item in ship.items:
         kind, extended = item.kind, item.modifier == "er"
         if kind is Kind.DRIVE:
-            yield from [Fitting(kind=kind, rating=item.thrust or 0, improved=item.advanced)] * bool(item.thrust)
+            if item.thrust:
+                yield Fitting(kind=kind, rating=item.thrust, improved=item.advanced)
         elif kind is Kind.MAGAZINE:
             yield Fitting(kind=kind, rating=2 if item.capacity is None else item.capacity, improved=extended)
         elif kind is Kind.HANGAR:

@@ -100,7 +100,8 @@ def _reach(ship: Piece, at: Point, facing: int) -> Iterator[Zone]:
             guns = (ship.design.fittings[each] for each in ready_guns(ship) if arc != AFT)
             far, label = max((reach_of(gun) for gun in guns if arc in gun.arcs), default=0), arc
         else:
-            far, label = TORPEDO_REACH * (arc == FORE and ship.controls >= 3), "cutter"
+            far = TORPEDO_REACH if arc == FORE and ship.controls >= 3 else 0
+            label = "cutter"
         if far:
             yield _zone(ship, at, heading(facing + 2 * number + 1), 60, far, f"{label} {far}")
 

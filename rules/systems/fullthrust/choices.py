@@ -53,7 +53,8 @@ def targets(view: View[Space], code: str) -> Sequence[Choice]:
         notes = {}
         for enemy in _nearest(space, ship):
             if offer := arsenal.offer(enemy, Aim(enemy.code)):
-                notes[enemy.code] = odds.of_batteries(space, ship, offer) + " as they lie now" * (not settled)
+                chances = odds.of_batteries(space, ship, offer)
+                notes[enemy.code] = chances if settled else f"{chances} as they lie now"
             elif not settled:
                 notes[enemy.code] = "nothing bears yet"
     named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())

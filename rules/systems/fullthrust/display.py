@@ -42,10 +42,14 @@ def summary(space: Space, code: str) -> Summary:
         return Summary(f"{place(ship.at)}{doing}", _gauges(space, ship))
     course = ship.course if space.options.vector else None
     if isinstance(ship, Human):
-        figures = f"Thrust {ship.thrust}" + f", screen {ship.screens}" * bool(ship.screens)
+        figures = f"Thrust {ship.thrust}"
+        if ship.screens:
+            figures += f", screen {ship.screens}"
     else:
         figures = f"Power factor {ship.factor}"
-    figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU" + ", stalled" * ship.stalled
+    figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU"
+    if ship.stalled:
+        figures += ", stalled"
     return Summary(f"{place(ship.at)} {motion(ship.facing, course, ship.velocity)}", _gauges(space, ship), figures)
 
 
@@ -73,8 +77,12 @@ def _gauges(space: Space, ship: Piece) -> tuple[Gauge, ...]:
     if isinstance(ship, Savasku):
         return boxes, Gauge("Energy", space.energy(ship), space.energy(ship.but(hull=ship.design.hull)))
     fitted = len(ship.design.fittings)
-    systems = [Gauge("Systems", fitted - len(set(ship.lost)), fitted)] * bool(fitted)
-    return boxes, *systems, *[Gauge("Armour", ship.armour, ship.design.armour)] * bool(ship.design.armour)
+    gauges = [boxes]
+    if fitted:
+        gauges.append(Gauge("Systems", fitted - len(set(ship.lost)), fitted))
+    if ship.design.armour:
+        gauges.append(Gauge("Armour", ship.armour, ship.design.armour))
+    return tuple(gauges)
 
 
 def _stores(ship: Human) -> Iterator[str]:
@@ -88,11 +96,17 @@ def _stores(ship: Human) -> Iterator[str]:
             text = f"{ship.salvos_in(number)} of {counted(each.rating, 'salvo')}"
         elif each.kind in ARMAMENT:
             far = "" if each.kind in (Kind.LAUNCHER, Kind.RACK) else f", to {reach_of(each)} MU"
-            text = spell_arcs(each.arcs) + far + ", fired" * (number in ship.spent)
+            text = spell_arcs(each.arcs) + far
+            if number in ship.spent:
+                text += ", fired"
         else:
             continue
-        state = " (beyond repair)" if number in ship.wrecked else " (out)" * (number in ship.lost)
-        line = f"{'extended ' * each.improved}{title(each.name)}: {text}{state}"
+        if number in ship.wrecked:
+            text += " (beyond repair)"
+        elif number in ship.lost:
+            text += " (out)"
+        name = f"extended {title(each.name)}" if each.improved else title(each.name)
+        line = f"{name}: {text}"
         lines[line] = lines.get(line, 0) + 1
     return iter(f"{count} × {line}" for line, count in lines.items())
 
@@ -110,7 +124,9 @@ def _human_diagram(ship: Human) -> Diagram:
     rows = _wrapped("Armour", armour, width)
     for row, (length, end) in enumerate(zip(lengths, accumulate(lengths), strict=True), 1):
         boxes = range(end - length + 1, end + 1)
-        label = f"Row {row}" + f" ({7 - row}{'+' * (row > 1)})" * (end < design.hull)
+        label = f"Row {row}"
+        if end < design.hull:
+            label += " (6)" if row == 1 else f" ({7 - row}+)"
         rows += _wrapped(label, [Cell("", _CREW if box in crew else _HULL, box <= ship.damage) for box in boxes], width)
     for label, kind in (("Systems", _SYSTEM), ("Weapons", _WEAPON)):
         numbers = (n for n, each in enumerate(design.fittings) if (each.kind in ARMAMENT) == (kind == _WEAPON))

@@ -133,7 +133,8 @@ def _pick(space: Space, group: Group, mission: Mission) -> Piece | None:
         return prey(space, group, BEST, STRIKE_REACH)
     named = str(mission.target)
     # A sprint is no use without the endurance to attack after it.
-    longest = STRIKE_REACH + SPRINT * (mission.sprint and group.endurance > 1)
+    can_sprint = mission.sprint and group.endurance > 1
+    longest = STRIKE_REACH + SPRINT if can_sprint else STRIKE_REACH
     found = prey(space, group, named, STRIKE_REACH) or prey(space, group, named, longest)
     return found or (None if mission.only else prey(space, group, BEST, STRIKE_REACH))
 

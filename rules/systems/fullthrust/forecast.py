@@ -90,16 +90,16 @@ def _volley(space: Space, ship: Vessel, batteries: list[Battery]) -> str:
 def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) -> str:
     space, meant = view.sight, intended(view, ship, order)
     flight = helm.fly(space, ship, meant.move)
-    notes = [f"“{meant.move}” " * (meant.move != order) + where(space, flight)]
+    ending = where(space, flight)
+    notes = [ending if meant.move == order else f"“{meant.move}” {ending}"]
     enemy = min(space.hostiles(ship.side), key=lambda each: dist(flight.end, space.expected(each)), default=None)
     if enemy and space.holds(flight.end):
         there = space.expected(enemy)
         gap, arc = figure(dist(flight.end, there)), arc_of(flight.end, flight.facing, there)
         notes.append(f"{enemy.code} at {gap} in arc {arc} if it holds on")
         after = ship.but(at=flight.end, facing=flight.facing, course=flight.course, velocity=flight.velocity)
-        notes += ["it will need thrust next turn to stay on the table"] * (
-            not space.holds(helm.fly(space, after, HOLD).end)
-        )
+        if not space.holds(helm.fly(space, after, HOLD).end):
+            notes.append("it will need thrust next turn to stay on the table")
     if isinstance(ship, Savasku) and meant.pools:
         notes.append(f"energy: {power.describe(ship, meant.pools)}")
     return "; ".join(notes)
@@ -112,16 +112,17 @@ def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> st
     if not ranges_are_known(view, standing):
         later = f"once ships have moved, at up to {reach(ship)} MU"
         return f"{later}; as they lie now, {notes[0]}" if notes and not declared.missed else later
-    return "; ".join(
-        (notes or [why_idle(view.sight, ship, order)]) + ["another /fire can aim the rest"] * declared.has_more
-    )
+    told = "; ".join(notes) if notes else why_idle(view.sight, ship, order)
+    return f"{told}; another /fire can aim the rest" if declared.has_more else told
 
 
 def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> str:
     space = view.sight
     if isinstance(order, Fire):
-        if not (order.aims and ranges_are_known(view, standing)):
-            return f"if it ends within {fighters.STRIKE_REACH} MU" * bool(order.aims)
+        if not order.aims:
+            return ""
+        if not ranges_are_known(view, standing):
+            return f"if it ends within {fighters.STRIKE_REACH} MU"
         if not (target := space.piece(target_of(space, group, order))):
             return "nothing that it can attack"
         return f"{counted(group.fighters, 'die', 'dice')} at {target.code}, {odds.of_group(space, group, target)}"

@@ -93,8 +93,8 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
         turns = _stopping_turns(option, brake)
         stop_x, stop_y = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
         over = max(0, 0.5 - stop_x, stop_x + 0.5 - width, 0.5 - stop_y, stop_y + 0.5 - depth)
-        gone = over and not space.holds(end)
-        return cost(end, option) + thrift * option.thrust**2 + 20 * over + 1000 * gone
+        penalty = 1000 if over and not space.holds(end) else 0
+        return cost(end, option) + thrift * option.thrust**2 + 20 * over + penalty
 
     return min(options(space, ship, drive), key=total).move
 

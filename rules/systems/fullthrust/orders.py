@@ -44,7 +44,8 @@ class Fire(FireOrder[Aim]):
     first: bool = False
 
     def __str__(self) -> str:
-        return super().__str__() + " first" * (self.first and bool(self.aims))
+        text = super().__str__()
+        return f"{text} first" if self.first and self.aims else text
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Share:
     raw: bool = False
 
     def __str__(self) -> str:
-        return f"{self.pool} {'rest' if self.amount is None else self.amount}{'e' * self.raw}"
+        text = f"{self.pool} {'rest' if self.amount is None else self.amount}"
+        return f"{text}e" if self.raw else text
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ class Mission:
     sprint: bool = True
 
     def __str__(self) -> str:
-        return _words(self.verb, self.range, _spot(self.target), "only" * self.only, "no sprint" * (not self.sprint))
+        only = "only" if self.only else ""
+        no_sprint = "" if self.sprint else "no sprint"
+        return _words(self.verb, self.range, _spot(self.target), only, no_sprint)
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,8 @@ class Mark:
     count: int | None = None
 
     def __str__(self) -> str:
-        return _words("at" * (not isinstance(self.what, str)), _spot(self.what), self.count)
+        at = "" if isinstance(self.what, str) else "at"
+        return _words(at, _spot(self.what), self.count)
 
 
 @dataclass(frozen=True)

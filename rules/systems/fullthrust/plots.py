@@ -52,8 +52,10 @@ class Plot:
     """The velocities before and after, where the player wrote them."""
 
     def __str__(self) -> str:
-        turns = [f"{'S' if turn > 0 else 'P'}{abs(turn)}" for turn in (self.turn, self.back) if turn]
-        return " ".join(turns + [f"{self.speed:+}"] * bool(self.speed)) or "hold"
+        words = [f"{'S' if turn > 0 else 'P'}{abs(turn)}" for turn in (self.turn, self.back) if turn]
+        if self.speed:
+            words.append(f"{self.speed:+}")
+        return " ".join(words) or "hold"
 
     @property
     def thrust(self) -> int:

@@ -118,6 +118,8 @@ def _human_intentions(space: Space, ship: Human, move: Move, deck: Launch | Reco
 def _written(space: Space, ship: Vessel, move: Move, drive: Drive) -> tuple[Written, list[str]]:
     if isinstance(move, Plot | Burn):
         legal = move.trimmed(drive, ship.velocity)
-        return legal, [f"it cannot make “{move}”, so it makes “{legal}”"] * (legal != move)
+        cuts = [f"it cannot make “{move}”, so it makes “{legal}”"] if legal != move else []
+        return legal, cuts
     lost = isinstance(move, Keep) and move.target not in (BEST, NEAREST) and not space.piece(move.target)
-    return helm.follow(space, ship, drive, move), ["its mark is gone, so it steers by the nearest enemy"] * lost
+    cuts = ["its mark is gone, so it steers by the nearest enemy"] if lost else []
+    return helm.follow(space, ship, drive, move), cuts

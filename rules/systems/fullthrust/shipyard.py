@@ -64,7 +64,9 @@ def condition(design: ShipDesign, damage: Damage) -> Condition:
     wear, built = Wear.model_validate(damage), as_built(design)
     if not wear.hull:
         return Condition("destroyed", can_fight=False)
-    parts = [f"hull {wear.hull}/{design.hull}"] + [f"armour {wear.armour}/{design.armour}"] * bool(design.armour)
+    parts = [f"hull {wear.hull}/{design.hull}"]
+    if design.armour:
+        parts.append(f"armour {wear.armour}/{design.armour}")
     losses = {
         "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
         "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",

@@ -17,7 +17,9 @@ def result_on_time(space: Space) -> Result:
 def score(space: Space, side: Side) -> float:
     """The points that it destroyed, and half those of every enemy that left."""
     out = [ship for ship in space.ships.values() if ship.fate and ship.side != side and not isinstance(ship, Group)]
-    return sum(ship.design.points * (ship.killer == side if ship.fate is Fate.DESTROYED else 0.5) for ship in out)
+    destroyed = [ship.design.points for ship in out if ship.fate is Fate.DESTROYED and ship.killer == side]
+    driven_off = [ship.design.points / 2 for ship in out if ship.fate is not Fate.DESTROYED]
+    return sum(destroyed) + sum(driven_off)
 
 
 def objective(space: Space) -> str:

@@ -44,7 +44,8 @@ class Aim:
 
     def __str__(self) -> str:
         joiner = "with" if self.weapon and self.target != HOLD else None
-        return " ".join(str(part) for part in (self.target, joiner, self.fits, self.weapon, ALPHA * self.alpha) if part)
+        alpha = ALPHA if self.alpha else None
+        return " ".join(str(part) for part in (self.target, joiner, self.fits, self.weapon, alpha) if part)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ class Fire(FireOrder[Aim]):
         aimed = ", ".join(str(aim) for aim in self.aims if aim.target != HOLD)
         reserves = "".join(f" then {target}" for target in self.reserves)
         held = "".join(f", {aim}" for aim in self.aims if aim.target == HOLD)
-        return f"fire {aimed}{reserves}{' only' * self.only}{held}"
+        only = " only" if self.only else ""
+        return f"fire {aimed}{reserves}{only}{held}"
 
 
 def is_order_word(word: str) -> bool:

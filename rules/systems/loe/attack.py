@@ -80,11 +80,13 @@ def hurdles(attack: Roll, tl: int, tags: Tags, target: Protection) -> Hurdles:
 
     # No defence is better against projectiles, so a Hybrid attack always does best to count as one.
     is_energy = tags.energy and not tags.hybrid
+    anti_energy = target.anti_energy if is_energy else 0
+    anti_slow = target.anti_slow if tags.slow else 0
     return Hurdles(
         attack,
         speed=if_possible(speed_roll(target.move, target.helm)) if tags.slow and target.move else None,
         shield=against(target.shield, tags.breaks),
-        armour=against(target.armour, tags.pierce, target.anti_energy * is_energy + target.anti_slow * tags.slow),
+        armour=against(target.armour, tags.pierce, anti_energy + anti_slow),
         fragile=target.fragile,
     )
 

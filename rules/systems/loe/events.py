@@ -87,7 +87,9 @@ def effects(volleys: Sequence[Volley], damage: int) -> str:
     landed = successes("attack")
     told = [counted(landed, "hit") if landed else "no hits"]
     told += [f"{stopped} {how}" for stage, how in _STOPPED.items() if (stopped := successes(stage))]
-    return ", ".join(told + [f"{damage} through"] * (0 < damage < landed))
+    if 0 < damage < landed:
+        told.append(f"{damage} through")
+    return ", ".join(told)
 
 
 class Salvo(Attack):
@@ -99,7 +101,7 @@ class Salvo(Attack):
     damage: int
 
     def line(self) -> Line:
-        weapons = listed(f"{each.fits}× {each.weapon}{' with Alpha' * bool(each.alphas)}" for each in self.volleys)
+        weapons = listed(map(_weapons_of, self.volleys))
         outcome = effects(self.volleys, self.damage)
         text = f"{self.attacker} fires {weapons} at {self.target}, range {self.range}: {outcome}."
         return Line(text, (self.attacker, self.target), " · ".join(volley.working() for volley in self.volleys))
@@ -144,9 +146,15 @@ def control_working(faces: tuple[int, ...], modifier: int) -> str:
     return f"damage control {_working(faces, Roll(DAMAGE_CONTROL, modifier), saves, '')}"
 
 
+def _weapons_of(volley: Volley) -> str:
+    weapons = f"{volley.fits}× {volley.weapon}"
+    return f"{weapons} with Alpha" if volley.alphas else weapons
+
+
 def _working(faces: tuple[int, ...], roll: Roll, scoring: Scoring, cause: str) -> str:
     modifier = f" ({roll.modifier:+}{cause})".replace("-", "−") if roll.modifier else ""
-    return f"{roll.target}+{modifier}: " + " ".join(f"{face}{'✓' * scoring(face, roll)}" for face in faces)
+    marked = (f"{face}✓" if scoring(face, roll) else str(face) for face in faces)
+    return f"{roll.target}+{modifier}: {' '.join(marked)}"
 
 
 EVENTS = (Initiative, Moved, Salvo, Afflicted, Damaged)

@@ -38,7 +38,8 @@ def outline(design: Vessel) -> str:
 
 
 def figures_of(fit: Fit) -> str:
-    attack = f"{fit.attack}+{f' ×{fit.shots}' * (fit.shots > 1)}, range {fit.range}" if fit.attack else ""
+    shots = f" ×{fit.shots}" if fit.shots > 1 else ""
+    attack = f"{fit.attack}+{shots}, range {fit.range}" if fit.attack else ""
     return ", ".join(filter(None, (attack, fit.tags)))
 
 
@@ -59,17 +60,24 @@ def summary(sea: Sea, code: str) -> Summary:
 def sheet(sea: Sea, code: str) -> Sheet:
     ship = sea.ships[code]
     design, protection = ship.design, ship.protection
-    bonuses = f"bonus {ship.attack_bonus:+}" + f", helm {protection.helm:+}" * (ship.helm != ship.gunnery)
+    crew = f"{ship.rank}, bonus {ship.attack_bonus:+}"
+    if ship.helm != ship.gunnery:
+        crew += f", helm {protection.helm:+}"
+    if ship.stung:
+        crew += " (bees)"
+    damage_control = _needs(Roll(DAMAGE_CONTROL, ship.damcon))
+    if ship.burning:
+        damage_control += " (ablaze)"
     improved = [("Energy", protection.anti_energy), ("Slow", protection.anti_slow)] if protection.armour else []
     interceptors = Counter(_needs(roll, highest=10) for roll in ship.interceptors({}))
     facts = (
         ("Design", f"{design.name}: TL{design.tl} {design.hull.name}"),
-        ("Crew", f"{ship.rank}, {bonuses}" + " (bees)" * ship.stung),
+        ("Crew", crew),
         ("Position", _place(ship)),
         ("Move", f"{design.move}; evades Slow attacks: {_needs(speed_roll(design.move, protection.helm))}"),
         ("Armour", _save(protection.armour) + "".join(f", {by} better against {what}" for what, by in improved if by)),
         ("Shield", "lost" if ship.shield_lost else _save(protection.shield)),
-        ("Damage control", _needs(Roll(DAMAGE_CONTROL, ship.damcon)) + " (ablaze)" * ship.burning),
+        ("Damage control", damage_control),
         (
             "Interception, if held",
             listed(f"{counted(dice, 'die', 'dice')} at {needs}" for needs, dice in interceptors.items()),
@@ -106,8 +114,9 @@ def _needs(roll: Roll, highest: int = 11) -> str:
 
 def _weapon(ship: Warship, fit: Fit) -> str:
     count = ship.design.counts[fit.short]
-    notes = [
-        f"{ship.spent.get(fit.short)} spent" * (fit.short in ship.spent),
-        f"{ship.alphas(fit.short)} with Alpha left" * bool(fit.has.alpha),
-    ]
-    return f"{count} × {fit.name} ({fit.short}), TL{fit.tl}: {'; '.join(filter(None, [figures_of(fit), *notes]))}."
+    notes = [figures_of(fit)]
+    if fit.short in ship.spent:
+        notes.append(f"{ship.spent[fit.short]} spent")
+    if fit.has.alpha:
+        notes.append(f"{ship.alphas(fit.short)} with Alpha left")
+    return f"{count} × {fit.name} ({fit.short}), TL{fit.tl}: {'; '.join(filter(None, notes))}."

@@ -61,7 +61,7 @@ def _overflows(design: Vessel) -> Iterator[str]:
             continue
         mounts = [mount for mount in design.mounts if mount.slot == slot]
         costs = " + ".join(f"{mount.cost} for {mount.fit.name}" for mount in mounts)
-        doubled = ", at double cost" * any(mount.fit.cost(slot) > mount.fit.slots for mount in mounts)
+        doubled = ", at double cost" if any(mount.fit.cost(slot) > mount.fit.slots for mount in mounts) else ""
         spare = [gain for gain in design.hull.all_gains() if gain.slot == slot and str(gain) not in design.gains]
         gains = f", or take a gain: {listed((f'{gain} (+{gain.slots})' for gain in spare), 'or')}" if spare else ""
         yield (

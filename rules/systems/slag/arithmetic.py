@@ -46,7 +46,8 @@ def boxes_destroyed(strength: int, armour: int, dm: int, graser: bool = False) -
 
 def armour_after(strength: int, armour: int, fixed_armour: int) -> int:
     """A hit that the fixed armour would not have stopped burns away one ablative box."""
-    return max(fixed_armour, armour - 2 * (strength > fixed_armour))
+    left = armour - 2 if strength > fixed_armour else armour
+    return max(fixed_armour, left)
 
 
 def shot_down(count: int, point_defence: float, hits_each: float) -> int:
@@ -67,7 +68,8 @@ def ram_strength(size: int, target_size: int, bonus: int = 0) -> int:
 
 
 def missile_thrust(tech: int, long_range: bool = False) -> int:
-    return 4 + 2 * tech - 2 * long_range
+    thrust = 4 + 2 * tech
+    return thrust - 2 if long_range else thrust
 
 
 def missile_endurance(tech: int, long_range: bool = False) -> int:

@@ -12,7 +12,7 @@ from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.notation import INCOMING
-from rules.systems.slag.pieces import TRAVELLER_GLARE, Drone, Salvo, Vessel
+from rules.systems.slag.pieces import Drone, Salvo, Vessel
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
 
 Barrel = tuple[Vessel, Box]
@@ -117,8 +117,9 @@ def _best_group(sky: AnySky, pool: Sequence[Waiting], marks: Sequence[Mark]) -> 
         if count := smallest_group([each[0] for each in one_a_ship], least=2):
             group = one_a_ship[:count]
             strongest = max((box for _, box, _ in group), key=lambda box: box.strength)
-            named = all(beam.target != BEST for _, _, beam in group)
-            value = hit_value(mark, strongest.strength, strongest.graser) + 0.01 * named
+            value = hit_value(mark, strongest.strength, strongest.graser)
+            if all(beam.target != BEST for _, _, beam in group):
+                value += 0.01  # A target that was named wins a tie.
             if value > most:
                 best, most = ([beam for _, _, beam in group], mark), value
     return best
@@ -131,7 +132,7 @@ def small_fry(sky: AnySky, ship: Vessel, box: Box, target: str) -> list[tuple[Wo
         salvos = (salvo for salvo in sky.salvos if salvo.side != ship.side and salvo.warhead != "dogfight")
         found = [(launchers.as_target(sky, salvo), salvo) for salvo in salvos]
     else:
-        sig = MISSILE_SIZE + TRAVELLER_GLARE * sky.options.traveller
+        sig = MISSILE_SIZE + sky.options.glare
         drones = (drone for drone in sky.drones if drone.side != ship.side)
         found = [(Mark("", drone.at, 0, sig, 0, MISSILE_SIZE, 0, 1, 1), drone) for drone in drones]
     gunner = Gunner(sky, ship)

@@ -59,7 +59,7 @@ def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:
         Fought(victim=ship.code, attack=attack, defence=defence, needed=needed, progress=progress, parties=parties)
     )
     if boarders.progress < needed:
-        change(table, ship.code, boarders=(*others, *[boarders] * bool(boarders.parties)))
+        change(table, ship.code, boarders=(*others, boarders) if boarders.parties else others)
         return
     cast_off(table, ship.code)
     change(table, ship.code, boarders=others, prize_crew=boarders.parties)

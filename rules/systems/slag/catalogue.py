@@ -54,6 +54,6 @@ def entries() -> Iterator[Rule]:
             section="Boxes",
             title=f"{name[0].upper()}{name[1:]} ({code})",
             also=(code,) if code in NAMES else (code, *(f"{code[0]}{n}{code[1]}" for n in range(1, 13))),
-            source="The fan page names this code." * (code in _NAMED_BY_THE_PAGE),
+            source="The fan page names this code." if code in _NAMED_BY_THE_PAGE else "",
             ruling=effect,
         )

@@ -42,7 +42,8 @@ def choices(view: View[Sight], code: str, phase: Phase) -> Sequence[Choice]:
     # A hovering ship's moves are those that it has once it has climbed out.
     planned_ship = PlannedShip(view, code, [Path()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
     if planned_ship.now.aboard:
-        return [Choice("launch", f"leave {planned_ship.now.aboard} at the end of the round")] * (phase is Phase.FIRE)
+        launch = Choice("launch", f"leave {planned_ship.now.aboard} at the end of the round")
+        return [launch] if phase is Phase.FIRE else []
     if phase is Phase.MOVE:
         plain, special = [] if view.is_spent(code, MOVE) else list(_moves(planned_ship)), _special_moves(planned_ship)
     else:
@@ -105,10 +106,10 @@ def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
         return
     gunner = Gunner(planned_ship.sight, ship)
     for mark in near:
-        yield Choice(
-            str(Keep(0, mark.code)),
-            _who(planned_ship, mark) + ", too fast to close with" * (not can_engage(ship, mark.thrust)),
-        )
+        note = _who(planned_ship, mark)
+        if not can_engage(ship, mark.thrust):
+            note += ", too fast to close with"
+        yield Choice(str(Keep(0, mark.code)), note)
         reach = gunner.margin(mark._replace(at=ship.at, code=""))
         if reach > 0 and any(not box.short for box in ship.figures.beams):
             yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")

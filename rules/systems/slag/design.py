@@ -108,6 +108,10 @@ def figures(
     crew_limit = 8 if design.tech >= MEDIUM else 5
     fixed_armour = has["A"] + (0 if mixed else has["FS"])
     sensors = 2 + size // 2 + has["S"] // 2 if has["S"] else -2
+    if size >= 1 and not (has["B"] or has["AC"]):
+        sensors -= 2
+    if design.is_drone:
+        sensors -= 1
     return Figures(
         size=size,
         dm=-(size // 2) // 2 if design.pods else -(size // 2),
@@ -117,7 +121,7 @@ def figures(
         armour=fixed_armour + 2 * has["AA"],
         fixed_armour=fixed_armour,
         damper=bool(has["ND"]) and not mixed,
-        sensors=sensors - 2 * (size >= 1 and not has["B"] + has["AC"]) - design.is_drone,
+        sensors=sensors,
         scout=(design.scout or size + 2) if has["SS"] else None,
         ecm_tech=HIGH if mixed and any(box.kind == "EC" and box.high_tech for box in intact) else design.tech,
         intact=intact,

@@ -34,7 +34,7 @@ _ROW = 7
 def outline(design: ShipClass) -> str:
     built = figures(design)
     weapons = Counter(box.code for box in design.boxes if box.kind in (*_GROUPS["Weapons"], "BP"))
-    arms = " ".join(code + f"×{count}" * (count > 1) for code, count in weapons.items()) or "unarmed"
+    arms = " ".join(f"{code}×{count}" if count > 1 else code for code, count in weapons.items()) or "unarmed"
     main = f"Thrust {built.thrust:g}, Sensors {built.sensors}, Armour {built.armour}"
     return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}, {arms}"
 
@@ -81,27 +81,27 @@ def sheet(sight: Sight, code: str) -> Sheet:
     ship = sight.ships[code]
     if isinstance(ship, Contact):
         could_be = Counter(sight.unidentified[ship.side])
-        roster = listed(name + f" ×{count}" * (count > 1) for name, count in could_be.items())
+        roster = listed(f"{name} ×{count}" if count > 1 else name for name, count in could_be.items())
         facts = [("Position", _place(ship))]
-        facts += [("Sig", str(ship.sig)), ("Thrust", _speed(sight, ship.thrust))] * (ship.sig is not None)
+        if ship.sig is not None:
+            facts += [("Sig", str(ship.sig)), ("Thrust", _speed(sight, ship.thrust))]
         notes = ("Unidentified until it fires or is hit.", f"Side {ship.side}'s contacts are: {roster}.")
         return Sheet(tuple(facts), notes=(*notes, *_threats(sight, code)))
     design, now = ship.design, ship.figures
     built = figures(design, (), False, ship.traveller, ship.mixed_tech)
-    crew = "unmanned" if design.is_drone else f"{ship.rank}{' AI' * design.ai}, {ship.crew}"
+    rank = f"{ship.rank} AI" if design.ai else ship.rank
+    crew = "unmanned" if design.is_drone else f"{rank}, {ship.crew}"
+    thrust = _speed(sight, ship.thrust)
+    if ship.thrust != now.thrust:
+        thrust += f" of {now.thrust:g}"
     facts = [
         ("Design", f"{design.name}, {TECH_LEVELS[design.tech]} tech, Cost {ship.price:g}"),
         ("Crew", crew if ship.side == ship.flag else f"a prize crew, taken from side {ship.flag}"),
         ("Position", ship.fate or _place(ship)),
         ("Size", f"{now.size} (Sig {ship.sig()}, DM {now.dm})"),
-        (
-            "Thrust",
-            _speed(sight, ship.thrust)
-            + f" of {now.thrust:g}" * (ship.thrust != now.thrust)
-            + _was(now.thrust, built.thrust),
-        ),
+        ("Thrust", thrust + _was(now.thrust, built.thrust)),
         ("Evasion", str(ship.evasion)),
-        ("Sensors", f"{ship.sensors}{f' (Scout {now.scout})' * bool(now.scout)}"),
+        ("Sensors", f"{ship.sensors} (Scout {now.scout})" if now.scout else str(ship.sensors)),
         ("Armour", f"{now.armour}{_was(now.armour, built.armour)}"),
         ("Initiative", str(ship.initiative)),
     ]
@@ -111,18 +111,24 @@ def sheet(sight: Sight, code: str) -> Sheet:
 def _place(ship: Vessel | Contact) -> str:
     if ship.aboard:
         return f"aboard {ship.aboard}"
-    drift = f" drifting {spell_drift(ship.drift)}" if any(ship.drift) else ""
-    boarded = isinstance(ship, Vessel) and bool(ship.boarders)
-    towed = isinstance(ship, Vessel) and bool(ship.towed_by)
-    return f"{label(ship.at)}{drift}{' in the clouds' * bool(ship.depth)}{' in tow' * towed}{', boarded' * boarded}"
+    place = label(ship.at)
+    if any(ship.drift):
+        place += f" drifting {spell_drift(ship.drift)}"
+    if ship.depth:
+        place += " in the clouds"
+    if isinstance(ship, Vessel) and ship.towed_by:
+        place += " in tow"
+    if isinstance(ship, Vessel) and ship.boarders:
+        place += ", boarded"
+    return place
 
 
 def _speed(sight: Sight, sectors: float) -> str:
-    return f"{sectors:g}" + f" ({in_km(sectors)})" * sight.options.km_per_second
+    return f"{sectors:g} ({in_km(sectors)})" if sight.options.km_per_second else f"{sectors:g}"
 
 
 def _was(now: float, built: float) -> str:
-    return f" (was {built:g})" * (now != built)
+    return f" (was {built:g})" if now != built else ""
 
 
 def _gauges(ship: Vessel) -> tuple[Gauge, ...]:
@@ -141,7 +147,8 @@ def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
     stores = [box for box in ship.figures.intact if box.kind in (*LAUNCHERS, "SD", "BP", "R")]
     left: Counter[str] = Counter()
     for box in stores:
-        left[f"{'kinetic ' * (box.number in ship.kinetic)}{NAMES[box.kind]}"] += ship.left(box)
+        name = f"kinetic {NAMES[box.kind]}" if box.number in ship.kinetic else NAMES[box.kind]
+        left[name] += ship.left(box)
     if left:
         yield f"Stores: {', '.join(f'{name} {count}' for name, count in left.items())}."
     if ship.design.is_freighter and not ship.dropped:
@@ -174,7 +181,8 @@ def _diagram(sight: Sight, ship: Vessel) -> Diagram:
     groups = [group for group in _GROUPS if any(_GROUP_OF[box.kind] == group for box in boxes)]
 
     def cell(box: Box) -> Cell:
-        lost, text = box.number in ship.lost, box.code + "+" * box.high_tech
+        lost = box.number in ship.lost
+        text = f"{box.code}+" if box.high_tech else box.code
         spent = not lost and box.number in ship.spent and not ship.left(box)
         return Cell(f"[{text}]" if box.core else text, groups.index(_GROUP_OF[box.kind]), lost, spent)
 

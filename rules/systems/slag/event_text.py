@@ -18,7 +18,10 @@ _WARHEADS = {
 
 
 def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
-    return counted(count, f"{'kinetic ' * (kinetic and warhead != 'harpoon')}{_WARHEADS[warhead]}")
+    name = _WARHEADS[warhead]
+    if kinetic and warhead != "harpoon":
+        name = f"kinetic {name}"
+    return counted(count, name)
 
 
 def parties(ship: Vessel, victim: Vessel) -> dict[str, Any]:
@@ -41,10 +44,18 @@ class Harm(Frozen):
     burnt: bool = False
 
     def __str__(self) -> str:
-        effects = [f"a called shot takes {' '.join(self.lost[: self.called])}"] * bool(self.called)
-        effects += [f"it loses {' '.join(self.lost[self.called :])}"] * (len(self.lost) > self.called)
-        return listed([*(effects or ["its armour holds"]), *["one AA burns away"] * self.burnt])
+        effects = []
+        if self.called:
+            effects.append(f"a called shot takes {' '.join(self.lost[: self.called])}")
+        if len(self.lost) > self.called:
+            effects.append(f"it loses {' '.join(self.lost[self.called :])}")
+        if not effects:
+            effects.append("its armour holds")
+        if self.burnt:
+            effects.append("one AA burns away")
+        return listed(effects)
 
     @property
     def working(self) -> str:
-        return f"strength {self.strength} against Armour {self.armour}" + f", DM {self.dm}" * bool(self.dm)
+        working = f"strength {self.strength} against Armour {self.armour}"
+        return f"{working}, DM {self.dm}" if self.dm else working

@@ -15,8 +15,10 @@ class Deployed(Event):
     fog: bool
 
     def line(self) -> Line:
-        fog = " Each is an unidentified contact until it fires or is hit: /status shows you your own."
-        return Line(f"The ships take their places.{fog * self.fog}", ())
+        text = "The ships take their places."
+        if self.fog:
+            text += " Each is an unidentified contact until it fires or is hit: /status shows you your own."
+        return Line(text, ())
 
 
 class Identified(Event):
@@ -40,8 +42,11 @@ class Moved(Event):
 
     def line(self) -> Line:
         speed = f" at {in_km(self.sectors)}" if self.sectors else ""
-        deeds = [f"{'drifts' if self.drifting else 'moves'} {self.path} to {label(self.to)}{speed}"] * bool(self.path)
-        deeds += [f"is in Close Combat with {self.engages}"] * bool(self.engages)
+        deeds = []
+        if self.path:
+            deeds.append(f"{'drifts' if self.drifting else 'moves'} {self.path} to {label(self.to)}{speed}")
+        if self.engages:
+            deeds.append(f"is in Close Combat with {self.engages}")
         return Line(f"{self.ship} {listed(deeds)}.", (self.ship, *filter(None, [self.engages])))
 
 
@@ -130,9 +135,12 @@ class Arrived(Event):
     def line(self) -> Line:
         on_target = self.count - self.missed
         told = [f"{on_target} on target"]
-        told += [f"point defence from {listed(self.guards)} stops {self.stopped}"] * bool(self.stopped)
-        told += [f"{self.swept} of the misses shot down"] * bool(self.swept)
-        told += ["its nuclear damper smothers them"] * self.damped
+        if self.stopped:
+            told.append(f"point defence from {listed(self.guards)} stops {self.stopped}")
+        if self.swept:
+            told.append(f"{self.swept} of the misses shot down")
+        if self.damped:
+            told.append("its nuclear damper smothers them")
         text = f"{self.victim} is attacked by {missiles(self.count, self.warhead, self.kinetic)}: {'; '.join(told)}."
         return Line(text, (self.victim, *self.guards), f"{self.working}, each alone" if self.working else "")
 

@@ -42,9 +42,10 @@ def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
             return f"stays aboard {planned_ship.now.aboard}, unless it is told to launch"
         return f"once it is launched from {planned_ship.now.aboard}"
     if isinstance(order, Command):
-        return _of_command(planned_ship, order) + "; this round only, unless standing" * (
-            order.verb == "lose" and not standing
-        )
+        told = _of_command(planned_ship, order)
+        if order.verb == "lose" and not standing:
+            told += "; this round only, unless standing"
+        return told
     told = "; ".join(_of_fire(planned_ship, order)) if isinstance(order, Fire) else of_move(planned_ship, order)
     return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
 
@@ -63,7 +64,9 @@ def of_move(planned_ship: PlannedShip, order: Move) -> str:
     end = walk(ship.at, steps)[-1]
     if distance(end) > MAP_RADIUS:
         return "leaves the map, and the battle for good"
-    told = f"ends at {label(end)}" + f", giving up {len(steps) - ship.move} Evasion" * (len(steps) > ship.move)
+    told = f"ends at {label(end)}"
+    if len(steps) > ship.move:
+        told += f", giving up {len(steps) - ship.move} Evasion"
     if order in (SKIM, HOVER):
         if distance(end, GIANT) > GIANT_RADIUS:
             return f"{told}, short of the gas giant"
@@ -94,7 +97,8 @@ def _of_fire(planned_ship: PlannedShip, order: Fire) -> Iterator[str]:
         yield "it holds its fire while it runs silent"
         return
     if not order.aims:
-        yield from [f"{counted(ship.point_defence, 'hit')} of point defence"] * bool(ship.point_defence)
+        if ship.point_defence:
+            yield f"{counted(ship.point_defence, 'hit')} of point defence"
     elif not ship.can_shoot:
         yield "it has nothing to fire"
     used: list[int] = []
@@ -150,7 +154,7 @@ def _of_command(planned_ship: PlannedShip, order: Command) -> str:
     ship, words = planned_ship.ship, order.words
     match order.verb:
         case "thrust" | "ecm":
-            strain = f", costing {ship.strain} Sensors and ECM and all repairs" * bool(ship.strain)
+            strain = f", costing {ship.strain} Sensors and ECM and all repairs" if ship.strain else ""
             stuck = f", and stays in the clouds: {clouds.why_stuck(ship)}" if ship.depth == "stuck" else ""
             return f"shows Sig {ship.sig()} and Thrust {ship.thrust:g}{strain}{stuck}"
         case "scan":
@@ -172,7 +176,9 @@ def _of_command(planned_ship: PlannedShip, order: Command) -> str:
             return "kinetic missiles ram, which hurts small slow ships most" if words[0] == "kinetic" else ""
         case "launch" if words == ("none",):
             return "its craft stay aboard"
-    return "at the end of the round" + ", if they share a sector" * (order.verb == "clamp")
+        case "clamp":
+            return "at the end of the round, if they share a sector"
+    return "at the end of the round"
 
 
 def _assaulted(planned_ship: PlannedShip, named: str) -> Mark | None:

@@ -18,7 +18,8 @@ def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> It
     gunner = Gunner(sight, ship)
     for box in {box.code: box for box in boxes}.values():
         count = sum(other.code == box.code for other in boxes)
-        yield f"{f'{count}× ' * (count > 1)}{box.code} {_beam_at(gunner, ship, box, mark)}"
+        beams = f"{count}× {box.code}" if count > 1 else box.code
+        yield f"{beams} {_beam_at(gunner, ship, box, mark)}"
 
 
 def _beam_at(gunner: Gunner, ship: Vessel, box: Box, mark: Mark) -> str:
@@ -30,12 +31,16 @@ def _beam_at(gunner: Gunner, ship: Vessel, box: Box, mark: Mark) -> str:
     best = beside.margin - beside.close
     if best >= 0:
         ways = ["range 0" if box.short else f"range {best}"]
+    elif best + CLOSE_COMBAT >= 0 and can_engage(ship, mark.thrust) and not beside.close:
+        ways = ["Close Combat"]
     else:
-        ways = ["Close Combat"] * (best + CLOSE_COMBAT >= 0 and can_engage(ship, mark.thrust) and not beside.close)
+        ways = []
     if not working:
         return f"needs {ways[0]}" if ways else f"would miss by {-best} even at range 0"
-    ways += [f"{1 - working.margin} ships combined"] * (working.margin > -_LIKELY_GROUP)
-    return f"misses by {-working.margin}" + f": needs {listed(ways, 'or')}" * bool(ways)
+    if working.margin > -_LIKELY_GROUP:
+        ways.append(f"{1 - working.margin} ships combined")
+    miss = f"misses by {-working.margin}"
+    return f"{miss}: needs {listed(ways, 'or')}" if ways else miss
 
 
 def _damage(mark: Mark, strength: int, graser: bool) -> str:
@@ -45,7 +50,8 @@ def _damage(mark: Mark, strength: int, graser: bool) -> str:
     boxes = arithmetic.boxes_destroyed(strength, mark.armour, mark.dm, graser)
     if not boxes:
         return ", burning 1 AA" if mark.armour > mark.fixed_armour < strength else ", but cannot pierce"
-    return f" for {counted(boxes, 'box', 'boxes')}{' (a kill)' * (boxes >= mark.stamina)}"
+    told = f" for {counted(boxes, 'box', 'boxes')}"
+    return f"{told} (a kill)" if boxes >= mark.stamina else told
 
 
 def missiles_at(
@@ -61,7 +67,11 @@ def missiles_at(
             group = launchers.to_hit(sight, salvo, mark)
             yield f"{box.code} takes {group} to hit" if group > 1 else f"{box.code} hits unless stopped"
         elif counts := launchers.needed(sight, salvo, mark):
-            yield f"{box.code} takes {f'{counts[0]} to get through and ' * (counts[0] > 1)}{counts[1]} to kill"
+            to_get_through, to_kill = counts
+            if to_get_through > 1:
+                yield f"{box.code} takes {to_get_through} to get through and {to_kill} to kill"
+            else:
+                yield f"{box.code} takes {to_kill} to kill"
         else:
             yield f"{box.code} cannot harm it"
 

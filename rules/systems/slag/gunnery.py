@@ -104,7 +104,8 @@ class _Broadside:
         if not (target := self._target(shot)):
             return
         if target in (INCOMING, DRONES):
-            self.used += [box.number] * beams.swat(table, ship, box, target)
+            if beams.swat(table, ship, box, target):
+                self.used.append(box.number)
             return
         self.used.append(box.number)
         mark = beams.pick_target(ship, Gunner(table.board, ship), box, target, marks)

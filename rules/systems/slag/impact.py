@@ -41,7 +41,8 @@ class _Screen:
         for guard in self.guards:
             if paid := min(owed, self.hits[guard]):
                 self.hits[guard] -= paid
-                self.used += [guard] * (guard not in self.used)
+                if guard not in self.used:
+                    self.used.append(guard)
                 owed -= paid
         return stopped
 
@@ -150,7 +151,9 @@ def can_catch(ship: Vessel, mark: Mark) -> bool:
 
 def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
     """The hit on the target, and the hit on the rammer."""
-    bonus = arithmetic.kinetic_bonus(ship.thrust, mark.thrust, speed_of(ship.drift)) * sky.options.kinetic_ramming
+    bonus = 0
+    if sky.options.kinetic_ramming:
+        bonus = arithmetic.kinetic_bonus(ship.thrust, mark.thrust, speed_of(ship.drift))
     size = ship.figures.size
     return arithmetic.ram_strength(size, mark.size, bonus), arithmetic.ram_strength(mark.size, size, bonus)
 

@@ -17,7 +17,7 @@ from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
-from rules.systems.slag.pieces import TRAVELLER_GLARE, Salvo, Vessel, Warhead
+from rules.systems.slag.pieces import Salvo, Vessel, Warhead
 from rules.systems.slag.table import SlagTable, update
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
@@ -77,12 +77,18 @@ def blows(sky: AnySky, salvo: Salvo, mark: Mark) -> list[Blow]:
     """What one missile does when it hits."""
     if salvo.kinetic:
         speed = salvo.speed if salvo.warhead == "harpoon" else chase_speed(sky, salvo)
-        bonus = arithmetic.kinetic_bonus(speed, mark.thrust)
-        return [Blow(arithmetic.ram_strength(MISSILE_SIZE, mark.size, bonus * sky.options.kinetic_ramming))]
+        bonus = arithmetic.kinetic_bonus(speed, mark.thrust) if sky.options.kinetic_ramming else 0
+        return [Blow(arithmetic.ram_strength(MISSILE_SIZE, mark.size, bonus))]
     if mark.ship and mark.ship.figures.damper:
         return []
-    nuclear = [Blow(DOGFIGHT if salvo.warhead == "dogfight" else NUCLEAR)] * (salvo.warhead != "stand-off")
-    return nuclear + [Blow(GRASER, graser=True)] * (salvo.warhead in ("stand-off", "pointblank"))
+    match salvo.warhead:
+        case "dogfight":
+            return [Blow(DOGFIGHT)]
+        case "stand-off":
+            return [Blow(GRASER, graser=True)]
+        case "pointblank":
+            return [Blow(NUCLEAR), Blow(GRASER, graser=True)]
+    return [Blow(NUCLEAR)]
 
 
 def working(sky: AnySky, salvo: Salvo, mark: Mark) -> Working | None:
@@ -90,8 +96,9 @@ def working(sky: AnySky, salvo: Salvo, mark: Mark) -> Working | None:
     dogfight = salvo.warhead == "dogfight"
     if not (dogfight or sky.options.missiles_miss):
         return None
-    close = CLOSE_COMBAT * (dogfight or chase_speed(sky, salvo) > mark.thrust)
-    return Working(salvo.sensors, mark.sig, mark.evasion, 0, close, SHORT_RANGE * dogfight, sky.tracking)
+    close = CLOSE_COMBAT if dogfight or chase_speed(sky, salvo) > mark.thrust else 0
+    short = SHORT_RANGE if dogfight else 0
+    return Working(salvo.sensors, mark.sig, mark.evasion, 0, close, short, sky.tracking)
 
 
 def chase_speed(sky: AnySky, salvo: Salvo) -> float:
@@ -104,7 +111,7 @@ def is_outrun(sky: AnySky, salvo: Salvo, mark: Mark) -> bool:
 
 
 def as_target(sky: AnySky, salvo: Salvo) -> Mark:
-    sig = MISSILE_SIZE + TRAVELLER_GLARE * sky.options.traveller
+    sig = MISSILE_SIZE + sky.options.glare
     return Mark("", salvo.at, salvo.thrust, sig, salvo.evasion, MISSILE_SIZE, 0, 1, salvo.count)
 
 

@@ -11,7 +11,7 @@ from rules.geometry.hexes import Hex, distance
 from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, SHORT_RANGE
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.pieces import TRAVELLER_GLARE, Contact, Vessel
+from rules.systems.slag.pieces import Contact, Vessel
 
 # What is assumed of a contact that has shown nothing yet.
 _USUAL_SIG, _USUAL_THRUST = 1, 5
@@ -76,7 +76,7 @@ def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
         return true_mark(ship, tech)
     else:
         sig, thrust = ship.sig(), ship.thrust
-    size = max(sig - TRAVELLER_GLARE * sky.options.traveller, 1)
+    size = max(sig - sky.options.glare, 1)
     evasion = max(0, floor(thrust) - ship.exposed)
     return Mark(ship.code, ship.at, thrust, sig, evasion, size, -(size // 2), 2 * (size + 1), (size + 1) ** 2)
 
@@ -125,10 +125,10 @@ class Gunner:
         gap = distance(self.at, mark.at)
         if short and gap:
             return None
-        close = CLOSE_COMBAT * (not gap and self.engaged == mark.code)
+        close = CLOSE_COMBAT if not gap and self.engaged == mark.code else 0
         for drone in self.drones:
             gap = min(gap, distance(drone, mark.at))
-        return Working(self.sensors, mark.sig, mark.evasion, gap, close, SHORT_RANGE * short, self.tracking)
+        return Working(self.sensors, mark.sig, mark.evasion, gap, close, SHORT_RANGE if short else 0, self.tracking)
 
     def margin(self, mark: Mark, short: bool = False) -> float:
         working = self.working(mark, short)

@@ -11,6 +11,7 @@ from rules.names import pick
 from rules.refusal import Refusal, quoted
 from rules.systems.slag.boxes import read_code
 from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.pieces import TRAVELLER_GLARE
 
 MAP_RADIUS = 20
 GIANT: Hex = (5, -9)
@@ -38,6 +39,11 @@ class Options(Frozen):
     km_per_second: bool = _rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
     first_jump: Annotated[Whole, Field(ge=1, le=30)] = 1
     """No ship can jump out before the end of this round."""
+
+    @property
+    def glare(self) -> int:
+        """What the Traveller conversion adds to a Sig."""
+        return TRAVELLER_GLARE if self.traveller else 0
 
 
 def _craft(name: str) -> str:

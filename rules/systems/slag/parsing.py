@@ -68,7 +68,7 @@ def read_line(line: str) -> tuple[AnyOrder, ...]:
         raise Refusal("Say where to, as in “E2 NE1” or “close nearest”.")
     kinds = [order.kind for order in orders]
     if twice := next((kind for kind in kinds if kinds.count(kind) > 1), None):
-        split = " To split fire, list the targets: “fire B1 G5s, B2 M 2”." * (twice == FIRE)
+        split = " To split fire, list the targets: “fire B1 G5s, B2 M 2”." if twice == FIRE else ""
         raise Refusal(f"That gives two {twice} orders, and a ship takes one of each kind. Keep one.{split}")
     return orders
 

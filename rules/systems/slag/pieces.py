@@ -162,8 +162,12 @@ class Vessel(Counter):
         return thrust and max(0, thrust + self.crew.evasion - self.exposed)
 
     @property
+    def cloud_cover(self) -> int:
+        return CLOUD_COVER if self.depth else 0
+
+    @property
     def sensors(self) -> int:
-        return self.figures.sensors + self.crew.sensors - self.strain - CLOUD_COVER * bool(self.depth)
+        return self.figures.sensors + self.crew.sensors - self.strain - self.cloud_cover
 
     @property
     def initiative(self) -> int:
@@ -173,8 +177,9 @@ class Vessel(Counter):
     def sig(self, attacker_tech: int = MEDIUM) -> int:
         now = self.figures
         ecm = max(0, now.has["EC"] + self.crew.ecm - self.strain) if self.ecm else 0
-        glare = TRAVELLER_GLARE * (self.traveller and self.stance != "silent") - CLOUD_COVER * bool(self.depth)
-        return now.size + self.design.extra_sig + glare - min(ecm, arithmetic.ecm_cap(now.ecm_tech, attacker_tech))
+        glare = TRAVELLER_GLARE if self.traveller and self.stance != "silent" else 0
+        jamming = min(ecm, arithmetic.ecm_cap(now.ecm_tech, attacker_tech))
+        return now.size + self.design.extra_sig + glare - self.cloud_cover - jamming
 
     def left(self, box: Box) -> int:
         return capacity(box.kind, self.design.size) - self.spent.count(box.number)

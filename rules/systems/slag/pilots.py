@@ -17,7 +17,8 @@ def charge(view: View[Sight], random: Random) -> Plan:
     def orders(ship: Vessel) -> list[str]:
         if view.phase is Phase.MOVE:
             return ["thrust full", "ecm on", f"close {NEAREST}"]
-        return [f"fire {NEAREST} all", *[f"board {BEST}"] * bool(ship.loaded("BP"))]
+        fire = f"fire {NEAREST} all"
+        return [fire, f"board {BEST}"] if ship.loaded("BP") else [fire]
 
     return _in_time(view, ((ship, orders(ship)) for ship in _flying(view)))
 

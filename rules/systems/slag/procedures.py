@@ -43,13 +43,15 @@ class Hit(Crewed):
     def resolve(self, dice: Dice) -> Resolution:
         if self.range and (self.close or self.short):
             raise Refusal("Close Combat and short-range weapons need the target in the same sector. Give range 0.")
-        bonuses = (CLOSE_COMBAT * self.close, SHORT_RANGE * self.short, self.tracking, self.attackers - 1)
+        close = CLOSE_COMBAT if self.close else 0
+        short = SHORT_RANGE if self.short else 0
+        bonuses = (close, short, self.tracking, self.attackers - 1)
         working = Working(self.sensors, self.size - self.ecm, self.evasion, self.range, *bonuses)
         if (margin := working.margin) < 0:
             verdict = f"It misses by {-margin}. {self.attackers - margin} such attackers combined would hit."
         else:
             calls = arithmetic.called_boxes(margin)
-            verdict = "It hits." + f" A beam may call {counted(calls, 'box', 'boxes')}." * bool(calls)
+            verdict = f"It hits. A beam may call {counted(calls, 'box', 'boxes')}." if calls else "It hits."
         return Resolution(margin, verdict, [f"{working}."])
 
 
@@ -66,14 +68,15 @@ class Damage(Procedure):
         armour, fixed, total, working = self.armour, self.armour - 2 * self.ablative, 0, []
         if fixed < 0:
             raise Refusal(f"Armour includes 2 for each AA box, so give at least {2 * self.ablative}.")
-        dm = f", DM {self.dm}" * bool(self.dm and not self.graser)
+        dm = f", DM {self.dm}" if self.dm and not self.graser else ""
         for _ in range(self.hits):
-            total += (lost := arithmetic.boxes_destroyed(self.strength, armour, self.dm, self.graser))
+            lost = arithmetic.boxes_destroyed(self.strength, armour, self.dm, self.graser)
+            total += lost
             left = arithmetic.armour_after(self.strength, armour, fixed)
-            burnt = ", and one AA burns away" * (left < armour)
+            burnt = ", and one AA burns away" if left < armour else ""
             working.append(f"Strength {self.strength} against Armour {armour}{dm}: {_boxes(lost)}{burnt}.")
             armour = left
-        picks = ", picked in turn by owner and attacker" * (total > 1)
+        picks = ", picked in turn by owner and attacker" if total > 1 else ""
         return Resolution(total, f"It loses {_boxes(total)}{picks}. Its Armour is {armour}.", working)
 
 
@@ -90,10 +93,10 @@ class Ram(Procedure):
         if self.thrust <= self.target_thrust:
             why = f"Thrust {self.thrust:g} is no more than the target's {self.target_thrust:g}."
             return Resolution(0, "It cannot catch the target.", [why])
-        bonus = arithmetic.kinetic_bonus(self.thrust, self.target_thrust) * self.kinetic
+        bonus = arithmetic.kinetic_bonus(self.thrust, self.target_thrust) if self.kinetic else 0
         strength = arithmetic.ram_strength(self.size, self.target_size, bonus)
         through = arithmetic.points(strength, self.armour)
-        speed = f", speed {bonus:+}" * self.kinetic
+        speed = f", speed {bonus:+}" if self.kinetic else ""
         working = [f"Strength {strength}: 10, its Size {self.size:+}, the target's Size {-self.target_size:+}{speed}."]
         if self.size > MISSILE_SIZE:
             shock = arithmetic.ram_strength(self.target_size, self.size, bonus)
@@ -114,7 +117,7 @@ class Missiles(Procedure):
         warhead = _WARHEADS[self.warhead]
         cost, on_target = HITS_TO_STOP[warhead], len(list(arithmetic.group_leaders([self.margin] * self.count)))
         stopped = arithmetic.shot_down(on_target, self.point_defence, cost)
-        groups = f" at Margin {self.margin}, where each hit takes {1 - self.margin}" * (self.margin < 0)
+        groups = f" at Margin {self.margin}, where each hit takes {1 - self.margin}" if self.margin < 0 else ""
         working = [
             f"{missiles(self.count, warhead)}{groups}: {on_target} on target.",
             f"Point defence {self.point_defence}, at {cost:g} a missile, stops {stopped}.",

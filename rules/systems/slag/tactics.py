@@ -127,8 +127,8 @@ class Tactician:
         gap, move = distance(ship.at, mark.at), max(1, ship.move)
         delay = 1 + max(0, gap - ship.move) / move
         reach = ship.sensors + mark.sig - mark.evasion + self.sight.tracking
-        close = reach + CLOSE_COMBAT * can_engage(ship, mark.thrust)
-        prize = self._prize(ship, mark) * (not self.claimed.get(mark.code, 0) >= 1)
+        close = reach + CLOSE_COMBAT if can_engage(ship, mark.thrust) else reach
+        prize = self._prize(ship, mark) if self.claimed.get(mark.code, 0) < 1 else 0
         gain = self._gain(ship, mark, close, beside=True)
         if not gain:
             gain = self._gain(ship, mark, close + self.hunters[mark.code], beside=True) / 2
@@ -146,7 +146,8 @@ class Tactician:
     def _gain(self, ship: Vessel, mark: Mark, margin: int, beside: bool) -> float:
         gain = 0.0
         for box in ship.figures.beams:
-            if margin + SHORT_RANGE * box.short >= 0 and (beside or not box.short):
+            bonus = SHORT_RANGE if box.short else 0
+            if margin + bonus >= 0 and (beside or not box.short):
                 called = 1 + 0.1 * min(3, arithmetic.called_boxes(margin))
                 gain += called * hit_value(mark, box.strength, box.graser)
         if beside and can_engage(ship, mark.thrust):
@@ -160,7 +161,9 @@ class Tactician:
         if not (enemy := mark.ship):
             return 0
         us = true_mark(ship, enemy.design.tech)
-        margin = enemy.sensors + us.sig - us.evasion + self.sight.tracking + CLOSE_COMBAT * can_engage(enemy, us.thrust)
+        margin = enemy.sensors + us.sig - us.evasion + self.sight.tracking
+        if can_engage(enemy, us.thrust):
+            margin += CLOSE_COMBAT
         return self._gain(enemy, us, margin, beside=True) / (2 + 2 * self.hunters[mark.code])
 
     def _prize(self, ship: Vessel, mark: Mark) -> float:

@@ -26,7 +26,7 @@ def end_round(table: SlagTable) -> None:
     _clear_missiles(table)
     space = table.board
     is_lull = not (space.bloodied or table.round == 1 or any(salvo.endurance for salvo in space.salvos))
-    tracking = space.tracking + TRACKING_STEP * is_lull
+    tracking = space.tracking + TRACKING_STEP if is_lull else space.tracking
     ships = {code: s.but(fresh=(), ramming=None) if s.fresh or s.ramming else s for code, s in space.ships.items()}
     update(table, ships=ships, tracking=tracking, bloodied=False, draw=space.draw[::-1])
     if is_lull:

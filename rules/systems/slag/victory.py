@@ -32,7 +32,7 @@ def conceded(ship: Vessel, options: Options) -> float:
     if ship.fate in (Fate.DESTROYED, Fate.SURRENDERED):
         return ship.price * (2 if ship.rammed and is_suicide(ship, options) else 1)
     deserted = ship.fate is Fate.WITHDRAWN and not ship.design.is_freighter
-    return max(wear(ship) - ship.worn, ship.price / 2 * deserted, 0)
+    return max(wear(ship) - ship.worn, ship.price / 2 if deserted else 0)
 
 
 def scores(

@@ -22,7 +22,8 @@ def carried(ship: Vessel) -> Damage | None:
 
 def condition(design: ShipClass, damage: Damage) -> Condition:
     kept = Carried.model_validate(damage)
-    parts = [f"lost {' '.join(design.boxes[number].code for number in kept.lost)}"] * bool(kept.lost)
+    lost = [design.boxes[number].code for number in kept.lost]
+    parts = [f"lost {' '.join(lost)}"] if lost else []
     used = [design.boxes[number].code for number in kept.spent if number not in kept.lost]
     parts += [f"{counted(used.count(code), 'load')} of {code} used" for code in dict.fromkeys(used)]
     return Condition("; ".join(parts) or "undamaged", can_fight=bool(figures(design, kept.lost).has["H"]))

@@ -66,6 +66,8 @@ def _tracks(view: View[Space]) -> Iterator[Track]:
 def _arcs(ship: Starship) -> Iterator[Zone]:
     """Out to radar range, each with the batteries that bear."""
     arcs = [(start, 90, f"{arc} {ship.broadside(arc)}") for arc, start in _ARC_STARTS.items()]
-    for start, sweep, label in arcs + [(-SPINAL_CONE, 2 * SPINAL_CONE, "")] * bool(ship.spinal):
+    if ship.spinal:
+        arcs.append((-SPINAL_CONE, 2 * SPINAL_CONE, ""))
+    for start, sweep, label in arcs:
         outline = tuple(map(on_map, sector(ship.at, ship.heading + start, sweep, RADAR_RANGE)))
         yield Zone(ship.side, outline, label, framed=True)

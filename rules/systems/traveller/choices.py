@@ -95,7 +95,7 @@ def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
         odds = "out of range"
     else:
         odds = odds_in_words(space, ship, seen, bearing) if bearing else "nothing bears"
-    unfixed = ", not yet pinpointed" * (seen.target.code not in ship.pinpointed)
+    unfixed = "" if seen.target.code in ship.pinpointed else ", not yet pinpointed"
     return f"{odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
 
 

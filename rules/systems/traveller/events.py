@@ -29,7 +29,7 @@ def batteries(number: int) -> str:
 
 
 def marked(task: Task, throws: Iterable[int]) -> str:
-    return " ".join(f"{throw}{'✓' * task.succeeds(throw)}" for throw in throws)
+    return " ".join(f"{throw}✓" if task.succeeds(throw) else str(throw) for throw in throws)
 
 
 def _changes(changes: Mapping[str, tuple[int, int]]) -> str:
@@ -60,8 +60,12 @@ class Moved(Event):
 
     def line(self) -> Line:
         did = f"moves {Helm(self.turn, self.thrust)}" if self.turn or self.thrust else "coasts"
-        globe = f"; flicker {self.flicker}" * bool(self.flicker) + f"; sinks shed {self.drained:,}" * bool(self.drained)
-        return Line(f"{self.ship} {did}: {place(self.to, self.heading, self.speed)}{globe}.", (self.ship,))
+        notes = [place(self.to, self.heading, self.speed)]
+        if self.flicker:
+            notes.append(f"flicker {self.flicker}")
+        if self.drained:
+            notes.append(f"sinks shed {self.drained:,}")
+        return Line(f"{self.ship} {did}: {'; '.join(notes)}.", (self.ship,))
 
 
 class Sweep(Frozen):
@@ -142,7 +146,7 @@ class Fired(Frozen):
         for each in (*self.defences, *self.aims):
             yield f"{f'met by {each.by}' if each.by else 'to hit'} ({each.task}) {marked(each.task, each.throws)}"
         for screen in self.screens:
-            throws = (f"{throw}{'✓' * is_screened(screen.chance, throw)}" for throw in screen.throws)
+            throws = (f"{throw}✓" if is_screened(screen.chance, throw) else str(throw) for throw in screen.throws)
             yield f"{screen.by} (d100 ≤{screen.chance}) {' '.join(throws)}"
         if self.verdict:
             yield f"{self.verdict} outright"
@@ -168,7 +172,7 @@ class Volley(Attack):
         shots, hits = sum(each.shots for each in self.salvos), sum(each.hits for each in self.salvos)
         stopped = sum(throws.successes for each in self.salvos for throws in each.defences)
         screened = sum(throws.successes for each in self.salvos for throws in each.aims) - hits
-        effects = [f"{stopped} stopped"] * bool(stopped) + [f"{screened} screened"] * bool(screened)
+        effects = [f"{count} {how}" for count, how in ((stopped, "stopped"), (screened, "screened")) if count]
         effects.append(counted(hits, "hit") if hits else "no hits")
         if glancing := sum(each.hits for each in self.salvos if not each.pierces):
             effects.append(f"{hits - glancing or 'none'} through its {self.facing} armour")

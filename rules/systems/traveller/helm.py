@@ -61,7 +61,8 @@ def plot(space: Space, ship: Starship, order: Move) -> Course:
             return follow(ship, turn_to(ship.heading, outwards), ship.g)
     named = NEAREST if isinstance(order, Dash) else order.target
     if not (target := _mark(space, ship, named)):
-        return replace(follow(ship, 0, -ship.g), cut="it has no enemy to steer by, so it brakes" * bool(ship.speed))
+        cut = "it has no enemy to steer by, so it brakes" if ship.speed else ""
+        return replace(follow(ship, 0, -ship.g), cut=cut)
     if isinstance(order, Dash):
         return _make_for(ship, ahead(ship.at, bearing(target.drift, ship.at), MAP_RADIUS))
     course = _keep(ship, target, order.range) if isinstance(order, Keep) else _broadside(ship, target)

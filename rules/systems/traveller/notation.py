@@ -82,7 +82,8 @@ class Fire(FireOrder[Aim]):
     steady: bool = False
 
     def __str__(self) -> str:
-        return super().__str__() + " steady" * (self.steady and bool(self.aims))
+        text = super().__str__()
+        return f"{text} steady" if self.steady and self.aims else text
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,15 @@ def odds_in_words(space: Space, ship: Starship, seen: Sighting, firing: Sequence
     target = seen.target
     salvos = [Salvo(ship, seen, group, shots, live=shots) for group, shots in firing]
     percents = sorted({round(100 * chance(seen.task(salvo.group))) for salvo in salvos})
-    to_hit = f"{percents[0]}{f'–{percents[-1]}' * (len(percents) > 1)}% to hit"
+    to_hit = f"{percents[0]}–{percents[-1]}% to hit" if len(percents) > 1 else f"{percents[0]}% to hit"
     hits = _mean_hits(space, target, salvos)
     if target.design.fighters:
         return f"{to_hit}, about {min(sum(hits.values()), target.craft):.1f} fighters"
     deadly = [salvo for salvo in salvos if verdict(salvo.group, target)]
     damage = sum(mean * _mean_damage(salvo) for salvo, mean in hits.items() if salvo not in deadly)
     survives = prod((1 - hits[salvo] / salvo.shots) ** salvo.shots for salvo in deadly)
-    return f"{to_hit}, about {damage:,.0f} damage" + f", {1 - survives:.0%} to knock out" * bool(deadly)
+    told = f"{to_hit}, about {damage:,.0f} damage"
+    return f"{told}, {1 - survives:.0%} to knock out" if deadly else told
 
 
 def _mean_hits(space: Space, target: Starship, salvos: Sequence[Salvo]) -> dict[Salvo, float]:

@@ -32,7 +32,9 @@ def summary(space: Space, code: str) -> Summary:
         return Summary(ship.fate)
     helm = f"Turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "Must coast"
     arcs = _by_arc(ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT))
-    figures = f"{helm}; batteries {arcs}{', and a spinal mount' * bool(ship.spinal)}"
+    figures = f"{helm}; batteries {arcs}"
+    if ship.spinal:
+        figures += ", and a spinal mount"
     return Summary(place(ship.at, ship.heading, ship.speed), tuple(_gauges(ship))[:2], figures)
 
 
@@ -70,8 +72,13 @@ def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
     jump = f", jump {ship.jump}" if design.jump else ""
     yield "Drive", f"{ship.g} G {design.drive}, agility {ship.agility}, turn {ship.turn_rate}°{jump}"
     yield "Armour", ", ".join(f"{facing} {ship.armour(facing)}" for facing in design.facings) or str(design.armour)
-    fitted = f"{'ladar' if design.ladar else 'radar'} to {design.range}{', jammer' * design.jammer}"
-    yield "Electronics", f"computer {ship.computer}{' (fibre-optic)' * design.fibre_optic}, {fitted}"
+    electronics = [
+        f"computer {ship.computer} (fibre-optic)" if design.fibre_optic else f"computer {ship.computer}",
+        f"{'ladar' if design.ladar else 'radar'} to {design.range}",
+    ]
+    if design.jammer:
+        electronics.append("jammer")
+    yield "Electronics", ", ".join(electronics)
     screens = {
         "meson screen": design.meson_screen,
         "nuclear damper": design.nuclear_damper,

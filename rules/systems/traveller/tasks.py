@@ -82,7 +82,8 @@ def defence_task(
     factor: int, attack_factor: int, computer: int, pulse: bool = False, skill: int = 0, dice: TaskDice = "2d6"
 ) -> Task:
     control = skill + computer // 3 if dice == "d10" else max(skill, computer // 3)
-    return Task(dice, Difficulty.DIFFICULT, factor - attack_factor + control - 2 * pulse)
+    pulse_penalty = 2 if pulse else 0
+    return Task(dice, Difficulty.DIFFICULT, factor - attack_factor + control - pulse_penalty)
 
 
 def repair_task(skill: int, dice: TaskDice = "2d6") -> Task:

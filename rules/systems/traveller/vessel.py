@@ -158,5 +158,6 @@ def condition(design: ShipClass, damage: Damage) -> Condition:
     if ship.fighters_lost:
         return Condition(f"{counted(ship.fighters_lost, 'fighter')} short", can_fight=True)
     hurt = [f"{where} {ship.left(where) * 100 // ship.limit(where)}%" for where in Location if where in ship.damage]
-    hurt += ["battered armour"] * bool(ship.battered)
+    if ship.battered:
+        hurt.append("battered armour")
     return Condition(listed(hurt) if hurt else "undamaged", can_fight=True)

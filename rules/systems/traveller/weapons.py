@@ -82,7 +82,8 @@ class Group(Weapon):
 
     @property
     def label(self) -> str:
-        return f"{'spinal ' * self.spinal}{self.name} F{self.factor}"
+        label = f"{self.name} F{self.factor}"
+        return f"spinal {label}" if self.spinal else label
 
     def answers_to(self, word: str | None) -> bool:
         return self.attacks and (word in (None, self.word) or (word == LASER and self.type in LASERS))

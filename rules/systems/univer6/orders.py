@@ -54,7 +54,8 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
             for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True)
         ]
         notes = [f"{target.code}: {odds_in_words(ship, target, shots)}" for target, shots in named if target]
-        notes += [f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved"] * bool(named)
+        if named:
+            notes.append(f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved")
     if spare := _spare_shots(ship, order):
         notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
     return "; ".join(notes)

@@ -34,8 +34,11 @@ class _Aimed(Rolled, Crewed):
     def _tell(self, shot: Shot) -> str:
         if not is_under(shot.eye_roll, self.eye):
             return f"d100 {shot.eye_roll} is not under Eye {self.eye}: wide."
-        dodge = "" if shot.ace_roll is None else f", and {shot.ace_roll} is {'not ' * shot.hit}under Ace {self.ace}"
-        return f"d100 {shot.eye_roll} is under Eye {self.eye}{dodge}: {'a hit' if shot.hit else 'dodged'}."
+        told = f"d100 {shot.eye_roll} is under Eye {self.eye}"
+        if shot.ace_roll is not None:
+            under = "not under" if shot.hit else "under"
+            told += f", and {shot.ace_roll} is {under} Ace {self.ace}"
+        return f"{told}: {'a hit' if shot.hit else 'dodged'}."
 
 
 class OneShot(_Aimed):
@@ -83,11 +86,9 @@ class Dodge(Rolled, Crewed):
 
     def resolve(self, dice: Dice) -> Resolution:
         dodged = is_under(roll := dice.roll(100), self.ace)
-        return Resolution(
-            int(dodged),
-            "Dodged." if dodged else "It hits.",
-            [f"d100 {roll} is {'not ' * (not dodged)}under Ace {self.ace}."],
-        )
+        if dodged:
+            return Resolution(1, "Dodged.", [f"d100 {roll} is under Ace {self.ace}."])
+        return Resolution(0, "It hits.", [f"d100 {roll} is not under Ace {self.ace}."])
 
     def odds(self) -> Odds:
         return chances.chance(chance_under(self.ace))

@@ -55,7 +55,8 @@ class Move(Procedure):
         else:
             flight = plots.cinematic(_START, self.course, self.velocity, move)
             x, y = map(_rounded, flight.track[1])
-            working += [f"It makes the rest of its turn at ({x:g}, {y:g}), half way."] * bool(move.turn)
+            if move.turn:
+                working.append(f"It makes the rest of its turn at ({x:g}, {y:g}), half way.")
             heading, degrees = {"course": flight.facing}, None
         x, y = map(_rounded, flight.end)
         verdict = f"It ends at ({x:g}, {y:g}), {motion(flight.facing, degrees, flight.velocity)}."

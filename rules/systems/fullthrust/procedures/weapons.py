@@ -37,7 +37,10 @@ class _Beamed(Rolled):
 
     def _scoring(self) -> str:
         scores = ", ".join(f"{face} does {n}" for face in rolls.FACES if (n := rolls.beam_score(face, self.screens)))
-        return f"On each die, {scores}." + " A 6 earns a reroll, which ignores screens and armour." * self.rerolls
+        rule = f"On each die, {scores}."
+        if self.rerolls:
+            rule += " A 6 earns a reroll, which ignores screens and armour."
+        return rule
 
     def odds(self) -> Odds:
         reroll = _kill_odds(1, rolls.beam_score, rerolls=True)
@@ -57,7 +60,7 @@ class Beams(_Beamed):
         if not self.needles:
             return _landed(self._fire("beams", dice), self.armour, self._scoring())
         shot = Shot(weapon="needles", roll=rolls.needles(self.dice, dice))
-        wrecked = " The system that was aimed at is beyond repair." * (6 in shot.roll.dice)
+        wrecked = " The system that was aimed at is beyond repair." if 6 in shot.roll.dice else ""
         return _landed(shot, self.armour, "A 5 or 6 does 1, and a 6 also wrecks a system.", wrecked)
 
     def odds(self) -> Odds:
@@ -133,7 +136,9 @@ class Defend(_Defended):
 
     def resolve(self, dice: Dice) -> Resolution:
         kills, working = self._defend(dice)
-        rule = "A 4 or 5 kills one, and a 6 two." + " A class 1 beam kills one on 5 or 6." * bool(self.beams)
+        rule = "A 4 or 5 kills one, and a 6 two."
+        if self.beams:
+            rule += " A class 1 beam kills one on 5 or 6."
         return Resolution(kills, f"{counted(kills, 'kill')}.", [rule, *working])
 
     def odds(self) -> Odds:

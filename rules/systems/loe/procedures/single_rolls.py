@@ -84,7 +84,7 @@ class SavingThrow(Rolled):
         left = against_milieu(self.pierce, *self._levels())
         rating = f"{'Break' if self.shield else 'Pierce'} {self.pierce}"
         milieu = f" counts as {left} against a higher tech level, and" if left < self.pierce else ""
-        working = [f"{rating}{milieu} makes the save {self.save + left}+."] * bool(self.pierce)
+        working = [f"{rating}{milieu} makes the save {self.save + left}+."] if self.pierce else []
         return Resolution(self.hits - stopped, f"{stopped} saved, {self.hits - stopped} through.", [*working, told])
 
     def odds(self) -> Odds:

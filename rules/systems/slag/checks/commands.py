@@ -61,9 +61,12 @@ def _check_sprint(planned_ship: PlannedShip, words: Sequence[str]) -> None:
         raise Refusal(f"{planned_ship.ship.code} cannot sprint while it stays in the clouds. Give it a move first.")
     steps, thrust = read_legs(" ".join(words).lower()) or (), planned_ship.ship.thrust
     if len(steps) > ceil(thrust):
+        legal = spell_legs(steps[: ceil(thrust)])
+        if thrust:
+            legal = f"sprint {legal}"
         raise Refusal(
             f"Each point of a sprint takes 1 Thrust, and {planned_ship.ship.code} has {thrust:g}. "
-            f"The nearest legal order is “{'sprint ' * bool(thrust)}{spell_legs(steps[: ceil(thrust)])}”."
+            f"The nearest legal order is “{legal}”."
         )
 
 

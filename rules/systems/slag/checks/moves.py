@@ -26,9 +26,10 @@ def check_move(planned_ship: PlannedShip, order: Move) -> None:
         if ship.depth:
             raise Refusal(f"{code} cannot move: {clouds.why_stuck(ship)}. It can only “hold”.")
         dash = helm.longest_dash(sight, ship)
+        or_dash = f", or {dash} in a straight line" if dash > ship.move else ""
         raise Refusal(
             f"That is {counted(len(order.steps), 'sector')}, and at Thrust {ship.thrust:g} {code} can move {ship.move}"
-            f"{f', or {dash} in a straight line' * (dash > ship.move)}. The nearest legal order is “{Path(legal)}”."
+            f"{or_dash}. The nearest legal order is “{Path(legal)}”."
         )
     if isinstance(order, Keep | Dock) and order.target == code:
         raise Refusal(f"{code} cannot steer by itself. Name another ship, or order “hold”.")

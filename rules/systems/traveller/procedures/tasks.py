@@ -85,7 +85,9 @@ class Defend(_Tested):
     def resolve(self, dice: Dice) -> Resolution:
         computer, skill = f"computer {self.computer} / 3", f"skill {self.skill}"
         control = f"{skill} + {computer}" if self.d10 else f"the better of {skill} and {computer}"
-        shown = f"Factor {self.factor} − factor {self.attack_factor} + {control}{' − 2 for pulse' * self.pulse}"
+        shown = f"Factor {self.factor} − factor {self.attack_factor} + {control}"
+        if self.pulse:
+            shown += " − 2 for pulse"
         stopped, working = self._attempt(dice, shown)
         return Resolution(stopped, "The shot is stopped." if stopped else "The shot gets by, to roll to hit.", working)
 
@@ -108,8 +110,10 @@ class Hit(_Tested):
     def resolve(self, dice: Dice) -> Resolution:
         shown = (
             f"Skill {self.skill} + computer {self.computer} / 2 − agility {self.agility} "
-            f"− size DM ({size_dm(self.tons):+}){' + 1 for beams' * self.beam}"
+            f"− size DM ({size_dm(self.tons):+})"
         )
+        if self.beam:
+            shown += " + 1 for beams"
         hits, working = self._attempt(dice, shown, self.batteries)
         return Resolution(hits, f"{counted(hits, 'hit')} from {counted(self.batteries, 'shot')}.", working)
 
