@@ -85,7 +85,8 @@ def _tidy(value: Any, depth: int) -> Any:
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for field, value in pairs:
-        if (spelled := _KEY_SPACE.sub("_", field.strip().lower())) in table:
+        spelled = _KEY_SPACE.sub("_", field.strip().lower())
+        if spelled in table:
             raise Refusal(f"The field {quoted(spelled)} is given twice. Keep one.")
         table[spelled] = value
     return table

@@ -117,7 +117,8 @@ class Lobby(Frozen):
 
     def joined(self, player: str, name: str, wanted: str | None) -> Self:
         """Seats the player on the side asked for, or else on the one with the fewest."""
-        if (seat := self.seat_of(player)) and not wanted:
+        seat = self.seat_of(player)
+        if seat and not wanted:
             raise Refusal(f"You are already on side {seat.side}. To change, use /battle join with a side.")
         others = self.but(players=tuple(each for each in self.players if each.id != player))
         if wanted:

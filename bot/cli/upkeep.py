@@ -17,7 +17,8 @@ from rules.refusal import Refusal
 
 
 def back_up(file: Path) -> Output:
-    backups.back_up(database := _sqlite_file("pg_dump"), file)
+    database = _sqlite_file("pg_dump")
+    backups.back_up(database, file)
     return Output(f"Copied {database} to {file}.", {"file": str(file), "bytes": file.stat().st_size})
 
 
@@ -47,7 +48,8 @@ def move_to_postgres(file: Path) -> Output:
         )
     # The copy is what gets migrated, so the file stays as it was.
     with TemporaryDirectory() as folder:
-        backups.back_up(file, copy := Path(folder) / file.name)
+        copy = Path(folder) / file.name
+        backups.back_up(file, copy)
         rows = asyncio.run(_move(Database(f"sqlite:///{copy}", datetime.now), target))
     moved = f"{counted(rows['campaigns'], 'campaign')} and {counted(rows['battles'], 'battle')}"
     return Output(f"Copied {moved} into {target.backend.name}. {file} is unchanged.", {"rows": rows})

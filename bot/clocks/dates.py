@@ -18,7 +18,8 @@ def read_day(typed: str, today: date, *, past: bool = False) -> datetime:
     midnight = datetime.combine(today, time())
     if text in _NEAR:
         return midnight + timedelta(days=_NEAR[text])
-    if (weekday := parser.parserinfo().weekday(text)) is not None:
+    weekday = parser.parserinfo().weekday(text)
+    if weekday is not None:
         latest = midnight - timedelta(days=(today.weekday() - weekday) % 7)
         return latest if past else latest + timedelta(days=7)
 

@@ -92,7 +92,8 @@ def present(sight: Board[S], target: str, *, enemy_of: Side | None = None) -> S 
     """The ship that an order names, or None for `best` and `nearest`, which are chosen later."""
     if target in (BEST, NEAREST):
         return None
-    if (ship := sight.ships.get(target)) is None:
+    ship = sight.ships.get(target)
+    if ship is None:
         raise Refusal(f"There is no {target} in this battle. /status lists the ships.")
     if ship.fate:
         raise Refusal(f"{target} is out of the battle ({ship.fate}). Name another ship, or “best”.")

@@ -82,11 +82,13 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
         orders = view.system.check(view, code, line, standing)
     except Refusal:
         # Names are tried second, so that a ship called Left cannot change what "left" means.
-        if (coded := _with_codes(view, line)) == line:
+        coded = _with_codes(view, line)
+        if coded == line:
             raise
         orders = view.system.check(view, code, coded, standing)
     for checked in orders:
-        if (officer := view.officer(code, view.phase_of(checked.kind))) != view.player:
+        officer = view.officer(code, view.phase_of(checked.kind))
+        if officer != view.player:
             raise Refusal(f"{view.players[officer].name} holds that station, and gives {code}'s {checked.kind} orders.")
         if not standing and view.is_spent(code, checked.kind):
             raise Refusal(

@@ -95,7 +95,8 @@ def _check_dice(battle: BattleExport) -> set[int]:
         for sides, face in told.dice:
             if not 1 <= sides <= MAX_NUMBER:
                 raise Mismatch(f"Entry {number} has a die that no game uses.")
-            if (due := stream.roll(sides)) != face:
+            due = stream.roll(sides)
+            if due != face:
                 raise Mismatch(
                     f"Die {stream.rolled}, in round {told.round}, is logged as {face}. The seed gives {due}."
                 )

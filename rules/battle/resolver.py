@@ -80,7 +80,8 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
     concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) and not everyone else None
     choosing: set[str] = set()
     for ship in battle.board.afloat():
-        if (officer := battle.officer(ship, step.phase)) in choosing:
+        officer = battle.officer(ship, step.phase)
+        if officer in choosing:
             continue
         if concerns(public, ship.code) if concerns else system.has_choice(public, ship.code, step.phase):
             choosing.add(officer)

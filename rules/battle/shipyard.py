@@ -89,7 +89,8 @@ class Shipyard(ABC, Generic[D]):
     def check_figure(self, phase: Phase, value: int | None, /) -> None:
         if value is None:
             return
-        if (figure := self.stations.get(phase)) is None:
+        figure = self.stations.get(phase)
+        if figure is None:
             raise Refusal("Characters have no figures of their own in this system, so leave it out.")
         if not figure.least <= value <= figure.most:
             raise Refusal(f"{figure.name} runs from {figure.least} to {figure.most}, so it cannot be {value}.")

@@ -105,6 +105,7 @@ def luck(events: Iterable[Event]) -> dict[str, tuple[float, float]]:
     totals: dict[str, tuple[float, float]] = {}
     for event in events:
         if isinstance(event, Attack) and event.expected:
-            scored, expected = totals.get(side := event.attacker[0], (0, 0))
+            side = event.attacker[0]
+            scored, expected = totals.get(side, (0, 0))
             totals[side] = scored + event.scored, expected + event.expected
     return dict(sorted(totals.items()))

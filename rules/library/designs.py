@@ -96,7 +96,8 @@ def _own_ships(file: Fields, parts: Parts) -> Sequence[Fields]:
 
 def _read_parts(system: AnySystem, kind: str, file: Fields) -> list[Fields]:
     parts, all_problems = [], []
-    _check_length(kind, written := _tables(file, kind))
+    written = _tables(file, kind)
+    _check_length(kind, written)
     for number, fields in enumerate(written, 1):
         part, problems = _attempt(system.read_part, kind, fields)
         parts += [part] if part else []

@@ -106,7 +106,8 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
 def _check_sizes(written: _Written) -> None:
     """Before the ships are built, since counts multiply."""
     for side, fleet in zip(SIDES, written.sides, strict=False):
-        if (total := sum(ships.count for ships in fleet.ships)) > MOST_SHIPS_A_SIDE:
+        total = sum(ships.count for ships in fleet.ships)
+        if total > MOST_SHIPS_A_SIDE:
             raise Refusal(f"Side {side} has {total} ships, and the most is {MOST_SHIPS_A_SIDE}. Take some out.")
 
 

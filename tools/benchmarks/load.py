@@ -19,10 +19,12 @@ async def print_load(systems: Sequence[str]) -> None:
         parties, scripts = [], []
         for number in range(BATTLES):
             scenario = f"{systems[number // 2 % len(systems)]}/{('duel', 'fleet')[number % 2]}"
-            parties.append(party := Party(host.discord))
+            party = Party(host.discord)
+            parties.append(party)
             await party.begin(scenario)
             await party.reported(1)
-            scripts.append(script := _play(party, scenario, random))
+            script = _play(party, scenario, random)
+            scripts.append(script)
             for _ in range(random.randrange(8)):  # Otherwise every battle would resolve in the same second.
                 await anext(script)
         reports, used, start = _reports(parties), host.processor_seconds(), perf_counter()

@@ -15,7 +15,8 @@ asked = parser.parse_args()
 
 folder, failures = Path(mkdtemp(prefix="quarterdeck-fuzz-")), 0
 for name in (name for name in TARGETS if any(word in name for word in asked.words)):
-    (corpus := folder / name).mkdir()
+    corpus = folder / name
+    corpus.mkdir()
     for number, sample in enumerate(TARGETS[name].samples):
         (corpus / str(number)).write_bytes(sample)
     # libFuzzer ends its process, so each parser has its own. An input that takes 10 seconds counts as a hang.

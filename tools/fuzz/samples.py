@@ -61,7 +61,8 @@ def battle(system: str) -> list[bytes]:
         rules, scenario.battle_setup([autopilot(side) for side in scenario.sides]), "seed", Random(0)
     )
     made = [progress for _, progress in zip(range(7), playing, strict=False)]
-    if not (last := made[-1].battle).result:
+    last = made[-1].battle
+    if not last.result:
         made.append(engine.surrender(rules, last, next(iter(last.players))))
     log = [entry.model_dump_json() for progress in made for entry in progress.entries]
     return [proof.export(system, ["seed"], log).model_dump_json().encode()]

@@ -71,7 +71,8 @@ class Arsenal(ABC):
         """The most damaging that the fire controls can direct."""
         left, locks, chosen = self.controls, set(self.locks), []
         for battery in sorted(batteries, key=lambda each: -each.mean):
-            if (needed := 0 if battery.lock in locks else battery.controls) <= left:
+            needed = 0 if battery.lock in locks else battery.controls
+            if needed <= left:
                 left -= needed
                 locks.add(battery.lock)
                 chosen.append(battery)

@@ -44,7 +44,8 @@ def figures(space: Space, code: str) -> Mapping[str, str]:
 
 def edit(space: Space, code: str, figure: str, value: str) -> Space:
     ship = space.ships[code]
-    if figure not in (known := figures(space, code)):
+    known = figures(space, code)
+    if figure not in known:
         raise Refusal(f"{code} has no figure called {quoted(figure)}. Choose {listed(known, 'or')}.")
     if figure == "position":
         return space.with_ship(ship.but(at=_on_table(space, value), track=()))
@@ -68,7 +69,8 @@ def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: 
 def _corrected(ship: Vessel, figure: str, value: str) -> Piece:
     match figure:
         case "course":
-            return ship.but(facing=(facing := read_whole(value, 1, 12)), course=30.0 * facing % 360)
+            facing = read_whole(value, 1, 12)
+            return ship.but(facing=facing, course=30.0 * facing % 360)
         case "facing":
             return ship.but(facing=read_whole(value, 1, 12))
         case "course in degrees":
@@ -123,6 +125,7 @@ def _full_strength(space: Space, group: Group) -> int:
 
 
 def _on_table(space: Space, typed: str) -> Point:
-    if not space.holds(at := read_point(typed)):
+    at = read_point(typed)
+    if not space.holds(at):
         raise Refusal(f"{arcs.place(at)} is off the table, which runs from (0, 0) to {arcs.place(space.size)}.")
     return at

@@ -28,7 +28,8 @@ Fighters = Annotated[Whole, Field(ge=0, le=FULL_GROUP)]
 
 
 def _weapon_kind(written: object) -> Kind:
-    if (name := system_named(str(written))) not in ARMAMENT:
+    name = system_named(str(written))
+    if name not in ARMAMENT:
         raise ValueError(f"{quoted(str(written))} is not a weapon. Use {listed(ARMAMENT, 'or')}.")
     return Kind(name)
 
@@ -145,9 +146,11 @@ def _weapon_problems(written: _Human) -> Iterator[str]:
 
 
 def _problems(design: ShipDesign, allowance: int) -> Iterator[str]:
-    if design.hull < (least := share(design.mass, 10)):
+    least = share(design.mass, 10)
+    if design.hull < least:
         yield f"hull: MASS {design.mass} needs at least {least} boxes, which is a tenth. Add {least - design.hull}."
-    if (over := design.mass_used - design.mass) > allowance:
+    over = design.mass_used - design.mass
+    if over > allowance:
         yield f"mass: everything aboard takes {design.mass_used} MASS, and the ship has {design.mass}. Shed {over}."
     if len(design.fittings) > MOST_SYSTEMS:
         yield f"systems: there are {len(design.fittings)}, and the most is {MOST_SYSTEMS}. Take some out."

@@ -98,7 +98,8 @@ def fly(table: Table[Space], code: str) -> None:
     if not table.board.holds(to):
         hangars.remove(table, group, "left")
         return
-    table.put(group := _moved(group, to).but(mission=str(mission)))
+    group = _moved(group, to).but(mission=str(mission))
+    table.put(group)
     if group.track:
         table.tell(Flew(group=code, to=group.track[-1]))
 
@@ -116,7 +117,9 @@ def engage(table: Table[Space]) -> None:
             continue
         # A group that has been set upon cannot sprint away.
         if target := _pick(table.board, group, replace(mission, sprint=mission.sprint and group.code not in pinned)):
-            if sprint := not within(gap := dist(group.at, target.at), STRIKE_REACH):
+            gap = dist(group.at, target.at)
+            sprint = not within(gap, STRIKE_REACH)
+            if sprint:
                 group = _moved(group, _towards(group.at, target.at, min(SPRINT, gap - _STAND_OFF)))
             pinned.add(target.code)
             table.put(group.but(target=target.code, endurance=group.endurance - sprint))

@@ -141,7 +141,8 @@ def _why_not(space: Space, ship: Vessel, aim: Aim) -> str:
     where = f"{target.code} is {figure(measured(gap))} MU away in arc {arc}"
     if isinstance(ship, Savasku):
         weapon, organs = aim.weapon if aim.weapon in energy.WEAPONS else energy.BEAMS, Organs(space, ship)
-        if not (price := energy.price(weapon, gap)) or (weapon == energy.CUTTER and arc != FORE):
+        price = energy.price(weapon, gap)
+        if not price or (weapon == energy.CUTTER and arc != FORE):
             return f"{where}. Beams reach 48 MU, gravitons 36, and the cutter 30 in arc F only."
         return (
             f"{where}, where it takes {counted(price.controls, 'fire control')} and {price.energy} energy a die to "

@@ -55,7 +55,8 @@ def fire(table: Table[Space], code: str) -> None:
         ship = table.board.vessel(code)
         table.put(ship.but(fired=(*ship.fired, (target_code, any(shot.roll.total for shot in shots)))))
         strike(table, ship, target_code, shots, measured(gap), needled)
-        if (pulse := sum(s.roll.total for s in shots if s.weapon == GRAVITONS)) and table.board.piece(target_code):
+        pulse = sum(s.roll.total for s in shots if s.weapon == GRAVITONS)
+        if pulse and table.board.piece(target_code):
             _throw_off_course(table, table.board.vessel(target_code), pulse)
 
 
@@ -80,11 +81,13 @@ def _roll(battery: Battery, gap: float, screens: int, dice: Dice, rerolls: bool)
 
 def _throw_off_course(table: Table[Space], target: Vessel, damage: int) -> None:
     if table.board.options.vector and table.board.options.gravitons_stall:
-        stalled = rolls.graviton_stalls(faces := rolls.throw(damage, table.dice))
+        faces = rolls.throw(damage, table.dice)
+        stalled = rolls.graviton_stalls(faces)
         table.put(target.but(stalled=target.stalled or stalled))
         table.tell(Shaken(ship=target.code, rolls=faces, stalled=stalled))
         return
-    turn = rolls.graviton_turn(damage, face := table.dice.roll(6))
+    face = table.dice.roll(6)
+    turn = rolls.graviton_turn(damage, face)
     facing = clock(target.facing + turn)
     table.put(target.but(facing=facing, course=(target.course + 30 * turn) % 360))
     table.tell(Spun(ship=target.code, roll=face, turn=turn, facing=facing))

@@ -130,7 +130,8 @@ def _cinematic_options(drive: Drive, facing: int, velocity: int) -> tuple[Option
     for turn in range(-min(5, drive.most_turn), min(6, drive.most_turn) + 1):
         left = min(_MOST_CHANGE, drive.thrust - abs(turn))
         for speed in range(-min(left, velocity), left + 1):
-            flight = plots.cinematic(_ORIGIN, facing, velocity, move := Plot(turn, speed))
+            move = Plot(turn, speed)
+            flight = plots.cinematic(_ORIGIN, facing, velocity, move)
             drift = ahead(_ORIGIN, heading(flight.facing), flight.velocity)
             found.append(Option(move, move.thrust, flight.end, drift, flight.facing))
     return tuple(found)

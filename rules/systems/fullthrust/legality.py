@@ -129,7 +129,8 @@ def _check_together(view: View[Space], ship: Vessel, orders: Sequence[AnyOrder],
             f"or “{move}; {Launch(0)}”."
         )
     split = stored(given.get(Power.kind), Power())
-    if (drive := drive_of(view.sight, ship, split)).thrust < move.thrust and isinstance(ship, Savasku):
+    drive = drive_of(view.sight, ship, split)
+    if drive.thrust < move.thrust and isinstance(ship, Savasku):
         mended = power.with_thrust(view.sight, ship, split, move.thrust)
         raise Refusal(
             f"“{move}” takes {move.thrust} thrust, and “{split}” leaves {drive.thrust}. Order "
@@ -147,7 +148,8 @@ def _check_power(space: Space, ship: Vessel, split: Power) -> None:
             f"{ship.code} has {space.energy(ship)}. "
             f"The nearest legal order is “{power.cut_to_fit(space, ship, split)}”."
         )
-    if costs.get("drones", 0) // DRONE_COST > (most := hangars.room_for_groups(space, ship)):
+    most = hangars.room_for_groups(space, ship)
+    if costs.get("drones", 0) // DRONE_COST > most:
         fewer = Power(tuple(Share("drones", most) if each.pool == "drones" else each for each in split.shares))
         raise Refusal(
             f"A side can have {hangars.MOST_GROUPS_A_SIDE} groups in flight. The nearest legal order is “{fewer}”."
@@ -209,7 +211,8 @@ def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> 
 
 def _check_defend(space: Space, ship: Vessel, order: Defend) -> None:
     for mark in order.marks:
-        if (named := str(mark.what)) in (BEST, NEAREST):
+        named = str(mark.what)
+        if named in (BEST, NEAREST):
             raise Refusal("Point defence picks the worst threat by itself. Order “defend auto”, or name a group.")
         other = present(space, named) if named[0].isupper() else None
         if other and (other.side == ship.side) == isinstance(other, Group):

@@ -130,7 +130,8 @@ def _read_launch(words: list[str]) -> Launch:
     count = int(words.pop(0)) if words and re.fullmatch("[1-9][0-9]?", words[0]) else None
     if words[:1] == ["at"] or not words or re.fullmatch(TARGET, words[0]):
         words = ["attack", *(word for word in words if word != "at")]
-    if (mission := _read_mission(words)) and mission.verb != "return":
+    mission = _read_mission(words)
+    if mission and mission.verb != "return":
         return Launch(count, mission)
     raise Refusal("Launch fighters with “launch”, “launch 1”, “launch attack B1” or “launch escort A2”.")
 
@@ -146,7 +147,8 @@ def _read_power(text: str) -> Power:
         )
     shares: dict[str, Share] = {}
     for word, rest, amount, raw in re.findall(part, text):
-        if not (pool := _POOLS.get(word.removesuffix("s"))) or pool in shares:
+        pool = _POOLS.get(word.removesuffix("s"))
+        if not pool or pool in shares:
             raise Refusal(f"{quoted(word)} will not do there. The pools are {listed(POOLS)}, each named once at most.")
         shares[pool] = Share(pool, None if rest else int(amount), bool(raw) and pool != "attacks")
         if pool == "screens" and not raw and int(amount or 0) > MOST_SCREENS:

@@ -121,7 +121,8 @@ def read_written(text: str) -> Written | None:
 
 
 def check_written(ship: str, move: Written, drive: Drive, velocity: int) -> None:
-    if (legal := move.trimmed(drive, velocity)) != move:
+    legal = move.trimmed(drive, velocity)
+    if legal != move:
         rule = f"{ship} has thrust {drive.thrust}"
         if isinstance(move, Burn):
             pays = "out of the same thrust" if drive.living else f"out of {counted(drive.thrust // 2, 'more point')}"

@@ -99,7 +99,8 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
                 for (at, weapon), count in dice.items()
                 if at == threat
             }
-            kills[threat.key] += (scored := sum(roll.total for roll in rolled.values()))
+            scored = sum(roll.total for roll in rolled.values())
+            kills[threat.key] += scored
             means = (len(roll.dice) * rolls.kill_mean(_score(w), space.options.rerolls) for w, roll in rolled.items())
             luck = {"expected": round(sum(means), 3), "scored": scored}
             group = threat.key if isinstance(threat.key, str) else None
@@ -130,11 +131,13 @@ def _pay(table: Table[Space], ship: Vessel, dice: Allocation) -> None:
 def _attack(table: Table[Space], group: Group, target: Vessel) -> None:
     options, screens = table.board.options, screens_of(table.board, target)
     if options.morale and group.fighters < FULL_GROUP:
-        held = rolls.keeps_nerve(group.fighters, face := table.dice.roll(6))
+        face = table.dice.roll(6)
+        held = rolls.keeps_nerve(group.fighters, face)
         table.tell(Nerve(group=group.code, fighters=group.fighters, roll=face, held=held))
         if not held:
             return
-    if (weapon := weapon_of(table.board, group)) == WEAK_DRONES:
+    weapon = weapon_of(table.board, group)
+    if weapon == WEAK_DRONES:
         roll = rolls.weak_beams(group.fighters, screens, table.dice)
     else:
         roll = rolls.beams(group.fighters, screens, table.dice, options.rerolls)

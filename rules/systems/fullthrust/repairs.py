@@ -66,7 +66,8 @@ def _repair(table: Table[Space], ship: Human) -> None:
     parties = assign(ship, stored(table.order(ship.code, Repair.kind), Repair())) if ship.lost else {}
     lost, tries = list(ship.lost), []
     for number, count in parties.items():
-        tries.append((ship.design.fittings[number].name, count, face := table.dice.roll(6)))
+        face = table.dice.roll(6)
+        tries.append((ship.design.fittings[number].name, count, face))
         if rolls.repairs(face, count):
             lost.remove(number)
     if tries:

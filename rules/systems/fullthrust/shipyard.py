@@ -67,10 +67,11 @@ def condition(design: ShipDesign, damage: Damage) -> Condition:
     parts = [f"hull {wear.hull}/{design.hull}"]
     if design.armour:
         parts.append(f"armour {wear.armour}/{design.armour}")
+    gone = sum(built.fighters) - sum(wear.fighters)
     losses = {
         "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
         "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",
-        "{} lost": counted(gone, "fighter") if (gone := sum(built.fighters) - sum(wear.fighters)) else "",
+        "{} lost": counted(gone, "fighter") if gone else "",
     }
     return Condition(", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True)
 

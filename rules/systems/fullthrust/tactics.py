@@ -120,7 +120,8 @@ def _exchange(guns: Guns, at: Point, facing: int, foes: list[Foe]) -> tuple[floa
     given = taken = 0.0
     for foe in foes:
         x, y = foe.at[0] - at[0], foe.at[1] - at[1]
-        if (gap := int(hypot(x, y))) < LONGEST_REACH:
+        gap = int(hypot(x, y))
+        if gap < LONGEST_REACH:
             way = degrees(atan2(x, y)) + 30
             given = max(given, foe.prize * guns[int((way - 30 * facing) // 60) % 6][gap])
             taken += foe.guns[int((way + 180 - 30 * foe.facing) // 60) % 6][gap]

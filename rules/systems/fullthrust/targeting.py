@@ -123,7 +123,8 @@ def by_target(batteries: list[Battery]) -> dict[str, list[Battery]]:
     """One attack for each target, with batteries of a sort joined."""
     joined: dict[tuple[str, str, str], Battery] = {}
     for each in batteries:
-        if old := joined.get(key := (each.target, each.weapon, each.system)):
+        key = (each.target, each.weapon, each.system)
+        if old := joined.get(key):
             sums = {name: getattr(old, name) + getattr(each, name) for name in ("dice", "mean", "guns", "energy")}
             each = each._replace(**sums)
         joined[key] = each

@@ -16,7 +16,8 @@ from rules.systems.loe.orders import check_aim, ranges_are_known
 def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:
     """An aim with a weapon joins the ship's earlier ones. One without takes what they leave, or else replaces them."""
     ship = view.sight.ships[code]
-    if (typed := key(target)).startswith(("hold fire", "fire ")):
+    typed = key(target)
+    if typed.startswith(("hold fire", "fire ")):
         return target
     # A target alone may be a whole order, such as “B1 then B2”.
     is_final = typed in (BEST, NEAREST, HOLD) or target in view.sight.ships
@@ -60,7 +61,8 @@ def _read_added(ship: Warship, line: str, is_held: bool) -> Fire:
 
 
 def _only_weapon(ship: Warship) -> str:
-    if len(loaded := ship.loaded()) != 1:
+    loaded = ship.loaded()
+    if len(loaded) != 1:
         raise Refusal(f"To split {ship.code}'s fire, name the weapon as well as the shots. It has {listed(loaded)}.")
     return next(iter(loaded))
 

@@ -35,7 +35,8 @@ def _tracks(view: View[Sea]) -> Iterator[Track]:
     for ship in view.sight.afloat():
         if ship.track:
             yield Track(ship.side, tuple(map(centre, ship.track)))
-        if (order := view.order(ship.code, Legs.kind)) and not view.is_spent(ship.code, Legs.kind):
+        order = view.order(ship.code, Legs.kind)
+        if order and not view.is_spent(ship.code, Legs.kind):
             course = plot(view.sight, ship, read_move(order.text))
             yield Track(ship.side, tuple(map(centre, course.track)), planned=True)
 

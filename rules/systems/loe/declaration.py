@@ -102,7 +102,8 @@ class _Gunner:
         return self._declared
 
     def _choose(self, weapon: str, target: str) -> Quarry | None:
-        if (reachable := self._reachable.get(weapon)) is None:
+        reachable = self._reachable.get(weapon)
+        if reachable is None:
             fit = self.ship.design.fits[weapon]
             reachable = self._reachable[weapon] = {
                 quarry: quarry.likely_damage(self.ship, fit) for gap, quarry in self._ranges if gap <= fit.range
@@ -114,7 +115,8 @@ class _Gunner:
     def _shortfalls(self) -> Iterator[str]:
         loaded = self.ship.loaded()
         for weapon, wanted in fits_wanted(self.order).items():
-            if wanted > (left := loaded.get(weapon, 0)):
+            left = loaded.get(weapon, 0)
+            if wanted > left:
                 yield f"it has {f'only {left}' if left else 'no'} {weapon} left to fire"
 
     def _diversions(self) -> Iterator[str]:

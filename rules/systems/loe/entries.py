@@ -38,7 +38,8 @@ def _hull(hull: Hull) -> Rule:
 
 def _weapon(fit: Fit) -> Rule:
     # Where the range is ours, it must not be credited to the source.
-    is_range_ours = "{range}" in (ruling := _RULINGS.get(fit.name, ""))
+    ruling = _RULINGS.get(fit.name, "")
+    is_range_ours = "{range}" in ruling
     figures = figures_of(fit).replace(f", range {fit.range}", "") if is_range_ours else figures_of(fit)
     cost = f"TL{fit.tl}, {counted(fit.slots, 'slot')}"
     source = [f"{cost}: {figures}." if fit.attack or fit.has.point_defence else f"{cost}."]

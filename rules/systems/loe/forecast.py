@@ -76,7 +76,8 @@ def _of_early_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     named = {aim.target for aim in order.aims}.union(order.reserves)
     likely = [enemy for place, (_, enemy) in enumerate(sea.ranges(ship)) if place < _NEAREST_FEW or enemy.code in named]
     near = sea.but(ships={each.code: each for each in (ship, *likely)})
-    if (declared := declare(near, {ship.code: order}, at_any_range=True)[ship.code]).fits:
+    declared = declare(near, {ship.code: order}, at_any_range=True)[ship.code]
+    if declared.fits:
         yield f"if all is, {_prospects(sea, ship, declared)}"
 
 

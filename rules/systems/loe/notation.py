@@ -59,14 +59,16 @@ def _with_short_names(line: str, armament: Armament) -> str:
     """A full name can hold a word of the order itself, as Greek fire projectors do, so it is changed first."""
     for short, name in sorted(armament, key=lambda weapon: -len(weapon[1])):
         for spelling in (name, *re.findall(r"^.+ fire\b", name, re.IGNORECASE)):
-            if len(words := spelling.lower().split()) > 1 and not all(map(is_order_word, words)):
+            words = spelling.lower().split()
+            if len(words) > 1 and not all(map(is_order_word, words)):
                 pattern = r"[\s-]+".join(map(re.escape, words))
                 line = re.sub(rf"(?<![\w-]){pattern}(?![\w-])", short, line, flags=re.IGNORECASE)
     return line
 
 
 def _read_legs(text: str) -> Legs:
-    if (steps := read_legs(text)) is None:
+    steps = read_legs(text)
+    if steps is None:
         raise Refusal(
             f"{quoted(text)} is not a move. Use E, NE, NW, W, SW and SE, as in “E2 NE”, "
             "or “close B1”, “keep 7 B1”, “evade”, “flee” or “hold”."

@@ -79,7 +79,8 @@ def _read_gains(lines: Sequence[str], hull: Hull, tl: int, problems: list[str]) 
     known = {spelled(name): gain for gain in gains for name in (str(gain), hull.research_name(gain))}
     taken = set()
     for line in lines if list(map(key, lines)) != ["none"] else ():
-        if (gain := known.get(spelled(line))) is None:
+        gain = known.get(spelled(line))
+        if gain is None:
             problems.append(f"gains: the {hull.name} has no gain {quoted(line)}. It has {listed(map(str, gains))}.")
         taken.add(gain)
     return [str(gain) for gain in gains if gain in taken]

@@ -57,7 +57,8 @@ def _misfits(design: Vessel) -> Iterator[str]:
 
 def _overflows(design: Vessel) -> Iterator[str]:
     for slot in SLOTS:
-        if (over := design.filled(slot) - design.slots(slot)) <= 0:
+        over = design.filled(slot) - design.slots(slot)
+        if over <= 0:
             continue
         mounts = [mount for mount in design.mounts if mount.slot == slot]
         costs = " + ".join(f"{mount.cost} for {mount.fit.name}" for mount in mounts)
@@ -72,7 +73,8 @@ def _overflows(design: Vessel) -> Iterator[str]:
 
 def duplicates(design: Vessel) -> Iterator[str]:
     for short, fit in design.fits.items():
-        if len(names := {mount.fit.name for mount in design.mounts if mount.fit.short == short}) > 1:
+        names = {mount.fit.name for mount in design.mounts if mount.fit.short == short}
+        if len(names) > 1:
             yield f"fits: {listed(sorted(names))} have the same short name, {short}. Change one."
         elif fit.kind in ("armour", "structure", "shield") and design.counts[short] > 1 and not fit.has.layered:
             yield f"armour: {fit.name} does not stack, and there are {design.counts[short]}. Keep one."

@@ -41,7 +41,8 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
         each = (Gunner(space, s).working(mark, b.short) for (s, b), mark in zip(barrels, marks, strict=True))
         return replace(min(filter(None, each), key=lambda working: working.margin), combined=len(barrels) - 1)
 
-    hits = (working := worst(true=True)).margin >= 0
+    working = worst(true=True)
+    hits = working.margin >= 0
     for ship, used in barrels:
         reveal(table, ship.code)
         now = table.board.ships[ship.code]

@@ -114,7 +114,8 @@ def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
         if reach > 0 and any(not box.short for box in ship.figures.beams):
             yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")
     for way in range(1, len(COMPASS)):
-        yield Choice(str(path := Path((way,) * ship.move)), of_move(planned_ship, path))
+        path = Path((way,) * ship.move)
+        yield Choice(str(path), of_move(planned_ship, path))
     yield Choice(str(Dash("flee")), "make for the map's edge, and leave")
 
 

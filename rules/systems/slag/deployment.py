@@ -99,7 +99,8 @@ def craft(entry: Entry, carrier: Vessel, options: Options) -> list[Vessel]:
     setup, side, aboard = Setup.model_validate(entry.setup), entry.side, list[Vessel]()
     designs = sorted((stock_classes()[name] for name in setup.craft), key=lambda design: -design.size)
     for design in designs:
-        if (bay := free_bay(carrier.but(lost=()), aboard, design.size)) is None:
+        bay = free_bay(carrier.but(lost=()), aboard, design.size)
+        if bay is None:
             raise Refusal(f"{carrier.name} has no room for its {design.name}. Take it out of its craft.")
         who = {"code": "", "side": side, "name": design.name, "commander": entry.commander}
         where = {"at": carrier.at, "aboard": carrier.code, "carrier": carrier.code, "bay": bay, "flown": False}

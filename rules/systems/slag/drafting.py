@@ -46,7 +46,8 @@ class _Written(Frozen):
     @field_validator("tech")
     @classmethod
     def _known_tech(cls, tech: str) -> str:
-        if (level := key(re.sub("[-_]", " ", tech))) not in TECH_LEVELS:
+        level = key(re.sub("[-_]", " ", tech))
+        if level not in TECH_LEVELS:
             raise ValueError(f"{quoted(tech)} is not a tech level. Choose {listed(TECH_LEVELS, 'or')}.")
         return level
 
@@ -143,6 +144,7 @@ def _disagreements(written: _Written, design: ShipClass) -> Iterator[str]:
     derived = {"sig": _sig(design), "cost": round(design.cost, 2)}
     derived |= {field: getattr(built, field) for field in ("dm", "sensors", "scout", "thrust", "armour")}
     for field, figure in derived.items():
-        if (given := getattr(written, field)) not in (None, figure):
+        given = getattr(written, field)
+        if given not in (None, figure):
             actual = "none" if figure is None else f"{figure:g}"
             yield f"{field}: {given:g} is given, but the boxes make it {actual}. Correct it, or leave it out."

@@ -43,7 +43,8 @@ def _shape(design: ShipClass) -> Iterator[str]:
     hull = max(1, hull_needed(size, engines, floor(built.thrust) if design.traveller else None))
     if built.has["H"] != hull:
         yield f"fore and aft: Size {size} with {counted(engines, 'engine')} takes {hull} H, not {built.has['H']}."
-    if (core := sum(box.core for box in boxes)) > size + 1:
+    core = sum(box.core for box in boxes)
+    if core > size + 1:
         yield f"fore and aft: {core} boxes are core, counting any spinal weapon. Take off * until there are {size + 1}."
 
 
@@ -53,7 +54,8 @@ def _fittings(design: ShipClass) -> Iterator[str]:
         yield "fore and aft: a ship has room for one spinal weapon or mass driver. Keep one."
     if has["JD"] > has["AP"]:
         yield "fore and aft: each JD needs an AP. Add one."
-    if design.pods > (most := max(0, min(has["C"], len(design.boxes) - 5))):
+    most = max(0, min(has["C"], len(design.boxes) - 5))
+    if design.pods > most:
         yield f"pods: each is a C box, and five boxes must stay behind. The most here is {most}."
     if design.unmanned and design.size > 1:
         yield "unmanned: only Size 0 and 1 ships can be. Take it out, or use ai = true."

@@ -25,7 +25,8 @@ def course(orders: Orders) -> Move:
     if orders.move:
         return orders.move
     named = (words[0] for kind in CLOSING if (words := orders.words(kind)))
-    return Keep(0, target) if (target := next(named, None)) else Path()
+    target = next(named, None)
+    return Keep(0, target) if target else Path()
 
 
 def steer_by(sky: AnySky, ship: Vessel, target: str) -> Mark | None:
@@ -76,7 +77,8 @@ def approach(at: Hex, goal: Hex, most: int) -> Steps:
 
 
 def _keep(ship: Vessel, gap: int, goal: Hex) -> Steps:
-    if (now := distance(ship.at, goal)) >= gap:
+    now = distance(ship.at, goal)
+    if now >= gap:
         return approach(ship.at, goal, min(ship.move, now - gap))
     return _to_best(ship, lambda at: -abs(distance(at, goal) - gap))
 

@@ -59,7 +59,8 @@ def impact(table: SlagTable) -> None:
     spent: dict[str, float] = {}
     for code in [code for code in by_initiative(space) if code in kept]:
         del kept[code]
-        if not (target := table.board.ships[code]).fate:
+        target = table.board.ships[code]
+        if not target.fate:
             beside = (s for s in table.board.in_flight() if s.at == target.at and s.side == target.side)
             guards = [target, *(ship for ship in beside if ship.code != code)]
             hits = {s.code: max(0, s.point_defence - spent.get(s.code, 0) - kept.get(s.code, 0)) for s in guards}

@@ -220,7 +220,8 @@ def fly(table: SlagTable) -> None:
             table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
             continue
         steps = approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
-        flown.append(salvo := salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1))
+        salvo = salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1)
+        flown.append(salvo)
         if salvo.warhead != "cargo":
             gap = distance(salvo.at, target.at)
             table.tell(Flew(target=target.code, count=salvo.count, warhead=salvo.warhead, range=gap))

@@ -72,7 +72,8 @@ def _pursue(table: SlagTable, code: str) -> bool:
     space, ship, orders = table.board, table.board.ships[code], orders_of(table, code)
     course, named = helm.course(orders), orders.words("engage")
     chased = course.target if isinstance(course, Dock) or (isinstance(course, Keep) and not course.range) else None
-    if (leader := space.ships.get(chased or "")) and leader.side == ship.side and not leader.fate:
+    leader = space.ships.get(chased or "")
+    if leader and leader.side == ship.side and not leader.fate:
         return False
     target = named[0] if named else None if isinstance(course, Dock) else chased
     if ship.fate or not target or not (mark := helm.steer_by(space, ship, target)):

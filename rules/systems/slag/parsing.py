@@ -106,7 +106,8 @@ def _read_move(words: Sequence[str]) -> Move:
             return Dock(_friend(" ".join(word for word in rest if word not in ("with", "in", "at")), "dock"))
     if intent := read_intent(words):
         return intent
-    if (steps := read_legs(" ".join(words))) is None:
+    steps = read_legs(" ".join(words))
+    if steps is None:
         raise Refusal(
             f"{quoted(' '.join(words))} is not an order. Move by compass (E, NE, NW, W, SW, SE) as in “E2 NE1”, or "
             "try “close B1”, “keep 3 B1”, “evade”, “fire best” or “board B1”. /act suggests the rest."
@@ -272,15 +273,18 @@ class Orders:
         self._text_of = text_of
 
     def command(self, kind: str) -> Command | None:
-        order = read_line(text)[0] if (text := self._text_of(kind)) else None
+        text = self._text_of(kind)
+        order = read_line(text)[0] if text else None
         return order if isinstance(order, Command) else None
 
     def words(self, kind: str) -> tuple[str, ...]:
-        return order.words if (order := self.command(kind)) else ()
+        order = self.command(kind)
+        return order.words if order else ()
 
     @property
     def move(self) -> Move | None:
-        order = read_line(text)[0] if (text := self._text_of(MOVE)) else None
+        text = self._text_of(MOVE)
+        order = read_line(text)[0] if text else None
         return order if isinstance(order, Move) else None
 
     @property

@@ -18,7 +18,14 @@ class PlannedShip:
     def __init__(self, view: View[Sight], code: str, new: Sequence[AnyOrder] = (), standing: bool = False) -> None:
         self.view, self.sight, self.options = view, view.sight, view.sight.options
         texts = {order.kind: str(order) for order in new}
-        self.orders = Orders(lambda kind: texts.get(kind) or ((order := view.order(code, kind)) and order.text) or None)
+
+        def text_of(kind: str) -> str | None:
+            if kind in texts:
+                return texts[kind]
+            order = view.order(code, kind)
+            return order.text if order else None
+
+        self.orders = Orders(text_of)
         self.undeclared = view.step == 0 or standing
         self.settled = view.phase is Phase.FIRE and not standing
         """Whether ships will be where they are now when it fires."""

@@ -47,7 +47,8 @@ class Hit(Crewed):
         short = SHORT_RANGE if self.short else 0
         bonuses = (close, short, self.tracking, self.attackers - 1)
         working = Working(self.sensors, self.size - self.ecm, self.evasion, self.range, *bonuses)
-        if (margin := working.margin) < 0:
+        margin = working.margin
+        if margin < 0:
             verdict = f"It misses by {-margin}. {self.attackers - margin} such attackers combined would hit."
         else:
             calls = arithmetic.called_boxes(margin)
@@ -122,7 +123,8 @@ class Missiles(Procedure):
             f"{missiles(self.count, warhead)}{groups}: {on_target} on target.",
             f"Point defence {self.point_defence}, at {cost:g} a missile, stops {stopped}.",
         ]
-        if (missed := self.count - on_target) and warhead != "dogfight":
+        missed = self.count - on_target
+        if missed and warhead != "dogfight":
             swept = arithmetic.shot_down(missed, self.point_defence - stopped * cost, HITS_FOR_A_MISS)
             working.append(f"Of the {missed} that miss, it shoots down {swept}, and {missed - swept} fly on.")
         return Resolution(on_target - stopped, f"It takes {counted(on_target - stopped, 'hit')}.", working)

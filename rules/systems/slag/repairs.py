@@ -37,7 +37,8 @@ def repair(table: SlagTable, code: str) -> None:
     boxes = [box for box in repairable(patient) if box.number not in patient.fresh]
     mended = []
     for _ in range(min(repair_rate(ship), len(boxes))):
-        mended.append(box := first_listed(boxes, systems) or boxes[0])
+        box = first_listed(boxes, systems) or boxes[0]
+        mended.append(box)
         boxes.remove(box)
     if not mended:
         return

@@ -19,7 +19,8 @@ def orders_of(table: SlagTable, code: str) -> Orders:
 
 
 def change(table: SlagTable, code: str, **changes: object) -> Vessel:
-    table.put(ship := table.board.ships[code].but(**changes))
+    ship = table.board.ships[code].but(**changes)
+    table.put(ship)
     return ship
 
 

@@ -58,7 +58,8 @@ def _tracks(view: View[Space]) -> Iterator[Track]:
     for ship in view.sight.afloat():
         if ship.came_from and ship.came_from != ship.at:
             yield Track(ship.side, (on_map(ship.came_from), on_map(ship.at)))
-        if (order := view.order(ship.code, Helm.kind)) and not view.is_spent(ship.code, Helm.kind):
+        order = view.order(ship.code, Helm.kind)
+        if order and not view.is_spent(ship.code, Helm.kind):
             course = plot(view.sight, ship, stored_move(order.text))
             yield Track(ship.side, (on_map(ship.at), on_map(course.end)), planned=True, heading=course.heading)
 

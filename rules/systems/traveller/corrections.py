@@ -57,7 +57,8 @@ def edit(space: Space, code: str, figure: str, value: str) -> Space:
             number = pick(figure, _numbers(space, ship), f"figure of {code}")
             ship = number.set(read_whole(value, 0, number.most))
     if ship.fate not in (Fate.WITHDRAWN, Fate.SURRENDERED):
-        ship = ship.but(fate=ended[0] if (ended := ending(ship)) else None)
+        ended = ending(ship)
+        ship = ship.but(fate=ended[0] if ended else None)
     return space.with_ship(ship)
 
 
@@ -103,7 +104,8 @@ def _with_points(ship: Starship, field: str, where: Location | Arc, points: int)
 
 
 def _on_the_map(typed: str) -> Point:
-    if hypot(*(at := rounded(read_point(typed)))) > MAP_RADIUS:
+    at = rounded(read_point(typed))
+    if hypot(*at) > MAP_RADIUS:
         raise Refusal(f"{quoted(typed)} is off the map. Give a position within {MAP_RADIUS} of (0, 0).")
     return at
 

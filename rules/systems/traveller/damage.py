@@ -35,9 +35,8 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
         armour, hardened = ship.armour(facing), is_hardened(ship, group)
         salvo.pierces = meson or hits.pierces(group.penetration, armour)
         for _ in range(salvo.live):
-            salvo.locations.append(
-                throw := hits.throw_meson(group.factor, dice) if meson else hits.throw_location(dice)
-            )
+            throw = hits.throw_meson(group.factor, dice) if meson else hits.throw_location(dice)
+            salvo.locations.append(throw)
             if meson:
                 damage.update(hits.meson_hit(salvo.points, throw))
             else:
@@ -55,7 +54,8 @@ def ending(ship: Starship) -> tuple[Fate, str] | None:
         return Fate.DESTROYED, "its black globe overloads"
     if ship.damage.get(Location.HULL, 0) >= design.pool(Location.HULL):
         return Fate.DESTROYED, "it breaks up"
-    return (Fate.DISABLED if ship.craft else Fate.DESTROYED, why) if (why := ship.why_out) else None
+    why = ship.why_out
+    return (Fate.DISABLED if ship.craft else Fate.DESTROYED, why) if why else None
 
 
 def _figures(ship: Starship) -> dict[str, int]:

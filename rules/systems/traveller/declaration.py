@@ -36,7 +36,8 @@ class Declaration:
 
         aims = list(self._live_aims(space))
         for aim in particular(aims):
-            if (fired := self._serve(aim)) < (aim.shots or 1) and self.seen:
+            fired = self._serve(aim)
+            if fired < (aim.shots or 1) and self.seen:
                 self.cuts.append(f"{f'only {fired}' if fired else 'none'} of its batteries can carry out “{aim}”")
         if rest := [aim.target for aim in aims if aim.takes_the_rest]:
             self._share([self.seen[target] for target in rest if target in self.seen])
@@ -82,7 +83,8 @@ class Declaration:
         return free if group.spinal else min(free, self._room[seen.arc])
 
     def _fire(self, number: int, seen: Sighting, most: int) -> int:
-        if (shots := min(most, self._free(number, seen))) <= 0:
+        shots = min(most, self._free(number, seen))
+        if shots <= 0:
             return 0
         self.shots[seen.target.code, number] += shots
         self.unfired[number] -= shots

@@ -106,7 +106,8 @@ def _problems(design: ShipClass) -> Iterator[str]:
     groups = design.batteries
     if not any(group.attacks for group in groups):
         yield "batteries: a ship with nothing to attack with is out of action. Give it a weapon."
-    if (total := sum(group.count for group in groups) * (design.fighters or 1)) > MOST_BATTERIES:
+    total = sum(group.count for group in groups) * (design.fighters or 1)
+    if total > MOST_BATTERIES:
         yield f"batteries: that makes {total} in all. Cut it to {MOST_BATTERIES}."
     for number, group in enumerate(groups, 1):
         if group.spinal and group.type not in (Type.PARTICLE, Type.MESON):

@@ -79,7 +79,8 @@ def _by_hand(ship: Starship, order: Helm) -> Course:
 
 
 def _mark(space: Space, ship: Starship, named: str) -> Starship | None:
-    if (target := space.ships.get(named)) and not target.fate:
+    target = space.ships.get(named)
+    if target and not target.fate:
         return target
     enemies = space.enemies(ship.side)
     if named == BEST and enemies:

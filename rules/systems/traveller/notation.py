@@ -148,7 +148,8 @@ def _read(text: str) -> AnyOrder:
         case ["fire", *words]:
             return _read_fire(words)
         case ["flicker", *words]:
-            if not re.fullmatch("[0-9]{1,2}|off", step := " ".join(words)):
+            step = " ".join(words)
+            if not re.fullmatch("[0-9]{1,2}|off", step):
                 raise Refusal("“flicker” takes a step, as in “flicker 3”. “flicker 0” turns the globe off.")
             return Flicker(0 if step == "off" else int(step))
         case ["tactics", *words]:
@@ -171,7 +172,8 @@ def _read(text: str) -> AnyOrder:
 def _read_repair(text: str) -> Repair:
     if text in ("", BEST):
         return Repair()
-    if (where := _LOCATIONS.get(text, text)) not in REPAIRABLE:
+    where = _LOCATIONS.get(text, text)
+    if where not in REPAIRABLE:
         raise Refusal(f"A crew cannot repair {quoted(text)} in battle. Choose {listed(REPAIRABLE, 'or')}.")
     return Repair(Location(where))
 

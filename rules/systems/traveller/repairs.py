@@ -35,7 +35,8 @@ def repair(table: Table[Space]) -> None:
         throw = task.throw(table.dice)
         points = min(repair_points(ship.design.crew), ship.damage[where]) if task.succeeds(throw) else 0
         damage = {**ship.damage, where: ship.damage[where] - points}
-        table.put(after := ship.but(damage={each: left for each, left in damage.items() if left}))
+        after = ship.but(damage={each: left for each, left in damage.items() if left})
+        table.put(after)
         table.tell(
             Repaired(ship=ship.code, where=where, task=task, throw=throw, points=points, changes=changes(ship, after))
         )

@@ -65,7 +65,8 @@ def defend(
     for salvo, group, plain, met in meetings(target, unfired, incoming, system):
         for _ in range(met):
             task = pools.defend(target, plain)
-            salvo.defences.setdefault((group.label, task), []).append(throw := task.throw(dice))
+            throw = task.throw(dice)
+            salvo.defences.setdefault((group.label, task), []).append(throw)
             salvo.live -= task.succeeds(throw)
 
 
@@ -74,7 +75,8 @@ def roll_to_hit(salvos: Sequence[Salvo], pools: Pools, dice: Dice) -> None:
         plain = salvo.seen.task(salvo.group)
         for _ in range(salvo.live):
             task = pools.attack(salvo.ship, salvo.seen.target.code, plain)
-            salvo.aims.setdefault(task, []).append(throw := task.throw(dice))
+            throw = task.throw(dice)
+            salvo.aims.setdefault(task, []).append(throw)
             salvo.live -= not task.succeeds(throw)
 
 

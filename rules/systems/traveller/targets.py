@@ -137,7 +137,8 @@ class FirePlan:
 
     def worth(self, group: Group, seen: Sighting) -> float:
         """How much of the enemy's firepower one shot should silence."""
-        if (code := seen.target.code) not in self._firepower:
+        code = seen.target.code
+        if code not in self._firepower:
             self._firepower[code] = firepower(seen.target)
         return self._firepower[code] * self._effect(group, seen)
 

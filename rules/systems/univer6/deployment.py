@@ -59,7 +59,8 @@ def _check(space: Space, sides: Sequence[Side]) -> None:
     for side in sides:
         if side not in space.fighting():
             raise Refusal(f"Side {side} has no armed ship. It needs one with at least 5 Weapons cells.")
-    if (cargo := convoy.tally(space)) and (len(sides) != 2 or not cargo.loaded):
+    cargo = convoy.tally(space)
+    if cargo and (len(sides) != 2 or not cargo.loaded):
         raise Refusal("A convoy raid needs two sides, and logged cargo on side A.")
 
 

@@ -91,7 +91,8 @@ def scene(view: View[Space], focus: str | None) -> Scene:
     )
     tracks = [Track(ship.side, tuple(map(centre, ship.track))) for ship in space.afloat() if len(ship.track) > 1]
     for ship in space.afloat():
-        if (order := view.order(ship.code, Path.kind)) and not view.is_spent(ship.code, Path.kind):
+        order = view.order(ship.code, Path.kind)
+        if order and not view.is_spent(ship.code, Path.kind):
             course = plot(space, ship, read_move(order.text))
             tracks.append(Track(ship.side, tuple(map(centre, course.track)), planned=True))
     shots = (

@@ -88,11 +88,13 @@ def _read_aims(text: str) -> Fire:
     first, *reserves = text.removeprefix("at ").removesuffix(" only").replace(" and ", " ").split(" then ")
     aims, read = [], 0
     while read < len(first):
-        if not (found := _AIM.match(first, read)) or (found[1] and found[3]):
+        found = _AIM.match(first, read)
+        if not found or (found[1] and found[3]):
             raise Refusal(
                 f"{quoted(first[read:])} is not a target. Try “fire best”, “fire B1”, or “fire B1 3, B2 4” to split."
             )
-        if (shots := found[1] or found[3]) and not int(shots):
+        shots = found[1] or found[3]
+        if shots and not int(shots):
             raise Refusal("Give each target at least 1 shot, or order “hold fire”.")
         aims.append(Aim(read_target(found[2]), int(shots) if shots else None))
         read = found.end()

@@ -118,7 +118,8 @@ def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> N
         return
     if not ship.shots:
         raise Refusal(f"{ship.code} has under 5 Weapons cells, so it cannot fire.")
-    if (ordered := sum(aim.shots or 1 for aim in order.aims)) > ship.shots:
+    ordered = sum(aim.shots or 1 for aim in order.aims)
+    if ordered > ship.shots:
         raise Refusal(
             f"“{order}” needs {ordered} shots, and {ship.code} has {ship.shots}. "
             f"“{Fire((Aim(order.aims[-1].target),))}” would use them all."

@@ -63,7 +63,8 @@ class Volley(_Aimed):
         ]
         left, lost = self.reinforcing, list[int]()
         for _ in range(grid.shots(self.weapons)):
-            working.append(self._tell(shot := shoot(self.eye, self.ace, dice)))
+            shot = shoot(self.eye, self.ace, dice)
+            working.append(self._tell(shot))
             if shot.hit:
                 left, is_critical = absorb(left, self.weapons)
                 picks = pick_cell(lost.__contains__, dice) if is_critical else ()
@@ -85,7 +86,8 @@ class Dodge(Rolled, Crewed):
         return self.but(ace=skill(self.ace, rank))
 
     def resolve(self, dice: Dice) -> Resolution:
-        dodged = is_under(roll := dice.roll(100), self.ace)
+        roll = dice.roll(100)
+        dodged = is_under(roll, self.ace)
         if dodged:
             return Resolution(1, "Dodged.", [f"d100 {roll} is under Ace {self.ace}."])
         return Resolution(0, "It hits.", [f"d100 {roll} is not under Ace {self.ace}."])

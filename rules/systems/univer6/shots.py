@@ -27,10 +27,12 @@ def chance_to_hit(eye: int, ace: int | None) -> float:
 
 def shoot(eye: int, ace: int | None, dice: Dice) -> Shot:
     """A target with no Ace cannot dodge."""
-    on_target = is_under(eye_roll := dice.roll(100), eye)
+    eye_roll = dice.roll(100)
+    on_target = is_under(eye_roll, eye)
     if not (on_target and ace):
         return Shot(eye_roll, None, on_target)
-    return Shot(eye_roll, ace_roll := dice.roll(100), not is_under(ace_roll, ace))
+    ace_roll = dice.roll(100)
+    return Shot(eye_roll, ace_roll, not is_under(ace_roll, ace))
 
 
 def absorb(reinforcing: int, damage: int) -> tuple[int, bool]:

@@ -129,7 +129,8 @@ class Repair(Rolled, Crewed):
             roll = rolls.healing(self.parties, dice)
             working = f"A 4 or 5 restores one box, and a 6 two: {spell_faces(roll.dice)}"
             return Resolution(roll.total, f"It heals up to {counted(roll.total, 'box', 'boxes')}.", [working])
-        mended = rolls.repairs(face := dice.roll(6), self.parties)
+        face = dice.roll(6)
+        mended = rolls.repairs(face, self.parties)
         at_work = counted(min(self.parties, rolls.MOST_PARTIES), "party", "parties")
         working = f"With {at_work} on it, a system is repaired on {rolls.repair_needs(self.parties)}+: {face}"
         return Resolution(int(mended), "It is repaired." if mended else "It is still out.", [working])

@@ -77,11 +77,13 @@ class Gravitons(_Beamed):
         if not (damage := shot.roll.total):
             return _landed(shot, self.armour, self._scoring())
         if self.vector:
-            stalled = rolls.graviton_stalls(faces := rolls.throw(damage, dice))
+            faces = rolls.throw(damage, dice)
+            stalled = rolls.graviton_stalls(faces)
             effect = " The target has no thrust next turn." if stalled else " The target's drive holds."
             working = f"a die a point, and any 6 stalls it: {spell_faces(faces)}"
         else:
-            turn = rolls.graviton_turn(damage, face := dice.roll(6))
+            face = dice.roll(6)
+            turn = rolls.graviton_turn(damage, face)
             effect = f" The target is thrown from course {self.course} to {clock(self.course + turn)}."
             working = f"odd is clockwise: {face}"
         landed = _landed(shot, self.armour, self._scoring(), effect)

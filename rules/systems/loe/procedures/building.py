@@ -25,7 +25,8 @@ class Slots(Procedure):
 
     def resolve(self, dice: Dice) -> Resolution:
         hull = hull_named(self.hull, {})
-        if (tl := self.tl or hull.tl) < hull.tl:
+        tl = self.tl or hull.tl
+        if tl < hull.tl:
             raise Refusal(f"A {hull.name} is TL{hull.tl} at least. Raise tl, or leave it out.")
         gains = [gain for gain in hull.all_gains() if gain.tl <= tl]
         design = Vessel(name=hull.name, hull=hull, tl=tl, gains=tuple(map(str, gains)), mounts=())

@@ -56,7 +56,8 @@ class OneWeapon(_Firing):
         return odds_past_armour([self._guns()], self._target())
 
     def _guns(self) -> Battery:
-        if not (fit := fit_named(self.weapon, {})).attack:
+        fit = fit_named(self.weapon, {})
+        if not fit.attack:
             raise Refusal(f"{fit.name} cannot attack a ship. List it with other fits in “broadside”.")
         return self._battery(fit, self.fits)
 
@@ -112,7 +113,8 @@ class Broadside(_Firing):
         if reach < self.range:
             raise Refusal(f"Nothing reaches range {self.range}. The longest range among those fits is {reach}.")
         batteries = [self._battery(fit, count) for fit, count in fits.items() if fit.range >= self.range]
-        if (shots := sum(battery.shots for battery in batteries)) > MOST_DICE:
+        shots = sum(battery.shots for battery in batteries)
+        if shots > MOST_DICE:
             raise Refusal(f"That is {shots} shots, and the most is {MOST_DICE}. Split it in two.")
         return batteries
 

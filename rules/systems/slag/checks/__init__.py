@@ -43,7 +43,8 @@ def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: in
     if weapon and not read_weapon(weapon.lower().split()[0] if weapon.strip() else ""):
         raise Refusal(f"{quoted(weapon)} is not a weapon. {code} has {armoury(view.sight.own(code))}.")
     added = read_line(f"fire {target} {weapon or ''} {shots or ''}")[0]
-    earlier = read_line(given.text)[0] if (given := view.orders.get(code, {}).get(Fire.kind)) else Fire()
+    given = view.orders.get(code, {}).get(Fire.kind)
+    earlier = read_line(given.text)[0] if given else Fire()
     assert isinstance(added, Fire)
     assert isinstance(earlier, Fire)
     new = added.aims[0]

@@ -78,7 +78,8 @@ def _check_assault(planned_ship: PlannedShip, order: Command) -> None:
         if int(order.words[1] if order.words[1:] else 1) > parties:
             onward = f"“board {named}” sends them all" if parties else "Try “fire best”"
             raise Refusal(f"{ship.code} has {counted(parties, 'boarding party', 'boarding parties')}. {onward}.")
-        if isinstance(target := planned_ship.sight.ships.get(named), Vessel) and target.design.unmanned:
+        target = planned_ship.sight.ships.get(named)
+        if isinstance(target, Vessel) and target.design.unmanned:
             raise Refusal(f"{named} is unmanned, so it cannot be boarded. Name another ship.")
     if named not in (BEST, NEAREST) and planned_ship.settled and not is_engaged(planned_ship.sight, ship, named):
         raise Refusal(f"To {order.verb} {named}, {ship.code} must be in Close Combat. Order it in the next move phase.")
@@ -87,7 +88,8 @@ def _check_assault(planned_ship: PlannedShip, order: Command) -> None:
 def _check_drone(planned_ship: PlannedShip, words: Sequence[str]) -> None:
     if not planned_ship.ship.loaded("SD"):
         raise Refusal(f"{planned_ship.ship.code} has no sensor drone left.")
-    if (steps := read_legs(" ".join(words).lower())) is None:
+    steps = read_legs(" ".join(words).lower())
+    if steps is None:
         present(planned_ship.sight, words[0])
     elif len(steps) > DRONE_REACH:
         raise Refusal(f"A drone is placed within {DRONE_REACH} sectors. Try “drone {spell_legs(steps[:DRONE_REACH])}”.")

@@ -65,7 +65,8 @@ def check_fire(planned_ship: PlannedShip, order: Fire) -> None:
         if not (ready := have.get(weapon or "", 0)):
             usable = listed((code for code, count in have.items() if count and code not in (BEAMS, MISSILES)))
             raise Refusal(f"{ship.code} has no {weapon} ready to fire. Its ready weapons are: {usable}.")
-        if (asked := sum(shot.count or 1 for shot in shots)) > ready:
+        asked = sum(shot.count or 1 for shot in shots)
+        if asked > ready:
             raise Refusal(
                 f"That takes {asked} shots of {weapon}, and {ship.code} has {ready}. "
                 f"“{Fire((Shot(shots[-1].target, weapon),))}” would use them all."

@@ -14,5 +14,6 @@ def own_side(planned_ship: PlannedShip, code: str) -> Vessel:
 
 
 def check_enemy(planned_ship: PlannedShip, named: str) -> None:
-    if (enemy := present(planned_ship.sight, named, enemy_of=planned_ship.ship.side)) and enemy.aboard:
+    enemy = present(planned_ship.sight, named, enemy_of=planned_ship.ship.side)
+    if enemy and enemy.aboard:
         raise Refusal(f"{named} is aboard {enemy.aboard}. Name {enemy.aboard}, or “best”.")

@@ -130,7 +130,8 @@ class Crew(Rolled):
     ]
 
     def resolve(self, dice: Dice) -> Resolution:
-        rank = quality(Service(self.service), throw := throw_quality(dice))
+        throw = throw_quality(dice)
+        rank = quality(Service(self.service), throw)
         working = [f"3d6 comes to {throw}, on the {self.service} table."]
         return Resolution(skill_of(rank), f"{rank.name}, with skill {skill_of(rank)}.", working)
 
