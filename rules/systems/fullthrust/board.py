@@ -154,6 +154,7 @@ class Salvo(Frozen):
 
 
 Vessel = Human | Savasku
+"""A piece that is a ship, and not a group of fighters or drones."""
 Piece = Human | Savasku | Group
 
 

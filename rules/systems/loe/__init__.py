@@ -28,13 +28,13 @@ from rules.systems.loe import (
 from rules.systems.loe.aims import Fire
 from rules.systems.loe.board import Sea
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 from rules.systems.loe.events import EVENTS
 from rules.systems.loe.notation import Legs
 from rules.systems.loe.procedures import PROCEDURES
 
 
-class LordsOfEther(System[Vessel, Sea, Sea]):
+class LordsOfEther(System[ShipClass, Sea, Sea]):
     id = "loe"
     name = "Lords of Ether"
     version = 2
@@ -47,7 +47,7 @@ class LordsOfEther(System[Vessel, Sea, Sea]):
         "A shot hits if a d10 reaches its Attack number. Interception, speed, a shield, armour and damage control "
         "may each stop it. If none does, it costs 1 MDP, and a ship with none left sinks."
     )
-    design_model = Vessel
+    design_model = ShipClass
     options_model = Frozen
     board_model = Sea
     part_kinds = (catalogue.HULLS, catalogue.FITS)

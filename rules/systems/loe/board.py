@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.battle.board import Board, Ship, Side
 from rules.geometry.hexes import Hex, distance
 from rules.systems.loe.attack import Protection
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 from rules.systems.loe.rolls import Roll
 from rules.systems.loe.volleys import interception_dice
 
@@ -13,7 +13,7 @@ MAP_RADIUS = 15
 
 
 class Warship(Ship):
-    design: Vessel
+    design: ShipClass
     rank: str
     helm: int
     """The crew bonus on speed rolls, before bees."""

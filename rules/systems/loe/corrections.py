@@ -11,7 +11,7 @@ from rules.geometry.hexes import label
 from rules.names import pick
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS, launch
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 
 _BONUSES = {"helm bonus": "helm", "gunnery bonus": "gunnery"}
 _FLAGS = {"ablaze": "burning", "bees": "stung", "shield lost": "shield_lost"}
@@ -52,7 +52,7 @@ def edit(sea: Sea, code: str, figure: str, value: str) -> Sea:
 
 
 def place(sea: Sea, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Sea:
-    ship = launch(entry, Vessel.model_validate(entry.design), common, read_hex(at, MAP_RADIUS))
+    ship = launch(entry, ShipClass.model_validate(entry.design), common, read_hex(at, MAP_RADIUS))
     require_free(sea, ship.at, ship.code)
     return sea.with_ship(ship)
 

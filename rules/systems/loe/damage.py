@@ -6,7 +6,7 @@ from rules.battle.board import Fate
 from rules.battle.shipyard import Condition, Damage
 from rules.battle.steps import Table
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 from rules.systems.loe.events import Afflicted, Damaged
 from rules.systems.loe.rolls import contained, damage_control
 
@@ -38,6 +38,6 @@ def carried(ship: Warship) -> Damage | None:
     return {"mdp": ship.mdp, "shield_lost": ship.shield_lost}
 
 
-def condition(design: Vessel, damage: Damage) -> Condition:
+def condition(design: ShipClass, damage: Damage) -> Condition:
     shield = ", shield lost" if damage["shield_lost"] else ""
     return Condition(f"MDP {damage['mdp']}/{design.mdp}{shield}", can_fight=bool(damage["mdp"]))

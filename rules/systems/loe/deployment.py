@@ -12,7 +12,7 @@ from rules.geometry.hexes import Hex, berths
 from rules.ranks import STANDARD_LADDER, Rank
 from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 
 LEAST_BONUS, MOST_BONUS = -2, 2
 FURTHEST_START = 13
@@ -28,7 +28,7 @@ def start_distance(longest_range: int) -> int:
 
 
 def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Sea, Sequence[Event]]:
-    designs = [Vessel.model_validate(entry.design) for entry in battle_setup.entries]
+    designs = [ShipClass.model_validate(entry.design) for entry in battle_setup.entries]
     longest = max((fit.range for design in designs for fit in design.fits.values()), default=0)
     if not (longest or battle_setup.referee):
         raise Refusal("No ship here has a weapon that can attack. Bring one that has.")
@@ -41,7 +41,7 @@ def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Sea, Sequence[Event]]
     return Sea(ships={ship.code: ship for ship in ships}), []
 
 
-def launch(entry: Entry, design: Vessel, common: Mapping[str, Any], at: Hex) -> Warship:
+def launch(entry: Entry, design: ShipClass, common: Mapping[str, Any], at: Hex) -> Warship:
     rank, state = STANDARD_LADDER.rank(entry.battles), entry.damage or {"mdp": design.mdp}
     return Warship(
         **common,

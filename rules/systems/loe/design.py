@@ -22,7 +22,7 @@ class Mount(Frozen):
         return self.count * self.fit.cost(self.slot)
 
 
-class Vessel(Design):
+class ShipClass(Design):
     hull: Hull
     tl: int
     gains: tuple[str, ...]

@@ -8,7 +8,7 @@ from rules.geometry.hexes import label
 from rules.names import counted, listed
 from rules.systems.loe.attack import POINT_DEFENCE, Protection, Save, speed_roll
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 from rules.systems.loe.diagram import diagram
 from rules.systems.loe.parts import Fit
 from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll
@@ -31,7 +31,7 @@ _MEANINGS = {
 }
 
 
-def outline(design: Vessel) -> str:
+def outline(design: ShipClass) -> str:
     weapons = [f"{design.counts[fit.short]} {fit.short}" for fit in design.of_kind("weapon")]
     figures = [f"TL{design.tl} {design.hull.name}", f"MDP {design.mdp}", f"Move {design.move}"]
     return ", ".join([*figures, *_saves(design.protection), *(weapons or ["unarmed"])])

@@ -13,7 +13,7 @@ from rules.frozen import Frozen
 from rules.names import key, listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.catalogue import TechLevel, fit_finder, hull_named, stock_hulls
-from rules.systems.loe.design import Mount, Vessel
+from rules.systems.loe.design import Mount, ShipClass
 from rules.systems.loe.parts import SLOTS, Fit, Hull, Slot, words_of
 from rules.systems.loe.survey import MOST_KINDS_OF_FIT, survey
 
@@ -47,7 +47,7 @@ class _Written(Frozen):
     cargo: _Lines = _slot_field("cargo")
 
 
-def read_design(fields: Fields, parts: Parts) -> Vessel:
+def read_design(fields: Fields, parts: Parts) -> ShipClass:
     written = _Written.model_validate(fields)
     try:
         hull = hull_named(written.hull, parts)
@@ -57,13 +57,13 @@ def read_design(fields: Fields, parts: Parts) -> Vessel:
     gains = _read_gains(written.gains, hull, tl, problems)
     named = fit_finder(parts)
     mounts = [mount for slot in SLOTS for mount in _read_mounts(getattr(written, slot), slot, named, problems)]
-    design = Vessel(name=written.name, hull=hull, tl=tl, gains=gains, mounts=mounts)
+    design = ShipClass(name=written.name, hull=hull, tl=tl, gains=gains, mounts=mounts)
     if problems := [*problems, *survey(design)]:
         raise BadDesign(problems)
     return design
 
 
-def research(design: Vessel | None) -> Sequence[str]:
+def research(design: ShipClass | None) -> Sequence[str]:
     if design:
         return [design.hull.research_name(gain) for gain in design.taken_gains()]
     return [hull.research_name(gain) for hull in stock_hulls() for gain in hull.all_gains()]

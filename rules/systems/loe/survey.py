@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.battle.shipyard import BadDesign, Damage
 from rules.names import counted, listed
 from rules.systems.loe.catalogue import read_fit, read_hull
-from rules.systems.loe.design import Vessel
+from rules.systems.loe.design import ShipClass
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, SLOTS
 
 MOST_KINDS_OF_FIT = 16
@@ -13,12 +13,12 @@ MOST_SHOTS = 100
 MOST_MDP = 100
 
 
-def survey(design: Vessel) -> list[str]:
+def survey(design: ShipClass) -> list[str]:
     """Every problem with it."""
     return [*_misfits(design), *_overflows(design), *duplicates(design), *_excesses(design)]
 
 
-def audit(design: Vessel, damage: Damage | None) -> None:
+def audit(design: ShipClass, damage: Damage | None) -> None:
     """Its parts are held to the limits of an imported part, so it outlives a change to the stock ones."""
     fits = [mount.fit for mount in design.mounts]
     # Each fit is mounted once in its own slots and once as an option at most.
@@ -41,7 +41,7 @@ def audit(design: Vessel, damage: Damage | None) -> None:
     raise BadDesign(["its damage does not fit its design."])
 
 
-def _misfits(design: Vessel) -> Iterator[str]:
+def _misfits(design: ShipClass) -> Iterator[str]:
     if design.tl < design.hull.tl:
         yield f"tl: a {design.hull.name} is TL{design.hull.tl} at least. Raise it, or leave it out."
     for gain in design.taken_gains():
@@ -55,7 +55,7 @@ def _misfits(design: Vessel) -> Iterator[str]:
             yield f"{mount.slot}: {fit.name} is TL{fit.tl}, and the design is TL{design.tl}. Set tl = {fit.tl}."
 
 
-def _overflows(design: Vessel) -> Iterator[str]:
+def _overflows(design: ShipClass) -> Iterator[str]:
     for slot in SLOTS:
         over = design.filled(slot) - design.slots(slot)
         if over <= 0:
@@ -71,7 +71,7 @@ def _overflows(design: Vessel) -> Iterator[str]:
         )
 
 
-def duplicates(design: Vessel) -> Iterator[str]:
+def duplicates(design: ShipClass) -> Iterator[str]:
     for short, fit in design.fits.items():
         names = {mount.fit.name for mount in design.mounts if mount.fit.short == short}
         if len(names) > 1:
@@ -83,7 +83,7 @@ def duplicates(design: Vessel) -> Iterator[str]:
             yield f"armour: a ship has one {what} at most. Keep {listed((fit.name for fit in fits), 'or')}."
 
 
-def _excesses(design: Vessel) -> Iterator[str]:
+def _excesses(design: ShipClass) -> Iterator[str]:
     dice = sum(design.counts[fit.short] * (fit.shots + fit.has.alpha) for fit in design.of_kind("weapon"))
     for what, found, most in (
         ("different fits", len(design.fits), MOST_KINDS_OF_FIT),

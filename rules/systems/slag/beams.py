@@ -12,13 +12,13 @@ from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.notation import INCOMING
-from rules.systems.slag.pieces import Drone, Salvo, Vessel
+from rules.systems.slag.pieces import Drone, Salvo, Starship
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
 
-Barrel = tuple[Vessel, Box]
+Barrel = tuple[Starship, Box]
 
 
-def pick_target(ship: Vessel, gunner: Gunner, box: Box, target: str, marks: Sequence[Mark]) -> Mark | None:
+def pick_target(ship: Starship, gunner: Gunner, box: Box, target: str, marks: Sequence[Mark]) -> Mark | None:
     """An enemy that the order allows and the beam can hit by itself."""
     if target != BEST:
         mark = quarry(ship, target, marks)
@@ -92,7 +92,7 @@ def _live(table: SlagTable) -> Iterator[Waiting]:
     return (beam for beam in table.board.waiting if not ships[beam.ship].fate and beam.box not in ships[beam.ship].lost)
 
 
-def _is_beside(other: Vessel, ship: Vessel) -> bool:
+def _is_beside(other: Starship, ship: Starship) -> bool:
     return other.at == ship.at and other.side == ship.side and other.code != ship.code
 
 
@@ -126,7 +126,7 @@ def _best_group(sky: AnySky, pool: Sequence[Waiting], marks: Sequence[Mark]) -> 
     return best
 
 
-def small_fry(sky: AnySky, ship: Vessel, box: Box, target: str) -> list[tuple[Working, Salvo | Drone]]:
+def small_fry(sky: AnySky, ship: Starship, box: Box, target: str) -> list[tuple[Working, Salvo | Drone]]:
     """Enemy missiles or drones that the beam bears on. Those that it can hit come first, the largest salvo leading."""
     found: list[tuple[Mark, Salvo | Drone]]
     if target == INCOMING:
@@ -141,7 +141,7 @@ def small_fry(sky: AnySky, ship: Vessel, box: Box, target: str) -> list[tuple[Wo
     return [(working, piece) for mark, piece in found if (working := gunner.working(mark, box.short))]
 
 
-def swat(table: SlagTable, ship: Vessel, box: Box, target: str) -> bool:
+def swat(table: SlagTable, ship: Starship, box: Box, target: str) -> bool:
     """A hit destroys a drone, or as many of the missiles in one sector as the beam's strength."""
     space = table.board
     found = small_fry(space, ship, box, target)

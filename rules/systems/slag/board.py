@@ -6,7 +6,7 @@ from typing import Any, Generic
 from rules.battle.board import Board, S, Side, Viewer
 from rules.frozen import Frozen
 from rules.systems.slag.options import Options
-from rules.systems.slag.pieces import Contact, Drone, Salvo, Vessel
+from rules.systems.slag.pieces import Contact, Drone, Salvo, Starship
 
 
 class Sky(Board[S], Generic[S]):
@@ -35,7 +35,7 @@ class Waiting(Frozen):
     """It fires in the end even if it cannot hit."""
 
 
-class Space(Sky[Vessel]):
+class Space(Sky[Starship]):
     draw: tuple[str, ...]
     """Who wins ties of Initiative, last first. It is reversed every round."""
     waiting: tuple[Waiting, ...] = ()
@@ -43,26 +43,26 @@ class Space(Sky[Vessel]):
     """Whether a box has been lost this round."""
 
 
-class Sight(Sky[Vessel | Contact]):
+class Sight(Sky[Starship | Contact]):
     unidentified: Mapping[Side, tuple[str, ...]]
     """The designs behind each side's contacts, in alphabetical order: the opening roster is no secret."""
     bounties: Mapping[Side, tuple[int, ...]]
     """What each side can score by getting ships away, least first. The scenario announces them."""
 
-    def own(self, code: str) -> Vessel:
+    def own(self, code: str) -> Starship:
         ship = self.ships[code]
-        assert isinstance(ship, Vessel), "a side knows its own ships"
+        assert isinstance(ship, Starship), "a side knows its own ships"
         return ship
 
-    def vessels(self) -> list[Vessel]:
-        return [ship for ship in self.ships.values() if isinstance(ship, Vessel)]
+    def starships(self) -> list[Starship]:
+        return [ship for ship in self.ships.values() if isinstance(ship, Starship)]
 
 
 AnySky = Sky[Any]
 
 
 def see(space: Space, viewer: Viewer) -> Sight:
-    ships: dict[str, Vessel | Contact] = {}
+    ships: dict[str, Starship | Contact] = {}
     designs: dict[Side, list[str]] = {}
     bounties: dict[Side, list[int]] = {}
     for code, ship in space.ships.items():
@@ -91,7 +91,7 @@ def without_fog(space: Space) -> Space:
     )
 
 
-def _contact(ship: Vessel, declared: bool) -> Contact:
+def _contact(ship: Starship, declared: bool) -> Contact:
     return Contact(
         code=ship.code,
         side=ship.side,

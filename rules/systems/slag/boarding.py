@@ -6,11 +6,11 @@ from rules.systems.slag import arithmetic, event_text
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.events import Boarded, Fought
 from rules.systems.slag.marks import is_engaged
-from rules.systems.slag.pieces import Boarders, Vessel
+from rules.systems.slag.pieces import Boarders, Starship
 from rules.systems.slag.table import SlagTable, cast_off, change, craft_aboard, cut, orders_of, reveal, update
 
 
-def strengths(target: Vessel, parties: int, skill: int) -> tuple[int, int]:
+def strengths(target: Starship, parties: int, skill: int) -> tuple[int, int]:
     return arithmetic.boarding_strengths(parties, target.defenders, skill, target.crew.boarding)
 
 
@@ -24,7 +24,7 @@ def board(table: SlagTable) -> None:
                 _fight(table, table.board.ships[ship.code], boarders)
 
 
-def _send(table: SlagTable, ship: Vessel, named: str, count: str | None = None) -> None:
+def _send(table: SlagTable, ship: Starship, named: str, count: str | None = None) -> None:
     parties = ship.loaded("BP")[: int(count) if count else None]
     if not (parties and is_engaged(table.board, ship, None if named in (BEST, NEAREST) else named)):
         if parties and named not in (BEST, NEAREST):
@@ -44,7 +44,7 @@ def _send(table: SlagTable, ship: Vessel, named: str, count: str | None = None) 
     table.tell(Boarded(parties=len(parties), **event_text.parties(ship, target)))
 
 
-def _fight(table: SlagTable, ship: Vessel, boarders: Boarders) -> None:
+def _fight(table: SlagTable, ship: Starship, boarders: Boarders) -> None:
     others = tuple(each for each in ship.boarders if each != boarders)
     if table.board.ships[boarders.by].fate is Fate.SURRENDERED:
         change(table, ship.code, boarders=others)

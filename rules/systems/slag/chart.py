@@ -13,7 +13,7 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.design import figures
 from rules.systems.slag.notation import MOVE
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.pieces import Contact, Vessel
+from rules.systems.slag.pieces import Contact, Starship
 from rules.systems.slag.planned_ship import PlannedShip
 
 
@@ -28,7 +28,7 @@ def scene(view: View[Sight], focus: str | None) -> Scene:
     tracks = (Track(ship.side, tuple(map(centre, ship.track))) for ship in sight.in_flight() if len(ship.track) > 1)
     shots = (
         Shot(ship.side, centre(ship.at), centre(sight.ships[target].at), hit)
-        for ship in sight.vessels()
+        for ship in sight.starships()
         for target, hit in ship.shots
         if not ship.fate and ship.at != sight.ships[target].at
     )
@@ -36,7 +36,7 @@ def scene(view: View[Sight], focus: str | None) -> Scene:
     return Scene(HexField(MAP_RADIUS), markers, (*tracks, *_plans(view)), tuple(shots), planets=planets)
 
 
-def _marker(ship: Vessel | Contact) -> Marker:
+def _marker(ship: Starship | Contact) -> Marker:
     at = centre(ship.at)
     drift = centre((ship.at[0] + ship.drift[0], ship.at[1] + ship.drift[1])) if any(ship.drift) else None
     if isinstance(ship, Contact):

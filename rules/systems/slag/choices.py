@@ -18,7 +18,7 @@ from rules.systems.slag.expectations import best_shots, of_assault, of_move
 from rules.systems.slag.impact import can_catch
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
 from rules.systems.slag.notation import DRONES, FIRE, INCOMING, JUMP, MOVE, Path
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repairable
 from rules.systems.slag.table import craft_aboard
@@ -30,7 +30,7 @@ def has_choice(sight: Sight, code: str, phase: Phase) -> bool:
     ship = sight.ships.get(code)
     if ship is None or ship.aboard:
         return False
-    if not isinstance(ship, Vessel) or ship.depth:
+    if not isinstance(ship, Starship) or ship.depth:
         return True
     if phase is Phase.MOVE:
         return bool(ship.figures.thrust or ship.can_jump or ship.traveller or craft_aboard(sight, code))
@@ -172,7 +172,7 @@ def _chores(planned_ship: PlannedShip) -> Iterator[Choice]:
         yield Choice("drone nearest", "place a sensor drone up to 4 sectors towards the enemy")
     for code in dict.fromkeys(box.code for box in repairable(ship)):
         yield Choice(f"repair {code}", "before anything else")
-    for other in sight.vessels() if ship.figures.has["CL"] or ship.figures.has["DC"] else ():
+    for other in sight.starships() if ship.figures.has["CL"] or ship.figures.has["DC"] else ():
         if other is not ship and not (other.fate or other.aboard) and other.lost:
             if ship.figures.has["CL"] and (other.at == ship.at or not planned_ship.settled):
                 yield Choice(f"clamp {other.code}", f"take {other.name} in tow")

@@ -5,7 +5,7 @@ from rules.geometry.legs import walk
 from rules.systems.slag.arithmetic import CLIMB, can_hover, can_skim
 from rules.systems.slag.notation import HOVER, Move
 from rules.systems.slag.options import GIANT, GIANT_RADIUS
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 
 NEEDS = {
     "skim": "streamlining and 4 sectors crossed in the round, or Thrust 4 and Armour 4",
@@ -14,7 +14,7 @@ NEEDS = {
 _TURNS = (0, 1, -1, 2, -2, 3)
 
 
-def can_dive(ship: Vessel, order: Move, further: int = 0) -> bool:
+def can_dive(ship: Starship, order: Move, further: int = 0) -> bool:
     """`further` is how many more sectors it will cross first."""
     now = ship.figures
     if order == HOVER:
@@ -22,7 +22,7 @@ def can_dive(ship: Vessel, order: Move, further: int = 0) -> bool:
     return can_skim(ship.covered + further, bool(now.has["SR"]), ship.thrust, now.armour)
 
 
-def with_run_up(ship: Vessel, order: Move, steps: tuple[int, ...]) -> tuple[int, ...]:
+def with_run_up(ship: Starship, order: Move, steps: tuple[int, ...]) -> tuple[int, ...]:
     """A ship that relies on streamlining flies on over the planet until it has the speed to skim."""
     at = walk(ship.at, steps)[-1]
     if distance(at, GIANT) > GIANT_RADIUS or not can_dive(ship, order, ship.move):
@@ -34,12 +34,12 @@ def with_run_up(ship: Vessel, order: Move, steps: tuple[int, ...]) -> tuple[int,
     return steps
 
 
-def climbed(ship: Vessel) -> Vessel:
+def climbed(ship: Starship) -> Starship:
     """Without the Thrust to climb out, a ship stays where it is and loses its drift."""
     if ship.thrust >= CLIMB:
         return ship.but(depth=None, moved=CLIMB)
     return ship.but(depth="stuck", drift=(0, 0))
 
 
-def why_stuck(ship: Vessel) -> str:
+def why_stuck(ship: Starship) -> str:
     return f"climbing out of the gas giant takes {CLIMB} Thrust, and it has {ship.thrust:g}"

@@ -14,13 +14,13 @@ from rules.systems.slag import deployment
 from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.boxes import LAUNCHERS, Box, capacity, read_code
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import craft_aboard, in_tow, load_of
 
 
 def figures(sight: Sight, code: str) -> Mapping[str, str]:
     ship = sight.ships[code]
-    if not isinstance(ship, Vessel):
+    if not isinstance(ship, Starship):
         return {"position": label(ship.at)}
     return {
         "position": label(ship.at),
@@ -64,7 +64,7 @@ def _moved(space: Space, code: str, at: Hex) -> Space:
     return space
 
 
-def _settled(space: Space, ship: Vessel) -> Space:
+def _settled(space: Space, ship: Starship) -> Space:
     """With the fate that the ship's boxes give it, and what follows for its craft, its tow and its drones."""
     was = space.ships[ship.code]
     if was.fate not in (None, Fate.DESTROYED):
@@ -86,16 +86,16 @@ def _settled(space: Space, ship: Vessel) -> Space:
     return space.but(drones=tuple(drone for drone in space.drones if drone.ship != ship.code))
 
 
-def _holds(carrier: Vessel, craft: Vessel) -> bool:
+def _holds(carrier: Starship, craft: Starship) -> bool:
     return not carrier.fate and craft.bay not in carrier.lost
 
 
-def _stores(ship: Vessel) -> dict[str, list[Box]]:
+def _stores(ship: Starship) -> dict[str, list[Box]]:
     held = {kind: [box for box in ship.figures.intact if box.kind == kind] for kind in (*LAUNCHERS, "SD", "BP", "R")}
     return {kind: boxes for kind, boxes in held.items() if boxes}
 
 
-def _with_stock(ship: Vessel, boxes: list[Box], typed: str) -> Vessel:
+def _with_stock(ship: Starship, boxes: list[Box], typed: str) -> Starship:
     each = capacity(boxes[0].kind, ship.design.size)
     missing = each * len(boxes) - read_whole(typed, 0, each * len(boxes))
     numbers = [box.number for box in boxes]
@@ -103,7 +103,7 @@ def _with_stock(ship: Vessel, boxes: list[Box], typed: str) -> Vessel:
     return ship.but(spent=(*(number for number in ship.spent if number not in numbers), *spent))
 
 
-def _with_lost(ship: Vessel, typed: str) -> Vessel:
+def _with_lost(ship: Starship, typed: str) -> Starship:
     """Where it has several boxes of a code, those that were lost already stay the lost ones."""
     boxes = sorted(ship.design.boxes, key=lambda box: box.number not in ship.lost)
     lost = []

@@ -6,7 +6,7 @@ from rules.battle.board import Fate, Side
 from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import BAYS, BEAM, LAUNCHERS, Box
 from rules.systems.slag.event_text import Harm
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, craft_aboard, orders_of, remove, reveal, update
 
 _EXPENDABLE_FIRST = (
@@ -16,7 +16,7 @@ _EXPENDABLE_FIRST = (
 _RANKS = {kind: rank for rank, kind in enumerate(_EXPENDABLE_FIRST)}
 
 
-def dearness(ship: Vessel, box: Box, full_bays: Collection[int | None] = ()) -> tuple[int, int, bool, int]:
+def dearness(ship: Starship, box: Box, full_bays: Collection[int | None] = ()) -> tuple[int, int, bool, int]:
     """An owner who has given no list gives up the box for which this is least."""
     kind = box.kind
     if kind in LAUNCHERS:
@@ -100,12 +100,12 @@ def _attackers_pick(boxes: Sequence[Box], aim: Sequence[str]) -> Box:
     return picked
 
 
-def _without(ship: Vessel, box: Box) -> Vessel:
+def _without(ship: Starship, box: Box) -> Starship:
     if box.kind not in BAYS:
         ship = ship.spending(box, ship.left(box))
     return ship.but(lost=tuple(sorted((*ship.lost, box.number))), fresh=(*ship.fresh, box.number))
 
 
-def _put_damaged(table: SlagTable, ship: Vessel, side: Side) -> None:
+def _put_damaged(table: SlagTable, ship: Starship, side: Side) -> None:
     table.put(ship.but(hit_by=side))
     update(table, bloodied=True)

@@ -10,11 +10,11 @@ from rules.systems.slag.events import Did
 from rules.systems.slag.movement import travel
 from rules.systems.slag.notation import HOVER, JUMP, SILENT, Path
 from rules.systems.slag.parsing import Orders
-from rules.systems.slag.pieces import Vector, Vessel, speed_of
+from rules.systems.slag.pieces import Starship, Vector, speed_of
 from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
 
 
-def declared(ship: Vessel, orders: Orders) -> Vessel:
+def declared(ship: Starship, orders: Orders) -> Starship:
     """The ship as its orders set it up for the round. A contact keeps its settings, so that a disguise holds."""
     throttle, ecm = (None, True) if ship.known else (ship.throttle, ship.ecm)
     for word in orders.words("thrust"):
@@ -31,7 +31,7 @@ def declared(ship: Vessel, orders: Orders) -> Vessel:
     return ship if ship.depth else sprinted(ship, orders)
 
 
-def sprinted(ship: Vessel, orders: Orders) -> Vessel:
+def sprinted(ship: Starship, orders: Orders) -> Starship:
     """Thrust below 1 changes the drift by that fraction."""
     if not (order := orders.command("sprint")):
         return ship
@@ -58,7 +58,7 @@ def spell_drift(drift: Vector) -> str:
     return " ".join(f"{COMPASS[way]}{steps.count(way) / 100:g}" for way in dict.fromkeys(steps)) or "none"
 
 
-def at_the_start(ship: Vessel, orders: Orders, round: int) -> Vessel:
+def at_the_start(ship: Starship, orders: Orders, round: int) -> Starship:
     """Where and how a ship will be when its move comes."""
     after = declared(ship, orders)
     if after.depth or not any(ship.drift):
@@ -92,7 +92,7 @@ def declare(table: SlagTable) -> None:
             table.tell(Did(ship=code, deed="sprint", what=spell_drift(ship.drift)))
 
 
-def _set_up(table: SlagTable, ship: Vessel) -> Vessel:
+def _set_up(table: SlagTable, ship: Starship) -> Starship:
     orders = orders_of(table, ship.code)
     if table.round == 1 and (words := orders.words("load")):
         kind, *codes = words

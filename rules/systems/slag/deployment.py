@@ -15,7 +15,7 @@ from rules.systems.slag.drafting import stock_classes
 from rules.systems.slag.events import Deployed
 from rules.systems.slag.hangars import free_bay
 from rules.systems.slag.options import Options, Setup
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.wear import Carried
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def deploy(battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event
     options = Options.model_validate(battle_setup.options)
     sides = sorted({entry.side for entry in battle_setup.entries})
     enlisted = list(enlist(battle_setup.entries))
-    ships: list[Vessel] = []
+    ships: list[Starship] = []
     for side, station in zip(sides, _STATIONS[len(sides)], strict=True):
         fleet = [common for common in enlisted if common["side"] == side]
         codes, mustered = [common["code"] for common in fleet], []
@@ -54,7 +54,7 @@ def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
     return [left.pop(dice.roll(len(left)) - 1 if len(left) > 1 else 0) for _ in items]
 
 
-def _berth(entry: Entry, ship: Vessel, station: Hex, dice: Dice) -> Hex:
+def _berth(entry: Entry, ship: Starship, station: Hex, dice: Dice) -> Hex:
     wanted = Setup.model_validate(entry.setup).at
     if wanted and ship.figures.thrust < 0.1:
         return wanted
@@ -62,7 +62,7 @@ def _berth(entry: Entry, ship: Vessel, station: Hex, dice: Dice) -> Hex:
     return places[dice.roll(len(places)) - 1]
 
 
-def commission(entry: Entry, common: Mapping[str, Any], options: Options) -> Vessel:
+def commission(entry: Entry, common: Mapping[str, Any], options: Options) -> Starship:
     """The ship as it comes to the battle, but for its place."""
     design, setup = ShipClass.model_validate(entry.design), Setup.model_validate(entry.setup)
     ship = _crewed(design, entry, setup, options, **common, at=ORIGIN, drift=setup.drift)
@@ -78,9 +78,9 @@ def commission(entry: Entry, common: Mapping[str, Any], options: Options) -> Ves
     return ship.but(worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or bool(setup.lost))
 
 
-def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, **fields: Any) -> Vessel:
+def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, **fields: Any) -> Starship:
     rank = crew.ladder(design).rank(entry.battles)
-    return Vessel(
+    return Starship(
         design=design,
         flag=entry.side,
         rank=rank.name,
@@ -94,9 +94,9 @@ def _crewed(design: ShipClass, entry: Entry, setup: Setup, options: Options, /, 
     )
 
 
-def craft(entry: Entry, carrier: Vessel, options: Options) -> list[Vessel]:
+def craft(entry: Entry, carrier: Starship, options: Options) -> list[Starship]:
     """What a carrier has aboard. Craft have its rank, and no codes yet."""
-    setup, side, aboard = Setup.model_validate(entry.setup), entry.side, list[Vessel]()
+    setup, side, aboard = Setup.model_validate(entry.setup), entry.side, list[Starship]()
     designs = sorted((stock_classes()[name] for name in setup.craft), key=lambda design: -design.size)
     for design in designs:
         bay = free_bay(carrier.but(lost=()), aboard, design.size)
@@ -109,7 +109,7 @@ def craft(entry: Entry, carrier: Vessel, options: Options) -> list[Vessel]:
     return [each for each in aboard if each.bay not in carrier.lost]
 
 
-def coded(aboard: Sequence[Vessel], first_number: int, options: Options, dice: Dice) -> list[Vessel]:
+def coded(aboard: Sequence[Starship], first_number: int, options: Options, dice: Dice) -> list[Starship]:
     """In order, the codes of one carrier's craft would say which of the other contacts are carriers too."""
     numbered = enumerate(_shuffled(aboard, dice) if options.fog else aboard, first_number)
     return [each.but(code=f"{each.side}{number}") for number, each in numbered]

@@ -13,7 +13,7 @@ from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Bo
 from rules.systems.slag.declaring import spell_drift
 from rules.systems.slag.design import ShipClass, cargo_points, figures
 from rules.systems.slag.event_text import in_km, missiles
-from rules.systems.slag.pieces import Contact, Vessel, speed_of
+from rules.systems.slag.pieces import Contact, Starship, speed_of
 from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
 
@@ -51,8 +51,8 @@ def objective(sight: Sight) -> str:
 
 def tally(sight: Sight) -> str:
     # Only identified ships have scored, so every reader sees the same figures.
-    sides = sorted({*sight.sides(), *(ship.flag for ship in sight.vessels())})
-    points = victory.scores((ship for ship in sight.vessels() if ship.known), sides, sight.options)
+    sides = sorted({*sight.sides(), *(ship.flag for ship in sight.starships())})
+    points = victory.scores((ship for ship in sight.starships() if ship.known), sides, sight.options)
     parts = [f"Score: {', '.join(f'{side} {score:g}' for side, score in points.items())}."]
     if sight.tracking:
         parts.append(f"Tracking {sight.tracking:+}.")
@@ -108,7 +108,7 @@ def sheet(sight: Sight, code: str) -> Sheet:
     return Sheet(tuple(facts), _gauges(ship), _diagram(sight, ship), (*_notes(sight, ship), *_threats(sight, code)))
 
 
-def _place(ship: Vessel | Contact) -> str:
+def _place(ship: Starship | Contact) -> str:
     if ship.aboard:
         return f"aboard {ship.aboard}"
     place = label(ship.at)
@@ -116,9 +116,9 @@ def _place(ship: Vessel | Contact) -> str:
         place += f" drifting {spell_drift(ship.drift)}"
     if ship.depth:
         place += " in the clouds"
-    if isinstance(ship, Vessel) and ship.towed_by:
+    if isinstance(ship, Starship) and ship.towed_by:
         place += " in tow"
-    if isinstance(ship, Vessel) and ship.boarders:
+    if isinstance(ship, Starship) and ship.boarders:
         place += ", boarded"
     return place
 
@@ -131,12 +131,12 @@ def _was(now: float, built: float) -> str:
     return f" (was {built:g})" if now != built else ""
 
 
-def _gauges(ship: Vessel) -> tuple[Gauge, ...]:
+def _gauges(ship: Starship) -> tuple[Gauge, ...]:
     now, built = ship.figures, figures(ship.design)
     return Gauge("Hull", now.has["H"], built.has["H"]), Gauge("Boxes", len(now.intact), len(built.intact))
 
 
-def _notes(sight: Sight, ship: Vessel) -> Iterator[str]:
+def _notes(sight: Sight, ship: Starship) -> Iterator[str]:
     if ship.fate:
         return
     if not ship.known:
@@ -175,7 +175,7 @@ def _threats(sight: Sight, code: str) -> Iterator[str]:
         yield f"Inbound: {listed(f'{missiles(s.count, s.warhead, s.kinetic)} at {label(s.at)}' for s in salvos)}."
 
 
-def _diagram(sight: Sight, ship: Vessel) -> Diagram:
+def _diagram(sight: Sight, ship: Starship) -> Diagram:
     """Fore above aft, with core boxes in brackets as the game prints them."""
     boxes = ship.design.boxes
     groups = [group for group in _GROUPS if any(_GROUP_OF[box.kind] == group for box in boxes)]

@@ -5,7 +5,7 @@ from typing import Any
 from rules.frozen import Frozen
 from rules.names import counted, listed
 from rules.systems.slag.arithmetic import km_per_second
-from rules.systems.slag.pieces import Vessel, Warhead
+from rules.systems.slag.pieces import Starship, Warhead
 
 _WARHEADS = {
     "nuclear": "missile",
@@ -24,7 +24,7 @@ def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
     return counted(count, name)
 
 
-def parties(ship: Vessel, victim: Vessel) -> dict[str, Any]:
+def parties(ship: Starship, victim: Starship) -> dict[str, Any]:
     """The fields of an attack that name both ships, and the ships that get the credit for them."""
     return {"attacker": ship.parent, "target": victim.parent, "ship": ship.code, "victim": victim.code}
 

@@ -8,13 +8,13 @@ from rules.systems.slag.arithmetic import CLOSE_COMBAT
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 
 _LIKELY_GROUP = 4
 """Combined fire is suggested only if it takes this many ships or fewer."""
 
 
-def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> Iterator[str]:
+def beams_at(sight: Sight, ship: Starship, boxes: Sequence[Box], mark: Mark) -> Iterator[str]:
     gunner = Gunner(sight, ship)
     for box in {box.code: box for box in boxes}.values():
         count = sum(other.code == box.code for other in boxes)
@@ -22,7 +22,7 @@ def beams_at(sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark) -> It
         yield f"{beams} {_beam_at(gunner, ship, box, mark)}"
 
 
-def _beam_at(gunner: Gunner, ship: Vessel, box: Box, mark: Mark) -> str:
+def _beam_at(gunner: Gunner, ship: Starship, box: Box, mark: Mark) -> str:
     working = gunner.working(mark, box.short)
     if working and working.margin >= 0:
         return f"hits at {working.margin:+}{_damage(mark, box.strength, box.graser)}"
@@ -55,7 +55,7 @@ def _damage(mark: Mark, strength: int, graser: bool) -> str:
 
 
 def missiles_at(
-    sight: Sight, ship: Vessel, boxes: Sequence[Box], mark: Mark, modes: Sequence[str] = ()
+    sight: Sight, ship: Starship, boxes: Sequence[Box], mark: Mark, modes: Sequence[str] = ()
 ) -> Iterator[str]:
     for box in {box.code: box for box in boxes}.values():
         salvo = launchers.one_of(ship, box, modes)
@@ -76,7 +76,7 @@ def missiles_at(
             yield f"{box.code} cannot harm it"
 
 
-def everything_at(sight: Sight, ship: Vessel, mark: Mark, round: int) -> str:
+def everything_at(sight: Sight, ship: Starship, mark: Mark, round: int) -> str:
     """Whatever would hit comes first, since a suggestion shows only the start of this."""
     gunner = Gunner(sight, ship)
     hitting = [box for box in ship.figures.beams if gunner.margin(mark, box.short) >= 0]

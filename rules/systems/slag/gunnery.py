@@ -12,7 +12,7 @@ from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Launched
 from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
-from rules.systems.slag.pieces import Salvo, Vessel, Warhead
+from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
 
 
@@ -25,7 +25,7 @@ def in_sequence(order: Fire) -> list[Shot]:
     return sorted(order.aims, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
 
 
-def free_beams(sky: AnySky, ship: Vessel, shot: Shot, used: Sequence[int]) -> list[Box]:
+def free_beams(sky: AnySky, ship: Starship, shot: Shot, used: Sequence[int]) -> list[Box]:
     """Point-defence mounts are kept for missiles that have reached the sector, unless the order names a weapon."""
     threatened = not shot.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
     return [
@@ -37,7 +37,7 @@ def free_beams(sky: AnySky, ship: Vessel, shot: Shot, used: Sequence[int]) -> li
     ][: shot.count]
 
 
-def free_tubes(ship: Vessel, order: Fire, shot: Shot, round: int) -> list[Box]:
+def free_tubes(ship: Starship, order: Fire, shot: Shot, round: int) -> list[Box]:
     """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
     if shot.target in (INCOMING, DRONES):
         return []
@@ -70,7 +70,7 @@ class _Broadside:
         self.used: list[int] = []
 
     @property
-    def ship(self) -> Vessel:
+    def ship(self) -> Starship:
         return self.table.board.ships[self.code]
 
     def carry_out(self) -> None:

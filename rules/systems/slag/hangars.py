@@ -7,11 +7,11 @@ from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
 from rules.systems.slag.notation import Command, Dock, Move, Path
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
 
 
-def free_bay(carrier: Vessel, aboard: Sequence[Vessel], size: int) -> int | None:
+def free_bay(carrier: Starship, aboard: Sequence[Starship], size: int) -> int | None:
     """Fighter bays take Size 0, and hangars Size 0 or 1."""
     taken = [craft.bay for craft in aboard]
     bays = sorted((box for box in carrier.figures.intact if box.kind in BAYS), key=lambda box: box.kind)
@@ -19,7 +19,7 @@ def free_bay(carrier: Vessel, aboard: Sequence[Vessel], size: int) -> int | None
     return next((b.number for b in fitting if taken.count(b.number) < capacity(b.kind, carrier.design.size)), None)
 
 
-def can_throw(ship: Vessel, round: int) -> bool:
+def can_throw(ship: Starship, round: int) -> bool:
     return bool(ship.figures.has["MD"]) and round >= ship.driver_ready
 
 
@@ -62,7 +62,7 @@ def launch(table: SlagTable, code: str) -> None:
         table.tell(Did(ship=code, deed="launch", others=tuple(craft.code for craft in going)))
 
 
-def _is_to_launch(table: SlagTable, carrier: Vessel, craft: Vessel) -> bool:
+def _is_to_launch(table: SlagTable, carrier: Starship, craft: Starship) -> bool:
     """Without orders, armed craft scramble once their carrier has nothing to hide."""
     own = orders_of(table, craft.code)
     if order := own.command("launch") or orders_of(table, carrier.code).command("launch"):
@@ -70,7 +70,7 @@ def _is_to_launch(table: SlagTable, carrier: Vessel, craft: Vessel) -> bool:
     return _would_scramble(carrier, craft) and not keeps_aboard(own.move)
 
 
-def _why_kept(table: SlagTable, carrier: Vessel, craft: Vessel) -> str | None:
+def _why_kept(table: SlagTable, carrier: Starship, craft: Starship) -> str | None:
     """Where a craft's own order is all that keeps it aboard."""
     own, order = orders_of(table, craft.code), orders_of(table, carrier.code).command("launch")
     if order and _names(order, craft):
@@ -80,11 +80,11 @@ def _why_kept(table: SlagTable, carrier: Vessel, craft: Vessel) -> str | None:
     return None
 
 
-def _names(order: Command, craft: Vessel) -> bool:
+def _names(order: Command, craft: Starship) -> bool:
     return not order.words or craft.code in order.words
 
 
-def _would_scramble(carrier: Vessel, craft: Vessel) -> bool:
+def _would_scramble(carrier: Starship, craft: Starship) -> bool:
     return carrier.known and not craft.flown and craft.can_shoot
 
 
@@ -92,7 +92,7 @@ def keeps_aboard(move: Move | None) -> bool:
     return move == Path() or isinstance(move, Dock)
 
 
-def _let_out(table: SlagTable, craft: Vessel) -> None:
+def _let_out(table: SlagTable, craft: Starship) -> None:
     table.put(craft.but(aboard=None, bay=None, flown=True))
 
 

@@ -13,7 +13,7 @@ from rules.systems.slag.marks import Mark, foes, mark_of, quarry
 from rules.systems.slag.notation import CLOSING, HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.parsing import Orders
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 
 Steps = tuple[int, ...]
 
@@ -29,7 +29,7 @@ def course(orders: Orders) -> Move:
     return Keep(0, target) if target else Path()
 
 
-def steer_by(sky: AnySky, ship: Vessel, target: str) -> Mark | None:
+def steer_by(sky: AnySky, ship: Starship, target: str) -> Mark | None:
     """A friend, an enemy, or the best enemy left if that one is gone."""
     other = sky.ships.get(target)
     if other and not (other.fate or other.aboard):
@@ -37,7 +37,7 @@ def steer_by(sky: AnySky, ship: Vessel, target: str) -> Mark | None:
     return quarry(ship, BEST if other else target, foes(sky, ship))
 
 
-def longest_dash(sky: AnySky, ship: Vessel) -> int:
+def longest_dash(sky: AnySky, ship: Starship) -> int:
     """How far it can go in a straight line."""
     if ship.depth:
         return 0
@@ -45,11 +45,11 @@ def longest_dash(sky: AnySky, ship: Vessel) -> int:
     return ship.move + max(0, spare)
 
 
-def legal_part(sky: AnySky, ship: Vessel, steps: Steps) -> Steps:
+def legal_part(sky: AnySky, ship: Starship, steps: Steps) -> Steps:
     return steps[: longest_dash(sky, ship) if len({*steps}) == 1 else ship.move]
 
 
-def plot(sky: AnySky, ship: Vessel, order: Move) -> Steps:
+def plot(sky: AnySky, ship: Starship, order: Move) -> Steps:
     match order:
         case Path(steps):
             return legal_part(sky, ship, steps)
@@ -76,14 +76,14 @@ def approach(at: Hex, goal: Hex, most: int) -> Steps:
     return legs_between(at, end)
 
 
-def _keep(ship: Vessel, gap: int, goal: Hex) -> Steps:
+def _keep(ship: Starship, gap: int, goal: Hex) -> Steps:
     now = distance(ship.at, goal)
     if now >= gap:
         return approach(ship.at, goal, min(ship.move, now - gap))
     return _to_best(ship, lambda at: -abs(distance(at, goal) - gap))
 
 
-def _evade(sky: AnySky, ship: Vessel) -> Steps:
+def _evade(sky: AnySky, ship: Starship) -> Steps:
     """Away from missiles that are after it, or else from the nearest enemies."""
     threats: Sequence[Hex] = [salvo.at for salvo in sky.salvos if salvo.target == ship.code and salvo.side != ship.side]
     threats = threats or [other.at for other in sky.in_flight() if other.side != ship.side]
@@ -96,7 +96,7 @@ def _flee(at: Hex, most: int) -> Steps:
     return (way,) * min(most, MAP_RADIUS + 1 - distance(at))
 
 
-def _to_best(ship: Vessel, merit: Callable[[Hex], float]) -> Steps:
+def _to_best(ship: Starship, merit: Callable[[Hex], float]) -> Steps:
     q, r = ship.at
     reachable = ((q + dq, r + dr) for dq, dr in _offsets(min(ship.move, _FURTHEST_SEARCH)))
     on_map = (at for at in reachable if distance(at) <= MAP_RADIUS)

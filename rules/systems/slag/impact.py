@@ -10,7 +10,7 @@ from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import Harm, parties
 from rules.systems.slag.events import Arrived, Rams, Struck
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
-from rules.systems.slag.pieces import Salvo, Vessel, speed_of
+from rules.systems.slag.pieces import Salvo, Starship, speed_of
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
 
 
@@ -95,7 +95,7 @@ def _attack(table: SlagTable, code: str, salvos: Sequence[Salvo], screen: _Scree
         _ram(table, rammer, code)
 
 
-def _waves(sky: AnySky, target: Vessel, salvos: Sequence[Salvo]) -> list[_Wave]:
+def _waves(sky: AnySky, target: Starship, salvos: Sequence[Salvo]) -> list[_Wave]:
     kinds: dict[object, list[tuple[float, Salvo]]] = {}
     for salvo in salvos:
         mark = true_mark(target, salvo.tech)
@@ -146,11 +146,11 @@ def _land(table: SlagTable, code: str, wave: _Wave, screen: _Screen) -> None:
             damage.settle(table, code, salvo.ship)
 
 
-def can_catch(ship: Vessel, mark: Mark) -> bool:
+def can_catch(ship: Starship, mark: Mark) -> bool:
     return ship.ramming_speed > mark.thrust
 
 
-def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
+def ram_strengths(sky: AnySky, ship: Starship, mark: Mark) -> tuple[int, int]:
     """The hit on the target, and the hit on the rammer."""
     bonus = 0
     if sky.options.kinetic_ramming:
@@ -159,7 +159,7 @@ def ram_strengths(sky: AnySky, ship: Vessel, mark: Mark) -> tuple[int, int]:
     return arithmetic.ram_strength(size, mark.size, bonus), arithmetic.ram_strength(mark.size, size, bonus)
 
 
-def _ram_is_true(table: SlagTable, ship: Vessel) -> bool:
+def _ram_is_true(table: SlagTable, ship: Starship) -> bool:
     space, target = table.board, table.board.ships[ship.ramming or ""]
     reveal(table, ship.code)
     gunner, mark = Gunner(space, ship), true_mark(target, ship.design.tech)

@@ -17,7 +17,7 @@ from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
-from rules.systems.slag.pieces import Salvo, Vessel, Warhead
+from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, update
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
@@ -33,19 +33,19 @@ class Blow(NamedTuple):
     graser: bool = False
 
 
-def stock(ship: Vessel, box: Box, round: int) -> int:
+def stock(ship: Starship, box: Box, round: int) -> int:
     """How many the box could launch now."""
     if box.kind == DRIVER:
         return int(ship.has_harpoons and round >= ship.driver_ready)
     return ship.left(box)
 
 
-def ready(ship: Vessel, weapon: str | None, round: int) -> list[Box]:
+def ready(ship: Starship, weapon: str | None, round: int) -> list[Box]:
     boxes = (*ship.figures.launchers, *(box for box in ship.figures.intact if box.kind == DRIVER))
     return [box for box in boxes if weapon in (None, ALL, MISSILES, box.code) and stock(ship, box, round)]
 
 
-def one_of(ship: Vessel, box: Box, modes: Sequence[str] = ()) -> Salvo:
+def one_of(ship: Starship, box: Box, modes: Sequence[str] = ()) -> Salvo:
     """A single missile from the box, with no target yet."""
     tech = HIGH if ship.mixed_tech and box.high_tech else ship.design.tech
     thrust = arithmetic.missile_thrust(tech, box.kind == "LM")
@@ -115,7 +115,7 @@ def as_target(sky: AnySky, salvo: Salvo) -> Mark:
     return Mark("", salvo.at, salvo.thrust, sig, salvo.evasion, MISSILE_SIZE, 0, 1, salvo.count)
 
 
-def can_launch(sky: AnySky, ship: Vessel, salvo: Salvo, mark: Mark) -> bool:
+def can_launch(sky: AnySky, ship: Starship, salvo: Salvo, mark: Mark) -> bool:
     if salvo.warhead == "dogfight":
         return is_engaged(sky, ship, mark.code)
     return salvo.warhead != "harpoon" or not is_outrun(sky, salvo, mark)
@@ -138,7 +138,7 @@ def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
 
 
 def allot(
-    sky: AnySky, ship: Vessel, salvo: Salvo, have: int, shot: Shot, marks: Sequence[Mark]
+    sky: AnySky, ship: Starship, salvo: Salvo, have: int, shot: Shot, marks: Sequence[Mark]
 ) -> Iterator[tuple[Mark, int]]:
     """Targets and numbers. A named weapon launches what it is told to, and otherwise only what is worth it."""
     marks = [mark for mark in marks if can_launch(sky, ship, salvo, mark)]
@@ -159,7 +159,7 @@ def allot(
 
 
 def _wants(
-    sky: AnySky, ship: Vessel, salvo: Salvo, have: int, marks: Sequence[Mark], named: bool
+    sky: AnySky, ship: Starship, salvo: Salvo, have: int, marks: Sequence[Mark], named: bool
 ) -> Iterator[tuple[float, Mark, int, int]]:
     """For each target that is worth any: what one missile earns, and the fewest and the most to send."""
     sent = _on_their_way(sky, salvo)
@@ -184,7 +184,7 @@ def _on_their_way(sky: AnySky, salvo: Salvo) -> Counter[str]:
     return sent
 
 
-def why_held(sky: AnySky, ship: Vessel, salvo: Salvo, mark: Mark) -> str:
+def why_held(sky: AnySky, ship: Starship, salvo: Salvo, mark: Mark) -> str:
     """The reason why `allot` sends none of these at the target."""
     if not can_launch(sky, ship, salvo, mark):
         if salvo.warhead == "dogfight":

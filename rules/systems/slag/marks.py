@@ -11,7 +11,7 @@ from rules.geometry.hexes import Hex, distance
 from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, SHORT_RANGE
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.pieces import Contact, Vessel
+from rules.systems.slag.pieces import Contact, Starship
 
 # What is assumed of a contact that has shown nothing yet.
 _USUAL_SIG, _USUAL_THRUST = 1, 5
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     worth: float
     armour: int = 0
     fixed_armour: int = 0
-    ship: Vessel | None = None
+    ship: Starship | None = None
     spared: bool = False
     """Nobody shoots at it unless told to, because their side hopes to take it whole."""
 
@@ -62,14 +62,14 @@ class Working:
         return f"Margin {self.margin:+}: Sensors {self.sensors:+}{shown}"
 
 
-def true_mark(ship: Vessel, tech: int) -> Mark:
+def true_mark(ship: Starship, tech: int) -> Mark:
     now = ship.figures
     stamina = 2 * now.has["H"] - ship.picks % 2
     seen = (ship.code, ship.at, ship.thrust, ship.sig(tech), ship.evasion)
     return Mark(*seen, now.size, now.dm, stamina, ship.price, now.armour, now.fixed_armour, ship)
 
 
-def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
+def mark_of(sky: AnySky, ship: Starship | Contact, tech: int) -> Mark:
     if isinstance(ship, Contact):
         sig, thrust = (_USUAL_SIG, _USUAL_THRUST) if ship.sig is None else (ship.sig, ship.thrust)
     elif ship.known:
@@ -81,7 +81,7 @@ def mark_of(sky: AnySky, ship: Vessel | Contact, tech: int) -> Mark:
     return Mark(ship.code, ship.at, thrust, sig, evasion, size, -(size // 2), 2 * (size + 1), (size + 1) ** 2)
 
 
-def foes(sky: AnySky, ship: Vessel) -> list[Mark]:
+def foes(sky: AnySky, ship: Starship) -> list[Mark]:
     side, flying = ship.side, sky.in_flight()
     marks = [mark_of(sky, other, ship.design.tech) for other in sky.enemies(side) if not other.aboard]
     can_board = any(map(_is_merchant, marks)) and any(other.side == side and other.loaded("BP") for other in flying)
@@ -96,7 +96,7 @@ def is_boarded(mark: Mark, side: Side) -> bool:
     return bool(mark.ship and mark.ship.boarders and any(party.side == side for party in mark.ship.boarders))
 
 
-def is_engaged(sky: AnySky, ship: Vessel, target: str | None = None) -> bool:
+def is_engaged(sky: AnySky, ship: Starship, target: str | None = None) -> bool:
     """Whether the ship is still in Close Combat with that enemy, or with any."""
     other = sky.ships.get(ship.engaged or "")
     if other is None or target not in (None, other.code):
@@ -104,19 +104,19 @@ def is_engaged(sky: AnySky, ship: Vessel, target: str | None = None) -> bool:
     return not other.fate and other.at == ship.at and other.side != ship.side
 
 
-def closing_speed(ship: Vessel, ramming: bool) -> float:
+def closing_speed(ship: Starship, ramming: bool) -> float:
     """Drift counts as Thrust only on a run to ram."""
     return ship.ramming_speed if ramming else ship.thrust
 
 
-def can_engage(ship: Vessel, thrust: float, ramming: bool = False) -> bool:
+def can_engage(ship: Starship, thrust: float, ramming: bool = False) -> bool:
     return ship.thrust >= 1 and closing_speed(ship, ramming) >= thrust
 
 
 class Gunner:
     """Works out one ship's Margins from where it stands."""
 
-    def __init__(self, sky: AnySky, ship: Vessel) -> None:
+    def __init__(self, sky: AnySky, ship: Starship) -> None:
         self.at, self.engaged, self.sensors, self.tracking = ship.at, ship.engaged, ship.sensors, sky.tracking
         self.drones = [drone.at for drone in sky.drones if drone.ship == ship.code]
 
@@ -146,7 +146,7 @@ def hit_value(mark: Mark, strength: int, graser: bool = False) -> float:
     return 0 if mark.spared else mark.worth * share_destroyed(mark, strength, graser)
 
 
-def quarry(ship: Vessel, target: str, marks: Sequence[Mark]) -> Mark | None:
+def quarry(ship: Starship, target: str, marks: Sequence[Mark]) -> Mark | None:
     """The enemy to steer by. It rests only on the ship's place and Thrust, so choosing gives nothing away."""
     if target == NEAREST:
         return min(marks, key=lambda mark: distance(ship.at, mark.at), default=None)

@@ -14,7 +14,7 @@ from rules.systems.slag.events import Did, Moved
 from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
 from rules.systems.slag.notation import HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
 
 
@@ -42,7 +42,7 @@ def move(table: SlagTable, code: str) -> None:
             cut(table, code, f"it cannot {order}, which needs {clouds.NEEDS[str(order)]}")
 
 
-def waits_to_close(sky: AnySky, ship: Vessel, order: Move, ramming: bool) -> bool:
+def waits_to_close(sky: AnySky, ship: Starship, order: Move, ramming: bool) -> bool:
     """A ship that is after a friend, or an enemy no faster than itself, saves its move until they have made theirs."""
     if not isinstance(order, Keep) or order.range:
         return isinstance(order, Dock)

@@ -57,7 +57,9 @@ class Boarders(Frozen):
     progress: int = 0
 
 
-class Vessel(Counter):
+class Starship(Counter):
+    """A ship in full. A reader who may not know that much gets a `Contact`."""
+
     design: Annotated[ShipClass, AfterValidator(shared)]
     flag: Side
     """The side that it started on."""
@@ -187,7 +189,7 @@ class Vessel(Counter):
     def loaded(self, *kinds: str) -> list[Box]:
         return [box for box in self.figures.intact if box.kind in kinds and self.left(box) > 0]
 
-    def spending(self, box: Box, count: int = 1) -> "Vessel":
+    def spending(self, box: Box, count: int = 1) -> "Starship":
         return self.but(spent=(*self.spent, *[box.number] * count))
 
     @property

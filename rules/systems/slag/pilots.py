@@ -9,12 +9,12 @@ from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.parsing import read_line
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.tactics import Tactician
 
 
 def charge(view: View[Sight], random: Random) -> Plan:
-    def orders(ship: Vessel) -> list[str]:
+    def orders(ship: Starship) -> list[str]:
         if view.phase is Phase.MOVE:
             return ["thrust full", "ecm on", f"close {NEAREST}"]
         fire = f"fire {NEAREST} all"
@@ -29,13 +29,13 @@ def expert(view: View[Sight], random: Random) -> Plan:
     return _in_time(view, ((ship, list(plan(ship))) for ship in _flying(view)))
 
 
-def _flying(view: View[Sight]) -> list[Vessel]:
+def _flying(view: View[Sight]) -> list[Starship]:
     """The dearest first, so that the rest plan round them."""
     ships = (view.sight.own(code) for code in view.own_ships())
     return sorted((ship for ship in ships if not ship.aboard), key=lambda ship: -ship.price)
 
 
-def _in_time(view: View[Sight], plans: Iterable[tuple[Vessel, list[str]]]) -> Iterator[tuple[str, str]]:
+def _in_time(view: View[Sight], plans: Iterable[tuple[Starship, list[str]]]) -> Iterator[tuple[str, str]]:
     """At table pace a pilot may be asked again after some of its orders have run."""
     for ship, orders in plans:
         if open := [order for order in orders if not view.is_spent(ship.code, read_line(order)[0].kind)]:

@@ -5,17 +5,17 @@ from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import LAUNCHERS, Box
 from rules.systems.slag.damage import dearness, first_listed
 from rules.systems.slag.events import Did
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, change, cut, orders_of, reveal, update
 
 _BEYOND_REPAIR = ("H", "A", "AA", "BP", "DC")
 
 
-def repair_rate(ship: Vessel) -> int:
+def repair_rate(ship: Starship) -> int:
     return 0 if ship.strain else arithmetic.repairs(ship.figures.has["DC"], ship.figures.size, ship.crew.repair)
 
 
-def repairable(ship: Vessel) -> list[Box]:
+def repairable(ship: Starship) -> list[Box]:
     """Dearest first."""
     gone = ship.design.pod_boxes if ship.dropped else ()
     boxes = (ship.design.boxes[number] for number in ship.lost if number not in gone)
@@ -73,11 +73,11 @@ def catch_cargo(table: SlagTable) -> None:
             table.tell(Did(ship=ship.code, deed="catch", what=boxes[0].code))
 
 
-def _empty(ship: Vessel, *kinds: str) -> list[Box]:
+def _empty(ship: Starship, *kinds: str) -> list[Box]:
     return [box for box in ship.figures.intact if box.kind in kinds and box.number in ship.spent]
 
 
-def _refilled(ship: Vessel, boxes: list[Box]) -> Vessel:
+def _refilled(ship: Starship, boxes: list[Box]) -> Starship:
     spent = list(ship.spent)
     for box in boxes:
         spent.remove(box.number)

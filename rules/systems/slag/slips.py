@@ -47,7 +47,7 @@ def _would_launch(planned_ship: PlannedShip) -> bool:
 def _would_hit(planned_ship: PlannedShip, mark: Mark) -> bool:
     """By itself, or combined with the friends in its sector."""
     ship, gunner = planned_ship.ship, Gunner(planned_ship.sight, planned_ship.ship)
-    here = (each for each in planned_ship.sight.vessels() if each.at == ship.at and each.side == ship.side)
+    here = (each for each in planned_ship.sight.starships() if each.at == ship.at and each.side == ship.side)
     help = sum(bool(each.figures.beams) for each in here if not (each.fate or each.aboard)) - 1
     return any(
         gunner.margin(mark, box.short) + help >= 0 and hit_value(mark, box.strength, box.graser)

@@ -9,7 +9,7 @@ from rules.battle.steps import Table
 from rules.systems.slag.board import AnySky, Space
 from rules.systems.slag.events import Identified
 from rules.systems.slag.parsing import Orders
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 
 SlagTable = Table[Space]
 
@@ -18,7 +18,7 @@ def orders_of(table: SlagTable, code: str) -> Orders:
     return Orders(partial(table.order, code))
 
 
-def change(table: SlagTable, code: str, **changes: object) -> Vessel:
+def change(table: SlagTable, code: str, **changes: object) -> Starship:
     ship = table.board.ships[code].but(**changes)
     table.put(ship)
     return ship
@@ -47,7 +47,7 @@ def by_initiative(space: Space) -> list[str]:
     """Lowest first. An unidentified ship keeps its sensors quiet, and goes by its Thrust and Sig alone."""
     place = {code: number for number, code in enumerate(space.draw)}
 
-    def rank(ship: Vessel) -> tuple[int, int, int]:
+    def rank(ship: Starship) -> tuple[int, int, int]:
         if not ship.known:
             return floor(ship.thrust), -ship.sig(), place[ship.code]
         return ship.initiative, -ship.figures.size, place[ship.code]
@@ -55,12 +55,12 @@ def by_initiative(space: Space) -> list[str]:
     return [ship.code for ship in sorted(space.in_flight(), key=rank)]
 
 
-def craft_aboard(sky: AnySky, code: str) -> list[Vessel]:
-    return [ship for ship in sky.ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Vessel)]
+def craft_aboard(sky: AnySky, code: str) -> list[Starship]:
+    return [ship for ship in sky.ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Starship)]
 
 
-def in_tow(sky: AnySky, code: str) -> list[Vessel]:
-    return [ship for ship in sky.afloat() if isinstance(ship, Vessel) and ship.towed_by == code]
+def in_tow(sky: AnySky, code: str) -> list[Starship]:
+    return [ship for ship in sky.afloat() if isinstance(ship, Starship) and ship.towed_by == code]
 
 
 def load_of(sky: AnySky, tug: str) -> int:

@@ -10,7 +10,7 @@ from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RA
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
 
@@ -22,13 +22,13 @@ class Tactician:
 
     def __init__(self, view: View[Sight]) -> None:
         self.view, self.sight = view, view.sight
-        self.friends = [ship for ship in view.sight.vessels() if ship.side == view.viewer and not ship.fate]
+        self.friends = [ship for ship in view.sight.starships() if ship.side == view.viewer and not ship.fate]
         self.marks = foes(view.sight, self.friends[0]) if self.friends else []
         self.has_teeth = any(map(is_dangerous, self.friends))
         self.hunters: Counter[str] = Counter()
         self.claimed: dict[str, float] = {}
 
-    def moves(self, ship: Vessel) -> Iterator[str]:
+    def moves(self, ship: Starship) -> Iterator[str]:
         # A person's bluff is theirs to end. The autopilot's own lasts for the first round.
         is_bluffing = not self.sight.declared if self.view.players[ship.commander].pilot else not ship.known
         if not is_bluffing and (ship.throttle is not None or not ship.ecm):
@@ -40,7 +40,7 @@ class Tactician:
             yield "brake"
         yield self._errand(ship) or self._hunt(ship)
 
-    def attacks(self, ship: Vessel) -> Iterator[str]:
+    def attacks(self, ship: Starship) -> Iterator[str]:
         engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)
         engaged = engaged if is_engaged(self.sight, ship) else None
         if ship.can_shoot:
@@ -55,15 +55,15 @@ class Tactician:
         if ship.loaded("SD") and ship.figures.beams and not engaged and self._nearest(ship, 1, within=9):
             yield "drone nearest"
 
-    def _drifts_away(self, ship: Vessel) -> bool:
+    def _drifts_away(self, ship: Starship) -> bool:
         onward = (round(ship.at[0] + 2 * ship.drift[0]), round(ship.at[1] + 2 * ship.drift[1]))
         return not any(distance(onward, mark.at) < distance(ship.at, mark.at) for mark in self._nearest(ship, 1))
 
-    def _nearest(self, ship: Vessel, count: int, within: int = 99) -> list[Mark]:
+    def _nearest(self, ship: Starship, count: int, within: int = 99) -> list[Mark]:
         near = sorted(self.marks, key=lambda mark: distance(ship.at, mark.at))[:count]
         return [mark for mark in near if distance(ship.at, mark.at) <= within]
 
-    def _errand(self, ship: Vessel) -> str | None:
+    def _errand(self, ship: Starship) -> str | None:
         """For ships with something better to do than fight."""
         for each in self.friends if ship.figures.has["CL"] and not ship.load else ():
             stranded = each.bounty and each.figures.thrust < 0.5 and not each.towed_by and each.code != ship.code
@@ -81,14 +81,14 @@ class Tactician:
                 return "evade"
         return None
 
-    def _leave(self, ship: Vessel) -> str:
+    def _leave(self, ship: Starship) -> str:
         can_start = self.view.step == 0 or ship.stance == "jump"
         lead = 0 if ship.loaded("R") else 1
         if can_start and not ship.bar_to_jump:
             return "jump" if self.view.round + lead >= self.sight.options.first_jump else "evade"
         return "flee"
 
-    def _hunt(self, ship: Vessel) -> str:
+    def _hunt(self, ship: Starship) -> str:
         if not self.marks:
             return "hold"
         if not self.sight.declared:
@@ -103,25 +103,25 @@ class Tactician:
         self.claimed[mark.code] = self.claimed.get(mark.code, 0) + share
         return order
 
-    def _open(self, ship: Vessel) -> str:
+    def _open(self, ship: Starship) -> str:
         """Before anything is known: the big ships feel their way forward, and the small ones keep under their guns."""
         front = self._front(ship)
         if ship.figures.size >= 2 or any(each.point_defence and self._front(each) == front for each in self.friends):
             return "keep 7 best" if front == ship.code else f"close {front}"
         return self._shelter(ship) if any(each.point_defence and each.move for each in self.friends) else "keep 7 best"
 
-    def _front(self, ship: Vessel) -> str:
+    def _front(self, ship: Starship) -> str:
         """Whom to gather round to be near a ship. Its look-alikes share one, so as not to point it out."""
         contacts = (each for each in self.friends if not (ship.known or each.known or each.aboard))
         look = ship.sig(), ship.thrust
         return min((each.code for each in contacts if (each.sig(), each.thrust) == look), default=ship.code)
 
-    def _shelter(self, ship: Vessel) -> str:
+    def _shelter(self, ship: Starship) -> str:
         guards = [each for each in self.friends if each.point_defence and each.code != ship.code and not each.aboard]
         guard = max(guards, key=lambda each: each.point_defence - distance(each.at, ship.at) / 2, default=None)
         return f"close {front}" if guard and (front := self._front(guard)) != ship.code else "close best"
 
-    def _approaches(self, ship: Vessel, mark: Mark) -> Iterator[tuple[float, str, Mark, float]]:
+    def _approaches(self, ship: Starship, mark: Mark) -> Iterator[tuple[float, str, Mark, float]]:
         """Ways of going after one enemy: their merit, the order, and how much of the kill each would take care of."""
         wanted = max(0.1, 1 - self.claimed.get(mark.code, 0))
         gap, move = distance(ship.at, mark.at), max(1, ship.move)
@@ -143,7 +143,7 @@ class Tactician:
         if any(ship.left(box) for box in ship.figures.launchers if box.kind != "DM") or ship.has_harpoons:
             yield 0.1, f"keep 4 {mark.code}", mark, 0
 
-    def _gain(self, ship: Vessel, mark: Mark, margin: int, beside: bool) -> float:
+    def _gain(self, ship: Starship, mark: Mark, margin: int, beside: bool) -> float:
         gain = 0.0
         for box in ship.figures.beams:
             bonus = SHORT_RANGE if box.short else 0
@@ -156,7 +156,7 @@ class Tactician:
             gain += max(0, hits - stopped / 2) * hit_value(mark, launchers.DOGFIGHT)
         return min(gain, 1.3 * mark.worth)
 
-    def _danger(self, ship: Vessel, mark: Mark) -> float:
+    def _danger(self, ship: Starship, mark: Mark) -> float:
         """What it stands to lose to this enemy's guns by sharing its sector."""
         if not (enemy := mark.ship):
             return 0
@@ -166,7 +166,7 @@ class Tactician:
             margin += CLOSE_COMBAT
         return self._gain(enemy, us, margin, beside=True) / (2 + 2 * self.hunters[mark.code])
 
-    def _prize(self, ship: Vessel, mark: Mark) -> float:
+    def _prize(self, ship: Starship, mark: Mark) -> float:
         parties = len(ship.loaded("BP"))
         if not (parties and can_engage(ship, mark.thrust)):
             return 0
@@ -177,7 +177,7 @@ class Tactician:
         needless = 2 * aboard > defence
         return 0 if mark.ship.design.unmanned or attack <= defence or needless else PRIZE * mark.worth
 
-    def _ram(self, ship: Vessel, mark: Mark) -> float:
+    def _ram(self, ship: Starship, mark: Mark) -> float:
         """What a ram gains over the loss of the rammer. It is never tried blind, or through point defence."""
         if not mark.ship or mark.ship.point_defence > ship.figures.size or not impact.can_catch(ship, mark):
             return 0
@@ -186,7 +186,7 @@ class Tactician:
         price = ship.price * (1 if ship.design.unmanned else 2) * (2 if ship.figures.beams else 1)
         return max(0, hit_value(mark, impact.ram_strengths(self.sight, ship, mark)[0]) - price)
 
-    def _fire(self, ship: Vessel) -> Iterator[str]:
+    def _fire(self, ship: Starship) -> Iterator[str]:
         gunner, near = Gunner(self.sight, ship), self._nearest(ship, _NEAREST_FEW)
         shots = [(box, m) for box in ship.figures.beams[:1] for m in near if gunner.margin(m, box.short) >= 0]
         shots.sort(key=lambda shot: -hit_value(shot[1], shot[0].strength, shot[0].graser))
@@ -201,14 +201,14 @@ class Tactician:
         if shots and (aim := self._aim(ship, *shots[0], gunner.margin(shots[0][1], shots[0][0].short))):
             yield f"aim {aim}"
 
-    def _wants_crippling(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> bool:
+    def _wants_crippling(self, ship: Starship, box: Box, mark: Mark, margin: float) -> bool:
         """A freighter is worth a called shot at its jump drive, so that the boarders have time to reach it."""
         if not mark.spared or is_boarded(mark, ship.side) or self.hunters[mark.code] or margin < MARGIN_TO_CALL:
             return False
         boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
         return boxes <= mark.stamina and (not mark.ship or mark.ship.can_jump)
 
-    def _aim(self, ship: Vessel, box: Box, mark: Mark, margin: float) -> str | None:
+    def _aim(self, ship: Starship, box: Box, mark: Mark, margin: float) -> str | None:
         """The hull of whatever dies quickly. Against a big ship, a called shot at its guns and its engines."""
         boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
         if mark.size < 2 or boxes >= mark.stamina or margin < MARGIN_TO_CALL:

@@ -3,11 +3,11 @@
 from rules.systems.slag.arithmetic import clamps_needed
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Did
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, cast_off, change, cut, in_tow, orders_of, reveal
 
 
-def too_big(sky: AnySky, tug: Vessel, size: int) -> str | None:
+def too_big(sky: AnySky, tug: Starship, size: int) -> str | None:
     """Why the tug's clamps cannot hold a ship of this Size, if they cannot."""
     if not size:
         return "a Size 0 ship is too small to clamp"
@@ -30,7 +30,7 @@ def work_clamps(table: SlagTable, code: str) -> None:
         _clamp(table, table.board.ships[code], table.board.ships[order.words[0]])
 
 
-def _clamp(table: SlagTable, tug: Vessel, ship: Vessel) -> None:
+def _clamp(table: SlagTable, tug: Starship, ship: Starship) -> None:
     if ship.at != tug.at and not (ship.fate or orders_of(table, tug.code).move):
         return  # It is still on its way.
     if ship.fate or ship.aboard or ship.at != tug.at:

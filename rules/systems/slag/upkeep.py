@@ -8,7 +8,7 @@ from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Tracked
 from rules.systems.slag.options import MAP_RADIUS
-from rules.systems.slag.pieces import Drone, Vessel
+from rules.systems.slag.pieces import Drone, Starship
 from rules.systems.slag.table import SlagTable, change, cut, orders_of, remove, reveal, update
 
 DRONE_REACH = 4
@@ -33,7 +33,7 @@ def end_round(table: SlagTable) -> None:
         table.tell(Tracked(tracking=tracking))
 
 
-def drone_spot(sky: AnySky, ship: Vessel, words: tuple[str, ...]) -> Hex:
+def drone_spot(sky: AnySky, ship: Starship, words: tuple[str, ...]) -> Hex:
     steps = read_legs(" ".join(words).lower())
     if steps is None:
         mark = helm.steer_by(sky, ship, words[0])
@@ -55,7 +55,7 @@ def _place_drone(table: SlagTable, code: str) -> None:
     table.tell(Did(ship=code, deed="drone", what=label(at)))
 
 
-def without_pods(ship: Vessel) -> Vessel:
+def without_pods(ship: Starship) -> Starship:
     return ship.but(dropped=True, lost=tuple(sorted({*ship.lost, *ship.design.pod_boxes})))
 
 

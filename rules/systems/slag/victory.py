@@ -7,25 +7,25 @@ from rules.battle.results import highest
 from rules.systems.slag.board import Space
 from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.repairs import repair_rate, repairable
 
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""
 
 
-def wear(ship: Vessel) -> float:
+def wear(ship: Starship) -> float:
     """Lost boxes count in full, and emptied launchers and drone racks for half."""
     emptied = sum(box.kind in (*LAUNCHERS, "SD") and not ship.left(box) for box in ship.figures.intact)
     return ship.price * (len(ship.lost) + emptied / 2) / len(ship.design.boxes)
 
 
-def is_suicide(ship: Vessel, options: Options) -> bool:
+def is_suicide(ship: Starship, options: Options) -> bool:
     """Whether the ship counts double if it is lost on a run to ram."""
     return options.crew_quality and not ship.design.unmanned
 
 
-def conceded(ship: Vessel, options: Options) -> float:
+def conceded(ship: Starship, options: Options) -> float:
     """What a ship that is still under its own flag has given the enemy. One with a bounty is only wanted whole."""
     if ship.bounty and ship.fate is not Fate.SURRENDERED:
         return 0
@@ -36,7 +36,7 @@ def conceded(ship: Vessel, options: Options) -> float:
 
 
 def scores(
-    ships: Iterable[Vessel], sides: Sequence[Side], options: Options, victor: Side | None = None
+    ships: Iterable[Starship], sides: Sequence[Side], options: Options, victor: Side | None = None
 ) -> dict[Side, float]:
     """A ship's points go to the side that hit it last, or are shared if none did. `victor` holds the field alone."""
     points = dict.fromkeys(sides, 0.0)
@@ -53,13 +53,13 @@ def scores(
     return {side: round(score, 1) for side, score in points.items()}
 
 
-def bounty_earned(ship: Vessel) -> float:
+def bounty_earned(ship: Starship) -> float:
     """A bounty is paid on the cargo that gets through, if the ship had any."""
     holds = sum(box.kind == "C" for box in ship.design.boxes)
     return ship.bounty * (ship.figures.has["C"] / holds if holds else 1)
 
 
-def is_dangerous(ship: Vessel) -> bool:
+def is_dangerous(ship: Starship) -> bool:
     if ship.can_shoot or ship.loaded("BP"):
         return True
     return bool(repair_rate(ship)) and any(box.kind == BEAM for box in repairable(ship))

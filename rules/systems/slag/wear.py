@@ -6,7 +6,7 @@ from rules.names import counted
 from rules.systems.slag.boxes import capacity
 from rules.systems.slag.design import ShipClass, figures
 from rules.systems.slag.drafting import check_stored
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 
 
 class Carried(Frozen):
@@ -15,7 +15,7 @@ class Carried(Frozen):
     dropped: bool = False
 
 
-def carried(ship: Vessel) -> Damage | None:
+def carried(ship: Starship) -> Damage | None:
     kept = Carried(lost=ship.lost, spent=tuple(sorted(ship.spent)), dropped=ship.dropped)
     return kept.model_dump(mode="json") if kept.lost or kept.spent else None
 

@@ -6,6 +6,7 @@ from rules.battle.steps import Together
 from rules.battle.system import System
 from rules.ranks import Ladder, Rank
 from rules.systems.traveller import (
+    built_ship,
     catalogue,
     chart,
     choices,
@@ -20,7 +21,6 @@ from rules.systems.traveller import (
     repairs,
     sensors,
     sheets,
-    vessel,
     victory,
 )
 from rules.systems.traveller.board import Options, Space
@@ -63,8 +63,8 @@ class Traveller(System[ShipClass, Space, Space]):
     read_design = staticmethod(design_file.read_design)
     audit = staticmethod(design_file.audit)
     outline = staticmethod(sheets.outline)
-    condition = staticmethod(vessel.condition)
-    damage = staticmethod(vessel.carried)
+    condition = staticmethod(built_ship.condition)
+    damage = staticmethod(built_ship.carried)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)

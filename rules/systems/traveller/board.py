@@ -5,8 +5,8 @@ from pydantic import Field
 from rules.battle.board import Board, Ship
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.tasks import TaskDice
-from rules.systems.traveller.vessel import Vessel
 
 MAP_RADIUS = 150
 
@@ -29,7 +29,7 @@ class Options(Frozen):
         return "d10" if self.d10 else "2d6"
 
 
-class Starship(Ship, Vessel):
+class Starship(Ship, BuiltShip):
     rank: str
     skill: int
     """As the battle's task dice count it, like the two stations' skills."""

@@ -11,11 +11,11 @@ from rules.fields import Name, Whole
 from rules.frozen import Frozen
 from rules.names import key, pick
 from rules.refusal import Refusal
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, Drive, ShipClass
 from rules.systems.traveller.hulls import Arc, Shape, size_code
 from rules.systems.traveller.screens import MOST_FLICKER
-from rules.systems.traveller.vessel import Vessel
 from rules.systems.traveller.weapons import FACTOR_DIGITS, LEAST_SPINAL, MOST_FACTOR, Group, Type, Weapon, weapon_table
 
 MOST_BATTERIES, MOST_GROUPS, MOST_FIGHTERS = 400, 12, 50
@@ -98,7 +98,7 @@ def audit(design: ShipClass, damage: Damage | None) -> None:
     batteries = [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in design.batteries]
     if read_design({**design.model_dump(), "batteries": batteries}, {}) != design:
         raise BadDesign(["it is not a design that a file could give, with the weapon table as it stands."])
-    if not Vessel.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
+    if not BuiltShip.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
         raise BadDesign(["its damage does not fit its design."])
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
 from rules.names import listed
 from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import batteries, place
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc, rounded_up
 from rules.systems.traveller.power import FULL_OUTPUT
-from rules.systems.traveller.vessel import Vessel
 from rules.systems.traveller.weapons import DEFENCES, Type
 
 _BOXES, _FLIGHT = 12, 10
@@ -18,7 +18,7 @@ _KINDS = ("G of drive", "Sensors", "Computer model", "Weapon batteries", "Defenc
 
 
 def outline(design: ShipClass) -> str:
-    ship = Vessel(design=design)
+    ship = BuiltShip(design=design)
     size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
     spinal = f" with a {ship.spinal.label}" if ship.spinal else ""
     return (

@@ -9,7 +9,7 @@ from rules.names import counted, listed
 from rules.reference.procedure import Named, Procedure, Resolution
 from rules.refusal import Refusal
 from rules.systems.loe.catalogue import hull_named, stock_hulls
-from rules.systems.loe.design import Mount, Vessel
+from rules.systems.loe.design import Mount, ShipClass
 from rules.systems.loe.parts import HIGHEST_TL, HOME_SLOTS, SLOTS
 from rules.systems.loe.procedures.parameters import LONGEST_LIST, read_fits
 
@@ -29,7 +29,7 @@ class Slots(Procedure):
         if tl < hull.tl:
             raise Refusal(f"A {hull.name} is TL{hull.tl} at least. Raise tl, or leave it out.")
         gains = [gain for gain in hull.all_gains() if gain.tl <= tl]
-        design = Vessel(name=hull.name, hull=hull, tl=tl, gains=tuple(map(str, gains)), mounts=())
+        design = ShipClass(name=hull.name, hull=hull, tl=tl, gains=tuple(map(str, gains)), mounts=())
         slots: dict[str, int] = {slot: design.slots(slot) for slot in SLOTS}
         working = [
             f"{slot.title()}: {hull.slots[slot]}"

@@ -13,7 +13,7 @@ from rules.reference.procedure import Named, Resolution
 from rules.refusal import Refusal
 from rules.systems.loe.attack import Protection, Save
 from rules.systems.loe.catalogue import fit_named, stock_fits
-from rules.systems.loe.design import Mount, Vessel
+from rules.systems.loe.design import Mount, ShipClass
 from rules.systems.loe.events import effects
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, Fit, Hull
 from rules.systems.loe.procedures.parameters import LONGEST_LIST, MOST_DICE, Bonus, ByCrew, interceptors, read_fits
@@ -123,7 +123,7 @@ class Broadside(_Firing):
         fits = read_fits(self.defences)
         mounts = [Mount(fit=fit, slot=HOME_SLOTS[fit.kind], count=count) for fit, count in fits.items()]
         hull = Hull(name="Target", tl=HIGHEST_TL, mdp=1, move=self.move, slots={})
-        design = Vessel(name=hull.name, hull=hull, tl=hull.tl, gains=(), mounts=mounts)
+        design = ShipClass(name=hull.name, hull=hull, tl=hull.tl, gains=(), mounts=mounts)
         if problems := [problem.replace("armour:", "defences:", 1) for problem in duplicates(design)]:
             raise Refusal(" ".join(problems))
         burning = self.ablaze or any(fit.has.burning for fit in read_fits(self.fits))

@@ -14,7 +14,7 @@ from rules.systems.slag.marks import is_engaged
 from rules.systems.slag.notation import (
     Command,
 )
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.table import craft_aboard
@@ -79,7 +79,7 @@ def _check_assault(planned_ship: PlannedShip, order: Command) -> None:
             onward = f"“board {named}” sends them all" if parties else "Try “fire best”"
             raise Refusal(f"{ship.code} has {counted(parties, 'boarding party', 'boarding parties')}. {onward}.")
         target = planned_ship.sight.ships.get(named)
-        if isinstance(target, Vessel) and target.design.unmanned:
+        if isinstance(target, Starship) and target.design.unmanned:
             raise Refusal(f"{named} is unmanned, so it cannot be boarded. Name another ship.")
     if named not in (BEST, NEAREST) and planned_ship.settled and not is_engaged(planned_ship.sight, ship, named):
         raise Refusal(f"To {order.verb} {named}, {ship.code} must be in Close Combat. Order it in the next move phase.")
@@ -99,9 +99,9 @@ def _check_clamp(planned_ship: PlannedShip, named: str) -> None:
     tug, target = planned_ship.ship, present(planned_ship.sight, named)
     if not tug.figures.has["CL"] or named == tug.code:
         raise Refusal(f"{tug.code} has no clamp that can take hold of {named}. Try “close nearest”.")
-    held = isinstance(target, Vessel) and target.towed_by == tug.code
+    held = isinstance(target, Starship) and target.towed_by == tug.code
     if (
-        isinstance(target, Vessel)
+        isinstance(target, Starship)
         and not held
         and (why := towing.too_big(planned_ship.sight, tug, target.figures.size))
     ):

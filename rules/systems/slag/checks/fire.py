@@ -20,11 +20,11 @@ from rules.systems.slag.notation import (
     Fire,
     Shot,
 )
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 
 
-def stocks(ship: Vessel, round: int) -> dict[str, int]:
+def stocks(ship: Starship, round: int) -> dict[str, int]:
     """How many shots each weapon code has ready."""
     ready = [(box.code, 1) for box in ship.figures.beams]
     ready += [(box.code, launchers.stock(ship, box, round)) for box in launchers.ready(ship, None, round)]
@@ -45,7 +45,7 @@ def is_whole(planned_ship: PlannedShip, order: AnyOrder) -> bool:
     )
 
 
-def armoury(ship: Vessel) -> str:
+def armoury(ship: Starship) -> str:
     drivers = [box for box in ship.figures.intact if box.kind == DRIVER]
     codes = dict.fromkeys(box.code for box in (*ship.figures.beams, *ship.figures.launchers, *drivers))
     return listed(codes) if codes else "no weapons"

@@ -2,13 +2,13 @@
 
 from rules.battle.notation import present
 from rules.refusal import Refusal
-from rules.systems.slag.pieces import Vessel
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 
 
-def own_side(planned_ship: PlannedShip, code: str) -> Vessel:
+def own_side(planned_ship: PlannedShip, code: str) -> Starship:
     ship = present(planned_ship.sight, code)
-    if not isinstance(ship, Vessel) or ship.side != planned_ship.ship.side:
+    if not isinstance(ship, Starship) or ship.side != planned_ship.ship.side:
         raise Refusal(f"{code} is not on your side. Name a friend.")
     return ship
 

@@ -5,10 +5,10 @@ from rules.battle.shipyard import BadDesign
 from rules.documents import read_document
 from rules.library.designs import inspect_file
 from rules.library.stock import stock_designs
+from rules.systems.traveller.built_ship import BuiltShip, condition
 from rules.systems.traveller.design_file import audit
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc
-from rules.systems.traveller.vessel import Vessel, condition
 
 FILE = """
 system = "Traveller"
@@ -44,14 +44,14 @@ def read(**changes):
     ],
 )
 def test_stock_figures(design, name, turn, hull, pools):
-    ship = Vessel(design=design(name))
+    ship = BuiltShip(design=design(name))
     assert (ship.turn_rate, (ship.limit(Location.HULL), ship.design.pool(Location.HULL))) == (turn, hull)
     assert [ship.limit(Location(where)) for where in ("manoeuvre", "jump", "power", "fuel")] == pools
 
 
 def test_the_stock_runs_from_fighter_to_dreadnought(design):
     assert len(stock_designs("traveller")) == 10
-    assert Vessel(design=design("Dreadnought")).batteries == 300
+    assert BuiltShip(design=design("Dreadnought")).batteries == 300
 
 
 def test_200_crew_have_6000_points_and_are_out_at_4000(design):
@@ -101,7 +101,7 @@ def test_problems_name_the_field_and_the_fix(changes, problem):
 
 
 def test_each_full_100_points_takes_a_sensor_or_a_computer_model(design):
-    ship = Vessel(design=design(), damage={"sensors": 299, "computer": 100})
+    ship = BuiltShip(design=design(), damage={"sensors": 299, "computer": 100})
     assert (ship.sensors, ship.computer) == (4, 3)
 
 
@@ -109,7 +109,7 @@ def test_weapon_hits_thin_the_largest_group_and_then_cost_factors(design):
     built = design(batteries=[(2, "missile", 2), (3, "sandcaster", 3)])
 
     def left(losses):
-        groups = Vessel(design=built, damage={"weapons": 100 * losses + 99}).groups
+        groups = BuiltShip(design=built, damage={"weapons": 100 * losses + 99}).groups
         return [(group.count, group.factor) for group in groups if group.count]
 
     assert [left(losses) for losses in (0, 1, 2, 3, 4, 5, 8)] == [
@@ -127,7 +127,7 @@ def test_weapon_hits_thin_the_largest_group_and_then_cost_factors(design):
     ("points", "figures"), [(25, (5, 4, 70)), (378, (3, 3, 60)), (944, (1, 1, 40)), (945, (0, 0, 0))]
 )
 def test_g_falls_with_the_drive_and_takes_agility_with_it(design, points, figures):
-    ship = Vessel(design=design("Destroyer"), damage={"manoeuvre": points})
+    ship = BuiltShip(design=design("Destroyer"), damage={"manoeuvre": points})
     assert (ship.g, ship.agility, ship.turn_rate) == figures
 
 

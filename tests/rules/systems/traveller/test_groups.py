@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.design_file import audit
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc
-from rules.systems.traveller.vessel import Vessel
 
 WHOLE = [(8, "beam laser-13", 4), (5, "missile", 4)]
 SPLIT = [(1, "beam laser-13", 4)] * 8 + [(2, "missile", 4), (2, "missile", 4), (1, "missile", 4)]
@@ -63,17 +63,17 @@ def test_the_odds_beside_a_target_are_those_of_the_shots_that_will_be_fired(batt
 
 
 def test_each_fighter_has_one_share_too(design):
-    assert Vessel(design=design(fighters=10, tons=20, batteries=ASSORTED[:4])).broadside(Arc.FRONT) == 10
+    assert BuiltShip(design=design(fighters=10, tons=20, batteries=ASSORTED[:4])).broadside(Arc.FRONT) == 10
 
 
 @pytest.mark.parametrize("batteries", [WHOLE[:1], SPLIT[:8], [*ASSORTED[:3], (5, "beam laser-8", 4)]])
 def test_eight_lasers_bear_eleven_losses(design, batteries):
     built = design(batteries=batteries)
-    left = [Vessel(design=built, damage={"weapons": 100 * losses}).batteries for losses in (7, 10, 11)]
+    left = [BuiltShip(design=built, damage={"weapons": 100 * losses}).batteries for losses in (7, 10, 11)]
     assert (left, built.pool(Location.WEAPONS)) == ([1, 1, 0], 1100)
 
 
 def test_a_split_design_keeps_its_lines_and_the_damage_that_was_stored_for_them(design):
     built, damage = design(batteries=SPLIT[:8]), {"damage": {"weapons": 3000}}
     audit(built, damage)
-    assert (len(built.batteries), Vessel(design=built, **damage).why_out) == (8, "it has no weapons")
+    assert (len(built.batteries), BuiltShip(design=built, **damage).why_out) == (8, "it has no weapons")

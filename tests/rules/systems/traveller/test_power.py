@@ -4,8 +4,8 @@ import pytest
 
 from rules.battle.board import Fate
 from rules.refusal import Refusal
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.hits import Location
-from rules.systems.traveller.vessel import Vessel
 
 HIT, POWER, JUMP = (6, 6), (3, 3), (3, 1)
 
@@ -23,7 +23,7 @@ HIT, POWER, JUMP = (6, 6), (3, 3), (3, 1)
     ],
 )
 def test_g_and_lasers_follow_a_frigates_power_but_missiles_and_sand_do_not(design, damage, figures):
-    ship = Vessel(design=design("Frigate"), damage=damage)
+    ship = BuiltShip(design=design("Frigate"), damage=damage)
     assert (ship.g, ship.agility, [group.factor for group in ship.groups]) == figures
 
 

@@ -21,7 +21,7 @@ _OUT_OF_ACTION = {
 }
 
 
-class Vessel(Frozen):
+class BuiltShip(Frozen):
     design: ShipClass
     damage: Mapping[Location, int] = {}
     battered: Mapping[Arc, int] = {}
@@ -147,12 +147,14 @@ class Vessel(Frozen):
         return None if self.batteries else "it has no weapons"
 
 
-def carried(ship: Vessel) -> Damage | None:
-    return ship.model_dump(mode="json", include=Vessel.model_fields.keys() - {"design"}, exclude_defaults=True) or None
+def carried(ship: BuiltShip) -> Damage | None:
+    return (
+        ship.model_dump(mode="json", include=BuiltShip.model_fields.keys() - {"design"}, exclude_defaults=True) or None
+    )
 
 
 def condition(design: ShipClass, damage: Damage) -> Condition:
-    ship = Vessel.model_validate({"design": design, **damage})
+    ship = BuiltShip.model_validate({"design": design, **damage})
     if why := ship.why_out:
         return Condition(f"out of action: {why}", can_fight=False)
     if ship.fighters_lost:
