@@ -10,4 +10,9 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: object) -> Self:
+        """A copy with those fields changed. Their names are checked, but their values are trusted."""
+        fields = self.__pydantic_fields__
+        for name in changes:
+            if name not in fields:
+                raise TypeError(f"{type(self).__name__} has no field {name!r}")
         return self.model_copy(update=changes)

@@ -77,9 +77,9 @@ def _corrected(ship: Vessel, figure: str, value: str) -> Piece:
             return ship.but(course=float(read_whole(value, 0, 359)))
         case "velocity":
             return ship.but(velocity=read_whole(value, 0, MOST_VELOCITY))
-        case "armour":
-            return ship.but(armour=read_whole(value, 0, ship.design.armour))
     assert isinstance(ship, Human)
+    if figure == "armour":
+        return ship.but(armour=read_whole(value, 0, ship.design.armour))
     return _with_fighters(ship, value) if figure == "fighters aboard" else _with_lost(ship, value)
 
 
