@@ -148,9 +148,8 @@ class BuiltShip(Frozen):
 
 
 def carried(ship: BuiltShip) -> Damage | None:
-    return (
-        ship.model_dump(mode="json", include=BuiltShip.model_fields.keys() - {"design"}, exclude_defaults=True) or None
-    )
+    fields = BuiltShip.model_fields.keys() - {"design"}
+    return ship.model_dump(mode="json", include=fields, exclude_defaults=True) or None
 
 
 def condition(design: ShipClass, damage: Damage) -> Condition:
