@@ -12,8 +12,17 @@ from simcord.http import router
 from bot.cli import app
 from bot.services import consent, lobbies
 from bot.store.database import Database
-from tests import limits, postgres
+from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
+
+
+@pytest.fixture(autouse=True)
+def _shortcuts(request, monkeypatch):
+    """For the tests of what commands do. Those of starting, storing, racing and drawing take the long way."""
+    if request.path.parent.name in ("commands", "services", "systems") and request.path.stem != "test_answering":
+        shortcuts.draw_each_picture_once(monkeypatch)
+        shortcuts.run_sqlite_in_place(monkeypatch)
+        shortcuts.migrate_once(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,60 @@
+"""Spares a test the work that is the same in hundreds of others, and that it is not about."""
+
+from functools import cache, lru_cache
+
+import aiosqlite
+from sqlalchemy import create_engine
+
+from bot.render import ending, orders, status
+from bot.render.pictures.map import draw_map
+from bot.render.pictures.replay import draw_replay
+from bot.store import backends, migrations
+from bot.store.migrations import upgrade
+
+_map_once = lru_cache(maxsize=512)(draw_map)
+_replay_once = lru_cache(maxsize=64)(draw_replay)
+
+
+def draw_each_picture_once(monkeypatch):
+    """Every picture is still drawn, but not again for an equal scene."""
+    for module in (orders, status):
+        monkeypatch.setattr(module, "draw_map", _map_once)
+    monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
+
+
+def run_sqlite_in_place(monkeypatch):
+    """Saves four trips to a thread for each statement, and the wait for the disk.
+
+    Nothing else runs during a statement, so this is not for a test of races, locks or crashes.
+    """
+    connect = aiosqlite.connect
+
+    async def in_place(_connection, function, *arguments, **options):
+        return function(*arguments, **options)
+
+    monkeypatch.setattr(aiosqlite, "connect", lambda path, **rest: connect(path, **rest | {"check_same_thread": False}))
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
+    monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
+
+
+def migrate_once(monkeypatch):
+    """An empty SQLite database gets a copy of what the migrations made of the first."""
+
+    def copy_or_upgrade(connection):
+        if connection.dialect.name == "sqlite" and not connection.exec_driver_sql("PRAGMA schema_version").scalar():
+            for statement in _migrated():
+                connection.exec_driver_sql(statement)
+        else:
+            upgrade(connection)
+
+    monkeypatch.setattr(migrations, "upgrade", copy_or_upgrade)
+
+
+@cache
+def _migrated():
+    engine = create_engine("sqlite://")
+    with engine.begin() as connection:
+        upgrade(connection)
+        _begin, *statements, _commit = connection.connection.iterdump()
+    engine.dispose()
+    return statements
