@@ -3,11 +3,13 @@
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
+from bot.commands import answering
 from bot.courier import SWEEP_SECONDS
 from bot.settings import Settings
 from bot.store.tables import heartbeat, metadata
@@ -26,6 +28,17 @@ def text_of(message):
 
 def controls_of(message):
     return [control for row in message.components for control in row["components"]]
+
+
+async def _with_refusals(action):
+    refusals, explain = [], answering.explain
+
+    def noted(interaction, error):
+        refusals.append(error)
+        return explain(interaction, error)
+
+    with patch.object(answering, "explain", noted):
+        return await action, refusals
 
 
 class Clock:
@@ -47,6 +60,8 @@ class Clock:
 
 
 class Club:
+    """A command or a tap that the bot refuses fails the test, except in `attempt`, `refused` and `press_refused`."""
+
     def __init__(self, env, settings, clock):
         self.env, self.settings, self.clock = env, settings, clock
         self.guild = env.create_guild(shard_id=settings.shards[0])
@@ -71,8 +86,17 @@ class Club:
         self.settings = self.settings.model_copy(update=settings)
         await self.env.restart_bot(create_bot(self.settings))
 
-    async def reply(self, who, command, /, where=None, **options):
+    async def accepted(self, action):
+        """The result of something that a member does. A refusal looks like any private answer, so ask the bot."""
+        result, _ = await _with_refusals(action)
+        return result
+
+    async def attempt(self, who, command, /, where=None, **options):
+        """The answer, be it a refusal or not."""
         return (await who.slash(where or self.channel, command, **options)).response
+
+    async def reply(self, who, command, /, where=None, **options):
+        return await self.accepted(self.attempt(who, command, where, **options))
 
     async def say(self, who, command, /, where=None, **options):
         return text_of(await self.reply(who, command, where, **options))
@@ -84,23 +108,29 @@ class Club:
     async def paste(self, who, text, panel=None):
         """Puts text in the form of Type or paste, in place of what it held."""
         form = await who.click(panel or await self.reply(who, "orders"), label="Type or paste")
-        return (await who.submit_modal(form, {"text": text})).response
+        return (await self.accepted(who.submit_modal(form, {"text": text}))).response
 
     async def surrender(self, who, where=None):
         answer = await self.reply(who, "battle surrender", where)
         return await self.press(who, "Surrender", answer) if answer.components else text_of(answer)
 
     async def press(self, who, label, message=None):
-        return text_of((await who.click(message or self.latest(), label=label)).response)
+        return text_of(await self.click(who, message or self.latest(), label))
+
+    async def press_refused(self, who, label, message=None):
+        result, refusals = await _with_refusals(who.click(message or self.latest(), label=label))
+        assert refusals, f"accepted: {label}"
+        return text_of(result.response)
 
     async def click(self, who, message, label):
-        return (await who.click(message, label=label)).response
+        return (await self.accepted(who.click(message, label=label))).response
 
     async def pick(self, who, message, placeholder, *labels):
         """Chooses options of a menu by their labels."""
         (menu,) = [each for each in controls_of(message) if each.get("placeholder", "").startswith(placeholder)]
         values = {option["label"]: option["value"] for option in menu["options"]}
-        return (await who.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])).response
+        choice = who.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])
+        return (await self.accepted(choice)).response
 
     async def record(self, who, *fleets, winner=None, **tabs):
         """Enters a battle by its form. `tabs` are the ships to pick under Ships, Kills, Losses and Prizes."""
@@ -109,7 +139,7 @@ class Club:
         menus = {"ships": "Ships that", "kills": "Add a kill", "losses": "Destroyed", "prizes": "Captured"}
         for tab, names in tabs.items():
             form = await self.pick(who, await self.click(who, form, tab.title()), menus[tab], *names)
-        saved = await who.click(form, label="Save")
+        saved = await self.accepted(who.click(form, label="Save"))
         return saved.followups[0] if saved.followups else saved.response
 
     async def suggestions(self, who, command, option, typed="", /, **filled):
@@ -121,7 +151,7 @@ class Club:
     async def refused(self, who, command, /, where=None, **options):
         """The private answer to a command that must change nothing."""
         before, posts = await self.stored(), len(self.posts(where))
-        answer = await self.reply(who, command, where, **options)
+        answer = await self.attempt(who, command, where, **options)
         assert answer.ephemeral
         assert (await self.stored(), len(self.posts(where))) == (before, posts)
         return text_of(answer)

@@ -105,7 +105,7 @@ async def test_a_thread_that_the_bot_is_not_in_gets_no_lobby_and_no_battle(club)
     lobby, joined = club.latest(thread), members.pop(club.env.bot.user.id)
     assert "Mention it" in await club.refused(club.ann, "battle start", thread, scenario="univer6/duel")
     assert "Mention it" in await club.refused(club.ann, "battle begin", thread)
-    assert "Mention it" in await club.press(club.ann, "Begin", lobby)
+    assert "Mention it" in await club.press_refused(club.ann, "Begin", lobby)
 
     members[club.env.bot.user.id] = joined
     await club.say(club.ann, "battle begin", thread)

@@ -209,7 +209,7 @@ async def test_delete_asks_first_hands_over_an_export_and_leaves_no_trace(war, t
     assert not any((await war.stored()).values())
     assert not any(b"the Bold" in file.read_bytes() for file in tmp_path.iterdir())
     await war.say(war.ann, "campaign create", name="Peace")
-    assert "deleted already" in await war.press(war.ann, "Delete the campaign", asked)
+    assert "deleted already" in await war.press_refused(war.ann, "Delete the campaign", asked)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -86,7 +86,7 @@ async def test_ready_anyway_holds_fire_and_does_not_carry_over_to_a_later_phase(
     await club.press(club.ann, "Ready anyway", question)
     await club.ready(club.ben)
     assert "A1 fires" not in await club.say(club.cy, "battle log")
-    assert "from earlier" in await club.press(club.ann, "Ready anyway", again)
+    assert "from earlier" in await club.press_refused(club.ann, "Ready anyway", again)
 
 
 @every_system
@@ -240,8 +240,8 @@ async def test_a_surrender_button_from_an_earlier_round_or_battle_gives_up_nothi
     await club.begin()
     question = await asked(club, club.ann, "battle surrender")
     await club.ready(club.ann, whole_round=True)
-    assert "from earlier" in await club.press(club.ann, "Surrender", question)
+    assert "from earlier" in await club.press_refused(club.ann, "Surrender", question)
     await club.surrender(club.ann)
     await club.begin()
-    assert "from earlier" in await club.press(club.ann, "Surrender", question)
+    assert "from earlier" in await club.press_refused(club.ann, "Surrender", question)
     assert not club.is_over()

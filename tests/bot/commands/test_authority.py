@@ -48,7 +48,7 @@ async def test_a_lone_player_needs_the_referee_to_undo_an_edit_or_a_verdict(refe
     await club.say(cy, "gm edit", **EDIT)
     await club.say(ann, "battle undo", phases=0)
     assert "That takes back 1 ruling:\nCy sets B1's eye to 5: Smoke" in club.latest().content
-    assert "not what this is waiting for" in await club.press(ann, "Agree")
+    assert "not what this is waiting for" in await club.press_refused(ann, "Agree")
     assert "Eye 5," in await club.say(ann, "status", ship="B1")
 
     await club.say(cy, "gm end", result="B")
@@ -73,7 +73,7 @@ async def test_a_player_who_becomes_gm_still_answers_to_the_referee(refereed):
     status = await club.say(ann, "status")
     for command, options in [*RULINGS, ("gm replace", {"player": "Ann"})]:
         assert "needs consent" in await club.say(ann, command, **options)
-        assert "not what this is waiting for" in await club.press(club.ben, "Agree")
+        assert "not what this is waiting for" in await club.press_refused(club.ben, "Agree")
     assert await club.say(ann, "status") == status
 
 
@@ -125,7 +125,7 @@ async def test_players_cannot_resume_a_gms_pause_without_the_gm(duel):
     await duel.restart()
     assert "needs consent" in await duel.say(duel.ann, "battle resume")
     assert duel.latest().content == f"Ann asks to resume the battle. {duel.cy.mention}"
-    assert "not what this is waiting for" in await duel.press(duel.ben, "Agree")
+    assert "not what this is waiting for" in await duel.press_refused(duel.ben, "Agree")
     assert "Paused" in await duel.say(duel.ben, "status")
     await duel.press(duel.cy, "Agree")
     assert "Paused" not in await duel.say(duel.ben, "status")
@@ -163,7 +163,7 @@ async def test_namesakes_do_not_share_a_proposal_or_a_seat(club):
     await club.begin("univer6/duel", namesake)
     await club.say(club.ann, "battle pause")
     assert "proposal is waiting" in await club.refused(namesake, "battle deadline", length="1h")
-    assert "Only Ann, who asked" in await club.press(namesake, "Withdraw")
+    assert "Only Ann, who asked" in await club.press_refused(namesake, "Withdraw")
     assert "Several players are called Ann" in await club.refused(club.cy, "gm replace", player="Ann")
 
 
@@ -229,7 +229,7 @@ async def test_handing_ships_to_a_team_mate_pings_each_once_and_needs_both(club)
     assert club.latest().content == f"Ann asks to hand Ben's ships to Cy. {club.ben.mention} {club.cy.mention}"
     sent = [each.json for each in club.env.http_requests if each.path.endswith("/messages")][-1]
     assert sent["allowed_mentions"]["users"] == [club.ben.id, club.cy.id]
-    assert (await club.press(club.ann, "Agree")).endswith("It needs Ben and Cy.")
+    assert (await club.press_refused(club.ann, "Agree")).endswith("It needs Ben and Cy.")
     assert "still waits" in await club.press(club.cy, "Agree")
     await club.press(club.ben, "Agree")
     assert "Ann hands Ben's ships to Cy" in text_of(club.latest())

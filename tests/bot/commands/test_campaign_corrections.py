@@ -159,7 +159,7 @@ async def test_a_new_ship_is_never_taken_for_one_that_was_deleted(prize):
     stale = await prize.reply(prize.ann, "fleet retire", ship="Gull 2", delete=True)
     await delete(prize, prize.ann, "Gull 2")
     await prize.say(prize.cy, "fleet add", name="Skua", system="univer6")
-    assert "no longer on record" in await prize.press(prize.ann, "Delete the ship", stale)
+    assert "no longer on record" in await prize.press_refused(prize.ann, "Delete the ship", stale)
     assert "took back battle 1" in await prize.say(prize.ann, "campaign unrecord", battle="1")
     assert "Skua" in await prize.say(prize.cy, "fleet list")
 
@@ -207,7 +207,7 @@ async def test_a_lobby_and_an_entry_outlive_a_ship_that_is_deleted(war):
     await war.say(war.ben, "battle start", system="univer6")
     await war.pick(war.ben, await war.click(war.ben, war.latest(), "Choose ships"), "", "Tern", "Gull")
     await delete(war, war.ben, "Tern")
-    assert "drop this entry" in await war.press(war.ann, "Confirm", entry)
+    assert "drop this entry" in await war.press_refused(war.ann, "Confirm", entry)
     await war.say(war.ben, "battle begin")
     status = await war.say(war.ben, "status")
     assert ("Gull" in status, "Tern" in status) == (True, False)

@@ -149,8 +149,8 @@ async def test_a_doubtful_date_is_refused(war, date, told):
 async def test_a_players_entry_counts_only_when_a_gm_confirms_it(war):
     entry = await war.record(war.ben, "Ann", "Ben", winner="Ben", ships=["Tern", "Osprey"])
     assert not entry.ephemeral
-    assert "Only the GM" in await war.press(war.ben, "Confirm", entry)
-    assert "Only the GM" in await war.press(war.cy, "Turn down", entry)
+    assert "Only the GM" in await war.press_refused(war.ben, "Confirm", entry)
+    assert "Only the GM" in await war.press_refused(war.cy, "Turn down", entry)
     assert "4 battles" in await crew(war, "Tern")
     review = await war.click(war.ann, await war.reply(war.ann, "campaign record"), "Review 1 entry")
     await war.press(war.ann, "Confirm", entry)

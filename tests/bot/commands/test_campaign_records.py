@@ -94,7 +94,7 @@ async def test_a_form_and_an_entry_lose_their_buttons_once_settled(war, verdict)
     form = await form_for(war, war.ben, "Ben")
     entry = await answer_to(war.ben, form, "Save")
     assert not controls_of(as_it_is_now(war, form))
-    await war.press(war.ben, "Confirm", entry)
+    assert "Only the GM" in await war.press_refused(war.ben, "Confirm", entry)
     assert controls_of(as_it_is_now(war, entry))
     assert not (await answer_to(war.ann, entry, verdict)).ephemeral
     assert not controls_of(as_it_is_now(war, entry))

@@ -104,7 +104,7 @@ async def test_creating_in_a_thread_asks_and_can_name_the_channels_campaign(club
 async def test_a_thread_gets_its_own_campaign_only_by_saying_so_and_cannot_take_its_channels(war):
     thread = await thread_of(war)
     asked = await war.reply(war.cy, "campaign create", thread, name="Aside")
-    assert "Only the GM" in await war.press(war.cy, "Name the channel's", asked)
+    assert "Only the GM" in await war.press_refused(war.cy, "Name the channel's", asked)
     assert "shares no ships with its channel" in text_of(await answer_to(war.cy, asked, "Start a separate one"))
     assert "0 ships afloat" in await war.say(war.cy, "campaign status", thread)
     assert "3 ships afloat" in await war.say(war.cy, "campaign status")

@@ -73,8 +73,9 @@ async def test_a_name_is_shown_as_text_wherever_it_appears(club):
     await club.say(rogue, "battle begin")
     for command in ("status", "orders", "fleet list", "campaign status"):
         await club.say(rogue, command)
-    for command, options in (("status", {}), ("crew show", {}), ("move", {"order": "**y** @everyone"})):
-        await club.say(rogue, command, ship=name, **options)
+    for command in ("status", "crew show"):
+        await club.say(rogue, command, ship=name)
+    assert "is not a move" in await club.refused(rogue, "move", ship=name, order="**y** @everyone")
     await club.surrender(rogue)
 
     everything = "\n".join(map(text_of, club.channel.history(viewer=rogue)))

@@ -40,7 +40,7 @@ async def test_the_last_one_out_closes_the_lobby_and_its_buttons_go_stale(club):
     await club.press(club.ann, "Leave")
     assert club.latest().content == "The lobby for Duel has closed."
     await club.say(club.cy, "battle start", scenario="univer6/fleet")
-    assert "That lobby has closed" in await club.press(club.ben, "Join", copy)
+    assert "That lobby has closed" in await club.press_refused(club.ben, "Join", copy)
 
 
 async def test_a_lobby_closes_after_a_day_in_which_nothing_happens(club):

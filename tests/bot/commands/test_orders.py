@@ -50,7 +50,7 @@ async def test_a_ready_button_from_an_earlier_phase_is_refused_kindly(club):
     panel = await club.reply(club.ann, "orders")
     await club.press(club.ann, "Ready", panel)
     before = await club.stored()
-    assert "from earlier, and it is now round 2" in await club.press(club.ann, "Ready", panel)
+    assert "from earlier, and it is now round 2" in await club.press_refused(club.ann, "Ready", panel)
     assert await club.stored() == before
 
 

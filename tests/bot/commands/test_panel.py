@@ -55,7 +55,7 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
     assert menu(panel, "A2 move")
     panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")
     await club.press(club.ann, "Ready anyway", await club.click(club.ann, panel, "Ready for the whole round"))
-    assert "from earlier" in await club.press(club.ann, "Suggest orders", panel)
+    assert "from earlier" in await club.press_refused(club.ann, "Suggest orders", panel)
 
     panel = await club.click(club.ann, await club.reply(club.ann, "orders"), "Same as last round")
     assert "`A1` has no new order. That takes 5 moves" in text_of(panel)

@@ -40,7 +40,7 @@ async def test_odds_come_with_a_chart_and_huge_ones_are_labelled_as_estimates(cl
     assert "12.2" in text_of(answer)
     assert answer.attachments[0].description
     assert "stimated" in await club.say(club.ann, "odds", dice="1000d1000000")
-    assert await club.refused(club.ann, "odds", dice="4d6 d6")
+    assert "d6" in await club.refused(club.ann, "odds", dice="4d6 d6")
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ async def test_a_gm_who_plays_sees_one_side_and_needs_the_others_consent(club):
     asked = club.latest()
     assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
     for who in (club.ann, club.cy):
-        assert "not what this is waiting for" in await club.press(who, "Agree", asked)
+        assert "not what this is waiting for" in await club.press_refused(who, "Agree", asked)
     await club.press(club.ben, "Object", asked)
     assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
 
@@ -246,7 +246,7 @@ async def test_a_successor_who_looks_at_everything_before_agreeing_is_refused(du
     await duel.say(duel.cy, "gm replace", player="Ben", to=dee)
     asked = duel.latest()
     await duel.say(dee, "gm view")
-    assert "cannot take a side" in await duel.press(dee, "Agree", asked)
+    assert "cannot take a side" in await duel.press_refused(dee, "Agree", asked)
 
 
 async def test_becoming_gm_in_mid_battle_gives_no_hold_over_the_players(club):
@@ -305,7 +305,7 @@ async def test_an_old_request_cannot_reopen_a_battle_once_another_has_been_fough
     request = club.latest()
     await club.begin("loe/duel", club.ben)
     await club.surrender(club.ben)
-    assert "Another battle has been fought here since" in await club.press(club.ann, "Agree", request)
+    assert "Another battle has been fought here since" in await club.press_refused(club.ann, "Agree", request)
     assert club.is_over()
 
 
@@ -314,7 +314,7 @@ async def test_a_bystander_who_becomes_gm_cannot_delete_a_running_battle(club):
     asked = await club.reply(club.cy, "campaign delete")
     await club.begin("univer6/duel", club.ben)
     assert "Finish it first" in await club.refused(club.cy, "campaign delete")
-    assert "Finish it first" in await club.press(club.cy, "Delete the campaign", asked)
+    assert "Finish it first" in await club.press_refused(club.cy, "Delete the campaign", asked)
     assert "Round 1" in await club.say(club.ann, "status")
 
 

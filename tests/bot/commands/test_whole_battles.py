@@ -43,8 +43,8 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
     final_post = club.latest()
     await club.restart()
     assert "Valiant" in await club.press(ann, "Keep my ships", final_post)
-    assert "already" in await club.press(ann, "Keep my ships", final_post)
-    assert "nothing to keep" in await club.press(club.cy, "Keep my ships", final_post)
+    assert "already" in await club.press_refused(ann, "Keep my ships", final_post)
+    assert "nothing to keep" in await club.press_refused(club.cy, "Keep my ships", final_post)
     await club.restart()
     crew = await club.say(ben, "crew show", ship="VALIANT")
     assert "Green, 1 battle" in crew
@@ -137,7 +137,7 @@ async def test_no_secret_order_reaches_the_other_side_by_any_command(club):
         return text_of(message), [(await file.read(), file.description) for file in message.attachments]
 
     async def everything_seen(who):
-        seen = [await whole(await club.reply(who, command, **options)) for command, options in looks]
+        seen = [await whole(await club.attempt(who, command, **options)) for command, options in looks]
         seen += [await club.suggestions(who, command, option, ship=ship) for command, option, ship in completions]
         seen += [await club.suggestions(who, command, "ship") for command in ("move", "fire", "act", "status")]
         report = next(post for post in club.posts() if post.components)
