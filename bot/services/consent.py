@@ -5,23 +5,17 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from bot.services import aftermath, progress, states
+from bot.services import changes, progress, proposals
 from bot.services.access import CampaignContext
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
 from bot.services.progress import Announcement, Loaded
+from bot.services.resolving import resolves
 from bot.store import battles, campaigns
-from bot.store.database import Session
-from rules.battle import rulings
-from rules.battle.engine import Progress
-from rules.battle.events import Remark
-from rules.battle.pacing import spell_length
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, read_report
+from rules.battle.record import Undone
 from rules.battle.state import Battle
-from rules.battle.view import view_of
-from rules.dice.stream import commitment
-from rules.names import counted, listed
+from rules.names import listed
 from rules.refusal import Refusal
 
 
@@ -37,13 +31,7 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
             f"{waiting.request.by}'s proposal is waiting for an answer. It must first be agreed to, objected to, "
             "or withdrawn by them or the GM."
         )
-    # Tried and thrown away, so that nobody is asked to agree to what would then be refused.
-    woken = set(session.woken)
-    async with session.sql.begin_nested() as trial:
-        await _carry_out(context, loaded, request)
-        await trial.rollback()
-    session.woken.intersection_update(woken)
-
+    question = await proposals.worded(context, loaded, request)
     pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "A newer proposal takes its place.")
     proposal = Proposal(
         number=pacing.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=context.caller.id
@@ -51,13 +39,8 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     await battles.change(
         session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal).model_dump_json()
     )
-    told = f"{request.by} asks to {_spelled(loaded, request)}."
-    if isinstance(request, Undone):
-        _, lost = await reach_of_undo(session, loaded, request.phases)
-        if lost:
-            told = "\n".join([f"{told} That takes back {counted(len(lost), 'ruling')}:", *(each.text for each in lost)])
     pings = [player for group in needed for player in group]
-    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings, proposal=proposal.number))
+    await progress.announce(session, loaded.row, Announcement(text=question, pings=pings, proposal=proposal.number))
     told = "That needs consent, so it has been put to the others."
     if waiting:
         told += (
@@ -67,6 +50,7 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     return told
 
 
+@resolves
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
         session, loaded = person.context.session, person.loaded
@@ -95,13 +79,6 @@ async def withdraw(caller: Caller, battle: int, number: int) -> str:
             raise Refusal(f"Only {proposal.request.by}, who asked, or the GM can withdraw it.")
         await _drop(person, f"{caller.name} withdrew it.")
     return "It is withdrawn."
-
-
-async def reach_of_undo(session: Session, loaded: Loaded, phases: int) -> tuple[list[int], list[Remark]]:
-    """The stops of the phase that it goes back to, and the rulings that it takes back."""
-    reports = [read_report(loaded.system, entry) for entry in await battles.reports(session, loaded.row.id)]
-    waits = rulings.stops_to_undo(reports, loaded.battle.origin, phases)
-    return waits, rulings.overruled(reports, loaded.battle.origin, waits[0])
 
 
 @asynccontextmanager
@@ -143,97 +120,11 @@ async def _drop(person: Authority, outcome: str) -> None:
 
 
 async def _carry_out(context: CampaignContext, loaded: Loaded, request: Request) -> None:
-    session, row, system, battle, pacing = context.session, loaded.row, loaded.system, loaded.battle, loaded.pacing
     if isinstance(request, NewDeadline | Pause | Resume):
-        await _set_clock(session, loaded, request)
+        await changes.set_clock(context.session, loaded, request)
     elif isinstance(request, Undone):
-        waits, lost = await reach_of_undo(session, loaded, request.phases)
-        befores = await _befores(session, loaded, waits)
-        seed = battle.seed
-        if battle.result:
-            await aftermath.unsettle(context, row)
-            seed, pacing = secrets.token_hex(32), pacing.but(earlier_seeds=loaded.seeds)
-            request = request.but(commitment=commitment(seed))
-        await progress.save(session, row, [rulings.undo(system, battle, request, befores, seed, lost)], pacing)
+        # A battle's end has shown its seed.
+        seed = secrets.token_hex(32) if loaded.battle.result else loaded.battle.seed
+        await changes.undo(context, loaded, request, seed)
     else:
-        if isinstance(request, Replaced):
-            _check_successor(loaded, request)
-        made = rulings.apply(system, battle, request)
-        if pacing.paused and (isinstance(request, Forced) or _plays_on(loaded, made)):
-            raise progress.Paused
-        await progress.save(session, row, [made], pacing.for_people(len(made.battle.people)))
-
-
-async def _set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pause | Resume) -> None:
-    battle, pacing, pings = loaded.battle, loaded.pacing, []
-    match request:
-        case NewDeadline():
-            pacing = pacing.but(deadline=request.length, is_usual=False)
-            told = f"{request.by} sets the deadline to {spell_length(request.length)}."
-        case Pause():
-            pacing = pacing.but(paused=True, pause_is_ruling=request.is_ruling)
-            told = f"{request.by} pauses the battle. /battle resume carries on."
-        case Resume():
-            pacing, told = pacing.resumed(battle.wait), f"{request.by} resumes the battle."
-            pings = [player for player in battle.waiting if player in battle.people]
-    if pacing.proposal and pacing.proposal.request.kind == request.kind:
-        pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
-    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings))
-    await progress.change_pacing(session, loaded, pacing, restart_clock=True)
-
-
-async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
-    stored, befores = await battles.befores(session, loaded.row.id, waits), []
-    for wait in waits:
-        before = states.if_whole(loaded.system, stored.get(wait))
-        if before is None:
-            raise states.Damaged(loaded.row.id, wait)
-        befores.append(before)
-    return befores
-
-
-def _plays_on(loaded: Loaded, made: Progress) -> bool:
-    """A ruling can take away all that the battle was waiting for."""
-    before, after = loaded.battle, made.battle
-    return len(made.stops) > 1 or (before.round, before.step) != (after.round, after.step)
-
-
-def _check_successor(loaded: Loaded, request: Replaced) -> None:
-    battle, new = loaded.battle, request.successor
-    if request.player not in battle.players:
-        raise Refusal("That player has been replaced already.")
-    if new.id == request.player or battle.players.get(battle.successors.get(new.id, new.id), new).side != new.side:
-        raise Refusal(
-            f"{new.name} has a side in this battle already. Choose a team-mate, or someone who has not played."
-        )
-    if new.id in loaded.pacing.have_seen_all:
-        raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")
-
-
-def _spelled(loaded: Loaded, request: Request) -> str:
-    match request:
-        case Forced():
-            return "resolve the phase now, with the orders that are in"
-        case Edited():
-            if rulings.public_figure(loaded.system, loaded.battle.board, request) is not None:
-                return f"set {request.ship}'s {request.figure} to {request.value}: {request.reason}"
-            return f"correct a hidden figure of {request.ship}: {request.reason}"
-        case Placed(entry=entry):
-            placed = view_of(loaded.system, rulings.apply(loaded.system, loaded.battle, request).stops[0].battle)
-            is_seen = any(ship.entry == request.index for ship in placed.sight.ships.values())
-            return f"bring in a {entry.design['name'] if is_seen else 'contact'} for side {entry.side}, at {request.at}"
-        case Replaced():
-            return f"hand {loaded.battle.players[request.player].name}'s ships to {request.successor.name}"
-        case Called(result=result):
-            return (
-                "call the battle off"
-                if result.called_off
-                else f"end the battle as {f'a win for side {result.winner}' if result.winner else 'a draw'}"
-            )
-        case Undone():
-            lifts_fog = loaded.battle.result and rulings.has_fog(loaded.system, loaded.battle)
-            what = counted(request.phases, "phase") if request.phases else "the latest ruling"
-            return f"undo {what}, and play on with no fog" if lifts_fog else f"undo {what}"
-        case NewDeadline():
-            return f"set the deadline to {spell_length(request.length)}"
-    return f"{request.kind} the battle"
+        await changes.rule(context.session, loaded, request)

@@ -6,10 +6,12 @@ Each is a row, so a restart cannot lose one.
 import asyncio
 import logging
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 
 from bot.services import lobbies, progress
 from bot.services.progress import Announcement, Loaded
+from bot.services.resolving import outcome, resolves
 from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, Task
@@ -40,7 +42,12 @@ async def run_next(database: Database, channel: int) -> bool:
     loaded = progress.load(row)
     acting = {JobKind.AUTOPILOT: [job.player_id], JobKind.DEADLINE: loaded.battle.waiting}.get(JobKind(job.kind), ())
     plans = await asyncio.to_thread(lambda: {player: _plan(loaded.view(player)) for player in acting}) if acting else {}
+    await _run(database, job, plans)
+    return True
 
+
+@resolves
+async def _run(database: Database, job: Job, plans: Plans) -> None:
     async with database.write() as session:
         # People may have acted meanwhile. If that moved the battle on, the job has been cleared.
         if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
@@ -51,9 +58,8 @@ async def run_next(database: Database, channel: int) -> bool:
                 await _remind(session, loaded, job)
             elif progress.is_unattended(loaded):
                 await _pause(session, loaded, loaded.pacing, "Only the autopilot has been playing")
-            elif made := _turns(loaded, plans):
+            elif made := outcome(row, partial(_turns, loaded, plans)):
                 await progress.save(session, row, made, _noting_stand_ins(loaded, made, loaded.pacing))
-    return True
 
 
 async def note_uptime(database: Database) -> bool:
@@ -113,7 +119,7 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     pacing = loaded.pacing.missed(late, present, battle.wait)
     if pacing.paused:
         await _pause(session, loaded, pacing, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
-    elif made := _turns(loaded, {player: plans.get(player, {}) for player in battle.waiting}):
+    elif made := outcome(row, partial(_turns, loaded, {player: plans.get(player, {}) for player in battle.waiting})):
         missing = listed(battle.players[player].name for player in late if player not in present)
         told = f"The deadline has passed for {missing}." if len(present) < len(late) else "The deadline has passed."
         if present:

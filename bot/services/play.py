@@ -1,13 +1,16 @@
 """What a player does in a running battle."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
+from typing import Any
 
 from bot.services import progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
+from bot.services.resolving import outcome, resolves
 from bot.services.seats import Lasts, Pressed, seated
 from bot.store import people
 from bot.store.database import Session
@@ -20,7 +23,7 @@ from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt, comman
 from rules.battle.pacing import Pacing
 from rules.battle.record import Surrendered
 from rules.battle.slips import Slips, slips
-from rules.battle.state import Readiness
+from rules.battle.state import Battle, Readiness
 from rules.battle.view import AnyView, BattleStatus, Played
 
 Lines = Callable[[AnyView], Mapping[str, str]]
@@ -67,6 +70,7 @@ async def read_block(caller: Caller, block: str, shown: Shown, pressed: Pressed)
     return await asyncio.to_thread(blocks.read, (await panel(caller, pressed)).view, block, shown)
 
 
+@resolves
 async def give(
     caller: Caller,
     lines: Lines,
@@ -78,7 +82,9 @@ async def give(
 ) -> tuple[Receipt, Played]:
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed, lasts)
-        receipt, made = engine.give_from(view, loaded.battle, lines(view), standing=standing, longest=longest)
+        battle, given = loaded.battle, lines(view)
+        play = partial(engine.give_from, view, battle, given, standing=standing, longest=longest)
+        receipt, made = outcome(loaded.row, play, is_quick=_waits_despite_orders(battle, given))
         kinds = {code: [each.kind for each in orders] for code, orders in receipt.accepted.items()}
         return receipt, await _save(session, loaded, view, [made], loaded.pacing.overruled(caller.id, kinds))
 
@@ -97,10 +103,12 @@ async def doubts(caller: Caller, readiness: Readiness, pressed: Pressed) -> Doub
     return Doubts(seen, await asyncio.to_thread(slips, view, readiness), is_unseen)
 
 
+@resolves
 async def set_ready(caller: Caller, readiness: Readiness | None, pressed: Pressed = None) -> Played:
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
-        made = engine.set_ready(loaded.system, loaded.battle, caller.id, readiness)
+        play = partial(engine.set_ready, loaded.system, loaded.battle, caller.id, readiness)
+        made = outcome(loaded.row, play, is_quick=_waits_for_others(loaded.battle, caller.id))
         pacing = loaded.pacing.adopted(caller.id) if readiness else loaded.pacing
         return await _save(session, loaded, view, [made], pacing)
 
@@ -110,14 +118,25 @@ async def mend_and_ready(caller: Caller, readiness: Readiness, pressed: Pressed)
     lines = (await doubts(caller, readiness, pressed)).slips.remedy
     if not lines:
         return None, await set_ready(caller, readiness, pressed)
-    async with caller.write() as session:
-        loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+    return await _give_and_ready(caller, lines, readiness, pressed)
+
+
+@resolves
+async def _give_and_ready(
+    caller: Caller, lines: Mapping[str, str], readiness: Readiness, pressed: Pressed
+) -> tuple[Receipt, Played]:
+    def play() -> tuple[Receipt, list[Progress]]:
         receipt, ordered = engine.give_from(view, loaded.battle, lines)
         made, after = [ordered], ordered.battle
         is_same_phase = loaded.system.step_named(after.step).phase is view.phase
         is_due = not after.result and after.round == view.round and (is_same_phase or readiness is Readiness.ROUND)
         if is_due and engine.seat(loaded.system, after, caller.id).own_ships():
             made.append(engine.set_ready(loaded.system, after, caller.id, readiness))
+        return receipt, made
+
+    async with caller.write() as session:
+        loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+        receipt, made = outcome(loaded.row, play, is_quick=_waits_for_others(loaded.battle, caller.id))
         return receipt, await _save(session, loaded, view, made, loaded.pacing.adopted(caller.id))
 
 
@@ -126,10 +145,11 @@ async def to_surrender(caller: Caller) -> tuple[BattleStatus, list[str]]:
     return seen, engine.to_surrender(seen.view)
 
 
+@resolves
 async def surrender(caller: Caller, pressed: Pressed = None) -> Played:
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed)
-        made = engine.surrender(loaded.system, loaded.battle, caller.id)
+        made = outcome(loaded.row, partial(engine.surrender, loaded.system, loaded.battle, caller.id))
         return await _save(session, loaded, view, [made], loaded.pacing)
 
 
@@ -150,6 +170,15 @@ async def adopt_team_thread(caller: Caller, thread: int) -> None:
     async with caller.write() as session:
         loaded, view = await seated(session, caller)
         await people.add_team_thread(session, loaded.row.id, loaded.row.channel_id, view.viewer, thread)
+
+
+def _waits_despite_orders(battle: Battle[Any], ships: Collection[str]) -> bool:
+    """An order moves a battle on only at table pace, when it is for the ship whose turn it is."""
+    return bool(battle.waiting) and battle.turn not in ships
+
+
+def _waits_for_others(battle: Battle[Any], player: str) -> bool:
+    return any(each != player for each in battle.waiting)
 
 
 async def _save(session: Session, loaded: Loaded, before: AnyView, made: Sequence[Progress], pacing: Pacing) -> Played:

@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
-from bot.services import consent, designs, progress
+from bot.services import changes, consent, designs, progress
 from bot.services.access import CampaignContext
 from bot.services.authority import Authority
 from bot.services.caller import Caller
 from bot.services.progress import Announcement
+from bot.services.resolving import resolves
 from bot.store import battles, campaigns
 from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import Result, side_letter
@@ -45,11 +46,13 @@ async def _rule(bench: Authority, ruling: Ruling) -> str:
     return await consent.seek(bench, ruling, needed)
 
 
+@resolves
 async def force(caller: Caller) -> str:
     async with _bench(caller, gm_only=True) as bench:
         return await _rule(bench, Forced(by=caller.name))
 
 
+@resolves
 async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) -> str:
     async with _bench(caller, gm_only=True) as bench:
         view = bench.loaded.view(caller.id)
@@ -61,6 +64,7 @@ async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) 
         return await _rule(bench, ruling)
 
 
+@resolves
 async def place(caller: Caller, design: str, side: str, at: str, name: str | None, rank: str | None) -> str:
     async with _bench(caller, gm_only=True) as bench:
         system, battle = bench.loaded.system, bench.loaded.battle
@@ -89,6 +93,11 @@ async def replace(
         players = (await progress.running(session, caller.channel)).battle.players
     old = players.get(player) or _player_named(player, players)
     has_left = not old.pilot and await left_server(old.id)
+    return await _replace(caller, old, successor, has_left)
+
+
+@resolves
+async def _replace(caller: Caller, old: Player, successor: Member | None, has_left: bool) -> str:
     async with _bench(caller, gm_only=True) as bench:
         new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
         is_absent = has_left or bench.loaded.pacing.has_gone_quiet(old.id)
@@ -109,6 +118,7 @@ def _player_named(typed: str, players: Mapping[str, Player]) -> Player:
     return found
 
 
+@resolves
 async def end(caller: Caller, outcome: str, reason: str | None) -> str:
     async with _bench(caller, gm_only=True) as bench:
         sides = bench.loaded.battle.sides
@@ -160,7 +170,7 @@ async def resume(caller: Caller) -> str:
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
         needed = bench.other_sides() or bench.referee()
-        _, lost = await consent.reach_of_undo(bench.context.session, bench.loaded, phases)
+        _, lost = await changes.reach_of_undo(bench.context.session, bench.loaded, phases)
         if lost:
             needed += bench.rulers()
         return await consent.seek(bench, Undone(by=caller.name, phases=phases), needed)

@@ -36,6 +36,13 @@ class Session:
     woken: set[int] = field(default_factory=set)
     """Channels that were given posts or jobs."""
 
+    @asynccontextmanager
+    async def trial(self) -> AsyncIterator[None]:
+        """Whatever is written inside it is thrown away."""
+        async with self.sql.begin_nested() as savepoint:
+            yield
+            await savepoint.rollback()
+
 
 class Database:
     def __init__(self, url: str, clock: Callable[[], datetime], shards: Shards = EVERY_SERVER) -> None:

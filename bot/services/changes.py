@@ -1,0 +1,110 @@
+"""What the GM, or the players by consent, can do to a battle: set its clock, make a ruling, or undo."""
+
+from functools import partial
+from typing import Any
+
+from bot.services import aftermath, progress, states
+from bot.services.access import CampaignContext
+from bot.services.progress import Announcement, Loaded
+from bot.services.resolving import outcome
+from bot.store import battles
+from bot.store.database import Session
+from rules.battle import rulings
+from rules.battle.engine import Progress
+from rules.battle.events import Remark
+from rules.battle.pacing import spell_length
+from rules.battle.proposals import NewDeadline, Pause, Resume
+from rules.battle.record import Forced, Replaced, Ruling, Undone, read_report
+from rules.battle.state import Battle
+from rules.dice.stream import commitment
+from rules.refusal import Refusal
+
+
+async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pause | Resume) -> None:
+    battle, pacing, pings = loaded.battle, loaded.pacing, []
+    match request:
+        case NewDeadline():
+            pacing = pacing.but(deadline=request.length, is_usual=False)
+            told = f"{request.by} sets the deadline to {spell_length(request.length)}."
+        case Pause():
+            pacing = pacing.but(paused=True, pause_is_ruling=request.is_ruling)
+            told = f"{request.by} pauses the battle. /battle resume carries on."
+        case Resume():
+            pacing, told = pacing.resumed(battle.wait), f"{request.by} resumes the battle."
+            pings = [player for player in battle.waiting if player in battle.people]
+    if pacing.proposal and pacing.proposal.request.kind == request.kind:
+        pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
+    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings))
+    await progress.change_pacing(session, loaded, pacing, restart_clock=True)
+
+
+async def rule(session: Session, loaded: Loaded, ruling: Ruling) -> None:
+    made = ruled(loaded, ruling)
+    await progress.save(session, loaded.row, [made], loaded.pacing.for_people(len(made.battle.people)))
+
+
+def ruled(loaded: Loaded, ruling: Ruling) -> Progress:
+    """What any ruling but an undo would lead to. Nothing is saved."""
+    if isinstance(ruling, Replaced):
+        _check_successor(loaded, ruling)
+    made = outcome(loaded.row, partial(rulings.apply, loaded.system, loaded.battle, ruling))
+    if loaded.pacing.paused and (isinstance(ruling, Forced) or _plays_on(loaded, made)):
+        raise progress.Paused
+    return made
+
+
+async def undo(context: CampaignContext, loaded: Loaded, request: Undone, seed: str) -> None:
+    session, battle, pacing = context.session, loaded.battle, loaded.pacing
+    waits, lost = await reach_of_undo(session, loaded, request.phases)
+    befores = await _befores(session, loaded, waits)
+    if battle.result:
+        await aftermath.unsettle(context, loaded.row)
+        request, pacing = request.but(commitment=commitment(seed)), pacing.but(earlier_seeds=loaded.seeds)
+    made = rulings.undo(loaded.system, battle, request, befores, seed, lost)
+    await progress.save(session, loaded.row, [made], pacing)
+
+
+async def check_undo(context: CampaignContext, loaded: Loaded, request: Undone) -> list[Remark]:
+    """Refuses what `undo` would, and gives the rulings that it would take back. Nothing is saved."""
+    waits, lost = await reach_of_undo(context.session, loaded, request.phases)
+    await _befores(context.session, loaded, waits)
+    if loaded.battle.result:
+        # Whether its ships have been used since shows only once the campaign has taken the battle back.
+        async with context.session.trial():
+            await aftermath.unsettle(context, loaded.row)
+    return lost
+
+
+async def reach_of_undo(session: Session, loaded: Loaded, phases: int) -> tuple[list[int], list[Remark]]:
+    """The stops of the phase that it goes back to, and the rulings that it takes back."""
+    reports = [read_report(loaded.system, entry) for entry in await battles.reports(session, loaded.row.id)]
+    waits = rulings.stops_to_undo(reports, loaded.battle.origin, phases)
+    return waits, rulings.overruled(reports, loaded.battle.origin, waits[0])
+
+
+async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
+    stored, befores = await battles.befores(session, loaded.row.id, waits), []
+    for wait in waits:
+        before = states.if_whole(loaded.system, stored.get(wait))
+        if before is None:
+            raise states.Damaged(loaded.row.id, wait)
+        befores.append(before)
+    return befores
+
+
+def _plays_on(loaded: Loaded, made: Progress) -> bool:
+    """A ruling can take away all that the battle was waiting for."""
+    before, after = loaded.battle, made.battle
+    return len(made.stops) > 1 or (before.round, before.step) != (after.round, after.step)
+
+
+def _check_successor(loaded: Loaded, request: Replaced) -> None:
+    battle, new = loaded.battle, request.successor
+    if request.player not in battle.players:
+        raise Refusal("That player has been replaced already.")
+    if new.id == request.player or battle.players.get(battle.successors.get(new.id, new.id), new).side != new.side:
+        raise Refusal(
+            f"{new.name} has a side in this battle already. Choose a team-mate, or someone who has not played."
+        )
+    if new.id in loaded.pacing.have_seen_all:
+        raise Refusal(f"{new.name} has seen every side's secrets with /gm view, and so cannot take a side.")

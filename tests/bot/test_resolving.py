@@ -1,0 +1,236 @@
+"""A phase is resolved away from the event loop and the database, and whoever acts meanwhile still counts."""
+
+import asyncio
+import threading
+from dataclasses import replace
+
+import pytest
+
+from bot.services import campaigns, consent, helm, jobs, play, umpiring, watching
+from bot.store.database import Database, Repeated
+from rules.battle import engine, proof
+from rules.battle.battle_setup import Pace
+from rules.battle.state import Readiness
+from rules.lobby import Terms
+from rules.refusal import Refusal
+from tests.bot.kept.playing import ANN, BEN, GM, begin, visitor
+
+THREAD = 99
+
+
+class Gate:
+    """Stops each phase that is resolved in a thread until it is opened, and counts those that are not in one."""
+
+    def __init__(self, resolve):
+        self._resolve, self._loop, self._opened = resolve, asyncio.get_running_loop(), threading.Event()
+        self.reached, self.in_threads, self.on_the_loop = asyncio.Event(), 0, 0
+
+    def resolve(self, system, battle, *stops):
+        reached = self._resolve(system, battle, *stops)
+        if reached and threading.current_thread() is threading.main_thread():
+            self.on_the_loop += 1
+        elif reached:
+            self.in_threads += 1
+            self._loop.call_soon_threadsafe(self.reached.set)
+            assert self._opened.wait(30)
+        return reached
+
+    def open(self):
+        self._opened.set()
+
+    async def stopped(self, work):
+        task = asyncio.create_task(work)
+        await asyncio.wait_for(self.reached.wait(), 30)
+        return task
+
+
+@pytest.fixture
+async def database(database_url, clock):
+    database = Database(database_url, None)
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def people(database):
+    return [visitor(database, 1, who) for who in (ANN, BEN, GM)]
+
+
+@pytest.fixture
+def pace():
+    return Pace.SWIFT
+
+
+@pytest.fixture
+async def gate(database, people, pace, monkeypatch):
+    await campaigns.create(people[2], "War")
+    await begin(database, 1, "univer6", "duel", Terms(pace=pace))
+    await begin(database, 2, "univer6", "duel", Terms())
+    gate = Gate(engine.resolve)
+    monkeypatch.setattr(engine, "resolve", gate.resolve)
+    yield gate
+    gate.open()
+    assert not gate.on_the_loop
+
+
+def ready(who):
+    return play.set_ready(who, Readiness.PHASE)
+
+
+async def arrived(work, who):
+    """The work, once it has had its turn at the database."""
+    task = asyncio.create_task(work)
+    await asyncio.sleep(0)
+    await watching.look(who)
+    return task
+
+
+async def actions(gm):
+    """The kinds of what was done since the battle began, once its log has been shown to replay."""
+    await umpiring.end(gm, "draw", None)
+    _, export = await watching.export(gm)
+    assert await asyncio.to_thread(proof.verify, (await watching.look(gm)).system, export)
+    return [entry["kind"] for entry in export.log if entry["kind"] != "report"][1:-1]
+
+
+async def test_other_battles_go_on_while_a_phase_is_resolved(gate, people):
+    ann, ben, _ = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    receipt, _ = await play.order(replace(ann, channel=2), "A1", "evade")
+    assert list(receipt.accepted) == ["A1"]
+    assert (await watching.look(ann)).wait == 0
+    gate.open()
+    assert (await last).moved_on
+    assert (await watching.look(ann)).wait == 1
+
+
+@pytest.mark.parametrize("channel", [1, THREAD])
+async def test_an_order_that_comes_meanwhile_waits_and_counts(gate, people, channel):
+    ann, ben, gm = people
+    await play.adopt_team_thread(ann, THREAD)
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    order = await arrived(play.order(replace(ann, channel=channel), "A1", "evade"), gm)
+    assert not order.done()
+    gate.open()
+    assert (await last).moved_on
+    assert (await order)[1].before.wait == 1
+    assert gate.in_threads == 1
+    assert await actions(gm) == ["ready", "ready", "orders"]
+
+
+async def test_two_who_are_ready_at_once_both_count(gate, people):
+    ann, ben, gm = people
+    gate.open()
+    played = await asyncio.gather(ready(ann), ready(ben))
+    assert ([each.moved_on for each in played], gate.in_threads) == ([False, True], 1)
+    assert await actions(gm) == ["ready", "ready"]
+
+
+async def test_an_interaction_that_comes_again_meanwhile_does_nothing(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    first = await gate.stopped(ready(replace(ben, interaction=7)))
+    again = await arrived(ready(replace(ben, interaction=7)), gm)
+    gate.open()
+    assert (await first).moved_on
+    with pytest.raises(Repeated):
+        await again
+    assert gate.in_threads == 1
+    assert await actions(gm) == ["ready", "ready"]
+
+
+async def test_a_second_tap_on_ready_does_not_pass_the_next_phase(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    first = await gate.stopped(play.set_ready(ben, Readiness.PHASE, (1, 0)))
+    second = await arrived(play.set_ready(ben, Readiness.PHASE, (1, 0)), gm)
+    gate.open()
+    assert (await first).moved_on
+    with pytest.raises(Refusal, match="from earlier"):
+        await second
+
+
+async def test_a_pause_that_comes_meanwhile_stands_and_costs_no_dice(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    await umpiring.pause(gm)
+    gate.open()
+    with pytest.raises(Refusal, match="paused"):
+        await last
+    await umpiring.resume(gm)
+    assert (await ready(ben)).moved_on
+    assert await actions(gm) == ["ready", "ready"]
+
+
+async def test_an_outcome_is_dropped_if_the_battle_has_changed_under_it(gate, database, people):
+    ann, ben, gm = people
+    await helm.set_autopilot(ann, True)
+    assert await jobs.run_next(database, 1)
+    last = await gate.stopped(ready(ben))
+    assert (await helm.set_autopilot(ann, False)).withdrawn
+    gate.open()
+    assert not (await last).moved_on
+    assert (await watching.look(gm)).waiting == (ANN,)
+    assert (await ready(ann)).moved_on
+    assert (await actions(gm))[-2:] == ["ready", "ready"]
+
+
+async def test_a_call_that_is_cancelled_saves_nothing_and_holds_nobody_up(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    first = await gate.stopped(ready(replace(ben, interaction=7)))
+    first.cancel()
+    gate.open()
+    assert (await ready(replace(ben, interaction=7))).moved_on
+    assert await actions(gm) == ["ready", "ready"]
+
+
+async def test_a_deadline_and_the_last_ready_resolve_the_phase_once(gate, database, people, clock):
+    ann, ben, gm = people
+    await ready(ann)
+    clock.skip(49)
+    deadline = await gate.stopped(jobs.run_next(database, 1))
+    late = await arrived(play.set_ready(ben, Readiness.PHASE, (1, 0)), gm)
+    gate.open()
+    assert await deadline
+    with pytest.raises(Refusal, match="from earlier"):
+        await late
+    assert ((await watching.look(gm)).wait, gate.in_threads) == (1, 1)
+
+
+async def test_the_autopilot_a_ruling_and_a_surrender_resolve_in_threads(gate, database, people):
+    ann, ben, gm = people
+    gate.open()
+    await ready(ann)
+    await helm.set_autopilot(ben, True)
+    assert await jobs.run_next(database, 1)
+    assert gate.in_threads == 1
+    assert await umpiring.force(gm) == "Done."
+    assert gate.in_threads == 2
+    await play.surrender(ann)
+    assert gate.in_threads == 3
+
+
+async def test_a_proposed_ruling_is_tried_and_carried_out_in_threads(gate, people):
+    ann, ben, gm = people
+    gate.open()
+    await campaigns.appoint(gm, ann.member, remove=False)
+    assert "needs consent" in await umpiring.force(ann)
+    assert (await watching.look(gm)).wait == 0
+    assert "it is done" in await consent.answer(ben, 1, 1, agrees=True)
+    assert gate.in_threads == 2
+    assert await actions(gm) == ["force"]
+
+
+@pytest.mark.parametrize("pace", [Pace.TABLE])
+async def test_an_order_that_takes_a_ships_turn_resolves_in_a_thread(gate, database, people):
+    gate.open()
+    while not (view := await watching.look(people[2])).turn:
+        await ready(visitor(database, 1, view.waiting[0]))
+    before = gate.in_threads
+    _, played = await play.take_suggestion(visitor(database, 1, view.waiting[0]), None)
+    assert (played.moved_on, gate.in_threads) == (True, before + 1)
