@@ -5,6 +5,7 @@ None of this is part of play, so none of it is undone or replayed.
 
 import re
 from collections.abc import Collection, Mapping
+from math import fsum
 from typing import Self
 
 from rules.battle.proposals import Proposal
@@ -157,7 +158,7 @@ def read_length(typed: str) -> int | None:
     if not re.fullmatch(f"(?:{_LENGTH}){{1,4}}", text):
         raise Refusal(f"{quoted(typed)} is not a length of time. Write it like 24h, 2 days or 1d 12h, or say none.")
     units = {name[0]: seconds for name, seconds in _UNITS.items()}
-    seconds = round(sum(float(number) * units[unit[0]] for number, unit in re.findall(_LENGTH, text)))
+    seconds = round(fsum(float(number) * units[unit[0]] for number, unit in re.findall(_LENGTH, text)))
     if not MINUTE <= seconds <= LONGEST_DEADLINE:
         raise Refusal("Give a length from a minute to a year, or say none.")
     return seconds

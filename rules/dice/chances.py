@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from math import fsum
 
 from rules.dice import caveats
 from rules.dice.budget import UNLIMITED, Budget
@@ -16,7 +17,7 @@ NEGLIGIBLE = 1e-12  # Left of one die's chain, so that even a great many dice le
 
 def weighted(weights: Mapping[int, float], *notes: str) -> Odds:
     """Odds in proportion to `weights`, with `notes` as their caveat."""
-    whole = sum(weights.values())
+    whole = fsum(weights.values())
     chances = {outcome: weights[outcome] / whole for outcome in sorted(weights) if weights[outcome]}
     return Odds(chances, caveats.merged(*notes))
 
@@ -53,7 +54,7 @@ def die(
     # The scores of the dice before the last, over chains of every length.
     before: dict[int, float] = defaultdict(float)
     chains: Mapping[int, float] = {0: 1.0}
-    while sum(chains.values()) >= NEGLIGIBLE:
+    while fsum(chains.values()) >= NEGLIGIBLE:
         for outcome, share in chains.items():
             before[outcome] += share
         chains, _ = convolve(chains, going, budget)

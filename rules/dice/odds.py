@@ -15,7 +15,7 @@ class Odds:
 
     @property
     def mean(self) -> float:
-        return sum(outcome * chance for outcome, chance in self.chances.items())
+        return math.fsum(outcome * chance for outcome, chance in self.chances.items())
 
     def chance_from(self, least: int) -> float:
         return min(math.fsum(chance for outcome, chance in self.chances.items() if outcome >= least), 1.0)

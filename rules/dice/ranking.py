@@ -48,7 +48,7 @@ def ranked_sum(dice: Sequence[tuple[Kind, int]], lowest: int, highest: int, budg
 def _price(kinds: Counter[Kind], scores: int, depth: int) -> float:
     """Fitted to timings. icepool works inwards from one end, through `depth` dice, and skips the rest."""
     size = kinds.total()
-    bits = sum(number * math.log2(sum(ways for _, ways in kind)) for kind, number in kinds.items())
+    bits = math.fsum(number * math.log2(sum(ways for _, ways in kind)) for kind, number in kinds.items())
     weights = len({ways for kind in kinds for _, ways in kind})
     splits = min(*kinds.values(), depth) + 1 if len(kinds) > 1 else 1
     sums = scores * (0.05 * (scores - 2) * depth**3 + 0.4 * (scores - 1) * depth**2 + 0.6 * scores) * splits**2

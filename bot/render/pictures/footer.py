@@ -1,6 +1,7 @@
 """The strip under a map: its scale bar, and a key to whatever is not plain."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from PIL import Image
 
@@ -33,7 +34,7 @@ def footer(ground: HexField | OpenPlane, view: View, tokens: Sequence[Token], la
 
     lines: list[list[Entry]] = []
     for entry in entries:
-        if not lines or sum(map(_width, [*lines[-1], entry])) > WIDTH:
+        if not lines or fsum(map(_width, [*lines[-1], entry])) > WIDTH:
             lines.append([])
         lines[-1].append(entry)
     strip = Image.new("RGB", (WIDTH, LINE * len(lines)), NIGHT)

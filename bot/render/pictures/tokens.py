@@ -126,7 +126,7 @@ def _merge(group: list[Token]) -> Token:
     first = group[0]
     if not first.marker.code:
         return replace(first, marker=replace(first.marker, count=sum(token.marker.count for token in group)))
-    health = sum(token.marker.health for token in group) / len(group)
+    health = math.fsum(token.marker.health for token in group) / len(group)
     radius = first.radius
     if len(group) > 1 and not first.marker.wreck:
         radius = max(radius, TWO_DIGIT_RADIUS * len(f"×{len(group)}") // 2)

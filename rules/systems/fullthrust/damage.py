@@ -1,6 +1,7 @@
 """What an attack does to a ship: armour, hull and threshold checks, or a Sa'vasku's draining energy."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from rules.battle.board import Fate
 from rules.battle.steps import Table
@@ -40,7 +41,7 @@ def strike(
 
     group, attacker = (source.code, source.parent) if isinstance(source, Group) else (None, source.code)
     told = {"attacker": attacker, "target": code, "group": group, "range": gap, "shots": shots}
-    expected = sum(_mean(shot, gap, table.board.options.rerolls) for shot in shots)
+    expected = fsum(_mean(shot, gap, table.board.options.rerolls) for shot in shots)
     luck = {"expected": round(expected, 3), "scored": total}
     table.tell(Strike.model_validate({**told, **luck, **figures, "hull": (before.hull, after.hull)}))
     if not after.hull:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import dist
+from math import dist, fsum
 
 from rules.systems.fullthrust import energy, rolls
 from rules.systems.fullthrust.arcs import AFT, FORE, arc_of, within
@@ -94,7 +94,7 @@ def broadside(space: Space, ship: Vessel, arc: str, gap: float, screens: int = 0
 
 def mean_of_guns(guns: Iterable[Fitting], arc: str, gap: float, screens: int = 0) -> float:
     bearing = (gun for gun in guns if arc in gun.arcs and arc != AFT)
-    return sum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in bearing)
+    return fsum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in bearing)
 
 
 def best_yield(ship: Savasku, arc: str, gap: float, screens: int) -> float:

@@ -1,7 +1,7 @@
 """An attack's chance to hit and its mean damage. A Sa'vasku's screens are taken to be as they were last seen."""
 
 from collections.abc import Sequence
-from math import dist, prod
+from math import dist, fsum, prod
 
 from rules.dice.odds_text import percent
 from rules.systems.fullthrust import rolls
@@ -16,7 +16,7 @@ def of_batteries(space: Space, ship: Vessel, batteries: Sequence[Battery]) -> st
     target = space.vessel(batteries[0].target)
     gap = dist(ship.at, target.at)
     misses = (miss_a_die(SINGULARS.get(b.weapon, b.weapon), gap, target.screens) ** b.dice for b in batteries)
-    return _told(sum(each.mean for each in batteries), "damage", prod(misses))
+    return _told(fsum(each.mean for each in batteries), "damage", prod(misses))
 
 
 def of_group(space: Space, group: Group, target: Piece) -> str:

@@ -1,6 +1,6 @@
 """How a Sa'vasku's energy goes into its five pools."""
 
-from math import dist
+from math import dist, fsum
 
 from rules.geometry.plane import Point
 from rules.names import counted
@@ -65,7 +65,7 @@ def advised(space: Space, ship: Savasku, thrust: int, end: Point, facing: int) -
         adaf = max(adaf, min(2, left // 8))
     left -= adaf * ADAF_COST
 
-    beams = sum(broadside(space, e, FORE, gap) - broadside(space, e, FORE, gap, 1) for gap, e in near)
+    beams = fsum(broadside(space, e, FORE, gap) - broadside(space, e, FORE, gap, 1) for gap, e in near)
     saved_a_level = (beams + fighters / 6) / company
     levels = range(energy.bought("screens", left, ship.factor) + 1)
     screens = max(levels, key=lambda n: 1.5 * n * saved_a_level - energy.cost("screens", n, ship.factor) * shot)

@@ -1,6 +1,7 @@
 """What comes before ships fire: dogfights, point defence, and the attacks of the salvos and fighters that are left."""
 
 from collections import Counter
+from math import fsum
 
 from rules.battle.events import OrderCut
 from rules.battle.notation import BEST, NEAREST
@@ -102,7 +103,7 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
             scored = sum(roll.total for roll in rolled.values())
             kills[threat.key] += scored
             means = (len(roll.dice) * rolls.kill_mean(_score(w), space.options.rerolls) for w, roll in rolled.items())
-            luck = {"expected": round(sum(means), 3), "scored": scored}
+            luck = {"expected": round(fsum(means), 3), "scored": scored}
             group = threat.key if isinstance(threat.key, str) else None
             table.tell(PointDefence(attacker=ship.code, target=threat.parent, group=group, rolls=rolled, **luck))
         if dice:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import atan2, degrees, dist, hypot, pow
+from math import atan2, degrees, dist, fsum, hypot, pow
 from typing import NamedTuple
 
 from rules.battle.board import Side
@@ -71,7 +71,7 @@ class Tactician:
         company = sum(dist(ship.at, friend.at) <= 18 for friend in self.friends)
         caution = doctrine.caution * _prize(ship) / pow(company, 0.7)
         approach = helm.keeping(self.space, ship, nearest.ship, _FIGHTING_RANGE)
-        line = sum(dist(friend.at, nearest.at) for friend in self.friends) / len(self.friends)
+        line = fsum(dist(friend.at, nearest.at) for friend in self.friends) / len(self.friends)
         # The share of a Sa'vasku's attacks that each point of thrust takes.
         tax = ship.factor / (0.9 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0
 
@@ -147,5 +147,5 @@ def _tabled(mean_at: Callable[[str, float], float]) -> Guns:
         bands = [mean_at(arc, 6 * band + 3) for band in range(_BANDS)]
         # Nobody is quite where they were expected, so the edges of the bands are blurred.
         exact = [bands[0], *(mean for mean in bands for _ in range(6)), 0]
-        table.append([sum(exact[gap : gap + 3]) / 3 for gap in range(LONGEST_REACH)])
+        table.append([fsum(exact[gap : gap + 3]) / 3 for gap in range(LONGEST_REACH)])
     return table

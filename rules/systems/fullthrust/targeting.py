@@ -1,6 +1,7 @@
 """What a fire order comes to as things stand, judged only from what the ship's side can see."""
 
 from dataclasses import dataclass, field, replace
+from math import fsum
 
 from rules.battle.notation import BEST, NEAREST
 from rules.systems.fullthrust.arsenal import Arsenal, Battery, arsenal_of
@@ -135,4 +136,4 @@ def by_target(batteries: list[Battery]) -> dict[str, list[Battery]]:
 
 
 def _mean(offer: list[Battery]) -> float:
-    return sum(battery.mean for battery in offer)
+    return fsum(battery.mean for battery in offer)

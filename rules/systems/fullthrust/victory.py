@@ -18,8 +18,8 @@ def score(space: Space, side: Side) -> float:
     """The points that it destroyed, and half those of every enemy that left."""
     out = [ship for ship in space.ships.values() if ship.fate and ship.side != side and not isinstance(ship, Group)]
     destroyed = [ship.design.points for ship in out if ship.fate is Fate.DESTROYED and ship.killer == side]
-    driven_off = [ship.design.points / 2 for ship in out if ship.fate is not Fate.DESTROYED]
-    return sum(destroyed) + sum(driven_off)
+    driven_off = [ship.design.points for ship in out if ship.fate is not Fate.DESTROYED]
+    return sum(destroyed) + sum(driven_off) / 2
 
 
 def objective(space: Space) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from math import exp
+from math import exp, fsum
 
 from rules.systems.loe.attack import chance_through
 from rules.systems.loe.board import Warship
@@ -38,7 +38,7 @@ class Quarry:
         """The likely damage from all of an attacker's weapons at this range."""
         fits = attacker.design.fits
         loaded = attacker.loaded().items()
-        return sum(
+        return fsum(
             left * self.likely_damage(attacker, fits[short]) for short, left in loaded if fits[short].range >= gap
         )
 
@@ -47,7 +47,7 @@ class Quarry:
         fits = {short: attacker.design.fits[short] for short in shots}
         odds = [chance(hits, attack_roll(attacker, fit)) for fit in fits.values()]
         to_hit = "–".join(dict.fromkeys(f"{100 * each:.0f}" for each in (min(odds), max(odds))))
-        damage = sum(self.damage(attacker, fit) * shots[short] / fit.shots for short, fit in fits.items())
+        damage = fsum(self.damage(attacker, fit) * shots[short] / fit.shots for short, fit in fits.items())
         is_opposed = any(fit.has.air for fit in fits.values()) and self._interceptions
         told = f"{to_hit}% to hit, about {damage:.1f} MDP"
         return f"{told} before interception" if is_opposed else told
@@ -68,7 +68,7 @@ class Quarry:
 
     @cached_property
     def _interceptions(self) -> float:
-        return sum(chance(hits, roll) for roll in self.ship.interceptors({}))
+        return fsum(chance(hits, roll) for roll in self.ship.interceptors({}))
 
     @cached_property
     def _firepower_per_mdp(self) -> float:

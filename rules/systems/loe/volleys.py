@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from math import fsum
 from typing import NamedTuple
 
 from rules.dice import chances
@@ -80,7 +81,7 @@ def odds_past_armour(batteries: Iterable[Battery], target: Protection, intercept
                     for total, before in totals.items() if share else ():
                         after[then][total + damage] += before * share
             states = dict(after)
-    return chances.mixture((sum(totals.values()), chances.weighted(totals)) for totals in states.values())
+    return chances.mixture((fsum(totals.values()), chances.weighted(totals)) for totals in states.values())
 
 
 def _fates(ahead: Hurdles, interceptors: Sequence[Roll], left: _Left) -> Iterator[tuple[float, _Left, int]]:

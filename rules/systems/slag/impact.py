@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import ceil, inf
+from math import ceil, fsum, inf
 
 from rules.systems.slag import arithmetic, beams, damage, launchers
 from rules.systems.slag.board import AnySky
@@ -36,7 +36,7 @@ class _Screen:
     used: list[str] = field(default_factory=list)
 
     def stop(self, count: int, cost: float) -> int:
-        stopped = arithmetic.shot_down(count, sum(self.hits[guard] for guard in self.guards), cost)
+        stopped = arithmetic.shot_down(count, fsum(self.hits[guard] for guard in self.guards), cost)
         owed = stopped * cost
         for guard in self.guards:
             if paid := min(owed, self.hits[guard]):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from math import fsum
 
 from rules.battle.events import OrderCut
 from rules.battle.notation import BEST
@@ -75,7 +76,7 @@ def _tell_fire(table: Table[Space], declared: Declaration, salvos: Sequence[Salv
     for target in declared.at():
         seen, aimed = declared.seen[target], [salvo for salvo in salvos if salvo.seen.target.code == target]
         place = {"range": round(seen.range, 1), "arc": seen.arc, "facing": seen.facing}
-        expected, scored = round(sum(salvo.expected for salvo in aimed), 3), sum(salvo.live for salvo in aimed)
+        expected, scored = round(fsum(salvo.expected for salvo in aimed), 3), sum(salvo.live for salvo in aimed)
         told = tuple(map(_told, aimed))
         table.tell(Volley(attacker=code, target=target, expected=expected, scored=scored, salvos=told, **place))
         fired.append((target, bool(scored)))

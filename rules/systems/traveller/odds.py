@@ -1,7 +1,7 @@
 """The odds of one ship's fire at one enemy, in words."""
 
 from collections.abc import Sequence
-from math import prod
+from math import fsum, prod
 
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.hits import mean_damage, meson_hit
@@ -20,9 +20,9 @@ def odds_in_words(space: Space, ship: Starship, seen: Sighting, firing: Sequence
     to_hit = f"{percents[0]}–{percents[-1]}% to hit" if len(percents) > 1 else f"{percents[0]}% to hit"
     hits = _mean_hits(space, target, salvos)
     if target.design.fighters:
-        return f"{to_hit}, about {min(sum(hits.values()), target.craft):.1f} fighters"
+        return f"{to_hit}, about {min(fsum(hits.values()), target.craft):.1f} fighters"
     deadly = [salvo for salvo in salvos if verdict(salvo.group, target)]
-    damage = sum(mean * _mean_damage(salvo) for salvo, mean in hits.items() if salvo not in deadly)
+    damage = fsum(mean * _mean_damage(salvo) for salvo, mean in hits.items() if salvo not in deadly)
     survives = prod((1 - hits[salvo] / salvo.shots) ** salvo.shots for salvo in deadly)
     told = f"{to_hit}, about {damage:,.0f} damage"
     return f"{told}, {1 - survives:.0%} to knock out" if deadly else told

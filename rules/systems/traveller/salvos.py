@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 
 from rules.dice.source import Dice
 from rules.systems.traveller.board import Starship
@@ -34,7 +35,7 @@ class Salvo:
     @property
     def expected(self) -> float:
         """The hits that its shots would make on average, of those that the defences let by."""
-        on_target = sum(chance(task) * len(throws) for task, throws in self.aims.items())
+        on_target = fsum(chance(task) * len(throws) for task, throws in self.aims.items())
         return on_target * chance_past(screens(self.group, self.seen.target))
 
 
