@@ -10,7 +10,7 @@ from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
-from rules.systems.slag.marks import Gunner, Mark, Working, foes, hit_value, mark_of, quarry, true_mark
+from rules.systems.slag.marks import Gunner, Mark, Working, can_turn_to_ram, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.notation import INCOMING
 from rules.systems.slag.pieces import Drone, Salvo, Starship
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
@@ -55,7 +55,9 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
         harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
     told = working if hits else worst(true=False)
     table.tell(Fired(weapon=box.code, working=told, harm=harm, **parties(leader, victim)))
-    damage.settle(table, code, leader.code)
+    # The victim's own turn to fire, in which it would turn to ram, may be still to come.
+    about_to_ram = any(can_turn_to_ram(space, victim, target) for target in orders_of(table, code).words("ram"))
+    damage.settle(table, code, leader.code, about_to_ram=about_to_ram)
 
 
 def wait(table: SlagTable, beam: Waiting, marks: Sequence[Mark]) -> bool:

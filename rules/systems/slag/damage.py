@@ -78,11 +78,11 @@ def destroy(
     return tuple(lost), called
 
 
-def settle(table: SlagTable, code: str, by: str) -> None:
+def settle(table: SlagTable, code: str, by: str, *, about_to_ram: bool = False) -> None:
     """Takes out a ship with no hull left, or else the craft in any bay that it has lost."""
     ship = table.board.ships[code]
     if not ship.figures.has["H"]:
-        table.put(ship.but(rammed=bool(ship.ramming)))
+        table.put(ship.but(rammed=about_to_ram or bool(ship.ramming)))
         remove(table, code, Fate.DESTROYED, by)
     for craft in craft_aboard(table.board, code):
         if craft.bay in ship.lost:

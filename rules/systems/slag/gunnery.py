@@ -10,7 +10,7 @@ from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Launched
-from rules.systems.slag.marks import Gunner, foes, is_engaged, mark_of, quarry
+from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
 from rules.systems.slag.notation import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
@@ -54,7 +54,7 @@ def fire(table: SlagTable, code: str) -> None:
     if orders.fire.aims and (ship.can_shoot or any(shot.weapon for shot in orders.fire.aims)):
         _Broadside(table, code, orders.fire).carry_out()
     for target in orders.words("ram"):
-        if is_engaged(table.board, ship, None if target in (BEST, NEAREST) else target):
+        if can_turn_to_ram(table.board, ship, target):
             change(table, code, ramming=ship.engaged)
         else:
             cut(table, code, "it cannot ram, since it is not in Close Combat with its target")

@@ -104,6 +104,11 @@ def is_engaged(sky: AnySky, ship: Starship, target: str | None = None) -> bool:
     return not other.fate and other.at == ship.at and other.side != ship.side
 
 
+def can_turn_to_ram(sky: AnySky, ship: Starship, target: str) -> bool:
+    """`target` is as the order names it."""
+    return ship.stance != "silent" and is_engaged(sky, ship, None if target in (BEST, NEAREST) else target)
+
+
 def closing_speed(ship: Starship, ramming: bool) -> float:
     """Drift counts as Thrust only on a run to ram."""
     return ship.ramming_speed if ramming else ship.thrust

@@ -145,6 +145,24 @@ def test_a_manned_rammer_that_a_beam_destroys_on_its_run_counts_double():
     assert arena.score() == "A 0, B 8"
 
 
+@pytest.mark.parametrize(
+    ("order", "start", "points"),
+    [
+        ("ram B1", HERE, 8),
+        ("ram best", HERE, 8),
+        ("hold fire", HERE, 4),
+        ("hold; ram B1", (1, 0), 4),
+    ],
+)
+def test_a_rammer_destroyed_before_its_turn_counts_double_if_it_had_closed(order, start, points):
+    arena = Arena(("A", "Cutter", start), ("B", "Bastion", HERE), ("A", "SDB", (15, 0)))
+    arena.edit_board(tracking=8)
+    arena.edit("B1", crew=arena["B1"].crew.but(initiative=20))
+    arena.play(A1=order, B1="fire A1 G7s")
+    assert (arena["A1"].fate, arena["A1"].ramming) == ("destroyed", None)
+    assert arena.score() == f"A 0, B {points}"
+
+
 @pytest.mark.parametrize(("mixed", "fate"), [(False, None), (True, "destroyed")])
 def test_a_nuclear_damper_does_nothing_under_mixed_tech(mixed, fate):
     damped = design(1, "ND H SS *Ps B", "AM×3 *AP H", tech="high")
