@@ -20,8 +20,8 @@ from bot.render.text import plain
 from bot.services import deleted_channels, jobs, posts
 from bot.services.mending import whatever_the_damage
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
-from bot.services.progress import Announcement, Settled
 from bot.store.database import Database
+from bot.store.queues import Announcement, Settled
 from rules.battle.view import BattleStatus
 
 log = logging.getLogger(__name__)

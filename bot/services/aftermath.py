@@ -1,25 +1,23 @@
 """After the last shot: the campaign learns of the battle, and a scenario's survivors can be kept."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.services import engagements, states
+from bot.services import engagements
 from bot.services.access import CampaignContext
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
-from bot.store import battles, campaigns, fleets
+from bot.store import battles, campaigns, fleets, logs, states
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle import proof
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Side
-from rules.battle.record import Began, Placed, lineage, read_report
+from rules.battle.record import lineage
 from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing, some_of, toll
 from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import Deed, FleetShip, Status
-from rules.lobby import Lobby
 from rules.names import listed
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
@@ -27,17 +25,17 @@ from rules.systems import SYSTEMS
 
 
 async def export(session: Session, row: BattleRow, seeds: Sequence[str]) -> proof.BattleExport:
-    return proof.export(row.system, seeds, [entry for _, entry in await battles.entries(session, row.id)])
+    return (await logs.whole(session, row)).export(seeds)
 
 
 async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> Aftermath:
     assert battle.result
     system, campaign = SYSTEMS[row.system], await campaigns.by_id(session, row.campaign_id)
-    entries = await battles.entries(session, row.id)
-    reports = lineage((read_report(system, entry) for kind, entry in entries if kind == "report"), battle.origin)
+    log = await logs.whole(session, row)
+    reports = lineage(log.reports(), battle.origin)
     events = [event for report in reports for event in report.events]
     called_off = battle.result.called_off
-    served = () if called_off else services(system, _muster(entries), battle, events, campaign.settings)
+    served = () if called_off else services(system, _battle_setup(log), battle, events, campaign.settings)
 
     await fleets.release_from(session, row.id)
     people = {id: Member(id, player.name) for id, player in battle.players.items() if not player.pilot}
@@ -65,8 +63,8 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     happening = await engagements.enter(
         session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, taken
     )
-    digest = proof.digest([json.loads(entry) for _, entry in entries])
-    scenario = Lobby.model_validate_json(row.lobby).scenario
+    digest = proof.digest(log.as_written())
+    scenario = row.lobby.scenario
     return Aftermath(
         services=served,
         is_stock=bool(scenario and scenario.id),
@@ -79,7 +77,7 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
 async def unsettle(context: CampaignContext, row: BattleRow) -> None:
     """Takes a battle's end back out of its campaign, unless something has been built on it since."""
     assert row.aftermath
-    session, campaign, aftermath = context.session, context.campaign.id, Aftermath.model_validate_json(row.aftermath)
+    session, campaign, aftermath = context.session, context.campaign.id, row.aftermath
     if await battles.open_in(session, row.channel_id):
         raise Refusal("Another lobby is open here, so that battle's end stands.")
     if (latest := await battles.last_fought(session, row.channel_id)) and latest.id != row.id:
@@ -88,7 +86,7 @@ async def unsettle(context: CampaignContext, row: BattleRow) -> None:
         raise Refusal(
             "Its survivors have been kept, so its end stands. /campaign unrecord can take back its experience."
         )
-    battle_setup = Began.model_validate_json((await battles.entries(session, row.id))[0][1]).muster
+    battle_setup = (await logs.whole(session, row)).battle_setup()
     own = {entry.fleet_id: entry for entry in battle_setup.entries if entry.fleet_id}
     happening = await campaigns.happening(session, campaign, aftermath.happening)
     if happening and happening.engagement:
@@ -113,9 +111,9 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
     """
     async with caller.write() as session:
         row = await battles.by_id(session, battle_id)
-        if not (row and row.state and row.aftermath and row.channel_id == caller.channel):
+        if not (row and row.aftermath and row.channel_id == caller.channel):
             raise Refusal("That battle is no longer on record here.")
-        aftermath = Aftermath.model_validate_json(row.aftermath)
+        aftermath = row.aftermath
         if caller.id in aftermath.kept_by:
             raise Refusal("You have kept these ships already. /fleet list shows them.")
         if not (survivors := aftermath.keepable(caller.id)):
@@ -153,20 +151,15 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             if not each.captured
         ]
         await fleets.credit(session, campaign.id, deeds)
-        await battles.change(
-            session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)).model_dump_json()
-        )
+        await battles.change(session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)))
         await context.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
         return await fleets.numbered(session, campaign.id, [ship.id for ship in ships])
 
 
-def _muster(entries: Sequence[tuple[str, str]]) -> BattleSetup:
+def _battle_setup(log: logs.BattleLog) -> BattleSetup:
     """With the ships that a GM brought in. One that was undone gave up its place to the next."""
-    battle_setup = Began.model_validate_json(entries[0][1]).muster
-    placed = {
-        each.index: each.entry
-        for each in (Placed.model_validate_json(entry) for kind, entry in entries if kind == "place")
-    }
+    battle_setup = log.battle_setup()
+    placed = {each.index: each.entry for each in log.placings()}
     return battle_setup.but(entries=(*battle_setup.entries, *(placed[index] for index in sorted(placed))))
 
 

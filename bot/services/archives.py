@@ -118,7 +118,7 @@ async def _export(context: CampaignContext) -> Export:
     archive = Archive(
         format="quarterdeck-campaign",
         version=1,
-        campaign=Charter(**context.campaign.model_dump(exclude={"id"})),
+        campaign=Charter(**{name: value for name, value in context.campaign if name != "id"}),
         imported=await campaigns.own_designs(session, id),
         ships=[ship.record for ship in ships],
         ledger=await fleets.ledger(session, id),

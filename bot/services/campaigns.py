@@ -7,7 +7,6 @@ from bot.services import designs
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, fleets
-from rules.battle.pacing import Pacing
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
 from rules.campaign.fleet import CampaignStatus, Deed, Duty, Status
@@ -189,13 +188,13 @@ async def _leave_battles(context: CampaignContext, user: str, *, is_last: bool) 
     """They see no more secrets. After the last GM, a battle is as one that began without any."""
     for channel in await battles.open_channels(context.session, context.campaign.id):
         if row := await battles.open_in(context.session, channel):
-            was = Pacing.model_validate_json(row.pacing)
+            was = row.pacing
             pacing = was.but(
                 seeing_all=tuple(each for each in was.seeing_all if each != user),
                 began_without_gm=was.began_without_gm or is_last,
             )
             if pacing != was:
-                await battles.change(context.session, row, pacing=pacing.model_dump_json())
+                await battles.change(context.session, row, pacing=pacing)
 
 
 def _with_gm(campaign: Campaign, user: str) -> Campaign:

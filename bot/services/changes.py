@@ -1,21 +1,20 @@
 """What the GM, or the players by consent, can do to a battle: set its clock, make a ruling, or undo."""
 
 from functools import partial
-from typing import Any
 
-from bot.services import aftermath, progress, states
+from bot.services import aftermath, progress
 from bot.services.access import CampaignContext
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Loaded
 from bot.services.resolving import outcome
-from bot.store import battles
+from bot.store import logs, queues, snapshots
 from bot.store.database import Session
+from bot.store.queues import Announcement
 from rules.battle import rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
 from rules.battle.pacing import spell_length
 from rules.battle.proposals import NewDeadline, Pause, Resume
-from rules.battle.record import Forced, Replaced, Ruling, Undone, read_report
-from rules.battle.state import Battle
+from rules.battle.record import Forced, Replaced, Ruling, Undone
 from rules.dice.stream import commitment
 from rules.refusal import Refusal
 
@@ -34,7 +33,7 @@ async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pau
             pings = [player for player in battle.waiting if player in battle.people]
     if pacing.proposal and pacing.proposal.request.kind == request.kind:
         pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
-    await progress.announce(session, loaded.row, Announcement(text=told, pings=pings))
+    await queues.announce(session, loaded.row, Announcement(text=told, pings=pings))
     await progress.change_pacing(session, loaded, pacing, restart_clock=True)
 
 
@@ -56,7 +55,7 @@ def ruled(loaded: Loaded, ruling: Ruling) -> Progress:
 async def undo(context: CampaignContext, loaded: Loaded, request: Undone, seed: str) -> None:
     session, battle, pacing = context.session, loaded.battle, loaded.pacing
     waits, lost = await reach_of_undo(session, loaded, request.phases)
-    befores = await _befores(session, loaded, waits)
+    befores = await snapshots.befores(session, loaded.row, waits)
     if battle.result:
         await aftermath.unsettle(context, loaded.row)
         request, pacing = request.but(commitment=commitment(seed)), pacing.but(earlier_seeds=loaded.seeds)
@@ -67,7 +66,7 @@ async def undo(context: CampaignContext, loaded: Loaded, request: Undone, seed: 
 async def check_undo(context: CampaignContext, loaded: Loaded, request: Undone) -> list[Remark]:
     """Refuses what `undo` would, and gives the rulings that it would take back. Nothing is saved."""
     waits, lost = await reach_of_undo(context.session, loaded, request.phases)
-    await _befores(context.session, loaded, waits)
+    await snapshots.befores(context.session, loaded.row, waits)
     if loaded.battle.result:
         # Whether its ships have been used since shows only once the campaign has taken the battle back.
         async with context.session.trial():
@@ -77,19 +76,9 @@ async def check_undo(context: CampaignContext, loaded: Loaded, request: Undone) 
 
 async def reach_of_undo(session: Session, loaded: Loaded, phases: int) -> tuple[list[int], list[Remark]]:
     """The stops of the phase that it goes back to, and the rulings that it takes back."""
-    reports = [read_report(loaded.system, entry) for entry in await battles.reports(session, loaded.row.id)]
+    reports = await logs.reports(session, loaded.row)
     waits = rulings.stops_to_undo(reports, loaded.battle.origin, phases)
     return waits, rulings.overruled(reports, loaded.battle.origin, waits[0])
-
-
-async def _befores(session: Session, loaded: Loaded, waits: list[int]) -> list[Battle[Any]]:
-    stored, befores = await battles.befores(session, loaded.row.id, waits), []
-    for wait in waits:
-        before = states.if_whole(loaded.system, stored.get(wait))
-        if before is None:
-            raise states.Damaged(loaded.row.id, wait)
-        befores.append(before)
-    return befores
 
 
 def _plays_on(loaded: Loaded, made: Progress) -> bool:

@@ -9,9 +9,10 @@ from bot.services import changes, progress, proposals
 from bot.services.access import CampaignContext
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Loaded
 from bot.services.resolving import resolves
-from bot.store import battles, campaigns
+from bot.store import battles, campaigns, queues
+from bot.store.queues import Announcement
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Undone
 from rules.battle.state import Battle
@@ -36,11 +37,9 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     proposal = Proposal(
         number=pacing.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=context.caller.id
     )
-    await battles.change(
-        session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal).model_dump_json()
-    )
+    await battles.change(session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal))
     pings = [player for group in needed for player in group]
-    await progress.announce(session, loaded.row, Announcement(text=question, pings=pings, proposal=proposal.number))
+    await queues.announce(session, loaded.row, Announcement(text=question, pings=pings, proposal=proposal.number))
     told = "That needs consent, so it has been put to the others."
     if waiting:
         told += (
@@ -62,11 +61,11 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
             told = Announcement(
                 text=f"{caller.name} objects, so it is not done.", pings=[proposal.asker] if proposal.asker else []
             )
-            await progress.announce(session, loaded.row, told)
+            await queues.announce(session, loaded.row, told)
             return "You objected."
         if needed:
             pacing = loaded.pacing.but(proposal=proposal.but(needed=needed))
-            await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
+            await battles.change(session, loaded.row, pacing=pacing)
             return "You agreed. It still waits for others."
         pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "That was agreed.")
         await _carry_out(person.context, loaded.but(pacing), proposal.request)
@@ -85,7 +84,7 @@ async def withdraw(caller: Caller, battle: int, number: int) -> str:
 async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[tuple[Authority, Proposal]]:
     async with caller.write() as session:
         row = await battles.by_id(session, battle)
-        loaded = progress.load(row) if row and row.state else None
+        loaded = progress.load(row) if row and row.has_begun else None
         proposal = _open_proposal(loaded) if loaded else None
         if not (loaded and proposal and proposal.number == number):
             raise Refusal("That proposal has been settled, or the battle has moved on since.")
@@ -116,7 +115,7 @@ def _may_withdraw(person: Authority, proposal: Proposal) -> bool:
 async def _drop(person: Authority, outcome: str) -> None:
     session, loaded = person.context.session, person.loaded
     pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, outcome)
-    await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
+    await battles.change(session, loaded.row, pacing=pacing)
 
 
 async def _carry_out(context: CampaignContext, loaded: Loaded, request: Request) -> None:

@@ -35,7 +35,7 @@ async def call_off(database: Database, channel: int) -> Lost | None:
         row = await battles.open_in(session, channel)
         if row and row.channel_id != channel:  # It was only a side's private thread.
             return None
-        if row and row.state:
+        if row and row.has_begun:
             loaded = progress.load(row)
             await progress.save(session, row, [rulings.apply(loaded.system, loaded.battle, _DELETED)], loaded.pacing)
             campaign = await campaigns.by_id(session, row.campaign_id)

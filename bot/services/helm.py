@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.services import progress
 from bot.services.caller import Caller
-from bot.services.progress import Announcement, Loaded
+from bot.services.progress import Loaded
 from bot.services.seats import seated
-from bot.store import people
+from bot.store import people, queues
+from bot.store.queues import Announcement
 from rules.battle import engine
 from rules.battle.cancelling import unsetting
 from rules.battle.engine import Progress
@@ -33,7 +34,7 @@ async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
         pacing = loaded.pacing.acted(caller.id, view.wait)
         pacing = pacing.handed_over(caller.id) if on else pacing.taken_back(caller.id, is_away)
         told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
-        await progress.announce(session, loaded.row, Announcement(text=told))
+        await queues.announce(session, loaded.row, Announcement(text=told))
         withdrawals = [] if on else _withdrawals(loaded, view, caller.id)
         if withdrawals:
             await progress.save(session, loaded.row, withdrawals, pacing)

@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 
-from bot.services import lobbies, progress
-from bot.services.progress import Announcement, Loaded
+from bot.services import lobbies, progress, scheduling
+from bot.services.progress import Loaded
 from bot.services.resolving import outcome, resolves
 from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
-from bot.store.queues import Job, JobKind, Task
-from rules.battle import pilots
+from bot.store.queues import Announcement, Job, JobKind, Task
+from rules.battle import pilots, rulings
 from rules.battle.engine import Progress
 from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Pacing
 from rules.battle.record import Gave, Readied
@@ -56,7 +56,7 @@ async def _run(database: Database, job: Job, plans: Plans) -> None:
                 await _deadline(session, loaded, plans)
             elif job.kind == JobKind.REMINDER:
                 await _remind(session, loaded, job)
-            elif progress.is_unattended(loaded):
+            elif _is_unattended(loaded):
                 await _pause(session, loaded, loaded.pacing, "Only the autopilot has been playing")
             elif made := outcome(row, partial(_turns, loaded, plans)):
                 await progress.save(session, row, made, _noting_stand_ins(loaded, made, loaded.pacing))
@@ -66,6 +66,15 @@ async def note_uptime(database: Database) -> bool:
     """Players could not give orders while the bot was down or asleep, so deadlines move on by that long."""
     async with database.write() as session:
         return await uptime.beat(session)
+
+
+def _is_unattended(loaded: Loaded) -> bool:
+    """Whether the autopilot has a refereed battle to itself, and so would play for ever."""
+    battle = loaded.battle
+    is_alone = not any(ship.commander in battle.people for ship in battle.board.afloat())
+    if is_alone and rulings.why_referee_is_needed(loaded.system, battle):
+        return True
+    return bool(battle.referee) and loaded.pacing.is_unattended(battle.wait)
 
 
 def _plan(view: AnyView) -> dict[str, str]:
@@ -124,10 +133,10 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
         told = f"The deadline has passed for {missing}." if len(present) < len(late) else "The deadline has passed."
         if present:
             told += f" The orders from {listed(battle.players[player].name for player in present)} count without Ready."
-        absent = await progress.stand_ins(session, battle, pacing)
+        absent = await scheduling.stand_ins(session, battle, pacing)
         if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
-        await progress.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, Announcement(text=told))
         await progress.save(session, row, made, _noting_stand_ins(loaded, made, pacing))
 
 
@@ -135,7 +144,7 @@ async def _pause(session: Session, loaded: Loaded, pacing: Pacing, why: str) -> 
     battle = loaded.battle
     pings = (*battle.people, battle.referee) if battle.referee else battle.people
     told = Announcement(text=f"{why}, so the battle pauses until /battle resume.", pings=pings)
-    await progress.announce(session, loaded.row, told)
+    await queues.announce(session, loaded.row, told)
     await progress.change_pacing(session, loaded, pacing.but(paused=True), restart_clock=True)
 
 
@@ -158,7 +167,5 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
         f"Round {view.round}, {view.phase} phase, is waiting for you. If your orders are in, just press Ready. "
         "/profile mutes these reminders."
     )
-    await progress.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
-    await battles.change(
-        session, row, pacing=pacing.but(reminded_in=phase, reminded=(*reminded, player)).model_dump_json()
-    )
+    await queues.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
+    await battles.change(session, row, pacing=pacing.but(reminded_in=phase, reminded=(*reminded, player)))

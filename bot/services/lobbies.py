@@ -67,12 +67,14 @@ async def start(caller: Caller, empty: Lobby) -> Lobby:
         if lobby.referee and campaign.game_masters:
             context.require_gm("referee a battle in this campaign")
         if row := await battles.open_in(session, caller.channel):
-            raise Busy("A battle is under way here." if row.state else "A lobby is open here: /battle join enters it.")
+            raise Busy(
+                "A battle is under way here." if row.has_begun else "A lobby is open here: /battle join enters it."
+            )
         if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
             raise Refusal(
                 f"This campaign has {MOST_OPEN_BATTLES} battles open. /campaign status lists them: finish one."
             )
-        row = await battles.create(session, campaign.id, caller.channel, lobby.system_id, lobby.model_dump_json())
+        row = await battles.create(session, campaign.id, caller.channel, lobby)
         await _show(session, row)
     return lobby
 
@@ -85,7 +87,7 @@ async def join(caller: Caller, side: str | None = None, battle: int | None = Non
             fleet = await fleets.owned_by(session, campaign.id, [caller.id, *(player.id for player in lobby.players)])
             side = lobby.shipmates_side(caller.id, fleet, campaign)
         lobby = lobby.joined(caller.id, caller.name, side)
-        await _show(session, row, lobby=lobby.model_dump_json())
+        await _show(session, row, lobby=lobby)
     return lobby
 
 
@@ -94,9 +96,7 @@ async def leave(caller: Caller, battle: int | None = None) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         lobby = lobby.left(caller.id)
-        await _show(
-            session, row, lobby=lobby.model_dump_json(), open_in=row.open_in if lobby.players or lobby.referee else None
-        )
+        await _show(session, row, lobby=lobby, open_in=row.open_in if lobby.players or lobby.referee else None)
     return lobby
 
 
@@ -105,7 +105,7 @@ async def choose_rules(caller: Caller, battle: int, chosen: Collection[str]) -> 
         row, lobby = await _open_lobby(session, caller, battle)
         lobby.require_part(caller.id)
         lobby = lobby.but(chosen_rules=tuple(chosen))
-        await _show(session, row, lobby=lobby.model_dump_json())
+        await _show(session, row, lobby=lobby)
     return lobby
 
 
@@ -123,7 +123,7 @@ async def choose_ships(caller: Caller, battle: int, offered: Collection[int], ch
         wanted = {ship.id for ship in choice.bringing if ship.id not in offered} | {*chosen}
         bringing = [ship for ship in choice.fit if ship.id in wanted]
         picks = {**lobby.picks, caller.id: {ship.id: ship.name for ship in bringing}}
-        await _show(session, row, lobby=lobby.but(picks=picks).model_dump_json())
+        await _show(session, row, lobby=lobby.but(picks=picks))
     return replace(choice, bringing=bringing)
 
 
@@ -169,9 +169,9 @@ async def _open_lobby(session: Session, caller: Caller, battle: int | None) -> t
     row = await battles.open_in(session, caller.channel)
     if row is None or battle not in (None, row.id):
         raise Refusal(f"{'That lobby has closed' if battle else 'No lobby is open here'}. /battle start opens one.")
-    if row.state:
+    if row.has_begun:
         raise Refusal("The battle has begun. /status shows it, and its players can leave with /battle surrender.")
-    return row, Lobby.model_validate_json(row.lobby)
+    return row, row.lobby
 
 
 async def _show(session: Session, row: BattleRow, **changes: object) -> None:

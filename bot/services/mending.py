@@ -1,7 +1,6 @@
 """Gets a battle going again after its snapshot has been damaged, or its database restored from a backup."""
 
 import asyncio
-import json
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,16 +8,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from bot.services import progress, states
-from bot.services.progress import Announcement
-from bot.services.states import Damaged
-from bot.store import battles, fleets, people, queues
-from bot.store.battles import BattleRow, Snapshot
+from bot.services import progress
+from bot.store import battles, fleets, logs, people, queues, snapshots
+from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
+from bot.store.failures import Damaged
+from bot.store.logs import BattleLog
+from bot.store.queues import Announcement
+from bot.store.snapshots import Snapshot
 from rules.battle import replay, rulings
-from rules.battle.pacing import Pacing
-from rules.battle.record import ReportHeader, Undone
-from rules.battle.state import Battle, PendingOrders
+from rules.battle.record import Undone
+from rules.battle.resolver import Stop
+from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -30,8 +31,9 @@ _SNAPSHOTS_TRIED = 10
 
 
 class Rebuilt(NamedTuple):
-    snapshots: Sequence[Snapshot]
-    given: str
+    start: Battle[Any]
+    stops: Sequence[Stop]
+    battle: Battle[Any]
     """As it stood before the next stop."""
 
 
@@ -76,11 +78,11 @@ async def _reseal(database: Database, id: int) -> bool:
 async def _mend(database: Database, damage: Damaged) -> None:
     async with database.read() as session:
         row = await battles.by_id(session, damage.battle)
-        kept = await battles.snapshots_back_from(session, damage.battle, damage.wait, _SNAPSHOTS_TRIED)
-        entries = [entry for _, entry in await battles.entries(session, damage.battle)]
-    if not (row and row.state):
-        return
-    rebuilt = await asyncio.to_thread(_rebuild, SYSTEMS[row.system], damage.wait, kept, entries)
+        if not (row and row.has_begun):
+            return
+        kept = await snapshots.back_from(session, row, damage.wait, _SNAPSHOTS_TRIED)
+        battle_log = await logs.whole(session, row)
+    rebuilt = await asyncio.to_thread(_rebuild, SYSTEMS[row.system], damage.wait, kept, battle_log)
     is_latest = damage.wait == row.wait
     if not (rebuilt or (is_latest and row.open_in)):
         log.warning("Snapshot %s of battle %s is damaged, and cannot be rebuilt", damage.wait, row.id)
@@ -88,9 +90,7 @@ async def _mend(database: Database, damage: Damaged) -> None:
 
     async with database.write(everywhere=True) as session:
         if rebuilt:
-            for each in rebuilt.snapshots:
-                await battles.replace_snapshot(session, row.id, *each)
-            await battles.change(session, row, given=rebuilt.given if is_latest else row.given)
+            await snapshots.mend(session, row, rebuilt.start, rebuilt.stops, rebuilt.battle if is_latest else None)
             session.woken.add(row.channel_id)
             log.warning("Snapshot %s of battle %s was damaged, and has been rebuilt", damage.wait, row.id)
             return
@@ -99,48 +99,41 @@ async def _mend(database: Database, damage: Damaged) -> None:
     raise SetBack(f"{told} Nothing else was done.")
 
 
-def _rebuild(system: AnySystem, wait: int, kept: Sequence[Snapshot], entries: Sequence[str]) -> Rebuilt | None:
+def _rebuild(system: AnySystem, wait: int, kept: Sequence[Snapshot], battle_log: BattleLog) -> Rebuilt | None:
     """Plays the log again from the nearest whole snapshot, up to the action that leads past the stop."""
-    logged = [json.loads(entry) for entry in entries]
+    logged = battle_log.as_written()
     reports = {entry["wait"]: number for number, entry in enumerate(logged) if entry["kind"] == "report"}
     until = reports.get(wait + 1, len(logged))
     if wait + 1 in reports and logged[until - 1]["kind"] != "report":
         until -= 1
     for snapshot in kept:
         is_copied = logged[reports[snapshot.wait]]["follows"] is None
-        start = states.if_whole(system, snapshot.state)
-        start = start or (states.if_whole(system, snapshot.before) if is_copied else None)
+        start = snapshot.battle() or (snapshot.before() if is_copied else None)
         # Only the stop before can give a snapshot its `before` again.
-        if start is None or (snapshot.wait == wait and not (is_copied or states.if_whole(system, snapshot.before))):
+        if start is None or (snapshot.wait == wait and not (is_copied or snapshot.before())):
             continue
         played = replay.rebuilt(system, start, logged[reports[snapshot.wait] + 1 : until])
-        if played is None:
-            return None
-        stops, battle = played
-        again = [Snapshot(stop.report.wait, *progress.stored_states(stop)) for stop in stops]
-        given = battle.model_dump_json(include=set(PendingOrders.model_fields))
-        return Rebuilt([snapshot._replace(state=start.model_dump_json()), *again], given)
+        return Rebuilt(start, *played) if played else None
     return None
 
 
 async def _set_back(session: Session, row: BattleRow, kept: Sequence[Snapshot]) -> str:
-    system = SYSTEMS[row.system]
-    whole = (states.if_whole(system, text) for snapshot in kept for text in (snapshot.state, snapshot.before))
+    whole = (read() for snapshot in kept for read in (snapshot.battle, snapshot.before))
     last_good = next((battle for battle in whole if battle and not battle.result), None)
     outcome = "it goes back to the last good one" if last_good else "it is called off, and its ships are free"
     told = f"This battle's latest save was damaged, so {outcome}."
     if last_good:
-        await progress.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, Announcement(text=told))
         await _go_back(session, row, last_good)
     else:
         await _close(session, row)
-        await progress.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, Announcement(text=told))
     return told
 
 
 async def _go_back(session: Session, row: BattleRow, last_good: Battle[Any]) -> None:
-    system, pacing = SYSTEMS[row.system], Pacing.model_validate_json(row.pacing)
-    latest = ReportHeader.model_validate_json((await battles.reports(session, row.id))[-1])
+    system, pacing = SYSTEMS[row.system], row.pacing
+    latest = (await logs.headers(session, row))[-1]
     battle = last_good.but(wait=latest.wait, rolled=latest.first_roll - 1 + len(latest.dice))
     made = [rulings.undo(system, battle, Undone(by="Quarterdeck", phases=1), [last_good], battle.seed)]
     if battle.seed in pacing.earlier_seeds:  # Its successor was in the damaged snapshot alone.

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services import aftermath, progress, states
-from bot.services.progress import Announcement, Loaded, Settled
-from bot.store import battles, queues
+from bot.services import aftermath, progress
+from bot.services.progress import Loaded
+from bot.store import battles, logs, queues, snapshots
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
-from bot.store.queues import Post, PostKind
+from bot.store.queues import Announcement, Post, PostKind, Settled
+from bot.store.snapshots import StoredStop
 from rules.battle.events import Event
-from rules.battle.pacing import Pacing
 from rules.battle.proof import BattleExport
-from rules.battle.record import Report, ReportHeader, lineage, read_report
+from rules.battle.record import Report, lineage
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, BattleStatus, view_of
 from rules.campaign.experience import Aftermath
@@ -44,11 +44,11 @@ class EndingNews:
 @dataclass(frozen=True)
 class ReplayNews:
     system: AnySystem
-    snapshots: Sequence[tuple[int, str]]
+    stops: Sequence[tuple[int, StoredStop]]
 
     def frames(self) -> list[tuple[int, AnyView]]:
         """Each round with the public's view of how it ended. Reading them is slow, so it is left to the drawer."""
-        ends = ((round, states.if_whole(self.system, state)) for round, state in self.snapshots)
+        ends = ((round, stop.battle()) for round, stop in self.stops)
         return [(round, view_of(self.system, battle)) for round, battle in ends if battle]
 
 
@@ -97,12 +97,12 @@ async def _note_proposal(session: Session, battle: int, asked: Announcement, mes
     row = await battles.by_id(session, battle)
     if row is None:
         return
-    pacing = Pacing.model_validate_json(row.pacing)
+    pacing = row.pacing
     if pacing.proposal and pacing.proposal.number == asked.proposal:
         noted = pacing.but(proposal=pacing.proposal.but(message=message, text=asked.text))
-        await battles.change(session, row, pacing=noted.model_dump_json())
+        await battles.change(session, row, pacing=noted)
     else:
-        await progress.settle_post(session, row, Settled(message=message, text=asked.text, outcome="That is settled."))
+        await queues.settle(session, row, Settled(message=message, text=asked.text, outcome="That is settled."))
 
 
 async def channels_with_work(database: Database) -> list[int]:
@@ -111,34 +111,34 @@ async def channels_with_work(database: Database) -> list[int]:
 
 
 async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
-    if post.payload:
-        return (Settled if post.kind == PostKind.SETTLED else Announcement).model_validate_json(post.payload)
+    if told := post.told():
+        return told
     if post.kind == PostKind.LOBBY:
-        return None if row.state else LobbyNews(Lobby.model_validate_json(row.lobby), row.open_in is not None)
+        return None if row.has_begun else LobbyNews(row.lobby, row.open_in is not None)
     loaded = progress.load(row)
     if post.kind == PostKind.ROLL_CALL:
         return loaded.seen() if row.message_wait == loaded.battle.wait else None
     assert post.wait is not None
     is_current = post.wait == loaded.battle.wait
     if post.kind == PostKind.REPORT:
-        state, report = await battles.stop(session, row.id, post.wait)
-        then = None if is_current else states.if_whole(loaded.system, state)
+        stop = await snapshots.stop(session, row, post.wait)
+        then = None if is_current else stop.battle()
         shown = replace(loaded, battle=then, views={}) if then else loaded
-        return ReportNews(shown.seen(), read_report(loaded.system, report), is_current)
+        return ReportNews(shown.seen(), stop.report(), is_current)
     if not (is_current and row.aftermath):  # The end was undone before it could be told.
         return None
     if post.kind == PostKind.REPLAY:
         return await _replay(session, loaded)
     export = await aftermath.export(session, row, loaded.seeds)
-    return EndingNews(loaded.view(), Aftermath.model_validate_json(row.aftermath), export)
+    return EndingNews(loaded.view(), row.aftermath, export)
 
 
 async def _replay(session: Session, loaded: Loaded) -> ReplayNews | None:
-    reports = map(ReportHeader.model_validate_json, await battles.reports(session, loaded.row.id))
+    reports = await logs.headers(session, loaded.row)
     rounds = list({told.round: told.wait for told in lineage(reports, loaded.battle.origin)}.items())
     if len(rounds) < 3:
         return None
     picked = sorted({rounds[round(frame * (len(rounds) - 1) / (MOST_FRAMES - 1))] for frame in range(MOST_FRAMES)})
     return ReplayNews(
-        loaded.system, [(number, (await battles.stop(session, loaded.row.id, wait))[0]) for number, wait in picked]
+        loaded.system, [(number, await snapshots.stop(session, loaded.row, wait)) for number, wait in picked]
     )

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services import aftermath, states
-from bot.store import battles, people, queues
+from bot.services import aftermath
+from bot.services.scheduling import schedule
+from bot.store import battles, logs, people, queues, snapshots, states
 from bot.store.battles import BattleRow
 from bot.store.database import Session
-from bot.store.queues import JobKind, PostKind, Task
+from bot.store.queues import Announcement, PostKind, Settled
 from rules.battle import rulings
-from rules.battle.board import Phase
 from rules.battle.engine import Progress
-from rules.battle.pacing import Pacing, reminder_times
-from rules.battle.record import Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
-from rules.battle.resolver import Stop
-from rules.battle.state import Battle, PendingOrders
+from rules.battle.pacing import Pacing
+from rules.battle.record import Action, Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
+from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, BattleStatus, view_of
-from rules.frozen import Frozen
+from rules.campaign.experience import Aftermath
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
@@ -55,104 +54,81 @@ class Paused(Refusal):
         super().__init__("The battle is paused, and that would move it on. /battle resume carries on.")
 
 
-class Announcement(Frozen):
-    """Plain text for the battle's channel."""
-
-    text: str
-    pings: tuple[str, ...] = ()
-    proposal: int | None = None
-    due_at: int | None = None
-
-
-class Settled(Frozen):
-    """What a proposal's post should say, now that its buttons have no more use."""
-
-    message: int
-    text: str
-    outcome: str
-
-
 def load(row: BattleRow) -> Loaded:
     parsed = states.read(row)
-    return Loaded(row, SYSTEMS[row.system], parsed.battle, Pacing.model_validate_json(row.pacing), parsed.views)
+    return Loaded(row, SYSTEMS[row.system], parsed.battle, row.pacing, parsed.views)
 
 
 async def running(session: Session, channel: int) -> Loaded:
     row = await battles.open_in(session, channel)
     if row is None:
         raise Refusal("No battle is under way here. /battle start opens one.")
-    if row.state is None:
+    if not row.has_begun:
         raise Refusal("The battle has not begun. Press Begin in the lobby, or use /battle begin.")
     return load(row)
-
-
-async def announce(session: Session, row: BattleRow, announcement: Announcement) -> None:
-    await queues.post(session, row, PostKind.NOTICE, payload=announcement.model_dump_json())
 
 
 async def close_proposal(session: Session, row: BattleRow, pacing: Pacing, outcome: str) -> Pacing:
     """Gives the pacing without its proposal, for the caller to save."""
     proposal = pacing.proposal
     if proposal and proposal.message:
-        await settle_post(session, row, Settled(message=proposal.message, text=proposal.text, outcome=outcome))
+        await queues.settle(session, row, Settled(message=proposal.message, text=proposal.text, outcome=outcome))
     return pacing.but(proposal=None)
 
 
-async def settle_post(session: Session, row: BattleRow, settled: Settled) -> None:
-    await queues.post(session, row, PostKind.SETTLED, payload=settled.model_dump_json())
-
-
 async def save(session: Session, row: BattleRow, made: Sequence[Progress], pacing: Pacing) -> states.Parsed:
-    battle, state = made[-1].battle, row.state
+    battle = made[-1].battle
     stops = [stop for progress in made for stop in progress.stops]
+    await logs.append(session, row, made)
     if stops:
         pacing = await close_proposal(session, row, pacing, "The battle moved on before it was agreed.")
-    if stops and not isinstance(made[0].action, Began):
-        pacing = pacing.but(moved_on_at=session.now)
-    if isinstance(made[0].action, Undone):  # Having played this phase before, nobody need know that it is back.
-        pacing = pacing.but(played_in={})
-    log: list[dict[str, object]] = []
-    for progress in made:
-        log.append({"kind": progress.action.kind, "entry": progress.action.model_dump_json()})
-        for stop in progress.stops:
-            report = stop.report
-            log.append({"kind": report.kind, "entry": report.model_dump_json(), "wait": report.wait})
-            state, before = stored_states(stop)
-            await battles.snapshot(session, row.id, report.wait, state, before)
-            await queues.post(session, row, PostKind.REPORT, report.wait)
-    await battles.append(session, row.id, log)
+        pacing = _moved_on(pacing, made[0].action, session.now)
+    for stop in stops:
+        await queues.post(session, row, PostKind.REPORT, stop.report.wait)
 
-    given = battle.model_dump_json(include=set(PendingOrders.model_fields))
-    changes: dict[str, object] = {"wait": battle.wait, "given": given, "pacing": pacing.model_dump_json()}
+    changes: dict[str, object] = {}
     if battle.result:
-        settled = await aftermath.settle(session, row, battle)
-        changes |= {"open_in": None, "due_at": None, "aftermath": settled.model_dump_json()}
-        await people.dismiss(session, row.id)
-        await queues.clear_jobs(session, row)
-        for kind in (PostKind.REPLAY, PostKind.ENDING):
-            await queues.post(session, row, kind, battle.wait)
-    elif isinstance(made[0].action, Resealed):
-        pass  # The deadline and its reminders stand.
-    elif stops:
-        if isinstance(made[0].action, Began | Replaced | Undone):
-            await people.seat(session, row.id, battle.people)
-        due_at = await schedule(session, row, battle, pacing, row.due_at if _is_same_wait(made[0]) else None)
+        changes = {"open_in": None, "due_at": None, "aftermath": await _finish(session, row, battle)}
+    elif not stops:
+        await _go_on_waiting(session, row, made[-1], pacing)
+    elif not isinstance(made[0].action, Resealed):  # With only a new seed, the deadline and its reminders stand.
+        due_at = await _begin_wait(session, row, made[0], battle, pacing)
         await _call_referee(session, row, stops[0].before, battle)
-        changes |= {"open_in": row.channel_id, "aftermath": None, "due_at": due_at}
-    else:
-        if pacing.misses != Pacing.model_validate_json(row.pacing).misses:  # Someone has come back.
-            await schedule(session, row, battle, pacing, row.due_at)
-        if isinstance(made[-1].action, Readied):
-            await queues.post(session, row, PostKind.ROLL_CALL)
-    await battles.change(session, row, **changes)
-    assert state, "a battle begins with a stop"
-    return states.remember(state, given, battle, replacing=row.state)
+        changes = {"open_in": row.channel_id, "due_at": due_at, "aftermath": None}
+    return await snapshots.advance(session, row, made, pacing=pacing, **changes)
 
 
-def stored_states(stop: Stop) -> tuple[str, str]:
-    """The battle after it and before it. A stop that play did not lead to cannot be rebuilt, so it is kept twice."""
-    state = stop.battle.model_dump_json()
-    return state, stop.before.model_dump_json() if stop.before else state
+def _moved_on(pacing: Pacing, action: Action, now: int) -> Pacing:
+    if isinstance(action, Began):
+        return pacing
+    if isinstance(action, Undone):  # Having played this phase before, nobody need know that it is back.
+        pacing = pacing.but(played_in={})
+    return pacing.but(moved_on_at=now)
+
+
+async def _finish(session: Session, row: BattleRow, battle: Battle[Any]) -> Aftermath:
+    settled = await aftermath.settle(session, row, battle)
+    await people.dismiss(session, row.id)
+    await queues.clear_jobs(session, row)
+    for kind in (PostKind.REPLAY, PostKind.ENDING):
+        await queues.post(session, row, kind, battle.wait)
+    return settled
+
+
+async def _go_on_waiting(session: Session, row: BattleRow, last: Progress, pacing: Pacing) -> None:
+    if pacing.misses != row.pacing.misses:  # Someone has come back.
+        await schedule(session, row, last.battle, pacing, row.due_at)
+    if isinstance(last.action, Readied):
+        await queues.post(session, row, PostKind.ROLL_CALL)
+
+
+async def _begin_wait(
+    session: Session, row: BattleRow, cause: Progress, battle: Battle[Any], pacing: Pacing
+) -> int | None:
+    """Returns when it is due."""
+    if isinstance(cause.action, Began | Replaced | Undone):
+        await people.seat(session, row.id, battle.people)
+    return await schedule(session, row, battle, pacing, row.due_at if _is_same_wait(cause) else None)
 
 
 def _is_same_wait(made: Progress) -> bool:
@@ -168,16 +144,7 @@ async def _call_referee(session: Session, row: BattleRow, before: Battle[Any] | 
     why = rulings.why_referee_is_needed(system, battle)
     if battle.referee and why and not (before and rulings.why_referee_is_needed(system, before)):
         told = f"{why}, so deadlines stop. The referee can call the result with /gm end, or add a ship with /gm place."
-        await announce(session, row, Announcement(text=told, pings=(battle.referee,)))
-
-
-def is_unattended(loaded: Loaded) -> bool:
-    """Whether the autopilot has a refereed battle to itself, and so would play for ever."""
-    battle = loaded.battle
-    is_alone = not any(ship.commander in battle.people for ship in battle.board.afloat())
-    if is_alone and rulings.why_referee_is_needed(loaded.system, battle):
-        return True
-    return bool(battle.referee) and loaded.pacing.is_unattended(battle.wait)
+        await queues.announce(session, row, Announcement(text=told, pings=(battle.referee,)))
 
 
 async def change_pacing(session: Session, loaded: Loaded, pacing: Pacing, *, restart_clock: bool) -> None:
@@ -187,34 +154,4 @@ async def change_pacing(session: Session, loaded: Loaded, pacing: Pacing, *, res
     if not battle.result:
         due_at = await schedule(session, row, battle, pacing, None if restart_clock else row.due_at)
         await queues.post(session, row, PostKind.ROLL_CALL)
-    await battles.change(session, row, pacing=pacing.model_dump_json(), due_at=due_at)
-
-
-async def stand_ins(session: Session, battle: Battle[Any], pacing: Pacing) -> set[str]:
-    fighting = {battle.officer(ship, phase) for ship in battle.board.afloat() for phase in Phase} & {*battle.people}
-    profiles = await people.profiles_of(session, fighting)
-    return pacing.stand_ins(
-        fighting, [player for player, profile in profiles.items() if profile.away_until > session.now]
-    )
-
-
-async def schedule(
-    session: Session, row: BattleRow, battle: Battle[Any], pacing: Pacing, due_at: int | None = None
-) -> int | None:
-    """Replaces the battle's jobs with those of its present wait, and returns when that is due."""
-    await queues.clear_jobs(session, row)
-    if pacing.paused:
-        return None
-    absent = await stand_ins(session, battle, pacing)
-    present = [player for player in battle.asked if player in battle.people and player not in absent]
-    tasks = [Task(JobKind.AUTOPILOT, player) for player in battle.waiting if player not in present]
-    length = None if rulings.why_referee_is_needed(SYSTEMS[row.system], battle) else pacing.deadline
-    if length:
-        due_at = due_at or session.now + length
-        times = [at for at in reminder_times(due_at, length) if at > session.now]
-        tasks += [
-            Task(JobKind.DEADLINE, due_at=due_at),
-            *(Task(JobKind.REMINDER, player, at) for player in present for at in times),
-        ]
-    await queues.add_jobs(session, row, battle.wait, tasks)
-    return due_at if length else None
+    await battles.change(session, row, pacing=pacing, due_at=due_at)

@@ -2,16 +2,13 @@
 
 from enum import Enum, auto
 
-from pydantic import ConfigDict, ValidationError
-
 from bot.services import progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
-from bot.store import battles
+from bot.store import snapshots
 from bot.store.database import Session
 from rules.battle import engine
 from rules.battle.view import AnyView
-from rules.frozen import Frozen
 from rules.refusal import Refusal
 
 Pressed = tuple[int, int] | None
@@ -25,14 +22,6 @@ class Lasts(Enum):
     """While ships take their turns in one step, at table pace."""
     PHASE = auto()
     ROUND = auto()
-
-
-class _Moment(Frozen):
-    model_config = ConfigDict(extra="ignore")
-
-    round: int
-    step: str
-    turn: str | None = None
 
 
 async def seated(
@@ -52,12 +41,8 @@ async def _still_counts(session: Session, loaded: Loaded, pressed: tuple[int, in
     (battle, wait), now = pressed, loaded.battle
     if battle != loaded.row.id or wait >= now.wait:
         return pressed == (loaded.row.id, now.wait)
-    state, _ = await battles.stop(session, battle, wait)
-    try:
-        then = _Moment.model_validate_json(state)
-    except ValidationError:  # Only a battle's latest snapshot is ever mended.
-        return False
-    if then.round != now.round:
+    then = (await snapshots.stop(session, loaded.row, wait)).moment()
+    if then is None or then.round != now.round:  # Only a battle's latest snapshot is ever mended.
         return False
     if lasts is Lasts.TURNS:
         return then.step == now.step and bool(then.turn and now.turn)

@@ -7,9 +7,9 @@ from bot.services import changes, consent, designs, progress
 from bot.services.access import CampaignContext
 from bot.services.authority import Authority
 from bot.services.caller import Caller
-from bot.services.progress import Announcement
 from bot.services.resolving import resolves
-from bot.store import battles, campaigns
+from bot.store import battles, campaigns, queues
+from bot.store.queues import Announcement
 from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import Result, side_letter
 from rules.battle.pacing import USUAL_DEADLINE
@@ -137,9 +137,9 @@ async def see_all(caller: Caller) -> BattleStatus:
             pacing = pacing.but(
                 have_seen_all=(*pacing.have_seen_all, caller.id), seeing_all=(*pacing.seeing_all, caller.id)
             )
-            await battles.change(session, loaded.row, pacing=pacing.model_dump_json())
+            await battles.change(session, loaded.row, pacing=pacing)
             told = f"{caller.name} can now see every side's secrets as the GM, and cannot take a side in this battle."
-            await progress.announce(session, loaded.row, Announcement(text=told))
+            await queues.announce(session, loaded.row, Announcement(text=told))
         return (await progress.running(session, caller.channel)).seen(caller.id)
 
 

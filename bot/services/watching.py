@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from bot.services import aftermath, progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
-from bot.store import battles
+from bot.store import battles, logs
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle.events import Event
 from rules.battle.proof import BattleExport
-from rules.battle.record import Report, lineage, read_report
+from rules.battle.record import Report, lineage
 from rules.battle.view import AnyView, BattleStatus
 from rules.lobby import Lobby
 from rules.refusal import Refusal
@@ -57,8 +57,8 @@ async def look(caller: Caller) -> AnyView:
 async def log(caller: Caller, round: int | None, ship: str | None) -> Log:
     async with caller.read() as session:
         loaded = await _last_fought(session, caller)
-        stored = await battles.reports(session, loaded.row.id)
-    view, reports = loaded.view(caller.id), [read_report(loaded.system, entry) for entry in stored]
+        reports = await logs.reports(session, loaded.row)
+    view = loaded.view(caller.id)
     if round is not None and round > (reached := max(view.round, *(told.round for told in reports))):
         raise Refusal(f"The battle has only reached round {reached}.")
     undos = {told.wait for told in reports if told.follows is None}
@@ -80,7 +80,7 @@ async def export(caller: Caller) -> tuple[int, BattleExport]:
 
 
 def _seen(row: BattleRow, caller: Caller) -> BattleStatus | OpenLobby:
-    return progress.load(row).seen(caller.id) if row.state else OpenLobby(Lobby.model_validate_json(row.lobby), row.id)
+    return progress.load(row).seen(caller.id) if row.has_begun else OpenLobby(row.lobby, row.id)
 
 
 async def _last_fought(session: Session, caller: Caller) -> Loaded:

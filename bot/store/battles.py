@@ -1,13 +1,18 @@
-"""Battles, their snapshots and their logs."""
+"""A battle's row: its lobby, its pacing, and which of its snapshots is the latest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from sqlalchemy import Select, bindparam, case, func, select
 
 from bot.store.database import Session
-from bot.store.tables import battles, log, snapshots, team_threads
+from bot.store.tables import battles, snapshots, team_threads
+from rules.battle.pacing import Pacing
+from rules.campaign.experience import Aftermath
+from rules.frozen import Frozen
+from rules.lobby import Lobby
 from rules.refusal import Refusal
 
 
@@ -22,22 +27,32 @@ class BattleRow:
     message_id: int | None
     message_wait: int | None
     due_at: int | None
-    pacing: str
-    lobby: str
-    aftermath: str | None
+    _pacing: str
+    _lobby: str
+    _aftermath: str | None
     wait: int | None
     given: str | None
     state: str | None = None
-    """The snapshot of its latest stop. Only a lobby has none."""
+    """The snapshot of its latest stop, for `states.read`. Only a lobby has none."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.state is not None
+
+    @cached_property
+    def pacing(self) -> Pacing:
+        return Pacing.model_validate_json(self._pacing)
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        return Lobby.model_validate_json(self._lobby)
+
+    @cached_property
+    def aftermath(self) -> Aftermath | None:
+        return Aftermath.model_validate_json(self._aftermath) if self._aftermath else None
 
 
-class Snapshot(NamedTuple):
-    wait: int
-    state: str
-    before: str | None
-
-
-_COLUMNS = [battles.c[column.name] for column in fields(BattleRow) if column.name != "state"]
+_COLUMNS = [battles.c[column.name.removeprefix("_")] for column in fields(BattleRow) if column.name != "state"]
 # A snapshot that has been lost must read as a damaged one, or its battle would pass for a lobby.
 _LOST = "lost"
 _STATE = case((battles.c.wait.is_not(None), func.coalesce(func.nullif(snapshots.c.state, ""), _LOST)))
@@ -56,14 +71,6 @@ _LAST_FOUGHT = (
 )
 _CHANGE = battles.update().where(battles.c.id == bindparam("battle"), battles.c.revision == bindparam("was"))
 _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
-_LOG = log.insert()
-_SNAPSHOT = snapshots.insert()
-_STOP = (
-    select(func.coalesce(snapshots.c.state, _LOST), log.c.entry)
-    .select_from(log)
-    .outerjoin(snapshots, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
-    .where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
-)
 
 
 async def open_in(session: Session, channel: int) -> BattleRow | None:
@@ -82,20 +89,22 @@ async def by_id(session: Session, id: int) -> BattleRow | None:
     return BattleRow(*row) if row else None
 
 
-async def create(session: Session, campaign: int, channel: int, system: str, lobby: str) -> BattleRow:
+async def create(session: Session, campaign: int, channel: int, lobby: Lobby) -> BattleRow:
     new = battles.insert().values(
         campaign_id=campaign,
         channel_id=channel,
         open_in=channel,
-        system=system,
-        lobby=lobby,
+        system=lobby.system_id,
+        lobby=lobby.model_dump_json(),
         pacing="{}",
         revision=0,
     )
     return BattleRow(*(await session.sql.execute(new.returning(*_COLUMNS))).one())
 
 
-async def change(session: Session, row: BattleRow, **columns: object) -> None:
+async def change(session: Session, row: BattleRow, **changes: object) -> None:
+    """Takes `pacing`, `lobby` and `aftermath` as the row gives them."""
+    columns = {name: value.model_dump_json() if isinstance(value, Frozen) else value for name, value in changes.items()}
     values = {"battle": row.id, "was": row.revision, "revision": row.revision + 1}
     if (await session.sql.execute(_CHANGE, {**values, **columns})).rowcount != 1:
         raise Refusal("The battle changed at that very moment, so nothing was done. Try again.")
@@ -103,48 +112,6 @@ async def change(session: Session, row: BattleRow, **columns: object) -> None:
 
 async def note_post(session: Session, battle: int, message: int, wait: int | None) -> None:
     await session.sql.execute(_POSTED, {"battle": battle, "message_id": message, "message_wait": wait})
-
-
-async def append(session: Session, battle: int, entries: Sequence[Mapping[str, object]]) -> None:
-    await session.sql.execute(_LOG, [{"battle_id": battle, "wait": None, **each} for each in entries])
-
-
-async def snapshot(session: Session, battle: int, wait: int, state: str, before: str | None) -> None:
-    await session.sql.execute(_SNAPSHOT, {"battle_id": battle, "wait": wait, "state": state, "before": before})
-
-
-async def replace_snapshot(session: Session, battle: int, wait: int, state: str, before: str | None) -> None:
-    await session.sql.execute(snapshots.delete().where(snapshots.c.battle_id == battle, snapshots.c.wait == wait))
-    await snapshot(session, battle, wait, state, before)
-
-
-async def snapshots_back_from(session: Session, battle: int, wait: int, most: int) -> list[Snapshot]:
-    query = select(snapshots.c.wait, snapshots.c.state, snapshots.c.before).order_by(snapshots.c.wait.desc())
-    rows = await session.sql.execute(query.where(snapshots.c.battle_id == battle, snapshots.c.wait <= wait).limit(most))
-    return [Snapshot(*row) for row in rows]
-
-
-async def stop(session: Session, battle: int, wait: int) -> tuple[str, str]:
-    """A snapshot, and the report of how the battle got there."""
-    state, report = (await session.sql.execute(_STOP, {"battle": battle, "wait": wait})).one()
-    return state, report
-
-
-async def entries(session: Session, battle: int) -> list[tuple[str, str]]:
-    """The whole log in order, each entry with its kind."""
-    query = select(log.c.kind, log.c.entry).where(log.c.battle_id == battle).order_by(log.c.id)
-    return [(kind, entry) for kind, entry in await session.sql.execute(query)]
-
-
-async def reports(session: Session, battle: int) -> Sequence[str]:
-    query = select(log.c.entry).where(log.c.battle_id == battle, log.c.wait.is_not(None)).order_by(log.c.wait)
-    return (await session.sql.scalars(query)).all()
-
-
-async def befores(session: Session, battle: int, waits: Sequence[int]) -> dict[int, str | None]:
-    query = select(snapshots.c.wait, snapshots.c.before).where(snapshots.c.battle_id == battle)
-    rows = await session.sql.execute(query.where(snapshots.c.wait.in_(waits)))
-    return {row.wait: row.before for row in rows}
 
 
 async def running_ids(session: Session) -> Sequence[int]:

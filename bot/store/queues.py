@@ -14,6 +14,7 @@ from sqlalchemy import bindparam, func, select
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.tables import jobs, outbox
+from rules.frozen import Frozen
 
 
 class PostKind(StrEnum):
@@ -33,15 +34,38 @@ class JobKind(StrEnum):
     EXPIRY = "expiry"
 
 
+class Announcement(Frozen):
+    """Plain text for the battle's channel."""
+
+    text: str
+    pings: tuple[str, ...] = ()
+    proposal: int | None = None
+    due_at: int | None = None
+
+
+class Settled(Frozen):
+    """What a proposal's post should say, now that its buttons have no more use."""
+
+    message: int
+    text: str
+    outcome: str
+
+
 @dataclass(frozen=True)
 class Post:
     id: int
     battle_id: int
     kind: str
     wait: int | None
-    payload: str | None
+    _payload: str | None
     nonce: str | None
     """Rows that an earlier release queued have none."""
+
+    def told(self) -> Announcement | Settled | None:
+        """What it says, unless that is drawn from the battle."""
+        if not self._payload:
+            return None
+        return (Settled if self.kind == PostKind.SETTLED else Announcement).model_validate_json(self._payload)
 
 
 class Task(NamedTuple):
@@ -79,9 +103,19 @@ _DONE = jobs.delete().where(jobs.c.id == bindparam("id"))
 _CLEAR = jobs.delete().where(jobs.c.channel_id == bindparam("channel"))
 
 
-async def post(
-    session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None, payload: str | None = None
-) -> None:
+async def post(session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None) -> None:
+    await _post(session, battle, kind, wait, None)
+
+
+async def announce(session: Session, battle: BattleRow, announcement: Announcement) -> None:
+    await _post(session, battle, PostKind.NOTICE, None, announcement.model_dump_json())
+
+
+async def settle(session: Session, battle: BattleRow, settled: Settled) -> None:
+    await _post(session, battle, PostKind.SETTLED, None, settled.model_dump_json())
+
+
+async def _post(session: Session, battle: BattleRow, kind: PostKind, wait: int | None, payload: str | None) -> None:
     session.woken.add(battle.channel_id)
     columns = {"kind": kind.value, "wait": wait, "payload": payload, "nonce": secrets.token_hex(12)}
     await session.sql.execute(_POST, {**_about(battle), **columns})

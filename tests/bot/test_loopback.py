@@ -13,9 +13,9 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
 from bot.logs import Discreet
-from bot.services import deleted_channels, states
+from bot.services import deleted_channels
 from bot.settings import Settings
-from bot.store import people
+from bot.store import people, states
 from bot.store.database import Database
 from bot.store.tables import log, outbox
 from rules.battle.state import Order

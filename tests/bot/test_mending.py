@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bot.services import states
+from bot.store import states
 from rules.battle import proof
 from rules.dice.stream import commitment
 from rules.systems import SYSTEMS

@@ -11,7 +11,6 @@ from bot.services import aftermath, engagements, progress
 from bot.store import battles, campaigns, fleets
 from bot.store.database import Session
 from rules.battle import proof
-from rules.campaign.experience import Aftermath
 from tools.soak.party import Party
 from tools.soak.payloads import text_of
 
@@ -37,9 +36,7 @@ class Audit:
         except proof.Mismatch as mismatch:
             found.append(str(mismatch))
 
-        earned = sum(
-            each.earned for each in Aftermath.model_validate_json(row.aftermath).services if each.entry.fleet_id
-        )
+        earned = sum(each.earned for each in row.aftermath.services if each.entry.fleet_id)
         causes = [
             engagements.cause(each.id)
             for each in await campaigns.happenings(session, row.campaign_id, only_battles=True)

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from bot.store.battles import BattleRow
-from bot.store.failures import Damaged as Damaged
+from bot.store.failures import Damaged
 from rules.battle.record import read_battle
 from rules.battle.state import Battle, PendingOrders
-from rules.battle.system import AnySystem
 from rules.battle.view import AnyView
 from rules.systems import SYSTEMS
 
@@ -44,16 +43,9 @@ def read(row: BattleRow) -> Parsed:
         raise Damaged(row.id, row.wait) from None  # The error quotes the seed and the orders.
 
 
-def if_whole(system: AnySystem, snapshot: str | None) -> Battle[Any] | None:
-    try:
-        return read_battle(system, snapshot or "")
-    except ValidationError:
-        return None
-
-
 def remember(state: str, given: str, battle: Battle[Any], replacing: str | None = None) -> Parsed:
     known = _recent.get(state)
-    # A copy, since the autopilot's thread may be adding to it.
+    # A copy, since another thread may be adding to it.
     earlier = known.views.copy() if known else {}
     views = {reader: view.with_orders_of(battle) for reader, view in earlier.items()}
     _recent.pop(replacing or state, None)

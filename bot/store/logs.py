@@ -1,0 +1,77 @@
+"""A battle's log: each action, and a report for each stop that it led to."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.store.battles import BattleRow
+from bot.store.database import Session
+from bot.store.tables import log
+from rules.battle import proof
+from rules.battle.battle_setup import BattleSetup
+from rules.battle.engine import Progress
+from rules.battle.events import Event
+from rules.battle.record import Began, Placed, Report, ReportHeader, read_report
+from rules.systems import SYSTEMS
+
+_APPEND = log.insert()
+
+
+@dataclass(frozen=True)
+class BattleLog:
+    """A whole log. It can be long, so each part is parsed only when it is asked for."""
+
+    _system: str
+    _entries: Sequence[tuple[str, str]]
+    """Each with its kind."""
+
+    def battle_setup(self) -> BattleSetup:
+        return Began.model_validate_json(self._entries[0][1]).muster
+
+    def placings(self) -> list[Placed]:
+        return [Placed.model_validate_json(entry) for kind, entry in self._entries if kind == "place"]
+
+    def reports(self) -> list[Report[Event]]:
+        return [read_report(SYSTEMS[self._system], entry) for kind, entry in self._entries if kind == "report"]
+
+    def as_written(self) -> list[dict[str, Any]]:
+        """As a replay and a digest take it, untouched by today's models."""
+        return [json.loads(entry) for _, entry in self._entries]
+
+    def export(self, seeds: Sequence[str]) -> proof.BattleExport:
+        return proof.export(self._system, seeds, [entry for _, entry in self._entries])
+
+
+async def append(session: Session, row: BattleRow, made: Sequence[Progress]) -> None:
+    entries = [
+        {
+            "battle_id": row.id,
+            "kind": entry.kind,
+            "wait": entry.wait if isinstance(entry, Report) else None,
+            "entry": entry.model_dump_json(),
+        }
+        for progress in made
+        for entry in progress.entries
+    ]
+    await session.sql.execute(_APPEND, entries)
+
+
+async def whole(session: Session, row: BattleRow) -> BattleLog:
+    query = select(log.c.kind, log.c.entry).where(log.c.battle_id == row.id).order_by(log.c.id)
+    return BattleLog(row.system, [(kind, entry) for kind, entry in await session.sql.execute(query)])
+
+
+async def reports(session: Session, row: BattleRow) -> list[Report[Event]]:
+    return [read_report(SYSTEMS[row.system], entry) for entry in await _reports(session, row)]
+
+
+async def headers(session: Session, row: BattleRow) -> list[ReportHeader]:
+    return [ReportHeader.model_validate_json(entry) for entry in await _reports(session, row)]
+
+
+async def _reports(session: Session, row: BattleRow) -> Sequence[str]:
+    query = select(log.c.entry).where(log.c.battle_id == row.id, log.c.wait.is_not(None)).order_by(log.c.wait)
+    return (await session.sql.scalars(query)).all()

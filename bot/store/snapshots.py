@@ -1,0 +1,146 @@
+"""A battle as it was at each stop, and just before. What is damaged reads as None."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ConfigDict, ValidationError
+from sqlalchemy import bindparam, select
+
+from bot.store import battles, states
+from bot.store.battles import BattleRow
+from bot.store.database import Session
+from bot.store.failures import Damaged
+from bot.store.tables import log, snapshots
+from rules.battle.engine import Progress
+from rules.battle.events import Event
+from rules.battle.record import Report, read_battle, read_report
+from rules.battle.resolver import Stop
+from rules.battle.state import Battle, PendingOrders
+from rules.frozen import Frozen
+from rules.systems import SYSTEMS
+
+_ADD = snapshots.insert()
+_STOP = (
+    select(snapshots.c.state, log.c.entry)
+    .select_from(log)
+    .outerjoin(snapshots, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
+    .where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
+)
+
+
+class Moment(Frozen):
+    """How far a battle had got, without the cost of reading its board."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    round: int
+    step: str
+    turn: str | None = None
+
+
+@dataclass(frozen=True)
+class StoredStop:
+    """A stop and its report. Parsing is slow, so it is left until a part is asked for."""
+
+    _system: str
+    _state: str | None
+    _report: str
+
+    def battle(self) -> Battle[Any] | None:
+        return _if_whole(self._system, self._state)
+
+    def moment(self) -> Moment | None:
+        try:
+            return Moment.model_validate_json(self._state or "")
+        except ValidationError:
+            return None
+
+    def report(self) -> Report[Event]:
+        return read_report(SYSTEMS[self._system], self._report)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The battle on either side of a stop, each parsed when it is asked for."""
+
+    wait: int
+    _system: str
+    _state: str
+    _before: str | None
+
+    def battle(self) -> Battle[Any] | None:
+        return _if_whole(self._system, self._state)
+
+    def before(self) -> Battle[Any] | None:
+        return _if_whole(self._system, self._before)
+
+
+async def advance(session: Session, row: BattleRow, made: Sequence[Progress], **changes: object) -> states.Parsed:
+    """Adds a snapshot for each stop, and brings the row up to date, with any other `changes` to it."""
+    battle, state = made[-1].battle, row.state
+    for progress in made:
+        for each in progress.stops:
+            state = await _add(session, row, each)
+    assert state, "a battle begins with a stop"
+    given = _given(battle)
+    await battles.change(session, row, wait=battle.wait, given=given, **changes)
+    return states.remember(state, given, battle, replacing=row.state)
+
+
+async def mend(
+    session: Session, row: BattleRow, start: Battle[Any], stops: Sequence[Stop], latest: Battle[Any] | None
+) -> None:
+    """Writes a snapshot again, with the stops after it. `latest` has the orders given since the battle's last stop."""
+    ours = snapshots.c.battle_id == row.id
+    await session.sql.execute(
+        snapshots.update().where(ours, snapshots.c.wait == start.wait).values(state=start.model_dump_json())
+    )
+    for each in stops:
+        await session.sql.execute(snapshots.delete().where(ours, snapshots.c.wait == each.report.wait))
+        await _add(session, row, each)
+    await battles.change(session, row, given=_given(latest) if latest else row.given)
+
+
+async def stop(session: Session, row: BattleRow, wait: int) -> StoredStop:
+    return StoredStop(row.system, *(await session.sql.execute(_STOP, {"battle": row.id, "wait": wait})).one())
+
+
+async def back_from(session: Session, row: BattleRow, wait: int, most: int) -> list[Snapshot]:
+    query = select(snapshots.c.wait, snapshots.c.state, snapshots.c.before).order_by(snapshots.c.wait.desc())
+    found = await session.sql.execute(
+        query.where(snapshots.c.battle_id == row.id, snapshots.c.wait <= wait).limit(most)
+    )
+    return [Snapshot(each.wait, row.system, each.state, each.before) for each in found]
+
+
+async def befores(session: Session, row: BattleRow, waits: Sequence[int]) -> list[Battle[Any]]:
+    """The battle just before each of these stops. Raises `Damaged`."""
+    query = select(snapshots.c.wait, snapshots.c.before).where(snapshots.c.battle_id == row.id)
+    stored = {each.wait: each.before for each in await session.sql.execute(query.where(snapshots.c.wait.in_(waits)))}
+    found = []
+    for wait in waits:
+        before = _if_whole(row.system, stored.get(wait))
+        if before is None:
+            raise Damaged(row.id, wait)
+        found.append(before)
+    return found
+
+
+async def _add(session: Session, row: BattleRow, stop: Stop) -> str:
+    state = stop.battle.model_dump_json()
+    # A stop that play did not lead to cannot be rebuilt, so it is kept twice.
+    before = stop.before.model_dump_json() if stop.before else state
+    await session.sql.execute(_ADD, {"battle_id": row.id, "wait": stop.report.wait, "state": state, "before": before})
+    return state
+
+
+def _given(battle: Battle[Any]) -> str:
+    return battle.model_dump_json(include=set(PendingOrders.model_fields))
+
+
+def _if_whole(system: str, text: str | None) -> Battle[Any] | None:
+    try:
+        return read_battle(SYSTEMS[system], text or "")
+    except ValidationError:
+        return None
