@@ -12,7 +12,7 @@ run: $(INSTALLED)
 	$(BIN)/quarterdeck run
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Needs Chromium: on the PATH, or named by CHROMIUM.
 test-browser: $(INSTALLED)

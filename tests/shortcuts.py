@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import aiosqlite
 from sqlalchemy import create_engine
 
+from bot import syncing
 from bot.render import ending, orders, status
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
@@ -20,6 +21,11 @@ def draw_each_picture_once(monkeypatch):
     for module in (orders, status):
         monkeypatch.setattr(module, "draw_map", _map_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
+
+
+def take_the_commands_as_unchanged(monkeypatch):
+    """They are still synced, but not hashed to tell whether a restart must sync them again."""
+    monkeypatch.setattr(syncing, "_digest", lambda _tree, _held: "unchanged")
 
 
 def run_sqlite_in_place(monkeypatch):

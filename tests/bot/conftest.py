@@ -15,12 +15,15 @@ from bot.store.database import Database
 from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
 
+QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py")
+
 
 @pytest.fixture(autouse=True)
 def _shortcuts(request, monkeypatch):
     """For the tests of what commands do. Those of starting, storing, racing and drawing take the long way."""
-    if request.path.parent.name in ("commands", "services", "systems") and request.path.stem != "test_answering":
+    if any(map(request.path.match, QUICK)) and request.path.name != "test_answering.py":
         shortcuts.draw_each_picture_once(monkeypatch)
+        shortcuts.take_the_commands_as_unchanged(monkeypatch)
         shortcuts.run_sqlite_in_place(monkeypatch)
         shortcuts.migrate_once(monkeypatch)
 

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.render.text import plain
+from bot.services.commissions import Recruitment, commission
+from bot.store import fleets
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from tests import limits
@@ -12,6 +14,15 @@ from tests.club import text_of
 def longest(label, length=40):
     """Every character either needs escaping or counts double."""
     return f"{label}{'*🚀' * length}"[:length]
+
+
+async def add_sisters(club, names):
+    """Copies of the newest ship, in one transaction."""
+    async with club.database.write() as session:
+        newest = max(await fleets.of_campaign(session, 1), key=lambda ship: ship.record.id)
+        like = newest.record
+        sisters = [Recruitment(name, like.owner, like.system_id, like.design, newest.battles) for name in names]
+        await commission(session, 1, sisters, session.now)
 
 
 async def test_the_command_tree_is_within_limits(club):
@@ -39,11 +50,11 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
     lobby = club.latest()
     for who, side in zip(players, "ABCD", strict=True):
         await club.say(who, "battle join", side=side)
-        for number in range(30):
-            await club.say(who, "fleet add", name=longest(f"{side}{number}."), design=design, rank="Recruit")
+        await club.say(who, "fleet add", name=longest(f"{side}0."), design=design, rank="Recruit")
+        await add_sisters(club, [longest(f"{side}{number}.") for number in range(1, 30)])
         menus = (await who.click(lobby, label="Choose ships")).response
         (menu,) = menus.components[0]["components"]
-        await who.select(menus, [option["value"] for option in menu["options"]], custom_id=menu["custom_id"])
+        await club.accepted(who.select(menus, [each["value"] for each in menu["options"]], custom_id=menu["custom_id"]))
     await club.say(first, "battle begin")
 
     for _ in range(6):
@@ -52,8 +63,11 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
                 for value in list(await club.suggestions(who, command, option, ship="all"))[:1]:
                     await club.say(who, command, ship="all", **{option: value})
             await club.ready(who, whole_round=True)
-    for command in ("status", "map", "orders", "help", "battle log", "fleet list", "campaign status"):
-        assert await club.say(first, command)
+    for command in ("status", "map", "orders", "help"):
+        assert "Round 7, move phase" in await club.say(first, command)
+    assert "Round 1 · Fire" in await club.say(first, "battle log")
+    assert "30 ships in service" in await club.say(first, "fleet list")
+    assert "0 battles fought, 120 ships" in await club.say(first, "campaign status")
     assert "A30" in await club.say(first, "status", ship="A30")
     assert len(await club.suggestions(first, "status", "ship")) == 25
     assert len(await club.suggestions(first, "crew show", "ship")) == 25
