@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from math import fsum
 
 from rules.dice import caveats
 from rules.dice.budget import UNLIMITED, Budget
 from rules.dice.convolution import convolve
 from rules.dice.enumeration import enumerate_rolls
-from rules.dice.odds import Odds
+from rules.dice.odds import Odds, sum_in_order
 
 __all__ = ["add", "certain", "chance", "die", "enumerate_rolls", "mapped", "mixture", "then", "total", "weighted"]
 
@@ -17,7 +16,7 @@ NEGLIGIBLE = 1e-12  # Left of one die's chain, so that even a great many dice le
 
 def weighted(weights: Mapping[int, float], *notes: str) -> Odds:
     """Odds in proportion to `weights`, with `notes` as their caveat."""
-    whole = fsum(weights.values())
+    whole = sum_in_order(weights.values())
     chances = {outcome: weights[outcome] / whole for outcome in sorted(weights) if weights[outcome]}
     return Odds(chances, caveats.merged(*notes))
 
@@ -54,7 +53,7 @@ def die(
     # The scores of the dice before the last, over chains of every length.
     before: dict[int, float] = defaultdict(float)
     chains: Mapping[int, float] = {0: 1.0}
-    while fsum(chains.values()) >= NEGLIGIBLE:
+    while sum_in_order(chains.values()) >= NEGLIGIBLE:
         for outcome, share in chains.items():
             before[outcome] += share
         chains, _ = convolve(chains, going, budget)

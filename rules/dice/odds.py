@@ -1,8 +1,10 @@
 """The chance of each outcome of anything that dice decide."""
 
 import math
-from collections.abc import Mapping
+import operator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from itertools import accumulate
 
 
@@ -15,7 +17,7 @@ class Odds:
 
     @property
     def mean(self) -> float:
-        return math.fsum(outcome * chance for outcome, chance in self.chances.items())
+        return sum_in_order(outcome * chance for outcome, chance in self.chances.items())
 
     def chance_from(self, least: int) -> float:
         return min(math.fsum(chance for outcome, chance in self.chances.items() if outcome >= least), 1.0)
@@ -23,3 +25,8 @@ class Odds:
     def at_least(self) -> dict[int, float]:
         downwards = accumulate(reversed(list(self.chances.values())))
         return dict(zip(self.chances, reversed(list(downwards)), strict=True))
+
+
+def sum_in_order(terms: Iterable[float]) -> float:
+    """The same in every Python, unlike `sum`. `fsum` would be too, but it is slow over a large pool's far tails."""
+    return reduce(operator.add, terms, 0.0)

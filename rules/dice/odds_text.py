@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from math import fsum
 
 from rules.dice.caveats import ESTIMATED
-from rules.dice.odds import Odds
+from rules.dice.odds import Odds, sum_in_order
 
 _ROUNDING = 1e-12
 
@@ -42,7 +41,7 @@ def summary(found: Odds, against: int | None = None) -> str:
     if len(found.chances) == 1 and not found.caveat:
         return f"Always {min(found.chances):,}."
     low, high = middle(found, 0.05)
-    share = fsum(chance for outcome, chance in found.chances.items() if low <= outcome <= high)
+    share = sum_in_order(chance for outcome, chance in found.chances.items() if low <= outcome <= high)
     whole = (low, high) == (min(found.chances), max(found.chances))
     likely = f"{low:,} to {high:,}" if low < high else f"{low:,}"
     mean = f"{'Estimated mean' if estimated(found) else 'Mean'} {_figure(found.mean, 2)}"

@@ -1,4 +1,4 @@
-"""Python 3.12 changed how `sum` adds floats, so the rules add them with `math.fsum`, which is the same everywhere."""
+"""Python 3.12 changed how `sum` adds floats, so the rules use `math.fsum` or `sum_in_order` for them."""
 
 import builtins
 import inspect
