@@ -137,4 +137,4 @@ async def test_a_campaign_has_a_limit_of_open_battles(club, monkeypatch):
     monkeypatch.setattr(lobbies, "MOST_OPEN_BATTLES", 1)
     await club.begin()
     offer = await club.reply(club.ben, "battle start", scenario="univer6/duel")
-    assert "finish one" in await club.press(club.ben, "Start in a new thread", offer)
+    assert "finish one" in await club.press_refused(club.ben, "Start in a new thread", offer)

@@ -82,7 +82,9 @@ async def test_undo_surrender_and_a_verdict_each_get_past_the_damage(club):
     await damage(club)
     assert "Side A wins" in await club.say(club.ann, "status")
     await club.say(club.cy, "battle undo")
-    await play_round(club)
+    for who in (club.ann, club.ben):
+        await club.say(who, "act", ship="all", order="fire best")
+        await club.ready(who, whole_round=True)
     await damage(club)
     await verified(club)
     assert "You are on side A" in await club.say(club.ann, "battle start", scenario="univer6/duel")
@@ -100,7 +102,7 @@ async def test_a_stop_that_other_rules_made_goes_back_to_the_last_good_one(club,
     await play_round(club)
     monkeypatch.setattr(SYSTEMS["univer6"], "version", 99)
     await damage(club, f"UPDATE snapshots SET state = 'x' WHERE {NEWEST}")
-    assert "goes back to the last good one" in await club.say(club.ann, "status")
+    assert "goes back to the last good one" in text_of(await club.attempt(club.ann, "status"))
     assert "Round 1, fire phase" in club.latest().content
     assert "fire best" in await club.say(club.ann, "orders")
     for who in (club.ann, club.ben):
@@ -115,7 +117,7 @@ async def test_a_battle_with_no_whole_snapshot_frees_its_channel_and_its_ships(c
     await club.say(club.ann, "battle start", system="univer6")
     await club.say(club.ann, "battle begin")
     await damage(club)
-    assert "it is called off" in await club.say(club.ann, "status")
+    assert "it is called off" in text_of(await club.attempt(club.ann, "status"))
     assert "it is called off" in club.latest().content
     await club.say(club.ann, "battle start", system="univer6")
     assert "You command A1" in await club.say(club.ann, "battle begin")
