@@ -3,12 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 import simcord
-from sqlalchemy import func, select
 
 from bot.courier import SWEEP_SECONDS
-from bot.store import uptime
+from bot.store import queues, uptime
 from bot.store.database import Database
-from bot.store.tables import jobs
 
 
 class Clock:
@@ -38,5 +36,5 @@ class Clock:
 
     async def _next_job(self, or_else: int) -> int:
         async with self._database.read() as session:
-            first = await session.sql.scalar(select(func.min(jobs.c.due_at)).where(jobs.c.due_at > self._swept_at))
+            first = await queues.first_due_after(session, self._swept_at)
         return min(first or or_else, or_else)
