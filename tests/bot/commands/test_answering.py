@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.commands import answering, controls, replying
+from bot.commands import answering, readiness, replying
 from bot.render.message import Message
 from bot.services import play
 from bot.services.commissions import Recruitment, commission
@@ -151,7 +151,7 @@ async def test_an_answer_that_settles_a_question_takes_its_buttons_off(club, mon
     await club.begin()
     asked = await club.reply(club.ann, "orders") if is_private else club.latest()
     monkeypatch.setattr(answering, "PATIENCE", 0.01 if is_slow else 1)
-    monkeypatch.setattr(controls, "_pressed", answer)
+    monkeypatch.setattr(readiness, "ready", answer)
     await club.click(club.ann, asked, "Ready")
     after = club.env.backend.get_message(club.channel.id, asked.id)
     assert (bool(after.components), bool(after.embeds)) == (False, not is_private)
