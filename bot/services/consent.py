@@ -10,7 +10,7 @@ from bot.services.access import CampaignContext
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
-from bot.services.resolving import resolves
+from bot.services.resolving import resolves, wait_in_line
 from bot.store import battles, campaigns, queues
 from bot.store.queues import Announcement
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
@@ -53,6 +53,7 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
         session, loaded = person.context.session, person.loaded
+        wait_in_line(loaded.row)
         needed = tuple(group for group in proposal.needed if caller.id not in group)
         if needed == proposal.needed:
             raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")

@@ -10,7 +10,7 @@ from typing import Any
 from bot.services import progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
-from bot.services.resolving import outcome, resolves
+from bot.services.resolving import outcome, resolves, wait_in_line
 from bot.services.seats import Lasts, Pressed, seated
 from bot.store import people
 from bot.store.database import Session
@@ -89,9 +89,11 @@ async def give(
         return receipt, await _save(session, loaded, view, [made], loaded.pacing.overruled(caller.id, kinds))
 
 
+@resolves
 async def doubts(caller: Caller, readiness: Readiness, pressed: Pressed) -> Doubts:
     async with caller.read() as session:
         loaded, view = await seated(session, caller, pressed, Lasts.TURNS)
+        wait_in_line(loaded.row)  # The Ready would count for whatever comes next, so the doubts must be about that.
         is_posted = loaded.row.message_wait == view.wait
         is_new = loaded.pacing.may_have_missed(caller.id, view.round, view.step, session.now, is_posted)
     seen = loaded.seen(caller.id)

@@ -43,7 +43,7 @@ _holders: dict[int, _Call] = {}
 
 
 def resolves(service: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Coroutine[Any, Any, T]]:
-    """For a service that asks for an `outcome`. It is run again, so it must do nothing but its one transaction."""
+    """For a service that uses `outcome` or `wait_in_line`. It is run again, so all before them must be repeatable."""
 
     @wraps(service)
     async def run(*args: P.args, **kwargs: P.kwargs) -> T:
@@ -65,16 +65,21 @@ def resolves(service: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Corout
     return run
 
 
+def wait_in_line(row: BattleRow) -> None:
+    """If another call is resolving the battle, the service is run again once that has finished."""
+    holder = _holders.get(row.id)
+    if holder and holder is not _call.get():
+        raise _RunAgain(holder.finished.wait)
+
+
 def outcome(row: BattleRow, play: Callable[[], T], *, is_quick: bool = False) -> T:
     """What `play` makes of the battle as `row` has it. It `is_quick` if it can resolve nothing, and then runs here.
 
     An outcome is dropped, unseen, if the battle changes before it is saved. The dice come from the battle's own
     stream, so none is used up by that.
     """
+    wait_in_line(row)
     call, position = _call.get(), (row.id, row.wait, row.given)
-    holder = _holders.get(row.id, call)
-    if holder is not call:
-        raise _RunAgain(holder.finished.wait)
     if is_quick:
         return play()
     if position in call.outcomes:

@@ -7,7 +7,7 @@ from bot.services import changes, consent, designs, progress
 from bot.services.access import CampaignContext
 from bot.services.authority import Authority
 from bot.services.caller import Caller
-from bot.services.resolving import resolves
+from bot.services.resolving import resolves, wait_in_line
 from bot.store import battles, campaigns, queues
 from bot.store.queues import Announcement
 from rules.battle.battle_setup import Entry, Player, autopilot
@@ -167,8 +167,10 @@ async def resume(caller: Caller) -> str:
         return await consent.seek(bench, Resume(by=caller.name), bench.rulers() if pacing.pause_is_ruling else [])
 
 
+@resolves
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
+        wait_in_line(bench.loaded.row)
         needed = bench.other_sides() or bench.referee()
         _, lost = await changes.reach_of_undo(bench.context.session, bench.loaded, phases)
         if lost:

@@ -153,6 +153,27 @@ async def test_a_second_tap_on_ready_does_not_pass_the_next_phase(gate, people):
         await second
 
 
+async def test_a_ready_that_is_typed_meanwhile_is_doubted_as_too_late(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    first = await gate.stopped(ready(ben))
+    doubts = await arrived(play.doubts(ben, Readiness.ROUND, None), gm)
+    gate.open()
+    assert (await first).moved_on
+    assert ((await doubts).seen.view.wait, (await doubts).is_unseen) == (1, True)
+
+
+async def test_an_undo_that_comes_meanwhile_takes_back_that_phase(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    undo = await arrived(umpiring.undo(gm, 1), gm)
+    gate.open()
+    assert (await last).moved_on
+    assert await undo == "Done."
+    assert await actions(gm) == ["ready", "ready", "undo"]
+
+
 async def test_a_pause_that_comes_meanwhile_stands_and_costs_no_dice(gate, people):
     ann, ben, gm = people
     await ready(ann)
