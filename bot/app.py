@@ -5,9 +5,8 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.commands import battle, campaign, crew, fleet, general, gm, orders, reference
-from bot.commands.answering import Client
-from bot.commands.controls import Control, submitted
+from bot.commands import battle, campaign, controls, crew, fleet, general, gm, orders, reference
+from bot.commands.answering import Client, Interaction
 from bot.courier import SWEEP_SECONDS, Courier
 from bot.rate_limit import RateLimit
 from bot.settings import Settings, read_settings
@@ -40,7 +39,6 @@ class Quarterdeck(Client):
         for module in (general, battle, orders, gm, campaign, fleet, crew, reference):
             for command in module.COMMANDS:
                 self.tree.add_command(command)
-        self.add_dynamic_items(Control)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -48,9 +46,9 @@ class Quarterdeck(Client):
         await self.courier.reconnected()
         self.courier.sweep.start()
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await submitted(interaction)
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await controls.used(interaction)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         for shard in self.database.shards.ids:

@@ -12,8 +12,8 @@ from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
 from bot.commands.reach import require_posting
 from bot.commands.team_threads import LONGEST_IDLE
-from bot.render import ending, lobby, reports
-from bot.render.message import Action, Button, Message
+from bot.render import ending, lobby, reports, routes
+from bot.render.message import Button, Message
 from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.battle_setup import Pace
 from rules.battle.pacing import read_length
@@ -124,7 +124,7 @@ async def autopilot(interaction: Interaction, on: bool | None = None) -> Message
         told.append("The autopilot's orders and Ready are taken back, so give your own.")
     if now.is_away:
         told.append("In other battles you are still away, until `/profile away_until:none`.")
-    return Message(" ".join(told), controls=[Button("Orders", Action.ORDERS)] if now.withdrawn else ())
+    return Message(" ".join(told), controls=[Button("Orders", routes.ORDERS())] if now.withdrawn else ())
 
 
 @battle.command(description="Change the time allowed for each phase (GM, or every side agrees)")

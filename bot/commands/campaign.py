@@ -11,7 +11,8 @@ from bot.commands.archives import import_campaign
 from bot.commands.autocomplete import Suggested
 from bot.render import campaign as render
 from bot.render import records as forms
-from bot.render.message import Action, Message
+from bot.render import routes
+from bot.render.message import Message
 from bot.render.text import clip
 from bot.services import archives, campaigns, engagements, records
 from rules.campaign.campaign import HouseRules, Member, Question
@@ -132,14 +133,16 @@ async def appoint(interaction: Interaction, who: Member, remove: bool, agreed_in
     try:
         return render.notice(await campaigns.appoint(caller(interaction), who, remove, agreed_in))
     except Question as asked:
-        return render.question(asked, "Leave it with no GM", Action.STEP_DOWN, clip(who.name, 32))
+        agree = routes.STEP_DOWN(asked.campaign, who.id, clip(who.name, 32))
+        return render.question(asked, "Leave it with no GM", agree, routes.CANCEL_STEP_DOWN())
 
 
 async def take_back(interaction: Interaction, battle: str, agreed_in: int | None = None) -> Message:
     try:
         return render.notice(await engagements.take_back(caller(interaction), battle, agreed_in))
     except Question as asked:
-        return render.question(asked, "Take it back", Action.UNRECORD)
+        agree = routes.UNRECORD(asked.campaign, str(asked.subject))
+        return render.question(asked, "Take it back", agree, routes.CANCEL_UNRECORD())
 
 
 COMMANDS: Commands = (campaign,)

@@ -1,98 +1,106 @@
-"""Buttons and menus. Each carries all that it needs in its id, so it still works after a restart."""
+"""What each button, menu and form does. Each carries all that it needs in its id, so it works after a restart."""
 
-import re
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Self
+from collections.abc import Awaitable, Callable
+from typing import Any
 
-from discord import ui
+from bot.commands import (
+    archives,
+    battle_controls,
+    campaign,
+    campaign_controls,
+    crew,
+    fleet,
+    orders,
+    panel,
+    readiness,
+    record_controls,
+    reference,
+    team_threads,
+)
+from bot.commands.answering import Interaction, answers
+from bot.commands.inputs import control_id
+from bot.render import routes
+from bot.render.message import Message
+from bot.render.route import Route, Values
+from rules.refusal import Refusal
 
-from bot.commands import battle, campaign_controls, panel, readiness, reference
-from bot.commands.answering import Interaction, answer, caller
-from bot.commands.orders import draw_map
-from bot.commands.reach import require_posting
-from bot.commands.sending import BUTTON, FORM, MENU
-from bot.render import lobby
-from bot.render.message import Action, Message
-from bot.services import consent, lobbies
-from bot.services.mending import despite_damage
-from rules.lobby import Lobby, Terms
-
-
-class Control(ui.DynamicItem[ui.Item[Any]], template=rf"(?:{BUTTON}|{MENU}):.+"):
-    @classmethod
-    async def from_custom_id(cls, interaction: Any, item: ui.Item[Any], match: re.Match[str], /) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: Any) -> None:
-        _, *route = self.custom_id.split(":")
-        if isinstance(self.item, ui.Select):
-            offered = [option.value for option in self.item.options]
-            await _answer(interaction, lambda: _chosen(interaction, route, offered, interaction.data["values"]))
-        else:
-            await _answer(interaction, lambda: _pressed(interaction, route))
+HANDLERS: dict[Route[*tuple[Any, ...]], Callable[..., Awaitable[Message]]] = {}
 
 
-async def submitted(interaction: Any) -> None:
-    """A form is answered by its id, as a button is, so one that was open during a restart still works."""
-    kind, *route = interaction.data["custom_id"].split(":")
-    if kind == FORM:
-        text = interaction.data["components"][0]["component"]["value"]
-        await _answer(interaction, lambda: _chosen(interaction, route, (), [text]))
+def _on(route: Route[*Values], handler: Callable[[Interaction, *Values], Awaitable[Message]]) -> None:
+    """mypy checks that the handler takes what the route carries."""
+    HANDLERS[route] = handler
 
 
-async def _answer(interaction: Interaction, work: Callable[[], Awaitable[Message]]) -> None:
-    await answer(interaction, despite_damage(interaction.client.database, work))
+@answers
+async def used(interaction: Interaction) -> Message:
+    id = control_id(interaction)
+    for route, handler in HANDLERS.items():
+        values = route.read(id)
+        if values is not None:
+            return await handler(interaction, *values)
+    raise Refusal("That control no longer does anything. /help says what you can do now.")
 
 
-async def _pressed(interaction: Interaction, route: Sequence[str]) -> Message:
-    if route[0] == Action.AGAIN and interaction.message:
-        return await reference.roll_again(interaction, route[1], route[2])
-    player = caller(interaction)
-    match route:
-        case [Action.START, terms, page]:
-            return lobby.scenario_menu(Terms.unpacked(terms), int(page))
-        case [Action.THREAD, wanted, terms]:
-            return await battle.open_lobby_in_thread(interaction, _lobby_for(wanted, terms))
-        case [Action.JOIN, id]:
-            return lobby.joined(await lobbies.join(player, battle=int(id)), player.id)
-        case [Action.LEAVE, id]:
-            return lobby.left(await lobbies.leave(player, int(id)))
-        case [Action.SHIPS, id, page]:
-            return lobby.ship_menu(int(id), await lobbies.ships_to_choose(player, int(id)), int(page))
-        case [Action.BEGIN | Action.BOT as action, id]:
-            await require_posting(interaction)
-            return lobby.begun(await lobbies.begin(player, int(id), against_bot=action == Action.BOT))
-        case [Action.CONSENT, id, number, "withdraw"]:
-            return Message(await consent.withdraw(player, int(id), int(number)))
-        case [Action.CONSENT, id, number, answered]:
-            return Message(await consent.answer(player, int(id), int(number), answered == "yes"))
-        case [Action.MAP]:
-            return await draw_map(interaction)
-    return (
-        await readiness.pressed(interaction, route)
-        or await panel.used(interaction, route, ())
-        or await campaign_controls.pressed(interaction, route)
-    )
+_on(routes.SCENARIO_PAGE, battle_controls.scenario_page)
+_on(routes.PICK_SCENARIO, battle_controls.start)
+_on(routes.PICK_SYSTEM, battle_controls.start)
+_on(routes.START_IN_THREAD, battle_controls.start_in_thread)
+_on(routes.JOIN, battle_controls.join)
+_on(routes.LEAVE, battle_controls.leave)
+_on(routes.SHIP_PAGE, battle_controls.ship_page)
+_on(routes.PICK_SHIPS, battle_controls.pick_ships)
+_on(routes.PICK_RULES, battle_controls.pick_rules)
+_on(routes.BEGIN, battle_controls.begin)
+_on(routes.PLAY_BOT, battle_controls.play_bot)
 
+_on(routes.ORDERS, panel.show)
+_on(routes.MAP, orders.draw_map)
+_on(routes.TEAM_THREAD, team_threads.open_for_side)
+_on(routes.PICK_SHIP, panel.pick_ship)
+_on(routes.PICK_ORDER, panel.pick_order)
+_on(routes.SUGGEST, panel.suggest)
+_on(routes.REPEAT, panel.repeat)
+_on(routes.PASTE, panel.open_form)
+_on(routes.PASTED, panel.pasted)
+_on(routes.PASTED_OVER, panel.pasted)
+_on(routes.READY, readiness.press_ready)
+_on(routes.NOT_READY, readiness.press_ready)
+_on(routes.READY_ANYWAY, readiness.ready_anyway)
+_on(routes.MEND_AND_READY, readiness.mend_and_ready)
+_on(routes.SURRENDER, readiness.confirm_surrender)
+_on(routes.FIGHT_ON, readiness.fight_on)
+_on(routes.CONSENT, battle_controls.answer_proposal)
+_on(routes.KEEP_SHIPS, campaign_controls.keep_ships)
 
-async def _chosen(
-    interaction: Interaction, route: Sequence[str], offered: Sequence[str], values: Sequence[str]
-) -> Message:
-    player = caller(interaction)
-    match route:
-        case [Action.START, terms, _]:
-            return await battle.open_lobby(interaction, _lobby_for(values[0], terms))
-        case [Action.RULES, id]:
-            return lobby.rules_chosen(await lobbies.choose_rules(player, int(id), values))
-        case [Action.SHIPS, id, page]:
-            choice = await lobbies.choose_ships(player, int(id), {*map(int, offered)}, {*map(int, values)})
-            return lobby.ship_menu(int(id), choice, int(page))
-    return await panel.used(interaction, route, values) or await campaign_controls.chosen(
-        interaction, route, offered, values
-    )
+_on(routes.HISTORY_PAGE, campaign.history)
+_on(routes.FLEET_PAGE, fleet.fleet_page)
+_on(routes.DESIGNS_PAGE, fleet.designs_page)
+_on(routes.CREW_PAGE, crew.record_page)
+_on(routes.LEAGUE_PAGE, crew.league_page)
+_on(routes.BONUS_PAGE, crew.bonus_page)
+_on(routes.PICK_BONUS, campaign_controls.pick_bonus)
 
+_on(routes.FOUND, campaign_controls.found)
+_on(routes.STEP_DOWN, campaign_controls.step_down)
+_on(routes.UNRECORD, campaign_controls.unrecord)
+_on(routes.DELETE_SHIP, campaign_controls.delete_ship)
+_on(routes.DELETE_CAMPAIGN, archives.delete_campaign)
+_on(routes.CANCEL_STEP_DOWN, campaign_controls.cancel)
+_on(routes.CANCEL_UNRECORD, campaign_controls.cancel)
+_on(routes.CANCEL_DELETE_SHIP, campaign_controls.cancel)
+_on(routes.CANCEL_DELETE_CAMPAIGN, campaign_controls.cancel)
 
-def _lobby_for(wanted: str, terms: str) -> Lobby:
-    """`wanted` is a scenario's id, or a system's for a battle of players' own ships."""
-    system, _, scenario = wanted.partition("/")
-    return lobbies.new_lobby(scenario, system, Terms.unpacked(terms))
+_on(routes.ENTRY_TAB, record_controls.show)
+_on(routes.ENTRY_PAGE, record_controls.show)
+_on(routes.PICK_IN_ENTRY, record_controls.pick)
+_on(routes.TICK, record_controls.tick)
+_on(routes.CLEAR_KILLS, record_controls.clear_kills)
+_on(routes.REVIEW, record_controls.review)
+_on(routes.SAVE, record_controls.save)
+_on(routes.SAVE_POSTED, record_controls.save)
+_on(routes.DISCARD, record_controls.discard)
+_on(routes.DISCARD_POSTED, record_controls.discard)
+
+_on(routes.ROLL_AGAIN, reference.roll_again)
+_on(routes.ROLL_AGAIN_FROM_FILE, reference.roll_again_from_file)

@@ -56,7 +56,7 @@ async def duty(
 @app_commands.autocomplete(ship=suggestions.own_ship)
 @answers
 async def bonus(interaction: Interaction, ship: str) -> Message:
-    return render.bonus_menu(await crews.bonuses(caller(interaction), ship), 0)
+    return await bonus_page(interaction, ship, 0)
 
 
 @crew.command(description="Move a crew, with its record, to another of your ships")
@@ -107,6 +107,10 @@ async def award(
 
 async def record_page(interaction: Interaction, ship: str | int, page: int) -> Message:
     return render.crew(*await crews.record(caller(interaction), ship, render.deeds_needed(page)), page)
+
+
+async def bonus_page(interaction: Interaction, ship: str | int, page: int) -> Message:
+    return render.bonus_menu(await crews.bonuses(caller(interaction), ship), page)
 
 
 async def league_page(interaction: Interaction, system: str, page: int) -> Message:

@@ -9,8 +9,9 @@ from bot.commands import campaign_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller, member
 from bot.commands.autocomplete import Suggested
 from bot.render import fleets as render
+from bot.render import routes
 from bot.render.campaign import notice, question
-from bot.render.message import Action, Message
+from bot.render.message import Message
 from bot.services import corrections, designs, fleets, guests
 from rules.campaign import fleet as rules
 from rules.campaign.campaign import Member, Question
@@ -174,7 +175,8 @@ async def delete_ship(interaction: Interaction, ship: str | int, agreed_in: int 
     try:
         return notice(await corrections.delete(caller(interaction), ship, agreed_in))
     except Question as asked:
-        return question(asked, "Delete the ship", Action.STRIKE_OFF)
+        agree = routes.DELETE_SHIP(asked.campaign, int(asked.subject))
+        return question(asked, "Delete the ship", agree, routes.CANCEL_DELETE_SHIP())
 
 
 async def fleet_page(interaction: Interaction, owner: str, page: int) -> Message:

@@ -1,19 +1,18 @@
 """The controls of the private order panel."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.commands import team_threads
 from bot.commands.answering import Interaction, caller
+from bot.commands.inputs import picked, typed_in
 from bot.render import blocks, orders
 from bot.render import panel as render
-from bot.render.message import Action, Message
-from bot.render.panel import MORE, Place
+from bot.render.message import Message
+from bot.render.panel import Place
 from bot.services import play
-from bot.services.seats import Pressed
 from bot.store.failures import Damaged
 from rules.battle.blocks import Reading, Shown
+from rules.battle.board import Phase
 from rules.battle.orders import LONGEST_SPELLING, Receipt
 from rules.battle.view import Played
 from rules.refusal import Refusal
@@ -25,35 +24,38 @@ async def show(interaction: Interaction, place: Place | None = None) -> Message:
     return await asyncio.to_thread(render.panel, seen, place or Place())
 
 
-async def used(interaction: Interaction, route: Sequence[str], values: Sequence[str]) -> Message | None:
-    player = caller(interaction)
-    match route, values:
-        case [Action.ORDERS], _:
-            return await show(interaction)
-        case [Action.PANEL, _, _, ship, menu], [value] if value.startswith(MORE):
-            return await show(interaction, Place(ship, menu, int(value.removeprefix(MORE))))
-        case [Action.PANEL, _, _, _, "ship"], [ship]:
-            return await show(interaction, Place(ship))
-        case [Action.PANEL, battle, wait, ship, _], [line]:
-            return await _after(interaction, *await play.order(player, ship, line, pressed=(int(battle), int(wait))))
-        case [Action.SUGGEST, battle, wait], _:
-            return await _after(interaction, *await play.take_suggestion(player, (int(battle), int(wait))))
-        case [Action.REPEAT, battle, wait], _:
-            return await _after(interaction, *await play.repeat(player, (int(battle), int(wait))))
-        case [Action.PASTE], _:
-            to_mend = blocks.to_mend_in(interaction.message.embeds if interaction.message else ())
-            return blocks.form(await play.panel(player), to_mend)
-        case [Action.PASTE, battle, wait, *shown], [block]:
-            return await _pasted(interaction, block, Shown(*map(int, shown)), (int(battle), int(wait)))
-        case [Action.TEAM], _:
-            return await team_threads.open_for_side(interaction)
-    return None
+async def pick_ship(interaction: Interaction, battle: int, wait: int, ship: str) -> Message:
+    (value,) = picked(interaction)
+    page = render.page_asked(value)
+    return await show(interaction, Place(value) if page is None else Place(ship, "ship", page))
 
 
-async def _pasted(interaction: Interaction, block: str, shown: Shown, pressed: Pressed) -> Message:
-    player, given, played = caller(interaction), None, None
+async def pick_order(interaction: Interaction, battle: int, wait: int, ship: str, phase: Phase) -> Message:
+    (value,) = picked(interaction)
+    page = render.page_asked(value)
+    if page is not None:
+        return await show(interaction, Place(ship, phase, page))
+    return await _after(interaction, *await play.order(caller(interaction), ship, value, pressed=(battle, wait)))
+
+
+async def suggest(interaction: Interaction, battle: int, wait: int) -> Message:
+    return await _after(interaction, *await play.take_suggestion(caller(interaction), (battle, wait)))
+
+
+async def repeat(interaction: Interaction, battle: int, wait: int) -> Message:
+    return await _after(interaction, *await play.repeat(caller(interaction), (battle, wait)))
+
+
+async def open_form(interaction: Interaction) -> Message:
+    to_mend = blocks.to_mend_in(interaction.message.embeds if interaction.message else ())
+    return blocks.form(await play.panel(caller(interaction)), to_mend)
+
+
+async def pasted(interaction: Interaction, battle: int, wait: int, ships: int = 0, checksum: int = 0) -> Message:
+    player, block, pressed = caller(interaction), typed_in(interaction), (battle, wait)
+    given, played = None, None
     try:
-        reading = await play.read_block(player, block, shown, pressed)
+        reading = await play.read_block(player, block, Shown(ships, checksum), pressed)
         if lines := reading.lines:
             given, played = await play.give(player, lambda view: lines, pressed, longest=LONGEST_SPELLING)
             if given.refused:  # The battle moved on between the reading and the giving.

@@ -1,11 +1,10 @@
 """Ready and surrender, each of which asks first when it would cost the player something."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.answering import Interaction, caller
 from bot.render import orders, questions
-from bot.render.message import Action, Message
+from bot.render.message import Message
 from bot.services import play
 from bot.services.caller import Caller
 from bot.services.seats import Pressed
@@ -29,21 +28,26 @@ async def surrender(player: Caller) -> Message:
     return questions.before_surrender(*await play.to_surrender(player))
 
 
-async def pressed(interaction: Interaction, route: Sequence[str]) -> Message | None:
-    player = caller(interaction)
-    match route:
-        case [Action.READY, battle, wait, how]:
-            return await ready(interaction, Readiness(how) if how else None, (int(battle), int(wait)))
-        case [Action.READY, battle, wait, how, questions.ANYWAY]:
-            answer = await ready(interaction, Readiness(how), (int(battle), int(wait)), anyway=True)
-        case [Action.READY, battle, wait, how, questions.MEND]:
-            given, played = await play.mend_and_ready(player, Readiness(how), (int(battle), int(wait)))
-            answer = orders.readied(played, Readiness(how), given)
-        case [Action.SURRENDER, battle, wait, "yes"]:
-            answer = orders.surrendered((await play.surrender(player, (int(battle), int(wait)))).before)
-        case [Action.SURRENDER, _, _, "no"]:
-            answer = Message("You fight on.")
-        case _:
-            return None
-    # An answer takes its question's place, so that no button is left to be pressed again.
-    return replace(answer, in_place=True)
+async def press_ready(interaction: Interaction, battle: int, wait: int, readiness: Readiness | None = None) -> Message:
+    return await ready(interaction, readiness, (battle, wait))
+
+
+# Each answer below takes its question's place, so that no button is left to be pressed again.
+
+
+async def ready_anyway(interaction: Interaction, battle: int, wait: int, readiness: Readiness) -> Message:
+    return replace(await ready(interaction, readiness, (battle, wait), anyway=True), in_place=True)
+
+
+async def mend_and_ready(interaction: Interaction, battle: int, wait: int, readiness: Readiness) -> Message:
+    given, played = await play.mend_and_ready(caller(interaction), readiness, (battle, wait))
+    return replace(orders.readied(played, readiness, given), in_place=True)
+
+
+async def confirm_surrender(interaction: Interaction, battle: int, wait: int) -> Message:
+    played = await play.surrender(caller(interaction), (battle, wait))
+    return replace(orders.surrendered(played.before), in_place=True)
+
+
+async def fight_on(interaction: Interaction, battle: int, wait: int) -> Message:
+    return Message("You fight on.", in_place=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from inspect import Parameter as Slot
 from inspect import Signature
 from typing import Any
+from urllib.parse import parse_qsl
 
 from discord import app_commands
 
@@ -61,13 +62,20 @@ async def settle(system: AnySystem, procedure: Procedure, thrown: str | None = N
     return render.resolved(system, done, f"{how} With dice thrown by hand." if thrown else how)
 
 
-async def roll_again(interaction: Interaction, system_id: str, name: str) -> Message:
+async def roll_again_from_file(interaction: Interaction, system_id: str, name: str) -> Message:
+    files = interaction.message.attachments if interaction.message else []
+    file = next((each for each in files if each.filename == render.PARAMETERS_FILE), None)
+    if not file:
+        raise Refusal(f"That button cannot repeat its roll. Use /resolve-{system_id} {name} for one that can.")
+    return await roll_again(interaction, system_id, name, (await file.read()).decode())
+
+
+async def roll_again(interaction: Interaction, system_id: str, name: str, parameters: str) -> Message:
     """Discord shows who used a command, but not who pressed a button, and anyone may press this one."""
-    assert interaction.message
     system = system_named(system_id)
     if not (procedure := next((each for each in system.procedures if each.name == name), None)):
         raise Refusal(f"That procedure has gone. /resolve-{system.id} lists the ones that there are.")
-    asked = resolving.read_procedure(procedure, render.parameters_shown(interaction.message.embeds[0]))
+    asked = resolving.read_procedure(procedure, dict(parse_qsl(parameters, keep_blank_values=True)))
     return await settle(system, asked, how=f"{interaction.user.display_name} rolled again.")
 
 

@@ -8,7 +8,6 @@ from discord import ui
 
 from bot.render.message import Button, File, Form, Menu, Message
 
-BUTTON, MENU, FORM = "button", "menu", "form"
 _ROW = 5
 
 
@@ -35,15 +34,11 @@ def as_file(file: File) -> discord.File:
 
 
 def as_modal(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=form.title, timeout=None, custom_id=f"{FORM}:{_route(form)}")
+    modal = ui.Modal(title=form.title, timeout=None, custom_id=form.id)
     box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", style=discord.TextStyle.paragraph, default=form.text)
     modal.add_item(ui.Label(text=form.label, component=box))
     modal.stop()
     return modal
-
-
-def _route(control: Button | Menu | Form) -> str:
-    return ":".join(map(str, [control.action, *control.arguments]))
 
 
 def _view(message: Message) -> ui.View:
@@ -61,12 +56,11 @@ def _view(message: Message) -> ui.View:
 
 
 def _item(control: Button | Menu, row: int) -> ui.Item[Any]:
-    route = _route(control)
     if isinstance(control, Button):
-        return ui.Button(label=control.label, style=control.style, custom_id=f"{BUTTON}:{route}", row=row)
+        return ui.Button(label=control.label, style=control.style, custom_id=control.id, row=row)
     return ui.Select(
         row=row,
-        custom_id=f"{MENU}:{route}",
+        custom_id=control.id,
         placeholder=control.placeholder,
         options=list(control.options),
         min_values=0 if control.many else 1,

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from bot.render.message import Action, Form, Message
+from bot.render import routes
+from bot.render.message import Form, Message
 from bot.render.text import BRASS, clip, plain
 from rules.battle import blocks
 from rules.battle.blocks import LONGEST_BLOCK
@@ -20,11 +21,9 @@ _BACKTICK, _LOOKALIKE = "`", "ˋ"
 
 def form(seen: BattleStatus, to_mend: str) -> Message:
     text, shown = blocks.prefilled(seen.view, to_mend)
-    route = seen.battle, seen.view.wait, shown.ships, shown.checksum
+    id = routes.PASTED_OVER(seen.battle, seen.view.wait, shown.ships, shown.checksum)
     label = "One line a ship. Delete an order to cancel it"
-    return Message(
-        "That took too long to open. Press it again.", form=Form("Your orders", label, text, Action.PASTE, route)
-    )
+    return Message("That took too long to open. Press it again.", form=Form("Your orders", label, text, id))
 
 
 def to_mend_embed(lines: str, title: str = _TO_MEND) -> Embed:

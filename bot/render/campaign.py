@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle, Embed
 
-from bot.render.message import Action, Button, File, Message
+from bot.render import routes
+from bot.render.message import Button, File, Message
 from bot.render.pages import Page
+from bot.render.route import ControlId
 from bot.render.text import BRASS, NAVY, Item, clip, leading, listing, plain
 from rules.campaign.archive import Export, crews_csv, write_archive
 from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice, Question, some_of
@@ -29,19 +31,14 @@ def calling(gms: Sequence[str]) -> str:
     return "".join(f" <@{gm}>" for gm in gms)
 
 
-def question(asked: Question, label: str, action: Action, *more: str) -> Message:
-    agree = Button(label, action, (asked.campaign, asked.subject, *more), ButtonStyle.danger)
-    return Message(plain(str(asked)), controls=[agree, _cancel(action)])
-
-
-def _cancel(action: Action) -> Button:
-    return Button("Cancel", action, ("no",))
+def question(asked: Question, label: str, agree: ControlId, cancel: ControlId) -> Message:
+    return Message(plain(str(asked)), controls=[Button(label, agree, ButtonStyle.danger), Button("Cancel", cancel)])
 
 
 def thread_or_channel(asked: Question) -> Message:
     choices = [
-        Button("Name the channel's", Action.FOUND, (0, asked.subject), ButtonStyle.primary),
-        Button("Start a separate one", Action.FOUND, (1, asked.subject)),
+        Button("Name the channel's", routes.FOUND(False, str(asked.subject)), ButtonStyle.primary),
+        Button("Start a separate one", routes.FOUND(True, str(asked.subject))),
     ]
     return Message(plain(str(asked)), controls=choices)
 
@@ -101,7 +98,7 @@ def research(campaign: Campaign, member: Member) -> Message:
 
 
 def history(happenings: Sequence[Happening], length: int, page: int) -> Message:
-    shown = Page((Action.HISTORY,), page, length, HISTORY_LINES)
+    shown = Page(routes.HISTORY_PAGE, page, length, HISTORY_LINES)
     lines = "\n".join(map(_history_line, happenings)) or "Nothing has happened yet."
     embed = Embed(title="History", description=lines, colour=NAVY).set_footer(text=shown.footer)
     return Message(embeds=[embed], controls=shown.buttons(), in_place=True)
@@ -136,8 +133,8 @@ def confirm_deletion(export: Export) -> Message:
         "does not hold open battles.",
         files=_files(export),
         controls=[
-            Button("Delete the campaign", Action.DELETE, (export.campaign,), ButtonStyle.danger),
-            _cancel(Action.DELETE),
+            Button("Delete the campaign", routes.DELETE_CAMPAIGN(export.campaign), ButtonStyle.danger),
+            Button("Cancel", routes.CANCEL_DELETE_CAMPAIGN()),
         ],
     )
 

@@ -1,11 +1,13 @@
 """Crews: one record, the league table, and the menu of bonuses."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import Embed, SelectOption
 
+from bot.render import routes
 from bot.render.fleets import service
-from bot.render.message import Action, Message
+from bot.render.message import Message
 from bot.render.pages import LINES, Page, paged, paged_menu
 from bot.render.text import BRASS, Item, bar, clip, plain
 from rules.campaign.fleet import Deed, FleetShip, promotions
@@ -28,7 +30,7 @@ def crew(ship: FleetShip, newest_first: Sequence[Deed], page: int) -> Message:
     if ship.crew.alive and (following := ship.ladder.next_rank(ship.battles)):
         progress = bar(ship.battles - ship.rank.battles, following.battles - ship.rank.battles, 10)
         lines.append(f"{progress} {counted(following.battles - ship.battles, 'more battle')} to {following.name}")
-    shown = Page((Action.CREW, ship.id), page, len(newest_first))
+    shown = Page(partial(routes.CREW_PAGE, ship.id), page, len(newest_first))
     record = list(zip(newest_first, promotions(ship.ladder, ship.battles, newest_first), strict=True))
     lines += ["", "**Service record**", *(_deed(*each) for each in shown.of(record))]
     embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)
@@ -40,7 +42,7 @@ def league(ships: Sequence[FleetShip], system: str, page: int) -> Message:
     ranked = sorted(ships, key=lambda ship: (not ship.crew.alive, -ship.battles, -ship.kills))
     if not ranked:
         return Message("There are no crews here yet. `/fleet add` builds a ship, or keep a scenario's survivors.")
-    shown = Page((Action.LEAGUE, system), page, len(ranked))
+    shown = Page(partial(routes.LEAGUE_PAGE, system), page, len(ranked))
     items = [
         Item(
             f"{f'{place})' if ship.crew.alive else '†'} {ship.name}",
@@ -60,9 +62,9 @@ def bonus_menu(ship: FleetShip, page: int) -> Message:
         return SelectOption(label=spread, default=spread == ship.bonus)
 
     told = f"**{plain(ship.name)}** · {ship.rank.name} · {_effect(ship)}"
-    return Message(
-        told, controls=paged_menu("Spend the pool", (Action.BONUS, ship.id), page, ship.bonuses, option), in_place=True
-    )
+    pick_on, turn_to = partial(routes.PICK_BONUS, ship.id), partial(routes.BONUS_PAGE, ship.id)
+    menu = paged_menu("Spend the pool", pick_on, turn_to, page, ship.bonuses, option)
+    return Message(told, controls=menu, in_place=True)
 
 
 def _effect(ship: FleetShip) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.render.message import Action, Button, File, Message
+from bot.render import routes
+from bot.render.message import Button, File, Message
 from bot.render.pictures.replay import draw_replay
 from bot.render.status import side_name, verdict
 from bot.render.text import BRASS, FILE_BYTES, Item, listing, mention, plain
@@ -51,7 +52,7 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
         content=f"**The battle is over.** {outcome}{f'{joint} {others}' if others else ''}.",
         embeds=[result, earned] if crews else [result],
         files=[export_file(export, battle), *files],
-        controls=[Button("Keep my ships", Action.KEEP, (battle,), ButtonStyle.success)] if keepable else [],
+        controls=[Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if keepable else [],
         pings=list(ids),
     )
 

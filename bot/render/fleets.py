@@ -1,11 +1,13 @@
 """Fleets, ships in harbour, and designs."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import Embed
 
+from bot.render import routes
 from bot.render.campaign import calling
-from bot.render.message import Action, File, Message
+from bot.render.message import File, Message
 from bot.render.pages import Page, paged
 from bot.render.status import with_sheet
 from bot.render.text import NAVY, Item, clip, listing, plain
@@ -25,7 +27,7 @@ def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
     if not ships:
         return Message("There are no ships in that fleet. `/fleet add` builds one, or keep a scenario's survivors.")
     ships = sorted(ships, key=lambda ship: not ship.is_afloat)
-    shown = Page((Action.FLEET, owner), page, len(ships))
+    shown = Page(partial(routes.FLEET_PAGE, owner), page, len(ships))
     intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service."
     return paged(f"{plain(ships[-1].owner.name)}'s fleet", shown, list(map(_item, shown.of(ships))), intro)
 
@@ -56,7 +58,7 @@ def ship_in_harbour(ship: FleetShip) -> Message:
 
 
 def designs(blueprints: Sequence[Blueprint], system: str, page: int) -> Message:
-    shown = Page((Action.DESIGNS, system), page, len(blueprints))
+    shown = Page(partial(routes.DESIGNS_PAGE, system), page, len(blueprints))
     intro = "Build one with `/fleet add`. Name a design here to get its file, and start your own from that."
     return paged("Designs", shown, list(map(_design_item, shown.of(blueprints))), intro)
 

@@ -1,10 +1,12 @@
 """The lobby, and the private menus that lead into it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from discord import ButtonStyle, Embed, SelectOption
 
-from bot.render.message import Action, Button, Menu, Message
+from bot.render import routes
+from bot.render.message import Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.status import side_name
 from bot.render.text import BRASS, CHOICE, CONTENT, clip, first_that_fits, leading, names, plain
@@ -53,19 +55,19 @@ def lobby(state: Lobby, battle: int) -> Message:
 
 
 def _controls(state: Lobby, battle: int) -> Iterator[Button | Menu]:
-    yield Button("Join", Action.JOIN, (battle,), ButtonStyle.primary)
+    yield Button("Join", routes.JOIN(battle), ButtonStyle.primary)
     if state.scenario is None:
-        yield Button("Choose ships", Action.SHIPS, (battle, 0))
+        yield Button("Choose ships", routes.SHIP_PAGE(battle, 0))
     if not all(map(state.team, state.sides)):
-        yield Button("Play the bot", Action.BOT, (battle,))
-    yield Button("Begin", Action.BEGIN, (battle,), ButtonStyle.success)
-    yield Button("Leave", Action.LEAVE, (battle,))
+        yield Button("Play the bot", routes.PLAY_BOT(battle))
+    yield Button("Begin", routes.BEGIN(battle), ButtonStyle.success)
+    yield Button("Leave", routes.LEAVE(battle))
     options = [
         SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on)
         for rule in state.optional_rules
     ]
     if options:
-        yield Menu("Optional rules", Action.RULES, (battle,), options, many=True)
+        yield Menu("Optional rules", routes.PICK_RULES(battle), options, many=True)
 
 
 def closed_lobby(state: Lobby) -> Message:
@@ -81,10 +83,9 @@ def scenario_menu(terms: Terms, page: int) -> Message:
         )
 
     own = [SelectOption(label=system.name, value=system.id) for system in SYSTEMS.values()]
-    scenarios = paged_menu(
-        "A scenario", (Action.START, terms.packed()), page, [] if terms.points else stock_scenarios(), ready_made
-    )
-    controls = [*scenarios, Menu("Your own ships", Action.START, (terms.packed(), "own"), own)]
+    pick_on, turn_to = partial(routes.PICK_SCENARIO, terms), partial(routes.SCENARIO_PAGE, terms)
+    scenarios = paged_menu("A scenario", pick_on, turn_to, page, [] if terms.points else stock_scenarios(), ready_made)
+    controls = [*scenarios, Menu("Your own ships", routes.PICK_SYSTEM(terms), own)]
     return Message("What will you fight?", controls=controls, in_place=True)
 
 
@@ -112,7 +113,8 @@ def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
         f"You are bringing {counted(len(choice.bringing), 'ship')}{limit}.",
         *(f"-# {plain(why)}" for why in choice.why_not),
     ]
-    menu = paged_menu("Ships to bring", (Action.SHIPS, battle), page, choice.fit, option, many=True)
+    pick_on, turn_to = partial(routes.PICK_SHIPS, battle), partial(routes.SHIP_PAGE, battle)
+    menu = paged_menu("Ships to bring", pick_on, turn_to, page, choice.fit, option, many=True)
     return Message("\n".join(leading(lines, CONTENT)), controls=menu, in_place=True)
 
 
@@ -120,7 +122,7 @@ def busy(why: str, wanted: Lobby) -> Message:
     told = f"{plain(why)} A channel holds one battle at a time, but yours can have a thread"
     if not (id := wanted.scenario.id if wanted.scenario else wanted.system_id):
         return Message(f"{told}: open one, and start it there.")
-    return Message(f"{told}.", controls=[Button("Start in a new thread", Action.THREAD, (id, wanted.terms.packed()))])
+    return Message(f"{told}.", controls=[Button("Start in a new thread", routes.START_IN_THREAD(id, wanted.terms))])
 
 
 def joined(state: Lobby, player: str) -> Message:

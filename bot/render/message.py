@@ -2,57 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from discord import ButtonStyle, Embed, SelectOption
 
-
-class Action(StrEnum):
-    """What a button or menu does. Posted messages hold these values, so they must never be reused."""
-
-    START = "start"
-    THREAD = "thread"
-    JOIN = "join"
-    LEAVE = "leave"
-    SHIPS = "ships"
-    RULES = "rules"
-    BOT = "bot"
-    BEGIN = "begin"
-    ORDERS = "orders"
-    READY = "ready"
-    MAP = "map"
-    KEEP = "keep"
-    HISTORY = "history"
-    FLEET = "fleet"
-    DESIGNS = "designs"
-    CREW = "crew"
-    LEAGUE = "league"
-    BONUS = "bonus"
-    FORM = "form"
-    UNKILL = "unkill"
-    REVIEW = "review"
-    SAVE = "save"
-    DISCARD = "discard"
-    DELETE = "delete"
-    AGAIN = "again"
-    PANEL = "panel"
-    SUGGEST = "suggest"
-    REPEAT = "repeat"
-    PASTE = "paste"
-    TEAM = "team"
-    CONSENT = "consent"
-    FOUND = "found"
-    STEP_DOWN = "stepdown"
-    UNRECORD = "unrecord"
-    STRIKE_OFF = "strikeoff"
-    SURRENDER = "surrender"
+from bot.render.route import ControlId
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: Action
-    arguments: Sequence[object] = ()
+    id: ControlId
     style: ButtonStyle = ButtonStyle.secondary
     starts_row: bool = False
 
@@ -60,8 +19,7 @@ class Button:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    action: Action
-    arguments: Sequence[object]
+    id: ControlId
     options: Sequence[SelectOption]
     many: bool = False
 
@@ -73,8 +31,7 @@ class Form:
     title: str
     label: str
     text: str
-    action: Action
-    arguments: Sequence[object]
+    id: ControlId
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 
 from discord import ButtonStyle
 
-from bot.render.message import Action, Button, File, Message
+from bot.render import routes
+from bot.render.message import Button, File, Message
 from bot.render.pictures.map import draw_map
 from bot.render.status import map_file, moment
 from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
@@ -187,10 +188,8 @@ def orders_of(view: AnyView, ship: Ship) -> str:
 
 def ready_buttons(battle: int, view: AnyView) -> list[Button]:
     if view.player in view.ready:
-        return [Button("Not ready", Action.READY, (battle, view.wait, ""), starts_row=True)]
-    buttons = [
-        Button("Ready", Action.READY, (battle, view.wait, Readiness.PHASE), ButtonStyle.success, starts_row=True)
-    ]
+        return [Button("Not ready", routes.NOT_READY(battle, view.wait), starts_row=True)]
+    buttons = [Button("Ready", routes.READY(battle, view.wait, Readiness.PHASE), ButtonStyle.success, starts_row=True)]
     if view.phase is Phase.MOVE:
-        buttons.append(Button("Ready for the whole round", Action.READY, (battle, view.wait, Readiness.ROUND)))
+        buttons.append(Button("Ready for the whole round", routes.READY(battle, view.wait, Readiness.ROUND)))
     return buttons

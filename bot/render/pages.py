@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from discord import Embed, SelectOption
 
-from bot.render.message import Action, Button, Menu, Message
+from bot.render.message import Button, Menu, Message
+from bot.render.route import ControlId
 from bot.render.text import CHOICES, NAVY, Item, clip, plain
 
 T = TypeVar("T")
@@ -17,9 +18,9 @@ _LINE = 320
 
 @dataclass(frozen=True)
 class Page:
-    """`route` is what a button needs to ask for another page: its action, and the arguments before the number."""
+    """`turn_to` gives the id of a button that asks for a page."""
 
-    route: tuple[Action, *tuple[object, ...]]
+    turn_to: Callable[[int], ControlId]
     asked: int
     length: int
     size: int = LINES
@@ -41,11 +42,10 @@ class Page:
         return f"Page {self.number + 1} of {self.last + 1}" if self.last else None
 
     def buttons(self) -> list[Button]:
-        action, *arguments = self.route
         steps = {"Previous": self.number - 1, "Next": self.number + 1}
         steps |= {"Last": self.last} if self.last > self.number + 1 else {}
         steps = {"First": 0, **steps} if self.number > 1 else steps
-        return [Button(label, action, (*arguments, to)) for label, to in steps.items() if 0 <= to <= self.last]
+        return [Button(label, self.turn_to(to)) for label, to in steps.items() if 0 <= to <= self.last]
 
 
 def paged(title: str, page: Page, items: Sequence[Item], intro: str = "", *, public: bool = False) -> Message:
@@ -57,17 +57,18 @@ def paged(title: str, page: Page, items: Sequence[Item], intro: str = "", *, pub
 
 def paged_menu(
     placeholder: str,
-    route: tuple[Action, *tuple[object, ...]],
+    pick_on: Callable[[int], ControlId],
+    turn_to: Callable[[int], ControlId],
     asked: int,
     whole: Sequence[T],
     option: Callable[[T], SelectOption],
     *,
     many: bool = False,
 ) -> list[Menu | Button]:
-    """A menu whose answer, and whose buttons for other pages, both come back by the same route."""
-    page = Page(route, asked, len(whole), CHOICES)
+    """One page of a menu, and buttons for its neighbours. `pick_on` gives the menu's id on a page."""
+    page = Page(turn_to, asked, len(whole), CHOICES)
     if not whole:
         return []
     label = f"{placeholder} ({page.number + 1}/{page.last + 1})" if page.last else placeholder
-    menu = Menu(label, route[0], (*route[1:], page.number), list(map(option, page.of(whole))), many)
+    menu = Menu(label, pick_on(page.number), list(map(option, page.of(whole))), many)
     return [menu, *(button for button in page.buttons() if button.label in ("Previous", "Next"))]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle, SelectOption
 
+from bot.render import routes
 from bot.render.blocks import to_mend_embed
-from bot.render.message import Action, Button, Menu, Message
+from bot.render.message import Button, Menu, Message
 from bot.render.orders import cancellations, leaving, orders_of, ready_buttons, refusals
 from bot.render.status import map_file, moment, roll_call
 from bot.render.text import ALL_EMBEDS, CHOICE, CHOICES, DESCRIPTION, Item, clip, listing, plain, size
@@ -53,10 +54,9 @@ def panel(seen: BattleStatus, place: Place, given: Receipt | None = None, pasted
     picture = map_file(
         view, just_ordered if just_ordered in own else code if len(own) > 1 and place.ship else None, preview=True
     )
-    route = (seen.battle, view.wait)
     controls: list[Menu | Button] = [
-        *_menus(view, route, replace(place, ship=code)),
-        *_shortcuts(view, route),
+        *_menus(view, seen.battle, replace(place, ship=code)),
+        *_shortcuts(view, seen.battle),
         *ready_buttons(seen.battle, view),
     ]
     embeds = [embed.set_image(url=picture.url), *to_mend]
@@ -87,7 +87,7 @@ def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code:
                 yield f"`{code}` **{plain(checked.order.text)}** {plain(expected)}"
 
 
-def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
+def _menus(view: AnyView, battle: int, place: Place) -> list[Menu]:
     menus, own = [], view.own_ships()
     if len(own) > 1:
         waiting = view.unordered()
@@ -101,7 +101,7 @@ def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
             for code in own
         ]
         page = place.page if place.menu == "ship" else own.index(place.ship) // (CHOICES - 1)
-        menus.append(Menu("Which ship", Action.PANEL, (*route, place.ship, "ship"), _page(ships, page)))
+        menus.append(Menu("Which ship", routes.PICK_SHIP(battle, view.wait, place.ship), _page(ships, page)))
     for phase in Phase:
         options = {
             choice.text: SelectOption(label=choice.text, description=clip(choice.note, CHOICE) or None)
@@ -113,7 +113,8 @@ def _menus(view: AnyView, route: tuple[int, int], place: Place) -> list[Menu]:
             order = view.order(place.ship, decision) if decision else view.everyday_order(place.ship, phase)
             label = clip(f"{place.ship} {decision or phase}: {order.text if order else 'choose'}", 150)
             page = place.page if place.menu == phase else 0
-            menus.append(Menu(label, Action.PANEL, (*route, place.ship, phase), _page(list(options.values()), page)))
+            id = routes.PICK_ORDER(battle, view.wait, place.ship, phase)
+            menus.append(Menu(label, id, _page(list(options.values()), page)))
     return menus
 
 
@@ -131,12 +132,17 @@ def _page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
     return [*options[page % pages * room :][:room], more]
 
 
-def _shortcuts(view: AnyView, route: tuple[int, int]) -> list[Button]:
+def page_asked(value: str) -> int | None:
+    """The page that a menu's option leads to, unless it is an ordinary option."""
+    return int(value.removeprefix(MORE)) if value.startswith(MORE) else None
+
+
+def _shortcuts(view: AnyView, battle: int) -> list[Button]:
     team_mates = sum(player.side == view.viewer and not player.pilot for player in view.players.values())
-    buttons = [Button("Suggest orders", Action.SUGGEST, route, ButtonStyle.primary)]
+    buttons = [Button("Suggest orders", routes.SUGGEST(battle, view.wait), ButtonStyle.primary)]
     if any(view.last_round.get(code) for code in view.own_ships()):
-        buttons.append(Button("Same as last round", Action.REPEAT, route))
-    buttons.append(Button("Type or paste", Action.PASTE))
+        buttons.append(Button("Same as last round", routes.REPEAT(battle, view.wait)))
+    buttons.append(Button("Type or paste", routes.PASTE()))
     if team_mates > 1:
-        buttons.append(Button("Team thread", Action.TEAM))
+        buttons.append(Button("Team thread", routes.TEAM_THREAD()))
     return buttons

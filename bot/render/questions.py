@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
-from bot.render.message import Action, Button, Message
+from bot.render import routes
+from bot.render.message import Button, Message
 from bot.render.status import moment
 from bot.render.text import CONTENT, clip, plain
 from rules.battle.board import Phase
@@ -14,11 +15,9 @@ from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
 from rules.names import listed
 
-ANYWAY, MEND = "anyway", "mend"
-
 
 def before_ready(seen: BattleStatus, readiness: Readiness, slips: Slips, is_unseen: bool) -> Message:
-    view, route = seen.view, (seen.battle, seen.view.wait, readiness)
+    view = seen.view
     lines = ["**You are not ready yet.**"]
     if is_unseen:
         passed = "round" if readiness is Readiness.ROUND else "phase"
@@ -26,11 +25,12 @@ def before_ready(seen: BattleStatus, readiness: Readiness, slips: Slips, is_unse
             f"The battle has just moved on. It is now {moment(view).lower()}, and Ready would pass this {passed}."
         )
     lines += _slips(view, slips)
-    remedies = [Button(_remedy(slips), Action.READY, (*route, MEND), ButtonStyle.success)] if slips.remedy else []
+    mend = routes.MEND_AND_READY(seen.battle, view.wait, readiness)
+    remedies = [Button(_remedy(slips), mend, ButtonStyle.success)] if slips.remedy else []
     controls = [
         *remedies,
-        Button("Orders", Action.ORDERS, style=ButtonStyle.primary),
-        Button("Ready anyway", Action.READY, (*route, ANYWAY)),
+        Button("Orders", routes.ORDERS(), ButtonStyle.primary),
+        Button("Ready anyway", routes.READY_ANYWAY(seen.battle, view.wait, readiness)),
     ]
     return Message(clip("\n".join(lines), CONTENT), controls=controls)
 
@@ -40,8 +40,8 @@ def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:
     has_allies = any(ship.side == view.viewer and ship.code not in ships for ship in view.sight.afloat())
     outcome = "Your side fights on without you." if has_allies else "Your side will have no ships left."
     controls = [
-        Button("Surrender", Action.SURRENDER, (seen.battle, view.wait, "yes"), ButtonStyle.danger),
-        Button("Fight on", Action.SURRENDER, (seen.battle, view.wait, "no")),
+        Button("Surrender", routes.SURRENDER(seen.battle, view.wait), ButtonStyle.danger),
+        Button("Fight on", routes.FIGHT_ON(seen.battle, view.wait)),
     ]
     return Message(f"Give up {listed(ships)}? {outcome} You cannot take this back on your own.", controls=controls)
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from discord import ButtonStyle, Embed, SelectOption
 
+from bot.render import routes
 from bot.render.campaign import calling
-from bot.render.message import Action, Button, Menu, Message
+from bot.render.message import Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.text import BRASS, CHOICE, clip, first_that_fits, plain
 from rules.campaign.campaign import Member
@@ -29,31 +31,33 @@ def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Mes
     tabs = [
         Button(
             each.title(),
-            Action.FORM,
-            (state.id, each, "tab"),
+            routes.ENTRY_TAB(state.id, each),
             ButtonStyle.primary if each is tab else ButtonStyle.secondary,
         )
         for each in _TABS
     ]
     controls = _controls(state, tab, page)
     closing = [
-        Button("Save", Action.SAVE, (state.id,), ButtonStyle.success),
-        Button("Cancel", Action.DISCARD, (state.id,)),
+        Button("Save", routes.SAVE(state.id), ButtonStyle.success),
+        Button("Cancel", routes.DISCARD(state.id)),
     ]
     if tab is Part.SHIPS and state.draft.fleets:
-        label, how = ("Untick all", "none") if state.draft.ships else ("Tick all", "all")
-        closing.append(Button(label, Action.FORM, (state.id, tab, how)))
+        label = "Untick all" if state.draft.ships else "Tick all"
+        closing.append(Button(label, routes.TICK(state.id, "none" if state.draft.ships else "all")))
     if tab is Part.KILLS and state.draft.kills:
-        closing.append(Button("Clear kills", Action.UNKILL, (state.id,)))
+        closing.append(Button("Clear kills", routes.CLEAR_KILLS(state.id)))
     if waiting:
-        closing.append(Button(f"Review {counted(len(waiting), 'entry', 'entries')}", Action.REVIEW, (waiting[0],)))
+        closing.append(Button(f"Review {counted(len(waiting), 'entry', 'entries')}", routes.REVIEW(waiting[0])))
     return Message(_TABS[tab], [_summary(state)], controls=[*tabs, *controls, *closing], in_place=True)
 
 
 def for_review(state: Form, *, public: bool) -> Message:
     """A GM's private copy names the public one, so that its buttons can settle both."""
-    entry = (state.id, *(state.draft.post or ()))
-    buttons = [Button("Confirm", Action.SAVE, entry, ButtonStyle.success), Button("Turn down", Action.DISCARD, entry)]
+    id, post = state.id, state.draft.post
+    buttons = [
+        Button("Confirm", routes.SAVE_POSTED(id, *post) if post else routes.SAVE(id), ButtonStyle.success),
+        Button("Turn down", routes.DISCARD_POSTED(id, *post) if post else routes.DISCARD(id)),
+    ]
     told = f"{plain(state.draft.author.name)} has entered a battle. It counts once a GM confirms it."
     return Message(
         told + calling(state.approvers), [_summary(state)], controls=buttons, pings=state.approvers, public=public
@@ -69,7 +73,8 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
         def option(member: Member) -> SelectOption:
             return SelectOption(label=clip(member.name, CHOICE), value=member.id, default=member.id in ticked)
 
-        return paged_menu(label, (Action.FORM, state.id, part), page, members, option, many=part is not Part.CAPTOR)
+        pick_on, turn_to = partial(routes.PICK_IN_ENTRY, state.id, part), partial(routes.ENTRY_PAGE, state.id, part)
+        return paged_menu(label, pick_on, turn_to, page, members, option, many=part is not Part.CAPTOR)
 
     def ships(label: str, offered: Iterable[FleetShip], ticked: Callable[[int], bool]) -> list[Menu | Button]:
         def option(ship: FleetShip) -> SelectOption:
@@ -82,7 +87,8 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
                 default=ticked(ship.id),
             )
 
-        return paged_menu(label, (Action.FORM, state.id, tab), page, list(offered), option, many=True)
+        pick_on, turn_to = partial(routes.PICK_IN_ENTRY, state.id, tab), partial(routes.ENTRY_PAGE, state.id, tab)
+        return paged_menu(label, pick_on, turn_to, page, list(offered), option, many=True)
 
     fighting = {member.id for member in draft.fleets}
     match tab:
@@ -106,7 +112,7 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
 def _system_menu(state: Form) -> list[Menu | Button]:
     systems = state.draft.systems(state.fleet)
     options = [SelectOption(label=SYSTEMS[id].name, value=id, default=id == state.draft.system) for id in systems]
-    return [Menu("System", Action.FORM, (state.id, Part.SYSTEM, 0), options)] if len(systems) > 1 else []
+    return [Menu("System", routes.PICK_IN_ENTRY(state.id, Part.SYSTEM, 0), options)] if len(systems) > 1 else []
 
 
 def _summary(state: Form) -> Embed:

@@ -1,11 +1,13 @@
 """A resolved procedure, and a rule that was looked up."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from discord import Embed
 
-from bot.render.message import Action, Button, Message
-from bot.render.text import BRASS, DESCRIPTION, clip, leading, plain, text_file
+from bot.render import routes
+from bot.render.message import Button, Message
+from bot.render.text import BRASS, CONTROL_ID, DESCRIPTION, clip, leading, plain, text_file
 from rules.battle.system import AnySystem
 from rules.dice.odds_text import brief
 from rules.library.rulebook import UNOFFICIAL, rulebook
@@ -14,7 +16,7 @@ from rules.reference.procedure import Procedure, Rolled
 from rules.reference.resolving import Resolved
 from rules.reference.rule import Rule
 
-_BETWEEN = "  ·  "
+PARAMETERS_FILE = "roll-again.txt"
 
 
 def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
@@ -33,15 +35,15 @@ def resolved(system: AnySystem, done: Resolved, how: str = "") -> Message:
         for name, value in procedure
         if _is_worth_showing(procedure, name, value)
     )
-    embed.set_footer(text=_BETWEEN.join(given))
-    again = [Button("Roll again", Action.AGAIN, (system.id, procedure.name))] if isinstance(procedure, Rolled) else []
-    return Message(plain(how), [embed], files, again, public=True)
-
-
-def parameters_shown(embed: Embed) -> dict[str, str]:
-    """Roll again reads them back from the footer, since a button's id has no room for a whole broadside."""
-    pairs = (each.partition(": ") for each in (embed.footer.text or "").split(_BETWEEN))
-    return {name: value for name, _, value in pairs if name}
+    embed.set_footer(text="  ·  ".join(given))
+    if not isinstance(procedure, Rolled):
+        return Message(plain(how), [embed], files, public=True)
+    parameters = urlencode(procedure.model_dump(exclude_defaults=True, exclude_none=True))
+    again = routes.ROLL_AGAIN(system.id, procedure.name, parameters)
+    if len(again) > CONTROL_ID:  # Such as a whole broadside.
+        again = routes.ROLL_AGAIN_FROM_FILE(system.id, procedure.name)
+        files.append(text_file(PARAMETERS_FILE, [parameters]))
+    return Message(plain(how), [embed], files, [Button("Roll again", again)], public=True)
 
 
 def rule(system: AnySystem, found: Sequence[Rule]) -> Message:

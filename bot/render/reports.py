@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.render.message import Action, Button, File, Message
+from bot.render import routes
+from bot.render.message import Button, File, Message
 from bot.render.status import map_file, roll_call, status_embed
 from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading, plain, size, text_file
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line
 from rules.battle.record import Report
+from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
 
 _LONGEST_DICE = 500
@@ -110,9 +112,9 @@ def _what_now(view: AnyView) -> str:
 
 def _buttons(battle: int, wait: int) -> list[Button]:
     return [
-        Button("Orders", Action.ORDERS, style=ButtonStyle.primary),
-        Button("Ready", Action.READY, (battle, wait, "phase"), ButtonStyle.success),
-        Button("Map", Action.MAP),
+        Button("Orders", routes.ORDERS(), ButtonStyle.primary),
+        Button("Ready", routes.READY(battle, wait, Readiness.PHASE), ButtonStyle.success),
+        Button("Map", routes.MAP()),
     ]
 
 
@@ -128,14 +130,11 @@ def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: 
         f"Due <t:{due_at}:R>." if due_at else "",
         *(f"<@{player}>" for player in pinged),
     ]
-    answers = [
-        ("Agree", "yes", ButtonStyle.success),
-        ("Object", "no", ButtonStyle.danger),
-        ("Withdraw", "withdraw", ButtonStyle.secondary),
-    ]
-    buttons = (
-        [Button(label, Action.CONSENT, (*proposal, answer), style) for label, answer, style in answers]
-        if proposal
-        else []
-    )
+    buttons = []
+    if proposal:
+        buttons = [
+            Button("Agree", routes.CONSENT(*proposal, "yes"), ButtonStyle.success),
+            Button("Object", routes.CONSENT(*proposal, "no"), ButtonStyle.danger),
+            Button("Withdraw", routes.CONSENT(*proposal, "withdraw")),
+        ]
     return Message(" ".join(filter(None, parts)), controls=buttons, pings=pinged)

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.app import create_bot
 from bot.cli import app
-from bot.render.message import Action
+from bot.commands.controls import HANDLERS
 from bot.settings import Settings
 from tools.benchmarks import cli, reference, slash
 
@@ -19,7 +19,8 @@ async def test_every_slash_command_autocomplete_and_control_is_timed():
     slash_commands = (each for each in tree.walk_commands() if isinstance(each, app_commands.Command))
     options = ((each, option) for each in slash_commands for option in each.parameters if option.autocomplete)
     assert {f"autocomplete /{each.qualified_name} {option.display_name}" for each, option in options} <= timed.keys()
-    assert [action for action in Action if not any(name.endswith(f"({action})") for name in timed)] == []
+    actions = {route.template.split(":")[1] for route in HANDLERS}
+    assert [action for action in actions if not any(name.endswith(f"({action})") for name in timed)] == []
 
 
 def test_every_command_line_command_is_timed(tmp_path):

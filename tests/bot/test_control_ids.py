@@ -2,7 +2,14 @@
 
 from discord import Embed, SelectOption, ui
 
-from tests.club import text_of
+from bot.commands.controls import HANDLERS
+from bot.render import routes
+from bot.render.route import Route
+from rules.battle.state import Readiness
+from rules.lobby import Terms
+from rules.systems import SYSTEMS
+from tests.club import controls_of, text_of
+from tools.benchmarks.examples import at_limits
 
 UNKNOWN = "That control no longer does anything"
 
@@ -72,13 +79,19 @@ button:strikeoff:no
 button:delete:9
 button:delete:no
 button:again:univer6:critical
+button:again:univer6:shot:eye=60&ace=45
 """.strip().splitlines()
+FORMS = ["form:paste:7:2", "form:paste:7:2:3:40503"]
+
+
+def split(control):
+    return control.split(" ") if control.startswith("menu:") else (control, None)
 
 
 async def use(club, control):
     """Posts a control as some other release might have, and has a newcomer use it."""
     view, who = ui.View(timeout=None), club.member("Dee")
-    id, _, value = control.partition(" ") if control.startswith("menu:") else (control, "", "")
+    id, value = split(control)
     view.add_item(
         ui.Select(custom_id=id, options=[SelectOption(label=value)]) if value else ui.Button(label="Old", custom_id=id)
     )
@@ -93,3 +106,60 @@ async def test_every_id_that_was_ever_posted_is_answered(club):
         told = text_of(await use(club, control))
         assert UNKNOWN not in told, control
         assert "went wrong" not in told, control
+
+
+def test_every_posted_id_belongs_to_one_route_which_writes_it_the_same_and_every_route_has_one():
+    found = set()
+    for id in [*(split(control)[0] for control in POSTED), *FORMS]:
+        (route,) = [each for each in HANDLERS if each.read(id) is not None]
+        assert route(*route.read(id)) == id
+        found.add(route)
+    assert found == {each for each in vars(routes).values() if isinstance(each, Route)}
+
+
+def test_a_route_gives_typed_values():
+    assert routes.READY.read("button:ready:7:2:round") == (7, 2, Readiness.ROUND)
+    assert routes.FOUND.read("button:found:0:Act II: The Rim") == (False, "Act II: The Rim")
+    assert routes.PICK_SYSTEM.read('menu:start:["swift",500,null,false]:own') == (Terms(points=500, deadline=None),)
+
+
+async def test_an_id_that_cannot_be_read_is_refused_and_changes_nothing(club):
+    before = await club.stored()
+    for control in [
+        "something else",
+        "button:scuttle:7",
+        "button:join",
+        "button:join:seven",
+        "button:join:7:8",
+        "button:ready:7:2:soon",
+        "button:start:[:0",
+        "button:start:5:0",
+        "button:again:univer6",
+        "menu:join:7 A",
+    ]:
+        answer = await use(club, control)
+        assert answer.ephemeral, control
+        assert UNKNOWN in answer.content, control
+    assert await club.stored() == before
+
+
+async def test_roll_again_needs_nothing_from_the_text_of_its_message(club):
+    answer = await use(club, "button:again:univer6:shot:eye=60&ace=45")
+    assert answer.embeds[0].footer.text == "eye: 60  ·  ace: 45"
+
+
+async def test_roll_again_without_its_parameters_names_the_command_to_use(club):
+    answer = await use(club, "button:again:univer6:shot")
+    assert answer.ephemeral
+    assert "Use /resolve-univer6 shot" in answer.content
+
+
+async def test_roll_again_keeps_parameters_that_are_too_long_for_an_id(club):
+    (broadside,) = [each for each in SYSTEMS["loe"].procedures if each.name == "broadside"]
+    first = await club.reply(club.ann, "resolve-loe broadside", **at_limits(broadside))
+    assert controls_of(first)[0]["custom_id"] == "button:again:loe:broadside"
+    await club.restart()
+    second = await club.click(club.ben, first, "Roll again")
+    third = await club.click(club.cy, second, "Roll again")
+    assert third.content == "Cy rolled again."
+    assert third.embeds[0].footer == first.embeds[0].footer

@@ -1,0 +1,66 @@
+"""The buttons and menus of lobbies and proposals."""
+
+from bot.commands.answering import Interaction, caller
+from bot.commands.battle import open_lobby, open_lobby_in_thread
+from bot.commands.inputs import offered, picked
+from bot.commands.reach import require_posting
+from bot.render import lobby
+from bot.render.message import Message
+from bot.services import consent, lobbies
+from rules.lobby import Lobby, Terms
+
+
+async def scenario_page(interaction: Interaction, terms: Terms, page: int) -> Message:
+    return lobby.scenario_menu(terms, page)
+
+
+async def start(interaction: Interaction, terms: Terms, page: int = 0) -> Message:
+    return await open_lobby(interaction, _lobby_for(picked(interaction)[0], terms))
+
+
+async def start_in_thread(interaction: Interaction, wanted: str, terms: Terms) -> Message:
+    return await open_lobby_in_thread(interaction, _lobby_for(wanted, terms))
+
+
+async def join(interaction: Interaction, battle: int) -> Message:
+    player = caller(interaction)
+    return lobby.joined(await lobbies.join(player, battle=battle), player.id)
+
+
+async def leave(interaction: Interaction, battle: int) -> Message:
+    return lobby.left(await lobbies.leave(caller(interaction), battle))
+
+
+async def ship_page(interaction: Interaction, battle: int, page: int) -> Message:
+    return lobby.ship_menu(battle, await lobbies.ships_to_choose(caller(interaction), battle), page)
+
+
+async def pick_ships(interaction: Interaction, battle: int, page: int) -> Message:
+    shown, ticked = set(map(int, offered(interaction))), set(map(int, picked(interaction)))
+    return lobby.ship_menu(battle, await lobbies.choose_ships(caller(interaction), battle, shown, ticked), page)
+
+
+async def pick_rules(interaction: Interaction, battle: int) -> Message:
+    return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), battle, picked(interaction)))
+
+
+async def begin(interaction: Interaction, battle: int, against_bot: bool = False) -> Message:
+    player = caller(interaction)
+    await require_posting(interaction)
+    return lobby.begun(await lobbies.begin(player, battle, against_bot=against_bot))
+
+
+async def play_bot(interaction: Interaction, battle: int) -> Message:
+    return await begin(interaction, battle, against_bot=True)
+
+
+async def answer_proposal(interaction: Interaction, battle: int, proposal: int, answer: str) -> Message:
+    if answer == "withdraw":
+        return Message(await consent.withdraw(caller(interaction), battle, proposal))
+    return Message(await consent.answer(caller(interaction), battle, proposal, answer == "yes"))
+
+
+def _lobby_for(wanted: str, terms: Terms) -> Lobby:
+    """`wanted` is a scenario's id, or a system's for a battle of players' own ships."""
+    system, _, scenario = wanted.partition("/")
+    return lobbies.new_lobby(scenario, system, terms)

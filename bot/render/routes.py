@@ -1,0 +1,83 @@
+"""The id of every button, menu and form. Posted messages hold these, so add to them but never change or reuse one."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, PlainSerializer
+
+from bot.render.route import Route
+from rules.battle.board import Phase
+from rules.battle.state import Readiness
+from rules.campaign.draft import Part
+from rules.lobby import Terms
+
+_Terms = Annotated[Terms, BeforeValidator(Terms.unpacked), PlainSerializer(Terms.packed)]
+_Bit = Annotated[bool, PlainSerializer(int, return_type=int)]
+
+# The lobby.
+SCENARIO_PAGE = Route[_Terms, int]("button:start:{terms}:{page}")
+PICK_SCENARIO = Route[_Terms, int]("menu:start:{terms}:{page}")
+PICK_SYSTEM = Route[_Terms]("menu:start:{terms}:own")
+START_IN_THREAD = Route[str, _Terms]("button:thread:{wanted}:{terms}")
+JOIN = Route[int]("button:join:{battle}")
+LEAVE = Route[int]("button:leave:{battle}")
+SHIP_PAGE = Route[int, int]("button:ships:{battle}:{page}")
+PICK_SHIPS = Route[int, int]("menu:ships:{battle}:{page}")
+PICK_RULES = Route[int]("menu:rules:{battle}")
+BEGIN = Route[int]("button:begin:{battle}")
+PLAY_BOT = Route[int]("button:bot:{battle}")
+
+# A battle.
+ORDERS = Route[()]("button:orders")
+MAP = Route[()]("button:map")
+TEAM_THREAD = Route[()]("button:team")
+PICK_SHIP = Route[int, int, str]("menu:panel:{battle}:{wait}:{ship}:ship")
+PICK_ORDER = Route[int, int, str, Phase]("menu:panel:{battle}:{wait}:{ship}:{phase}")
+SUGGEST = Route[int, int]("button:suggest:{battle}:{wait}")
+REPEAT = Route[int, int]("button:repeat:{battle}:{wait}")
+PASTE = Route[()]("button:paste")
+PASTED = Route[int, int]("form:paste:{battle}:{wait}")
+PASTED_OVER = Route[int, int, int, int]("form:paste:{battle}:{wait}:{ships}:{checksum}")
+READY = Route[int, int, Readiness]("button:ready:{battle}:{wait}:{readiness}")
+READY_ANYWAY = Route[int, int, Readiness]("button:ready:{battle}:{wait}:{readiness}:anyway")
+MEND_AND_READY = Route[int, int, Readiness]("button:ready:{battle}:{wait}:{readiness}:mend")
+NOT_READY = Route[int, int]("button:ready:{battle}:{wait}:")
+SURRENDER = Route[int, int]("button:surrender:{battle}:{wait}:yes")
+FIGHT_ON = Route[int, int]("button:surrender:{battle}:{wait}:no")
+CONSENT = Route[int, int, Literal["yes", "no", "withdraw"]]("button:consent:{battle}:{proposal}:{answer}")
+KEEP_SHIPS = Route[int]("button:keep:{battle}")
+
+# A campaign's lists.
+HISTORY_PAGE = Route[int]("button:history:{page}")
+FLEET_PAGE = Route[str, int]("button:fleet:{owner}:{page}")
+DESIGNS_PAGE = Route[str, int]("button:designs:{system}:{page}")
+CREW_PAGE = Route[int, int]("button:crew:{ship}:{page}")
+LEAGUE_PAGE = Route[str, int]("button:league:{system}:{page}")
+BONUS_PAGE = Route[int, int]("button:bonus:{ship}:{page}")
+PICK_BONUS = Route[int, int]("menu:bonus:{ship}:{page}")
+
+# A campaign's questions.
+FOUND = Route[_Bit, str]("button:found:{apart}:{name*}")
+STEP_DOWN = Route[int, str, str]("button:stepdown:{campaign}:{user}:{name*}")
+UNRECORD = Route[int, str]("button:unrecord:{campaign}:{battle}")
+DELETE_SHIP = Route[int, int]("button:strikeoff:{campaign}:{ship}")
+DELETE_CAMPAIGN = Route[int]("button:delete:{campaign}")
+CANCEL_STEP_DOWN = Route[()]("button:stepdown:no")
+CANCEL_UNRECORD = Route[()]("button:unrecord:no")
+CANCEL_DELETE_SHIP = Route[()]("button:strikeoff:no")
+CANCEL_DELETE_CAMPAIGN = Route[()]("button:delete:no")
+
+# An entry for a battle that was fought elsewhere.
+ENTRY_TAB = Route[int, Part]("button:form:{entry}:{part}:tab")
+ENTRY_PAGE = Route[int, Part, int]("button:form:{entry}:{part}:{page}")
+PICK_IN_ENTRY = Route[int, Part, int]("menu:form:{entry}:{part}:{page}")
+TICK = Route[int, Literal["all", "none"]]("button:form:{entry}:ships:{which}")
+CLEAR_KILLS = Route[int]("button:unkill:{entry}")
+REVIEW = Route[int]("button:review:{entry}")
+SAVE = Route[int]("button:save:{entry}")
+SAVE_POSTED = Route[int, int, int]("button:save:{entry}:{channel}:{message}")
+DISCARD = Route[int]("button:discard:{entry}")
+DISCARD_POSTED = Route[int, int, int]("button:discard:{entry}:{channel}:{message}")
+
+# A resolved procedure. Parameters that do not fit in the id are in a file on the same message.
+ROLL_AGAIN = Route[str, str, str]("button:again:{system}:{procedure}:{parameters}")
+ROLL_AGAIN_FROM_FILE = Route[str, str]("button:again:{system}:{procedure}")
