@@ -88,7 +88,8 @@ class Club:
 
     async def accepted(self, action):
         """The result of something that a member does. A refusal looks like any private answer, so ask the bot."""
-        result, _ = await _with_refusals(action)
+        result, refusals = await _with_refusals(action)
+        assert not refusals, f"refused: {refusals[0]}"
         return result
 
     async def attempt(self, who, command, /, where=None, **options):
