@@ -1,6 +1,6 @@
 """Spares a test the work that is the same in hundreds of others, and that it is not about."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import aiosqlite
 from sqlalchemy import create_engine
@@ -12,6 +12,18 @@ from bot.render.pictures.replay import draw_replay
 from bot.store import backends, migrations
 from bot.store.migrations import upgrade
 
+
+class _Statements(dict):
+    """SQLAlchemy's key begins with an engine's own dialect object, which would keep each test's statements apart."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+_statements = _Statements()
 _map_once = lru_cache(maxsize=512)(draw_map)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
 
@@ -41,6 +53,11 @@ def run_sqlite_in_place(monkeypatch):
     monkeypatch.setattr(aiosqlite, "connect", lambda path, **rest: connect(path, **rest | {"check_same_thread": False}))
     monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
     monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
+
+
+def compile_each_statement_once(monkeypatch):
+    sharing = partial(backends.create_async_engine, execution_options={"compiled_cache": _statements})
+    monkeypatch.setattr(backends, "create_async_engine", sharing)
 
 
 def migrate_once(monkeypatch):

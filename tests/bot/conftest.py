@@ -25,6 +25,7 @@ def _shortcuts(request, monkeypatch):
         shortcuts.draw_each_picture_once(monkeypatch)
         shortcuts.take_the_commands_as_unchanged(monkeypatch)
         shortcuts.run_sqlite_in_place(monkeypatch)
+        shortcuts.compile_each_statement_once(monkeypatch)
         shortcuts.migrate_once(monkeypatch)
 
 
