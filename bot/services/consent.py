@@ -53,7 +53,6 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
 async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
         session, loaded = person.context.session, person.loaded
-        wait_in_line(loaded.row)
         needed = tuple(group for group in proposal.needed if caller.id not in group)
         if needed == proposal.needed:
             raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")
@@ -73,6 +72,7 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
         return "You agreed, so it is done."
 
 
+@resolves
 async def withdraw(caller: Caller, battle: int, number: int) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
         if not _may_withdraw(person, proposal):
@@ -89,6 +89,7 @@ async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[
         proposal = _open_proposal(loaded) if loaded else None
         if not (loaded and proposal and proposal.number == number):
             raise Refusal("That proposal has been settled, or the battle has moved on since.")
+        wait_in_line(loaded.row)
         context = CampaignContext(session, caller, await campaigns.by_id(session, loaded.row.campaign_id))
         yield Authority(context, loaded), proposal
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.services import progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
+from bot.services.resolving import resolves, wait_in_line
 from bot.services.seats import seated
 from bot.store import people, queues
 from bot.store.queues import Announcement
@@ -23,10 +24,12 @@ class Helm:
     """Whether anything that the autopilot had said for the player was taken back."""
 
 
+@resolves
 async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
     """With no answer given, it changes over, for whatever reason the autopilot has been standing in."""
     async with caller.write() as session:
         loaded, view = await seated(session, caller)
+        wait_in_line(loaded.row)
         is_away = (await people.profiles_of(session, [caller.id]))[caller.id].away_until > session.now
         if on is None:
             is_spoken_for = caller.id in view.ready and _stand_in(loaded, caller.id)

@@ -11,7 +11,7 @@ from random import Random
 
 from bot.services import lobbies, progress, scheduling
 from bot.services.progress import Loaded
-from bot.services.resolving import outcome, resolves
+from bot.services.resolving import outcome, resolves, wait_in_line
 from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
 from bot.store.queues import Announcement, Job, JobKind, Task
@@ -51,6 +51,7 @@ async def _run(database: Database, job: Job, plans: Plans) -> None:
     async with database.write() as session:
         # People may have acted meanwhile. If that moved the battle on, the job has been cleared.
         if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
+            wait_in_line(row)
             loaded = progress.load(row)
             if job.kind == JobKind.DEADLINE:
                 await _deadline(session, loaded, plans)

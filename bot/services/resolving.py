@@ -1,7 +1,7 @@
 """Resolves a phase off the event loop, and outside the transaction of the service that asked for it.
 
 The service runs twice. The first time it gets as far as `outcome`, and its transaction is rolled back. The phase
-is resolved in a thread, while whoever else would move that battle on waits. The second time it is handed the result.
+is resolved in a thread, while whoever else would change that battle waits. The second time it is handed the result.
 """
 
 import asyncio
@@ -24,7 +24,7 @@ _Position = tuple[int, int | None, str | None]
 """A battle, its latest stop, and what has been given since: all that the engine reads."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Call:
     """One call of a service, through all its runs."""
 
@@ -38,8 +38,8 @@ class _RunAgain(Exception):
 
 
 _call: ContextVar[_Call] = ContextVar("call")
-_holders: dict[int, _Call] = {}
-"""For each battle that is being resolved, the call that others wait for."""
+_lines: dict[int, list[_Call]] = {}
+"""For each battle that is being resolved, the call whose turn it is and then those that wait, as they came."""
 
 
 def resolves(service: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Coroutine[Any, Any, T]]:
@@ -57,19 +57,24 @@ def resolves(service: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Corout
                     after = again.after
                 await after()
         finally:
-            for battle in [battle for battle, holder in _holders.items() if holder is call]:
-                del _holders[battle]
-            call.finished.set()
+            _leave_lines(call)
             _call.reset(token)
 
     return run
 
 
 def wait_in_line(row: BattleRow) -> None:
-    """If another call is resolving the battle, the service is run again once that has finished."""
-    holder = _holders.get(row.id)
-    if holder and holder is not _call.get():
-        raise _RunAgain(holder.finished.wait)
+    """If other calls are resolving the battle or waiting for it, the service is run again after them.
+
+    A newcomer must not pass those who wait, or an older order would replace a newer one.
+    """
+    call, line = _call.get(), _lines.get(row.id)
+    if not line or line[0] is call:
+        return
+    if call not in line:
+        line.append(call)
+    ahead = line[line.index(call) - 1]
+    raise _RunAgain(ahead.finished.wait)
 
 
 def outcome(row: BattleRow, play: Callable[[], T], *, is_quick: bool = False) -> T:
@@ -89,5 +94,13 @@ def outcome(row: BattleRow, play: Callable[[], T], *, is_quick: bool = False) ->
     async def resolve() -> None:
         call.outcomes[position] = await asyncio.get_running_loop().run_in_executor(_threads, play)
 
-    _holders[row.id] = call
+    _lines.setdefault(row.id, [call])
     raise _RunAgain(resolve)
+
+
+def _leave_lines(call: _Call) -> None:
+    for battle in [battle for battle, line in _lines.items() if call in line]:
+        _lines[battle].remove(call)
+        if not _lines[battle]:
+            del _lines[battle]
+    call.finished.set()

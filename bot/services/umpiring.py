@@ -32,6 +32,7 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
         if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
             bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
+        wait_in_line(loaded.row)
         yield bench
 
 
@@ -128,6 +129,7 @@ async def end(caller: Caller, outcome: str, reason: str | None) -> str:
         return await _rule(bench, Called(by=caller.name, result=result))
 
 
+@resolves
 async def see_all(caller: Caller) -> BattleStatus:
     async with _bench(caller, gm_only=True) as bench:
         session, loaded = bench.context.session, bench.loaded
@@ -143,6 +145,7 @@ async def see_all(caller: Caller) -> BattleStatus:
         return (await progress.running(session, caller.channel)).seen(caller.id)
 
 
+@resolves
 async def set_deadline(caller: Caller, length: int | None) -> str:
     async with _bench(caller, gm_only=False) as bench:
         # A GM who plays could otherwise time an opponent out in minutes.
@@ -151,6 +154,7 @@ async def set_deadline(caller: Caller, length: int | None) -> str:
         return await consent.seek(bench, NewDeadline(by=caller.name, length=length), needed)
 
 
+@resolves
 async def pause(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
         if bench.loaded.pacing.paused:
@@ -159,6 +163,7 @@ async def pause(caller: Caller) -> str:
         return await consent.seek(bench, Pause(by=caller.name, is_ruling=bench.is_umpire), needed)
 
 
+@resolves
 async def resume(caller: Caller) -> str:
     async with _bench(caller, gm_only=False) as bench:
         pacing = bench.loaded.pacing
@@ -170,7 +175,6 @@ async def resume(caller: Caller) -> str:
 @resolves
 async def undo(caller: Caller, phases: int) -> str:
     async with _bench(caller, gm_only=False, or_finished=True) as bench:
-        wait_in_line(bench.loaded.row)
         needed = bench.other_sides() or bench.referee()
         _, lost = await changes.reach_of_undo(bench.context.session, bench.loaded, phases)
         if lost:

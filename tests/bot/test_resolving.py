@@ -6,10 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.services import campaigns, consent, helm, jobs, play, umpiring, watching
+from bot.services import campaigns, consent, helm, jobs, mending, play, progress, umpiring, watching
+from bot.store import battles, queues
 from bot.store.database import Database, Repeated
+from bot.store.queues import JobKind, Task
 from rules.battle import engine, proof
 from rules.battle.battle_setup import Pace
+from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE
 from rules.battle.state import Readiness
 from rules.lobby import Terms
 from rules.refusal import Refusal
@@ -37,6 +40,10 @@ class Gate:
 
     def open(self):
         self._opened.set()
+
+    def close(self):
+        self._opened.clear()
+        self.reached.clear()
 
     async def stopped(self, work):
         task = asyncio.create_task(work)
@@ -174,30 +181,98 @@ async def test_an_undo_that_comes_meanwhile_takes_back_that_phase(gate, people):
     assert await actions(gm) == ["ready", "ready", "undo"]
 
 
-async def test_a_pause_that_comes_meanwhile_stands_and_costs_no_dice(gate, people):
+async def test_an_order_that_has_waited_does_not_replace_a_later_one(gate, people, monkeypatch):
     ann, ben, gm = people
     await ready(ann)
     last = await gate.stopped(ready(ben))
-    await umpiring.pause(gm)
+    orders = [await arrived(play.order(ann, "A1", "evade"), gm)]
+    save = progress.save
+
+    async def save_as_an_order_comes(*args):
+        monkeypatch.setattr(progress, "save", save)
+        orders.append(asyncio.create_task(play.order(ann, "A1", "cancel")))
+        return await save(*args)
+
+    monkeypatch.setattr(progress, "save", save_as_an_order_comes)
     gate.open()
-    with pytest.raises(Refusal, match="paused"):
-        await last
-    await umpiring.resume(gm)
-    assert (await ready(ben)).moved_on
-    assert await actions(gm) == ["ready", "ready"]
+    await last
+    await asyncio.gather(*orders)
+    assert (await watching.look(ann)).unordered() == ["A1"]
 
 
-async def test_an_outcome_is_dropped_if_the_battle_has_changed_under_it(gate, database, people):
+async def test_a_pause_that_comes_meanwhile_lets_the_ready_count(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    pause = await arrived(umpiring.pause(gm), gm)
+    gate.open()
+    assert (await last).moved_on
+    assert await pause == "Done."
+    assert (await play.panel(ann)).paused
+
+
+async def test_a_proposal_that_comes_meanwhile_can_still_be_agreed_to(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    asked = await arrived(umpiring.pause(ann), gm)
+    gate.open()
+    await asyncio.gather(last, asked)
+    assert "it is done" in await consent.answer(ben, 1, 1, agrees=True)
+
+
+async def test_a_ruling_that_has_been_agreed_to_cannot_be_withdrawn_meanwhile(gate, people):
+    ann, ben, gm = people
+    await campaigns.appoint(gm, ann.member, remove=False)
+    gate.open()
+    await umpiring.force(ann)
+    gate.close()
+    agreed = await gate.stopped(consent.answer(ben, 1, 1, agrees=True))
+    withdrawn = await arrived(consent.withdraw(ann, 1, 1), gm)
+    gate.open()
+    assert "it is done" in await agreed
+    with pytest.raises(Refusal, match="has been settled"):
+        await withdrawn
+
+
+async def test_taking_the_helm_meanwhile_does_not_stop_the_phase(gate, database, people):
     ann, ben, gm = people
     await helm.set_autopilot(ann, True)
     assert await jobs.run_next(database, 1)
     last = await gate.stopped(ready(ben))
-    assert (await helm.set_autopilot(ann, False)).withdrawn
+    taken = await arrived(helm.set_autopilot(ann, False), gm)
     gate.open()
-    assert not (await last).moved_on
-    assert (await watching.look(gm)).waiting == (ANN,)
-    assert (await ready(ann)).moved_on
-    assert (await actions(gm))[-2:] == ["ready", "ready"]
+    assert (await last).moved_on
+    assert not (await taken).on_autopilot
+
+
+async def test_a_deadline_that_comes_meanwhile_does_not_pause_the_battle_as_idle(gate, database, people, clock):
+    ann, ben, gm = people
+    await ready(ann)
+    async with database.write() as session:
+        row = await battles.by_id(session, 1)
+        idle = row.pacing.but(idle_deadlines=IDLE_DEADLINES_TO_PAUSE - 1, last_acted_in=None)
+        await battles.change(session, row, pacing=idle)
+        await queues.clear_jobs(session, row)
+        await queues.add_jobs(session, row, 0, [Task(JobKind.DEADLINE, due_at=session.now)])
+        job = await queues.next_job(session, 1)
+    last = await gate.stopped(ready(ben))
+    deadline = await arrived(jobs._run(database, job, {}), gm)
+    gate.open()
+    assert (await last).moved_on
+    await deadline
+    assert not (await play.panel(ann)).paused
+
+
+async def test_an_outcome_is_dropped_if_the_battle_has_changed_under_it(gate, database, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    await mending.reseal_all(database)
+    gate.open()
+    assert (await last).moved_on
+    assert gate.in_threads == 2
+    assert await actions(gm) == ["ready", "reseal", "ready"]
 
 
 async def test_a_call_that_is_cancelled_saves_nothing_and_holds_nobody_up(gate, people):
@@ -208,6 +283,20 @@ async def test_a_call_that_is_cancelled_saves_nothing_and_holds_nobody_up(gate, 
     gate.open()
     assert (await ready(replace(ben, interaction=7))).moved_on
     assert await actions(gm) == ["ready", "ready"]
+
+
+async def test_a_call_that_is_cancelled_while_it_waits_lets_nobody_pass(gate, people):
+    ann, ben, gm = people
+    await ready(ann)
+    last = await gate.stopped(ready(ben))
+    first = await arrived(play.order(ben, "B1", "evade"), gm)
+    second = await arrived(play.order(ann, "A1", "evade"), gm)
+    first.cancel()
+    await asyncio.wait([first])
+    gate.open()
+    assert (await last).moved_on
+    assert (await second)[1].before.wait == 1
+    assert await actions(gm) == ["ready", "ready", "orders"]
 
 
 async def test_a_deadline_and_the_last_ready_resolve_the_phase_once(gate, database, people, clock):
