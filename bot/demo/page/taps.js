@@ -7,13 +7,13 @@ let last;
 export function ignoreDoubleTaps(within) {
   const check = (event) => {
     const isKeyboard = event.detail === 0;
-    if (isKeyboard || !event.target.closest(within)) return;
+    if (isKeyboard) return;
     const isQuick = last && event.timeStamp - last.timeStamp < QUICK_MS;
     if (isQuick && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < NEAR_PX) {
       event.stopPropagation();
       event.preventDefault();
     } else {
-      last = event;
+      last = event.target.closest(within) ? event : null;
     }
   };
   document.addEventListener("click", check, { capture: true });
