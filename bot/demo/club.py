@@ -39,7 +39,8 @@ class Club:
         """By message. simcord's own timestamps are from a clock that only moves to wake the bot."""
         self.changed = asyncio.Event()
         """Set, and replaced, once anything has happened."""
-        self._turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
+        """Held for anything that uses simcord, which does one thing at a time."""
 
     def places_of(self, person: MemberActor) -> list[ChannelHandle]:
         """Each channel followed by the threads that the person may enter, and last their direct messages."""
@@ -47,14 +48,8 @@ class Club:
         return [*(place for place in places if can_access_channel(self.env, place.id, person)), person.user.dm_channel]
 
     @asynccontextmanager
-    async def still(self) -> AsyncIterator[None]:
-        """Holds everything else back, since simcord does one thing at a time."""
-        async with self._turn:
-            yield
-
-    @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
-        async with self.still():
+        async with self.lock:
             try:
                 yield
             finally:
@@ -69,13 +64,13 @@ class Club:
         try:
             yield task
         finally:
-            async with self.still():
+            async with self.lock:
                 task.cancel()
 
     async def keep_time(self) -> None:
         while True:
             await asyncio.sleep(0.5)
-            async with self.still():
+            async with self.lock:
                 is_due = await self.clock.is_sweep_due()
             if is_due:
                 async with self.changing():

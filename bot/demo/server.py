@@ -16,7 +16,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.demo.club import Club
 from bot.demo.messages import PICTURES, Json
-from bot.demo.requests import REQUEST, carry_out
+from bot.demo.requests import REQUEST, Look, Suggest, carry_out
 from bot.demo.screen import Screen
 from bot.demo.seat import Seat
 from rules.refusal import Refusal
@@ -92,7 +92,7 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
     async def follow() -> None:
         with suppress(ConnectionError):
             while True:
-                async with club.still():
+                async with club.lock:
                     changed = club.changed
                     await show()
                 await changed.wait()
@@ -103,7 +103,7 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
             async for message in socket:
                 if message.type is WSMsgType.TEXT:
                     answer = await _answer(seat, message.data)
-                    async with club.still():
+                    async with club.lock:
                         await show()
                     await socket.send_json({"answer": answer})
     return socket
@@ -112,7 +112,8 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
 async def _answer(seat: Seat, text: str) -> Json:
     try:
         request = REQUEST.validate_json(text)
-        async with seat.club.changing():
+        only_looks = isinstance(request, Look | Suggest)
+        async with seat.club.lock if only_looks else seat.club.changing():
             return await carry_out(seat, request)
     except ValidationError:
         return {"error": "The demo could not read that. Reload the page."}
