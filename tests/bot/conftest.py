@@ -107,3 +107,14 @@ def clock(monkeypatch):
 async def club(database_url, clock):
     async with open_club(database_url, clock) as club:
         yield club
+
+
+@pytest.fixture
+async def refereed(club):
+    """Cy referees Ann against the autopilot."""
+    await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
+    await club.press(club.ann, "Join")
+    await club.press(club.cy, "Begin")
+    await club.say(club.cy, "gm replace", player="Cy")
+    await club.press(club.ann, "Agree")
+    return club

@@ -17,17 +17,6 @@ RULINGS = [
 
 
 @pytest.fixture
-async def refereed(club):
-    """Cy referees Ann against the autopilot."""
-    await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
-    await club.press(club.ann, "Join")
-    await club.press(club.cy, "Begin")
-    await club.say(club.cy, "gm replace", player="Cy")
-    await club.press(club.ann, "Agree")
-    return club
-
-
-@pytest.fixture
 async def duel(club):
     """Ann against Ben, with Cy as the GM."""
     await club.say(club.cy, "campaign create", name="War")

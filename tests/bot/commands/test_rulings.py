@@ -117,12 +117,7 @@ async def test_with_no_enemy_left_the_clock_stops_and_the_referee_is_told_once(c
     assert f"Due <t:{club.clock.now + 3600}:R>" in club.latest().content
 
 
-async def test_an_autopilot_with_no_enemy_left_stops_at_once(club):
-    await club.say(club.cy, "battle start", scenario="univer6/duel", referee=True)
-    await club.press(club.ann, "Join")
-    await club.press(club.cy, "Begin")
-    await club.say(club.cy, "gm replace", player="Cy")
-    await club.press(club.ann, "Agree")
+async def test_an_autopilot_with_no_enemy_left_stops_at_once(club, refereed):
     await club.surrender(club.ann)
     assert "Round 3" not in "".join(map(text_of, club.posts()))
     assert club.cy.mention in club.latest().content
