@@ -13,7 +13,7 @@ from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from rules.systems.fullthrust import helm as fullthrust_helm
 from rules.systems.loe import helm as loe_helm
-from rules.systems.loe.notation import read_move
+from rules.systems.loe.orders import read_move
 from rules.systems.slag.marks import foes
 from rules.systems.traveller.targets import nearest_first
 from rules.systems.univer6.targets import choose

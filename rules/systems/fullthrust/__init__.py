@@ -9,32 +9,26 @@ from rules.systems.fullthrust import (
     builder,
     catalogue,
     chart,
+    checks,
     choices,
     corrections,
     deployment,
     display,
-    fighters,
-    fire_orders,
     forecast,
-    gunnery,
-    initiative,
-    legality,
     pilots,
-    plotting,
-    raids,
-    repairs,
-    salvos,
     shipyard,
     slips,
     victory,
 )
 from rules.systems.fullthrust.board import Space
+from rules.systems.fullthrust.checks import fire
 from rules.systems.fullthrust.design import ShipDesign
 from rules.systems.fullthrust.events import EVENTS
 from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.orders import Defend, Fire, Launch, Mission, Power, Repair, Salvos
 from rules.systems.fullthrust.plots import Plot
 from rules.systems.fullthrust.procedures import PROCEDURES
+from rules.systems.fullthrust.steps import fighters, gunnery, initiative, plotting, raids, repairs, salvos
 
 
 class FullThrust(System[ShipDesign, Space, Space]):
@@ -94,10 +88,10 @@ class FullThrust(System[ShipDesign, Space, Space]):
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
     see = staticmethod(board.see)
-    has_choice = staticmethod(legality.has_choice)
-    check = staticmethod(legality.check)
+    has_choice = staticmethod(checks.has_choice)
+    check = staticmethod(checks.check)
     expect = staticmethod(forecast.expect)
-    aim = staticmethod(fire_orders.aim)
+    aim = staticmethod(fire.aim)
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)

@@ -8,7 +8,7 @@ from rules.battle.board import Fate
 from rules.battle.scene import Marker, OpenPlane, Scene, Shot, Track, Zone
 from rules.battle.view import View
 from rules.geometry.plane import Point, bearing, on_map, sector
-from rules.systems.fullthrust import fighters, helm, salvos
+from rules.systems.fullthrust import helm
 from rules.systems.fullthrust.arcs import AFT, ARCS, FORE, heading
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import FULL_GROUP
@@ -18,6 +18,7 @@ from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Mission, Salvos
 from rules.systems.fullthrust.plots import HOLD, Flight, Plot
 from rules.systems.fullthrust.rolls import TORPEDO_REACH
+from rules.systems.fullthrust.steps import fighters, salvos
 
 
 def scene(view: View[Space], focus: str | None) -> Scene:

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.names import counted
-from rules.systems.fullthrust import defence, fighters, hangars, helm, odds, power, repairs, salvos
+from rules.systems.fullthrust import defence, hangars, helm, odds, power
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
-from rules.systems.fullthrust.fire_orders import ranges_are_known, weapon_names
+from rules.systems.fullthrust.checks.fire import ranges_are_known, weapon_names
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Aim, Defend, Fire, Launch, Mark, Mission, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
-from rules.systems.fullthrust.plotting import drive_of
-from rules.systems.fullthrust.raids import STRIKE
+from rules.systems.fullthrust.steps import fighters, repairs, salvos
+from rules.systems.fullthrust.steps.plotting import drive_of
+from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.vocabulary import title
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 _MOST_NAMED = 24
 _SPLITS = ("attacks rest", "screens 1", "screens 2", "screens 3", "screens 1 adaf 3", "drones 1")

@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.battle.figures import read_point, read_whole
 from rules.dice.source import Dice
 from rules.geometry.plane import Point, bearing
 from rules.names import listed
@@ -19,6 +18,7 @@ from rules.systems.fullthrust.energy import drained
 from rules.systems.fullthrust.hangars import ENDURANCE, with_strength
 from rules.systems.fullthrust.options import Setup
 from rules.systems.fullthrust.vocabulary import system_named
+from rules.tabletop.figures import read_point, read_whole
 
 MOST_VELOCITY = 240
 

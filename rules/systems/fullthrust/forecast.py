@@ -2,24 +2,25 @@
 
 from math import dist
 
-from rules.battle.notation import Dash, Keep
 from rules.battle.view import View
 from rules.names import counted, listed
-from rules.systems.fullthrust import defence, fighters, helm, odds, power, repairs, salvos
+from rules.systems.fullthrust import defence, helm, odds, power
 from rules.systems.fullthrust.arcs import arc_of, figure, place
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.checks.fire import ranges_are_known
 from rules.systems.fullthrust.events import motion
-from rules.systems.fullthrust.fire_orders import ranges_are_known
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import read_line
 from rules.systems.fullthrust.orders import AnyOrder, Defend, Fire, Launch, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
-from rules.systems.fullthrust.plotting import Intentions, intentions
-from rules.systems.fullthrust.raids import target_of
 from rules.systems.fullthrust.rolls import repair_needs
+from rules.systems.fullthrust.steps import fighters, repairs, salvos
+from rules.systems.fullthrust.steps.plotting import Intentions, intentions
+from rules.systems.fullthrust.steps.raids import target_of
 from rules.systems.fullthrust.targeting import by_target, declare, why_idle
 from rules.systems.fullthrust.vocabulary import title
+from rules.tabletop.orders import Dash, Keep
 
 _MOST_LISTED = 5
 

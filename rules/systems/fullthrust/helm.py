@@ -5,13 +5,13 @@ from functools import lru_cache
 from math import atan2, degrees, dist, hypot
 from typing import NamedTuple
 
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import plots
 from rules.systems.fullthrust.arcs import heading
 from rules.systems.fullthrust.board import Piece, Savasku, Space, Vessel
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 _ORIGIN = (0.0, 0.0)
 _MOST_CHANGE = 8

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.battle.notation import BEST, TARGET, Dash, Keep, read_intent, read_target, split_orders
 from rules.geometry.plane import Point
 from rules.names import listed
 from rules.refusal import Refusal, quoted
@@ -28,6 +27,7 @@ from rules.systems.fullthrust.orders import (
 )
 from rules.systems.fullthrust.plots import HOLD, read_written
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES, in_single_words, singular, system_named
+from rules.tabletop.orders import BEST, TARGET, Dash, Keep, read_intent, read_target, split_orders
 
 T = TypeVar("T")
 

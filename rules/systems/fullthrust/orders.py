@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.battle.notation import BEST, Dash, FireOrder, Keep
 from rules.geometry.plane import Point
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.plots import Written
+from rules.tabletop.orders import BEST, Dash, FireOrder, Keep
 
 EVERYTHING = "all"
 """As a weapon: even the one-shot packs that would otherwise be saved for closer range."""

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
-from rules.systems.fullthrust import hangars, salvos
+from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
-from rules.systems.fullthrust.fighters import in_force, read_mission
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
     EVERYTHING,
@@ -24,8 +22,11 @@ from rules.systems.fullthrust.orders import (
     Salvos,
 )
 from rules.systems.fullthrust.plots import HOLD, Plot
-from rules.systems.fullthrust.raids import STRIKE
+from rules.systems.fullthrust.steps import salvos
+from rules.systems.fullthrust.steps.fighters import in_force, read_mission
+from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.tactics import Tactician
+from rules.tabletop.orders import BEST, NEAREST, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:

@@ -8,10 +8,10 @@ from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of
 from rules.systems.fullthrust.board import Savasku, Space
 from rules.systems.fullthrust.energy import ADAF_COST, DRONE_COST, POOLS, Pools
-from rules.systems.fullthrust.fighters import FLIGHT, STRIKE_REACH
 from rules.systems.fullthrust.firepower import best_yield, broadside
 from rules.systems.fullthrust.hangars import room_for_groups
 from rules.systems.fullthrust.orders import Power, Share
+from rules.systems.fullthrust.steps.fighters import FLIGHT, STRIKE_REACH
 from rules.systems.fullthrust.vocabulary import title
 
 _DRONE_YIELD = 0.3

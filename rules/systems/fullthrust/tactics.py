@@ -6,17 +6,18 @@ from math import atan2, degrees, dist, fsum, hypot, pow
 from typing import NamedTuple
 
 from rules.battle.board import Side
-from rules.battle.notation import NEAREST, Keep
 from rules.geometry.plane import Point
-from rules.systems.fullthrust import hangars, helm, salvos
+from rules.systems.fullthrust import hangars, helm
 from rules.systems.fullthrust.arcs import ARCS
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Fitting
-from rules.systems.fullthrust.fighters import read_mission
 from rules.systems.fullthrust.firepower import LONGEST_REACH, broadside, mean_of_guns, toughness, usable_guns, worth
 from rules.systems.fullthrust.orders import Mark, Power
 from rules.systems.fullthrust.plots import HOLD, Written
-from rules.systems.fullthrust.plotting import drive_of
+from rules.systems.fullthrust.steps import salvos
+from rules.systems.fullthrust.steps.fighters import read_mission
+from rules.systems.fullthrust.steps.plotting import drive_of
+from rules.tabletop.orders import NEAREST, Keep
 
 _BANDS = LONGEST_REACH // 6
 _MOST_WEIGHED = 6

@@ -1,8 +1,8 @@
 """When a battle ends, and who has won."""
 
 from rules.battle.board import Fate, Result, Side
-from rules.battle.results import highest, last_standing
 from rules.systems.fullthrust.board import Group, Space
+from rules.tabletop.endings import highest, last_standing
 
 
 def result(space: Space) -> Result | None:

@@ -10,18 +10,16 @@ from rules.systems.loe import (
     aiming,
     catalogue,
     chart,
+    checks,
     choices,
     corrections,
     damage,
     deployment,
-    entries,
+    design_file,
+    display,
     forecast,
-    gunnery,
-    movement,
-    orders,
+    part_files,
     pilots,
-    sheet,
-    shipwright,
     survey,
     victory,
 )
@@ -30,8 +28,9 @@ from rules.systems.loe.board import Sea
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
 from rules.systems.loe.design import ShipClass
 from rules.systems.loe.events import EVENTS
-from rules.systems.loe.notation import Legs
+from rules.systems.loe.orders import Legs
 from rules.systems.loe.procedures import PROCEDURES
+from rules.systems.loe.steps import gunnery, movement
 
 
 class LordsOfEther(System[ShipClass, Sea, Sea]):
@@ -50,7 +49,7 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
     design_model = ShipClass
     options_model = Frozen
     board_model = Sea
-    part_kinds = (catalogue.HULLS, catalogue.FITS)
+    part_kinds = (part_files.HULLS, part_files.FITS)
     stations = {
         Phase.MOVE: Figure("Helm bonus", LEAST_BONUS, MOST_BONUS),
         Phase.FIRE: Figure("Gunnery bonus", LEAST_BONUS, MOST_BONUS),
@@ -64,10 +63,10 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
         Together[Sea]("fire", Phase.FIRE, gunnery.fire, (Fire.kind,), secret=True),
     )
 
-    read_design = staticmethod(shipwright.read_design)
-    read_part = staticmethod(catalogue.read_part)
-    research = staticmethod(shipwright.research)
-    outline = staticmethod(sheet.outline)
+    read_design = staticmethod(design_file.read_design)
+    read_part = staticmethod(part_files.read_part)
+    research = staticmethod(design_file.research)
+    outline = staticmethod(display.outline)
     condition = staticmethod(damage.condition)
     damage = staticmethod(damage.carried)
     audit = staticmethod(survey.audit)
@@ -77,8 +76,8 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
     figures = staticmethod(corrections.figures)
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
-    has_choice = staticmethod(orders.has_choice)
-    check = staticmethod(orders.check)
+    has_choice = staticmethod(checks.has_choice)
+    check = staticmethod(checks.check)
     expect = staticmethod(forecast.expect)
     aim = staticmethod(aiming.aim)
     idle_shot = staticmethod(choices.idle_shot)
@@ -89,9 +88,9 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
     charge = staticmethod(pilots.charge)
     objective = staticmethod(chart.objective)
     scene = staticmethod(chart.scene)
-    summary = staticmethod(sheet.summary)
-    sheet = staticmethod(sheet.sheet)
-    catalogue = staticmethod(entries.parts)
+    summary = staticmethod(display.summary)
+    sheet = staticmethod(display.sheet)
+    catalogue = staticmethod(catalogue.parts)
 
     def see(self, board: Sea, viewer: Viewer) -> Sea:
         return board

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from rules.battle.notation import BEST, NEAREST
 from rules.battle.view import View
 from rules.names import key, listed
 from rules.refusal import Refusal
 from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
+from rules.systems.loe.checks import check_aim, ranges_are_known
 from rules.systems.loe.declaration import share_out
-from rules.systems.loe.notation import read_fire, read_line
-from rules.systems.loe.orders import check_aim, ranges_are_known
+from rules.systems.loe.orders import read_fire, read_line
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:

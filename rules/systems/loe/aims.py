@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.battle.notation import BEST, TARGET, FireOrder, read_target
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.parts import words_of
+from rules.tabletop.orders import BEST, TARGET, FireOrder, read_target
 
 Armament = tuple[tuple[str, str], ...]
 """The short and full names of a ship's weapons."""

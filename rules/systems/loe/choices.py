@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import DIRECTIONS, ahead
 from rules.names import listed
 from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
+from rules.systems.loe.checks import ranges_are_known
+from rules.systems.loe.display import figures_of
 from rules.systems.loe.forecast import where
 from rules.systems.loe.helm import on_the_map
-from rules.systems.loe.notation import EVADE, FLEE, Legs
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import ranges_are_known
-from rules.systems.loe.sheet import figures_of
+from rules.systems.loe.orders import EVADE, FLEE, Legs
+from rules.tabletop.orders import BEST, NEAREST, Keep
 
 _LONGEST = 100
 

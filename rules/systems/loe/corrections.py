@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.battle.figures import read_hex, read_whole, require_free
 from rules.dice.source import Dice
 from rules.geometry.hexes import label
 from rules.names import pick
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS, launch
 from rules.systems.loe.design import ShipClass
+from rules.tabletop.figures import read_hex, read_whole, require_free
 
 _BONUSES = {"helm bonus": "helm", "gunnery bonus": "gunnery"}
 _FLAGS = {"ablaze": "burning", "bees": "stung", "shield lost": "shield_lost"}

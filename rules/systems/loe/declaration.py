@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from rules.battle.notation import BEST, NEAREST
 from rules.names import listed
 from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import Quarry
+from rules.tabletop.orders import BEST, NEAREST
 
 
 @dataclass

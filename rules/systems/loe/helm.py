@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from rules.battle.notation import BEST, NEAREST, Keep
 from rules.geometry.hexes import ORIGIN, Hex, distance, within
 from rules.geometry.legs import legs_between, walk
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
-from rules.systems.loe.notation import FLEE, Legs, Move
 from rules.systems.loe.odds import Quarry, most_worth_it
+from rules.systems.loe.orders import FLEE, Legs, Move
+from rules.tabletop.orders import BEST, NEAREST, Keep
 
 
 @dataclass(frozen=True)

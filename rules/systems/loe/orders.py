@@ -1,106 +1,90 @@
-"""Which orders are legal now."""
+"""A line of orders as players type it. Fire orders have their own words, in `aims`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar
 
-from rules.battle.board import Phase
-from rules.battle.notation import BEST, Keep, present
-from rules.battle.orders import LONGEST_ORDER
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
-from rules.geometry.hexes import distance
-from rules.names import counted
-from rules.refusal import Refusal
-from rules.systems.loe.aims import HOLD, Aim, Fire
-from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.declaration import fits_wanted
-from rules.systems.loe.helm import on_the_map
-from rules.systems.loe.notation import Legs, Move, read_line
+from rules.geometry.legs import read_legs, spell_legs
+from rules.refusal import Refusal, quoted
+from rules.systems.loe.aims import HOLD, VERBS, Armament, Fire, is_order_word, read_aims
+from rules.tabletop.orders import Dash, Keep, read_intent, split_orders
+
+EVADE, FLEE = Dash("evade"), Dash("flee")
 
 
-def has_choice(sea: Sea, code: str, phase: Phase) -> bool:
-    if phase is Phase.MOVE:
-        return True
-    ship = sea.ships[code]
-    reach = ship.reach
-    return any(distance(ship.at, enemy.at) <= reach for enemy in sea.enemies(ship.side))
+@dataclass(frozen=True)
+class Legs:
+    """A move by the compass, with a direction for each hex."""
+
+    kind: ClassVar[str] = "move"
+    steps: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return spell_legs(self.steps)
 
 
-def ranges_are_known(view: View[Sea], standing: bool = False) -> bool:
-    return view.phase is Phase.FIRE and not standing
+Move = Legs | Keep | Dash
 
 
-def check(view: View[Sea], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    ship = view.sight.ships[code]
-    orders = read_line(line, ship.design.armament)
-    for order in orders:
-        if isinstance(order, Fire):
-            _check_fire(view.sight, ship, order, ranges_are_known(view, standing))
-        else:
-            _check_move(view.sight, ship, order)
-    # The log holds the standard spelling, which can be longer than what was typed and must be accepted on replay.
-    if len("; ".join(map(str, orders))) > LONGEST_ORDER:
-        raise Refusal("That order has too many aims to write out. Name fewer, and end with “best” for the rest.")
-    return [Checked(order.kind, Order(text=str(order))) for order in orders]
+@lru_cache(maxsize=4096)
+def read_line(line: str, armament: Armament) -> tuple[Move | Fire, ...]:
+    """The orders in a line, such as `E2 NE; fire best`. A `hold flak` anywhere in it joins the fire order."""
+    moves: list[Move | Fire] = []
+    firing: list[list[str]] = []
+    for part in split_orders(_with_short_names(line, armament), VERBS):
+        match part.removeprefix("move ").split():
+            case ["move"]:
+                pass
+            case ["hold" | "stay" | "stop" | "-"] | ["hold", "position"]:
+                moves.append(Legs())
+            case ["hold", "fire"] | ["fire", "hold" | "none"]:
+                firing.append([HOLD])
+            case ["fire", *words] | (["hold", *_] as words):
+                firing.append(words)
+            case ["withdraw"]:
+                moves.append(FLEE)
+            case words:
+                moves.append(read_intent(words) or _read_legs(" ".join(words)))
+    aiming = [words for words in firing if words[:1] != [HOLD] or len(words) == 1]
+    if len(moves) > 1 or len(aiming) > 1 or not (moves or firing):
+        raise Refusal("Give one move and one fire order at most, as in “E2 NE; fire B1, B2”.")
+    if not firing:
+        return tuple(moves)
+    words = [word for each in (*aiming, *(each for each in firing if each not in aiming)) for word in each]
+    return (*moves, Fire() if aiming == [[HOLD]] else read_aims(words, armament))
 
 
-def _check_move(sea: Sea, ship: Warship, order: Move) -> None:
-    if isinstance(order, Legs):
-        legal = Legs(on_the_map(ship.at, order.steps[: ship.design.move]))
-        if len(order.steps) > ship.design.move:
-            raise Refusal(
-                f"That is {counted(len(order.steps), 'hex', 'hexes')}, and {ship.code}'s Move is {ship.design.move}. "
-                f"The nearest legal order is “{legal}”."
-            )
-        if legal != order:
-            raise Refusal(
-                f"That would leave the map. The nearest legal order is “{legal}”. "
-                "To withdraw, order “flee”: a ship leaves when it begins its move on the rim."
-            )
-    elif isinstance(order, Keep):
-        if order.target == ship.code:
-            raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-        present(sea, order.target)
+def _with_short_names(line: str, armament: Armament) -> str:
+    """A full name can hold a word of the order itself, as Greek fire projectors do, so it is changed first."""
+    for short, name in sorted(armament, key=lambda weapon: -len(weapon[1])):
+        for spelling in (name, *re.findall(r"^.+ fire\b", name, re.IGNORECASE)):
+            words = spelling.lower().split()
+            if len(words) > 1 and not all(map(is_order_word, words)):
+                pattern = r"[\s-]+".join(map(re.escape, words))
+                line = re.sub(rf"(?<![\w-]){pattern}(?![\w-])", short, line, flags=re.IGNORECASE)
+    return line
 
 
-def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
-    if not order.aims:
-        return
-    if not (loaded := ship.loaded()):
-        raise Refusal(f"{ship.code} has no weapon left that can attack, so it can only “hold fire”.")
-    for weapon, wanted in fits_wanted(order).items():
-        if weapon not in loaded:
-            raise Refusal(f"{ship.code}'s {weapon} is Single Shot, and has fired. “fire best” uses the rest.")
-        if wanted > loaded[weapon]:
-            raise Refusal(
-                f"That takes {wanted} {weapon}, and {ship.code} has {loaded[weapon]}: each fit has one target. "
-                f"“{Fire((Aim(BEST, weapon),))}” would use all that it has."
-            )
-    for target in order.reserves:
-        present(sea, target, enemy_of=ship.side)
-    for each in order.aims:
-        check_aim(sea, ship, each, settled)
-
-
-def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
-    if aim.target == HOLD:
-        return
-    target = present(sea, aim.target, enemy_of=ship.side)
-    if aim.alpha and not any(map(ship.alphas, [aim.weapon] if aim.weapon else ship.loaded())):
-        plain = Fire((replace(aim, alpha=False),))
+def _read_legs(text: str) -> Legs:
+    steps = read_legs(text)
+    if steps is None:
         raise Refusal(
-            f"{ship.code} has no Alpha shots for that: an Alpha weapon has them once a battle. Try “{plain}”."
+            f"{quoted(text)} is not a move. Use E, NE, NW, W, SW and SE, as in “E2 NE”, "
+            "or “close B1”, “keep 7 B1”, “evade”, “flee” or “hold”."
         )
-    if not settled:
-        return
-    reach = ship.design.fits[aim.weapon].range if aim.weapon else ship.reach
-    if any(distance(ship.at, enemy.at) <= reach for enemy in ([target] if target else sea.enemies(ship.side))):
-        return
-    whose = f"{ship.code}'s {aim.weapon or 'longest'} range"
-    reachable = [enemy.code for gap, enemy in sea.ranges(ship) if gap <= reach]
-    if target and reachable:
-        gap = distance(ship.at, target.at)
-        raise Refusal(f"{target.code} is {gap} hexes away, and {whose} is {reach}. In range: {', '.join(reachable)}.")
-    otherwise = "Try “fire best”" if has_choice(sea, ship.code, Phase.FIRE) else "It can only “hold fire”"
-    raise Refusal(f"No enemy is within {whose} of {reach}. {otherwise}.")
+    return Legs(steps)
+
+
+def read_move(text: str | None) -> Move:
+    """A stored move order. A ship without one stays put."""
+    order = read_line(text or "hold", ())[0]
+    assert not isinstance(order, Fire)
+    return order
+
+
+def read_fire(text: str | None, armament: Armament) -> Fire:
+    """A stored fire order. A ship without one holds fire."""
+    order = read_line(text or "hold fire", armament)[0]
+    assert isinstance(order, Fire)
+    return order

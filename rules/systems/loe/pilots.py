@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.attack import interception_target
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.notation import EVADE, Legs, Move
 from rules.systems.loe.odds import Quarry
+from rules.systems.loe.orders import EVADE, Legs, Move
 from rules.systems.loe.rolls import Roll, chance, hits
+from rules.tabletop.orders import BEST, NEAREST, Keep
 
 # Its own damage counts for more than the enemy's, so that equal ships close and fight.
 _BOLDNESS = 1.25

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.battle.shipyard import BadDesign, Damage
 from rules.names import counted, listed
-from rules.systems.loe.catalogue import read_fit, read_hull
 from rules.systems.loe.design import ShipClass
+from rules.systems.loe.part_files import read_fit, read_hull
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, SLOTS
 
 MOST_KINDS_OF_FIT = 16

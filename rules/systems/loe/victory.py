@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from rules.battle.board import Result, Side
-from rules.battle.results import highest, last_standing
 from rules.systems.loe.board import Sea
+from rules.tabletop.endings import highest, last_standing
 
 
 def result(sea: Sea) -> Result | None:

@@ -5,34 +5,29 @@ from rules.battle.steps import InTurn, Together
 from rules.battle.system import System
 from rules.systems.slag import (
     board,
-    boarding,
     catalogue,
     chart,
     checks,
     choices,
     corrections,
     crew,
-    declaring,
     deployment,
+    design_file,
     display,
-    drafting,
-    expectations,
-    gunnery,
-    impact,
+    forecast,
     launchers,
-    movement,
     pilots,
+    shipyard,
     slips,
-    upkeep,
     victory,
-    wear,
 )
 from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.design import ShipClass
 from rules.systems.slag.events import EVENTS
-from rules.systems.slag.notation import ATTACKS, CHORES, CLOSING, DECLARATIONS, MOVE, PICK_LISTS
 from rules.systems.slag.options import Options, Setup
+from rules.systems.slag.orders import ATTACKS, CHORES, CLOSING, DECLARATIONS, MOVE, PICK_LISTS
 from rules.systems.slag.procedures import PROCEDURES
+from rules.systems.slag.steps import boarding, declaring, gunnery, impact, movement, upkeep
 
 
 class Slag(System[ShipClass, Space, Sight]):
@@ -69,12 +64,12 @@ class Slag(System[ShipClass, Space, Sight]):
         Together[Space]("end", Phase.FIRE, upkeep.end_round, CHORES),
     )
 
-    read_design = staticmethod(drafting.read_design)
+    read_design = staticmethod(design_file.read_design)
     outline = staticmethod(display.outline)
     points = staticmethod(crew.price)
-    damage = staticmethod(wear.carried)
-    audit = staticmethod(wear.audit)
-    condition = staticmethod(wear.condition)
+    damage = staticmethod(shipyard.carried)
+    audit = staticmethod(shipyard.audit)
+    condition = staticmethod(shipyard.condition)
     ladder = staticmethod(crew.ladder)
     rank_effect = staticmethod(crew.rank_effect)
     bonuses = staticmethod(crew.bonuses)
@@ -90,7 +85,7 @@ class Slag(System[ShipClass, Space, Sight]):
     has_choice = staticmethod(choices.has_choice)
     check = staticmethod(checks.check)
     aim = staticmethod(checks.aim)
-    expect = staticmethod(expectations.expect)
+    expect = staticmethod(forecast.expect)
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.battle.notation import BEST, NEAREST
 from rules.systems.slag import damage, launchers
 from rules.systems.slag.arithmetic import MISSILE_SIZE, smallest_group
 from rules.systems.slag.board import AnySky, Waiting
@@ -11,9 +10,10 @@ from rules.systems.slag.boxes import Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.marks import Gunner, Mark, Working, can_turn_to_ram, foes, hit_value, mark_of, quarry, true_mark
-from rules.systems.slag.notation import INCOMING
+from rules.systems.slag.orders import INCOMING
 from rules.systems.slag.pieces import Drone, Salvo, Starship
 from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
+from rules.tabletop.orders import BEST, NEAREST
 
 Barrel = tuple[Starship, Box]
 

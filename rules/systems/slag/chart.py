@@ -11,8 +11,8 @@ from rules.geometry.legs import walk
 from rules.systems.slag import helm
 from rules.systems.slag.board import Sight
 from rules.systems.slag.design import figures
-from rules.systems.slag.notation import MOVE
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
+from rules.systems.slag.orders import MOVE
 from rules.systems.slag.pieces import Contact, Starship
 from rules.systems.slag.planned_ship import PlannedShip
 

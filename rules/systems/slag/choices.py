@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import COMPASS, distance
 from rules.refusal import Refusal
-from rules.systems.slag import forecast
+from rules.systems.slag import firing_solutions
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks import check
 from rules.systems.slag.checks.fire import stocks
-from rules.systems.slag.expectations import best_shots, of_assault, of_move
-from rules.systems.slag.impact import can_catch
+from rules.systems.slag.forecast import best_shots, of_assault, of_move
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
-from rules.systems.slag.notation import DRONES, FIRE, INCOMING, JUMP, MOVE, Path
+from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE, Path
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repairable
+from rules.systems.slag.steps.impact import can_catch
 from rules.systems.slag.table import craft_aboard
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 _NEAREST_FEW = 12
 
@@ -83,7 +83,9 @@ def _targets(planned_ship: PlannedShip) -> Iterator[Choice]:
     yield Choice(BEST, best_shots(planned_ship))
     for number, mark in enumerate(_nearest(planned_ship)):
         told = (
-            f": {forecast.everything_at(sight, ship, mark, planned_ship.view.round)}" if number < _NEAREST_FEW else ""
+            f": {firing_solutions.everything_at(sight, ship, mark, planned_ship.view.round)}"
+            if number < _NEAREST_FEW
+            else ""
         )
         yield Choice(mark.code, _who(planned_ship, mark) + told)
     if ship.figures.beams and sight.options.shoot_missiles and any(each.side != ship.side for each in sight.salvos):

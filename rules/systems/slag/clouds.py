@@ -3,8 +3,8 @@
 from rules.geometry.hexes import ahead, distance
 from rules.geometry.legs import walk
 from rules.systems.slag.arithmetic import CLIMB, can_hover, can_skim
-from rules.systems.slag.notation import HOVER, Move
 from rules.systems.slag.options import GIANT, GIANT_RADIUS
+from rules.systems.slag.orders import HOVER, Move
 from rules.systems.slag.pieces import Starship
 
 NEEDS = {

@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.battle.figures import read_hex, read_whole
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, distance, label
 from rules.names import pick
@@ -16,6 +15,7 @@ from rules.systems.slag.boxes import LAUNCHERS, Box, capacity, read_code
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import craft_aboard, in_tow, load_of
+from rules.tabletop.figures import read_hex, read_whole
 
 
 def figures(sight: Sight, code: str) -> Mapping[str, str]:

@@ -11,12 +11,12 @@ from rules.refusal import Refusal
 from rules.systems.slag import crew, victory
 from rules.systems.slag.board import Space
 from rules.systems.slag.design import ShipClass
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.events import Deployed
 from rules.systems.slag.hangars import free_bay
 from rules.systems.slag.options import Options, Setup
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.wear import Carried
+from rules.systems.slag.shipyard import Carried
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from rules.geometry.hexes import COMPASS, DIRECTIONS
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
-from rules.systems.slag.notation import Command, Dock, Move, Path
+from rules.systems.slag.orders import Command, Dock, Move, Path
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
 

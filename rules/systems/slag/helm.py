@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import floor
 
-from rules.battle.notation import BEST, Dash, Keep
 from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, distance, within
 from rules.geometry.legs import legs_between
 from rules.systems.slag import clouds
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.marks import Mark, foes, mark_of, quarry
-from rules.systems.slag.notation import CLOSING, HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
+from rules.systems.slag.orders import CLOSING, HOVER, SKIM, Dock, Move, Path
 from rules.systems.slag.parsing import Orders
 from rules.systems.slag.pieces import Starship
+from rules.tabletop.orders import BEST, Dash, Keep
 
 Steps = tuple[int, ...]
 

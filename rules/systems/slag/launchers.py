@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.geometry.legs import walk
 from rules.systems.slag import arithmetic
@@ -16,9 +15,10 @@ from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
-from rules.systems.slag.notation import ALL, FAST, MISSILES, POINTBLANK, Shot
+from rules.systems.slag.orders import ALL, FAST, MISSILES, POINTBLANK, Shot
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, update
+from rules.tabletop.orders import BEST, NEAREST
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
 HARPOON_THRUST = 0.1

@@ -6,12 +6,12 @@ from math import floor
 from typing import NamedTuple
 
 from rules.battle.board import Side
-from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import Hex, distance
 from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.pieces import Contact, Starship
+from rules.tabletop.orders import BEST, NEAREST
 
 # What is assumed of a contact that has shown nothing yet.
 _USUAL_SIG, _USUAL_THRUST = 1, 5

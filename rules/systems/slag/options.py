@@ -10,7 +10,7 @@ from rules.geometry.hexes import Hex, distance
 from rules.names import pick
 from rules.refusal import Refusal, quoted
 from rules.systems.slag.boxes import read_code
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.pieces import TRAVELLER_GLARE
 
 MAP_RADIUS = 20

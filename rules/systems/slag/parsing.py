@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from rules.battle.notation import BEST, NEAREST, TARGET, Dash, read_intent, read_target, split_orders
 from rules.geometry.legs import read_legs, spell_legs
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.slag.boxes import BEAM, DRIVER, FAMILIES, LAUNCHERS, lay_out, read_code
-from rules.systems.slag.notation import (
+from rules.systems.slag.orders import (
     ALL,
     BEAMS,
     CHORES,
@@ -29,6 +28,7 @@ from rules.systems.slag.notation import (
     Path,
     Shot,
 )
+from rules.tabletop.orders import BEST, NEAREST, TARGET, Dash, read_intent, read_target, split_orders
 
 MOST_LISTED = 12
 

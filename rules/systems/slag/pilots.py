@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.parsing import read_line
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.tactics import Tactician
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def charge(view: View[Sight], random: Random) -> Plan:

@@ -1,17 +1,17 @@
 """Costly slips that Ready asks about: a shot left idle, and a ship lost over the map's edge."""
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.geometry.legs import walk
 from rules.systems.slag import helm, launchers
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Gunner, Mark, hit_value
-from rules.systems.slag.notation import Fire, Shot
 from rules.systems.slag.options import MAP_RADIUS
+from rules.systems.slag.orders import Fire, Shot
 from rules.systems.slag.pieces import speed_of
 from rules.systems.slag.planned_ship import PlannedShip
+from rules.tabletop.orders import BEST
 
 
 def leaves_map(view: View[Sight], code: str) -> bool:

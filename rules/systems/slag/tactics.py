@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from rules.battle.view import View
 from rules.geometry.hexes import distance
-from rules.systems.slag import arithmetic, boarding, impact, launchers, towing
+from rules.systems.slag import arithmetic, launchers, towing
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RANGE
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
 from rules.systems.slag.pieces import Starship
+from rules.systems.slag.steps import boarding, impact
 from rules.systems.slag.table import craft_aboard
 from rules.systems.slag.victory import PRIZE, is_dangerous
 

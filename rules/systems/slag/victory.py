@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from rules.battle.board import Fate, Result, Side
-from rules.battle.results import highest
 from rules.systems.slag.board import Space
 from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.repairs import repair_rate, repairable
+from rules.tabletop.endings import highest
 
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""

@@ -9,26 +9,23 @@ from rules.systems.traveller import (
     built_ship,
     catalogue,
     chart,
+    checks,
     choices,
     corrections,
     deployment,
     design_file,
-    forecasts,
-    gunnery,
-    movement,
-    orders,
+    display,
+    forecast,
     pilots,
-    repairs,
-    sensors,
-    sheets,
     victory,
 )
 from rules.systems.traveller.board import Options, Space
 from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import EVENTS
-from rules.systems.traveller.notation import Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import Fire, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.procedures import PROCEDURES
+from rules.systems.traveller.steps import gunnery, movement, repairs, sensors
 
 
 class Traveller(System[ShipClass, Space, Space]):
@@ -62,7 +59,7 @@ class Traveller(System[ShipClass, Space, Space]):
 
     read_design = staticmethod(design_file.read_design)
     audit = staticmethod(design_file.audit)
-    outline = staticmethod(sheets.outline)
+    outline = staticmethod(display.outline)
     condition = staticmethod(built_ship.condition)
     damage = staticmethod(built_ship.carried)
     deploy = staticmethod(deployment.deploy)
@@ -71,19 +68,19 @@ class Traveller(System[ShipClass, Space, Space]):
     figures = staticmethod(corrections.figures)
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
-    has_choice = staticmethod(orders.has_choice)
-    check = staticmethod(orders.check)
-    aim = staticmethod(orders.aim)
-    expect = staticmethod(forecasts.expect)
-    idle_shot = staticmethod(forecasts.idle_shot)
-    leaves_map = staticmethod(forecasts.leaves_map)
+    has_choice = staticmethod(checks.has_choice)
+    check = staticmethod(checks.check)
+    aim = staticmethod(checks.aim)
+    expect = staticmethod(forecast.expect)
+    idle_shot = staticmethod(forecast.idle_shot)
+    leaves_map = staticmethod(forecast.leaves_map)
     targets = staticmethod(choices.targets)
     weapons = staticmethod(choices.weapons)
     choices = staticmethod(choices.choices)
     expert = staticmethod(pilots.expert)
     charge = staticmethod(pilots.charge)
-    summary = staticmethod(sheets.summary)
-    sheet = staticmethod(sheets.sheet)
+    summary = staticmethod(display.summary)
+    sheet = staticmethod(display.sheet)
     scene = staticmethod(chart.scene)
     preview = staticmethod(chart.preview)
     catalogue = staticmethod(catalogue.entries)

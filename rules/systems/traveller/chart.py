@@ -8,11 +8,11 @@ from rules.battle.scene import Marker, OpenPlane, Scene, Shot, Track, Zone
 from rules.battle.view import View
 from rules.geometry.plane import on_map, sector
 from rules.systems.traveller.board import MAP_RADIUS, Space, Starship
+from rules.systems.traveller.display import summary
 from rules.systems.traveller.helm import plot
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
-from rules.systems.traveller.notation import Helm, stored_move
+from rules.systems.traveller.orders import Helm, stored_move
 from rules.systems.traveller.ranges import RADAR_RANGE
-from rules.systems.traveller.sheets import summary
 
 _GROUND = OpenPlane(sector((0, 0), 0, 360, MAP_RADIUS)[:-1], "× 15 km", 10)
 _ARC_STARTS = {Arc.FRONT: -45, Arc.LEFT: 45, Arc.AFT: 135, Arc.RIGHT: 225}

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.events import batteries
-from rules.systems.traveller.forecasts import where
+from rules.systems.traveller.forecast import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
 from rules.systems.traveller.hulls import SLENDER, Arc
-from rules.systems.traveller.notation import ATTACK, DEFENCE, Aim, Broadside, Fire, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.repairs import repairable
+from rules.systems.traveller.orders import ATTACK, DEFENCE, Aim, Broadside, Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import Sighting, everything_at, nearest_first, sighting, sightings
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 
 def prefers_broadside(ship: Starship) -> bool:

@@ -9,7 +9,6 @@ from typing import Any
 
 from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.battle.figures import read_point, read_whole
 from rules.dice.source import Dice
 from rules.geometry.plane import Point, bearing
 from rules.names import listed, pick
@@ -21,6 +20,7 @@ from rules.systems.traveller.deployment import launch
 from rules.systems.traveller.helm import rounded
 from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.systems.traveller.hulls import Arc
+from rules.tabletop.figures import read_point, read_whole
 
 
 @dataclass(frozen=True)

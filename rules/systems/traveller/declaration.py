@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
 
-from rules.battle.notation import BEST, NEAREST
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.hulls import Arc, rounded_up
-from rules.systems.traveller.notation import Aim, Fire, particular
+from rules.systems.traveller.orders import Aim, Fire, particular
 from rules.systems.traveller.targets import FirePlan, Sighting, bears, sightings
 from rules.systems.traveller.weapons import Group
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def _why_lost(ship: Starship, target: Starship | None) -> str:

@@ -12,7 +12,7 @@ from rules.names import counted, listed
 from rules.systems.traveller.crews import Service
 from rules.systems.traveller.hits import Location, Verdict, location, meson_locations
 from rules.systems.traveller.hulls import Arc
-from rules.systems.traveller.notation import Helm
+from rules.systems.traveller.orders import Helm
 from rules.systems.traveller.screens import is_screened
 from rules.systems.traveller.tasks import Task
 from rules.systems.traveller.weapons import Type

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from math import dist, hypot
 
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.geometry.plane import Point, ahead, bearing, turn_to
 from rules.systems.traveller.board import MAP_RADIUS, Space, Starship
-from rules.systems.traveller.notation import Helm, Move
+from rules.systems.traveller.orders import Helm, Move
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.systems.traveller.targets import firepower, gap_to
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 BATTLE_RANGE = RADAR_RANGE - 10
 """Far enough inside radar range to stay there whatever the target does for a round."""

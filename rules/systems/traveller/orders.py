@@ -1,187 +1,223 @@
-"""Which orders are legal now."""
+"""Traveller orders as players type them, and their standard spellings."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import dist
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar, TypeVar, cast
 
-from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, present
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
 from rules.names import listed
 from rules.refusal import Refusal, quoted
-from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.events import batteries
-from rules.systems.traveller.helm import follow, why_coasting
-from rules.systems.traveller.hulls import SPINAL_CONE
-from rules.systems.traveller.notation import (
-    ATTACK,
-    DEFENCE,
-    Aim,
-    AnyOrder,
-    Fire,
-    Flicker,
-    Helm,
-    Repair,
-    Tactics,
-    particular,
-    read_line,
-    stored,
+from rules.systems.traveller.hits import Location
+from rules.systems.traveller.weapons import DEFENCES, LASER, SPINAL, Type
+from rules.tabletop.orders import BEST, NEAREST, TARGET, Dash, FireOrder, Keep, read_intent, read_target, split_orders
+
+ATTACK, DEFENCE = "attack", "defence"
+REPAIRABLE = tuple(where for where in Location if where not in (Location.HULL, Location.CREW))
+
+
+@dataclass(frozen=True)
+class Helm:
+    """A turn, with left as positive, and a change of speed. A `heading` or `speed` is a goal to work towards."""
+
+    kind: ClassVar[str] = "move"
+    turn: int = 0
+    thrust: int = 0
+    heading: int | None = None
+    speed: int | None = None
+
+    def __str__(self) -> str:
+        turn = f"{'L' if self.turn > 0 else 'R'}{abs(self.turn)}" if self.turn else ""
+        thrust = f"{self.thrust:+}" if self.thrust else ""
+        parts = (
+            turn if self.heading is None else f"heading {self.heading}",
+            thrust if self.speed is None else f"speed {self.speed}",
+        )
+        return " ".join(filter(None, parts)) or "coast"
+
+
+@dataclass(frozen=True)
+class Broadside:
+    """Close to radar range, and then hold the target in a side arc."""
+
+    kind: ClassVar[str] = "move"
+    target: str
+
+    def __str__(self) -> str:
+        return f"broadside {self.target}"
+
+
+@dataclass(frozen=True)
+class Flicker:
+    kind: ClassVar[str] = "flicker"
+    step: int = 0
+
+    def __str__(self) -> str:
+        return f"flicker {self.step}"
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    shots: int | None = None
+    weapon: str | None = None
+
+    @property
+    def takes_the_rest(self) -> bool:
+        return not (self.shots or self.weapon)
+
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in (self.target, self.shots, self.weapon) if part)
+
+
+def particular(aims: Iterable[Aim]) -> list[Aim]:
+    """Those that name a weapon or a number, the most exact first, so that a looser one cannot take their guns."""
+    return sorted((aim for aim in aims if not aim.takes_the_rest), key=lambda aim: (not aim.weapon, not aim.shots))
+
+
+@dataclass(frozen=True)
+class Fire(FireOrder[Aim]):
+    """A `steady` ship will not give up a move to aim its spine."""
+
+    steady: bool = False
+
+    def __str__(self) -> str:
+        text = super().__str__()
+        return f"{text} steady" if self.steady and self.aims else text
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """Where the pool goes: on attack, on defence, or on the shots at one ship."""
+
+    kind: ClassVar[str] = "tactics"
+    on: str = ATTACK
+
+    def __str__(self) -> str:
+        return f"tactics {self.on}"
+
+
+@dataclass(frozen=True)
+class Repair:
+    kind: ClassVar[str] = "repair"
+    where: Location | None = None
+
+    def __str__(self) -> str:
+        return f"repair {self.where or BEST}"
+
+
+Move = Helm | Broadside | Keep | Dash
+AnyOrder = Move | Flicker | Fire | Tactics | Repair
+T = TypeVar("T", bound=AnyOrder)
+
+_NUMBER = "([0-9]{1,3})(?![0-9])"
+_WAY = "(left|port|right|starboard|l|r)"
+_HELM = re.compile(
+    rf"(?:and )?(?:(?:turn )?(?:{_WAY} ?{_NUMBER}|{_NUMBER} ?{_WAY}\b)|(heading|course|speed) ?{_NUMBER}"
+    rf"|(?:speed |thrust )?(\+|-|accelerate|brake) ?{_NUMBER}) ?"
 )
-from rules.systems.traveller.repairs import repairable
-from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, can_fire_at
-from rules.systems.traveller.weapons import SPINAL
+_WEAPON = "|".join([SPINAL, LASER, *(each for each in Type if each not in DEFENCES)])
+_LONG_NAME = re.compile(rf"\b({_WEAPON})s?(?: (?:laser|gun|missile|accelerator|bay|mount)s?)?(?:-[0-9]+)?\b")
+_AIM_FIRST = re.compile(rf"(?:{_NUMBER} )?(?:({_WEAPON}) )?at ({TARGET})(?: |$)")
+_AIM_LAST = re.compile(rf"({TARGET})(?: [x×]?{_NUMBER}(?!(?: (?:{_WEAPON}))? at))?(?: ({_WEAPON})(?! at))?(?: |$)")
+_LOCATIONS = {"maneuver": "manoeuvre", "sensor": "sensors", "weapon": "weapons", "power plant": "power"}
 
 
-def has_choice(space: Space, code: str, phase: Phase) -> bool:
-    ship = space.ships[code]
-    if phase is Phase.MOVE:
-        return ship.can_steer or bool(ship.design.black_globe)
-    return any(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
+@lru_cache(maxsize=4096)
+def read_line(line: str) -> tuple[AnyOrder, ...]:
+    """The orders in a line, such as `L30 +2; fire best`."""
+    orders = tuple(map(_read, split_orders(line, ("move", "fire", "flicker", "tactics", "repair"))))
+    if len({order.kind for order in orders}) < len(orders):
+        raise Refusal("Give one order of each kind at most, as in “L30 +2; fire B1 3, B2”.")
+    return orders
 
 
-def is_settled(view: View[Space], standing: bool) -> bool:
-    """Whether a fire order will meet the ranges, arcs and pinpoints that are on the board now."""
-    return view.phase is Phase.FIRE and not standing
+def stored(text: str | None, otherwise: T) -> T:
+    """An order that was accepted, or what a ship does without one of that kind."""
+    return cast(T, read_line(text)[0]) if text else otherwise
 
 
-def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    orders = read_line(line)
-    for order in orders:
-        _check(view, view.sight.ships[code], order, standing)
-    return [Checked(order.kind, Order(text=str(order))) for order in orders]
+def stored_move(text: str | None) -> Move:
+    return stored(text, cast(Move, Helm()))
 
 
-def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    """A weapon or a number joins the ship's earlier ones, and a bare target takes whatever they leave."""
-    if target.lower().startswith(("hold fire", "fire ")):
-        return target
-    earlier = view.orders.get(code, {}).get(Fire.kind)
-    before = stored(earlier.text if earlier else None, Fire())
-    if not (weapon or shots or any(not each.takes_the_rest for each in before.aims)):
-        return f"fire {target}"
-    target = target.strip().lower() if target.strip().lower() in (BEST, NEAREST) else view.ship(target, enemy=True).code
-    added = Aim(target, shots, _weapon_word(view.sight.ships[code], weapon) if weapon else None)
-    return str(replace(before, aims=(*(each for each in before.aims if not _replaces(added, each)), added)))
+def _read(text: str) -> AnyOrder:
+    match text.removeprefix("move ").split():
+        case ["hold", "fire"] | ["fire", "hold" | "none"]:
+            return Fire()
+        case ["fire", *words]:
+            return _read_fire(words)
+        case ["flicker", *words]:
+            step = " ".join(words)
+            if not re.fullmatch("[0-9]{1,2}|off", step):
+                raise Refusal("“flicker” takes a step, as in “flicker 3”. “flicker 0” turns the globe off.")
+            return Flicker(0 if step == "off" else int(step))
+        case ["tactics", *words]:
+            on = " ".join(words).removeprefix("on ").replace("defense", DEFENCE)
+            if on in (BEST, NEAREST) or not re.fullmatch(f"{ATTACK}|{DEFENCE}|{TARGET}", on):
+                raise Refusal("Order “tactics attack”, “tactics defence”, or name a target as in “tactics B1”.")
+            return Tactics(on if on in (ATTACK, DEFENCE) else read_target(on))
+        case ["repair", *words]:
+            return _read_repair(" ".join(words).removesuffix(" drive"))
+        case ["coast" | "hold" | "drift" | "-"]:
+            return Helm()
+        case ["stop"]:
+            return Helm(speed=0)
+        case ["broadside", *words]:
+            return Broadside(read_target(" ".join(words).removeprefix("on ").removeprefix("to ") or NEAREST))
+        case words:
+            return read_intent(words) or _read_helm(" ".join(words))
 
 
-def _replaces(new: Aim, old: Aim) -> bool:
-    if new.target == old.target:
-        return old.takes_the_rest or old.weapon == new.weapon
-    return new.weapon == old.weapon and not (new.shots or old.shots)
+def _read_repair(text: str) -> Repair:
+    if text in ("", BEST):
+        return Repair()
+    where = _LOCATIONS.get(text, text)
+    if where not in REPAIRABLE:
+        raise Refusal(f"A crew cannot repair {quoted(text)} in battle. Choose {listed(REPAIRABLE, 'or')}.")
+    return Repair(Location(where))
 
 
-def _weapon_word(ship: Starship, typed: str) -> str:
-    try:
-        (order,) = read_line(f"fire {BEST} {typed}")
-    except (Refusal, ValueError):
-        raise _no_such_weapon(ship, typed) from None
-    if not (isinstance(order, Fire) and (word := order.aims[0].weapon)):
-        raise _no_such_weapon(ship, typed)
-    return word
-
-
-def _no_such_weapon(ship: Starship, typed: str) -> Refusal:
-    words = dict.fromkeys(group.word for group in ship.groups if group.attacks)
-    return Refusal(f"{ship.code} has no {quoted(typed)} to fire. Choose {listed(words, 'or')}, or leave it out.")
-
-
-def _in_reach(space: Space, ship: Starship) -> Iterator[str]:
-    return (code for code in ship.pinpointed if can_fire_at(ship, space.ships[code]))
-
-
-def _check(view: View[Space], ship: Starship, order: AnyOrder, standing: bool) -> None:
-    space = view.sight
-    match order:
-        case Helm():
-            # A standing order outlasts this round's speed and swing, and a late one is refused for being late.
-            now = view.phase is Phase.MOVE and not standing
-            _check_helm(ship if now else ship.but(swung=False, speed=ship.g), order)
-        case Fire():
-            _check_fire(space, ship, order, is_settled(view, standing))
-        case Flicker(step):
-            if not (globe := ship.design.black_globe):
-                raise Refusal(f"{ship.code} has no black globe to flicker. Leave that order out.")
-            if step > globe:
-                raise Refusal(f"{ship.code}'s black globe is factor {globe}, so “{Flicker(globe)}” is its most.")
-        case Tactics(on):
-            if not points_to_direct(space, ship):
-                raise Refusal(f"{ship.code} has no tactics pool to spend. Leave that order out.")
-            if on not in (ATTACK, DEFENCE):
-                present(space, on, enemy_of=ship.side)
-        case Repair():
-            if not space.options.repairs:
-                raise Refusal("Repairs in battle are an optional rule, and it is off. Leave that order out.")
-            if ship.design.fighters:
-                raise Refusal(f"{ship.code} is a squadron, and lost fighters cannot be repaired. Leave that order out.")
-        case Dash():
-            pass
-        case _:
-            if order.target == ship.code:
-                raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “coast”.")
-            present(space, order.target)
-
-
-def _check_helm(ship: Starship, order: Helm) -> None:
-    course = follow(ship, order.turn, order.thrust)
-    if (course.turn, course.thrust) == (order.turn, order.thrust):
-        return
-    if not ship.can_steer:
-        rule = f"{ship.code} {why_coasting(ship)}, so it cannot turn or change speed"
-    elif course.turn != order.turn:
-        rule = f"{ship.code}'s turn rate is {ship.turn_rate}° a round"
-    elif abs(order.thrust) > ship.g:
-        rule = f"{ship.code} has {ship.g} G, so its speed changes by {ship.g} at most"
-    else:
-        rule = f"{ship.code} is at speed {ship.speed}, and cannot go backwards"
-    raise Refusal(f"{rule}. The nearest legal order is “{replace(order, turn=course.turn, thrust=course.thrust)}”.")
-
-
-def _check_fire(space: Space, ship: Starship, order: Fire, settled: bool) -> None:
-    for each in order.aims:
-        if not (fitted := ship.craft * sum(group.count for group in ship.groups if group.answers_to(each.weapon))):
-            raise _no_such_weapon(ship, each.weapon or "")
-        if (each.shots or 0) > fitted:
-            most = Fire((replace(each, shots=None),))
-            raise Refusal(f"{ship.code} has {batteries(fitted)} for that, and each fires once. Try “{most}”.")
-    named = [each.target for each in order.aims]
-    for target in (*named, *order.reserves):
-        present(space, target, enemy_of=ship.side)
-    if settled and named:
-        _check_reach(space, ship, named)
-        _check_arcs(space, ship, order)
-
-
-def _check_reach(space: Space, ship: Starship, named: Sequence[str]) -> None:
-    if {*named} <= {BEST, NEAREST} and any(_in_reach(space, ship)):
-        return
-    reach = list(_in_reach(space, ship))
-    instead = f"It can fire at {listed(reach, 'or')}." if reach else "It can only “hold fire” this round."
-    for target in (space.ships[code] for code in named if code not in (BEST, NEAREST, *reach)):
-        if target.code not in ship.pinpointed:
-            raise Refusal(f"{ship.code} has not pinpointed {target.code}, so it cannot aim at it. {instead}")
-        sensor, gap = "ladar" if ship.design.ladar else "radar", dist(ship.at, target.at)
-        raise Refusal(f"{target.code} is {gap:.1f} away, and {sensor} aims to {ship.design.range}. {instead}")
-    if not reach:
-        raise Refusal(f"{ship.code} has no pinpointed enemy within its range of {ship.design.range}. {instead}")
-
-
-def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:
-    fired, served = 0, []
-    for each in particular(each for each in order.aims if each.target not in (BEST, NEAREST)):
-        served.append(each)
-        declared = Declaration(space, ship, replace(order, aims=tuple(served)), FirePlan())
-        bearing, seen = declared.shots.total() - fired, declared.seen[each.target]
-        fired += bearing
-        if bearing >= (each.shots or 1):
-            continue
-        if each.weapon == SPINAL and any(declared.unfired[n] for n, group in enumerate(ship.groups) if group.spinal):
-            most = SPINAL_CONE if order.steady else max(ship.turn_rate, SPINAL_CONE)
-            rule = f"{each.target} is {seen.off:.0f}° off {ship.code}'s heading, and its spinal mount reaches {most}°"
+def _read_helm(typed: str) -> Helm:
+    text, read = re.sub("°| ?degrees?", "", typed), 0
+    parts: list[tuple[str, int]] = []
+    while read < len(text) or not parts:
+        if not (found := _HELM.match(text, read)):
+            raise Refusal(
+                f"{quoted(typed)} is not a move. Give a turn in degrees and a change of speed, as in “L30 +2”, "
+                "or “close B1”, “broadside B1”, “keep 40 B1”, “evade”, “flee” or “coast”."
+            )
+        number, word = sorted(filter(None, found.groups()), key=str.isdigit, reverse=True)
+        if word in ("heading", "course", "speed"):
+            parts.append(("speed", int(number)) if word == "speed" else ("heading", int(number) % 360))
         else:
-            rule = f"{each.target} is in {ship.code}'s {seen.arc} arc, with {batteries(bearing)} free for “{each}”"
-        legal = replace(each, shots=bearing) if bearing else Aim(each.target)
-        raise Refusal(f"{rule}. Try “{Fire((*served[:-1], legal))}”.")
+            sign = -1 if word in ("r", "right", "starboard", "-", "brake") else 1
+            parts.append(("thrust" if found[7] else "turn", sign * int(number)))
+        read = found.end()
+    if len({part in ("turn", "heading") for part, _ in parts}) < len(parts):
+        raise Refusal("A move is one turn and one change of speed at most, as in “L30 +2”.")
+    return Helm(**dict(parts))
+
+
+def _read_fire(words: list[str]) -> Fire:
+    flags = {word for word in words if word in ("only", "steady")}
+    text = " ".join(word for word in words if word not in (*flags, "and", "with", "shot", "shots", "batteries"))
+    text = _LONG_NAME.sub(r"\1", re.sub(r"\bnukes?\b", Type.NUCLEAR, text))
+    text = re.sub(f"{SPINAL} (?:{Type.MESON}|{Type.PARTICLE})", SPINAL, text)
+    first, *reserves = text.split(" then ")
+    aims, read = [], 0
+    while read < len(first):
+        if found := _AIM_FIRST.match(first, read):
+            shots, weapon, target = found.groups()
+        elif found := _AIM_LAST.match(first, read):
+            target, shots, weapon = found.groups()
+        else:
+            raise Refusal(
+                f"{quoted(first[read:])} is not a target. Try “fire best”, “fire B1”, "
+                "or “fire B1 2 missile, B2” to split."
+            )
+        if shots and not int(shots):
+            raise Refusal("Give each target at least 1 battery, or order “hold fire”.")
+        aims.append(Aim(read_target(target), int(shots) if shots else None, weapon))
+        read = found.end()
+    return Fire(tuple(aims or [Aim(BEST)]), tuple(map(read_target, reserves)), "only" in flags, "steady" in flags)

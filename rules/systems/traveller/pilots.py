@@ -3,15 +3,15 @@
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.choices import prefers_broadside
 from rules.systems.traveller.helm import BATTLE_RANGE
-from rules.systems.traveller.notation import Aim, Broadside, Fire, Flicker, Helm, Move
+from rules.systems.traveller.orders import Aim, Broadside, Fire, Flicker, Helm, Move
 from rules.systems.traveller.screens import absorbed
 from rules.systems.traveller.targets import can_fire_at, firepower, gap_to
+from rules.tabletop.orders import BEST, NEAREST, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.battle.board import Side
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.notation import ATTACK, DEFENCE
+from rules.systems.traveller.orders import ATTACK, DEFENCE
 from rules.systems.traveller.tasks import Task, chance
 
 

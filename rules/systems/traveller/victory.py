@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from rules.battle.board import Result, Side
-from rules.battle.results import highest, last_standing
 from rules.systems.traveller.board import Space
+from rules.tabletop.endings import highest, last_standing
 
 
 def result(space: Space) -> Result | None:

@@ -5,24 +5,13 @@ from rules.battle.shipyard import Figure
 from rules.battle.steps import InTurn
 from rules.battle.system import System
 from rules.ranks import Rank
-from rules.systems.univer6 import (
-    choices,
-    corrections,
-    damage,
-    deployment,
-    design,
-    display,
-    gunnery,
-    movement,
-    orders,
-    pilots,
-    victory,
-)
+from rules.systems.univer6 import checks, choices, corrections, deployment, design, display, pilots, shipyard, victory
 from rules.systems.univer6.board import Options, Space
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
 from rules.systems.univer6.events import EVENTS
-from rules.systems.univer6.notation import Fire, Path
+from rules.systems.univer6.orders import Fire, Path
 from rules.systems.univer6.procedures import PROCEDURES
+from rules.systems.univer6.steps import gunnery, movement
 
 
 class Univer6(System[Craft, Space, Space]):
@@ -51,21 +40,21 @@ class Univer6(System[Craft, Space, Space]):
 
     read_design = staticmethod(design.read_design)
     outline = staticmethod(display.outline_of)
-    audit = staticmethod(damage.audit)
-    condition = staticmethod(damage.condition)
-    damage = staticmethod(damage.carried)
+    audit = staticmethod(shipyard.audit)
+    condition = staticmethod(shipyard.condition)
+    damage = staticmethod(shipyard.carried)
     deploy = staticmethod(deployment.deploy)
     result = staticmethod(victory.result)
     result_on_time = staticmethod(victory.result_on_time)
     figures = staticmethod(corrections.figures)
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
-    has_choice = staticmethod(orders.has_choice)
-    check = staticmethod(orders.check)
-    expect = staticmethod(orders.expect)
-    aim = staticmethod(orders.aim)
+    has_choice = staticmethod(checks.has_choice)
+    check = staticmethod(checks.check)
+    expect = staticmethod(checks.expect)
+    aim = staticmethod(checks.aim)
     idle_shot = staticmethod(choices.idle_shot)
-    leaves_map = staticmethod(orders.leaves_map)
+    leaves_map = staticmethod(checks.leaves_map)
     targets = staticmethod(choices.targets)
     choices = staticmethod(choices.choices)
     expert = staticmethod(pilots.expert)

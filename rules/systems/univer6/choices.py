@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
+from rules.systems.univer6.checks import where
 from rules.systems.univer6.helm import follow
-from rules.systems.univer6.notation import RUN, Aim, Fire, Path
-from rules.systems.univer6.orders import where
+from rules.systems.univer6.orders import RUN, Aim, Fire, Path
 from rules.systems.univer6.targets import in_range, odds_in_words
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 
 def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.battle.figures import read_hex, read_whole, require_free
 from rules.dice.source import Dice
 from rules.geometry.hexes import COMPASS, ORIGIN, bearing, label
 from rules.names import pick
@@ -15,6 +14,7 @@ from rules.systems.univer6 import grid
 from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.deployment import launch
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
+from rules.tabletop.figures import read_hex, read_whole, require_free
 
 
 def figures(space: Space, code: str) -> Mapping[str, str]:

@@ -13,7 +13,7 @@ from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.design import Craft
 from rules.systems.univer6.grid import CARGO, CELLS, EMPTY_HOLD, ENGINE, SIZE, SYSTEMS, WEAPONS
 from rules.systems.univer6.helm import plot
-from rules.systems.univer6.notation import Path, read_move
+from rules.systems.univer6.orders import Path, read_move
 
 _KINDS = [*SYSTEMS.values(), CARGO]
 _LIFE_NOTE = (

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from rules.battle.notation import NEAREST, Dash, Keep
 from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex, ahead, bearing, distance, turns_between
 from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
-from rules.systems.univer6.notation import RUN, Move, Path
+from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.targets import choose
+from rules.tabletop.orders import NEAREST, Dash, Keep
 
 
 class Wish(NamedTuple):

@@ -1,141 +1,115 @@
-"""Which orders are legal now, and what a player can expect of them."""
+"""Univer6 orders as players type them, and their standard spellings."""
 
-from collections.abc import Sequence
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import ClassVar
 
-from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Keep, present
-from rules.battle.state import Order
-from rules.battle.system import Checked
-from rules.battle.view import View
-from rules.geometry.hexes import COMPASS, distance, label
-from rules.names import counted
-from rules.refusal import Refusal
-from rules.systems.univer6 import convoy
-from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.gunnery import declare, share_out
-from rules.systems.univer6.helm import Course, follow, plot
-from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path, read_fire, read_line, read_move
-from rules.systems.univer6.targets import in_range, odds_in_words
+from rules.refusal import Refusal, quoted
+from rules.tabletop.orders import BEST, TARGET, Dash, FireOrder, Keep, read_intent, read_target, split_orders
+
+RUN = Dash("run")
+"""Makes for a convoy's haven."""
 
 
-def has_choice(space: Space, code: str, phase: Phase) -> bool:
-    ship = space.ships[code]
-    return bool(ship.move if phase is Phase.MOVE else in_range(space, ship))
+@dataclass(frozen=True)
+class Path:
+    """A move of F, L and R steps."""
+
+    kind: ClassVar[str] = "move"
+    steps: str
+
+    def __str__(self) -> str:
+        runs = ((step, len(list(run))) for step, run in groupby(self.steps))
+        return " ".join(f"{step}{length}" if length > 1 else step for step, length in runs) or "hold"
 
 
-def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    ship = view.sight.ships[code]
-    checked = []
-    for order in read_line(line):
-        if isinstance(order, Fire):
-            _check_fire(view.sight, ship, order, _ranges_are_known(view, standing))
-        else:
-            _check_move(view.sight, ship, order)
-        checked.append(Checked(order.kind, Order(text=str(order), complete=not _spare_shots(ship, order))))
-    return checked
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    shots: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.target} {self.shots}" if self.shots else self.target
 
 
-def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
-    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
-    if isinstance(order, Path):
-        course = follow(ship.at, ship.facing, order.steps)
-        blockers = [other.code for other in space.afloat() if other.at == course.end and other.code != code]
-        return where(course) + "".join(f", or stops short if {other} is still there" for other in blockers)
-    if not isinstance(order, Fire):
-        return f"as things stand, {where(plot(space, ship, order))}"
-    if _ranges_are_known(view, standing):
-        notes = [
-            f"{counted(shots, 'shot')} at {target}, {odds_in_words(ship, space.ships[target], shots)}"
-            for target, shots in declare(space, ship, order)[0].items()
-        ]
-    else:
-        named = [
-            (space.ships.get(aim.target), shots)
-            for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True)
-        ]
-        notes = [f"{target.code}: {odds_in_words(ship, target, shots)}" for target, shots in named if target]
-        if named:
-            notes.append(f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved")
-    if spare := _spare_shots(ship, order):
-        notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
-    return "; ".join(notes)
+class Fire(FireOrder[Aim]):
+    """Aims without a number share the shots that are left."""
 
 
-def leaves_map(view: View[Space], code: str) -> bool:
-    order = view.order(code, Path.kind)
-    return plot(view.sight, view.sight.ships[code], read_move(order.text if order else None)).leaves_map
+Move = Path | Keep | Dash
+
+_AIM = re.compile(
+    rf"(?:([0-9]{{1,3}}) (?:shots? )?at )?({TARGET})(?: [x×]?([0-9]{{1,3}})\b(?! at| shots? at)(?: shots?)?)?(?: |$)"
+)
+_WORD = r"forwards?|fwd|ahead|left|port|right|starboard|[flr]"
+_STEPS = re.compile(rf"([0-9]{{1,3}}) ?({_WORD}) ?|({_WORD})(?:([0-9]{{1,3}})| ([0-9]{{1,3}})\b)? ?")
+_STEP_LETTERS = {"f": "F", "a": "F", "l": "L", "p": "L", "r": "R", "s": "R"}
 
 
-def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    if weapon:
-        raise Refusal("A Univer6 ship has one battery, so leave out the weapon. To split its fire, give shots.")
-    if shots is None:
-        return target if target.lower().startswith(("hold fire", "fire ")) else f"fire {target}"
-    if target.lower() not in (BEST, NEAREST):
-        target = view.ship(target, enemy=True).code
-    (added,) = read_fire(f"fire {target} {shots}").aims
-    earlier = view.orders.get(code, {}).get(Fire.kind)
-    kept = (
-        each for each in read_fire(earlier.text if earlier else None).aims if each.shots and each.target != added.target
-    )
-    return str(Fire((*kept, added)))
+@lru_cache(maxsize=4096)
+def read_line(line: str) -> tuple[Move | Fire, ...]:
+    """The orders in a line, such as `F2 L; fire best`."""
+    orders = tuple(map(_read, split_orders(line, ("move", "fire"))))
+    if len({order.kind for order in orders}) < len(orders):
+        raise Refusal("Give one move and one fire order at most, as in “F2 L F; fire B1 3, B2 4”.")
+    return orders
 
 
-def where(course: Course) -> str:
-    if course.leaves_map:
-        return "leaves the map, and the battle for good"
-    return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
+def _read(text: str) -> Move | Fire:
+    match text.removeprefix("move ").split():
+        case ["hold", "fire"] | ["fire", "hold" | "none"]:
+            return Fire()
+        case ["fire", *words]:
+            return _read_aims(" ".join(words))
+        case ["hold" | "stay" | "stop" | "-"]:
+            return Path("")
+        case ["run"]:
+            return RUN
+        case words:
+            return read_intent(words) or _read_path(" ".join(words))
 
 
-def _ranges_are_known(view: View[Space], standing: bool) -> bool:
-    return view.phase is Phase.FIRE and not standing
-
-
-def _spare_shots(ship: Spacecraft, order: Move | Fire) -> int:
-    return ship.shots - sum(share_out(order, ship.shots)) if isinstance(order, Fire) and order.aims else 0
-
-
-def _check_move(space: Space, ship: Spacecraft, order: Move) -> None:
-    if isinstance(order, Path):
-        if len(order.steps) > ship.move:
+def _read_path(text: str) -> Path:
+    steps, read = "", 0
+    while read < len(text):
+        if not (found := _STEPS.match(text, read)):
             raise Refusal(
-                f"That takes {counted(len(order.steps), 'move')}, and {ship.code}'s Max Move is {ship.move}: "
-                f"each hex and each turn costs 1. The nearest legal order is “{Path(order.steps[: ship.move])}”."
+                f"{quoted(text)} is not a move. Use F (forward), L and R (turn) as in “F2 L F”, "
+                "or “close B1”, “keep 7 B1”, “evade”, “flee” or “hold”."
             )
-        return
-    if not ship.move:
-        raise Refusal(f"{ship.code} has no Engine cells left, so it can only “hold”.")
-    if order == RUN and not convoy.carries_the_goal(space, ship):
-        raise Refusal(f"“run” takes a convoy's cargo to the haven, and {ship.code} has none. Try “evade” or “flee”.")
-    if isinstance(order, Keep) and order.target == ship.code:
-        raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-    if isinstance(order, Keep):
-        present(space, order.target)
+        steps += _STEP_LETTERS[(found[2] or found[3])[0]] * int(found[1] or found[4] or found[5] or 1)
+        read = found.end()
+    return Path(steps)
 
 
-def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> None:
-    if not order.aims:
-        return
-    if not ship.shots:
-        raise Refusal(f"{ship.code} has under 5 Weapons cells, so it cannot fire.")
-    ordered = sum(aim.shots or 1 for aim in order.aims)
-    if ordered > ship.shots:
-        raise Refusal(
-            f"“{order}” needs {ordered} shots, and {ship.code} has {ship.shots}. "
-            f"“{Fire((Aim(order.aims[-1].target),))}” would use them all."
-        )
-    for target in (*(aim.target for aim in order.aims), *order.reserves):
-        _check_target(space, ship, target, settled)
+def _read_aims(text: str) -> Fire:
+    first, *reserves = text.removeprefix("at ").removesuffix(" only").replace(" and ", " ").split(" then ")
+    aims, read = [], 0
+    while read < len(first):
+        found = _AIM.match(first, read)
+        if not found or (found[1] and found[3]):
+            raise Refusal(
+                f"{quoted(first[read:])} is not a target. Try “fire best”, “fire B1”, or “fire B1 3, B2 4” to split."
+            )
+        shots = found[1] or found[3]
+        if shots and not int(shots):
+            raise Refusal("Give each target at least 1 shot, or order “hold fire”.")
+        aims.append(Aim(read_target(found[2]), int(shots) if shots else None))
+        read = found.end()
+    return Fire(tuple(aims or [Aim(BEST)]), tuple(map(read_target, reserves)), text.endswith(" only"))
 
 
-def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> None:
-    target = present(space, named, enemy_of=ship.side)
-    if not settled or (target and distance(ship.at, target.at) <= ship.range):
-        return
-    if not (reachable := in_range(space, ship)):
-        raise Refusal(f"No enemy is within {ship.code}'s range of {ship.range}, so it can only “hold fire”.")
-    if target:
-        raise Refusal(
-            f"{named} is {distance(ship.at, target.at)} hexes away, and {ship.code}'s range is {ship.range}. "
-            f"In range: {', '.join(enemy.code for enemy in reachable)}."
-        )
+def read_move(text: str | None) -> Move:
+    """A stored move order. A ship without one stays put."""
+    order = read_line(text or "hold")[0]
+    assert not isinstance(order, Fire)
+    return order
+
+
+def read_fire(text: str | None) -> Fire:
+    """A stored fire order. A ship without one holds fire."""
+    order = read_line(text or "hold fire")[0]
+    assert isinstance(order, Fire)
+    return order

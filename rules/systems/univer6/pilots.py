@@ -3,14 +3,14 @@
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.notation import BEST, NEAREST, Dash, Keep
 from rules.battle.system import Plan
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.notation import RUN, Aim, Fire, Move, Path
+from rules.systems.univer6.orders import RUN, Aim, Fire, Move, Path
 from rules.systems.univer6.targets import choose
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:

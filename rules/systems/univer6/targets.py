@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.grid import BREACHES_A_CELL, LIFE_SUPPORT
 from rules.systems.univer6.shots import chance_to_hit, chance_under
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from rules.battle.board import Result, Side
-from rules.battle.results import highest, last_standing
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space
 from rules.systems.univer6.grid import CELLS
+from rules.tabletop.endings import highest, last_standing
 
 
 def result(space: Space) -> Result | None:

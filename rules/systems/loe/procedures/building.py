@@ -8,8 +8,8 @@ from rules.dice.source import Dice
 from rules.names import counted, listed
 from rules.reference.procedure import Named, Procedure, Resolution
 from rules.refusal import Refusal
-from rules.systems.loe.catalogue import hull_named, stock_hulls
 from rules.systems.loe.design import Mount, ShipClass
+from rules.systems.loe.part_files import hull_named, stock_hulls
 from rules.systems.loe.parts import HIGHEST_TL, HOME_SLOTS, SLOTS
 from rules.systems.loe.procedures.parameters import LONGEST_LIST, read_fits
 

@@ -12,14 +12,14 @@ from rules.names import counted, listed
 from rules.reference.procedure import Named, Resolution
 from rules.refusal import Refusal
 from rules.systems.loe.attack import Protection, Save
-from rules.systems.loe.catalogue import fit_named, stock_fits
 from rules.systems.loe.design import Mount, ShipClass
+from rules.systems.loe.display import figures_of
 from rules.systems.loe.events import effects
+from rules.systems.loe.part_files import fit_named, stock_fits
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, Fit, Hull
 from rules.systems.loe.procedures.parameters import LONGEST_LIST, MOST_DICE, Bonus, ByCrew, interceptors, read_fits
 from rules.systems.loe.procedures.single_rolls import control, odds_after_control
 from rules.systems.loe.rolls import Roll
-from rules.systems.loe.sheet import figures_of
 from rules.systems.loe.survey import duplicates
 from rules.systems.loe.volleys import Battery, odds_past_armour
 

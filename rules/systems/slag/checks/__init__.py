@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.battle.notation import BEST, NEAREST
 from rules.battle.state import Order
 from rules.battle.system import Checked
 from rules.battle.view import View
@@ -11,7 +10,7 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.checks.commands import check_command
 from rules.systems.slag.checks.fire import armoury, check_fire, is_whole
 from rules.systems.slag.checks.moves import check_move
-from rules.systems.slag.notation import (
+from rules.systems.slag.orders import (
     DRONES,
     INCOMING,
     Command,
@@ -19,6 +18,7 @@ from rules.systems.slag.notation import (
 )
 from rules.systems.slag.parsing import read_line, read_weapon
 from rules.systems.slag.planned_ship import PlannedShip
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def check(view: View[Sight], code: str, line: str, standing: bool) -> Sequence[Checked]:

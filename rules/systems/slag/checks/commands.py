@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.battle.notation import BEST, NEAREST, present
 from rules.geometry.legs import read_legs, spell_legs
 from rules.names import counted, listed
 from rules.refusal import Refusal
@@ -11,14 +10,15 @@ from rules.systems.slag import hangars, towing
 from rules.systems.slag.checks.fire import armoury
 from rules.systems.slag.checks.ships import check_enemy, own_side
 from rules.systems.slag.marks import is_engaged
-from rules.systems.slag.notation import (
+from rules.systems.slag.orders import (
     Command,
 )
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repair_rate
+from rules.systems.slag.steps.upkeep import DRONE_REACH
 from rules.systems.slag.table import craft_aboard
-from rules.systems.slag.upkeep import DRONE_REACH
+from rules.tabletop.orders import BEST, NEAREST, present
 
 
 def check_command(planned_ship: PlannedShip, order: Command) -> None:

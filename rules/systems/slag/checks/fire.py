@@ -1,6 +1,5 @@
 """Checks on fire orders."""
 
-from rules.battle.notation import BEST, NEAREST
 from rules.geometry.hexes import distance
 from rules.names import listed
 from rules.refusal import Refusal
@@ -8,7 +7,7 @@ from rules.systems.slag import launchers
 from rules.systems.slag.boxes import DRIVER
 from rules.systems.slag.checks.ships import check_enemy
 from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.notation import (
+from rules.systems.slag.orders import (
     ALL,
     BEAMS,
     DRONES,
@@ -22,6 +21,7 @@ from rules.systems.slag.notation import (
 )
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
+from rules.tabletop.orders import BEST, NEAREST
 
 
 def stocks(ship: Starship, round: int) -> dict[str, int]:

@@ -1,11 +1,10 @@
 """Checks on move orders."""
 
-from rules.battle.notation import Keep, present
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.slag import clouds, hangars, helm
 from rules.systems.slag.checks.ships import own_side
-from rules.systems.slag.notation import (
+from rules.systems.slag.orders import (
     HOVER,
     JUMP,
     SILENT,
@@ -16,6 +15,7 @@ from rules.systems.slag.notation import (
 )
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.table import craft_aboard
+from rules.tabletop.orders import Keep, present
 
 
 def check_move(planned_ship: PlannedShip, order: Move) -> None:

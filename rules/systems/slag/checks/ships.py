@@ -1,9 +1,9 @@
 """Checks on the ships that orders name."""
 
-from rules.battle.notation import present
 from rules.refusal import Refusal
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
+from rules.tabletop.orders import present
 
 
 def own_side(planned_ship: PlannedShip, code: str) -> Starship:

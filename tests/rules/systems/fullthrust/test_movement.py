@@ -4,9 +4,9 @@ import pytest
 
 from rules.battle.battle_setup import Pace
 from rules.systems.fullthrust import plots
-from rules.systems.fullthrust.initiative import contest
 from rules.systems.fullthrust.notation import read_line
 from rules.systems.fullthrust.plots import Drive
+from rules.systems.fullthrust.steps.initiative import contest
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, savasku, ship
 from tests.scripted import ScriptedDice
 

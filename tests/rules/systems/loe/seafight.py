@@ -4,7 +4,7 @@ from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.battle.steps import Table
 from rules.library.stock import stock_designs
 from rules.systems import SYSTEMS
-from rules.systems.loe import gunnery
+from rules.systems.loe.steps import gunnery
 from tests.scripted import ScriptedDice
 from tests.skirmish import Skirmish
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules.battle.board import Fate, Phase
 from rules.refusal import Refusal
-from rules.systems.loe.catalogue import stock_fits
 from rules.systems.loe.odds import Quarry
+from rules.systems.loe.part_files import stock_fits
 from tests.rules.systems.loe.seafight import LOE, Seafight, armed, build, engaged
 
 HULK = build()

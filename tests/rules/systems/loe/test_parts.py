@@ -5,7 +5,7 @@ from rules.battle.shipyard import BadDesign
 from rules.documents import read_document
 from rules.library.designs import inspect_file
 from rules.refusal import Refusal
-from rules.systems.loe.catalogue import fit_named, hull_named, stock_fits, stock_hulls
+from rules.systems.loe.part_files import fit_named, hull_named, stock_fits, stock_hulls
 from rules.systems.loe.parts import SLOTS
 from rules.systems.loe.tags import read_tags
 from tests.rules.systems.loe.seafight import LOE, build, engaged

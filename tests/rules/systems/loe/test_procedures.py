@@ -9,7 +9,7 @@ from rules.library.rulebook import look_up
 from rules.reference.resolving import read_procedure, resolve
 from rules.refusal import Refusal
 from rules.systems.loe.attack import Protection, Save
-from rules.systems.loe.catalogue import fit_named, stock_fits, stock_hulls
+from rules.systems.loe.part_files import fit_named, stock_fits, stock_hulls
 from rules.systems.loe.rolls import Roll
 from rules.systems.loe.volleys import Battery, odds_past_armour
 from tests.rules.systems.loe.seafight import LOE, armed, engaged

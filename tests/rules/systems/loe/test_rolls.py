@@ -1,8 +1,8 @@
 import pytest
 
 from rules.systems.loe.attack import Hurdles, against_milieu, attack, hurdles, interception_target, speed_roll
-from rules.systems.loe.catalogue import fit_named
 from rules.systems.loe.odds import Quarry
+from rules.systems.loe.part_files import fit_named
 from rules.systems.loe.rolls import Roll, chance, damage_control, hits, initiative, saves
 from rules.systems.loe.tags import read_tags
 from tests.rules.systems.loe.seafight import build, engaged

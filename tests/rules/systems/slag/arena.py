@@ -2,7 +2,7 @@
 
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.systems import SYSTEMS
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from tests.skirmish import Skirmish
 
 SLAG = SYSTEMS["slag"]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from tests.rules.systems.slag.arena import SLAG, Arena, refit
 
 HERE = (0, 0)

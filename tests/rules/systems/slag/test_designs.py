@@ -10,7 +10,7 @@ from rules.systems.slag import formulas
 from rules.systems.slag.boxes import NAMES, capacity
 from rules.systems.slag.crew import GENIUS
 from rules.systems.slag.design import cargo_points, figures
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from tests.rules.systems.slag.arena import SLAG, Arena, design
 
 STOCK = stock_classes()

@@ -13,7 +13,7 @@ from rules.library.stock import scenario_ids, scenario_named
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, formulas
 from rules.systems.slag.design import figures
-from rules.systems.slag.drafting import stock_classes
+from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.options import GIANT, Options
 from tests.rules.systems.slag.arena import SLAG, Arena, design, refit
 from tests.skirmish import everything_shown

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.systems.traveller.notation import read_line
+from rules.systems.traveller.orders import read_line
 
 
 @pytest.mark.parametrize(

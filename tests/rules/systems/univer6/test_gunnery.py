@@ -4,7 +4,7 @@ from rules.battle.board import Fate
 from rules.dice.source import SeededDice
 from rules.refusal import Refusal
 from rules.systems.univer6 import grid
-from rules.systems.univer6.gunnery import strike, volley
+from rules.systems.univer6.steps.gunnery import strike, volley
 from rules.systems.univer6.targets import hit_chance
 from tests.scripted import ScriptedDice
 from tests.skirmish import Skirmish

@@ -3,7 +3,7 @@ import pytest
 from rules.battle.board import Fate
 from rules.geometry.hexes import distance
 from rules.refusal import Refusal
-from rules.systems.univer6.notation import read_line
+from rules.systems.univer6.orders import read_line
 from tests.skirmish import Skirmish
 
 

@@ -1,0 +1,239 @@
+"""Which orders a ship can take now. Fire orders have a module of their own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.battle.board import Phase
+from rules.battle.state import Order
+from rules.battle.system import Checked
+from rules.battle.view import View
+from rules.geometry.plane import Point
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.systems.fullthrust import defence, hangars, power
+from rules.systems.fullthrust.arcs import place
+from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.checks.fire import check_fire, check_prey, check_strike
+from rules.systems.fullthrust.design import Kind
+from rules.systems.fullthrust.energy import DRONE_COST
+from rules.systems.fullthrust.firepower import can_fire
+from rules.systems.fullthrust.notation import as_mission, read_line, stored
+from rules.systems.fullthrust.orders import (
+    AnyOrder,
+    Defend,
+    Fire,
+    Launch,
+    Mission,
+    Power,
+    Recover,
+    Repair,
+    Salvos,
+    Share,
+)
+from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written, check_written
+from rules.systems.fullthrust.rolls import MOST_PARTIES
+from rules.systems.fullthrust.steps import salvos
+from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
+from rules.systems.fullthrust.steps.plotting import drive_of
+from rules.systems.fullthrust.steps.raids import STRIKE
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep, present
+
+
+def has_choice(space: Space, code: str, phase: Phase) -> bool:
+    ship = space.ships[code]
+    if phase is Phase.MOVE:
+        return True
+    if isinstance(ship, Group):
+        return bool(ship.endurance and prey(space, ship, NEAREST, STRIKE_REACH))
+    # Gravitons may turn a ship towards its enemies before it fires.
+    turnable = any(isinstance(enemy, Savasku) for enemy in space.hostiles(ship.side))
+    return can_fire(space, ship, turnable) or defence.has_a_choice(space, code)
+
+
+def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
+    ship, orders = view.sight.ships[code], read_line(line)
+    if isinstance(ship, Group):
+        checked = [_for_group(view, ship, order, standing) for order in orders]
+        if len({each.kind for each in checked}) < len(checked):
+            raise Refusal("A group flies one mission at a time. Give it one, as in “attack B1”.")
+        return checked
+    checked = []
+    for order in orders:
+        complete = True
+        if isinstance(order, Fire):
+            complete = check_fire(view, ship, order, standing)
+        elif standing or isinstance(order, Mission) or not view.is_spent(code, order.kind):
+            _check(view.sight, ship, order, standing)
+        checked.append(Checked(order.kind, Order(text=str(order), complete=complete)))
+    if standing or not view.is_spent(code, Plot.kind):
+        _check_together(view, ship, orders, standing)
+    return checked
+
+
+def _for_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> Checked:
+    if isinstance(order, Fire):
+        check_strike(view, group, order, standing)
+        return Checked(STRIKE, Order(text=str(order)))
+    if not (isinstance(order, Mission | Plot | Keep | Dash) and (mission := as_mission(order))):
+        raise Refusal(
+            f"{group.code} is a fighter group, which flies up to 24 MU in any direction. Order it to “attack B1”, "
+            "“escort A1”, “to 30 24”, “hold” or “return”."
+        )
+    _check_mission(view.sight, group, mission)
+    return Checked(Mission.kind, Order(text=str(mission)))
+
+
+def _check(space: Space, ship: Vessel, order: AnyOrder, standing: bool) -> None:
+    match order:
+        case Plot() | Burn():
+            _check_written(space, ship, order)
+        case Keep(target=target):
+            if target == ship.code:
+                raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
+            present(space, target)
+        case Mission():
+            raise Refusal(f"“{order}” is for a fighter group. Steer a ship with “close B1”, “keep 20 B1” or “P1 +2”.")
+        case Power():
+            _check_power(space, ship, order)
+        case Launch() | Recover():
+            _check_deck(space, ship, order, standing)
+        case Salvos():
+            _check_salvos(space, ship, order, standing)
+        case Defend():
+            _check_defend(space, ship, order)
+        case Repair():
+            _check_repair(ship, order)
+
+
+def _check_written(space: Space, ship: Vessel, move: Written) -> None:
+    if move != HOLD and isinstance(move, Burn) != space.options.vector:
+        style = "vector movement, as in “TP2, MD4”" if space.options.vector else "cinematic movement, as in “P1 +2”"
+        raise Refusal(f"This battle uses {style}. “close B1” and “keep 20 B1” work in both.")
+    if ship.stalled and move.thrust:
+        raise Refusal(f"Gravitons have stalled {ship.code}'s drive for this turn. The nearest legal order is “hold”.")
+    check_written(ship.code, move, drive_of(space, ship), ship.velocity)
+
+
+def _check_together(view: View[Space], ship: Vessel, orders: Sequence[AnyOrder], standing: bool) -> None:
+    """A written move must agree with the ship's power and hangar orders, in this line or given earlier."""
+    new = {order.kind: str(order) for order in orders}
+    if not new.keys() & {Plot.kind, Power.kind, Launch.kind}:
+        return
+    earlier = (view.standing if standing else view.orders).get(ship.code, {})
+    given = {kind: order.text for kind, order in earlier.items()} | new
+    move, deck = stored(given.get(Plot.kind), HOLD), stored(given.get(Launch.kind), Launch(0))
+    if not (isinstance(move, Written) and move.thrust):
+        return
+    if str(deck) != str(Launch(0)):
+        raise Refusal(
+            f"A ship that launches or recovers fighters can use no thrust. Order “hold; {deck}”, "
+            f"or “{move}; {Launch(0)}”."
+        )
+    split = stored(given.get(Power.kind), Power())
+    drive = drive_of(view.sight, ship, split)
+    if drive.thrust < move.thrust and isinstance(ship, Savasku):
+        mended = power.with_thrust(view.sight, ship, split, move.thrust)
+        raise Refusal(
+            f"“{move}” takes {move.thrust} thrust, and “{split}” leaves {drive.thrust}. Order "
+            f"“{move.trimmed(drive, ship.velocity)}” with it, or “{move}; {mended}”."
+        )
+
+
+def _check_power(space: Space, ship: Vessel, split: Power) -> None:
+    if not isinstance(ship, Savasku):
+        raise Refusal(f"Only a Sa'vasku splits its power, and {ship.code} is a human ship. Order a move instead.")
+    costs = {share.pool: power.asked(ship, share) for share in split.shares if share.amount}
+    if sum(costs.values()) > space.energy(ship):
+        raise Refusal(
+            f"That takes {sum(costs.values())} energy ({', '.join(f'{pool} {n}' for pool, n in costs.items())}), and "
+            f"{ship.code} has {space.energy(ship)}. "
+            f"The nearest legal order is “{power.cut_to_fit(space, ship, split)}”."
+        )
+    most = hangars.room_for_groups(space, ship)
+    if costs.get("drones", 0) // DRONE_COST > most:
+        fewer = Power(tuple(Share("drones", most) if each.pool == "drones" else each for each in split.shares))
+        raise Refusal(
+            f"A side can have {hangars.MOST_GROUPS_A_SIDE} groups in flight. The nearest legal order is “{fewer}”."
+        )
+
+
+def _check_deck(space: Space, ship: Vessel, order: Launch | Recover, standing: bool) -> None:
+    if isinstance(ship, Savasku):
+        raise Refusal(
+            "A Sa'vasku grows drones for 20 energy each, and never recovers them. Put “drones 1” in its power order."
+        )
+    if not ship.bays:
+        raise Refusal(f"{ship.code} has no hangar, so it has no fighters to launch or recover.")
+    if isinstance(order, Recover):
+        if not (standing or any(group.parent == ship.code for group in space.groups())):
+            raise Refusal(f"{ship.code} has no group in flight to recover. “launch” sends one out.")
+    elif order.count != 0:
+        most = hangars.deck_rate(ship) if standing else hangars.most_launches(space, ship)
+        if not most:
+            raise Refusal(f"{ship.code} has no group ready in a working hangar. One that lands waits two turns.")
+        if (order.count or 0) > most:
+            raise Refusal(
+                f"{ship.code} can launch {counted(most, 'group')} this turn. "
+                f"The nearest legal order is “{replace(order, count=most)}”."
+            )
+        _check_mission(space, ship, order.mission)
+
+
+def _check_mission(space: Space, piece: Piece, mission: Mission) -> None:
+    if not isinstance(mission.target, str):
+        _check_point(space, mission.target)
+    elif mission.verb == "attack":
+        check_prey(space, piece, mission.target)
+    elif mission.target:
+        mark = present(space, mission.target)
+        if mission.verb == "escort" and not (mark and mark.side == piece.side):
+            raise Refusal(f"A group escorts one of its own side, by code. Try “attack {mission.target}”.")
+    elif mission.verb == "return" and isinstance(piece, Group) and not hangars.can_land(space, piece):
+        raise Refusal(f"{piece.code} has no working hangar to return to. Order “attack best” or “evade”.")
+
+
+def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> None:
+    if not order.marks:
+        return
+    if not (isinstance(ship, Human) and salvos.tubes(ship)):
+        raise Refusal(f"{ship.code} has no salvo to fire: that takes a loaded launcher or rack, and a fire control.")
+    for mark in order.marks:
+        if not isinstance(mark.what, str):
+            _check_point(space, mark.what)
+        elif isinstance(present(space, mark.what, enemy_of=ship.side), Group):
+            raise Refusal("Salvos home only on ships. Name one, or order “salvo best”.")
+    if not standing and (cuts := salvos.declare(space, ship, order)[1]):
+        raise Refusal(
+            f"{ship.code}: {cuts[0]}. Each launcher fires one a turn, within its arcs and "
+            f"{max(tube.reach for tube in salvos.tubes(ship))} MU of where the ship is now. "
+            "“salvo best” fires only if something is in reach."
+        )
+
+
+def _check_defend(space: Space, ship: Vessel, order: Defend) -> None:
+    for mark in order.marks:
+        named = str(mark.what)
+        if named in (BEST, NEAREST):
+            raise Refusal("Point defence picks the worst threat by itself. Order “defend auto”, or name a group.")
+        other = present(space, named) if named[0].isupper() else None
+        if other and (other.side == ship.side) == isinstance(other, Group):
+            raise Refusal("Name an enemy group to fire at or a friendly ship to cover, or order “defend auto”.")
+        covers = other and other.side == ship.side and other.code != ship.code
+        if covers and isinstance(ship, Human) and not ship.working(Kind.ADFC):
+            raise Refusal(f"{ship.code} needs a working ADFC to cover another ship. Order “defend auto”.")
+
+
+def _check_repair(ship: Vessel, order: Repair) -> None:
+    for mark in order.marks:
+        if isinstance(ship, Savasku):
+            raise Refusal("A Sa'vasku has no systems, and heals by itself. It needs no repair order.")
+        if not any(each.is_called(str(mark.what)) for each in ship.design.fittings):
+            raise Refusal(f"{ship.code} has no {mark.what}. /status shows its systems, or order “repair auto”.")
+        if (mark.count or 0) > MOST_PARTIES:
+            raise Refusal(f"Three parties at most can work on one system. Order “repair {mark.what} 3”.")
+
+
+def _check_point(space: Space, at: Point) -> None:
+    if not space.holds(at):
+        width, depth = space.size
+        raise Refusal(f"{place(at)} is off the table of {width} by {depth}. The nearest is {place(space.inside(at))}.")

@@ -1,0 +1,163 @@
+"""Checking fire orders, and building them from the parts of `/fire`."""
+
+from dataclasses import replace
+from math import dist
+
+from rules.battle.board import Phase
+from rules.battle.view import View
+from rules.names import counted, key, listed
+from rules.refusal import Refusal
+from rules.systems.fullthrust import energy
+from rules.systems.fullthrust.arcs import FORE, arc_of, figure, measured, within
+from rules.systems.fullthrust.arsenal import Organs, answers_to
+from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.damage import working_named
+from rules.systems.fullthrust.design import GUNS
+from rules.systems.fullthrust.firepower import PLURALS, is_blind
+from rules.systems.fullthrust.notation import read_line, stored
+from rules.systems.fullthrust.orders import EVERYTHING, Aim, Fire, Mark, Salvos
+from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
+from rules.systems.fullthrust.targeting import declare
+from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
+from rules.tabletop.orders import BEST, NEAREST, present
+
+
+def ranges_are_known(view: View[Space], standing: bool = False) -> bool:
+    return view.phase is Phase.FIRE and not standing
+
+
+def weapon_names(ship: Vessel) -> list[str]:
+    if isinstance(ship, Savasku):
+        return list(energy.WEAPONS)
+    guns = [ship.design.fittings[number] for kind in GUNS for number in ship.working(kind)]
+    classes = [name for name in BEAM_CLASSES if any(gun.name == name for gun in guns)]
+    return [*dict.fromkeys(PLURALS[gun.kind] for gun in guns), *classes]
+
+
+def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
+    if not (weapon or shots) and key(target).startswith(("hold ", "fire ", "salvo ")):
+        return target
+    if key(target) not in (BEST, NEAREST):
+        try:
+            target = view.ship(target, enemy=True).code
+        except Refusal:
+            if weapon or shots:
+                raise
+            return f"fire {target}"  # It may be a whole order, such as “B1 beams, B2”.
+    line = " ".join(str(part) for part in (target, weapon, shots) if part)
+    given = {kind: order.text for kind, order in view.orders.get(code, {}).items()}
+    if weapon and key(weapon).startswith(("salvo", "missile")):
+        mark = Mark(stored(f"salvo {target}", Salvos()).marks[0].what, shots)
+        marks = stored(given.get(Salvos.kind), Salvos()).marks if shots else ()
+        return str(Salvos((*(each for each in marks if each.count and each.what != mark.what), mark)))
+    order, *more = read_line(f"fire {line}")
+    if more or not (isinstance(order, Fire) and len(order.aims) == 1):
+        raise Refusal("Name one weapon, such as “beams”. /act takes a whole line of orders.")
+    ship, earlier = view.sight.ships[code], stored(given.get(Fire.kind), Fire())
+    if isinstance(ship, Group) or not (earlier.aims and all(each.is_partial for each in earlier.aims)):
+        return str(order)
+    return str(_joined(view, ship, earlier, order.aims[0]))
+
+
+def _joined(view: View[Space], ship: Vessel, earlier: Fire, added: Aim) -> Fire:
+    """Adds to an order that names weapons. A plain target takes the rest or, if there is none, replaces it."""
+    space, settled = view.sight, ranges_are_known(view)
+    missed = declare(space, ship, earlier).missed if settled else []
+    kept = [
+        each
+        for each in earlier.aims
+        if each not in missed and (each.target in (BEST, NEAREST) or space.piece(each.target))
+        if each.weapon != added.weapon or (each.count and each.target != added.target)
+    ]
+    joined = replace(earlier, aims=(*kept, added))
+    if added.is_partial:
+        return joined
+    if settled:
+        rest = declare(space, ship, replace(joined, only=True)).batteries
+        fits = len(rest) > len(declare(space, ship, Fire(tuple(kept))).batteries)
+    else:
+        fits = len({each.target for each in joined.aims}) <= ship.controls
+    return joined if fits else Fire((added,))
+
+
+def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> bool:
+    """Refuses the order, or says whether it leaves nothing more to assign."""
+    space = view.sight
+    for named in (*(each.target for each in order.aims), *order.reserves):
+        if isinstance(present(space, named, enemy_of=ship.side), Group):
+            raise Refusal(f"Only point defence can fire at fighters. Order “defend {named}”, or name a ship.")
+    for each in order.aims:
+        _check_weapon(space, ship, each)
+    targets = {each.target for each in order.aims} - {BEST, NEAREST}
+    if len(targets) > max(1, ship.controls):
+        raise Refusal(
+            f"Each target takes a fire control, and {ship.code} has {ship.controls}. "
+            f"The nearest legal order is “fire {order.aims[0].target}”."
+        )
+    partial = bool(order.aims) and all(each.is_partial for each in order.aims)
+    if not ranges_are_known(view, standing) or view.is_spent(ship.code, Fire.kind) or not (targets or partial):
+        return not partial
+    declared = declare(space, ship, order)
+    if declared.missed and not order.reserves:
+        raise Refusal(f"{_why_not(space, ship, declared.missed[0])} {_instead(space, ship)}")
+    return not declared.has_more
+
+
+def check_prey(space: Space, piece: Piece, named: str) -> Piece | None:
+    target = present(space, named, enemy_of=piece.side)
+    if target and isinstance(piece, Group) and not may_attack(space, piece, target):
+        raise Refusal("In this battle drones may not attack ships. Name a group, or “best”.")
+    return target
+
+
+def check_strike(view: View[Space], group: Group, order: Fire, standing: bool) -> None:
+    if len(order.aims) > 1 or any(each.is_partial for each in order.aims):
+        raise Refusal(f"A group attacks one target with all its fighters. Order “fire {order.aims[0].target}”.")
+    for named in (*(each.target for each in order.aims), *order.reserves):
+        target = check_prey(view.sight, group, named)
+        if target and ranges_are_known(view, standing) and not within(gap := dist(group.at, target.at), STRIKE_REACH):
+            raise Refusal(f"{named} is {figure(measured(gap))} MU away, and fighters reach 6. Order “fire best”.")
+
+
+def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
+    names = weapon_names(ship)
+    if aim.weapon not in ("", EVERYTHING, *names):
+        raise Refusal(f"{ship.code} has no working {aim.weapon}. It can fire: {listed(names, 'or')}.")
+    if isinstance(ship, Human) and aim.count:
+        most = sum(answers_to(ship.design.fittings[n], aim.weapon) for kind in GUNS for n in ship.working(kind))
+        if aim.count > most:
+            raise Refusal(
+                f"A weapon cannot split its dice, so the count is of weapons, and {ship.code} has {most} of those. "
+                f"The nearest legal order is “{Fire((replace(aim, count=None),))}”."
+            )
+    target = space.piece(aim.target)
+    if aim.system and target and not (isinstance(target, Human) and working_named(target, aim.system)):
+        raise Refusal(f"{target.code} has no working {aim.system} to aim at. Order “fire {target.code} needles”.")
+
+
+def _why_not(space: Space, ship: Vessel, aim: Aim) -> str:
+    target = space.vessel(aim.target)
+    gap, arc = dist(ship.at, target.at), arc_of(ship.at, ship.facing, target.at)
+    where = f"{target.code} is {figure(measured(gap))} MU away in arc {arc}"
+    if isinstance(ship, Savasku):
+        weapon, organs = aim.weapon if aim.weapon in energy.WEAPONS else energy.BEAMS, Organs(space, ship)
+        price = energy.price(weapon, gap)
+        if not price or (weapon == energy.CUTTER and arc != FORE):
+            return f"{where}. Beams reach 48 MU, gravitons 36, and the cutter 30 in arc F only."
+        return (
+            f"{where}, where it takes {counted(price.controls, 'fire control')} and {price.energy} energy a die to "
+            f"fire {weapon}. {ship.code} has {organs.controls} and {organs.pool} for all its attacks."
+        )
+    if is_blind(space, ship, arc):
+        return f"{where}, and nothing may fire through the aft arc."
+    if not ship.controls or declare(space, ship, Fire((aim,), only=True)).batteries:
+        return (
+            f"{ship.code} has nothing left for “{aim}”. It has {counted(ship.controls, 'fire control')}: each target "
+            "takes one, and torpedoes and needles take their own."
+        )
+    return f"{where}, out of the range or the arcs of {ship.code}'s {aim.weapon or 'weapons'}."
+
+
+def _instead(space: Space, ship: Vessel) -> str:
+    best = declare(space, ship, Fire((Aim(BEST),))).batteries
+    return f"The nearest legal order is “{f'fire {best[0].target}' if best else Fire()}”."

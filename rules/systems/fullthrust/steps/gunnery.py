@@ -1,0 +1,93 @@
+"""Ships' turns to fire."""
+
+from collections.abc import Iterator
+from math import dist
+
+from rules.battle.events import OrderCut
+from rules.battle.steps import Table
+from rules.dice.source import Dice
+from rules.systems.fullthrust import rolls
+from rules.systems.fullthrust.arcs import clock, measured
+from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
+from rules.systems.fullthrust.damage import screens_of, strike
+from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
+from rules.systems.fullthrust.events import Shaken, Shot, Spun
+from rules.systems.fullthrust.firepower import can_fire
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import Fire
+from rules.systems.fullthrust.steps.initiative import alternately
+from rules.systems.fullthrust.targeting import by_target, declare
+
+
+def firing_order(table: Table[Space]) -> Iterator[str]:
+    """The winner of the initiative starts. A side fires its ships marked `first`, then the rest by their points."""
+
+    def place(ship: Vessel) -> tuple[bool, int]:
+        return not stored(table.order(ship.code, Fire.kind), Fire()).first, -ship.design.points
+
+    queue = sorted(table.board.vessels(), key=place)
+    for code in alternately(table, table.board.initiative, queue, lambda ship: bool(ship.fired)):
+        # Table pace is not to stop for a ship that has only its point defence to think about.
+        if table.order(code, Fire.kind) or can_fire(table.board, table.board.vessel(code)):
+            yield code
+
+
+def fire(table: Table[Space], code: str) -> None:
+    ship = table.board.vessel(code)
+    order = stored(table.order(code, Fire.kind), Fire())
+    declared = declare(table.board, ship, order)
+    distracted = isinstance(ship, Savasku) and ship.controls_used and can_fire(table.board, ship)
+    if distracted and order.aims and not (declared.batteries or declared.cuts):
+        declared.cuts.append("after its ADAF fire it has too few fire controls, or too little energy, to attack")
+    for why in declared.cuts:
+        table.tell(OrderCut(ship=code, why=why))
+    _spend(table, ship, declared.batteries)
+    for target_code, batteries in by_target(declared.batteries).items():
+        target = table.board.vessel(target_code)
+        gap, screens = dist(ship.at, target.at), screens_of(table.board, target)
+        shots = [_roll(each, gap, screens, table.dice, table.board.options.rerolls) for each in batteries]
+        needled = [
+            battery.system
+            for battery, shot in zip(batteries, shots, strict=True)
+            for _ in range(shot.roll.dice.count(6) if battery.system else 0)
+        ]
+        ship = table.board.vessel(code)
+        table.put(ship.but(fired=(*ship.fired, (target_code, any(shot.roll.total for shot in shots)))))
+        strike(table, ship, target_code, shots, measured(gap), needled)
+        pulse = sum(s.roll.total for s in shots if s.weapon == GRAVITONS)
+        if pulse and table.board.piece(target_code):
+            _throw_off_course(table, table.board.vessel(target_code), pulse)
+
+
+def _spend(table: Table[Space], ship: Vessel, batteries: list[Battery]) -> None:
+    if isinstance(ship, Human):
+        if packs := [number for each in batteries if each.weapon == "submunitions" for number in each.guns]:
+            table.put(ship.but(spent=(*ship.spent, *packs)))
+        return
+    pools = table.board.pools_of(ship.code)
+    pools = pools.but(attacks=pools.attacks - sum(each.energy for each in batteries))
+    table.board = table.board.but(pools={**table.board.pools, ship.code: pools})
+
+
+def _roll(battery: Battery, gap: float, screens: int, dice: Dice, rerolls: bool) -> Shot:
+    if battery.weapon in ("torpedoes", CUTTER):
+        return Shot(weapon=battery.weapon, roll=rolls.torpedoes(battery.dice, gap, dice))
+    if battery.weapon == "needles":
+        return Shot(weapon=battery.weapon, roll=rolls.needles(battery.dice, dice))
+    screens = 0 if battery.weapon == "submunitions" else screens
+    return Shot(weapon=battery.weapon, roll=rolls.beams(battery.dice, screens, dice, rerolls), screens=screens)
+
+
+def _throw_off_course(table: Table[Space], target: Vessel, damage: int) -> None:
+    if table.board.options.vector and table.board.options.gravitons_stall:
+        faces = rolls.throw(damage, table.dice)
+        stalled = rolls.graviton_stalls(faces)
+        table.put(target.but(stalled=target.stalled or stalled))
+        table.tell(Shaken(ship=target.code, rolls=faces, stalled=stalled))
+        return
+    face = table.dice.roll(6)
+    turn = rolls.graviton_turn(damage, face)
+    facing = clock(target.facing + turn)
+    table.put(target.but(facing=facing, course=(target.course + 30 * turn) % 360))
+    table.tell(Spun(ship=target.code, roll=face, turn=turn, facing=facing))

@@ -1,0 +1,170 @@
+"""The Fire step: one ship's beams, launches and ram."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.systems.slag import beams, launchers
+from rules.systems.slag.board import AnySky, Waiting
+from rules.systems.slag.boxes import DRIVER, Box
+from rules.systems.slag.event_text import parties
+from rules.systems.slag.events import Launched
+from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
+from rules.systems.slag.orders import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
+from rules.systems.slag.pieces import Salvo, Starship, Warhead
+from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+from rules.tabletop.orders import BEST, NEAREST
+
+
+def turns(table: SlagTable) -> list[str]:
+    return by_initiative(table.board)[::-1]
+
+
+def in_sequence(order: Fire) -> list[Shot]:
+    """Named weapons go first, so that a shot with none gets what is left."""
+    return sorted(order.aims, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
+
+
+def free_beams(sky: AnySky, ship: Starship, shot: Shot, used: Sequence[int]) -> list[Box]:
+    """Point-defence mounts are kept for missiles that have reached the sector, unless the order names a weapon."""
+    threatened = not shot.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
+    return [
+        box
+        for box in ship.figures.beams
+        if box.number not in used
+        and shot.weapon in (None, ALL, BEAMS, box.code)
+        and not (box.short and threatened and shot.target != INCOMING)
+    ][: shot.count]
+
+
+def free_tubes(ship: Starship, order: Fire, shot: Shot, round: int) -> list[Box]:
+    """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
+    if shot.target in (INCOMING, DRONES):
+        return []
+    named = set() if shot.weapon else {other.weapon for other in order.aims}
+    return [box for box in launchers.ready(ship, shot.weapon, round) if not {box.code, MISSILES} & named]
+
+
+def fire(table: SlagTable, code: str) -> None:
+    ship, orders = table.board.ships[code], orders_of(table, code)
+    if ship.stance == "silent":
+        if orders.fire.aims:
+            cut(table, code, "it is running silent, so it holds its fire")
+        return
+    if orders.fire.aims and (ship.can_shoot or any(shot.weapon for shot in orders.fire.aims)):
+        _Broadside(table, code, orders.fire).carry_out()
+    for target in orders.words("ram"):
+        if can_turn_to_ram(table.board, ship, target):
+            change(table, code, ramming=ship.engaged)
+        else:
+            cut(table, code, "it cannot ram, since it is not in Close Combat with its target")
+
+
+class _Broadside:
+    """One fire order as it is carried out."""
+
+    def __init__(self, table: SlagTable, code: str, order: Fire) -> None:
+        self.table, self.code, self.order = table, code, order
+        self.marks = {mark.code: mark for mark in foes(table.board, self.ship)}
+        self.gone = {other.code for other in table.board.ships.values()} - self.marks.keys()
+        self.used: list[int] = []
+
+    @property
+    def ship(self) -> Starship:
+        return self.table.board.ships[self.code]
+
+    def carry_out(self) -> None:
+        cuts = []
+        for shot in in_sequence(self.order):
+            guns = free_beams(self.table.board, self.ship, shot, self.used)
+            tubes = free_tubes(self.ship, self.order, shot, self.table.round)
+            if shot.target in self.gone:
+                heir = self._target(shot)
+                cuts.append(f"{shot.target} is gone, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
+            elif shot.weapon not in (None, ALL) and not (guns or tubes):
+                cuts.append(f"it has no {shot.weapon} ready")
+            for box in guns:
+                self._fire_beam(box, shot)
+            for box in self._launch(tubes, shot):
+                if why := self._why_held(box, shot, has_guns=bool(guns)):
+                    cuts.append(
+                        f"it cannot launch its {box.code}: {why}" if shot.weapon else f"it holds its {box.code}: {why}"
+                    )
+        for why in dict.fromkeys(cuts):
+            cut(self.table, self.code, why)
+
+    def _target(self, shot: Shot) -> str | None:
+        for target in (shot.target, *self.order.fallbacks()):
+            if target in (BEST, NEAREST, INCOMING, DRONES) or target in self.marks:
+                return target
+        return None
+
+    def _fire_beam(self, box: Box, shot: Shot) -> None:
+        table, ship, marks = self.table, self.ship, list(self.marks.values())
+        if not (target := self._target(shot)):
+            return
+        if target in (INCOMING, DRONES):
+            if beams.swat(table, ship, box, target):
+                self.used.append(box.number)
+            return
+        self.used.append(box.number)
+        mark = beams.pick_target(ship, Gunner(table.board, ship), box, target, marks)
+        if mark and COMBINED not in shot.modes:
+            beams.shoot(table, [(ship, box)], mark.code)
+            self._look_again([mark.code])
+        elif not box.short or any(mark.at == ship.at for mark in marks):
+            insists = target not in (BEST, NEAREST) and (not box.short or shot.weapon is not None)
+            if beams.wait(table, Waiting(ship=self.code, box=box.number, target=target, insists=insists), marks):
+                self._look_again(list(self.marks))
+
+    def _look_again(self, codes: Sequence[str]) -> None:
+        space = self.table.board
+        for code in codes:
+            if space.ships[code].fate:
+                del self.marks[code]
+            else:
+                mark = mark_of(space, space.ships[code], self.ship.design.tech)
+                self.marks[code] = mark._replace(spared=self.marks[code].spared)
+
+    def _launch(self, tubes: Sequence[Box], shot: Shot) -> list[Box]:
+        """Returns the tubes that found nothing to launch at."""
+        if not (tubes and (target := self._target(shot))):
+            return []
+        marks, aimed = list(self.marks.values()), replace(shot, target=target)
+        sent: Counter[tuple[str, Warhead, bool]] = Counter()
+        held = []
+        for box in tubes:
+            salvo = launchers.one_of(self.ship, box, shot.modes)
+            have = launchers.stock(self.ship, box, self.table.round)
+            if have := min(have, shot.count - sent.total()) if shot.count else have:
+                allotted = list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks))
+                if not allotted:
+                    held.append(box)
+                for mark, count in allotted:
+                    self._send(box, salvo.but(target=mark.code, count=count))
+                    sent[mark.code, salvo.warhead, salvo.kinetic] += count
+        for (code, warhead, kinetic), count in sent.items():
+            who = parties(self.ship, self.table.board.ships[code])
+            self.table.tell(Launched(count=count, warhead=warhead, kinetic=kinetic, **who))
+        launched = {box.code for box in tubes if box not in held}
+        return [box for box in held if box.code not in launched]
+
+    def _why_held(self, box: Box, shot: Shot, has_guns: bool) -> str | None:
+        """None where the order left it to the ship to choose, and so nothing that was asked for has failed."""
+        target, salvo = self._target(shot) or BEST, launchers.one_of(self.ship, box, shot.modes)
+        if target in (BEST, NEAREST) and shot.weapon in (None, ALL):
+            return None
+        if not (mark := quarry(self.ship, target, list(self.marks.values()))):
+            return None
+        if not shot.weapon and has_guns and not launchers.can_launch(self.table.board, self.ship, salvo, mark):
+            return None
+        return launchers.why_held(self.table.board, self.ship, salvo, mark)
+
+    def _send(self, box: Box, salvo: Salvo) -> None:
+        table = self.table
+        reveal(table, self.code)
+        if box.kind == DRIVER:
+            change(table, self.code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
+        else:
+            table.put(self.ship.spending(box, salvo.count))
+        update(table, salvos=(*table.board.salvos, salvo.but(aim=orders_of(table, self.code).words("aim"))))

@@ -1,0 +1,125 @@
+"""The Move and Close steps."""
+
+from collections.abc import Sequence
+
+from rules.battle.board import Fate
+from rules.battle.events import OrderCut
+from rules.geometry.hexes import distance
+from rules.geometry.legs import spell_legs, walk
+from rules.names import counted
+from rules.systems.slag import clouds, helm
+from rules.systems.slag.board import AnySky
+from rules.systems.slag.events import Did, Moved
+from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
+from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
+from rules.systems.slag.orders import HOVER, SKIM, Dock, Move, Path
+from rules.systems.slag.pieces import Starship
+from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
+from rules.tabletop.orders import BEST, Keep
+
+
+def turns(table: SlagTable) -> list[str]:
+    return by_initiative(table.board)
+
+
+def move(table: SlagTable, code: str) -> None:
+    space, ship, order = table.board, table.board.ships[code], helm.course(orders_of(table, code))
+    if isinstance(order, Keep) and (named := space.ships.get(order.target)) and (named.fate or named.aboard):
+        table.tell(OrderCut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
+    if waits_to_close(space, ship, order, _rams(table, code)):
+        return
+    steps = helm.plot(space, ship, order)
+    if isinstance(order, Path) and steps != order.steps:
+        table.tell(OrderCut(ship=code, why=f"it can move only {counted(len(steps), 'sector')}"))
+    if steps:
+        change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))
+        travel(table, code, steps)
+    if order in (SKIM, HOVER) and not ship.depth and distance(table.board.ships[code].at, GIANT) <= GIANT_RADIUS:
+        if clouds.can_dive(table.board.ships[code], order):
+            change(table, code, depth=str(order))
+            table.tell(Did(ship=code, deed=str(order)))
+        else:
+            cut(table, code, f"it cannot {order}, which needs {clouds.NEEDS[str(order)]}")
+
+
+def waits_to_close(sky: AnySky, ship: Starship, order: Move, ramming: bool) -> bool:
+    """A ship that is after a friend, or an enemy no faster than itself, saves its move until they have made theirs."""
+    if not isinstance(order, Keep) or order.range:
+        return isinstance(order, Dock)
+    mark = helm.steer_by(sky, ship, order.target)
+    return bool(mark and (sky.ships[mark.code].side == ship.side or can_engage(ship, mark.thrust, ramming)))
+
+
+def close(table: SlagTable) -> None:
+    """Slowest first. Ships that follow friends go last, and then any that shares a sector with an enemy takes it on."""
+    ships = table.board.ships
+    order = sorted(turns(table), key=lambda code: closing_speed(ships[code], _rams(table, code)))
+    following = [code for code in order if not _pursue(table, code)]
+    for code in following:
+        course = helm.course(orders_of(table, code))
+        if steps := helm.plot(table.board, table.board.ships[code], course):
+            travel(table, code, steps)
+    for code in order:
+        _take_on_a_neighbour(table, code)
+
+
+def _rams(table: SlagTable, code: str) -> bool:
+    return bool(table.order(code, "ram"))
+
+
+def _pursue(table: SlagTable, code: str) -> bool:
+    """False, with nothing done, for a ship that is following a friend."""
+    space, ship, orders = table.board, table.board.ships[code], orders_of(table, code)
+    course, named = helm.course(orders), orders.words("engage")
+    chased = course.target if isinstance(course, Dock) or (isinstance(course, Keep) and not course.range) else None
+    leader = space.ships.get(chased or "")
+    if leader and leader.side == ship.side and not leader.fate:
+        return False
+    target = named[0] if named else None if isinstance(course, Dock) else chased
+    if ship.fate or not target or not (mark := helm.steer_by(space, ship, target)):
+        return True
+    eligible = space.ships[mark.code].side != ship.side and can_engage(ship, mark.thrust, _rams(table, code))
+    if named and not eligible:
+        table.tell(OrderCut(ship=code, why=f"it has too little Thrust to close with {mark.code}"))
+    # A ship that saved its move for `nearest` still makes it if a faster enemy has since come nearer.
+    if eligible or chased:
+        steps = helm.approach(ship.at, mark.at, ship.move)
+        travel(table, code, steps, engages=mark.code if eligible and distance(ship.at, mark.at) <= ship.move else None)
+    return True
+
+
+def _take_on_a_neighbour(table: SlagTable, code: str) -> None:
+    space, ship = table.board, table.board.ships[code]
+    if ship.fate or is_engaged(space, ship):
+        return
+    here = (other for other in space.in_flight() if other.at == ship.at and other.side != ship.side)
+    ramming = _rams(table, code)
+    marks = [mark_of(space, other, ship.design.tech) for other in here if can_engage(ship, other.thrust, ramming)]
+    if mark := quarry(ship, BEST, marks):
+        travel(table, code, (), engages=mark.code)
+    elif ship.engaged:
+        change(table, code, engaged=None)
+
+
+def travel(
+    table: SlagTable, code: str, steps: Sequence[int], *, drifting: bool = False, engages: str | None = None
+) -> None:
+    """Moves a ship with all that it carries or tows. One that crosses the map's edge has left the battle."""
+    ship = table.board.ships[code]
+    if not (steps or engages):
+        return
+    way = walk(ship.at, steps)
+    way = way[: next((n + 1 for n, at in enumerate(way) if distance(at) > MAP_RADIUS), None)]
+    steps, end = steps[: len(way) - 1], way[-1]
+    moved = ship.moved + (0 if drifting else len(steps))
+    change(table, code, at=end, track=(*ship.track[:-1], *way), moved=moved, engaged=engages)
+    carried = [ship]
+    while carried:
+        bearer = carried.pop()
+        held = in_tow(table.board, bearer.code) if bearer.load else []
+        carried += (change(table, each.code, at=end) for each in (*held, *craft_aboard(table.board, bearer.code)))
+    sectors = len(steps) if table.board.options.km_per_second else None
+    path = spell_legs(steps) if steps else ""
+    table.tell(Moved(ship=code, path=path, to=end, drifting=drifting, engages=engages, sectors=sectors))
+    if distance(end) > MAP_RADIUS:
+        remove(table, code, Fate.WITHDRAWN)

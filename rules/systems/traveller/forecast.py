@@ -1,0 +1,121 @@
+"""What a player can expect of an order."""
+
+from collections.abc import Iterator
+from math import dist
+
+from rules.battle.board import Phase
+from rules.battle.view import View
+from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.checks import is_settled
+from rules.systems.traveller.declaration import Declaration
+from rules.systems.traveller.events import batteries, place
+from rules.systems.traveller.helm import Course, plot
+from rules.systems.traveller.odds import odds_in_words
+from rules.systems.traveller.orders import (
+    ATTACK,
+    DEFENCE,
+    Aim,
+    Fire,
+    Flicker,
+    Helm,
+    Repair,
+    Tactics,
+    read_line,
+    stored_move,
+)
+from rules.systems.traveller.steps.repairs import repair_points
+from rules.systems.traveller.tactics import points_to_direct
+from rules.systems.traveller.targets import FirePlan, nearest_first, sighting
+from rules.systems.traveller.tasks import chance, repair_task
+from rules.tabletop.orders import BEST
+
+_MOST_TARGETS = 3
+
+
+def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
+    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
+    match order:
+        case Fire(()):
+            return ""
+        case Fire() if is_settled(view, standing):
+            return "; ".join(_shots(space, ship, order))
+        case Fire():
+            return _early(space, ship, order)
+        case Flicker(0):
+            return "the globe is off, and the sinks drain"
+        case Flicker(step):
+            room = ship.capacity - ship.stored
+            return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
+        case Tactics(on):
+            tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
+            return f"+{points_to_direct(space, ship)} in all, on {tasks}"
+        case Repair():
+            odds = chance(repair_task(ship.skill, space.options.dice))
+            return f"{odds:.0%} to mend {repair_points(ship.design.crew)} points"
+    if view.phase is Phase.FIRE:
+        return "from next round"
+    course = plot(space, ship, order)
+    steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
+    return "; ".join(filter(None, [course.cut or steers, where(course), _outlook(space, ship, course)]))
+
+
+def leaves_map(view: View[Space], code: str) -> bool:
+    order = view.order(code, Helm.kind)
+    return plot(view.sight, view.sight.ships[code], stored_move(order.text if order else None)).leaves_map
+
+
+def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
+    if phase is not Phase.FIRE:
+        return ""
+    space, ship, order = view.sight, view.sight.ships[code], Fire((Aim(BEST),))
+    if view.phase is Phase.FIRE:
+        return str(order) if Declaration(space, ship, order, FirePlan()).shots else ""
+    # Sensors roll after the move, so any enemy that can come within range may be a target.
+    for enemy in space.enemies(ship.side):
+        if dist(ship.at, enemy.at) <= ship.design.range + ship.speed + ship.g + enemy.speed + enemy.g:
+            return str(order)
+    return ""
+
+
+def where(course: Course) -> str:
+    if course.leaves_map:
+        return "leaves the map, and the battle for good"
+    return f"ends at {place(course.end, course.heading, course.speed)}"
+
+
+def _outlook(space: Space, ship: Starship, course: Course) -> str:
+    if course.leaves_map or not (enemies := space.enemies(ship.side)):
+        return ""
+    enemy = min(enemies, key=lambda each: dist(course.end, each.drift))
+    seen = sighting(ship.but(at=course.end, heading=course.heading), enemy.but(at=enemy.drift), space.options.dice)
+    return f"if {enemy.code} coasts, it is in the {seen.arc} arc at range {seen.range:.0f}"
+
+
+def _early(space: Space, ship: Starship, order: Fire) -> str:
+    """An order given ahead is weighed as the ships lie now, as if its targets and the nearest were pinpointed."""
+    nearest = (enemy.code for enemy in nearest_first(space, ship)[:_MOST_TARGETS])
+    hopeful = ship.but(pinpointed=(*nearest, *(aim.target for aim in order.aims)))
+    declared = Declaration(space, hopeful, order, FirePlan())
+    now = "".join(f"; from here, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))
+    return f"once ships have moved, at what it has pinpointed within {ship.design.range}{now}"
+
+
+def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:
+    seen = declared.seen[target]
+    firing = [(declared.groups[number], count) for (code, number), count in declared.shots.items() if code == target]
+    return f"{batteries(shots)} at {target} ({seen.arc} arc), {odds_in_words(space, declared.ship, seen, firing)}"
+
+
+def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:
+    declared = Declaration(space, ship, order, FirePlan())
+    targets = declared.at().most_common()
+    for target, shots in targets[:_MOST_TARGETS]:
+        yield _volley(space, declared, target, shots)
+    if others := targets[_MOST_TARGETS:]:
+        yield f"{sum(shots for _, shots in others)} more at others"
+    if not targets:
+        yield "nothing bears"
+    elif len(declared.seen) > 1 and any(aim.target == BEST for aim in order.aims):
+        yield "it will shift from any target that your other ships should finish"
+    if declared.swings:
+        yield "the spinal mount must swing, so it coasts next round unless you add “steady”"

@@ -1,0 +1,27 @@
+"""A ship's turn in the movement phase."""
+
+from rules.battle.board import Fate
+from rules.battle.events import OrderCut
+from rules.battle.steps import Table
+from rules.systems.univer6 import convoy
+from rules.systems.univer6.board import Space
+from rules.systems.univer6.events import Delivered, Moved
+from rules.systems.univer6.helm import plot
+from rules.systems.univer6.orders import Path, read_move
+
+
+def move(table: Table[Space], code: str) -> None:
+    ship = table.board.ships[code]
+    course = plot(table.board, ship, read_move(table.order(code, Path.kind)))
+    ship = ship.but(at=course.end, facing=course.facing, track=course.track, fired=())
+    table.put(ship)
+    if course.cut:
+        table.tell(OrderCut(ship=code, why=course.cut))
+    if course.steps:
+        table.tell(Moved(ship=code, path=str(Path(course.steps)), to=ship.at, facing=ship.facing))
+
+    if course.leaves_map:
+        table.take_out(code, Fate.WITHDRAWN)
+    elif convoy.in_haven(ship.at) and convoy.carries_the_goal(table.board, ship):
+        table.put(ship.but(delivered=True, fate=Fate.WITHDRAWN))
+        table.tell(Delivered(ship=code, cargo=ship.cargo))
