@@ -41,16 +41,14 @@ def take_the_commands_as_unchanged(monkeypatch):
 
 
 def run_sqlite_in_place(monkeypatch):
-    """Saves four trips to a thread for each statement, and the wait for the disk.
+    """Saves a trip to a thread for each statement, and the wait for the disk.
 
     Nothing else runs during a statement, so this is not for a test of races, locks or crashes.
     """
-    connect = aiosqlite.connect
 
     async def in_place(_connection, function, *arguments, **options):
         return function(*arguments, **options)
 
-    monkeypatch.setattr(aiosqlite, "connect", lambda path, **rest: connect(path, **rest | {"check_same_thread": False}))
     monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
     monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
 

@@ -9,6 +9,7 @@ from sqlalchemy import URL, AsyncAdaptedQueuePool, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import sqlite_driver
 from rules.refusal import Refusal
 
 LOCK_WAIT_MS = 5000
@@ -23,7 +24,8 @@ class SQLite:
     def __init__(self, url: URL) -> None:
         self.path = Path(url.database or ":memory:")
         self.name = str(self.path)
-        self.engine = _engine(url.set(drivername="sqlite+aiosqlite"), connect_args={"timeout": LOCK_WAIT_MS / 1000})
+        arguments = {"timeout": LOCK_WAIT_MS / 1000, "async_creator_fn": sqlite_driver.Connection}
+        self.engine = _engine(url.set(drivername="sqlite+aiosqlite"), connect_args=arguments)
         event.listen(self.engine.sync_engine, "connect", self._prepare)
 
     async def lock(self, connection: AsyncConnection, shards: Sequence[int]) -> None:
