@@ -5,8 +5,8 @@ from random import Random
 from rules.battle import engine, offers, pilots, rulings
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase
-from rules.battle.orders import commanded
 from rules.battle.record import Undone
+from rules.battle.selection import commanded
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
 from rules.library.stock import scenario_named

@@ -40,7 +40,9 @@ any_order = _orders(list(Phase))
 def _own_ships(phases: Sequence[Phase]) -> Suggester:
     @suggests
     async def suggest(interaction: Interaction, typed: str) -> Iterable[Choice]:
-        return matching(typed, offers.ships(await _battle(interaction), phases))
+        view = await _battle(interaction)
+        ships = offers.ships(view, phases)
+        return offers.lists(view, typed, lambda last: matching(last, ships)) or matching(typed, ships)
 
     return suggest
 

@@ -15,7 +15,7 @@ from rules.battle.orders import Receipt
 from rules.battle.state import Readiness
 from rules.battle.view import Played
 
-_SHIP = "A code, a name, or all"
+_SHIP = "A code, a name, a list such as A1, A3 or A1-A4, or all"
 
 
 @app_commands.command(description="Give a secret move order")

@@ -22,8 +22,8 @@ TOPICS = {
     ),
     "orders": (
         "**Orders** opens a panel of menus, with **Suggest orders** for a whole fleet at once.\n"
-        "`/move` and `/fire` give the everyday orders, to one ship or to `all`. They stay secret from other sides, "
-        "and you can change them until they run.\n"
+        "`/move` and `/fire` give the everyday orders, to one ship, a list such as `A1, A3` or `A1-A4`, or `all`. "
+        "They stay secret from other sides, and you can change them until they run.\n"
         "To play a round in one visit, give both in the move phase and use `/ready whole_round:True`.\n"
         "`/act` takes several orders in a line, with `;` between them. With `standing:True` they repeat every round, "
         "and the order `cancel` clears them. `cancel move` and `cancel fire` clear one phase's."

@@ -19,9 +19,10 @@ from rules.battle.blocks import Reading, Shown
 from rules.battle.board import Phase
 from rules.battle.cancelling import is_bare_cancel, only_for
 from rules.battle.engine import Progress
-from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt, commanded
+from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt
 from rules.battle.pacing import Pacing
 from rules.battle.record import Surrendered
+from rules.battle.selection import commanded
 from rules.battle.slips import Slips, slips
 from rules.battle.state import Battle, Readiness
 from rules.battle.view import AnyView, BattleStatus, Played

@@ -1,23 +1,22 @@
 """A fleet's orders as one block of text, a line for each ship: what the form shows, and what comes back from it."""
 
-import re
 import zlib
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
+from rules.battle.block_lines import EXAMPLE, Line, read_lines
 from rules.battle.board import Phase
 from rules.battle.cancelling import unsetting
-from rules.battle.orders import Receipt, commanded, review
+from rules.battle.orders import Receipt, review
 from rules.battle.view import AnyView
-from rules.names import LONGEST_NAME, key
+from rules.names import key
 from rules.refusal import Refusal
 
 LONGEST_BLOCK = 4000
-ALL = "all"
-_CODE = r"[a-d][0-9]{1,3}[a-z]?"
-_EXAMPLE = "as in “A1: close B1; fire best”"
 
 
 @dataclass(frozen=True)
@@ -42,16 +41,9 @@ class Reading:
     """The lines that were not wholly taken, as they were typed."""
 
 
-@dataclass(frozen=True)
-class _Line:
-    ship: str
-    order: str
-    typed: str
-
-
 def prefilled(view: AnyView, to_mend: str = "") -> tuple[str, Shown]:
     """Any lines to be mended, and then the orders of as many other ships as fit."""
-    named = {line.ship for line in _read_lines(view, to_mend)[0]}
+    named = {line.ships[0] for line in read_lines(view, to_mend)[0] if line.is_own}
     lines, covered = to_mend.splitlines(), []
     for code in view.own_ships():
         more = [] if code in named else [f"{code}: {_written(view, code)}"]
@@ -63,162 +55,180 @@ def prefilled(view: AnyView, to_mend: str = "") -> tuple[str, Shown]:
 
 
 def read(view: AnyView, block: str, shown: Shown) -> Reading:
-    """A ship takes its own line whole or not at all, and then whatever that leaves open from the line for `all`."""
-    found, unread = _read_lines(view, block)
+    """A ship takes its own line whole or not at all, then what that leaves open from its lists, and then from `all`."""
+    found, unread = read_lines(view, block)
     remarks = [why for _, why in unread]
     covered = view.own_ships()[: shown.ships]
     if covered and _checksum(view, covered) != shown.checksum:
         remarks.append("Your orders changed while the form was open, so deleting one there has not cancelled it.")
         covered = []
-    for_all = _ForAll(view, [line.order for line in found if line.ship == ALL])
+    all_shared = _shared(view, found)
     lines, refused, retry = {}, {}, {}
     for code in view.own_ships():
-        own = [line.order for line in found if line.ship == code]
+        own = [line.order for line in found if line.is_own and code in line.ships]
+        shared = [each for each in all_shared if code in each.ships]
         # A line that could not be read may have been meant for any ship that has none.
         replaces = code in covered and bool(own or not unread)
         try:
-            taken, why = _orders_for(view, code, list(filter(None, own)), for_all, replaces)
+            taken, why = _orders_for(view, code, list(filter(None, own)), shared, replaces)
         except Refusal as refusal:
             taken, why = [], str(refusal)
-            retry[code] = for_all.left_open_by(code, own)
+            retry[code] = _missed(view, code, own, shared)
         if taken:
             lines[code] = "; ".join(taken)
         if why:
             refused[code] = why
+    for each in all_shared:
+        if not (each.line.is_for_all or each.is_used or refused.keys() & each.ships):
+            remarks.append(f"Line {each.line.number} changed nothing: other lines already order those ships.")
     if not (lines or refused or remarks or any(line.order for line in found)):
-        remarks.append(f"There were no orders in that. Write one line a ship, {_EXAMPLE}.")
+        remarks.append(f"There were no orders in that. Write one line a ship, {EXAMPLE}.")
     to_mend = [*(typed for typed, _ in unread), *_to_mend(view, found, refused, retry)]
     return Reading(lines, refused, remarks, "\n".join(to_mend))
 
 
-class _ForAll:
-    """The orders on the lines for `all`."""
+class _Shared:
+    """The orders on the lines for one list of ships, or for `all`."""
 
-    def __init__(self, view: AnyView, lines: Sequence[str]) -> None:
+    def __init__(self, view: AnyView, lines: Sequence[Line]) -> None:
         self._view = view
-        self.orders = _apart(lines)
+        self.line, self.ships = lines[-1], lines[-1].ships
+        self.name = "the line for “all”" if self.line.is_for_all else f"line {self.line.number}"
+        self.orders = _apart([line.order for line in lines])
+        self.is_used = False
 
     @cached_property
-    def kinds(self) -> Mapping[str, set[str]]:
-        """Of each order, as the first ship that could take it reads it."""
-        kinds = {}
-        for order in self.orders:
-            for code in self._view.own_ships():
-                with suppress(Refusal):
-                    kinds[order] = {each.kind for each in review(self._view, {code: order}, True).accepted[code]}
-                    break
-        return kinds
+    def kinds(self) -> Mapping[str, set[str] | None]:
+        orders = self.orders[: len(self._view.system.first_steps)]
+        return {order: _kinds_of(self._view, self.ships, order) for order in orders}
 
-    def left_open_by(self, code: str, own: Sequence[str]) -> list[str]:
-        """Those that a ship would take once its refused line is mended. A bad order is a move unless it says fire."""
-        kinds = set[str]()
-        for order in _apart(own)[: 2 * len(self._view.system.first_steps)]:
-            try:
-                kinds |= {each.kind for each in _review(self._view, code, [order]).accepted[code]}
-            except Refusal:
-                kinds.add(Phase.FIRE if Phase.FIRE in key(order).split() else Phase.MOVE)
-        return self.added_to(code, [], _settled(self._view, code, kinds))[0]
-
-    def added_to(self, code: str, own: Sequence[str], settled: Collection[str]) -> tuple[list[str], str]:
-        """Those that the ship can take beside its own, but none of a `settled` kind, and why it refuses any other."""
-        added, why = list[str](), ""
-        if len(self.orders) > len(self._view.system.first_steps):
-            return added, "The line for “all” has more orders than a ship can take."
+    def added_to(self, code: str, taken: Sequence[str], settled: set[str]) -> tuple[list[str], str]:
+        """Those that the ship can take as well, but none of a `settled` kind, and why it refuses any other."""
+        view, added, why = self._view, list[str](), ""
+        if len(self.orders) > len(view.system.first_steps):
+            return added, f"{self.name.capitalize()} has more orders than a ship can take."
+        closed = settled | {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
         for order in self.orders:
             try:
-                checked = _review(self._view, code, [order]).accepted[code]
-                if wanted := [each.order.text for each in checked if each.kind not in settled]:
-                    _review(self._view, code, [*own, *added, *wanted])
+                receipt = _review(view, code, [order])
+                # With nothing settled, the ship has refused this line whole, and should not lose its orders by it.
+                wanted = [each.text for each in receipt.cancelled[code] if settled and settled.isdisjoint(each.kinds)]
+                wanted += [each.order.text for each in receipt.accepted[code] if each.kind not in closed]
+                if wanted:
+                    _review(view, code, [*taken, *added, *wanted])
                     added += wanted
+                    self.is_used = True
             except Refusal as refusal:
-                if not (order in self.kinds and self.kinds[order].issubset(settled)):
+                kinds = self.kinds[order]
+                if kinds is None or not kinds <= closed:
                     why = why or str(refusal)
         return added, why
 
+    def kinds_meant(self) -> set[str]:
+        """What a wider line must leave alone, even in a ship that refuses these orders."""
+        return {kind for order, kinds in self.kinds.items() for kind in kinds or _guessed_kinds(order)}
+
+
+def _shared(view: AnyView, found: Sequence[Line]) -> list[_Shared]:
+    """The most particular first: the shortest list, the later of two that are as long, and `all` last."""
+    alike = defaultdict(list)
+    for line in found:
+        if line.order and not line.is_own:
+            alike[line.is_for_all, frozenset(line.ships)].append(line)
+    shared = [_Shared(view, lines) for lines in alike.values()]
+    return sorted(shared, key=lambda each: (each.line.is_for_all, len(each.ships), -each.line.number))
+
 
 def _orders_for(
-    view: AnyView, code: str, own: Sequence[str], for_all: _ForAll, replaces: bool
+    view: AnyView, code: str, own: Sequence[str], shared: Sequence[_Shared], replaces: bool
 ) -> tuple[list[str], str]:
-    """What to give the ship, and why it refuses anything from the line for `all`. Its own line's refusal is raised."""
+    """What to give the ship, and why it refuses anything from a shared line. Its own line's refusal is raised."""
     given, written = _open_orders(view, code), _written(view, code)
     is_kept = written in own
-    deleted = [unsetting(given)] if given and replaces and not is_kept else []
-    typed = [order for order in own if order != written]
-    if not own:
+    taken = [unsetting(given)] if given and replaces and not is_kept else []
+    settled = _with_phases(view, set(given)) if is_kept else set()
+    if typed := [order for order in own if order != written]:
+        taken += typed
+        settled |= _kinds_in(view, code, taken)
+    elif shared and not own:
+        # Its most particular line stands in for its own, if it can take that whole.
         with suppress(Refusal):
-            if whole := [*deleted, *for_all.orders]:
-                _review(view, code, whole)
-            return whole, ""
-
-    kinds, cancelled = set(given) if is_kept else set(), set()
-    if typed:
-        receipt = _review(view, code, [*deleted, *typed])
-        kinds |= {each.kind for each in receipt.accepted[code]}
-        cancelled = {kind for each in receipt.cancelled[code] if each.standing_too for kind in each.kinds}
-    added, why = for_all.added_to(code, [*deleted, *typed], _settled(view, code, kinds) | cancelled)
-    if not (own or added):
-        return [], why or f"It is too late for {code} to take the line for “all” in round {view.round}."
-    return [*deleted, *typed, *added], why
+            whole = [*taken, *shared[0].orders]
+            settled = _kinds_in(view, code, whole)
+            shared[0].is_used = True
+            added, why = _from_shared(view, code, whole, settled, shared[1:])
+            return [*whole, *added], why
+    added, why = _from_shared(view, code, taken, settled, shared)
+    if shared and not (own or added):
+        return [], why or f"It is too late for {code} to take {shared[0].name} in round {view.round}."
+    return [*taken, *added], why
 
 
-def _settled(view: AnyView, code: str, given: set[str]) -> set[str]:
-    """The kinds of order that the line for `all` must leave alone, in a ship that has been given these."""
-    stood_for = {phase.value for phase in Phase if given.intersection(view.system.everyday_kinds[phase])}
-    return given | stood_for | {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
+def _from_shared(
+    view: AnyView, code: str, taken: Sequence[str], settled: set[str], shared: Sequence[_Shared]
+) -> tuple[list[str], str]:
+    added, why = list[str](), ""
+    for each in shared:
+        more, why_not = each.added_to(code, [*taken, *added], settled)
+        added, why = [*added, *more], why or why_not
+        if each is not shared[-1]:
+            settled = settled | each.kinds_meant()
+    return added, why
+
+
+def _missed(view: AnyView, code: str, own: Sequence[str], shared: Sequence[_Shared]) -> list[str]:
+    """What the ship would take from the shared lines, once its own refused line is mended."""
+    settled = set[str]()
+    for order in _apart(own)[: 2 * len(view.system.first_steps)]:
+        settled |= _kinds_of(view, [code], order) or _guessed_kinds(order)
+    return _from_shared(view, code, [], settled, shared)[0]
+
+
+def _kinds_in(view: AnyView, code: str, orders: Sequence[str], standing: bool = False) -> set[str]:
+    """The kinds of order that these give or cancel."""
+    receipt = _review(view, code, orders, standing)
+    cancelled = {kind for each in receipt.cancelled[code] if each.standing_too for kind in each.kinds}
+    return _with_phases(view, {each.kind for each in receipt.accepted[code]}) | cancelled
+
+
+def _kinds_of(view: AnyView, ships: Sequence[str], order: str) -> set[str] | None:
+    """As the first of the ships that could take it reads it, now or in a later round."""
+    for standing, code in product((False, True), ships):
+        with suppress(Refusal):
+            return _kinds_in(view, code, [order], standing)
+    return None
+
+
+def _guessed_kinds(bad_order: str) -> set[str]:
+    return {Phase.FIRE if Phase.FIRE in key(bad_order).split() else Phase.MOVE}
+
+
+def _with_phases(view: AnyView, kinds: set[str]) -> set[str]:
+    """Any of a phase's everyday kinds stands for its move, or its fire order."""
+    return kinds | {phase.value for phase in Phase if kinds.intersection(view.system.everyday_kinds[phase])}
 
 
 def _apart(lines: Sequence[str]) -> list[str]:
     return [order.strip() for line in lines for order in line.split(";") if order.strip()]
 
 
-def _review(view: AnyView, code: str, orders: Sequence[str]) -> Receipt:
-    return review(view, {code: "; ".join(orders)}, standing=False)
+def _review(view: AnyView, code: str, orders: Sequence[str], standing: bool = False) -> Receipt:
+    return review(view, {code: "; ".join(orders)}, standing)
 
 
 def _to_mend(
-    view: AnyView, found: Sequence[_Line], refused: Collection[str], retry: Mapping[str, Sequence[str]]
+    view: AnyView, found: Sequence[Line], refused: Collection[str], retry: Mapping[str, Sequence[str]]
 ) -> list[str]:
-    """`retry` has the ships whose own lines were refused, with what they have thereby missed of the line for `all`."""
+    """`retry` has the ships whose own lines were refused, with what they have thereby missed of the shared lines."""
+    wanted = [line for line in found if line.order and any(code in refused for code in line.ships)]
+    last_own = {line.ships[0]: line for line in wanted if line.is_own}
     if all(code in retry for code in refused):
-        # The line for `all` stays out, or it would give again whatever is next deleted from the form.
-        own = [line for line in found if line.order and line.ship in retry]
-        last = {line.ship: line for line in own}
-        return ["; ".join([line.typed, *retry[line.ship]]) if line is last[line.ship] else line.typed for line in own]
-    wanted = [line for line in found if line.order and (line.ship == ALL or line.ship in refused)]
-    named = {line.ship for line in wanted}
-    # An empty line keeps the ship's older orders out of the form, where they would win over the mended `all`.
-    blanks = [f"{code}:" for code in refused if code not in named and _written(view, code)]
+        # The shared lines stay out, or they would give again whatever is next deleted from the form.
+        missed = {line: retry[code] for code, line in last_own.items()}
+        return ["; ".join([line.typed, *missed.get(line, ())]) for line in wanted if line.is_own]
+    # An empty line keeps the ship's older orders out of the form, where they would win over the mended shared line.
+    blanks = [f"{code}:" for code in refused if code not in last_own and _written(view, code)]
     return [*(line.typed for line in wanted), *blanks]
-
-
-def _read_lines(view: AnyView, block: str) -> tuple[list[_Line], list[tuple[str, str]]]:
-    """The lines that name a ship of the player's, and the others with what is wrong."""
-    found, unread = [], []
-    for number, typed in enumerate(map(str.strip, block.splitlines()), 1):
-        if not (line := typed.lstrip("-*• ")):
-            continue
-        ship, order = _split(view, line)
-        try:
-            if not ship:
-                raise Refusal(f"Start it with the ship, {_EXAMPLE}.")
-            found.append(_Line(ALL if key(ship) == ALL else commanded(view, ship)[0], order.strip(), typed))
-        except Refusal as refusal:
-            if order.strip():
-                unread.append((typed, f"Line {number}: {refusal}"))
-    return found, unread
-
-
-def _split(view: AnyView, line: str) -> tuple[str, str]:
-    """A line's ship and its orders. A name can begin like a code or like `all`, and can hold a colon."""
-    for gap in reversed(list(re.finditer(":" if ":" in line else r"\s", line[: 2 * LONGEST_NAME]))):
-        if key(line[: gap.start()]) in view.codes_by_name:
-            return line[: gap.start()], line[gap.end() :]
-    head, colon, order = line.partition(":")
-    if colon:
-        listed = re.fullmatch(rf"(?i)({_CODE})\s+(.+)", head)
-        return listed[1] if listed and key(listed[2]) in view.codes_by_name else head, order
-    bare = re.fullmatch(rf"(?i)({_CODE}|{ALL})\b(.*)", line)
-    return (bare[1], bare[2]) if bare else ("", line)
 
 
 def _open_orders(view: AnyView, code: str) -> dict[str, str]:

@@ -9,9 +9,10 @@ from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
 from rules.battle.cancelling import Cancelled, without
 from rules.battle.events import Event
-from rules.battle.orders import LONGEST_ORDER, Receipt, commanded, review
+from rules.battle.orders import LONGEST_ORDER, Receipt, review
 from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
+from rules.battle.selection import commanded
 from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem

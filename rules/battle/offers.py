@@ -1,16 +1,20 @@
-"""What a player could type next, for one ship or for `all`. Everything offered would be accepted."""
+"""What a player could type next, for one ship or for several. Everything offered would be accepted."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from rules.battle.board import Phase
-from rules.battle.orders import commanded, review
+from rules.battle.orders import review, takes
+from rules.battle.selection import ALL, DASH, commanded, is_one_ship, selected
 from rules.battle.system import Choice
 from rules.battle.view import AnyView
+from rules.names import counted, key
 from rules.refusal import Refusal
 
 _MOST_TRIED = 100
+_LONGEST_LIST = 100
 
 
 def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
@@ -25,8 +29,26 @@ def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
     offered.sort(key=lambda each: each[:2])
     choices = [choice for _, _, choice in offered]
     if len(choices) > 1:
-        choices.insert(0, Choice("all", "every ship that you command"))
+        choices.insert(0, Choice(ALL, "every ship that you command"))
     return choices
+
+
+def lists(view: AnyView, typed: str, fitting: Callable[[str], Sequence[Choice]]) -> list[Choice]:
+    """A list or a range as typed, and ways to go on with it. `fitting` gives the ships that a last word may mean."""
+    if len(typed) > _LONGEST_LIST or view.result:
+        return []
+    offered = {}
+    if not is_one_ship(view, typed) and key(typed) != ALL and (codes := selected(view, typed)):
+        offered[typed.strip(" ,&")] = codes
+    for gap in reversed(list(re.finditer(rf"(?i)(?:[\s,&]|{DASH}|\b(?:and|to)\b)+", typed))):
+        if earlier := selected(view, typed[: gap.start()]):
+            start = typed[: gap.end()] + (" " if gap[0][-1] in ",&" or gap[0][-1].isalpha() else "")
+            for choice in fitting(typed[gap.end() :]):
+                codes = selected(view, start + choice.text)
+                if len(codes) > len(earlier) and codes not in offered.values():
+                    offered[start + choice.text] = codes
+            break
+    return [Choice(text, _roll_call(view, codes)) for text, codes in offered.items()]
 
 
 def orders(view: AnyView, ship: str, phases: Sequence[Phase]) -> Sequence[Choice]:
@@ -45,7 +67,7 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
     """The line in its standard spelling with what it would do, if it is already a legal order."""
     if not line.strip() or view.result:
         return []
-    for code in commanded(view, ship or "all"):
+    for code in commanded(view, ship or ALL):
         try:
             receipt = review(view, {code: line}, standing)
         except Refusal:
@@ -60,19 +82,23 @@ def after(view: AnyView, ship: str, earlier: str, choices: Sequence[Choice], sta
     if not earlier.strip():
         yield from choices
         return
-    for choice in choices[:_MOST_TRIED]:
-        line = f"{earlier}; {choice.text}"
-        with suppress(Refusal):
-            code = commanded(view, ship or "all")[0]
-            yield Choice(review(view, {code: line}, standing).spelled(code), choice.note)
+    takers = (code for code in selected(view, ship or ALL) if takes(view, [code], earlier, standing))
+    if code := next(takers, None):
+        for choice in choices[:_MOST_TRIED]:
+            with suppress(Refusal):
+                yield Choice(review(view, {code: f"{earlier}; {choice.text}"}, standing).spelled(code), choice.note)
 
 
 def _for(view: AnyView, ship: str, phase: Phase, offer: Callable[[str], Sequence[Choice]]) -> Sequence[Choice]:
-    """An order to `all` stands if any ship takes it, so the first ship that can act speaks for them."""
-    for code in commanded(view, ship or "all"):
+    """An order to several ships stands if any ship takes it, so the first ship that can act speaks for them."""
+    for code in commanded(view, ship or ALL):
         if _can_act(view, code, phase):
             return [Choice(choice.text, _note(view, ship, code, choice.note)) for choice in offer(code)]
     return ()
+
+
+def _roll_call(view: AnyView, codes: Sequence[str]) -> str:
+    return f"{counted(len(codes), 'ship')}: {', '.join(view.sight.ships[code].name or code for code in codes)}"
 
 
 def _can_act(view: AnyView, code: str, phase: Phase) -> bool:
@@ -80,4 +106,4 @@ def _can_act(view: AnyView, code: str, phase: Phase) -> bool:
 
 
 def _note(view: AnyView, ship: str, code: str, note: str) -> str:
-    return f"{code}: {note}" if note and ship.lower() in ("", "all") else note
+    return f"{code}: {note}" if note and not is_one_ship(view, ship) else note

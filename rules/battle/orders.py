@@ -31,20 +31,6 @@ class Receipt:
         return "; ".join([*taken_back, *(each.order.text for each in self.accepted[code])])
 
 
-def commanded(view: AnyView, typed: str) -> list[str]:
-    """The player's own ships that a code, a name or `all` stands for."""
-    own = view.own_ships()
-    if not own:
-        raise Refusal("You have no ships left in this battle. /status shows how it stands.")
-    if key(typed) == "all":
-        return own
-    ship = view.ship(typed)
-    if ship.code in own:
-        return [ship.code]
-    why = f"is out of the battle ({ship.fate})" if ship.commander == view.player else "is not your ship"
-    raise Refusal(f"{ship.code} {why}. You command {', '.join(own)}.")
-
-
 def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int = LONGEST_ORDER) -> Receipt:
     """A ship takes its whole line or none of it. If no ship takes its line, the first reason is raised."""
     accepted: dict[str, Sequence[Checked]] = {}
@@ -66,6 +52,14 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int
     if refused and not accepted:
         raise Refusal(next(iter(refused.values())))
     return Receipt(accepted, cancelled, refused, standing)
+
+
+def takes(view: AnyView, codes: Sequence[str], line: str, standing: bool = False) -> bool:
+    """Whether any of these ships would accept the line."""
+    try:
+        return bool(review(view, dict.fromkeys(codes, line), standing).accepted)
+    except Refusal:
+        return False
 
 
 def _after(view: AnyView, code: str, cancelled: Sequence[Cancelled]) -> AnyView:

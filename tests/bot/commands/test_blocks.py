@@ -4,27 +4,10 @@ import pytest
 
 from bot.commands.autocomplete import value_of
 from rules.systems import SYSTEMS
+from tests.bot.commands.forms import open_form, orders_in_force, submit, text_in
 from tests.club import controls_of, text_of
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
-
-
-async def open_form(club, panel=None, who=None):
-    who = who or club.ann
-    return await who.click(panel or await club.reply(who, "orders"), label="Type or paste")
-
-
-def text_in(form):
-    return form.modal["components"][0]["component"]["value"]
-
-
-async def submit(club, form, text, who=None):
-    return (await (who or club.ann).submit_modal(form, {"text": text})).response
-
-
-async def orders_in_force(club, who=None):
-    listed = (await club.reply(who or club.ann, "orders")).embeds[0].description.splitlines()
-    return {line[2:].split()[0]: line.partition("· ")[2] for line in listed if "· " in line}
 
 
 @every_system
