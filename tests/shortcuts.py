@@ -9,7 +9,7 @@ from bot import syncing
 from bot.render import ending, orders, status
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
-from bot.store import backends, migrations
+from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
 
 
@@ -49,6 +49,7 @@ def run_sqlite_in_place(monkeypatch):
     async def in_place(_connection, function, *arguments, **options):
         return function(*arguments, **options)
 
+    monkeypatch.setattr(sqlite_driver, "Connection", partial(sqlite_driver.Connection, check_same_thread=False))
     monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
     monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
 
