@@ -5,8 +5,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.services.caller import Caller
-from bot.store import campaigns, fleets
+from bot.store import campaigns
+from bot.store.battles import BattleRow
+from bot.store.campaigns import Drafts, OwnDesigns
 from bot.store.database import Session
+from bot.store.fleets import Ledger, Ships
+from bot.store.history import History
 from rules.campaign.campaign import Campaign, Charter, Happening, Notice, Question
 from rules.campaign.fleet import FleetShip, Status
 from rules.names import pick
@@ -26,6 +30,26 @@ class CampaignContext:
     session: Session
     caller: Caller
     campaign: Campaign
+
+    @property
+    def ships(self) -> Ships:
+        return Ships(self.session, self.campaign.id)
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.session, self.campaign.id)
+
+    @property
+    def history(self) -> History:
+        return History(self.session, self.campaign.id)
+
+    @property
+    def designs(self) -> OwnDesigns:
+        return OwnDesigns(self.session, self.campaign.id)
+
+    @property
+    def drafts(self) -> Drafts:
+        return Drafts(self.session, self.campaign.id)
 
     @property
     def is_gm(self) -> bool:
@@ -49,12 +73,12 @@ class CampaignContext:
     async def ship(self, typed: str | int) -> FleetShip:
         """By its name, or by the id that a control carries."""
         if isinstance(typed, int):
-            if found := await fleets.numbered(self.session, self.campaign.id, [typed]):
+            if found := await self.ships.numbered([typed]):
                 return found[0]
             raise Refusal("That ship is no longer on record here.")
-        if ship := await fleets.named(self.session, self.campaign.id, typed):
+        if ship := await self.ships.named(typed):
             return ship
-        names = {row.name: row.name for row in await fleets.register(self.session, self.campaign.id)}
+        names = {row.name: row.name for row in await self.ships.register()}
         onward = "/fleet list shows yours. A scenario's ship joins your fleet when you press Keep after its battle."
         return await self.ship(pick(typed, names, "ship in this campaign", onward))
 
@@ -76,14 +100,14 @@ class CampaignContext:
         """A captor may well ask for their prize by its old name."""
         if ship.record.status is not Status.CAPTURED:
             return ""
-        standing = await campaigns.battles_standing(self.session, self.campaign.id)
+        standing = await self.history.standing()
         ids = [was.prize for _, each in standing for was in each.changed if was.ship == ship.id and was.prize]
-        prizes = await fleets.numbered(self.session, self.campaign.id, ids)
+        prizes = await self.ships.numbered(ids)
         return "".join(f" As {prize.owner.name}'s prize it is called {prize.name}." for prize in prizes)
 
     async def changed(self, text: str, *ships: FleetShip, announce: bool = False) -> Notice:
         """Saves the ships. What is done to another player's is announced, and goes in the history."""
-        await fleets.save(self.session, self.campaign.id, ships)
+        await self.ships.save(ships)
         if announce or any(ship.owner.id != self.caller.id for ship in ships):
             return await self.announce(text)
         return Notice(f"You {text}")
@@ -95,7 +119,7 @@ class CampaignContext:
 
     async def note(self, text: str) -> Happening:
         """Puts it in the history, with no post."""
-        return await campaigns.chronicle(self.session, self.campaign, f"{self.caller.name} {text}")
+        return await self.history.chronicle(self.campaign.month, f"{self.caller.name} {text}")
 
     @property
     def new_status(self) -> Status:
@@ -109,6 +133,11 @@ class CampaignContext:
             return await self.changed(text, ship, announce=True)
         notice = await self.changed(f"{text} It waits for a GM's /fleet approve.", ship, announce=True)
         return replace(notice, approvers=self.campaign.game_masters)
+
+
+async def context_of(session: Session, caller: Caller, battle: BattleRow) -> CampaignContext:
+    """A battle keeps to the campaign that it was opened in."""
+    return CampaignContext(session, caller, await campaigns.by_id(session, battle.campaign_id))
 
 
 @asynccontextmanager

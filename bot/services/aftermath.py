@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.services import engagements
-from bot.services.access import CampaignContext
+from bot.services.access import CampaignContext, context_of
 from bot.services.caller import Caller
-from bot.services.commissions import Recruitment, check_room, commission
-from bot.store import battles, campaigns, fleets, logs, states
+from bot.services.commissions import Recruitment, as_prize, check_room, commission
+from bot.store import battles, campaigns, logs, states
 from bot.store.battles import BattleRow
 from bot.store.database import Session
+from bot.store.fleets import Ships
 from rules.battle import proof
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Side
@@ -24,10 +25,6 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 
-async def export(session: Session, row: BattleRow, seeds: Sequence[str]) -> proof.BattleExport:
-    return (await logs.whole(session, row)).export(seeds)
-
-
 async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> Aftermath:
     assert battle.result
     system, campaign = SYSTEMS[row.system], await campaigns.by_id(session, row.campaign_id)
@@ -37,18 +34,12 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     called_off = battle.result.called_off
     served = () if called_off else services(system, _battle_setup(log), battle, events, campaign.settings)
 
-    await fleets.release_from(session, row.id)
+    ships = Ships(session, campaign.id)
+    await ships.release_from(row.id)
     people = {id: Member(id, player.name) for id, player in battle.players.items() if not player.pilot}
     own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
     captures = {
-        each.code: Recruitment(
-            each.entry.name,
-            people[each.commander],
-            row.system,
-            each.entry.design,
-            damage=each.damage,
-            note="Taken as a prize",
-        )
+        each.code: as_prize(each.entry.name, people[each.commander], row.system, each.entry.design, each.damage)
         for each in served
         if own and each.captured and each.commander in people
     }
@@ -56,8 +47,7 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     prizes = dict(zip(captures, taken, strict=True))
     served = tuple(each.but(prize=prizes[each.code].name) if each.code in prizes else each for each in served)
     outcomes = [
-        _outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code))
-        for ship in await fleets.numbered(session, campaign.id, own)
+        _outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code)) for ship in await ships.numbered(own)
     ]
     placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
     happening = await engagements.enter(
@@ -77,7 +67,7 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
 async def unsettle(context: CampaignContext, row: BattleRow) -> None:
     """Takes a battle's end back out of its campaign, unless something has been built on it since."""
     assert row.aftermath
-    session, campaign, aftermath = context.session, context.campaign.id, row.aftermath
+    session, aftermath = context.session, row.aftermath
     if await battles.open_in(session, row.channel_id):
         raise Refusal("Another lobby is open here, so that battle's end stands.")
     if (latest := await battles.last_fought(session, row.channel_id)) and latest.id != row.id:
@@ -88,20 +78,17 @@ async def unsettle(context: CampaignContext, row: BattleRow) -> None:
         )
     battle_setup = (await logs.whole(session, row)).battle_setup()
     own = {entry.fleet_id: entry for entry in battle_setup.entries if entry.fleet_id}
-    happening = await campaigns.happening(session, campaign, aftermath.happening)
+    happening = await context.history.entry(aftermath.happening)
     if happening and happening.engagement:
         if used := await engagements.prizes_used(context, happening):
             raise Refusal(f"{used} So that battle's end stands, unless a GM uses /campaign unrecord first.")
         await engagements.withdraw(context, happening)
-    for ship in await fleets.numbered(session, campaign, own):
+    for ship in await context.ships.numbered(own):
         was = own[ship.id]
-        if not ship.is_free or (ship.owner.id, ship.battles, ship.record.design) != (
-            was.commander,
-            was.battles,
-            was.design,
-        ):
+        is_same = (ship.owner.id, ship.battles, ship.record.design) == (was.commander, was.battles, was.design)
+        if not (ship.is_free and is_same):
             raise Refusal(f"{ship.name} has been used since, so that battle's end stands.")
-    await fleets.commit_to(session, campaign, row.id, own)
+    await context.ships.commit_to(row.id, own)
 
 
 async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
@@ -118,13 +105,12 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             raise Refusal("You have kept these ships already. /fleet list shows them.")
         if not (survivors := aftermath.keepable(caller.id)):
             raise Refusal("You brought none of this scenario's ships home, so there is nothing to keep.")
-        campaign = await campaigns.by_id(session, row.campaign_id)
-        happening = await campaigns.happening(session, campaign.id, aftermath.happening)
+        context = await context_of(session, caller, row)
+        happening = await context.history.entry(aftermath.happening)
         if not (happening and happening.engagement):
             raise Refusal("The GM has taken that battle back, so its ships cannot be kept.")
-        await check_room(session, campaign.id, caller.member, len(survivors))
+        await check_room(context, caller.member, len(survivors))
 
-        context = CampaignContext(session, caller, campaign)
         new = [
             Recruitment(
                 each.entry.name,
@@ -136,7 +122,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             )
             for each in survivors
         ]
-        ships = await commission(session, campaign.id, new, happening.at)
+        ships = await commission(session, row.campaign_id, new, happening.at)
         battle, cause = states.read(row).battle, engagements.cause(happening.id)
         deeds = [
             Deed(
@@ -150,10 +136,10 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
             for ship, each in zip(ships, survivors, strict=True)
             if not each.captured
         ]
-        await fleets.credit(session, campaign.id, deeds)
+        await context.ledger.credit(deeds)
         await battles.change(session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)))
         await context.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
-        return await fleets.numbered(session, campaign.id, [ship.id for ship in ships])
+        return await context.ships.numbered([ship.id for ship in ships])
 
 
 def _battle_setup(log: logs.BattleLog) -> BattleSetup:

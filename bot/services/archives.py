@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
-from bot.store import battles, campaigns, fleets
+from bot.store import battles, campaigns
 from bot.store.database import Session
 from rules.campaign.archive import Archive, Export, read_archive
 from rules.campaign.campaign import MOST_GMS, Charter, Notice
@@ -43,13 +43,14 @@ async def restore(
             await campaigns.delete(session, replaced.campaign)
 
         gms = tuple(dict.fromkeys([*archive.campaign.game_masters, caller.id]))[-MOST_GMS:]
-        id = (await campaigns.create(session, caller.guild, caller.channel, archive.campaign.but(game_masters=gms))).id
-        await campaigns.put_designs(session, id, archive.imported)
-        await fleets.add(session, id, archive.ships)
-        await fleets.credit(session, id, archive.ledger)
-        await campaigns.add_history(session, id, archive.history)
+        campaign = await campaigns.create(session, caller.guild, caller.channel, archive.campaign.but(game_masters=gms))
+        context = CampaignContext(session, caller, campaign)
+        await context.designs.put(archive.imported)
+        await context.ships.add(archive.ships)
+        await context.ledger.credit(archive.ledger)
+        await context.history.add(archive.history)
         for draft in archive.drafts:
-            await campaigns.add_draft(session, id, draft.but(post=None))
+            await context.drafts.add(draft.but(post=None))
     name = archive.campaign.name or "a casual campaign"
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
     if replaced:
@@ -114,15 +115,15 @@ async def _export(context: CampaignContext) -> Export:
     session, id = context.session, context.campaign.id
     if not id:
         raise Refusal("This channel has no campaign. /campaign create starts one, and so does /battle start.")
-    ships, drafts = await fleets.of_campaign(session, id), await campaigns.all_drafts(session, id)
+    ships, drafts = await context.ships.all(), await context.drafts.all()
     archive = Archive(
         format="quarterdeck-campaign",
         version=1,
         campaign=Charter(**{name: value for name, value in context.campaign if name != "id"}),
-        imported=await campaigns.own_designs(session, id),
+        imported=await context.designs.all(),
         ships=[ship.record for ship in ships],
-        ledger=await fleets.ledger(session, id),
-        history=(await campaigns.happenings(session, id))[::-1],
+        ledger=await context.ledger.all(),
+        history=(await context.history.entries())[::-1],
         drafts=[draft.but(post=None) for draft in drafts.values() if draft.submitted],
     )
     return Export(id, archive, ships, len(await battles.open_channels(session, id)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.services import designs
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
-from bot.store import battles, campaigns, fleets
+from bot.store import battles, campaigns
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
 from rules.campaign.fleet import CampaignStatus, Deed, Duty, Status
@@ -89,9 +89,9 @@ async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice
 
 async def _let_in(context: CampaignContext) -> str:
     """Ships stop waiting once there is no approval to wait for. Returns a sentence on any that were."""
-    fleet = await fleets.of_campaign(context.session, context.campaign.id)
+    fleet = await context.ships.all()
     waiting = [ship.but(status=Status.ACTIVE) for ship in fleet if ship.is_waiting]
-    await fleets.save(context.session, context.campaign.id, waiting)
+    await context.ships.save(waiting)
     return f" That lets {some_of([ship.name for ship in waiting])} into service." if waiting else ""
 
 
@@ -102,7 +102,7 @@ async def advance(caller: Caller, months: int) -> Notice:
         campaign = context.campaign.but(month=context.campaign.month + months)
         await campaigns.save(context.session, campaign)
         changed, deeds, news = [], [], []
-        for ship in await fleets.of_campaign(context.session, campaign.id):
+        for ship in await context.ships.all():
             if not ship.is_free:
                 continue
             passage = pass_months(ship, months)
@@ -124,8 +124,8 @@ async def advance(caller: Caller, months: int) -> Notice:
             if ship.crew.duty is Duty.DOCK:
                 left = "is repaired in dock" if ship.record.damage else "leaves dock"
                 news.append((ship.name, f"{left}, and goes back to {passage.ship.crew.duty}"))
-        await fleets.save(context.session, campaign.id, changed)
-        await fleets.credit(context.session, campaign.id, deeds)
+        await context.ships.save(changed)
+        await context.ledger.credit(deeds)
         told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
         if not news:
             told += " Nobody was promoted or repaired."
@@ -169,19 +169,19 @@ async def status(caller: Caller) -> CampaignStatus:
         session, campaign = context.session, context.campaign
         if not campaign.id:
             raise Refusal("This channel has no campaign yet. /campaign create starts one, and so does /battle start.")
-        entered = await campaigns.battles_standing(session, campaign.id)
+        entered = await context.history.standing()
         # A battle that was called off places nobody.
         fought = [engagement for _, engagement in reversed(entered) if engagement.placings]
         table = standings(fought)
-        fleet = await fleets.of_campaign(session, campaign.id)
+        fleet = await context.ships.all()
         return CampaignStatus(campaign, fleet, len(fought), table, await battles.open_channels(session, campaign.id))
 
 
 async def history(caller: Caller, page: int, size: int) -> tuple[Sequence[Happening], int]:
     """A page of it, newest first, and its whole length."""
     async with reading(caller) as context:
-        length = await campaigns.history_length(context.session, context.campaign.id)
-        return await campaigns.happenings(context.session, context.campaign.id, skip=page * size, most=size), length
+        length = await context.history.length()
+        return await context.history.entries(skip=page * size, most=size), length
 
 
 async def _leave_battles(context: CampaignContext, user: str, *, is_last: bool) -> None:

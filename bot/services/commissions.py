@@ -6,12 +6,16 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from bot.store import campaigns, fleets
+from bot.services.access import CampaignContext
+from bot.store import campaigns
 from bot.store.database import Session
+from bot.store.fleets import Ledger, Ships
 from rules.campaign.campaign import Member
 from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, Deed, FleetShip, ShipRecord, Status, free_name
 from rules.names import key
 from rules.refusal import Refusal
+
+Stored = Mapping[str, JsonValue] | None
 
 
 @dataclass(frozen=True)
@@ -19,19 +23,23 @@ class Recruitment:
     name: str
     owner: Member
     system: str
-    design: Mapping[str, JsonValue] | None
+    design: Stored
     battles: int = 0
     kills: int = 0
     status: Status = Status.ACTIVE
-    damage: Mapping[str, JsonValue] | None = None
+    damage: Stored = None
     note: str = "Commissioned"
+
+
+def as_prize(name: str, captor: Member, system: str, design: Stored, damage: Stored) -> Recruitment:
+    return Recruitment(name, captor, system, design, damage=damage, note="Taken as a prize")
 
 
 async def commission(session: Session, campaign: int, new: Sequence[Recruitment], at: int) -> list[FleetShip]:
     """A name that is taken gets a number."""
     if not new:
         return []
-    register = await fleets.register(session, campaign)
+    register = await Ships(session, campaign).register()
     taken = {row.name_key for row in register}
     deleted = (await campaigns.by_id(session, campaign)).last_ship
     first = 1 + max([deleted, *(max(row.id, row.crew) for row in register)])
@@ -50,22 +58,20 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
         )
         ships.append(FleetShip(record, each.battles, each.kills))
         deeds.append(Deed(crew=id, cause="commissioned", at=at, note=each.note, battles=each.battles, kills=each.kills))
-    await fleets.add(session, campaign, [ship.record for ship in ships])
-    await fleets.credit(session, campaign, deeds)
+    await Ships(session, campaign).add([ship.record for ship in ships])
+    await Ledger(session, campaign).credit(deeds)
     return ships
 
 
-async def strike_off(session: Session, campaign: int, ships: Sequence[FleetShip]) -> None:
-    """Deletes them, with the crews that are aboard."""
-    if ships:
-        charter = await campaigns.by_id(session, campaign)
-        highest = max(charter.last_ship, *(max(ship.id, ship.crew.number) for ship in ships))
-        await campaigns.save(session, charter.but(last_ship=highest))
-        await fleets.strike_off(session, campaign, ships)
+async def strike_off(context: CampaignContext, ship: FleetShip) -> None:
+    """Deletes it, with the crew that is aboard."""
+    charter = await campaigns.by_id(context.session, context.campaign.id)  # Another may just have been struck off.
+    await campaigns.save(context.session, charter.but(last_ship=max(charter.last_ship, ship.id, ship.crew.number)))
+    await context.ships.delete(ship)
 
 
-async def check_room(session: Session, campaign: int, owner: Member, more: int, *, are_new: bool = True) -> None:
-    register = await fleets.register(session, campaign)
+async def check_room(context: CampaignContext, owner: Member, more: int, *, are_new: bool = True) -> None:
+    register = await context.ships.register()
     afloat = Counter(row.owner_id for row in register if row.status in (Status.ACTIVE, Status.PENDING))
     if afloat[owner.id] + more > MOST_SHIPS_A_PLAYER:
         raise Refusal(f"A player may have {MOST_SHIPS_A_PLAYER} ships in service. /fleet retire makes room.")

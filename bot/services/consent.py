@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.services import changes, progress, proposals
-from bot.services.access import CampaignContext
+from bot.services.access import CampaignContext, context_of
 from bot.services.authority import Authority, Groups
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.services.resolving import resolves, wait_in_line
-from bot.store import battles, campaigns, queues
+from bot.store import battles, queues
 from bot.store.queues import Announcement
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Undone
@@ -90,8 +90,7 @@ async def _answering(caller: Caller, battle: int, number: int) -> AsyncIterator[
         if not (loaded and proposal and proposal.number == number):
             raise Refusal("That proposal has been settled, or the battle has moved on since.")
         wait_in_line(loaded.row)
-        context = CampaignContext(session, caller, await campaigns.by_id(session, loaded.row.campaign_id))
-        yield Authority(context, loaded), proposal
+        yield Authority(await context_of(session, caller, loaded.row), loaded), proposal
 
 
 def _open_proposal(loaded: Loaded) -> Proposal | None:

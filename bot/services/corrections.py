@@ -4,7 +4,6 @@ from bot.services import engagements
 from bot.services.access import CampaignContext, changing
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
-from bot.store import fleets
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Notice, some_of
 from rules.campaign.fleet import FleetShip
@@ -22,9 +21,7 @@ async def revive(context: CampaignContext, ship: FleetShip) -> Notice:
     if not ship.crew.alive:
         told += " Its crew earned nothing then: /crew award can make that up."
     elif battle and battle.engagement:
-        prizes = [
-            each.name for each in await fleets.numbered(context.session, context.campaign.id, battle.engagement.prizes)
-        ]
+        prizes = [each.name for each in await context.ships.numbered(battle.engagement.prizes)]
         if prizes:
             told += f" That battle's prizes stay ({some_of(prizes)}): /fleet retire with delete removes one."
     return await context.changed(told, back, announce=True)
@@ -37,7 +34,7 @@ async def delete(caller: Caller, typed: str | int, agreed_in: int | None = None)
         crew = f"{ship.rank.name} crew ({counted(ship.battles, 'battle')}, {counted(ship.kills, 'kill')})"
         which = f"{ship.owner.name}'s {ship.name}, with its {crew}"
         context.ask_first(f"Delete {which}? It cannot be brought back.", ship.id, agreed_in)
-        await strike_off(context.session, context.campaign.id, [ship])
+        await strike_off(context, ship)
         return await context.announce(f"deleted {which}.")
 
 

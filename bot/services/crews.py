@@ -4,7 +4,6 @@ from bot.services import engagements
 from bot.services.access import changing, reading
 from bot.services.caller import Caller
 from bot.services.fleets import named, one_or_all
-from bot.store import fleets
 from rules.campaign.campaign import Member, Notice
 from rules.campaign.fleet import STATIONS, Deed, Duty, FleetShip, Station, Status
 from rules.names import counted, listed
@@ -16,17 +15,13 @@ async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip,
     """The crew of a ship, by its name or its id, with the latest lines of their record."""
     async with reading(caller) as context:
         found = await context.ship(ship)
-        return found, await fleets.record(context.session, context.campaign.id, found.crew.number, most)
+        return found, await context.ledger.record(found.crew.number, most)
 
 
 async def league(caller: Caller, system: str) -> list[FleetShip]:
     only = system_named(system) if system else None
     async with reading(caller) as context:
-        return [
-            ship
-            for ship in await fleets.of_campaign(context.session, context.campaign.id)
-            if only in (None, ship.system)
-        ]
+        return [ship for ship in await context.ships.all() if only in (None, ship.system)]
 
 
 async def set_duty(caller: Caller, typed: str, duty: Duty, owner: Member | None = None) -> Notice:
@@ -118,5 +113,5 @@ async def award(caller: Caller, typed: str, battles: int, reason: str, kills: in
             battles=battles,
             kills=kills,
         )
-        await fleets.credit(context.session, context.campaign.id, [deed])
+        await context.ledger.credit([deed])
         return notice

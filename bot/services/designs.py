@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
-from bot.store import campaigns
 from rules.battle.shipyard import Fields
 from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported
 from rules.campaign.campaign import Notice
@@ -26,7 +25,7 @@ async def in_campaign(context: CampaignContext, system: str | None) -> list[Blue
     systems = {each.id: each for each in ([system_named(system)] if system else SYSTEMS.values())}
     own = [
         Blueprint(systems[each.system_id], systems[each.system_id].design_model.model_validate(each.content))
-        for each in await campaigns.own_designs(context.session, context.campaign.id)
+        for each in await context.designs.all()
         if each.kind == DESIGN and each.system_id in systems
     ]
     return own + [blueprint for id in systems for blueprint in stock_designs(id)]
@@ -48,11 +47,7 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     fields = await asyncio.to_thread(read_document, content, filename)
     system = system_of(fields)
     async with reading(caller) as context:
-        known = [
-            each
-            for each in await campaigns.own_designs(context.session, context.campaign.id)
-            if each.system_id == system.id
-        ]
+        known = [each for each in await context.designs.all() if each.system_id == system.id]
     parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.part_kinds}
     file = await asyncio.to_thread(inspect_file, fields, parts)
     contents: list[tuple[str, Fields]] = [(DESIGN, each.design.model_dump(mode="json")) for each in file.blueprints()]
@@ -63,10 +58,7 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     async with changing(caller) as context:
         if file.parts:
             context.require_gm(f"add {listed(file.parts)} to the campaign")
-        authors = {
-            (each.system_id, each.kind, key(each.name)): each.author
-            for each in await campaigns.own_designs(context.session, context.campaign.id)
-        }
+        authors = {(each.system_id, each.kind, key(each.name)): each.author for each in await context.designs.all()}
         for each in new:
             if each.kind == DESIGN and key(each.name) in stock:
                 raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and import it again.")
@@ -75,11 +67,7 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
                 await context.announce(f"replaced {each.name}, which is another player's design.")
         if len(authors) > MOST_DESIGNS:
             raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
-        await campaigns.put_designs(
-            context.session,
-            context.campaign.id,
-            [each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new],
-        )
+        await context.designs.put([each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new])
     return file
 
 
@@ -87,11 +75,7 @@ async def remove(caller: Caller, typed: str, system: str | None) -> Notice:
     """A design or a part. Ships and designs hold copies of what they were built from, so nothing depends on it."""
     only = system_named(system).id if system else None
     async with changing(caller) as context:
-        own = [
-            each
-            for each in await campaigns.own_designs(context.session, context.campaign.id)
-            if only in (None, each.system_id)
-        ]
+        own = [each for each in await context.designs.all() if only in (None, each.system_id)]
         found = [each for each in own if key(typed) in map(key, _spellings(each))]
         if len(found) > 1:
             raise Refusal(f"More than one has that name. Say {listed((_spellings(each)[-1] for each in found), 'or')}.")
@@ -101,7 +85,7 @@ async def remove(caller: Caller, typed: str, system: str | None) -> Notice:
             context.require_gm(f"remove {gone.kind} from the campaign")
         elif gone.author != caller.id:
             context.require_gm(f"remove {gone.name}, which is another player's design")
-        await campaigns.drop_design(context.session, context.campaign.id, gone)
+        await context.designs.drop(gone)
         what = f"the design {gone.name}" if gone.kind == DESIGN else f"{gone.name} from the campaign's {gone.kind}"
         return await context.announce(f"removed {what}. Whatever was built from it stays as it is.")
 

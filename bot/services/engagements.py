@@ -8,8 +8,9 @@ from pydantic import JsonValue, ValidationError
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
-from bot.store import campaigns, fleets
 from bot.store.database import Session
+from bot.store.fleets import Ledger, Ships
+from bot.store.history import History
 from rules.battle.shipyard import BadDesign
 from rules.campaign.campaign import Before, Campaign, Engagement, Happening, Member, Notice, Placing
 from rules.campaign.fleet import Deed, FleetShip, Status
@@ -57,14 +58,14 @@ async def enter(
             before.append(
                 Before(ship=ship.id, lost=lost, damage=ship.record.damage, damage_after=each.damage, prize=prize)
             )
-    await fleets.save(session, campaign.id, changed)
+    await Ships(session, campaign.id).save(changed)
     engagement = Engagement(
         placings=placings,
         changed=before,
         prizes=[ship.id for ship in taken],
         captors={ship.id: ship.owner.id for ship in taken},
     )
-    happening = await campaigns.chronicle(session, campaign, text, at, engagement, toll)
+    happening = await History(session, campaign.id).chronicle(campaign.month, text, at, engagement, toll)
     deeds = [
         Deed(
             crew=each.ship.crew.number,
@@ -76,25 +77,25 @@ async def enter(
         )
         for each in outcomes
     ]
-    await fleets.credit(session, campaign.id, deeds)
+    await Ledger(session, campaign.id).credit(deeds)
     return happening
 
 
 async def recent(caller: Caller) -> list[Happening]:
     async with reading(caller) as context:
-        latest = await campaigns.happenings(context.session, context.campaign.id, only_battles=True, most=200)
+        latest = await context.history.battles(most=200)
     return [each for each in latest if each.engagement]
 
 
 async def has_served(context: CampaignContext, crew: int) -> bool:
     """Whether its record holds a battle that stands, or a GM's award."""
-    return any(each.startswith(_ENTRY) for each in await fleets.causes(context.session, context.campaign.id, crew))
+    return any(each.startswith(_ENTRY) for each in await context.ledger.causes(crew))
 
 
 async def take_back(caller: Caller, typed: str, agreed_in: int | None = None) -> Notice:
     async with changing(caller) as context:
         context.require_gm("take a battle back")
-        standing = await campaigns.battles_standing(context.session, context.campaign.id)
+        standing = await context.history.standing()
         number = key(typed).removeprefix("battle").strip().removeprefix("#")
         happening = next((each for each, _ in standing if str(each.number) == number), None)
         if not happening:
@@ -113,7 +114,7 @@ async def prizes_used(context: CampaignContext, happening: Happening) -> str:
     """What has been built on a battle's prizes since, in words, or nothing. Months of patrol are no loss."""
     assert happening.engagement
     told = []
-    for prize in await fleets.numbered(context.session, context.campaign.id, happening.engagement.prizes):
+    for prize in await context.ships.numbered(happening.engagement.prizes):
         if happening.engagement.has_changed_hands(prize.id, prize.owner):
             told.append(f"The prize {prize.name} is now {prize.owner.name}'s.")
         elif prize.crew.number != prize.id:
@@ -126,29 +127,29 @@ async def prizes_used(context: CampaignContext, happening: Happening) -> str:
 async def withdraw(context: CampaignContext, happening: Happening) -> list[tuple[str, str]]:
     """Returns what became of the ships that were lost or taken, by name."""
     assert happening.engagement
-    session, campaign, engagement = context.session, context.campaign.id, happening.engagement
+    engagement = happening.engagement
     touched = [
-        *await fleets.numbered(session, campaign, [*engagement.prizes, *(each.ship for each in engagement.changed)]),
-        *await fleets.crewed_by(session, campaign, engagement.prizes),
-        *await fleets.credited_for(session, campaign, cause(happening.id)),
+        *await context.ships.numbered([*engagement.prizes, *(each.ship for each in engagement.changed)]),
+        *await context.ships.crewed_by(engagement.prizes),
+        *await context.ships.credited_for(cause(happening.id)),
     ]
     if busy := [ship.name for ship in touched if ship.fighting_in]:
         raise Refusal(f"{busy[0]} is in a battle. Try again when that is over.")
     news = [*await _give_up(context, engagement.prizes), *await _put_back(context, engagement.changed)]
     await _splice_out(context, happening.id, engagement)
-    await fleets.take_back(session, campaign, cause(happening.id))
+    await context.ledger.take_back(cause(happening.id))
     struck = happening.but(engagement=None, battle=happening.number, text=f"Taken back: {happening.text}"[:600])
-    await campaigns.rewrite(session, campaign, struck)
+    await context.history.rewrite(struck)
     return news
 
 
 async def undo_loss(context: CampaignContext, ship: FleetShip) -> tuple[FleetShip, Happening | None]:
     """The ship as it was before it was lost, and the battle, which stands but no longer answers for it."""
-    for happening, engagement in await campaigns.battles_standing(context.session, context.campaign.id):
+    for happening, engagement in await context.history.standing():
         for was in engagement.changed:
             if was.ship == ship.id and was.lost:
                 rest = engagement.but(changed=tuple(each for each in engagement.changed if each is not was))
-                await campaigns.rewrite(context.session, context.campaign.id, happening.but(engagement=rest))
+                await context.history.rewrite(happening.but(engagement=rest))
                 return _restored(ship, was), happening
     return ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True)), None
 
@@ -156,18 +157,16 @@ async def undo_loss(context: CampaignContext, ship: FleetShip) -> tuple[FleetShi
 async def _splice_out(context: CampaignContext, id: int, engagement: Engagement) -> None:
     """A later battle that began with this one's damage would put it back if it were taken back too."""
     gone = {each.ship: each for each in engagement.changed if each.damage_after}
-    for later in await campaigns.happenings(context.session, context.campaign.id, only_battles=True) if gone else ():
-        if later.id > id and later.engagement:
+    for later, fought in await context.history.standing() if gone else ():
+        if later.id > id:
             changed = tuple(
                 each.but(damage=was.damage)
                 if (was := gone.get(each.ship)) and each.damage == was.damage_after
                 else each
-                for each in later.engagement.changed
+                for each in fought.changed
             )
-            if changed != later.engagement.changed:
-                await campaigns.rewrite(
-                    context.session, context.campaign.id, later.but(engagement=later.engagement.but(changed=changed))
-                )
+            if changed != fought.changed:
+                await context.history.rewrite(later.but(engagement=fought.but(changed=changed)))
 
 
 async def _give_up(context: CampaignContext, prizes: Sequence[int]) -> list[tuple[str, str]]:
@@ -175,24 +174,24 @@ async def _give_up(context: CampaignContext, prizes: Sequence[int]) -> list[tupl
 
     One that has moved aboard is spared, even if it was lost there.
     """
-    session, campaign, news = context.session, context.campaign.id, []
+    news = []
     for id in prizes:
-        for prize in await fleets.numbered(session, campaign, [id]):
+        for prize in await context.ships.numbered([id]):
             leaving = prize
-            for other in await fleets.crewed_by(session, campaign, [id]):
+            for other in await context.ships.crewed_by([id]):
                 if other.id != id:
-                    await fleets.save(session, campaign, [other.crewed_by(prize.crew.but(alive=True))])
+                    await context.ships.save([other.crewed_by(prize.crew.but(alive=True))])
                     leaving = prize.crewed_by(other.crew)
                     news.append((other.name, f"takes the crew from {prize.name}"))
-            await strike_off(session, campaign, [leaving])
+            await strike_off(context, leaving)
             news.append((prize.name, f"is deleted from {prize.owner.name}'s fleet"))
     return news
 
 
 async def _put_back(context: CampaignContext, changed: Sequence[Before]) -> list[tuple[str, str]]:
     before = {was.ship: was for was in changed}
-    ships = await fleets.numbered(context.session, context.campaign.id, before)
-    await fleets.save(context.session, context.campaign.id, [_restored(ship, before[ship.id]) for ship in ships])
+    ships = await context.ships.numbered(before)
+    await context.ships.save([_restored(ship, before[ship.id]) for ship in ships])
     return [(ship.name, f"is back in {ship.owner.name}'s fleet") for ship in ships if before[ship.id].lost]
 
 

@@ -6,7 +6,6 @@ from bot.services import corrections, designs, guests
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
-from bot.store import fleets
 from rules.campaign.campaign import Member, Notice, some_of
 from rules.campaign.fleet import FleetShip, Status
 from rules.dice.source import SystemDice
@@ -28,7 +27,6 @@ async def add_ship(
 ) -> Notice:
     name, owner = clean_name(typed), owner or caller.member
     async with changing(caller) as context:
-        session, campaign = context.session, context.campaign
         blueprint = designs.design_named(design, await designs.in_campaign(context, system)) if design else None
         if not (blueprint or system):
             raise Refusal("Give a design from /fleet designs. To track a crew that fights elsewhere, give a system.")
@@ -39,11 +37,11 @@ async def add_ship(
         if owner.id != caller.id:
             context.require_gm("add a ship for someone else")
         await _check_name(context, name)
-        await check_room(session, campaign.id, owner, 1)
+        await check_room(context, owner, 1)
 
         built = blueprint.design.model_dump(mode="json") if blueprint else None
         new = Recruitment(name, owner, rules.id, built, total, kills, context.new_status, note=f"Commissioned{how}")
-        (ship,) = await commission(session, campaign.id, [new], session.now)
+        (ship,) = await commission(context.session, context.campaign.id, [new], context.session.now)
         _check_research(context, ship)
         fleet = "their fleet" if owner.id == caller.id else f"{owner.name}'s fleet"
         return await context.submit(f"added {name} ({ship.design_name}, {ship.rank.name} crew{how}) to {fleet}.", ship)
@@ -52,11 +50,7 @@ async def add_ship(
 async def approve(caller: Caller, typed: str) -> Notice:
     async with changing(caller) as context:
         context.require_gm("approve ships")
-        ships = (
-            await fleets.of_campaign(context.session, context.campaign.id)
-            if key(typed) == "all"
-            else [await context.ship(typed)]
-        )
+        ships = await context.ships.all() if key(typed) == "all" else [await context.ship(typed)]
         if not (waiting := [ship.but(status=Status.ACTIVE) for ship in ships if ship.is_waiting]):
             raise Refusal("No such ship is waiting for approval.")
         return await context.changed(f"approved {named(waiting)}.", *waiting, announce=True)
@@ -122,7 +116,7 @@ async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
             and not await guests.have_met(context, ship.owner, owner)
         ):
             return await guests.hand_over(context, ship.owner, owner)
-        await check_room(context.session, context.campaign.id, owner, 1, are_new=False)
+        await check_room(context, owner, 1, are_new=False)
         told = f"transferred {ship.name} and its crew from {ship.owner.name} to {owner.name}."
         if arrives:
             told += " If they are one person, /fleet transfer with all, the owner and the guest joins their standings."
@@ -136,7 +130,7 @@ async def retire(caller: Caller, typed: str, undo: bool) -> Notice:
             return await context.changed(f"retired {ship.name}. Its crew is ashore.", ship.but(status=Status.RETIRED))
         if ship.is_afloat:
             raise Refusal(f"{ship.name} is {ship.record.status}, not retired or lost.")
-        await check_room(context.session, context.campaign.id, ship.owner, 1, are_new=False)
+        await check_room(context, ship.owner, 1, are_new=False)
         if ship.is_lost:
             return await corrections.revive(context, ship)
         ship, told = ship.but(status=context.new_status), f"brought {ship.name} out of retirement."
@@ -151,9 +145,9 @@ async def one_or_all(context: CampaignContext, typed: str, owner: Member | None)
     if whose.id != context.caller.id:
         context.require_gm("change another player's ships")
     if context.is_gm and not owner:
-        fleet = await fleets.of_campaign(context.session, context.campaign.id)
+        fleet = await context.ships.all()
     else:
-        fleet = await fleets.owned_by(context.session, context.campaign.id, [whose.id])
+        fleet = await context.ships.owned_by([whose.id])
     if not (ships := [ship for ship in fleet if ship.is_afloat and not ship.fighting_in]):
         raise Refusal("No ship is free for that. /fleet list shows what each is doing.")
     busy = [ship.name for ship in fleet if ship.fighting_in]
@@ -171,13 +165,13 @@ async def show(caller: Caller, typed: str) -> FleetShip:
 
 async def fleet_of(caller: Caller, owner: str) -> list[FleetShip]:
     async with reading(caller) as context:
-        return await fleets.owned_by(context.session, context.campaign.id, [owner])
+        return await context.ships.owned_by([owner])
 
 
 async def ship_names(caller: Caller, *, to_change: bool = False, status: Sequence[Status] = tuple(Status)) -> list[str]:
     """The campaign's ships, the caller's own first."""
     async with reading(caller) as context:
-        register = await fleets.register(context.session, context.campaign.id)
+        register = await context.ships.register()
     allowed = (
         row
         for row in register
@@ -218,7 +212,7 @@ def _starting_total(context: CampaignContext, ladder: Ladder, rank: str | None, 
 async def _check_name(context: CampaignContext, name: str) -> None:
     if key(name) == "all":
         raise Refusal("“all” stands for every ship, so it cannot be a name. Choose another.")
-    if await fleets.named(context.session, context.campaign.id, name):
+    if await context.ships.named(name):
         raise Refusal(f"This campaign already has a ship called {name}. Choose another name.")
 
 

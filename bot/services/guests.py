@@ -3,8 +3,7 @@
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import check_room
-from bot.store import campaigns, fleets
-from rules.campaign.campaign import Member, Notice
+from rules.campaign.campaign import Member, Notice, is_guest
 from rules.names import counted, pick
 from rules.refusal import Refusal
 
@@ -27,20 +26,19 @@ async def join(caller: Caller, typed: str, member: Member) -> Notice:
 
 
 async def have_met(context: CampaignContext, guest: Member, member: Member) -> bool:
-    standing = await campaigns.battles_standing(context.session, context.campaign.id)
+    standing = await context.history.standing()
     return any(engagement.has(guest) and engagement.has(member) for _, engagement in standing)
 
 
 async def hand_over(context: CampaignContext, guest: Member, member: Member) -> Notice:
     """All that was the guest's: ships past and present, results, and entries that are still being made."""
-    session, campaign = context.session, context.campaign.id
-    ships = await fleets.owned_by(session, campaign, [guest.id])
-    await check_room(session, campaign, member, sum(ship.is_afloat for ship in ships), are_new=False)
-    fought = [(each, was) for each, was in await campaigns.battles_standing(session, campaign) if was.has(guest)]
+    ships = await context.ships.owned_by([guest.id])
+    await check_room(context, member, sum(ship.is_afloat for ship in ships), are_new=False)
+    fought = [(each, was) for each, was in await context.history.standing() if was.has(guest)]
     for happening, engagement in fought:
-        await campaigns.rewrite(session, campaign, happening.but(engagement=engagement.reassigned(guest, member)))
-    for id, draft in (await campaigns.all_drafts(session, campaign)).items():
-        await campaigns.save_draft(session, id, draft.reassigned(guest, member))
+        await context.history.rewrite(happening.but(engagement=engagement.reassigned(guest, member)))
+    for id, draft in (await context.drafts.all()).items():
+        await context.drafts.save(id, draft.reassigned(guest, member))
     theirs = [
         ship.but(
             owner=member,
@@ -57,8 +55,7 @@ async def hand_over(context: CampaignContext, guest: Member, member: Member) -> 
 
 async def _known(context: CampaignContext) -> dict[str, Member]:
     """By name. One whose ships have all gone may still be in the standings."""
-    session, campaign = context.session, context.campaign.id
-    one_each = {row.owner_id: row.id for row in await fleets.register(session, campaign)}
-    owners = [ship.owner for ship in await fleets.numbered(session, campaign, one_each.values())]
-    placed = [member for _, each in await campaigns.battles_standing(session, campaign) for member, _ in each.placings]
+    one_each = {row.owner_id: row.id for row in await context.ships.register() if is_guest(row.owner_id)}
+    owners = [ship.owner for ship in await context.ships.numbered(one_each.values())]
+    placed = [member for _, each in await context.history.standing() for member, _ in each.placings]
     return {each.name: each for each in {each.id: each for each in (*owners, *placed) if each.is_guest}.values()}

@@ -8,9 +8,10 @@ from dataclasses import replace
 from bot.services import designs, progress
 from bot.services.access import changing
 from bot.services.caller import Caller
-from bot.store import battles, campaigns, fleets, queues
+from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
+from bot.store.fleets import Ships
 from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
 from rules.battle.pacing import Pacing
@@ -84,7 +85,7 @@ async def join(caller: Caller, side: str | None = None, battle: int | None = Non
         row, lobby = await _open_lobby(session, caller, battle)
         if not (side or lobby.scenario or lobby.seat_of(caller.id)):
             campaign = await campaigns.by_id(session, row.campaign_id)
-            fleet = await fleets.owned_by(session, campaign.id, [caller.id, *(player.id for player in lobby.players)])
+            fleet = await Ships(session, campaign.id).owned_by([caller.id, *(player.id for player in lobby.players)])
             side = lobby.shipmates_side(caller.id, fleet, campaign)
         lobby = lobby.joined(caller.id, caller.name, side)
         await _show(session, row, lobby=lobby)
@@ -129,7 +130,7 @@ async def choose_ships(caller: Caller, battle: int, offered: Collection[int], ch
 
 async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller) -> ShipChoice:
     campaign = await campaigns.by_id(session, row.campaign_id)
-    fleet = lobby.owned(lobby.seated(caller.id).id, await fleets.owned_by(session, campaign.id, [caller.id]))
+    fleet = lobby.owned(lobby.seated(caller.id).id, await Ships(session, campaign.id).owned_by([caller.id]))
     if not fleet:
         raise Refusal(f"You have no {lobby.system.name} ship. /fleet add builds one.")
     reasons = {ship.id: unfit(ship, campaign) for ship in fleet}
@@ -147,11 +148,10 @@ async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool 
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
         campaign = await campaigns.by_id(session, row.campaign_id)
         owners = [] if lobby.scenario else [player.id for player in lobby.players]
-        battle_setup = lobby.battle_setup(await fleets.owned_by(session, campaign.id, owners), campaign)
+        ships = Ships(session, campaign.id)
+        battle_setup = lobby.battle_setup(await ships.owned_by(owners), campaign)
         begun = engine.begin(lobby.system, battle_setup, secrets.token_hex(32))
-        await fleets.commit_to(
-            session, campaign.id, row.id, [entry.fleet_id for entry in battle_setup.entries if entry.fleet_id]
-        )
+        await ships.commit_to(row.id, [entry.fleet_id for entry in battle_setup.entries if entry.fleet_id])
         length = lobby.terms.deadline
         pacing = Pacing(is_usual=True) if length == "usual" else Pacing(deadline=length)
         pacing = pacing.for_people(len(begun.battle.people)).but(began_without_gm=not campaign.game_masters)

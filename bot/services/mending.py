@@ -9,10 +9,11 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.services import progress
-from bot.store import battles, fleets, logs, people, queues, snapshots
+from bot.store import battles, logs, people, queues, snapshots
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.failures import Damaged
+from bot.store.fleets import Ships
 from bot.store.logs import BattleLog
 from bot.store.queues import Announcement
 from bot.store.snapshots import Snapshot
@@ -143,7 +144,7 @@ async def _go_back(session: Session, row: BattleRow, last_good: Battle[Any]) -> 
 
 async def _close(session: Session, row: BattleRow) -> None:
     """With no board to end, it becomes a lobby that has closed."""
-    await fleets.release_from(session, row.id)
+    await Ships(session, row.campaign_id).release_from(row.id)
     await people.dismiss(session, row.id)
     await queues.clear_jobs(session, row)
     unsent = [post.id for post in await queues.posts(session, row.channel_id) if post.battle_id == row.id]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services import aftermath, progress
+from bot.services import progress
 from bot.services.progress import Loaded
 from bot.store import battles, logs, queues, snapshots
 from bot.store.battles import BattleRow
@@ -129,7 +129,7 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
         return None
     if post.kind == PostKind.REPLAY:
         return await _replay(session, loaded)
-    export = await aftermath.export(session, row, loaded.seeds)
+    export = (await logs.whole(session, row)).export(loaded.seeds)
     return EndingNews(loaded.view(), row.aftermath, export)
 
 

@@ -9,8 +9,9 @@ from bot.clocks.tzdb import clock
 from bot.services import engagements
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
-from bot.services.commissions import Recruitment, commission
-from bot.store import campaigns, fleets, people
+from bot.services.commissions import as_prize, commission
+from bot.store import people
+from bot.store.campaigns import Drafts
 from rules.campaign.campaign import Notice, toll
 from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
 from rules.campaign.fleet import FleetShip, Status
@@ -24,19 +25,18 @@ class Closed(Refusal):
 async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[int]]:
     """A new form in place of the caller's unfinished one and, for a GM, the entries that wait for them."""
     async with changing(caller) as context:
-        session, campaign = context.session, context.campaign
-        if not campaign.game_masters:
+        if not context.campaign.game_masters:
             context.require_gm("record a battle or confirm one")
         if not (fleet := await _in_service(context)):
             raise Refusal("No ship is free to be recorded. /fleet add enters one: a name and a system are enough.")
-        drafts = await campaigns.all_drafts(session, campaign.id)
+        drafts = await context.drafts.all()
         for id, old in drafts.items():
             if old.author.id == caller.id and not old.submitted:
-                await campaigns.drop_draft(session, id)
-        at = await _noon_of(context, day) if day else session.now
+                await context.drafts.drop(id)
+        at = await _noon_of(context, day) if day else context.session.now
         draft = Draft(author=caller.member, at=at, note=" ".join(note.split()))
         waiting = [id for id, each in drafts.items() if each.submitted and context.is_gm]
-        return Form(await campaigns.add_draft(session, campaign.id, draft), draft, fleet), waiting
+        return Form(await context.drafts.add(draft), draft, fleet), waiting
 
 
 async def look(caller: Caller, id: int) -> Form:
@@ -65,7 +65,7 @@ async def tick_all(caller: Caller, id: int, ticked: bool) -> Form:
 async def discard(caller: Caller, id: int) -> Notice:
     async with changing(caller) as context:
         draft = (await _form(context, id)).draft
-        await campaigns.drop_draft(context.session, id)
+        await context.drafts.drop(id)
         if draft.author.id == caller.id:
             return Notice("Nothing was recorded.")
         return await context.announce(f"turned down {draft.author.name}'s entry: {draft.summary()}.")
@@ -83,14 +83,11 @@ async def save(caller: Caller, id: int) -> Notice | Form:
                 "One of its ships is in a battle, or has changed hands or been lost. Try later, or drop this entry."
             )
         if context.is_gm:
-            await campaigns.drop_draft(context.session, id)
+            await context.drafts.drop(id)
             return await _enter(context, form)
         if draft.submitted:
             context.require_gm("confirm an entry")
-        if (
-            sum(each.submitted for each in (await campaigns.all_drafts(context.session, context.campaign.id)).values())
-            >= MOST_WAITING
-        ):
+        if sum(each.submitted for each in (await context.drafts.all()).values()) >= MOST_WAITING:
             raise Refusal(
                 f"{MOST_WAITING} entries are waiting already. Ask the GM to go through them with /campaign record."
             )
@@ -100,23 +97,17 @@ async def save(caller: Caller, id: int) -> Notice | Form:
 async def note_post(caller: Caller, id: int, message: int) -> None:
     """The interaction has been recorded by saving, so this is a transaction apart from it."""
     async with caller.database.write() as session:
-        campaign = await find(session, caller)
-        drafts = await campaigns.all_drafts(session, campaign.id) if campaign else {}
-        if id in drafts:
-            await campaigns.save_draft(session, id, drafts[id].but(post=(caller.channel, message)))
+        if campaign := await find(session, caller):
+            drafts = Drafts(session, campaign.id)
+            if draft := (await drafts.all()).get(id):
+                await drafts.save(id, draft.but(post=(caller.channel, message)))
 
 
 async def _enter(context: CampaignContext, form: Form) -> Notice:
     draft, outcomes, news = form.draft, [], []
     prizes = await _take_prizes(context, form)
     for ship in form.ships:
-        status = (
-            Status.DESTROYED
-            if ship.id in draft.losses
-            else Status.CAPTURED
-            if ship.id in draft.prizes
-            else Status.ACTIVE
-        )
+        status = draft.fate(ship.id)
         alive = status is not Status.DESTROYED or context.campaign.settings.crews_escape
         note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
         kills, prize = draft.kills.get(ship.id, 0), prizes.get(ship.id)
@@ -144,15 +135,8 @@ async def _take_prizes(context: CampaignContext, form: Form) -> dict[int, FleetS
     """The captors' new ships, by the ids of those that were captured."""
     members = {member.id: member for member in form.draft.fleets}
     captures = {
-        ship.id: Recruitment(
-            ship.name,
-            members[form.draft.prizes[ship.id]],
-            ship.record.system_id,
-            ship.record.design,
-            damage=ship.record.damage,
-            note="Taken as a prize",
-        )
-        for ship in form.ships
+        ship.id: as_prize(ship.name, members[form.draft.prizes[ship.id]], ship.system_id, ship.design, ship.damage)
+        for ship in (each.record for each in form.ships)
         if ship.id in form.draft.prizes
     }
     taken = await commission(context.session, context.campaign.id, list(captures.values()), form.draft.at)
@@ -160,11 +144,11 @@ async def _take_prizes(context: CampaignContext, form: Form) -> dict[int, FleetS
 
 
 async def _in_service(context: CampaignContext) -> list[FleetShip]:
-    return [ship for ship in await fleets.of_campaign(context.session, context.campaign.id) if ship.is_free]
+    return [ship for ship in await context.ships.all() if ship.is_free]
 
 
 async def _form(context: CampaignContext, id: int, *, editing: bool = False) -> Form:
-    draft = (await campaigns.all_drafts(context.session, context.campaign.id)).get(id)
+    draft = (await context.drafts.all()).get(id)
     if draft is None or (editing and draft.submitted):
         raise Closed("That entry has been saved or dropped already. /campaign history shows what stands.")
     if draft.author.id != context.caller.id:
@@ -173,7 +157,7 @@ async def _form(context: CampaignContext, id: int, *, editing: bool = False) -> 
 
 
 async def _keep(context: CampaignContext, form: Form, draft: Draft) -> Form:
-    await campaigns.save_draft(context.session, form.id, draft)
+    await context.drafts.save(form.id, draft)
     return replace(form, draft=draft)
 
 

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
 from bot.services import changes, consent, designs, progress
-from bot.services.access import CampaignContext
+from bot.services.access import context_of
 from bot.services.authority import Authority
 from bot.services.caller import Caller
 from bot.services.resolving import resolves, wait_in_line
-from bot.store import battles, campaigns, queues
+from bot.store import battles, queues
 from bot.store.queues import Announcement
 from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import Result, side_letter
@@ -26,9 +26,7 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
     async with caller.write() as session:
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
-        bench = Authority(
-            CampaignContext(session, caller, await campaigns.by_id(session, loaded.row.campaign_id)), loaded
-        )
+        bench = Authority(await context_of(session, caller, loaded.row), loaded)
         if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
             bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.services import aftermath, progress
+from bot.services import progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.store import battles, logs
@@ -76,7 +76,7 @@ async def export(caller: Caller) -> tuple[int, BattleExport]:
         loaded = await _last_fought(session, caller)
         if not loaded.battle.result:
             raise Refusal("An export holds the seed and every order, so it waits for the end. /battle log works now.")
-        return loaded.row.id, await aftermath.export(session, loaded.row, loaded.seeds)
+        return loaded.row.id, (await logs.whole(session, loaded.row)).export(loaded.seeds)
 
 
 def _seen(row: BattleRow, caller: Caller) -> BattleStatus | OpenLobby:

@@ -1,24 +1,28 @@
-"""Campaigns, with their history, their own designs and the battles being entered by hand."""
+"""Campaigns, with their own designs and the battles being entered by hand."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
+from bot.store.campaign_rows import CAMPAIGN, CampaignRows, insert_into
 from bot.store.database import Session
-from bot.store.tables import campaigns, drafts, history, imported
+from bot.store.tables import campaigns, drafts, imported
 from rules.campaign.archive import Imported
-from rules.campaign.campaign import Campaign, Charter, Engagement, Happening
+from rules.campaign.campaign import Campaign, Charter
 from rules.campaign.draft import Draft
 from rules.names import key
 
-_CAMPAIGN = select(campaigns.c.id, campaigns.c.charter)
-_IN_CHANNEL = _CAMPAIGN.where(campaigns.c.channel_id == bindparam("channel"))
-_BY_ID = _CAMPAIGN.where(campaigns.c.id == bindparam("id"))
-_IMPORTED = (
-    select(imported.c.record)
-    .where(imported.c.campaign_id == bindparam("campaign"))
-    .order_by(imported.c.system, imported.c.kind, imported.c.name_key)
+_CHARTERS = select(campaigns.c.id, campaigns.c.charter)
+_IN_CHANNEL = _CHARTERS.where(campaigns.c.channel_id == bindparam("channel"))
+_BY_ID = _CHARTERS.where(campaigns.c.id == bindparam("id"))
+_DESIGN_KEY = imported.c.system, imported.c.kind, imported.c.name_key
+_DESIGNS = select(imported.c.record).where(imported.c.campaign_id == CAMPAIGN).order_by(*_DESIGN_KEY)
+_DROP_DESIGN = imported.delete().where(
+    imported.c.campaign_id == CAMPAIGN, *(column == bindparam(column.name) for column in _DESIGN_KEY)
 )
+_DRAFTS = select(drafts.c.id, drafts.c.record).where(drafts.c.campaign_id == CAMPAIGN).order_by(drafts.c.id)
+_THAT_DRAFT = (drafts.c.campaign_id == CAMPAIGN) & (drafts.c.id == bindparam("draft"))
+_SAVE_DRAFT, _DROP_DRAFT = drafts.update().where(_THAT_DRAFT), drafts.delete().where(_THAT_DRAFT)
 
 
 async def in_channel(session: Session, channel: int) -> Campaign | None:
@@ -46,119 +50,35 @@ async def delete(session: Session, campaign: int) -> None:
     await session.sql.execute(campaigns.delete().where(campaigns.c.id == campaign))
 
 
-async def own_designs(session: Session, campaign: int) -> list[Imported]:
-    return list(map(Imported.model_validate_json, await session.sql.scalars(_IMPORTED, {"campaign": campaign})))
+class OwnDesigns(CampaignRows):
+    async def all(self) -> list[Imported]:
+        return list(map(Imported.model_validate_json, (await self._run(_DESIGNS)).scalars()))
+
+    async def put(self, designs: Sequence[Imported]) -> None:
+        """In place of any of the same names."""
+        rows = [{**_key_of(each), "record": each.model_dump_json()} for each in designs]
+        await self._run_for_each(_DROP_DESIGN, rows)
+        await self._run_for_each(insert_into(imported), rows)
+
+    async def drop(self, design: Imported) -> None:
+        await self._run(_DROP_DESIGN, **_key_of(design))
 
 
-async def put_designs(session: Session, campaign: int, designs: Sequence[Imported]) -> None:
-    rows = [
-        {
-            "campaign_id": campaign,
-            "system": each.system_id,
-            "kind": each.kind,
-            "name_key": key(each.name),
-            "record": each.model_dump_json(),
-        }
-        for each in designs
-    ]
-    if rows:
-        same = (column == bindparam(column.name) for column in imported.primary_key)
-        await session.sql.execute(imported.delete().where(*same), rows)
-        await session.sql.execute(imported.insert(), rows)
+class Drafts(CampaignRows):
+    async def all(self) -> dict[int, Draft]:
+        """By row id, which is never reused, and so is what their buttons carry."""
+        return {id: Draft.model_validate_json(record) for id, record in await self._run(_DRAFTS)}
+
+    async def add(self, draft: Draft) -> int:
+        added = await self._run(insert_into(drafts).returning(drafts.c.id), record=draft.model_dump_json())
+        return int(added.scalar_one())
+
+    async def save(self, id: int, draft: Draft) -> None:
+        await self._run(_SAVE_DRAFT, draft=id, record=draft.model_dump_json())
+
+    async def drop(self, id: int) -> None:
+        await self._run(_DROP_DRAFT, draft=id)
 
 
-async def drop_design(session: Session, campaign: int, design: Imported) -> None:
-    which = (campaign, design.system_id, design.kind, key(design.name))
-    await session.sql.execute(
-        imported.delete().where(*(column == value for column, value in zip(imported.primary_key, which, strict=True)))
-    )
-
-
-async def chronicle(
-    session: Session,
-    campaign: Campaign,
-    text: str,
-    at: int | None = None,
-    engagement: Engagement | None = None,
-    toll: str = "",
-) -> Happening:
-    """Battles are numbered apart from the other entries, and one that is taken back keeps its number."""
-    happening = Happening(
-        id=await history_length(session, campaign.id) + 1,
-        at=at or session.now,
-        month=campaign.month,
-        text=text[:600],
-        engagement=engagement,
-        battle=await _last_battle(session, campaign.id) + 1 if engagement else None,
-        toll=toll,
-    )
-    await add_history(session, campaign.id, [happening])
-    return happening
-
-
-async def _last_battle(session: Session, campaign: int) -> int:
-    latest = await happenings(session, campaign, only_battles=True, most=1)
-    return max((each.number or 0 for each in latest), default=0)
-
-
-async def add_history(session: Session, campaign: int, happenings: Sequence[Happening]) -> None:
-    if happenings:
-        await session.sql.execute(
-            history.insert(), [{"campaign_id": campaign, **_columns(each)} for each in happenings]
-        )
-
-
-async def rewrite(session: Session, campaign: int, happening: Happening) -> None:
-    which = (history.c.campaign_id == campaign) & (history.c.id == happening.id)
-    await session.sql.execute(history.update().where(which).values(_columns(happening)))
-
-
-async def happening(session: Session, campaign: int, id: int) -> Happening | None:
-    found = await session.sql.scalar(
-        select(history.c.record).where(history.c.campaign_id == campaign, history.c.id == id)
-    )
-    return Happening.model_validate_json(found) if found else None
-
-
-async def happenings(
-    session: Session, campaign: int, *, only_battles: bool = False, skip: int = 0, most: int | None = None
-) -> list[Happening]:
-    """Newest first. The battles include those that were taken back."""
-    query = select(history.c.record).where(history.c.campaign_id == campaign).order_by(history.c.id.desc())
-    query = query.where(history.c.is_battle) if only_battles else query
-    return list(map(Happening.model_validate_json, await session.sql.scalars(query.offset(skip).limit(most))))
-
-
-async def battles_standing(session: Session, campaign: int) -> list[tuple[Happening, Engagement]]:
-    """Newest first."""
-    fought = await happenings(session, campaign, only_battles=True)
-    return [(each, each.engagement) for each in fought if each.engagement]
-
-
-async def history_length(session: Session, campaign: int) -> int:
-    return await session.sql.scalar(select(func.max(history.c.id)).where(history.c.campaign_id == campaign)) or 0
-
-
-async def all_drafts(session: Session, campaign: int) -> dict[int, Draft]:
-    """By row id, which is never reused, and so is what their buttons carry."""
-    rows = await session.sql.execute(
-        select(drafts.c.id, drafts.c.record).where(drafts.c.campaign_id == campaign).order_by(drafts.c.id)
-    )
-    return {id: Draft.model_validate_json(record) for id, record in rows}
-
-
-async def add_draft(session: Session, campaign: int, draft: Draft) -> int:
-    new = drafts.insert().values(campaign_id=campaign, record=draft.model_dump_json())
-    return int((await session.sql.execute(new.returning(drafts.c.id))).scalar_one())
-
-
-async def save_draft(session: Session, id: int, draft: Draft) -> None:
-    await session.sql.execute(drafts.update().where(drafts.c.id == id).values(record=draft.model_dump_json()))
-
-
-async def drop_draft(session: Session, id: int) -> None:
-    await session.sql.execute(drafts.delete().where(drafts.c.id == id))
-
-
-def _columns(happening: Happening) -> dict[str, object]:
-    return {"id": happening.id, "is_battle": happening.number is not None, "record": happening.model_dump_json()}
+def _key_of(design: Imported) -> dict[str, str]:
+    return {"system": design.system_id, "kind": design.kind, "name_key": key(design.name)}

@@ -2,159 +2,129 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Any
 
-from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy import Executable, Row, bindparam, func, select
 
-from bot.store.database import Session
+from bot.store.campaign_rows import CAMPAIGN, CampaignRows, insert_into
 from bot.store.tables import battles, experience, ships
 from rules.campaign.fleet import Deed, FleetShip, ShipRecord
 from rules.names import key
 
-_OURS = ships.c.campaign_id == bindparam("campaign")
-_LEDGER = select(experience).where(experience.c.campaign_id == ships.c.campaign_id, experience.c.crew == ships.c.crew)
+_OUR_SHIPS, _OUR_DEEDS = ships.c.campaign_id == CAMPAIGN, experience.c.campaign_id == CAMPAIGN
+_BATTLES, _KILLS = func.sum(experience.c.battles), func.sum(experience.c.kills)
 _TOTALS = (
-    _LEDGER.with_only_columns(func.sum(column)).scalar_subquery()
-    for column in (experience.c.battles, experience.c.kills)
+    select(total).where(_OUR_DEEDS, experience.c.crew == ships.c.crew).scalar_subquery() for total in (_BATTLES, _KILLS)
 )
 _SHIPS = (
     select(ships.c.record, *_TOTALS, battles.c.channel_id)
     .outerjoin(battles, battles.c.id == ships.c.battle_id)
-    .where(_OURS)
+    .where(_OUR_SHIPS)
     .order_by(ships.c.id)
 )
 _NAMED = _SHIPS.where(ships.c.name_key == bindparam("name"))
-_OWNED = _SHIPS.where(ships.c.owner_id.in_(bindparam("owners", expanding=True)))
-_NUMBERED = _SHIPS.where(ships.c.id.in_(bindparam("ids", expanding=True)))
+_OWNED = _SHIPS.where(ships.c.owner_id.in_(bindparam("among", expanding=True)))
+_NUMBERED = _SHIPS.where(ships.c.id.in_(bindparam("among", expanding=True)))
+_CREWED = _SHIPS.where(ships.c.crew.in_(bindparam("among", expanding=True)))
+_FOR_CAUSE = _OUR_DEEDS & (experience.c.cause == bindparam("cause"))
+_CREDITED = _SHIPS.where(ships.c.crew.in_(select(experience.c.crew).where(_FOR_CAUSE)))
 _REGISTER = (
     select(ships.c.id, ships.c.name, ships.c.name_key, ships.c.owner_id, ships.c.status, ships.c.crew)
-    .where(_OURS)
+    .where(_OUR_SHIPS)
     .order_by(ships.c.id)
 )
-_SAVE = ships.update().where(_OURS, ships.c.id == bindparam("ship"))
-_DEEDS = select(*(experience.c[field] for field in Deed.model_fields)).where(
-    experience.c.campaign_id == bindparam("campaign")
-)
+_ADD, _CREDIT = insert_into(ships), insert_into(experience)
+_SAVE = ships.update().where(_OUR_SHIPS, ships.c.id == bindparam("ship"))
+_DEEDS = select(*(experience.c[field] for field in Deed.model_fields)).where(_OUR_DEEDS)
 _RECORD = _DEEDS.where(experience.c.crew == bindparam("crew")).order_by(experience.c.id.desc()).limit(bindparam("most"))
+_BELOW_NOTHING = (
+    select(experience.c.crew, _BATTLES, _KILLS)
+    .where(_OUR_DEEDS)
+    .group_by(experience.c.crew)
+    .having((_BATTLES < 0) | (_KILLS < 0))
+)
 
 
-async def of_campaign(session: Session, campaign: int) -> list[FleetShip]:
-    return list(map(_ship, await session.sql.execute(_SHIPS, {"campaign": campaign})))
+class Ships(CampaignRows):
+    async def all(self) -> list[FleetShip]:
+        return await self._found(_SHIPS)
+
+    async def owned_by(self, owners: Collection[str]) -> list[FleetShip]:
+        return await self._found(_OWNED, among=list(owners)) if owners else []
+
+    async def numbered(self, ids: Collection[int]) -> list[FleetShip]:
+        return await self._found(_NUMBERED, among=list(ids)) if ids else []
+
+    async def crewed_by(self, crews: Collection[int]) -> list[FleetShip]:
+        return await self._found(_CREWED, among=list(crews)) if crews else []
+
+    async def credited_for(self, cause: str) -> list[FleetShip]:
+        """Those whose crews have this in their records."""
+        return await self._found(_CREDITED, cause=cause)
+
+    async def named(self, name: str) -> FleetShip | None:
+        return next(iter(await self._found(_NAMED, name=key(name))), None)
+
+    async def register(self) -> Sequence[Row[int, str, str, str, str, int]]:
+        """Each ship's id, name, name_key, owner_id, status and crew, without the cost of reading its record."""
+        return (await self._run(_REGISTER)).all()
+
+    async def add(self, records: Sequence[ShipRecord]) -> None:
+        await self._run_for_each(_ADD, [{"id": each.id, **_columns(each)} for each in records])
+
+    async def save(self, changed: Sequence[FleetShip]) -> None:
+        await self._run_for_each(_SAVE, [{"ship": ship.id, **_columns(ship.record)} for ship in changed])
+
+    async def delete(self, ship: FleetShip) -> None:
+        """With the record of the crew that is aboard."""
+        await self._run(ships.delete().where(_OUR_SHIPS, ships.c.id == ship.id))
+        await self._run(experience.delete().where(_OUR_DEEDS, experience.c.crew == ship.crew.number))
+
+    async def commit_to(self, battle: int, ids: Collection[int]) -> None:
+        if ids:
+            await self._run(ships.update().where(_OUR_SHIPS, ships.c.id.in_(ids)).values(battle_id=battle))
+
+    async def release_from(self, battle: int) -> None:
+        await self.session.sql.execute(ships.update().where(ships.c.battle_id == battle).values(battle_id=None))
+
+    async def _found(self, query: Executable, **values: object) -> list[FleetShip]:
+        rows = await self._run(query, **values)
+        return [FleetShip(ShipRecord.model_validate_json(record), *rest) for record, *rest in rows]
 
 
-async def owned_by(session: Session, campaign: int, owners: Collection[str]) -> list[FleetShip]:
-    return list(map(_ship, await session.sql.execute(_OWNED, {"campaign": campaign, "owners": list(owners)})))
+class Ledger(CampaignRows):
+    async def all(self) -> list[Deed]:
+        return [Deed(**row) for row in (await self._run(_DEEDS.order_by(experience.c.id))).mappings()]
 
+    async def record(self, crew: int, most: int) -> list[Deed]:
+        """Newest first."""
+        return [Deed(**row) for row in (await self._run(_RECORD, crew=crew, most=most)).mappings()]
 
-async def numbered(session: Session, campaign: int, ids: Collection[int]) -> list[FleetShip]:
-    return list(map(_ship, await session.sql.execute(_NUMBERED, {"campaign": campaign, "ids": list(ids)})))
+    async def causes(self, crew: int) -> set[str]:
+        return set((await self._run(select(experience.c.cause).where(_OUR_DEEDS, experience.c.crew == crew))).scalars())
 
+    async def credit(self, deeds: Sequence[Deed]) -> None:
+        """The table refuses a cause that a crew already has."""
+        await self._run_for_each(_CREDIT, [dict(deed) for deed in deeds])
+        if any(deed.battles < 0 or deed.kills < 0 for deed in deeds):
+            await self._balance()
 
-async def named(session: Session, campaign: int, name: str) -> FleetShip | None:
-    row = (await session.sql.execute(_NAMED, {"campaign": campaign, "name": key(name)})).first()
-    return _ship(row) if row else None
+    async def take_back(self, cause: str) -> None:
+        await self._run(experience.delete().where(_FOR_CAUSE), cause=cause)
+        await self._balance()
 
-
-async def register(session: Session, campaign: int) -> Sequence[Row[int, str, str, str, str, int]]:
-    """Each ship's id, name, name_key, owner_id, status and crew, without the cost of reading its record."""
-    return (await session.sql.execute(_REGISTER, {"campaign": campaign})).all()
-
-
-async def add(session: Session, campaign: int, records: Sequence[ShipRecord]) -> None:
-    if records:
-        await session.sql.execute(
-            ships.insert(), [{"campaign_id": campaign, "id": each.id, **_columns(each)} for each in records]
-        )
-
-
-async def save(session: Session, campaign: int, changed: Sequence[FleetShip]) -> None:
-    if changed:
-        await session.sql.execute(
-            _SAVE, [{"campaign": campaign, "ship": ship.id, **_columns(ship.record)} for ship in changed]
-        )
-
-
-async def strike_off(session: Session, campaign: int, gone: Sequence[FleetShip]) -> None:
-    await session.sql.execute(
-        ships.delete().where(ships.c.campaign_id == campaign, ships.c.id.in_([ship.id for ship in gone]))
-    )
-    crews = experience.c.crew.in_([ship.crew.number for ship in gone])
-    await session.sql.execute(experience.delete().where(experience.c.campaign_id == campaign, crews))
-
-
-async def credit(session: Session, campaign: int, deeds: Sequence[Deed]) -> None:
-    """The table refuses a cause that a crew already has."""
-    if deeds:
-        await session.sql.execute(experience.insert(), [{"campaign_id": campaign, **dict(deed)} for deed in deeds])
-    if any(deed.battles < 0 or deed.kills < 0 for deed in deeds):
-        await _balance(session, campaign)
-
-
-async def credited_for(session: Session, campaign: int, cause: str) -> list[FleetShip]:
-    """The ships whose crews have this in their records."""
-    deeds = experience.alias()
-    crews = select(deeds.c.crew).where(deeds.c.campaign_id == campaign, deeds.c.cause == cause)
-    return list(map(_ship, await session.sql.execute(_SHIPS.where(ships.c.crew.in_(crews)), {"campaign": campaign})))
-
-
-async def crewed_by(session: Session, campaign: int, crews: Collection[int]) -> list[FleetShip]:
-    return list(map(_ship, await session.sql.execute(_SHIPS.where(ships.c.crew.in_(crews)), {"campaign": campaign})))
-
-
-async def causes(session: Session, campaign: int, crew: int) -> set[str]:
-    ours = select(experience.c.cause).where(experience.c.campaign_id == campaign, experience.c.crew == crew)
-    return set(await session.sql.scalars(ours))
-
-
-async def take_back(session: Session, campaign: int, cause: str) -> None:
-    await session.sql.execute(
-        experience.delete().where(experience.c.campaign_id == campaign, experience.c.cause == cause)
-    )
-    await _balance(session, campaign)
-
-
-async def _balance(session: Session, campaign: int) -> None:
-    """A total below nothing would swallow what the crew earns next, so a line of its record makes it up."""
-    total, kills = func.sum(experience.c.battles), func.sum(experience.c.kills)
-    short = select(experience.c.crew, total, kills).where(experience.c.campaign_id == campaign)
-    rows = await session.sql.execute(short.group_by(experience.c.crew).having((total < 0) | (kills < 0)))
-    for crew, battles_held, kills_held in rows.all():
-        used = await causes(session, campaign, crew)
-        deed = Deed(
-            crew=crew,
-            cause=next(cause for number in count(1) if (cause := f"balance {number}") not in used),
-            at=session.now,
-            note="A total cannot fall below 0",
-            battles=max(-battles_held, 0),
-            kills=max(-kills_held, 0),
-        )
-        await credit(session, campaign, [deed])
-
-
-async def record(session: Session, campaign: int, crew: int, most: int) -> list[Deed]:
-    """Newest first."""
-    rows = await session.sql.execute(_RECORD, {"campaign": campaign, "crew": crew, "most": most})
-    return [Deed(**row) for row in rows.mappings()]
-
-
-async def ledger(session: Session, campaign: int) -> list[Deed]:
-    rows = await session.sql.execute(_DEEDS.order_by(experience.c.id), {"campaign": campaign})
-    return [Deed(**row) for row in rows.mappings()]
-
-
-async def commit_to(session: Session, campaign: int, battle: int, ids: Collection[int]) -> None:
-    await session.sql.execute(
-        ships.update().where(ships.c.campaign_id == campaign, ships.c.id.in_(ids)).values(battle_id=battle)
-    )
-
-
-async def release_from(session: Session, battle: int) -> None:
-    await session.sql.execute(ships.update().where(ships.c.battle_id == battle).values(battle_id=None))
-
-
-def _ship(row: Any) -> FleetShip:
-    record, total, kills, fighting_in = row
-    return FleetShip(ShipRecord.model_validate_json(record), total, kills, fighting_in)
+    async def _balance(self) -> None:
+        """A total below nothing would swallow what the crew earns next, so a line of its record makes it up."""
+        for crew, battles_held, kills_held in (await self._run(_BELOW_NOTHING)).all():
+            used = await self.causes(crew)
+            deed = Deed(
+                crew=crew,
+                cause=next(cause for number in count(1) if (cause := f"balance {number}") not in used),
+                at=self.session.now,
+                note="A total cannot fall below 0",
+                battles=max(-battles_held, 0),
+                kills=max(-kills_held, 0),
+            )
+            await self.credit([deed])
 
 
 def _columns(record: ShipRecord) -> dict[str, object]:

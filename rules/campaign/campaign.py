@@ -20,6 +20,10 @@ Time = Annotated[int, Field(ge=0, le=2**35)]
 MemberId = Annotated[str, Field(pattern=r"^(?:[0-9]{1,20}|guest-[0-9a-f]{12})$")]
 
 
+def is_guest(member: MemberId) -> bool:
+    return not member.isdigit()
+
+
 @dataclass(frozen=True)
 class Member:
     id: MemberId
@@ -27,7 +31,7 @@ class Member:
 
     @property
     def is_guest(self) -> bool:
-        return not self.id.isdigit()
+        return is_guest(self.id)
 
 
 class HouseRules(Frozen):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Self
 
 from rules.campaign.campaign import Member, MemberId, Number, Placing, Text, Time
-from rules.campaign.fleet import FleetShip
+from rules.campaign.fleet import FleetShip, Status
 from rules.frozen import Frozen
 from rules.names import counted, listed
 from rules.refusal import Refusal
@@ -127,6 +127,9 @@ class Draft(Frozen):
             },
             captor=self.captor if self.captor in ids else next(iter(winners or ids), None),
         )
+
+    def fate(self, ship: int) -> Status:
+        return Status.DESTROYED if ship in self.losses else Status.CAPTURED if ship in self.prizes else Status.ACTIVE
 
     def placing(self, member: Member) -> Placing:
         return "won" if member.id in self.winners else "lost" if self.winners else "drawn"

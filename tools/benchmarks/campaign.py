@@ -1,8 +1,10 @@
 """The commands of a campaign's life between battles, and how they bear a long history."""
 
 from bot.services.commissions import Recruitment, commission
-from bot.store import campaigns, fleets
+from bot.store import campaigns
 from bot.store.database import Database
+from bot.store.fleets import Ledger
+from bot.store.history import History
 from rules.campaign.campaign import Engagement, Member
 from rules.campaign.fleet import Deed
 from tools.benchmarks.stopwatch import FLOOR, Stopwatch
@@ -91,9 +93,9 @@ async def _fill(database: Database, table: Table, battles: int) -> None:
             session, campaign.id, [Recruitment(f"Ship {n}", owner, "univer6", None) for n in range(500)], 0
         )
         for battle in range(battles):
-            entry = await campaigns.chronicle(
-                session, campaign, "A battle", engagement=Engagement(placings=[(owner, "won")])
+            entry = await History(session, campaign.id).chronicle(
+                campaign.month, "A battle", engagement=Engagement(placings=[(owner, "won")])
             )
             crews = [1, *(2 + (19 * battle + n) % 499 for n in range(19))]
             deeds = [Deed(crew=crew, cause=f"entry {entry.id}", at=0, note="A battle", battles=1) for crew in crews]
-            await fleets.credit(session, campaign.id, deeds)
+            await Ledger(session, campaign.id).credit(deeds)

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.render.text import plain
-from bot.services import aftermath, engagements, progress
-from bot.store import battles, campaigns, fleets
+from bot.services import engagements, progress
+from bot.store import battles, logs
 from bot.store.database import Session
+from bot.store.fleets import Ledger
+from bot.store.history import History
 from rules.battle import proof
 from tools.soak.party import Party
 from tools.soak.payloads import text_of
@@ -28,7 +30,7 @@ class Audit:
         if not (row and row.aftermath):
             return ["its battle is missing or unfinished"]
         loaded = progress.load(row)
-        export = await aftermath.export(session, row, [loaded.battle.seed])
+        export = (await logs.whole(session, row)).export([loaded.battle.seed])
         found = [*self._orders(party, export.log), *self._posts(party, export.log)]
         try:
             # A phase that was resolved twice, or a state that fell behind its log, would not replay.
@@ -37,11 +39,8 @@ class Audit:
             found.append(str(mismatch))
 
         earned = sum(each.earned for each in row.aftermath.services if each.entry.fleet_id)
-        causes = [
-            engagements.cause(each.id)
-            for each in await campaigns.happenings(session, row.campaign_id, only_battles=True)
-        ]
-        awarded = sum(deed.battles for deed in await fleets.ledger(session, row.campaign_id) if deed.cause in causes)
+        causes = [engagements.cause(each.id) for each in await History(session, row.campaign_id).battles()]
+        awarded = sum(deed.battles for deed in await Ledger(session, row.campaign_id).all() if deed.cause in causes)
         entered = len(causes)
         if (awarded, entered) != (earned, 1):
             found.append(f"{earned} experience was earned and {awarded} awarded, in {entered} entries")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.render.text import plain
 from bot.services.commissions import Recruitment, commission
-from bot.store import fleets
+from bot.store.fleets import Ships
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from tests import limits
@@ -19,7 +19,7 @@ def longest(label, length=40):
 async def add_sisters(club, names):
     """Copies of the newest ship, in one transaction."""
     async with club.database.write() as session:
-        newest = max(await fleets.of_campaign(session, 1), key=lambda ship: ship.record.id)
+        newest = max(await Ships(session, 1).all(), key=lambda ship: ship.record.id)
         like = newest.record
         sisters = [Recruitment(name, like.owner, like.system_id, like.design, newest.battles) for name in names]
         await commission(session, 1, sisters, session.now)
