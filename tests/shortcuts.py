@@ -11,6 +11,7 @@ from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
+from bot.store.sqlite_driver import Connection
 
 
 class _Statements(dict):
@@ -46,10 +47,13 @@ def run_sqlite_in_place(monkeypatch):
     Nothing else runs during a statement, so this is not for a test of races, locks or crashes.
     """
 
+    def from_any_thread(path, **options):
+        return Connection(path, **options | {"check_same_thread": False})
+
     async def in_place(_connection, function, *arguments, **options):
         return function(*arguments, **options)
 
-    monkeypatch.setattr(sqlite_driver, "Connection", partial(sqlite_driver.Connection, check_same_thread=False))
+    monkeypatch.setattr(sqlite_driver, "Connection", from_any_thread)
     monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
     monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
 
