@@ -46,7 +46,7 @@ def scene(shown):
     else:
         lines = [f"plane in {ground.unit}, grid {number(ground.grid)}, edge {_outline(ground.edge)}"]
     lines += map(_marker, shown.markers)
-    for track in shown.tracks:
+    for track in sorted(shown.tracks, key=lambda track: track.planned):
         kind = "plan" if track.planned else "track"
         lines.append(_joined(f"{kind} {track.side} {_outline(track.points)}", _heading(track.heading)))
     for shot in shown.shots:
