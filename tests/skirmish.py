@@ -76,9 +76,9 @@ def everything_shown(view):
     system, codes, own = view.system, list(view.sight.ships), view.own_ships()
     return {
         "view": view,
-        "objective": system.objective(view.sight),
-        "scene": system.scene(view, None),
-        "ships": [(system.summary(view.sight, code), system.sheet(view.sight, code)) for code in codes],
+        "objective": system.victory.objective(view.sight),
+        "scene": system.chart.scene(view, None),
+        "ships": [(system.display.summary(view.sight, code), system.display.sheet(view.sight, code)) for code in codes],
         "offers": [(offers.orders(view, code, list(Phase)), offers.targets(view, code)) for code in own],
         "plan": pilots.plan(view, "expert", Random(0)) if own and not view.result else None,
     }

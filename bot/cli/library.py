@@ -36,18 +36,19 @@ def check_file(path: Path) -> Output:
         scenario = own_scenario(path, fields)
         system = scenario.system
         ships = [
-            Inspected(each.name, system, system.design_model.model_validate(each.design)) for each in scenario.entries
+            Inspected(each.name, system, system.shipyard.design_model.model_validate(each.design))
+            for each in scenario.entries
         ]
     else:
         ships = list(inspect_file(fields).ships)
 
     lines, found = [], []
     for ship in ships:
-        points = ship.system.points(ship.design, REGULAR) if ship.design else None
+        points = ship.system.shipyard.points(ship.design, REGULAR) if ship.design else None
         found.append({"name": ship.name, "system": ship.system.id, "points": points, "problems": ship.problems})
         lines += [f"{ship.name}: {problem}" for problem in ship.problems]
         if ship.design:
-            lines.append(f"{ship.name} is legal. {ship.system.outline(ship.design)}.")
+            lines.append(f"{ship.name} is legal. {ship.system.shipyard.outline(ship.design)}.")
     exit_code = 2 if any(ship.problems for ship in ships) else 0
     return Output("\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=exit_code)
 

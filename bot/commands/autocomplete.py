@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from bot.commands.answering import Client, Interaction
 from bot.render.text import CHOICE, CHOICES, clip, size
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.names import key
 from rules.refusal import Refusal
 

@@ -9,7 +9,7 @@ from bot.render.help import TOPICS
 from bot.services import designs, watching
 from rules.battle import offers
 from rules.battle.board import Phase
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.battle.view import AnyView
 from rules.library.stock import stock_scenarios
 from rules.lobby import Lobby
@@ -93,7 +93,7 @@ async def topic(interaction: Interaction, typed: str) -> Iterable[Choice]:
 @suggests
 async def figure(interaction: Interaction, typed: str) -> Iterable[Choice]:
     view = await _battle(interaction)
-    figures = view.system.figures(view.sight, view.ship(filled_in(interaction, "ship")).code)
+    figures = view.system.corrections.values(view.sight, view.ship(filled_in(interaction, "ship")).code)
     return matching(typed, [Choice(name, f"now {value}") for name, value in figures.items()])
 
 

@@ -6,7 +6,7 @@ from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
 from bot.render.campaign import battle_label
 from bot.services import campaigns, designs, engagements, fleets, guests
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.campaign.fleet import Status
 from rules.systems import SYSTEMS
 
@@ -39,7 +39,7 @@ async def design(interaction: Interaction, typed: str) -> Iterable[Choice]:
         each.id: each for each in await designs.available(caller(interaction), filled_in(interaction, "system"))
     }
     found = (blueprints[choice.text] for choice in matching(typed, [Choice(id) for id in blueprints]))
-    return (Choice(each.id, each.system.outline(each.design)) for each in found)
+    return (Choice(each.id, each.system.shipyard.outline(each.design)) for each in found)
 
 
 @suggests

@@ -14,7 +14,7 @@ from bot.render.message import Message
 from bot.render.profile import profile as show_profile
 from bot.render.text import CHOICES
 from bot.services import profiles, watching
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.dice import rolling
 from rules.dice.expression_odds import odds_beside_roll
 from rules.dice.source import SystemDice

@@ -16,7 +16,8 @@ from bot.render import odds as odds_render
 from bot.render import reference as render
 from bot.render.message import Message
 from bot.services import fleets
-from rules.battle.system import AnySystem, Choice
+from rules.battle.parts import Choice
+from rules.battle.system import AnySystem
 from rules.dice.expression_odds import odds_of, reading_of
 from rules.dice.parsing import parse
 from rules.dice.source import SystemDice

@@ -68,7 +68,7 @@ def bonus_menu(ship: FleetShip, page: int) -> Message:
 
 
 def _effect(ship: FleetShip) -> str:
-    return plain(ship.system.rank_effect(ship.rank) + (f" ({ship.bonus})" if ship.bonus else ""))
+    return plain(ship.system.shipyard.rank_effect(ship.rank) + (f" ({ship.bonus})" if ship.bonus else ""))
 
 
 def _remark(ship: FleetShip) -> str:

@@ -65,7 +65,9 @@ def export_file(export: BattleExport, battle: int) -> File:
 
 
 def replay(frames: Sequence[tuple[int, AnyView]]) -> Message:
-    scenes = [(f"Round {round}" if round else "The start", view.system.scene(view, None)) for round, view in frames]
+    scenes = [
+        (f"Round {round}" if round else "The start", view.system.chart.scene(view, None)) for round, view in frames
+    ]
     picture = File("replay.gif", draw_replay(scenes), f"The map, from the start to round {frames[-1][0]}.")
     return Message(embeds=[Embed(title="Replay", colour=BRASS).set_image(url=picture.url)], files=[picture])
 
@@ -80,10 +82,8 @@ def _account(view: AnyView, aftermath: Aftermath, side: Side) -> str:
     unharmed = "Called off, so no loss counts" if view.result and view.result.called_off else "No losses"
     lines = [", ".join(f"{number} {fate}" for fate, number in fates.items() if fate) or unharmed]
     if side in aftermath.luck:
-        scored, expected = aftermath.luck[side]
-        lines.append(
-            f"Luck {scored / expected - 1:+.0%}: {scored:g} {view.system.luck_in}, against {expected:.1f} expected"
-        )
+        (scored, expected), unit = aftermath.luck[side], view.system.display.luck_in
+        lines.append(f"Luck {scored / expected - 1:+.0%}: {scored:g} {unit}, against {expected:.1f} expected")
     return "\n".join(lines)
 
 

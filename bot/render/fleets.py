@@ -44,14 +44,14 @@ def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Messag
 def ship_in_harbour(ship: FleetShip) -> Message:
     lines = [f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}"]
     if ship.design:
-        lines.append(plain(ship.system.outline(ship.design)) + _points(ship.points))
+        lines.append(plain(ship.system.shipyard.outline(ship.design)) + _points(ship.points))
     embed = Embed(title=plain(ship.name), description="\n".join(lines), colour=NAVY)
     embed.add_field(name="Crew", value=service(ship)).add_field(name="State", value=_state(ship))
     if condition := ship.condition:
         embed.add_field(name="Damage", value=clip(plain(condition.text), 1024))
     for name, phase in STATIONS.items():
         if station := ship.record.stations.get(phase):
-            figure = "" if station.figure is None else f", {ship.system.stations[phase].name} {station.figure}"
+            figure = "" if station.figure is None else f", {ship.system.shipyard.stations[phase].name} {station.figure}"
             embed.add_field(name=name.title(), value=plain(station.member.name) + figure)
     sheet = harbour_sheet(ship)
     return with_sheet(embed, sheet) if sheet else Message(embeds=[embed])
@@ -85,7 +85,10 @@ def imported(file: DesignFile) -> Message:
 
 def _design_item(blueprint: Blueprint) -> Item:
     system, design = blueprint.system, blueprint.design
-    return Item(design.name, f"· {system.name}{_points(system.points(design, REGULAR))} · {system.outline(design)}")
+    return Item(
+        design.name,
+        f"· {system.name}{_points(system.shipyard.points(design, REGULAR))} · {system.shipyard.outline(design)}",
+    )
 
 
 def _points(points: float | None) -> str:

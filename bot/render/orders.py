@@ -13,9 +13,9 @@ from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
 from rules.battle.board import Phase, Ship
 from rules.battle.cancelling import CANCEL
 from rules.battle.orders import Receipt
+from rules.battle.parts import Checked
 from rules.battle.slips import straying
 from rules.battle.state import Readiness
-from rules.battle.system import Checked
 from rules.battle.view import AnyView, Played
 from rules.names import listed
 
@@ -115,7 +115,7 @@ def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
     yield from cancellations(given)
     for code, orders in given.accepted.items():
         for checked in orders:
-            expected = view.system.expect(view, code, checked.order.text, given.standing)
+            expected = view.expect(code, checked.order.text, given.standing)
             yield " · ".join(filter(None, [f"`{code}` {_taken([checked], given)}", plain(expected)]))
 
 
@@ -126,11 +126,11 @@ def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
     ((code, orders),) = given.accepted.items()
 
     def draw() -> File | None:
-        scenes = (view.system.preview(view, code, checked.kind) for checked in orders)
+        scenes = (view.system.chart.preview(view, code, checked.kind) for checked in orders)
         alt_text = f"Where {code}'s orders will take it, as the message tells."
         return next((File("preview.png", draw_map(scene, code), alt_text) for scene in scenes if scene), None)
 
-    return draw if any(checked.kind in view.system.previewed for checked in orders) else None
+    return draw if any(checked.kind in view.system.chart.previewed for checked in orders) else None
 
 
 def everything(view: AnyView) -> Message:
@@ -173,7 +173,7 @@ def examples(view: AnyView) -> str:
         f"`/move ship:{code} order:{choice.text}` {plain(choice.note)}" for choice in view.choices(code, Phase.MOVE)[:4]
     ]
     if view.is_open(code, Phase.FIRE):
-        targets = view.system.targets(view, code)[:2]
+        targets = view.system.choices.targets(view, code)[:2]
         lines += [f"`/fire ship:{code} target:{choice.text}` {plain(choice.note)}" for choice in targets]
     return "\n".join(leading(lines, 1024))
 

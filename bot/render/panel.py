@@ -68,7 +68,7 @@ def _warnings(view: AnyView) -> Iterator[str]:
         yield f"**A {view.decision} decision is wanted from {view.turn}.** Choose one below, or press Ready to pass."
     yield from leaving(view, view.own_ships())
     for code in view.own_ships():
-        if failed := view.system.failed_orders(view.sight, code):
+        if failed := view.system.display.failed_orders(view.sight, code):
             yield f"`{code}` had an order cut: {plain(failed[0])}."
 
 
@@ -83,7 +83,7 @@ def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code:
     if code and code in view.own_ships():
         for checked in given.accepted[code]:
             if view.order(code, checked.kind) == checked.order and not view.is_spent(code, checked.kind):
-                expected = view.system.expect(view, code, checked.order.text, False)
+                expected = view.expect(code, checked.order.text, False)
                 yield f"`{code}` **{plain(checked.order.text)}** {plain(expected)}"
 
 

@@ -34,7 +34,7 @@ def verdict(view: AnyView) -> str:
 
 
 def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
-    summaries = {code: view.system.summary(view.sight, code) for code in view.sight.ships}
+    summaries = {code: view.system.display.summary(view.sight, code) for code in view.sight.ships}
     goal = plain(_goal(view))
     styles = [_full, _one_line, _brief, _bare] if len(summaries) <= _ROOMY else [_one_line, _brief, _bare]
 
@@ -57,22 +57,22 @@ def _goal(view: AnyView) -> str:
     if view.result:
         return view.result.reason
     if view.referee:
-        return f"The referee calls the result. {view.system.tally(view.sight)}".strip()
-    return view.system.objective(view.sight)
+        return f"The referee calls the result. {view.system.victory.tally(view.sight)}".strip()
+    return view.system.victory.objective(view.sight)
 
 
 def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) -> File:
     """With `preview`, the picture of the focused ship's move, if it has one and its system draws them."""
     places = "; ".join(
-        f"{ship.code} {view.system.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
+        f"{ship.code} {view.system.display.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
     )
     alt_text = clip(f"Map of round {view.round}. {places or 'No ship is left on it'}.", ALT_TEXT)
     planned = (
-        view.system.preview(view, focus, Phase.MOVE)
+        view.system.chart.preview(view, focus, Phase.MOVE)
         if preview and focus and view.has_order(focus, Phase.MOVE)
         else None
     )
-    return File("map.png", draw_map(planned or view.system.scene(view, focus), focus), alt_text)
+    return File("map.png", draw_map(planned or view.system.chart.scene(view, focus), focus), alt_text)
 
 
 def status(seen: BattleStatus, ship: str | None) -> Message:
@@ -87,7 +87,8 @@ def battle_map(view: AnyView, focus: str | None) -> Message:
     picture = map_file(view, code)
     title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
     places = (
-        f"`{ship.code}`\u00a0{plain(view.system.summary(view.sight, ship.code).place)}" for ship in view.sight.afloat()
+        f"`{ship.code}`\u00a0{plain(view.system.display.summary(view.sight, ship.code).place)}"
+        for ship in view.sight.afloat()
     )
     embed = Embed(title=title, description=clip(" · ".join(places), DESCRIPTION), colour=NAVY)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
@@ -154,7 +155,7 @@ def _gauge(gauge: Gauge) -> str:
 def _sheet(view: AnyView, ship: Ship) -> Message:
     commander = f" · {names([view.players[ship.commander]])}" if ship.commander else ""
     embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=side_name(ship.side) + commander, colour=NAVY)
-    return with_sheet(embed, view.system.sheet(view.sight, ship.code))
+    return with_sheet(embed, view.system.display.sheet(view.sight, ship.code))
 
 
 def with_sheet(embed: Embed, sheet: Sheet) -> Message:

@@ -138,9 +138,11 @@ async def known_research(caller: Caller) -> list[str]:
     needed = (
         each
         for blueprint in await designs.available(caller, None)
-        for each in blueprint.system.research(blueprint.design)
+        for each in blueprint.system.shipyard.research(blueprint.design)
     )
-    return list(dict.fromkeys([*(each for system in SYSTEMS.values() for each in system.research(None)), *needed]))
+    return list(
+        dict.fromkeys([*(each for system in SYSTEMS.values() for each in system.shipyard.research(None)), *needed])
+    )
 
 
 async def grant_research(caller: Caller, member: Member, typed: str, revoke: bool) -> Notice:

@@ -72,14 +72,14 @@ async def set_station(caller: Caller, typed: str, station: str, member: Member |
     """With no member and no figure, the station goes back to the owner and the crew."""
     async with changing(caller) as context:
         ship, phase = await context.ship_to_change(typed), STATIONS[station]
-        ship.system.check_figure(phase, figure)
+        ship.system.shipyard.check_figure(phase, figure)
         stations = {each: held for each, held in ship.record.stations.items() if each is not phase}
         if member is None and figure is None:
             return await context.changed(
                 f"cleared the {station}'s station on {ship.name}.", ship.but(stations=stations)
             )
         held = Station(member=member or ship.owner, figure=figure)
-        skill = "" if figure is None else f", with {ship.system.stations[phase].name} {figure}"
+        skill = "" if figure is None else f", with {ship.system.shipyard.stations[phase].name} {figure}"
         told = f"made {held.member.name} the {station} of {ship.name}{skill}, in battles that they join on its side."
         was = ship.record.stations.get(phase)
         # A figure changes how the ship fights as much as a refit does.

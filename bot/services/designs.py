@@ -24,7 +24,7 @@ async def available(caller: Caller, system: str | None) -> list[Blueprint]:
 async def in_campaign(context: CampaignContext, system: str | None) -> list[Blueprint]:
     systems = {each.id: each for each in ([system_named(system)] if system else SYSTEMS.values())}
     own = [
-        Blueprint(systems[each.system_id], systems[each.system_id].design_model.model_validate(each.content))
+        Blueprint(systems[each.system_id], systems[each.system_id].shipyard.design_model.model_validate(each.content))
         for each in await context.designs.all()
         if each.kind == DESIGN and each.system_id in systems
     ]
@@ -48,7 +48,7 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     system = system_of(fields)
     async with reading(caller) as context:
         known = [each for each in await context.designs.all() if each.system_id == system.id]
-    parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.part_kinds}
+    parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.shipyard.part_kinds}
     file = await asyncio.to_thread(inspect_file, fields, parts)
     contents: list[tuple[str, Fields]] = [(DESIGN, each.design.model_dump(mode="json")) for each in file.blueprints()]
     contents += [(kind, part) for kind, some in file.parts.items() for part in some]

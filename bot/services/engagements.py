@@ -207,7 +207,7 @@ def _fits(ship: FleetShip, damage: Mapping[str, JsonValue] | None) -> bool:
     """The history may have come from an edited export."""
     try:
         if damage:
-            ship.system.audit(ship.system.design_model.model_validate(ship.record.design), damage)
+            ship.system.shipyard.audit(ship.system.shipyard.design_model.model_validate(ship.record.design), damage)
     except (BadDesign, ValidationError):
         return False
     return True

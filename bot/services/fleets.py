@@ -31,7 +31,9 @@ async def add_ship(
         if not (blueprint or system):
             raise Refusal("Give a design from /fleet designs. To track a crew that fights elsewhere, give a system.")
         rules = blueprint.system if blueprint else system_named(system or "")
-        total, how = _starting_total(context, rules.ladder(blueprint.design if blueprint else None), rank, battles)
+        total, how = _starting_total(
+            context, rules.shipyard.ladder(blueprint.design if blueprint else None), rank, battles
+        )
         if kills:
             context.require_gm("carry over kills")
         if owner.id != caller.id:
@@ -183,7 +185,7 @@ async def ship_names(caller: Caller, *, to_change: bool = False, status: Sequenc
 async def starting_ranks(caller: Caller, system: str) -> list[str]:
     """The ranks that the caller may give a new crew, and the services on whose tables one can be rolled."""
     async with reading(caller) as context:
-        ladder = (system_called(system) or next(iter(SYSTEMS.values()))).ladder(None)
+        ladder = (system_called(system) or next(iter(SYSTEMS.values()))).shipyard.ladder(None)
     allowed = (
         rank for rank in ladder.ranks if not rank.must_be_earned and (context.is_gm or rank.step <= REGULAR.step)
     )

@@ -36,7 +36,7 @@ class Busy(Refusal):
 def new_lobby(scenario: str | None, system: str | None, terms: Terms) -> Lobby:
     if not scenario:
         rules = system_named(system or "")
-        if terms.points and rules.points(stock_designs(rules.id)[0].design, REGULAR) is None:
+        if terms.points and rules.shipyard.points(stock_designs(rules.id)[0].design, REGULAR) is None:
             raise Refusal(f"{rules.name} ships have no points value, so leave out the limit.")
         return Lobby(system_id=rules.id, scenario=None, terms=terms)
     if system and "/" not in scenario:

@@ -57,7 +57,9 @@ async def edit(caller: Caller, ship: str, figure: str, value: str, reason: str) 
         view = bench.loaded.view(caller.id)
         code = view.ship(ship).code
         figure = pick(
-            figure, {name: name for name in view.system.figures(view.sight, code)}, f"figure of {code} that you can see"
+            figure,
+            {name: name for name in view.system.corrections.values(view.sight, code)},
+            f"figure of {code} that you can see",
         )
         ruling = Edited(by=caller.name, ship=code, figure=figure, value=value, reason=" ".join(reason.split()))
         return await _rule(bench, ruling)
@@ -78,7 +80,7 @@ async def place(caller: Caller, design: str, side: str, at: str, name: str | Non
             commander=commander.id,
             name=clean_name(name or built.name),
             design=built.model_dump(mode="json"),
-            battles=system.ladder(built).battles_for(rank),
+            battles=system.shipyard.ladder(built).battles_for(rank),
         )
         index = 1 + max(ship.entry or 0 for ship in battle.board.ships.values())
         return await _rule(bench, Placed(by=caller.name, entry=entry, at=at, index=index))

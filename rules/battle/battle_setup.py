@@ -59,6 +59,10 @@ class BattleSetup(Frozen):
     players: tuple[Player, ...]
     entries: tuple[Entry, ...]
 
+    @property
+    def sides(self) -> list[Side]:
+        return sorted({entry.side for entry in self.entries})
+
 
 def enlist(entries: Sequence[Entry]) -> Iterator[dict[str, Any]]:
     """The fields that every `Ship` starts with, numbering each side's ships in order."""

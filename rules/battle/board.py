@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from rules.frozen import Frozen
 
@@ -52,6 +52,14 @@ S = TypeVar("S", bound=Ship)
 
 class Board(Frozen, Generic[S]):
     ships: Mapping[str, S]
+
+    def seen_by(self, viewer: Viewer) -> "Board[Any]":
+        """The sight: what that reader may know."""
+        return self
+
+    def without_fog(self) -> Self:
+        """With every ship identified, for play that goes on after a battle's end has shown them all."""
+        return self
 
     def afloat(self) -> Iterator[S]:
         return (ship for ship in self.ships.values() if ship.fate is None)

@@ -44,7 +44,7 @@ def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
         raise Refusal(f"Side {side} has {most} ships, and the most is {MOST_SHIPS_A_SIDE}.")
 
     dice = DiceStream(seed)
-    board, events = system.deploy(battle_setup, dice)
+    board, events = system.deployment.deploy(battle_setup, dice)
     first = system.steps[0]
     battle = battle_model(system)(
         system=system.id,
@@ -119,7 +119,7 @@ def set_ready(system: AnySystem, battle: Battle[Any], player: str, readiness: Re
 
 def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
     """Gives up the player's own ships. Their side fights on if an ally has any."""
-    table = Table(battle)
+    table = Table(battle, system.language)
     for code in to_surrender(seat(system, battle, player)):
         table.take_out(code, Fate.SURRENDERED)
     phase = system.step_named(battle.step).phase

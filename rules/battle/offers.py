@@ -7,8 +7,8 @@ from functools import partial
 
 from rules.battle.board import Phase
 from rules.battle.orders import review, takes
+from rules.battle.parts import Choice
 from rules.battle.selection import ALL, DASH, commanded, is_one_ship, selected
-from rules.battle.system import Choice
 from rules.battle.view import AnyView
 from rules.names import counted, key
 from rules.refusal import Refusal
@@ -56,11 +56,11 @@ def orders(view: AnyView, ship: str, phases: Sequence[Phase]) -> Sequence[Choice
 
 
 def targets(view: AnyView, ship: str) -> Sequence[Choice]:
-    return _for(view, ship, Phase.FIRE, lambda code: view.system.targets(view, code))
+    return _for(view, ship, Phase.FIRE, lambda code: view.system.choices.targets(view, code))
 
 
 def weapons(view: AnyView, ship: str) -> Sequence[Choice]:
-    return _for(view, ship, Phase.FIRE, lambda code: view.system.weapons(view, code))
+    return _for(view, ship, Phase.FIRE, lambda code: view.system.choices.weapons(view, code))
 
 
 def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice]:
@@ -72,7 +72,7 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
             receipt = review(view, {code: line}, standing)
         except Refusal:
             continue
-        notes = (view.system.expect(view, code, each.order.text, standing) for each in receipt.accepted[code])
+        notes = (view.expect(code, each.order.text, standing) for each in receipt.accepted[code])
         return [Choice(receipt.spelled(code), _note(view, ship, code, "; ".join(filter(None, notes))))]
     return []
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.battle.board import Phase
 from rules.battle.cancelling import Cancelled, split_off, without
-from rules.battle.system import Checked
+from rules.battle.parts import Checked
 from rules.battle.view import AnyView
 from rules.names import key
 from rules.refusal import Refusal
@@ -73,13 +73,13 @@ def _after(view: AnyView, code: str, cancelled: Sequence[Cancelled]) -> AnyView:
 
 def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Checked]:
     try:
-        orders = view.system.check(view, code, line, standing)
+        orders = view.check(code, line, standing)
     except Refusal:
         # Names are tried second, so that a ship called Left cannot change what "left" means.
         coded = _with_codes(view, line)
         if coded == line:
             raise
-        orders = view.system.check(view, code, coded, standing)
+        orders = view.check(code, coded, standing)
     for checked in orders:
         officer = view.officer(code, view.phase_of(checked.kind))
         if officer != view.player:

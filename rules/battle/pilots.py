@@ -8,8 +8,9 @@ from typing import Any
 from rules.battle import engine
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.engine import Progress
+from rules.battle.parts import Plan
 from rules.battle.state import Battle, Readiness
-from rules.battle.system import AnySystem, Plan
+from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, view_of
 from rules.refusal import Refusal
 
@@ -17,7 +18,7 @@ PILOTS = ("expert", "charge", "random")
 
 
 def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
-    planner = {"expert": view.system.expert, "charge": view.system.charge, "random": _at_random}[pilot]
+    planner = {"expert": view.system.pilots.expert, "charge": view.system.pilots.charge, "random": _at_random}[pilot]
     return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
 
 
@@ -26,7 +27,7 @@ def filling_in(view: AnyView, plan: Mapping[str, str]) -> dict[str, str]:
     lines = {}
     for code, line in plan.items():
         with suppress(Refusal):
-            orders = () if view.has_order(code, view.phase) else view.system.check(view, code, line, False)
+            orders = () if view.has_order(code, view.phase) else view.check(code, line, False)
             if wanted := [each.order.text for each in orders if not view.order(code, each.kind)]:
                 lines[code] = "; ".join(wanted)
     return lines

@@ -128,7 +128,7 @@ def _entries(system: AnySystem, battle: BattleExport) -> Iterator[Any]:
         for ship in (
             action.muster.entries if isinstance(action, Began) else [action.entry] if isinstance(action, Placed) else ()
         ):
-            system.audit(system.design_model.model_validate(ship.design), ship.damage)
+            system.shipyard.audit(system.shipyard.design_model.model_validate(ship.design), ship.damage)
         made: Progress
         match action:
             case Began():

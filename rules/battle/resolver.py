@@ -32,7 +32,7 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
         if battle.referee and battle.round > last:
             # Nobody has had a choice for a whole round, and only the referee can end it.
             break
-        table = Table(battle)
+        table = Table(battle, system.language)
         stop = stop_at(system, battle, table, _play(system, battle, table))
         if reached and not (table.events or table.dice.drawn):
             # A phase in which nothing happened is not worth a report of its own.
@@ -68,7 +68,7 @@ def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Ba
 
 
 def decided(system: AnySystem, battle: Battle[Any], board: Any) -> Result | None:
-    return None if battle.referee else system.result(board)
+    return None if battle.referee else system.victory.result(board)
 
 
 def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Battle[Any]:
@@ -76,14 +76,14 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
     step = system.step_named(battle.step)
     if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
         return battle.but(asked=(), turn=None)
-    public = system.see(battle.board, "public")
+    public = battle.board.seen_by("public")
     concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) and not everyone else None
     choosing: set[str] = set()
     for ship in battle.board.afloat():
         officer = battle.officer(ship, step.phase)
         if officer in choosing:
             continue
-        if concerns(public, ship.code) if concerns else system.has_choice(public, ship.code, step.phase):
+        if concerns(public, ship.code) if concerns else system.checks.has_choice(public, ship.code, step.phase):
             choosing.add(officer)
     return battle.but(asked=tuple(player for player in battle.players if player in choosing), turn=None)
 
@@ -112,7 +112,7 @@ def _awaited(system: AnySystem, battle: Battle[Any], board: Any, step: InTurn[An
         return ()
     if has_order and len(officers) == 1 and not _would_stray(system, battle, board, step, code, officers[0]):
         return ()
-    return officers if system.has_choice(system.see(board, "public"), code, step.phase) else ()
+    return officers if system.checks.has_choice(board.seen_by("public"), code, step.phase) else ()
 
 
 def _would_stray(
@@ -129,7 +129,7 @@ def _possible_officers(system: AnySystem, battle: Battle[Any], board: Any, ship:
     team = tuple(id for id, player in battle.players.items() if player.side == ship.side)
     if len(team) == 1:
         return team
-    contacts = [seen.code for seen in system.see(board, "public").afloat() if not seen.commander]
+    contacts = [seen.code for seen in board.seen_by("public").afloat() if not seen.commander]
     alike = [board.ships[code] for code in contacts] if ship.code in contacts else [ship]
     officers = {battle.officer(each, phase) for each in alike}
     return tuple(id for id in team if id in officers)
@@ -155,7 +155,7 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
         following = system.steps[number]
         if number == 0:
             if battle.round >= system.last_round and not battle.referee:
-                return end(battle, system.result_on_time(table.board).but(timed_out=True))
+                return end(battle, system.victory.result_on_time(table.board).but(timed_out=True))
             battle = battle.but(round=battle.round + 1, last_round=battle.orders, orders={}, ready={})
             battle = battle.but(standing=battle.all_standing, standing_next={})
         elif following.phase is not step.phase:

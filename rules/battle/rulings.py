@@ -22,7 +22,7 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
     """Any ruling but an undo, which needs the battle's past."""
     if battle.result:
         raise Refusal("This battle is over. /battle undo takes back its end.")
-    table, after = Table(battle), battle
+    table, after = Table(battle, system.language), battle
     match ruling:
         case Forced(by=by):
             after = battle.but(ready={**dict.fromkeys(battle.players, Readiness.PHASE), **battle.ready})
@@ -52,7 +52,7 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
 
 def reseal(system: AnySystem, battle: Battle[Any], seed: str) -> Progress:
     """Changes the dice still to come, which players may have seen, and nothing else."""
-    action, table = Resealed(commitment=commitment(seed)), Table(battle)
+    action, table = Resealed(commitment=commitment(seed)), Table(battle, system.language)
     table.tell(Remark(text=f"The battle has been restored to this point. {_new_seed(action.commitment)}"))
     stop = stop_at(system, battle, table, battle.but(seed=seed))
     stop = Stop(stop.report.but(follows=None), stop.battle.but(origin=battle.origin))
@@ -136,8 +136,8 @@ def undo(
     was_shown = ruling.commitment or (seed != first.seed and not has_fog(system, battle))
     lifts_fog = was_shown and has_fog(system, first)
     if lifts_fog:
-        restored = restored.but(board=system.without_fog(restored.board))
-    table = Table(restored)
+        restored = restored.but(board=restored.board.without_fog())
+    table = Table(restored, system.language)
     sealed = f" {_new_seed(ruling.commitment)}" if ruling.commitment else ""
     round, phase = _phase(system, first)
     table.tell(Remark(text=f"{ruling.by} takes the battle back to round {round}, {phase} phase.{sealed}"))
@@ -181,13 +181,13 @@ def why_referee_is_needed(system: AnySystem, battle: Battle[Any]) -> str:
     if not battle.referee:
         return ""
     sides = {ship.side for ship in battle.board.afloat() if ship.entry is not None}
-    if len(sides) < 2 and system.result(battle.board):
+    if len(sides) < 2 and system.victory.result(battle.board):
         return f"Side {sides.pop()} has no enemy left" if sides else "No ship is left"
     return "" if battle.asked else "Nobody has anything left to decide"
 
 
 def has_fog(system: AnySystem, battle: Battle[Any]) -> bool:
-    return bool(system.without_fog(battle.board) != battle.board)
+    return bool(battle.board.without_fog() != battle.board)
 
 
 def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:
@@ -196,8 +196,8 @@ def _phase(system: AnySystem, battle: Battle[Any]) -> tuple[int, Phase]:
 
 def public_figure(system: AnySystem, board: Any, ruling: Edited) -> str | None:
     """The value of the figure that is edited. It may be told only where the public can see it anyway."""
-    public = system.see(board, "public")
-    return system.figures(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
+    public = board.seen_by("public")
+    return system.corrections.values(public, ruling.ship).get(ruling.figure) if ruling.ship in public.ships else None
 
 
 def _still_ready(battle: Battle[Any], board: Any) -> Mapping[str, Readiness]:
@@ -211,7 +211,7 @@ def _still_ready(battle: Battle[Any], board: Any) -> Mapping[str, Readiness]:
 def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:
     if ruling.ship not in table.board.ships:
         raise Refusal(f"There is no {ruling.ship} in this battle. /status lists the ships.")
-    table.board = system.edit(table.board, ruling.ship, ruling.figure, ruling.value)
+    table.board = system.corrections.edit(table.board, ruling.ship, ruling.figure, ruling.value)
     shown = public_figure(system, table.board, ruling)
     change = (
         f"sets {ruling.ship}'s {ruling.figure} to {shown}" if shown else f"corrects a hidden figure of {ruling.ship}"
@@ -226,7 +226,7 @@ def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:
     taken = [int(ship.code[1:].rstrip("abcdefghijklmnopqrstuvwxyz")) for ship in ships if ship.code[0] == side]
     before = set(table.board.ships)
     common = enlisted(ruling.entry, ruling.index, max(taken, default=0) + 1)
-    table.board = system.place(table.board, ruling.entry, common, ruling.at, table.dice)
+    table.board = system.deployment.place(table.board, ruling.entry, common, ruling.at, table.dice)
     new = tuple(code for code in table.board.ships if code not in before)
     table.tell(Remark(text=f"{ruling.by} brings in {new[0]} for side {side}.", ships=new))
 

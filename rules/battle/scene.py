@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Point = tuple[float, float]
+MarkerKind = Literal["ship", "base", "craft", "missile", "drone"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Marker:
     heading: float | None = None
     health: float = 1.0
     wreck: bool = False
-    kind: Literal["ship", "base", "craft", "missile", "drone"] = "ship"
+    kind: MarkerKind = "ship"
     count: int = 1
     """How many craft or missiles it stands for."""
     drift: Point | None = None

@@ -38,7 +38,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Skill:
     """A character's own figure, which replaces the crew's at the station that gives a phase's orders."""
 
     name: str
@@ -50,7 +50,7 @@ class Shipyard(ABC, Generic[D]):
     design_model: type[D]
     part_kinds: tuple[str, ...] = ()
     """The lists, such as `hulls`, in which a file may define parts."""
-    stations: Mapping[Phase, Figure] = {}
+    stations: Mapping[Phase, Skill] = {}
 
     @abstractmethod
     def read_design(self, fields: Fields, parts: Parts, /) -> D:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.battle.board import Phase
 from rules.battle.orders import review
+from rules.battle.parts import Checked
 from rules.battle.state import Readiness
 from rules.battle.steps import InTurn, Together
-from rules.battle.system import Checked
 from rules.battle.view import AnyView
 from rules.refusal import Refusal
 
@@ -48,7 +48,7 @@ def straying(view: AnyView, codes: Iterable[str]) -> list[str]:
         if view.result or not (view.can_order(code, Phase.MOVE) and view.has_choice(code)):
             return False
         order = view.order(code, Phase.MOVE)
-        return not (order and order.text == "flee") and view.system.leaves_map(view, code)
+        return not (order and order.text == "flee") and view.system.forecast.leaves_map(view, code)
 
     return list(filter(strays, codes))
 
@@ -59,7 +59,7 @@ def _idle_shots(view: AnyView, code: str, readiness: Readiness) -> list[str]:
         is_ordered = phase is Phase.FIRE and view.has_order(code, phase)
         if is_ordered or not view.is_open(code, phase) or (phase is view.phase and not view.has_choice(code)):
             continue
-        for each in _legal(view, code, view.system.idle_shot(view, code, phase)):
+        for each in _legal(view, code, view.system.forecast.idle_shot(view, code, phase)):
             if not (view.order(code, each.kind) or _is_asked_for_later(view, each.kind, readiness)):
                 orders.append(each.order.text)
     return orders
@@ -77,7 +77,7 @@ def _way_to_stay(view: AnyView, code: str) -> str:
         tried = {each.kind: each.order for each in _legal(view, code, choice.text)}
         if list(tried) == [Phase.MOVE] and choice.text != "flee":
             trial = replace(view, orders={**view.orders, code: {**view.orders.get(code, {}), **tried}})
-            if not view.system.leaves_map(trial, code):
+            if not view.system.forecast.leaves_map(trial, code):
                 return choice.text
     return ""
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, cast
 
 from rules.battle.board import Fate, Phase, Ship
 from rules.battle.events import Captured, Event, ShipOut
+from rules.battle.parts import Language, T
 from rules.battle.state import B, Battle
 from rules.dice.stream import DiceStream
 
@@ -13,8 +14,8 @@ from rules.dice.stream import DiceStream
 class Table(Generic[B]):
     """What steps work on between two stops. The battle that it was laid from is never changed."""
 
-    def __init__(self, battle: Battle[B]) -> None:
-        self._battle = battle
+    def __init__(self, battle: Battle[B], language: Language) -> None:
+        self._battle, self._language = battle, language
         self.round = battle.round
         self.board = battle.board
         self.dice = DiceStream(battle.seed, battle.rolled)
@@ -24,6 +25,11 @@ class Table(Generic[B]):
     def order(self, code: str, kind: str) -> str | None:
         order = self._battle.order(code, kind)
         return order.text if order and self.is_loyal(code) else None
+
+    def order_for(self, code: str, otherwise: T, kind: str = "") -> T:
+        """The ship's order of the same kind as `otherwise`, which is what it does without one."""
+        text = self.order(code, kind or otherwise.kind)
+        return cast(T, self._language.read(text, self.board.ships[code])[0]) if text else otherwise
 
     def is_loyal(self, code: str) -> bool:
         """Whether the ship is still in the battle, and on the side that gave it its orders."""

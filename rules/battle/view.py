@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase, Result, Ship, Viewer
+from rules.battle.parts import Checked, Choice, T, TypedOrder, V
 from rules.battle.state import Battle, Order, Orders, Readiness, in_force
-from rules.battle.system import AnySystem, Choice, System, V
+from rules.battle.system import AnySystem, System
 from rules.dice.stream import commitment
 from rules.names import key, pick
 from rules.refusal import Refusal
@@ -89,7 +90,7 @@ class View(Generic[V]):
     def has_choice(self, code: str) -> bool:
         """Whether the ship has anything to decide in this phase."""
         if code not in self._has_choice:
-            self._has_choice[code] = self.system.has_choice(self.sight, code, self.phase)
+            self._has_choice[code] = self.system.checks.has_choice(self.sight, code, self.phase)
         return self._has_choice[code]
 
     def with_orders_of(self, battle: Battle[Any]) -> View[V]:
@@ -116,6 +117,25 @@ class View(Generic[V]):
 
     def order(self, code: str, kind: str) -> Order | None:
         return in_force(self.orders, self.standing, code, kind)
+
+    def order_for(self, code: str, otherwise: T, kind: str = "") -> T:
+        """The ship's order of the same kind as `otherwise`, which is what it does without one."""
+        order = self.order(code, kind or otherwise.kind)
+        return cast(T, self.read(code, order.text)[0]) if order else otherwise
+
+    def read(self, code: str, line: str) -> Sequence[TypedOrder]:
+        return self.system.language.read(line, self.sight.ships[code])
+
+    def check(self, code: str, line: str, standing: bool = False) -> Sequence[Checked]:
+        return self.system.checks.check(self, code, self.read(code, line), standing)
+
+    def expect(self, code: str, order: str, standing: bool = False) -> str:
+        """What the player can expect of an accepted order, in a few words or none."""
+        return self.system.forecast.expect(self, code, self.read(code, order)[0], standing)
+
+    def ranges_are_known(self, standing: bool = False) -> bool:
+        """Whether a fire order given now will find the ships where they are."""
+        return self.phase is Phase.FIRE and not standing
 
     def everyday_order(self, code: str, phase: Phase) -> Order | None:
         """Its move, or its fire order."""
@@ -156,7 +176,9 @@ class View(Generic[V]):
 
     def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
         if (code, phase) not in self._choices:
-            self._choices[code, phase] = self.system.choices(self, code, phase) if self.is_open(code, phase) else ()
+            self._choices[code, phase] = (
+                self.system.choices.orders(self, code, phase) if self.is_open(code, phase) else ()
+            )
         return self._choices[code, phase]
 
 
@@ -190,7 +212,7 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
     """A player sees what their side does. Anyone else sees what the public does."""
     seated = battle.players.get(player or "")
     viewer: Viewer = seated.side if seated else "gm" if gm else "public"
-    sight = system.see(battle.board, viewer)
+    sight = battle.board.seen_by(viewer)
 
     def is_made_out(code: str | None) -> bool:
         """When a ship's turn comes says something about what it is."""

@@ -67,7 +67,7 @@ class Checks:
         self._audit(ship.name, ship.system_id, DESIGN, ship.design, ship.damage)
         try:
             for phase, station in ship.stations.items():
-                SYSTEMS[ship.system_id].check_figure(phase, station.figure)
+                SYSTEMS[ship.system_id].shipyard.check_figure(phase, station.figure)
         except Refusal as refusal:
             raise Edited(f"{ship.name}: {refusal}") from None
 
@@ -145,11 +145,11 @@ def _audit(
     system: AnySystem, kind: str, content: Mapping[str, JsonValue] | None, damage: Mapping[str, JsonValue] | None
 ) -> None:
     if kind != DESIGN:
-        system.read_part(kind, content or {})
+        system.shipyard.read_part(kind, content or {})
     elif content is not None:
-        design = system.design_model.model_validate(content)
+        design = system.shipyard.design_model.model_validate(content)
         clean_name(design.name)
-        system.audit(design, damage)
+        system.shipyard.audit(design, damage)
     elif damage:
         raise BadDesign(["it has damage but no design."])
 

@@ -40,7 +40,7 @@ class Service(Frozen):
         return int(self.survived and self.took_part and self.counts)
 
     def ladder(self, system: AnySystem) -> Ladder:
-        return system.ladder(system.design_model.model_validate(self.entry.design))
+        return system.shipyard.ladder(system.shipyard.design_model.model_validate(self.entry.design))
 
     def promotion(self, system: AnySystem) -> Rank | None:
         ladder = self.ladder(system)
@@ -95,7 +95,7 @@ def services(
                 kills=kills[code] if counts else 0,
                 commander=ship.commander,
                 captured=ship.side != entry.side and not destroyed,
-                damage=system.damage(ship) if settings.carried_damage and not destroyed else None,
+                damage=system.shipyard.damage(ship) if settings.carried_damage and not destroyed else None,
             )
         )
     return tuple(served)

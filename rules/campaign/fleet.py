@@ -148,7 +148,7 @@ class FleetShip:
 
     @cached_property
     def design(self) -> Any:
-        return self.system.design_model.model_validate(self.record.design) if self.record.design else None
+        return self.system.shipyard.design_model.model_validate(self.record.design) if self.record.design else None
 
     @property
     def design_name(self) -> str:
@@ -156,7 +156,7 @@ class FleetShip:
 
     @property
     def ladder(self) -> Ladder:
-        return self.system.ladder(self.design)
+        return self.system.shipyard.ladder(self.design)
 
     @property
     def rank(self) -> Rank:
@@ -164,15 +164,15 @@ class FleetShip:
 
     @property
     def points(self) -> float | None:
-        return self.system.points(self.design, self.rank) if self.design else None
+        return self.system.shipyard.points(self.design, self.rank) if self.design else None
 
     @property
     def condition(self) -> Condition | None:
-        return self.system.condition(self.design, self.record.damage) if self.record.damage else None
+        return self.system.shipyard.condition(self.design, self.record.damage) if self.record.damage else None
 
     @property
     def bonuses(self) -> Sequence[str]:
-        return self.system.bonuses(self.design, self.rank) if self.design else ()
+        return self.system.shipyard.bonuses(self.design, self.rank) if self.design else ()
 
     @property
     def bonus(self) -> str | None:
@@ -182,14 +182,16 @@ class FleetShip:
             return None
         if chosen is None:
             return legal[0]
-        return chosen if chosen in legal else self.system.nearest_bonus(self.design, self.rank, chosen)
+        return chosen if chosen in legal else self.system.shipyard.nearest_bonus(self.design, self.rank, chosen)
 
     def lacks_research(self, campaign: Campaign) -> str:
         """The research that its owner would need, in words, or nothing."""
         if not (campaign.settings.research and self.design):
             return ""
         missing = [
-            each for each in self.system.research(self.design) if each not in campaign.research.get(self.owner.id, ())
+            each
+            for each in self.system.shipyard.research(self.design)
+            if each not in campaign.research.get(self.owner.id, ())
         ]
         return listed(missing) if missing else ""
 

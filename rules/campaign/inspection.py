@@ -26,9 +26,11 @@ def harbour_sheet(ship: FleetShip) -> Sheet | None:
         bonus=ship.bonus,
     )
     try:
-        board, _ = ship.system.deploy(battle_setup.but(entries=(*battle_setup.entries, entry)), SeededDice(0))
+        board, _ = ship.system.deployment.deploy(
+            battle_setup.but(entries=(*battle_setup.entries, entry)), SeededDice(0)
+        )
     except Refusal:
         # A hulk with no hull left cannot be laid on a board. Its damage is still told in words.
         return None
     code = next(each.code for each in board.ships.values() if each.entry == len(battle_setup.entries))
-    return replace(ship.system.sheet(ship.system.see(board, first.side), code), facts=())
+    return replace(ship.system.display.sheet(board.seen_by(first.side), code), facts=())

@@ -28,3 +28,12 @@ def sector(at: Point, start: float, sweep: float, reach: float) -> tuple[Point, 
 def on_map(at: Point) -> Point:
     """A picture's y runs downwards."""
     return at[0], -at[1]
+
+
+def rounded(at: Point) -> Point:
+    # Adding 0 turns -0.0 into 0.0.
+    return round(at[0], 2) + 0, round(at[1], 2) + 0
+
+
+def label(at: Point) -> str:
+    return f"({round(at[0], 1) + 0:g}, {round(at[1], 1) + 0:g})"

@@ -59,7 +59,7 @@ def system_of(file: Fields) -> AnySystem:
     if "system" in file:
         return system_named(str(file["system"]))
     for system in SYSTEMS.values():
-        if system.foreign_ships(file) is not None:
+        if system.shipyard.foreign_ships(file) is not None:
             return system
     raise Refusal(f'The file does not say its system. Add a first line such as: system = "{next(iter(SYSTEMS))}".')
 
@@ -67,14 +67,14 @@ def system_of(file: Fields) -> AnySystem:
 def inspect_file(file: Fields, known_parts: Parts | None = None) -> DesignFile:
     """Its ships may use the file's own parts, and those that are known already."""
     system = system_of(file)
-    parts = {kind: _read_parts(system, kind, file) for kind in system.part_kinds if kind in file}
-    usable = {kind: [*(known_parts or {}).get(kind, ()), *parts.get(kind, ())] for kind in system.part_kinds}
-    ships = _own_ships(file, parts) if "system" in file else system.foreign_ships(file) or ()
+    parts = {kind: _read_parts(system, kind, file) for kind in system.shipyard.part_kinds if kind in file}
+    usable = {kind: [*(known_parts or {}).get(kind, ()), *parts.get(kind, ())] for kind in system.shipyard.part_kinds}
+    ships = _own_ships(file, parts) if "system" in file else system.shipyard.foreign_ships(file) or ()
     _check_length("ships", ships)
 
     inspected: dict[str, Inspected] = {}
     for number, fields in enumerate(ships, 1):
-        design, problems = _attempt(system.read_design, fields, usable)
+        design, problems = _attempt(system.shipyard.read_design, fields, usable)
         name = design.name if design else _name_in(fields, f"Ship {number}")
         if key(name) in inspected:
             name, design, problems = f"{name} (ship {number})", None, ["name: used twice. Rename one."]
@@ -99,7 +99,7 @@ def _read_parts(system: AnySystem, kind: str, file: Fields) -> list[Fields]:
     written = _tables(file, kind)
     _check_length(kind, written)
     for number, fields in enumerate(written, 1):
-        part, problems = _attempt(system.read_part, kind, fields)
+        part, problems = _attempt(system.shipyard.read_part, kind, fields)
         parts += [part] if part else []
         all_problems += [f"{_name_in(fields, f'{kind} {number}')}: {problem}" for problem in problems]
         if len(all_problems) > MOST_PROBLEMS:

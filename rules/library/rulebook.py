@@ -105,4 +105,4 @@ def _words(text: str) -> str:
 
 def _designs(system: AnySystem) -> Iterator[Rule]:
     for each in stock_designs(system.id):
-        yield Rule(section="Ships", title=each.design.name, design=f"{system.outline(each.design)}.")
+        yield Rule(section="Ships", title=each.design.name, design=f"{system.shipyard.outline(each.design)}.")

@@ -93,7 +93,7 @@ def read_scenario(id: str, system: AnySystem, fields: Mapping[str, Any], designs
                     side=side,
                     name=f"{name[: LONGEST_NAME - 3].rstrip()} {number + 1}" if ships.count > 1 else name,
                     design=design.model_dump(mode="json"),
-                    battles=system.ladder(design).battles_for(ships.rank),
+                    battles=system.shipyard.ladder(design).battles_for(ships.rank),
                     setup=ships.setup,
                 )
                 for number in range(ships.count)

@@ -5,15 +5,9 @@ from collections.abc import Mapping
 
 from rules.battle.system import AnySystem
 from rules.names import key, listed, pick
-from rules.systems.fullthrust import FullThrust
-from rules.systems.loe import LordsOfEther
-from rules.systems.slag import Slag
-from rules.systems.traveller import Traveller
-from rules.systems.univer6 import Univer6
+from rules.systems import fullthrust, loe, slag, traveller, univer6
 
-SYSTEMS: Mapping[str, AnySystem] = {
-    system.id: system for system in (Univer6(), FullThrust(), Slag(), Traveller(), LordsOfEther())
-}
+SYSTEMS: Mapping[str, AnySystem] = {each.SYSTEM.id: each.SYSTEM for each in (univer6, fullthrust, slag, traveller, loe)}
 
 
 def system_called(typed: str) -> AnySystem | None:

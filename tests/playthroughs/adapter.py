@@ -91,7 +91,7 @@ class Game:
         after = view if progress.stops else view.with_orders_of(progress.battle)
         told = []
         for code, orders in receipt.accepted.items():
-            forecasts = [self._system.expect(after, code, each.order.text, standing) for each in orders]
+            forecasts = [after.expect(code, each.order.text, standing) for each in orders]
             forecasts += ["incomplete" for each in orders if not each.order.complete]
             told.append(spelling.noted(f"{code}: {receipt.spelled(code)}", "; ".join(filter(None, forecasts))))
         if keep:
@@ -147,34 +147,40 @@ class Game:
         return slips(self._view(player), Readiness.ROUND).remedy
 
     def figures(self, code):
-        return dict(self._system.figures(self._view("gm").sight, code))
+        return dict(self._system.corrections.values(self._view("gm").sight, code))
 
     def figures_if_edited(self, code, figure, value):
-        sight = self._system.see(self._system.edit(self._battle.board, code, figure, value), "gm")
-        return {**self._system.figures(sight, code), "fate": sight.ships[code].fate}
+        sight = self._system.corrections.edit(self._battle.board, code, figure, value).seen_by("gm")
+        return {**self._system.corrections.values(sight, code), "fate": sight.ships[code].fate}
 
     def status(self, reader):
         sight = self._view(reader).sight
-        ships = [spelling.summary(ship, self._system.summary(sight, code)) for code, ship in sight.ships.items()]
-        return [self._system.objective(sight), *ships]
+        ships = [
+            spelling.summary(ship, self._system.display.summary(sight, code)) for code, ship in sight.ships.items()
+        ]
+        return [self._system.victory.objective(sight), *ships]
 
     def sheet(self, reader, code):
         view = self._view(reader)
-        failed = self._system.failed_orders(view.sight, code) if code in view.own_ships() else ()
-        return [*spelling.sheet(self._system.sheet(view.sight, code)), *failed]
+        failed = self._system.display.failed_orders(view.sight, code) if code in view.own_ships() else ()
+        return [*spelling.sheet(self._system.display.sheet(view.sight, code)), *failed]
 
     def scene(self, reader, focus=None):
-        return spelling.scene(self._system.scene(self._view(reader), focus))
+        return spelling.scene(self._system.chart.scene(self._view(reader), focus))
 
     def previews(self, player, code):
         view = self._view(player)
-        scenes = [self._system.preview(view, code, kind) for kind in self._system.previewed if view.order(code, kind)]
+        scenes = [
+            self._system.chart.preview(view, code, kind)
+            for kind in self._system.chart.previewed
+            if view.order(code, kind)
+        ]
         return [line for scene in scenes if scene for line in spelling.scene(scene)]
 
     def damage(self):
         """What each ship would take home."""
         ships = [ship for ship in self._battle.board.ships.values() if ship.entry is not None]
-        return {ship.code: self._system.damage(ship) for ship in ships}
+        return {ship.code: self._system.shipyard.damage(ship) for ship in ships}
 
     def _view(self, reader):
         if reader not in self._views:

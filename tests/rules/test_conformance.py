@@ -84,7 +84,7 @@ def test_every_offered_choice_is_accepted(scenario, pace):
                     checked = review(view, {code: line}, standing=False).accepted[code]
                     spelled = "; ".join(each.order.text for each in checked)
                     assert review(view, {code: spelled}, standing=False).accepted[code] == checked
-                    assert all(len(system.expect(view, code, each.order.text, False)) < 500 for each in checked)
+                    assert all(len(view.expect(code, each.order.text, False)) < 500 for each in checked)
                 tried += len(lines)
     assert tried
 
@@ -164,8 +164,8 @@ def test_every_stock_design_survives_storage_and_takes_the_field(system):
     escort = scenario_named(f"{system.id}/duel")
     for blueprint in stock_designs(system.id):
         stored = blueprint.design.model_dump(mode="json")
-        assert system.design_model.model_validate(stored) == blueprint.design
-        assert system.outline(blueprint.design)
+        assert system.shipyard.design_model.model_validate(stored) == blueprint.design
+        assert system.shipyard.outline(blueprint.design)
         battle_setup = escort.battle_setup([])
         extra = Entry(side="A", name="Extra", design=stored, battles=4, commander=battle_setup.players[0].id)
         battle = engine.begin(system, battle_setup.but(entries=(*battle_setup.entries, extra)), "seed").battle
@@ -176,17 +176,23 @@ def test_every_stock_design_survives_storage_and_takes_the_field(system):
 def test_damage_carries_into_the_next_battle(system):
     first = played(f"{system.id}/fleet", Pace.SWIFT, "expert")[0]
     battle_setup = first.action.muster
-    assert not any(system.damage(ship) for ship in first.battle.board.ships.values() if ship.entry is not None)
+    assert not any(system.shipyard.damage(ship) for ship in first.battle.board.ships.values() if ship.entry is not None)
     carried = 0
     for progress in played(f"{system.id}/fleet", Pace.SWIFT, "expert")[::4]:
         for ship in list(progress.battle.board.afloat()):
-            if ship.entry is None or not (damage := json.loads(json.dumps(system.damage(ship)))):
+            if ship.entry is None or not (damage := json.loads(json.dumps(system.shipyard.damage(ship)))):
                 continue
             entry = battle_setup.entries[ship.entry]
-            if system.condition(system.design_model.model_validate(entry.design), damage).can_fight and carried < 20:
+            if (
+                system.shipyard.condition(system.shipyard.design_model.model_validate(entry.design), damage).can_fight
+                and carried < 20
+            ):
                 again = battle_setup.but(entries=(*battle_setup.entries, entry.but(damage=damage)))
                 ships = engine.begin(system, again, "seed").battle.board.ships.values()
-                assert system.damage(next(each for each in ships if each.entry == len(battle_setup.entries))) == damage
+                assert (
+                    system.shipyard.damage(next(each for each in ships if each.entry == len(battle_setup.entries)))
+                    == damage
+                )
                 carried += 1
     assert carried
 
@@ -260,14 +266,14 @@ def test_attacks_score_about_what_they_expect(system):
 def test_a_gm_can_set_each_figure_to_what_it_is_and_nonsense_is_refused(system):
     _, battles = moments(f"{system.id}/fleet", pilot="expert")
     for battle in battles:
-        sight = system.see(battle.board, "gm")
+        sight = battle.board.seen_by("gm")
         for ship in [each for each in sight.afloat() if each.entry is not None][::3]:
-            figures = system.figures(sight, ship.code)
+            figures = system.corrections.values(sight, ship.code)
             assert "position" in figures
             for figure, value in figures.items():
                 edit = Edited(by="GM", ship=ship.code, figure=figure, value=value, reason="Test")
                 after = rulings.apply(system, battle, edit).stops[0].battle
-                assert system.figures(system.see(after.board, "gm"), ship.code) == figures
+                assert system.corrections.values(after.board.seen_by("gm"), ship.code) == figures
                 assert read_battle(system, after.model_dump_json()) == after
                 with pytest.raises(Refusal):
                     rulings.apply(system, battle, edit.but(value="?! 9999999"))

@@ -32,8 +32,8 @@ def free_for_all(system, sides, ships=1):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
 def test_every_promotion_changes_what_a_crew_can_do(system):
-    for lower, higher in pairwise(system.ladder(None).ranks):
-        assert system.rank_effect(lower) != system.rank_effect(higher)
+    for lower, higher in pairwise(system.shipyard.ladder(None).ranks):
+        assert system.shipyard.rank_effect(lower) != system.shipyard.rank_effect(higher)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -45,7 +45,7 @@ def _order(system: str, data: bytes) -> None:
     offers.as_typed(view, "all", line, standing=True)
     for code, checked in review(view, dict.fromkeys(view.own_ships(), line), standing=False).accepted.items():
         for each in checked:
-            view.system.expect(view, code, each.order.text, False)
+            view.expect(code, each.order.text, False)
 
 
 def _name(data: bytes) -> str:

@@ -1,11 +1,11 @@
 """Full Thrust, by Jon Tuffley, with Tom McCarthy's Sa'vasku."""
 
 from rules.battle.board import Phase
+from rules.battle.shipyard import Shipyard
 from rules.battle.steps import InTurn, Together
-from rules.battle.system import System
+from rules.battle.whole import from_whole
 from rules.ranks import Rank
 from rules.systems.fullthrust import (
-    board,
     builder,
     catalogue,
     chart,
@@ -24,6 +24,7 @@ from rules.systems.fullthrust.board import Space
 from rules.systems.fullthrust.checks import fire
 from rules.systems.fullthrust.design import ShipDesign
 from rules.systems.fullthrust.events import EVENTS
+from rules.systems.fullthrust.notation import read_line
 from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.orders import Defend, Fire, Launch, Mission, Power, Repair, Salvos
 from rules.systems.fullthrust.plots import Plot
@@ -31,7 +32,7 @@ from rules.systems.fullthrust.procedures import PROCEDURES
 from rules.systems.fullthrust.steps import fighters, gunnery, initiative, plotting, raids, repairs, salvos
 
 
-class FullThrust(System[ShipDesign, Space, Space]):
+class FullThrust(Shipyard[ShipDesign]):
     id = "fullthrust"
     name = "Full Thrust"
     primer = (
@@ -87,7 +88,6 @@ class FullThrust(System[ShipDesign, Space, Space]):
     figures = staticmethod(corrections.figures)
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
-    see = staticmethod(board.see)
     has_choice = staticmethod(checks.has_choice)
     check = staticmethod(checks.check)
     expect = staticmethod(forecast.expect)
@@ -114,3 +114,6 @@ class FullThrust(System[ShipDesign, Space, Space]):
         if not rank.step:
             return "Repair parties as designed"
         return f"Repair parties {rank.step:+}, and initiative {rank.step:+} if it is its side's heaviest ship"
+
+
+SYSTEM = from_whole(FullThrust(), lambda line, ship: read_line(line))

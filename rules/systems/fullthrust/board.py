@@ -174,6 +174,9 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
     pools: Mapping[str, Pools] = {}
     """Secret: where each Sa'vasku's energy is, from the plot to the end of the turn."""
 
+    def seen_by(self, viewer: Viewer) -> "Space":
+        return see(self, viewer)
+
     def vessels(self) -> list[Vessel]:
         return [ship for ship in self.ships.values() if ship.fate is None and ship.kind != "group"]
 

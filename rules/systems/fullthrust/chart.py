@@ -43,7 +43,7 @@ def scene(view: View[Space], focus: str | None) -> Scene:
 def preview(view: View[Space], code: str, kind: str) -> Scene | None:
     """Where the ship will end up and what its arcs will cover from there, or where its salvos will go."""
     space, ship = view.sight, view.sight.ships[code]
-    if kind not in view.system.previewed or view.is_spent(code, kind):
+    if kind not in view.system.chart.previewed or view.is_spent(code, kind):
         return None
     if isinstance(ship, Group):
         zones = list(_reach(ship, _flown(view, ship), 0))

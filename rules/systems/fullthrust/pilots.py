@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.system import Plan
+from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel

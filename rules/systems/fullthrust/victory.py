@@ -2,7 +2,7 @@
 
 from rules.battle.board import Fate, Result, Side
 from rules.systems.fullthrust.board import Group, Space
-from rules.tabletop.endings import highest, last_standing
+from rules.tabletop.victory import highest, last_standing
 
 
 def result(space: Space) -> Result | None:

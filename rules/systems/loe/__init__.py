@@ -1,9 +1,9 @@
 """Lords of Ether: ships built from hulls and fits, from galleys to superlasers, after the LOE Ship Test Rules."""
 
-from rules.battle.board import Phase, Viewer
-from rules.battle.shipyard import Figure
+from rules.battle.board import Phase
+from rules.battle.shipyard import Shipyard, Skill
 from rules.battle.steps import InTurn, Together
-from rules.battle.system import System
+from rules.battle.whole import from_whole
 from rules.frozen import Frozen
 from rules.ranks import Rank
 from rules.systems.loe import (
@@ -28,12 +28,12 @@ from rules.systems.loe.board import Sea
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
 from rules.systems.loe.design import ShipClass
 from rules.systems.loe.events import EVENTS
-from rules.systems.loe.orders import Legs
+from rules.systems.loe.orders import Legs, read_line
 from rules.systems.loe.procedures import PROCEDURES
 from rules.systems.loe.steps import gunnery, movement
 
 
-class LordsOfEther(System[ShipClass, Sea, Sea]):
+class LordsOfEther(Shipyard[ShipClass]):
     id = "loe"
     name = "Lords of Ether"
     version = 2
@@ -51,8 +51,8 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
     board_model = Sea
     part_kinds = (part_files.HULLS, part_files.FITS)
     stations = {
-        Phase.MOVE: Figure("Helm bonus", LEAST_BONUS, MOST_BONUS),
-        Phase.FIRE: Figure("Gunnery bonus", LEAST_BONUS, MOST_BONUS),
+        Phase.MOVE: Skill("Helm bonus", LEAST_BONUS, MOST_BONUS),
+        Phase.FIRE: Skill("Gunnery bonus", LEAST_BONUS, MOST_BONUS),
     }
     events = EVENTS
     procedures = PROCEDURES
@@ -92,9 +92,9 @@ class LordsOfEther(System[ShipClass, Sea, Sea]):
     sheet = staticmethod(display.sheet)
     catalogue = staticmethod(catalogue.parts)
 
-    def see(self, board: Sea, viewer: Viewer) -> Sea:
-        return board
-
     def rank_effect(self, rank: Rank) -> str:
         bonus = deployment.crew_bonus(rank)
         return f"{bonus:+} to attack, interception and speed rolls" if bonus else "No bonus or penalty to its rolls"
+
+
+SYSTEM = from_whole(LordsOfEther(), lambda line, ship: read_line(line, ship.design.armament))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.battle.board import Phase
 from rules.battle.orders import LONGEST_ORDER
+from rules.battle.parts import Checked
 from rules.battle.state import Order
-from rules.battle.system import Checked
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.names import counted
@@ -15,7 +16,7 @@ from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.declaration import fits_wanted
 from rules.systems.loe.helm import on_the_map
-from rules.systems.loe.orders import Legs, Move, read_line
+from rules.systems.loe.orders import Legs, Move
 from rules.tabletop.orders import BEST, Keep, present
 
 
@@ -31,9 +32,8 @@ def ranges_are_known(view: View[Sea], standing: bool = False) -> bool:
     return view.phase is Phase.FIRE and not standing
 
 
-def check(view: View[Sea], code: str, line: str, standing: bool) -> Sequence[Checked]:
+def check(view: View[Sea], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
     ship = view.sight.ships[code]
-    orders = read_line(line, ship.design.armament)
     for order in orders:
         if isinstance(order, Fire):
             _check_fire(view.sight, ship, order, ranges_are_known(view, standing))

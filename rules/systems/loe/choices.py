@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.board import Phase
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import DIRECTIONS, ahead
 from rules.names import listed

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.system import Plan
+from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.systems.loe.aims import HOLD, Aim, Fire

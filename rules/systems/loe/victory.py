@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.battle.board import Result, Side
 from rules.systems.loe.board import Sea
-from rules.tabletop.endings import highest, last_standing
+from rules.tabletop.victory import highest, last_standing
 
 
 def result(sea: Sea) -> Result | None:

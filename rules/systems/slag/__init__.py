@@ -1,10 +1,10 @@
 """Slag!: Greg Porter's diceless space combat, reconstructed round a fan page's optional rules and ships."""
 
 from rules.battle.board import Phase
+from rules.battle.shipyard import Shipyard
 from rules.battle.steps import InTurn, Together
-from rules.battle.system import System
+from rules.battle.whole import from_whole
 from rules.systems.slag import (
-    board,
     catalogue,
     chart,
     checks,
@@ -21,16 +21,17 @@ from rules.systems.slag import (
     slips,
     victory,
 )
-from rules.systems.slag.board import Sight, Space
+from rules.systems.slag.board import Space
 from rules.systems.slag.design import ShipClass
 from rules.systems.slag.events import EVENTS
 from rules.systems.slag.options import Options, Setup
 from rules.systems.slag.orders import ATTACKS, CHORES, CLOSING, DECLARATIONS, MOVE, PICK_LISTS
+from rules.systems.slag.parsing import read_line
 from rules.systems.slag.procedures import PROCEDURES
 from rules.systems.slag.steps import boarding, declaring, gunnery, impact, movement, upkeep
 
 
-class Slag(System[ShipClass, Space, Sight]):
+class Slag(Shipyard[ShipClass]):
     id = "slag"
     name = "Slag!"
     primer = (
@@ -80,8 +81,6 @@ class Slag(System[ShipClass, Space, Sight]):
     figures = staticmethod(corrections.figures)
     edit = staticmethod(corrections.edit)
     place = staticmethod(corrections.place)
-    see = staticmethod(board.see)
-    without_fog = staticmethod(board.without_fog)
     has_choice = staticmethod(choices.has_choice)
     check = staticmethod(checks.check)
     aim = staticmethod(checks.aim)
@@ -100,3 +99,6 @@ class Slag(System[ShipClass, Space, Sight]):
     failed_orders = staticmethod(display.failed_orders)
     scene = staticmethod(chart.scene)
     catalogue = staticmethod(catalogue.entries)
+
+
+SYSTEM = from_whole(Slag(), lambda line, ship: read_line(line))

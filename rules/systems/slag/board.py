@@ -1,7 +1,7 @@
 """The board, and what one reader may see of it."""
 
 from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from rules.battle.board import Board, S, Side, Viewer
 from rules.frozen import Frozen
@@ -41,6 +41,14 @@ class Space(Sky[Starship]):
     waiting: tuple[Waiting, ...] = ()
     bloodied: bool = False
     """Whether a box has been lost this round."""
+
+    def seen_by(self, viewer: Viewer) -> "Sight":
+        return see(self, viewer)
+
+    def without_fog(self) -> Self:
+        return self.but(
+            ships={code: ship if ship.known else ship.but(revealed=True) for code, ship in self.ships.items()}
+        )
 
 
 class Sight(Sky[Starship | Contact]):
@@ -82,12 +90,6 @@ def see(space: Space, viewer: Viewer) -> Sight:
         drones=space.drones,
         unidentified={side: tuple(sorted(names)) for side, names in designs.items()},
         bounties={side: tuple(sorted(points)) for side, points in bounties.items()},
-    )
-
-
-def without_fog(space: Space) -> Space:
-    return space.but(
-        ships={code: ship if ship.known else ship.but(revealed=True) for code, ship in space.ships.items()}
     )
 
 

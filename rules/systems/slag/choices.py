@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from rules.battle.board import Phase
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import COMPASS, distance
 from rules.refusal import Refusal
 from rules.systems.slag import firing_solutions
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import describe
-from rules.systems.slag.checks import check
 from rules.systems.slag.checks.fire import stocks
 from rules.systems.slag.forecast import best_shots, of_assault, of_move
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
@@ -63,7 +62,7 @@ def weapons(view: View[Sight], code: str) -> Sequence[Choice]:
 
 def _is_legal(view: View[Sight], code: str, line: str) -> bool:
     try:
-        return not any(view.is_spent(code, each.kind) for each in check(view, code, line, False))
+        return not any(view.is_spent(code, each.kind) for each in view.check(code, line))
     except Refusal:
         return False
 

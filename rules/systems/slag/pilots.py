@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.system import Plan
+from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.parsing import read_line

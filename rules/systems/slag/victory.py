@@ -8,7 +8,7 @@ from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.repairs import repair_rate, repairable
-from rules.tabletop.endings import highest
+from rules.tabletop.victory import highest
 
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""

@@ -1,9 +1,9 @@
 """Traveller: Roger Myhre's 1991 proposals for starship combat, on MegaTraveller's tasks."""
 
-from rules.battle.board import Phase, Viewer
-from rules.battle.shipyard import Figure
+from rules.battle.board import Phase
+from rules.battle.shipyard import Shipyard, Skill
 from rules.battle.steps import Together
-from rules.battle.system import System
+from rules.battle.whole import from_whole
 from rules.ranks import Ladder, Rank
 from rules.systems.traveller import (
     built_ship,
@@ -23,12 +23,12 @@ from rules.systems.traveller.board import Options, Space
 from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import EVENTS
-from rules.systems.traveller.orders import Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import Fire, Flicker, Helm, Repair, Tactics, read_line
 from rules.systems.traveller.procedures import PROCEDURES
 from rules.systems.traveller.steps import gunnery, movement, repairs, sensors
 
 
-class Traveller(System[ShipClass, Space, Space]):
+class Traveller(Shipyard[ShipClass]):
     id = "traveller"
     name = "Traveller"
     version = 2
@@ -46,7 +46,7 @@ class Traveller(System[ShipClass, Space, Space]):
     options_model = Options
     setup_model = deployment.Setup
     board_model = Space
-    stations = {Phase.MOVE: Figure("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Figure("Gunnery", 0, MOST_SKILL)}
+    stations = {Phase.MOVE: Skill("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Skill("Gunnery", 0, MOST_SKILL)}
     events = EVENTS
     procedures = PROCEDURES
     previewed = (Helm.kind,)
@@ -85,9 +85,6 @@ class Traveller(System[ShipClass, Space, Space]):
     preview = staticmethod(chart.preview)
     catalogue = staticmethod(catalogue.entries)
 
-    def see(self, board: Space, viewer: Viewer) -> Space:
-        return board
-
     def objective(self, sight: Space) -> str:
         return "The last side with a ship in action wins."
 
@@ -96,3 +93,6 @@ class Traveller(System[ShipClass, Space, Space]):
 
     def rank_effect(self, rank: Rank) -> str:
         return f"Skill {skill_of(rank)} in every task"
+
+
+SYSTEM = from_whole(Traveller(), lambda line, ship: read_line(line))

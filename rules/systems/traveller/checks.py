@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
+from typing import Any
 
 from rules.battle.board import Phase
+from rules.battle.parts import Checked
 from rules.battle.state import Order
-from rules.battle.system import Checked
 from rules.battle.view import View
 from rules.names import listed
 from rules.refusal import Refusal, quoted
@@ -48,8 +49,7 @@ def is_settled(view: View[Space], standing: bool) -> bool:
     return view.phase is Phase.FIRE and not standing
 
 
-def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    orders = read_line(line)
+def check(view: View[Space], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
     for order in orders:
         _check(view, view.sight.ships[code], order, standing)
     return [Checked(order.kind, Order(text=str(order))) for order in orders]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.battle.board import Phase
-from rules.battle.system import Choice
+from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.events import batteries

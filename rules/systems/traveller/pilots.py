@@ -3,7 +3,7 @@
 from random import Random
 
 from rules.battle.board import Phase
-from rules.battle.system import Plan
+from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.choices import prefers_broadside

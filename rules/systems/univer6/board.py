@@ -4,15 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.battle.board import Board, Ship, Side
+from rules.battle.board import Side
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.univer6 import grid
 from rules.systems.univer6.design import Craft
 from rules.systems.univer6.grid import ENGINE, WEAPONS
+from rules.tabletop.ground import Hexes
+from rules.tabletop.pieces import Piece, Tabletop
 
 MAP_RADIUS = 15
+GROUND = Hexes(MAP_RADIUS)
 
 
 class Options(Frozen):
@@ -20,14 +23,13 @@ class Options(Frozen):
     """Makes side A a convoy, which must bring this percentage of its cargo to the haven."""
 
 
-class Spacecraft(Ship):
+class Spacecraft(Piece[Hex]):
     design: Craft
     rank: str
     eye: int
     ace: int
     grid: str
     reinforcing: int
-    at: Hex
     facing: int
     delivered: bool = False
     track: tuple[Hex, ...] = ()
@@ -78,9 +80,13 @@ class Spacecraft(Ship):
         return sum(map(self.design.grid.count, self.design.cargo_log))
 
 
-class Space(Board[Spacecraft]):
+class Space(Tabletop[Spacecraft]):
     options: Options
-    initiative: tuple[str, ...]
+    initiative: tuple[str, ...] = ()
+
+    @property
+    def ground(self) -> Hexes:
+        return GROUND
 
     def fighting(self) -> set[Side]:
         return {ship.side for ship in self.afloat() if ship.shots}

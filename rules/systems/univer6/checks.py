@@ -1,69 +1,32 @@
-"""Which orders are legal now, and what a player can expect of them."""
-
-from collections.abc import Sequence
+"""Which orders are legal now."""
 
 from rules.battle.board import Phase
-from rules.battle.state import Order
-from rules.battle.system import Checked
 from rules.battle.view import View
-from rules.geometry.hexes import COMPASS, distance, label
+from rules.geometry.hexes import distance
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.helm import Course, follow, plot
-from rules.systems.univer6.orders import RUN, Aim, Fire, Move, Path, read_fire, read_line, read_move
-from rules.systems.univer6.steps.gunnery import declare, share_out
-from rules.systems.univer6.targets import in_range, odds_in_words
-from rules.tabletop.orders import BEST, NEAREST, Keep, present
+from rules.systems.univer6.orders import RUN, Aim, Fire, Move, Path, read_fire
+from rules.systems.univer6.steps.gunnery import share_out
+from rules.systems.univer6.targets import in_range
+from rules.tabletop.checks import Checks
+from rules.tabletop.orders import BEST, NEAREST, present
 
 
-def has_choice(space: Space, code: str, phase: Phase) -> bool:
-    ship = space.ships[code]
-    return bool(ship.move if phase is Phase.MOVE else in_range(space, ship))
+class Univer6Checks(Checks[Space, Spacecraft]):
+    def has_choice(self, space: Space, code: str, phase: Phase) -> bool:
+        ship = space.ships[code]
+        return bool(ship.move if phase is Phase.MOVE else in_range(space, ship))
 
-
-def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    ship = view.sight.ships[code]
-    checked = []
-    for order in read_line(line):
+    def check_order(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> None:
         if isinstance(order, Fire):
-            _check_fire(view.sight, ship, order, _ranges_are_known(view, standing))
+            _check_fire(view.sight, ship, order, view.ranges_are_known(standing))
         else:
             _check_move(view.sight, ship, order)
-        checked.append(Checked(order.kind, Order(text=str(order), complete=not _spare_shots(ship, order))))
-    return checked
 
-
-def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
-    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
-    if isinstance(order, Path):
-        course = follow(ship.at, ship.facing, order.steps)
-        blockers = [other.code for other in space.afloat() if other.at == course.end and other.code != code]
-        return where(course) + "".join(f", or stops short if {other} is still there" for other in blockers)
-    if not isinstance(order, Fire):
-        return f"as things stand, {where(plot(space, ship, order))}"
-    if _ranges_are_known(view, standing):
-        notes = [
-            f"{counted(shots, 'shot')} at {target}, {odds_in_words(ship, space.ships[target], shots)}"
-            for target, shots in declare(space, ship, order)[0].items()
-        ]
-    else:
-        named = [
-            (space.ships.get(aim.target), shots)
-            for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True)
-        ]
-        notes = [f"{target.code}: {odds_in_words(ship, target, shots)}" for target, shots in named if target]
-        if named:
-            notes.append(f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved")
-    if spare := _spare_shots(ship, order):
-        notes.append(f"{counted(spare, 'shot')} still free for another /fire with shots")
-    return "; ".join(notes)
-
-
-def leaves_map(view: View[Space], code: str) -> bool:
-    order = view.order(code, Path.kind)
-    return plot(view.sight, view.sight.ships[code], read_move(order.text if order else None)).leaves_map
+    def is_complete(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> bool:
+        return not (isinstance(order, Fire) and spare_shots(ship, order))
 
 
 def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
@@ -81,18 +44,8 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
     return str(Fire((*kept, added)))
 
 
-def where(course: Course) -> str:
-    if course.leaves_map:
-        return "leaves the map, and the battle for good"
-    return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
-
-
-def _ranges_are_known(view: View[Space], standing: bool) -> bool:
-    return view.phase is Phase.FIRE and not standing
-
-
-def _spare_shots(ship: Spacecraft, order: Move | Fire) -> int:
-    return ship.shots - sum(share_out(order, ship.shots)) if isinstance(order, Fire) and order.aims else 0
+def spare_shots(ship: Spacecraft, order: Fire) -> int:
+    return ship.shots - sum(share_out(order, ship.shots)) if order.aims else 0
 
 
 def _check_move(space: Space, ship: Spacecraft, order: Move) -> None:
@@ -107,10 +60,6 @@ def _check_move(space: Space, ship: Spacecraft, order: Move) -> None:
         raise Refusal(f"{ship.code} has no Engine cells left, so it can only “hold”.")
     if order == RUN and not convoy.carries_the_goal(space, ship):
         raise Refusal(f"“run” takes a convoy's cargo to the haven, and {ship.code} has none. Try “evade” or “flee”.")
-    if isinstance(order, Keep) and order.target == ship.code:
-        raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-    if isinstance(order, Keep):
-        present(space, order.target)
 
 
 def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> None:

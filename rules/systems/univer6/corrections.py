@@ -1,58 +1,28 @@
-"""What a GM can change on a Univer6 board."""
+"""What a GM can change about a Univer6 ship."""
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
 
-from rules.battle.battle_setup import Entry
 from rules.battle.board import Fate
-from rules.dice.source import Dice
-from rules.geometry.hexes import COMPASS, ORIGIN, bearing, label
-from rules.names import pick
+from rules.geometry.hexes import COMPASS
 from rules.refusal import Refusal, quoted
 from rules.systems.univer6 import grid
-from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
-from rules.systems.univer6.deployment import launch
+from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
-from rules.tabletop.figures import read_hex, read_whole, require_free
+from rules.tabletop.corrections import Corrections, Figure, one_of, whole
 
 
-def figures(space: Space, code: str) -> Mapping[str, str]:
-    ship = space.ships[code]
-    return {
-        "position": label(ship.at),
-        "facing": COMPASS[ship.facing],
-        "reinforcing": str(ship.reinforcing),
-        "lost cells": ", ".join(grid.place(cell) for cell, letter in enumerate(ship.grid) if letter.islower())
-        or "none",
-        "eye": str(ship.eye),
-        "ace": str(ship.ace),
-    }
-
-
-def edit(space: Space, code: str, figure: str, value: str) -> Space:
-    ship = space.ships[code]
-    match figure:
-        case "position":
-            ship = ship.but(at=require_free(space, read_hex(value, MAP_RADIUS), code), track=())
-        case "facing":
-            ship = ship.but(facing=pick(value, {way: facing for facing, way in enumerate(COMPASS)}, "facing"))
-        case "reinforcing":
-            ship = ship.but(reinforcing=read_whole(value, 0, ship.design.reinforcing))
-        case "lost cells":
-            ship = _with_lost(ship, value)
-        case _:
-            ship = ship.but(**{figure: read_whole(value, LEAST_SKILL, MOST_SKILL)})
-    if not ship.fate:
-        require_free(space, ship.at, code)
-    return space.with_ship(ship)
-
-
-def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice) -> Space:
-    """A newcomer faces the middle, and acts last."""
-    where = require_free(space, read_hex(at, MAP_RADIUS))
-    ship = launch(entry, common, where, bearing(where, ORIGIN))
-    return space.with_ship(ship).but(initiative=(*space.initiative, ship.code))
+class Univer6Corrections(Corrections[Space, Spacecraft]):
+    def figures(self, space: Space, ship: Spacecraft) -> Mapping[str, Figure[Spacecraft]]:
+        lost = ", ".join(grid.place(cell) for cell, letter in enumerate(ship.grid) if letter.islower())
+        return {
+            "facing": one_of(ship, "facing", COMPASS),
+            "reinforcing": whole(ship, "reinforcing", 0, ship.design.reinforcing),
+            "lost cells": Figure(lost or "none", partial(_with_lost, ship)),
+            "eye": whole(ship, "eye", LEAST_SKILL, MOST_SKILL),
+            "ace": whole(ship, "ace", LEAST_SKILL, MOST_SKILL),
+        }
 
 
 def _with_lost(ship: Spacecraft, typed: str) -> Spacecraft:

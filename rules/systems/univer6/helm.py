@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex, ahead, bearing, distance, turns_between
 from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
 from rules.systems.univer6.orders import RUN, Move, Path
-from rules.systems.univer6.targets import choose
-from rules.tabletop.orders import NEAREST, Dash, Keep
+from rules.systems.univer6.targets import most_worth_it
+from rules.tabletop.orders import Dash, Keep
+from rules.tabletop.steering import off_range, steer_by, worst_threat
 
 
 class Wish(NamedTuple):
@@ -51,16 +52,12 @@ def follow(at: Hex, facing: int, steps: str, cut: str = "") -> Course:
 
 
 def plot(space: Space, ship: Spacecraft, order: Move) -> Course:
-    taken = {other.at: other.code for other in space.afloat() if other.code != ship.code}
-    cut = ""
+    taken, cut = space.taken(ship.code), ""
     match order:
         case Path(steps):
             return _as_far_as_legal(ship, steps, taken)
         case Keep(wanted, named):
-            target = choose(space, ship, named, space.enemies(ship.side)) or space.ships.get(named)
-            if target is None or target.fate:
-                target = choose(space, ship, NEAREST, space.enemies(ship.side))
-                cut = f"{named} is gone, so it steers by {target.code}" if target else ""
+            target, cut = steer_by(space, ship, named, partial(most_worth_it, space, ship))
             wish = _keeping(wanted, target.at) if target else None
         case Dash(RUN.way):
             wish = _NEARING_HAVEN
@@ -109,28 +106,17 @@ def _reachable(facing: int, move: int) -> dict[Hex, dict[int, str]]:
 
 
 def _keeping(wanted: int, target: Hex) -> Wish:
-    def off_range(at: Hex) -> int:
-        gap = distance(at, target) - wanted
-        # A hex too near beats a hex too far, which may be out of range.
-        return 2 * gap + 1 if gap > 0 else -2 * gap
-
     def turns_to_make(at: Hex, facing: int) -> int:
         gap, turns = distance(at, target) - wanted, _turns_towards(at, facing, target)
         return turns if gap > 0 else 3 - turns if gap else 0
 
-    return Wish(off_range, turns_to_make)
+    return Wish(off_range(target, wanted), turns_to_make)
 
 
 def _evading(space: Space, ship: Spacecraft) -> Wish | None:
-    # The few enemies that are closest to having it in range are the ones that decide where it is safe.
-    threats = [(enemy.at, enemy.range) for enemy in space.enemies(ship.side) if enemy.shots]
-    threats = sorted(threats, key=lambda threat: distance(ship.at, threat[0]) - threat[1])[:6]
-
-    def worst(at: Hex) -> tuple[int, Hex]:
-        return max((reach - distance(at, place), place) for place, reach in threats)
-
-    if not threats:
+    if not (armed := [(enemy.at, enemy.range) for enemy in space.enemies(ship.side) if enemy.shots]):
         return None
+    worst = worst_threat(ship.at, armed)
     return Wish(lambda at: worst(at)[0], lambda at, facing: -_turns_towards(at, facing, worst(at)[1]))
 
 

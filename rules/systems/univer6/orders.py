@@ -101,6 +101,15 @@ def _read_aims(text: str) -> Fire:
     return Fire(tuple(aims or [Aim(BEST)]), tuple(map(read_target, reserves)), text.endswith(" only"))
 
 
+class _Language:
+    def read(self, line: str, ship: object) -> tuple[Move | Fire, ...]:
+        return read_line(line)
+
+
+LANGUAGE = _Language()
+HOLD: Move = Path("")
+
+
 def read_move(text: str | None) -> Move:
     """A stored move order. A ship without one stays put."""
     order = read_line(text or "hold")[0]

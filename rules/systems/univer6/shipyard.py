@@ -1,33 +1,50 @@
-"""What a ship takes home from a battle."""
+"""Univer6 ships between battles."""
 
-from rules.battle.shipyard import BadDesign, Condition, Damage
+from rules.battle.board import Phase
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
+from rules.ranks import Rank
 from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Spacecraft
-from rules.systems.univer6.design import Craft, read_design
-from rules.systems.univer6.grid import CELLS
+from rules.systems.univer6.deployment import skill_bonus
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
+from rules.systems.univer6.design_file import read_design
+from rules.systems.univer6.display import main_figures
+from rules.systems.univer6.grid import CELLS, ENGINE, WEAPONS
 
 
-def carried(ship: Spacecraft) -> Damage | None:
-    if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):
-        return None
-    return {"grid": ship.grid, "reinforcing": ship.reinforcing}
+class Univer6Shipyard(Shipyard[Craft]):
+    design_model = Craft
+    stations = {Phase.MOVE: Skill("Ace", LEAST_SKILL, MOST_SKILL), Phase.FIRE: Skill("Eye", LEAST_SKILL, MOST_SKILL)}
 
+    def read_design(self, fields: Fields, parts: Parts) -> Craft:
+        return read_design(fields)
 
-def condition(design: Craft, damage: Damage) -> Condition:
-    cells = str(damage["grid"])
-    return Condition(
-        f"{grid.intact(cells)}/{CELLS} cells, Reinforcing {damage['reinforcing']}/{design.reinforcing}",
-        can_fight=grid.life_of(cells) > 0,
-    )
+    def outline(self, design: Craft) -> str:
+        figures = main_figures(grid.max_move(design.grid.count(ENGINE)), design.grid.count(WEAPONS))
+        return f"{figures}, Reinforcing {design.reinforcing}, Eye {design.eye}, Ace {design.ace}"
 
+    def damage(self, ship: Spacecraft) -> Damage | None:
+        if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):
+            return None
+        return {"grid": ship.grid, "reinforcing": ship.reinforcing}
 
-def audit(design: Craft, damage: Damage | None) -> None:
-    if read_design({**design.model_dump(), "grid": grid.rows(design.grid)}, {}) != design:
-        raise BadDesign(["its grid is not a legal one."])
-    match damage:
-        case None:
-            return
-        case {"grid": str(cells), "reinforcing": int(left)} if len(damage) == 2:
-            if cells.isascii() and cells.upper() == design.grid and 0 <= left <= design.reinforcing:
+    def condition(self, design: Craft, damage: Damage) -> Condition:
+        cells = str(damage["grid"])
+        return Condition(
+            f"{grid.intact(cells)}/{CELLS} cells, Reinforcing {damage['reinforcing']}/{design.reinforcing}",
+            can_fight=grid.life_of(cells) > 0,
+        )
+
+    def audit(self, design: Craft, damage: Damage | None) -> None:
+        if read_design({**design.model_dump(), "grid": grid.rows(design.grid)}) != design:
+            raise BadDesign(["its grid is not a legal one."])
+        match damage:
+            case None:
                 return
-    raise BadDesign(["its damage does not fit its design."])
+            case {"grid": str(cells), "reinforcing": int(left)} if len(damage) == 2:
+                if cells.isascii() and cells.upper() == design.grid and 0 <= left <= design.reinforcing:
+                    return
+        raise BadDesign(["its damage does not fit its design."])
+
+    def rank_effect(self, rank: Rank) -> str:
+        return f"Eye and Ace {skill_bonus(rank):+}" if rank.step else "Eye and Ace as designed"

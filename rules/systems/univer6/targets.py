@@ -38,10 +38,14 @@ def worth(space: Space, ship: Spacecraft, target: Spacecraft) -> float:
     return prize / shots_to_disable(ship, target)
 
 
+def most_worth_it(space: Space, ship: Spacecraft, among: Sequence[Spacecraft]) -> Spacecraft:
+    return max(among, key=lambda each: (worth(space, ship, each), -distance(ship.at, each.at)))
+
+
 def choose(space: Space, ship: Spacecraft, target: str, among: Sequence[Spacecraft]) -> Spacecraft | None:
     """The ship that a code, `best` or `nearest` stands for."""
     if target == BEST:
-        return max(among, key=lambda each: (worth(space, ship, each), -distance(ship.at, each.at)), default=None)
+        return most_worth_it(space, ship, among) if among else None
     if target == NEAREST:
         return min(among, key=lambda each: distance(ship.at, each.at), default=None)
     return next((each for each in among if each.code == target), None)

@@ -35,7 +35,7 @@ async def fight(database, channel, system, scenario, pace):
     await umpiring.undo(gm, 1)
     view = await watching.look(visitor(database, channel, ANN))
     code = view.own_ships()[0]
-    figures = view.system.figures(view.sight, code)
+    figures = view.system.corrections.values(view.sight, code)
     lowered = ((name, str(int(value) - 1)) for name, value in figures.items() if value.isdigit() and int(value) > 1)
     figure, value = next(lowered, ("position", "1, 1"))
     await umpiring.see_all(gm)

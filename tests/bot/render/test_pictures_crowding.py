@@ -105,7 +105,7 @@ def test_thirty_a_side_can_be_read_on_a_phone_from_deployment_to_melee(system):
     battle_setup = battle_setup.but(entries=[entry for fleet in fleets for entry in islice(cycle(fleet), 30)])
     made = pilots.play_out(SYSTEMS[system], battle_setup, "seed", Random(0))
     for stop in islice((stop for progress in made for stop in progress.stops), 7):
-        scene = SYSTEMS[system].scene(view_of(SYSTEMS[system], stop.battle), None)
+        scene = SYSTEMS[system].chart.scene(view_of(SYSTEMS[system], stop.battle), None)
         tokens, labels = lay_out(scene, choose_view(scene, None))
         assert {label.owner for label in labels} >= {t for t in tokens if t.marker.code and not t.marker.wreck}
         assert min(label.size for label in labels) * CAPITAL * 400 / WIDTH >= 8

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.battle.board import Phase
+from rules.battle.parts import Checked
 from rules.battle.state import Order
-from rules.battle.system import Checked
 from rules.battle.view import View
 from rules.geometry.plane import Point
 from rules.names import counted
@@ -17,7 +18,7 @@ from rules.systems.fullthrust.checks.fire import check_fire, check_prey, check_s
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.firepower import can_fire
-from rules.systems.fullthrust.notation import as_mission, read_line, stored
+from rules.systems.fullthrust.notation import as_mission, stored
 from rules.systems.fullthrust.orders import (
     AnyOrder,
     Defend,
@@ -50,8 +51,8 @@ def has_choice(space: Space, code: str, phase: Phase) -> bool:
     return can_fire(space, ship, turnable) or defence.has_a_choice(space, code)
 
 
-def check(view: View[Space], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    ship, orders = view.sight.ships[code], read_line(line)
+def check(view: View[Space], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
+    ship = view.sight.ships[code]
     if isinstance(ship, Group):
         checked = [_for_group(view, ship, order, standing) for order in orders]
         if len({each.kind for each in checked}) < len(checked):

@@ -1,9 +1,10 @@
 """Which orders are legal now. `best` and `nearest` are never refused, so that one line can serve a whole fleet."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from rules.battle.parts import Checked
 from rules.battle.state import Order
-from rules.battle.system import Checked
 from rules.battle.view import View
 from rules.refusal import Refusal, quoted
 from rules.systems.slag.board import Sight
@@ -21,8 +22,7 @@ from rules.systems.slag.planned_ship import PlannedShip
 from rules.tabletop.orders import BEST, NEAREST
 
 
-def check(view: View[Sight], code: str, line: str, standing: bool) -> Sequence[Checked]:
-    orders = read_line(line)
+def check(view: View[Sight], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
     planned_ship = PlannedShip(view, code, orders, standing)
     # The engine refuses an order that comes too late, and that is the reason to give.
     for order in (order for order in orders if standing or not view.is_spent(code, order.kind)):

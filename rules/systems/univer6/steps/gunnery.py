@@ -8,23 +8,24 @@ from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.dice.source import Dice
 from rules.geometry.hexes import distance
-from rules.systems.univer6 import grid, victory
+from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
-from rules.systems.univer6.orders import Fire, read_fire
+from rules.systems.univer6.orders import Fire
 from rules.systems.univer6.shots import absorb, pick_cell, shoot
 from rules.systems.univer6.targets import choose, hit_chance, in_range
+from rules.systems.univer6.victory import VICTORY
 from rules.tabletop.orders import BEST, NEAREST
 
 
 def fire(table: Table[Space], code: str) -> None:
     ship = table.board.ships[code]
-    declared, cuts = declare(table.board, ship, read_fire(table.order(code, Fire.kind)))
+    declared, cuts = declare(table.board, ship, table.order_for(code, Fire()))
     for why in cuts:
         table.tell(OrderCut(ship=code, why=why))
 
     def decides(target: Spacecraft) -> bool:
-        return victory.result(table.board.with_ship(target)) is not None
+        return VICTORY.result(table.board.with_ship(target)) is not None
 
     for target_code, shots in declared.items():
         before = table.board.ships[target_code]
@@ -37,7 +38,7 @@ def fire(table: Table[Space], code: str) -> None:
             table.take_out(target_code, Fate.DISABLED, by=code)
         elif before.shots and not after.shots:
             table.tell(Unarmed(ship=target_code))
-        if len(declared) > 1 and victory.result(table.board):
+        if len(declared) > 1 and VICTORY.result(table.board):
             return
 
 

@@ -7,12 +7,12 @@ from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space
 from rules.systems.univer6.events import Delivered, Moved
 from rules.systems.univer6.helm import plot
-from rules.systems.univer6.orders import Path, read_move
+from rules.systems.univer6.orders import HOLD, Path
 
 
 def move(table: Table[Space], code: str) -> None:
     ship = table.board.ships[code]
-    course = plot(table.board, ship, read_move(table.order(code, Path.kind)))
+    course = plot(table.board, ship, table.order_for(code, HOLD))
     ship = ship.but(at=course.end, facing=course.facing, track=course.track, fired=())
     table.put(ship)
     if course.cut:

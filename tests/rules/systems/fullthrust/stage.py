@@ -17,7 +17,7 @@ SYSTEM = SYSTEMS["fullthrust"]
 def design(*weapons, **fields):
     """A roomy human hull with rows of 10, and nothing aboard but a drive, a fire control and what is asked for."""
     written = {"name": "Test", "mass": 120, "hull": 40, "thrust": 4, "ftl": False, "fire_controls": 1}
-    return SYSTEM.read_design({**written, "weapons": list(weapons), **fields}, {})
+    return SYSTEM.shipyard.read_design({**written, "weapons": list(weapons), **fields}, {})
 
 
 def beam(rating, arcs="all", count=1):
@@ -25,7 +25,7 @@ def beam(rating, arcs="all", count=1):
 
 
 def savasku(mass):
-    return SYSTEM.read_design({"savasku": mass}, {})
+    return SYSTEM.shipyard.read_design({"savasku": mass}, {})
 
 
 def stock(name):
@@ -92,7 +92,7 @@ class Stage(Skirmish):
 
     def expect(self, code, line):
         (checked,) = self.order(code, line).accepted[code]
-        return SYSTEM.expect(self.view(self[code].commander), code, checked.order.text, False)
+        return self.view(self[code].commander).expect(code, checked.order.text, False)
 
     def names(self, code, numbers):
         return [self[code].design.fittings[number].name for number in numbers]

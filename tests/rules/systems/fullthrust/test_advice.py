@@ -12,7 +12,7 @@ from tests.skirmish import everything_shown
 
 
 def notes(stage, code):
-    return {each.text: each.note for each in SYSTEM.targets(stage.view(code[0].lower()), code)}
+    return {each.text: each.note for each in SYSTEM.choices.targets(stage.view(code[0].lower()), code)}
 
 
 @pytest.fixture

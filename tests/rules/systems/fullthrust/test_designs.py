@@ -124,7 +124,7 @@ def test_a_builders_ship_is_read_and_priced_afresh(armour):
     assert (found.name, found.design.mass_used) == ("Picket", 78)
     assert found.design.points == 80 + 46 + 32 + 16 + 4 + 24 + 18 + 27 + 6 + 3 + 9 + 18
     assert found.design.fitted("beam")[0].arcs == ("AP", "FP", "F")
-    SYSTEM.audit(found.design, None)
+    SYSTEM.shipyard.audit(found.design, None)
 
 
 def test_a_builders_fleet_numbers_the_ships_that_share_a_name():
@@ -175,9 +175,12 @@ def test_damage_spent_salvos_and_lost_fighters_go_into_the_next_battle():
     stage.move(A1="launch; salvo B1")
     stage.edit("A1", hull=31, lost=(0,), wrecked=(0,))
     stage.fire(5, B1="defend fighters")
-    damage = SYSTEM.damage(stage["A1"])
-    SYSTEM.audit(built, damage)
-    assert SYSTEM.condition(built, damage).text == "hull 31/40, 1 system out, 1 salvo or pack fired, 1 fighter lost"
+    damage = SYSTEM.shipyard.damage(stage["A1"])
+    SYSTEM.shipyard.audit(built, damage)
+    assert (
+        SYSTEM.shipyard.condition(built, damage).text
+        == "hull 31/40, 1 system out, 1 salvo or pack fired, 1 fighter lost"
+    )
     again = Stage(ship(built, 10, damage=damage), ship(design(), 30))["A1"]
     assert (again.thrust, again.working("rack"), again.bays[0].fighters, again.bays[0].out) == (2, [], 5, False)
 
@@ -194,7 +197,7 @@ def test_damage_spent_salvos_and_lost_fighters_go_into_the_next_battle():
 )
 def test_an_audit_refuses_what_play_could_not_have_made(built, damage):
     with pytest.raises(BadDesign):
-        SYSTEM.audit(built, damage)
+        SYSTEM.shipyard.audit(built, damage)
 
 
 def with_system(**item):

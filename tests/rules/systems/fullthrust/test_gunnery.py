@@ -183,7 +183,7 @@ def test_after_30_turns_points_destroyed_win_and_a_ship_that_left_counts_half():
 def test_a_sheet_shows_rows_crew_and_systems():
     stage = facing(stock("Goshawk"))
     stage.edit("A1", hull=17, armour=0, lost=(0, 2))
-    diagram = SYSTEM.sheet(stage.board, "A1").diagram
+    diagram = SYSTEM.display.sheet(stage.board, "A1").diagram
     assert diagram.row_labels[:5] == ("Armour", "Row 1 (6)", "Row 2 (5+)", "Row 3 (4+)", "Row 4")
     assert [sum(cell.lost for cell in row) for row in diagram.rows[:6]] == [5, 6, 1, 0, 0, 1]
     assert diagram.rows[5][0].text == "½Drive"

@@ -22,9 +22,9 @@ def test_a_hangar_that_fails_its_check_loses_its_fighters_for_good():
     told = stage.fire(4, 1, 1, 6, 1, 6, B1="fire A1")
     assert told[-2:] == ["A1 loses 6 fighters that had not launched.", "A1 repairs hangar."]
     assert aboard(stage) == [0, 6]
-    damage = SYSTEM.damage(stage["A1"])
-    SYSTEM.audit(CARRIER, damage)
-    assert SYSTEM.condition(CARRIER, damage).text == "hull 30/40, 6 fighters lost"
+    damage = SYSTEM.shipyard.damage(stage["A1"])
+    SYSTEM.shipyard.audit(CARRIER, damage)
+    assert SYSTEM.shipyard.condition(CARRIER, damage).text == "hull 30/40, 6 fighters lost"
 
 
 @pytest.mark.parametrize(("order", "left"), [("hold", [0, 6]), ("launch to 10 44", [6, 6])])
@@ -37,11 +37,13 @@ def test_a_needled_hangar_loses_only_fighters_that_are_in_it(order, left):
 
 def test_a_gm_who_takes_a_hangar_takes_its_fighters_and_can_give_both_back():
     stage = Stage(ship(CARRIER, 10), ship(NEEDLER, 20))
-    board = SYSTEM.edit(stage.board, "A1", "lost systems", "hangar")
-    assert SYSTEM.figures(board, "A1")["fighters aboard"] == "6"
+    board = SYSTEM.corrections.edit(stage.board, "A1", "lost systems", "hangar")
+    assert SYSTEM.corrections.values(board, "A1")["fighters aboard"] == "6"
     with pytest.raises(Refusal, match="0 to 6"):
-        SYSTEM.edit(board, "A1", "fighters aboard", "12")
-    board = SYSTEM.edit(SYSTEM.edit(board, "A1", "lost systems", "none"), "A1", "fighters aboard", "12")
+        SYSTEM.corrections.edit(board, "A1", "fighters aboard", "12")
+    board = SYSTEM.corrections.edit(
+        SYSTEM.corrections.edit(board, "A1", "lost systems", "none"), "A1", "fighters aboard", "12"
+    )
     assert board == stage.board
 
 
@@ -56,7 +58,7 @@ def test_a_gm_who_takes_a_hangar_takes_its_fighters_and_can_give_both_back():
 def test_a_savasku_that_cannot_fire_is_told_what_it_lacks(mass, power, lack):
     stage = Stage(ship(savasku(mass), 10), ship(design(beam(4)), 40, course=9))
     stage.move(A1=f"power {power}; fire B1 beams only")
-    assert SYSTEM.expect(stage.view("a"), "A1", "fire best", False) == f"it has {lack} to fire at B1"
+    assert stage.view("a").expect("A1", "fire best", False) == f"it has {lack} to fire at B1"
     assert f"A1: it has {lack} to fire beams at B1, so those shots are held." in stage.fire()
 
 

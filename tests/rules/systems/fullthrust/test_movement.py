@@ -141,7 +141,7 @@ def test_a_written_plot_stays_secret_while_table_pace_stops_for_salvos():
 def test_the_preview_shows_the_plot_and_each_arc_from_where_it_ends():
     stage = far_apart(design(beam(3, "F"), beam(1)))
     stage.order("A1", "+2")
-    scene = SYSTEM.preview(stage.view("a"), "A1", "move")
+    scene = SYSTEM.chart.preview(stage.view("a"), "A1", "move")
     assert [zone.label for zone in scene.zones] == ["F 36", "FS 12", "AS 12", "AP 12", "FP 12"]
     assert scene.zones[0].outline[0] == scene.tracks[0].points[-1] == pytest.approx((18, -24))
-    assert SYSTEM.scene(stage.view("b"), None).tracks == ()
+    assert SYSTEM.chart.scene(stage.view("b"), None).tracks == ()

@@ -12,7 +12,7 @@ LOE = SYSTEMS["loe"]
 
 
 def build(hull="Battleship", parts=None, **fields):
-    return LOE.read_design({"name": "Test", "hull": hull, **fields}, parts or {})
+    return LOE.shipyard.read_design({"name": "Test", "hull": hull, **fields}, parts or {})
 
 
 def armed(*weapons, hull="Battleship", **fields):
@@ -56,7 +56,7 @@ class Seafight(Skirmish):
         """Runs a firing phase by itself, which must use exactly these faces. Returns what was told."""
         for code, line in orders.items():
             self.order(code, line)
-        table = Table(self.battle)
+        table = Table(self.battle, self.system.language)
         table.dice = ScriptedDice(*faces)
         gunnery.fire(table)
         assert not table.dice.left

@@ -124,7 +124,7 @@ def test_surrender_loses_but_being_unarmed_does_not():
 def test_when_no_attack_is_left_the_larger_share_of_mdp_wins():
     fight = engaged(armed("Superlaser"), HULK)
     fight.shoot(5, 1, *[1] * 7, 1, A1="fire B1")
-    result = LOE.result(fight.battle.board)
+    result = LOE.victory.result(fight.battle.board)
     assert (result.winner, result.timed_out) == ("A", False)
     assert result.reason == "No ship has an attack left. The winner kept 100.0% of its MDP, against 90.0%."
 
@@ -157,10 +157,10 @@ def test_the_expert_beats_a_charge_more_often_than_not():
 
 def test_the_map_is_a_sea_and_the_sheet_shows_what_is_spent_and_lost():
     fight = engaged("Bombard", "Destroyer")
-    assert LOE.scene(fight.view(), None).ground == HexField(15, sea=True)
-    assert [zone.label for zone in LOE.scene(fight.view(), "B1").zones] == ["Range 3", "Range 4", "Range 10"]
+    assert LOE.chart.scene(fight.view(), None).ground == HexField(15, sea=True)
+    assert [zone.label for zone in LOE.chart.scene(fight.view(), "B1").zones] == ["Range 3", "Range 4", "Range 10"]
     fight.edit("A1", mdp=11, burning=True, shield_lost=True, spent={"multi-stage": 1})
-    sheet = LOE.sheet(fight.battle.board, "A1")
+    sheet = LOE.display.sheet(fight.battle.board, "A1")
     facts, cells = dict(sheet.facts), [cell for row in sheet.diagram.rows for cell in row]
     assert (facts["Armour"], facts["Shield"]) == ("7+ (TL3), 1 better against Energy", "lost")
     assert facts["Damage control"] == "10+ (ablaze)"

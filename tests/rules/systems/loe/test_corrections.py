@@ -36,7 +36,7 @@ def test_a_gm_sets_afflictions_and_what_has_been_used():
     ship = fight["A1"]
     assert (ship.damcon, ship.attack_bonus, ship.protection.helm, ship.protection.shield) == (-1, 1, -2, None)
     assert (ship.loaded(), ship.alphas("vector")) == ({"vector": 1}, 0)
-    assert "shield lost" not in LOE.figures(fight.battle.board, "B1")
+    assert "shield lost" not in LOE.corrections.values(fight.battle.board, "B1")
 
 
 def test_a_refereed_battle_goes_on_with_no_enemy_and_then_with_no_ship():
@@ -45,7 +45,7 @@ def test_a_refereed_battle_goes_on_with_no_enemy_and_then_with_no_ship():
     fight.order("A1", "keep 4 B1; fire B1", standing=True)
     fight.surrender("b")
     assert everything_shown(fight.view("a"))["plan"] == {"A1": "hold"}
-    assert LOE.expect(fight.view("a"), "A1", "close nearest", False).endswith("with no enemy on the map")
+    assert fight.view("a").expect("A1", "close nearest", False).endswith("with no enemy on the map")
     assert fight.finish_round() == ["A1: B1 is gone, so it holds gatling, torpedo and advanced-rifle."]
     edit(fight, "A1", "mdp", "0")
     assert everything_shown(fight.view("a"))["scene"]

@@ -57,7 +57,7 @@ def test_each_gain_can_be_taken_singly(hull):
         design = build(hull.name, tl=5, gains=[str(gain)])
         gained = {slot: more for slot in SLOTS if (more := design.slots(slot) - bare.slots(slot))}
         assert gained == {gain.slot: gain.slots}
-        assert LOE.research(design) == [f"{hull.name} {gain.slot} TL{gain.tl}"]
+        assert LOE.shipyard.research(design) == [f"{hull.name} {gain.slot} TL{gain.tl}"]
 
 
 @pytest.mark.parametrize("typed", ["Option TL2", "tl 2 option slots", "Galley option TL2", "options at TL2"])
@@ -66,10 +66,10 @@ def test_ways_of_writing_a_gain(typed):
 
 
 def test_research_lists_every_gain_and_a_design_at_its_hulls_level_needs_none():
-    assert len(set(LOE.research(None))) == 6 + 8 + 8 + 6 + 8
-    assert LOE.research(stock("Destroyer")) == []
-    assert LOE.research(build("Galley", tl=3)) == ["Galley option TL2", "Galley option TL3"]
-    assert LOE.research(build("Galley", tl=3, gains="none")) == []
+    assert len(set(LOE.shipyard.research(None))) == 6 + 8 + 8 + 6 + 8
+    assert LOE.shipyard.research(stock("Destroyer")) == []
+    assert LOE.shipyard.research(build("Galley", tl=3)) == ["Galley option TL2", "Galley option TL3"]
+    assert LOE.shipyard.research(build("Galley", tl=3, gains="none")) == []
 
 
 def test_an_overflow_says_which_slots_and_by_how_much():
@@ -110,8 +110,10 @@ def test_a_bad_design_names_the_field_and_the_fix(fields, told):
 
 def test_no_design_can_make_a_battle_slow():
     gun = {"kind": "weapon", "tl": 1, "slots": 1, "attack": 9, "range": 1}
-    fits = [LOE.read_part("fits", gun | {"name": f"Gun {letter}", "shots": 12}) for letter in "abcdefghijklmnopq"]
-    hull = LOE.read_part("hulls", {"name": "Ark", "tl": 1, "mdp": 1, "move": 1, "slots": {"weapon": 30}})
+    fits = [
+        LOE.shipyard.read_part("fits", gun | {"name": f"Gun {letter}", "shots": 12}) for letter in "abcdefghijklmnopq"
+    ]
+    hull = LOE.shipyard.read_part("hulls", {"name": "Ark", "tl": 1, "mdp": 1, "move": 1, "slots": {"weapon": 30}})
     assert problems("Ark", {"hulls": [hull], "fits": fits}, weapon=[fit["name"] for fit in fits]) == [
         "fits: the design has 17 different fits, and the most is 16. Take something out.",
         "fits: the design has 204 shots, and the most is 100. Take something out.",
@@ -120,7 +122,8 @@ def test_no_design_can_make_a_battle_slow():
 
 def test_two_fits_of_one_design_cannot_share_a_short_name():
     fits = [
-        LOE.read_part("fits", {"name": name, "short": "x", "kind": "equipment", "tl": 1, "slots": 1}) for name in "YZ"
+        LOE.shipyard.read_part("fits", {"name": name, "short": "x", "kind": "equipment", "tl": 1, "slots": 1})
+        for name in "YZ"
     ]
     assert "Y and Z have the same short name" in problems(parts={"fits": fits}, option=["Y", "Z"])[0]
 
@@ -147,7 +150,7 @@ def test_the_stock_has_two_designs_of_each_level_and_uses_every_hull():
 
 
 def test_outline():
-    assert LOE.outline(stock("Torpedo boat")) == "TL3 Patrol Boat, MDP 1, Move 4, shield 9+, 2 torpedo"
+    assert LOE.shipyard.outline(stock("Torpedo boat")) == "TL3 Patrol Boat, MDP 1, Move 4, shield 9+, 2 torpedo"
 
 
 def _forged_option(mount):
@@ -156,7 +159,7 @@ def _forged_option(mount):
 
 def test_the_audit_passes_what_play_can_make():
     for each in stock_designs("loe"):
-        assert LOE.audit(each.design, {"mdp": 1, "shield_lost": bool(each.design.has.fragile)}) is None
+        assert LOE.shipyard.audit(each.design, {"mdp": 1, "shield_lost": bool(each.design.has.fragile)}) is None
 
 
 @pytest.mark.parametrize(
@@ -177,4 +180,4 @@ def test_the_audit_passes_what_play_can_make():
 )
 def test_the_audit_refuses_an_edited_export(edit, damage):
     with pytest.raises(BadDesign):
-        LOE.audit(LOE.design_model.model_validate(edit(stock("Destroyer")).model_dump()), damage)
+        LOE.shipyard.audit(LOE.shipyard.design_model.model_validate(edit(stock("Destroyer")).model_dump()), damage)

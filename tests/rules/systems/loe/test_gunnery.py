@@ -41,7 +41,7 @@ def test_fire_is_simultaneous_so_both_can_sink():
     fight = engaged("Siege galley", "Siege galley")
     told = fight.shoot(8, 8, 1, 1, A1="fire B1", B1="fire A1")
     assert {"A1 is destroyed by B1.", "B1 is destroyed by A1."} < set(told)
-    assert LOE.result(fight.battle.board).winner is None
+    assert LOE.victory.result(fight.battle.board).winner is None
 
 
 def test_a_ship_with_no_orders_holds_fire():
@@ -146,16 +146,16 @@ def test_kevlar_helps_damage_control():
 def test_reactive_armour_is_lost_for_good():
     fight = engaged(armed("light-rifle", "medium-rifle"), build(armour=["Reactive Armour"]))
     assert "B1 loses its shield for good, on a save of 1." in fight.shoot(7, 1, 7, 1, 9, A1="fire B1")
-    damage = LOE.damage(fight["B1"])
-    assert LOE.condition(fight["B1"].design, damage).text == "MDP 9/10, shield lost"
+    damage = LOE.shipyard.damage(fight["B1"])
+    assert LOE.shipyard.condition(fight["B1"].design, damage).text == "MDP 9/10, shield lost"
     again = engaged(fight["B1"].design, armed("light-rifle"), damage=damage)
     assert again.shoot(7, 1, B1="fire A1")[1] == "A1 takes 1 damage: MDP 9 → 8."
 
 
 def test_fires_bees_and_spent_shots_do_not_outlast_the_battle():
     ship = engaged("Sunlance", HULK)["A1"]
-    assert LOE.damage(ship.but(burning=True, stung=True, spent={"superlaser": 1})) is None
-    assert not LOE.condition(ship.design, LOE.damage(ship.but(mdp=0))).can_fight
+    assert LOE.shipyard.damage(ship.but(burning=True, stung=True, spent={"superlaser": 1})) is None
+    assert not LOE.shipyard.condition(ship.design, LOE.shipyard.damage(ship.but(mdp=0))).can_fight
 
 
 @pytest.mark.parametrize(("battles", "bonus"), [(0, -2), (1, -1), (4, 0), (10, 1), (22, 2)])
@@ -230,6 +230,6 @@ def test_a_whole_fleet_can_aim_at_the_largest_hull():
 
 def test_a_menu_has_room_for_every_choice_whatever_the_weapons_are_called():
     gun = {"kind": "weapon", "tl": 1, "slots": 1, "attack": 8, "range": 5, "tags": "AA1"}
-    fits = [LOE.read_part("fits", gun | {"name": letter * 40}) for letter in "xyz"]
+    fits = [LOE.shipyard.read_part("fits", gun | {"name": letter * 40}) for letter in "xyz"]
     fight = engaged(armed("torpedo", *(fit["name"] for fit in fits), parts={"fits": fits}), "Missile cruiser")
     assert fight.view("a").choices("A1", Phase.FIRE)[1].text == f"fire best, hold {'x' * 40}"

@@ -136,24 +136,24 @@ def test_a_weapon_ordered_for_all_is_refused_only_by_the_ships_that_lack_it(figh
 
 
 def test_receipts_say_what_to_expect(fight):
-    assert LOE.expect(fight.view("a"), "A1", "E2", False) == "ends at (2, 0), 2 hexes from B1"
-    assert LOE.expect(fight.view("a"), "A1", "keep 7 B1", False) == "as things stand, ends 7 hexes from B1"
-    assert LOE.expect(fight.view("a"), "A1", "SE1", False).endswith("or stops short if A2 is still there")
+    assert fight.view("a").expect("A1", "E2", False) == "ends at (2, 0), 2 hexes from B1"
+    assert fight.view("a").expect("A1", "keep 7 B1", False) == "as things stand, ends 7 hexes from B1"
+    assert fight.view("a").expect("A1", "SE1", False).endswith("or stops short if A2 is still there")
     fight.ready()
-    assert LOE.expect(fight.view("a"), "A2", "fire B1 with torpedo", False) == (
+    assert fight.view("a").expect("A2", "fire B1 with torpedo", False) == (
         "4 shots at B1 (40% to hit, about 0.5 MDP); 5 dice left to intercept with; "
         "1 advanced-rifle and 1 gatling still free for another /fire"
     )
-    assert "add “alpha”" in LOE.expect(fight.view("a"), "A1", "fire B1", False)
+    assert "add “alpha”" in fight.view("a").expect("A1", "fire B1", False)
 
 
 def test_targets_and_early_orders_give_the_odds(fight):
     odds = "20–40% to hit, about 0.9 MDP"
-    assert LOE.targets(fight.view("a"), "A2")[2].note == f"Ship B2, now at 13; in range, {odds}"
-    assert LOE.expect(fight.view("a"), "A2", "fire B2", False).endswith(f"if all is, 8 shots at B2 ({odds})")
+    assert LOE.choices.targets(fight.view("a"), "A2")[2].note == f"Ship B2, now at 13; in range, {odds}"
+    assert fight.view("a").expect("A2", "fire B2", False).endswith(f"if all is, 8 shots at B2 ({odds})")
     fight.ready()
-    assert LOE.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 MDP"
-    assert LOE.targets(fight.view("b"), "B1")[2].note.endswith("MDP before interception")
+    assert LOE.choices.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 MDP"
+    assert LOE.choices.targets(fight.view("b"), "B1")[2].note.endswith("MDP before interception")
 
 
 def test_offers_put_the_most_useful_first_and_only_what_can_reach(fight):
@@ -171,4 +171,4 @@ def test_offers_put_the_most_useful_first_and_only_what_can_reach(fight):
         "hold fire",
     ]
     assert view.choices("A1", Phase.FIRE)[0].text == "fire best alpha"
-    assert [each.text for each in LOE.weapons(view, "A2")] == ["torpedo", "advanced-rifle"]
+    assert [each.text for each in LOE.choices.weapons(view, "A2")] == ["torpedo", "advanced-rifle"]

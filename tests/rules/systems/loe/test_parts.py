@@ -139,7 +139,7 @@ def test_imported_parts_build_a_ship_that_fights():
     lines = {"weapon": ["16 inch guns", "2 x 16 inch guns"], "engine": ["2 ether sails"], "cargo": ["repair stores"]}
     clipper = build("ether clipper", parts, tl=4, **lines)
     assert (clipper.move, clipper.damcon, clipper.filled("weapon")) == (7, 1, 6)
-    assert LOE.research(clipper) == ["Ether Clipper weapon TL4"]
+    assert LOE.shipyard.research(clipper) == ["Ether Clipper weapon TL4"]
     told = engaged(clipper, "Destroyer", 14).shoot(1, 1, A1="fire 2 16 inch guns at B1")
     assert told == ["A1 fires 2× 16-inch-guns at B1, range 14: no hits."]
 
@@ -152,7 +152,7 @@ def test_engines_cost_double_in_option_slots_and_other_systems_do_not():
 
 @pytest.mark.parametrize("name", ["Fire", "Hold fire", "Best", "E2", "Fire lance", "Close-in gun", "Пушка"])
 def test_no_name_of_a_weapon_can_change_what_an_order_means(name):
-    fits = [LOE.read_part("fits", GUN | {"name": name, "short": "odd"})]
+    fits = [LOE.shipyard.read_part("fits", GUN | {"name": name, "short": "odd"})]
     fight = engaged(build(parts={"fits": fits}, weapon=["odd"]), "Destroyer", 3)
     assert fight.shoot() == []
     assert fight.shoot(1, A1="E2; fire best with odd") == ["A1 fires 1× odd at B1, range 3: no hits."]
@@ -160,11 +160,14 @@ def test_no_name_of_a_weapon_can_change_what_an_order_means(name):
 
 def test_a_stored_part_reads_back_as_itself():
     for kind, parts in inspect_file(read_document(PARTS, "parts.toml")).parts.items():
-        assert [LOE.read_part(kind, part) for part in parts] == parts
+        assert [LOE.shipyard.read_part(kind, part) for part in parts] == parts
 
 
 def test_a_later_part_replaces_an_earlier_one_of_the_same_name():
-    fits = [LOE.read_part("fits", GUN | changes) for changes in ({"short": "old"}, {"name": "LONG GUNS", "range": 11})]
+    fits = [
+        LOE.shipyard.read_part("fits", GUN | changes)
+        for changes in ({"short": "old"}, {"name": "LONG GUNS", "range": 11})
+    ]
     assert fit_named("long gun", {"fits": fits}).range == 11
     with pytest.raises(Refusal, match="no fit called “old”"):
         fit_named("old", {"fits": fits})
@@ -199,7 +202,7 @@ def test_parts_of_one_campaign_are_unknown_in_another():
 )
 def test_a_bad_fit_is_refused(changes, told):
     with pytest.raises((BadDesign, ValidationError), match=told):
-        LOE.read_part("fits", GUN | changes)
+        LOE.shipyard.read_part("fits", GUN | changes)
 
 
 @pytest.mark.parametrize(
@@ -213,4 +216,6 @@ def test_a_bad_fit_is_refused(changes, told):
 )
 def test_a_bad_hull_is_refused(changes, told):
     with pytest.raises((BadDesign, ValidationError), match=told):
-        LOE.read_part("hulls", {"name": "Junk", "tl": 2, "mdp": 2, "move": 2, "slots": {"weapon": 2}} | changes)
+        LOE.shipyard.read_part(
+            "hulls", {"name": "Junk", "tl": 2, "mdp": 2, "move": 2, "slots": {"weapon": 2}} | changes
+        )

@@ -9,7 +9,7 @@ SLAG = SYSTEMS["slag"]
 
 
 def design(size, fore, aft, **fields):
-    return SLAG.read_design({"name": "Own", "size": size, "fore": fore, "aft": aft, **fields}, {})
+    return SLAG.shipyard.read_design({"name": "Own", "size": size, "fore": fore, "aft": aft, **fields}, {})
 
 
 def refit(name, old, new, **changes):
@@ -67,7 +67,7 @@ class Arena(Skirmish):
 
     def expected(self, code, line):
         (checked,) = self.order(code, line).accepted[code]
-        return SLAG.expect(self.view(self[code].commander), code, checked.order.text, False)
+        return self.view(self[code].commander).expect(code, checked.order.text, False)
 
     def score(self):
-        return SLAG.objective(self.view().sight).split("Score: ")[1].split(". ")[0].rstrip(".")
+        return SLAG.victory.objective(self.view().sight).split("Score: ")[1].split(". ")[0].rstrip(".")

@@ -276,4 +276,4 @@ def test_attacks_by_and_on_craft_are_credited_to_their_carriers():
     arena.play()
     arena.play(A2="close B2; fire B2 DM")
     assert [(e.attacker, e.target, e.ship) for e in arena.events("launched")] == [("A1", "B1", "A2")]
-    assert SLAG.damage(arena["A1"]) is None
+    assert SLAG.shipyard.damage(arena["A1"]) is None

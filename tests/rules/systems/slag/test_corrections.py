@@ -8,7 +8,7 @@ ENEMY = ("B", "SDB", (15, 0))
 
 
 def correct(arena, code, figure, value):
-    arena.battle = arena.battle.but(board=SLAG.edit(arena.battle.board, code, figure, value))
+    arena.battle = arena.battle.but(board=SLAG.corrections.edit(arena.battle.board, code, figure, value))
 
 
 @pytest.fixture

@@ -114,8 +114,8 @@ def test_a_design_that_breaks_a_formula_is_told_which(changes, problem):
 
 def test_a_stored_design_and_its_damage_are_audited():
     for built in STOCK.values():
-        SLAG.audit(built, {"lost": [0], "spent": [], "dropped": False})
-    SLAG.audit(design(**CUTTER, tech="low"), None)
+        SLAG.shipyard.audit(built, {"lost": [0], "spent": [], "dropped": False})
+    SLAG.shipyard.audit(design(**CUTTER, tech="low"), None)
     for built, damage in [
         (STOCK["Cutter"].but(extra_sig=-9), None),
         (STOCK["Cutter"], {"lost": [10]}),
@@ -123,23 +123,23 @@ def test_a_stored_design_and_its_damage_are_audited():
         (STOCK["SDB"], {"dropped": True}),
     ]:
         with pytest.raises(BadDesign):
-            SLAG.audit(built, damage)
+            SLAG.shipyard.audit(built, damage)
 
 
 def test_damage_and_spent_stores_are_described():
-    condition = SLAG.condition(STOCK["SDB"], {"lost": [1], "spent": [0, 0]})
+    condition = SLAG.shipyard.condition(STOCK["SDB"], {"lost": [1], "spent": [0, 0]})
     assert (condition.text, condition.can_fight) == ("lost H; 2 loads of M used", True)
-    assert not SLAG.condition(STOCK["Fury"], {"lost": [2]}).can_fight
+    assert not SLAG.shipyard.condition(STOCK["Fury"], {"lost": [2]}).can_fight
 
 
 def test_rank_sets_the_price():
-    prices = [SLAG.points(STOCK["SDB"], rank) for rank in (RECRUIT, GREEN, REGULAR, VETERAN, ELITE, GENIUS)]
+    prices = [SLAG.shipyard.points(STOCK["SDB"], rank) for rank in (RECRUIT, GREEN, REGULAR, VETERAN, ELITE, GENIUS)]
     assert prices == [11.2, 13.6, 16, 19.2, 22.4, 27.2]
 
 
 def test_the_pool_is_spent_at_one_point_for_one_and_three_for_two():
-    assert SLAG.bonuses(STOCK["SDB"], REGULAR) == ()
-    veteran, elite, genius = (SLAG.bonuses(STOCK["SDB"], rank) for rank in (VETERAN, ELITE, GENIUS))
+    assert SLAG.shipyard.bonuses(STOCK["SDB"], REGULAR) == ()
+    veteran, elite, genius = (SLAG.shipyard.bonuses(STOCK["SDB"], rank) for rank in (VETERAN, ELITE, GENIUS))
     assert (len(veteran), veteran[0]) == (15, "Sensors +1, Evasion +1")
     assert {"Sensors +2, ECM +1", "Sensors +1, Evasion +1, ECM +1, Initiative +1"} <= {*elite}
     assert "Sensors +2, Evasion +2" in genius
@@ -147,19 +147,19 @@ def test_the_pool_is_spent_at_one_point_for_one_and_three_for_two():
 
 
 def test_no_penalty_goes_on_what_the_ship_lacks():
-    assert SLAG.bonuses(STOCK["Vector"], GREEN) == [
+    assert SLAG.shipyard.bonuses(STOCK["Vector"], GREEN) == [
         "Evasion -1, Initiative -1",
         "Sensors -1, Initiative -1",
         "Sensors -1, Evasion -1",
     ]
-    assert SLAG.bonuses(STOCK["SDB"], RECRUIT)[0] == "Initiative -1, Damage Control -2"
+    assert SLAG.shipyard.bonuses(STOCK["SDB"], RECRUIT)[0] == "Initiative -1, Damage Control -2"
 
 
 def test_an_ai_is_at_least_regular_and_a_drone_is_always_green():
     ai, drone = (design(0, "PD DM", "H AM×2", unmanned=True, ai=ai) for ai in (True, False))
-    assert [SLAG.ladder(ai).rank(battles) for battles in (0, 22, 45, 46)] == [REGULAR, ELITE, ELITE, GENIUS]
+    assert [SLAG.shipyard.ladder(ai).rank(battles) for battles in (0, 22, 45, 46)] == [REGULAR, ELITE, ELITE, GENIUS]
     assert GENIUS.must_be_earned
-    assert (SLAG.ladder(STOCK["SDB"]).rank(99), SLAG.ladder(drone).rank(99)) == (ELITE, GREEN)
+    assert (SLAG.shipyard.ladder(STOCK["SDB"]).rank(99), SLAG.shipyard.ladder(drone).rank(99)) == (ELITE, GREEN)
     arena = Arena(("A", ai, (0, 0)), ("B", drone, (9, 0)))
     assert [(each.sensors, each.initiative, each.price) for each in (arena["A1"], arena["B1"])] == [
         (-2, 6, 1),

@@ -15,7 +15,7 @@ CARRIER = ("A", "SDB", HERE, {"craft": ["Vector"]})
 @pytest.mark.parametrize(("scenario", "ships", "points"), [("pirate-raid", "3 ships", 33), ("rescue", "1 ship", 40)])
 def test_every_reader_is_told_how_bounties_score(scenario, ships, points):
     battle = Skirmish.of(f"slag/{scenario}")
-    (told,) = {SLAG.objective(battle.view(reader).sight) for reader in ("a", "b", None)}
+    (told,) = {SLAG.victory.objective(battle.view(reader).sight) for reader in ("a", "b", None)}
     assert f"side A has {ships} with a bounty, for which the enemy scores only by capture" in told
     assert f"A scores up to {points} for the cargo that gets away" in told
 
@@ -23,7 +23,7 @@ def test_every_reader_is_told_how_bounties_score(scenario, ships, points):
 def test_a_sheet_gives_the_bounty_on_the_cargo_that_is_left():
     arena = Arena(("A", "Pusher", HERE, {"bounty": 25}), FOE)
     arena.wound("A1", "C", "C")
-    assert any("scores 20 if it gets away" in note for note in SLAG.sheet(arena.view().sight, "A1").notes)
+    assert any("scores 20 if it gets away" in note for note in SLAG.display.sheet(arena.view().sight, "A1").notes)
 
 
 def test_a_boarded_ships_jump_is_forecast_to_fail_and_does():
@@ -89,7 +89,7 @@ def test_a_contacts_failed_launch_is_explained_to_its_own_side_alone_for_a_round
 
     def shown(reader):
         sight = arena.view(reader).sight
-        return [SLAG.summary(sight, "A1").place, " ".join(SLAG.sheet(sight, "A1").notes)]
+        return [SLAG.display.summary(sight, "A1").place, " ".join(SLAG.display.sheet(sight, "A1").notes)]
 
     assert all("not in Close Combat with B1" in text for text in shown("a"))
     assert "Close Combat" not in str([shown("b"), shown(None)])
@@ -105,7 +105,7 @@ def test_a_craft_that_stays_aboard_says_why(orders, why):
     arena = Arena(CARRIER, FOE)
     arena.play(**orders)
     assert arena["A2"].aboard == "A1"
-    assert why in SLAG.summary(arena.view("a").sight, "A2").place
+    assert why in SLAG.display.summary(arena.view("a").sight, "A2").place
 
 
 def test_hold_is_forecast_to_keep_a_craft_aboard():
@@ -159,9 +159,9 @@ def test_a_departure_gives_the_source_our_ruling_and_the_reason(topic, source, r
 def test_a_shot_is_idle_only_if_it_would_hit_combine_or_launch(ships, idle):
     arena = Arena(*ships)
     arena.to_fire()
-    assert SLAG.idle_shot(arena.view("a"), "A1", Phase.FIRE) == idle
+    assert SLAG.forecast.idle_shot(arena.view("a"), "A1", Phase.FIRE) == idle
 
 
 def test_drift_is_seen_to_carry_a_ship_off_the_map():
     arena = Arena(("A", "SDB", (18, 0), {"drift": [3, 0]}), ("A", "SDB", (17, 0), {"drift": [3, 0]}), FOE)
-    assert [SLAG.leaves_map(arena.view("a"), code) for code in ("A1", "A2")] == [True, False]
+    assert [SLAG.forecast.leaves_map(arena.view("a"), code) for code in ("A1", "A2")] == [True, False]

@@ -33,8 +33,9 @@ def seen_by_the_enemy(first, second, pace):
         seen += [everything_shown(arena.view(reader)) for reader in ("a", None)]
         for code, line in ((code, line) for code in ("A1", "A2", "A3") for line in PROBES):
             try:
-                checked = SLAG.check(view := arena.view("a"), code, line, False)
-                seen.append(SLAG.expect(view, code, checked[0].order.text, False))
+                view = arena.view("a")
+                checked = view.check(code, line)
+                seen.append(view.expect(code, checked[0].order.text, False))
             except Refusal as refusal:
                 seen.append(str(refusal))
         arena.ready(arena.battle.waiting[0])
@@ -51,10 +52,10 @@ def test_nothing_changes_when_two_look_alikes_swap(pair, pace):
 
 def test_a_contact_shows_nothing_until_thrust_is_declared_and_then_only_its_look():
     arena = Arena(("A", "SDB", (0, 0)), ("B", "Cutter", (9, 0)), fog=True)
-    assert SLAG.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified"
+    assert SLAG.display.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified"
     arena.play(B1="thrust 5; ecm off")
     arena.play()
-    assert SLAG.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified, Sig 1, Thrust 5"
+    assert SLAG.display.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified, Sig 1, Thrust 5"
     contact = arena.view("a").sight.ships["B1"]
     assert (contact.name, contact.commander, contact.entry) == ("", "", None)
     assert "box" not in arena.expected("A1", "fire B1")

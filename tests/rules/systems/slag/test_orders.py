@@ -99,7 +99,7 @@ def test_fire_commands_add_up_where_they_split():
 def test_targets_say_what_would_hit_and_what_it_would_take():
     arena = facing(gap=9)
     arena.to_fire()
-    notes = {choice.text: choice.note for choice in SLAG.targets(arena.view("a"), "A1")}
+    notes = {choice.text: choice.note for choice in SLAG.choices.targets(arena.view("a"), "A1")}
     assert "G5s misses by 2: needs range 7 or 3 ships combined; 2× L2d needs range 0" in notes["B1"]
     assert "G5s misses by 2: needs Close Combat or 3 ships combined" in notes["B2"]
     assert notes["B2"].startswith("Ship 2, range 1: M takes 1 to kill; G5s")

@@ -167,7 +167,7 @@ def test_a_rammer_destroyed_before_its_turn_counts_double_if_it_had_closed(order
 def test_a_nuclear_damper_does_nothing_under_mixed_tech(mixed, fate):
     damped = design(1, "ND H SS *Ps B", "AM×3 *AP H", tech="high")
     arena = Arena(("A", "SDB", HERE), ("B", damped, (5, 0)), FOE, mixed_tech=mixed)
-    assert ("Of no use with Mixed tech: nuclear damper." in SLAG.sheet(arena.view().sight, "B1").notes) == mixed
+    assert ("Of no use with Mixed tech: nuclear damper." in SLAG.display.sheet(arena.view().sight, "B1").notes) == mixed
     arena.play(A1="fire B1 M 1")
     arena.play()
     assert arena["B1"].fate == fate

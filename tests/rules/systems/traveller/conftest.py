@@ -39,7 +39,7 @@ class Range(Skirmish):
 
     def run(self, step, *faces):
         """Runs one step on exactly these dice or, given none, the battle's own. Returns what was told."""
-        table = Table(self.battle)
+        table = Table(self.battle, self.system.language)
         if faces:
             table.dice = ScriptedDice(*faces)
         TRAVELLER.steps[TRAVELLER.step_number(step)].run(table)
@@ -62,7 +62,7 @@ def design():
             return next(each.design for each in stock_designs("traveller") if each.design.name == stock)
         if batteries is not None:
             changes["batteries"] = [dict(zip(("count", "weapon", "factor"), each, strict=True)) for each in batteries]
-        return TRAVELLER.read_design({**PLAIN, **changes}, {})
+        return TRAVELLER.shipyard.read_design({**PLAIN, **changes}, {})
 
     return design
 

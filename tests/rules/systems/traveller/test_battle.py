@@ -98,7 +98,7 @@ def test_on_a_d10_a_recruit_passes_six_routine_tasks_in_ten_and_duels_end(battle
 def test_the_sheet_shows_what_is_left(battle, design):
     game = battle(design("Dreadnought"), design())
     game.edit("A1", damage={"weapons": 1500, "sensors": 100})
-    sheet = game.system.sheet(game.battle.board, "A1")
+    sheet = game.system.display.sheet(game.battle.board, "A1")
     assert ("Armour", "front 115, left 100, right 100, aft 80") in sheet.facts
     assert "105 × beam laser-13 F9: 540 points, penetration 75; 42 a side, 11 fore or aft" in sheet.notes
     beams = sheet.diagram.rows[sheet.diagram.row_labels.index("Beam F9")]
@@ -109,8 +109,8 @@ def test_a_move_is_previewed_with_the_arcs_that_it_will_give(battle, design):
     game = battle(design("Frigate"), design())
     game.order("A1", "L60")
     view = game.view("a")
-    assert game.system.expect(view, "A1", "L60", False).endswith("if B1 coasts, it is in the right arc at range 54")
-    zones = game.system.preview(view, "A1", "move").zones
+    assert view.expect("A1", "L60", False).endswith("if B1 coasts, it is in the right arc at range 54")
+    zones = game.system.chart.preview(view, "A1", "move").zones
     assert {zone.label: zone.outline[0] for zone in zones} == dict.fromkeys(
         ("front 2", "left 6", "aft 2", "right 6"), (-28, -3.46)
     )

@@ -10,7 +10,7 @@ from tests.skirmish import everything_shown
 
 
 def edited(game, code, figure, value):
-    game.battle = game.battle.but(board=game.system.edit(game.battle.board, code, figure, value))
+    game.battle = game.battle.but(board=game.system.corrections.edit(game.battle.board, code, figure, value))
     return game[code]
 
 
@@ -28,7 +28,7 @@ def test_a_ships_fate_follows_its_damage_both_ways(battle, design, name, figure,
     game = battle(design(name), design())
     assert edited(game, "A1", figure, value).fate is fate
     assert edited(game, "A1", figure, "0").fate is None
-    assert game.system.damage(game["A1"]) is None
+    assert game.system.shipyard.damage(game["A1"]) is None
 
 
 def test_a_withdrawn_ship_comes_back_only_by_being_put_on_the_map(battle, design):
@@ -52,9 +52,9 @@ def test_armour_and_pinpoints_can_be_corrected(battle, design):
 def test_a_newcomer_heads_for_the_middle_and_rolls_its_crew(battle, design):
     game = battle(design(), design(), rolled_crews=True)
     entry = Entry(side="B", name="Late", design=design().model_dump(mode="json"), battles=0)
-    late = game.system.place(game.battle.board, entry, enlisted(entry, 2, 2), "0, 90", ScriptedDice(6, 6, 6)).ships[
-        "B2"
-    ]
+    late = game.system.deployment.place(
+        game.battle.board, entry, enlisted(entry, 2, 2), "0, 90", ScriptedDice(6, 6, 6)
+    ).ships["B2"]
     assert (late.at, late.heading, late.rank) == ((0, 90), 270, "Elite")
 
 
@@ -64,7 +64,7 @@ def test_with_no_enemy_left_a_ship_that_steers_by_one_brakes(battle, design, ord
     game.order("A1", f"{order}; fire B1")
     game.edit("B1", fate=Fate.DESTROYED)
     assert everything_shown(game.view("a"))["plan"] == {"A1": "speed 0"}
-    assert "speed 0" in game.system.expect(game.view("a"), "A1", order, False)
+    assert "speed 0" in game.view("a").expect("A1", order, False)
     assert game.run("move")[0] == "A1: it has no enemy to steer by, so it brakes."
     assert game.run("fire") == ["A1: B1 is gone, so it holds fire."]
 

@@ -16,7 +16,7 @@ ASSORTED = [(1, "beam laser-13", factor) for factor in range(1, 9)] + [(5, "miss
 @pytest.mark.parametrize(("heading", "shots"), [(0, 2), (90, 6)])
 def test_thirteen_batteries_on_a_wedge_fire_two_ahead_and_six_abeam(battle, design, batteries, heading, shots):
     game = battle(design(shape="wedge", batteries=batteries), design()).line_up(A1=(0, 0, heading))
-    assert "batteries 6 a side, 2 fore or aft" in game.system.summary(game.battle.board, "A1").figures
+    assert "batteries 6 a side, 2 fore or aft" in game.system.display.summary(game.battle.board, "A1").figures
     game.order("A1", "fire B1")
     game.run("fire")
     assert sum(game.fired().values()) == shots
@@ -28,7 +28,7 @@ def test_a_ship_written_either_way_fights_the_same_fight(battle, design):
         game.edit("A1", damage={Location.WEAPONS: 700})
         game.order("A1", "fire B1")
         game.order("B1", "fire A1")
-        return game.run("fire"), game.system.sheet(game.battle.board, "A1")
+        return game.run("fire"), game.system.display.sheet(game.battle.board, "A1")
 
     assert fight(SPLIT) == fight(WHOLE)
 
@@ -58,8 +58,8 @@ def test_targets_in_one_arc_share_it_though_every_group_is_of_one(battle, design
 
 def test_the_odds_beside_a_target_are_those_of_the_shots_that_will_be_fired(battle, design):
     game = battle(design(batteries=ASSORTED), design()).line_up()
-    odds = game.system.targets(game.view("a"), "A1")[1].note.split(";")[0]
-    assert game.system.expect(game.view("a"), "A1", "fire B1", False) == f"4 batteries at B1 (front arc), {odds}"
+    odds = game.system.choices.targets(game.view("a"), "A1")[1].note.split(";")[0]
+    assert game.view("a").expect("A1", "fire B1", False) == f"4 batteries at B1 (front arc), {odds}"
 
 
 def test_each_fighter_has_one_share_too(design):

@@ -112,7 +112,7 @@ def test_fire_is_simultaneous_so_both_can_be_destroyed_for_a_draw(shoot, design)
     game.order("B1", "fire A1")
     game.run("fire", *HIT, *HIT, *FUEL, *FUEL)
     assert (game["A1"].fate, game["B1"].fate) == (Fate.DESTROYED, Fate.DESTROYED)
-    assert game.system.result(game.battle.board).winner is None
+    assert game.system.victory.result(game.battle.board).winner is None
 
 
 def test_points_beyond_a_pool_or_on_a_missing_system_are_lost(shoot, design):
@@ -159,7 +159,7 @@ def test_a_beaten_facing_gives_way_and_stays_beaten_in_the_next_battle(shoot, ba
         "Damage to B1: front armour 74 → 73.",
     ]
     game.run("fire", *HIT, *FUEL)
-    again = battle((armoured, {"damage": game.system.damage(game["B1"])}), design())["A1"]
+    again = battle((armoured, {"damage": game.system.shipyard.damage(game["B1"])}), design())["A1"]
     assert (again.damage["hull"], again.armour("front"), again.armour("left")) == (100, 72, 74)
 
 

@@ -31,7 +31,7 @@ def test_a_hit_on_the_plant_is_told_and_weakens_the_next_move_and_volley(battle,
     game = battle(design(), design(tons=1500)).line_up()
     game.order("A1", "fire B1")
     assert game.run("fire", *HIT, *POWER)[1].endswith("power 338 → 188, G 4 → 2, factors lost 0 → 3.")
-    notes = game.system.sheet(game.battle.board, "B1").notes
+    notes = game.system.display.sheet(game.battle.board, "B1").notes
     assert "It makes 56% of full power, and its G and energy weapons' factors fall in step." in notes
     with pytest.raises(Refusal, match="B1 has 2 G"):
         game.order("B1", "+3", standing=True)

@@ -9,7 +9,7 @@ from rules.battle.simulation import simulate
 from rules.geometry.hexes import distance
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
-from rules.systems.univer6.deployment import deploy
+from rules.systems.univer6 import SYSTEM
 from tests.scripted import ScriptedDice
 from tests.skirmish import Skirmish
 
@@ -52,7 +52,7 @@ def test_the_largest_fleets_start_on_hexes_of_their_own_and_out_of_range(sides):
 
 def test_ships_act_by_meat_and_brawl_and_ties_roll_until_they_part():
     dice = ScriptedDice(4, 9, 4, 2, 7)
-    space, _ = deploy(battle_setup(lance("A"), lance("A"), lance("B"), lance("B", meat=51)), dice)
+    space, _ = SYSTEM.deployment.deploy(battle_setup(lance("A"), lance("A"), lance("B"), lance("B", meat=51)), dice)
     assert (space.initiative, dice.left) == (("B2", "A2", "B1", "A1"), [])
 
 

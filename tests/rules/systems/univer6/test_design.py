@@ -2,14 +2,14 @@ import pytest
 
 from rules.battle.shipyard import BadDesign
 from rules.library.stock import stock_designs
-from rules.systems.univer6 import design, grid
+from rules.systems.univer6 import design_file, grid
 
 FIGURES = {"name": "Test", "reinforcing": 10, "eye": 50, "ace": 50}
 ROWS = ["." * 10] * 6 + ["L" * 10, "W" * 10, "E" * 10, "E" * 10]
 
 
 def read_design(fields):
-    return design.read_design(fields, {})
+    return design_file.read_design(fields)
 
 
 def problems(**fields):

@@ -14,11 +14,11 @@ UNIVER6 = SYSTEMS["univer6"]
 
 def hits_to_disable(life_support, cells_in_turn):
     counts = {"engine": 0, "weapons": 0, "life_support": life_support, "cargo": 100 - life_support}
-    design = UNIVER6.read_design({"name": "Hulk", "reinforcing": 0, "eye": 50, "ace": 50, **counts}, {})
+    design = UNIVER6.shipyard.read_design({"name": "Hulk", "reinforcing": 0, "eye": 50, "ace": 50, **counts}, {})
     cells = design.grid
     for hits, cell in enumerate(cells_in_turn, 1):
         cells = grid.lose(cells, cell)
-        if not UNIVER6.condition(design, {"grid": cells, "reinforcing": 0}).can_fight:
+        if not UNIVER6.shipyard.condition(design, {"grid": cells, "reinforcing": 0}).can_fight:
             return hits
     raise AssertionError("it outlasted all its cells")
 
@@ -45,11 +45,11 @@ def test_the_procedure_gives_what_is_left(life_support, lost, left):
 def test_a_gm_disables_and_revives_by_lost_cells_and_by_nothing_else():
     game = Skirmish.of("univer6/duel")
     engines = [grid.place(cell) for cell, letter in enumerate(game["A1"].grid) if letter == "E"][:24]
-    out = UNIVER6.edit(game.battle.board, "A1", "lost cells", ", ".join(engines))
-    back = UNIVER6.edit(out, "A1", "lost cells", ", ".join(engines[1:]))
+    out = UNIVER6.corrections.edit(game.battle.board, "A1", "lost cells", ", ".join(engines))
+    back = UNIVER6.corrections.edit(out, "A1", "lost cells", ", ".join(engines[1:]))
     assert (out.ships["A1"].fate, back.ships["A1"].fate) == (Fate.DISABLED, None)
     game.edit("A1", fate=Fate.DISABLED)
-    assert UNIVER6.edit(game.battle.board, "A1", "eye", "70").ships["A1"].fate is Fate.DISABLED
+    assert UNIVER6.corrections.edit(game.battle.board, "A1", "eye", "70").ships["A1"].fate is Fate.DISABLED
 
 
 def test_a_stored_ship_that_is_past_its_life_support_fights_on_until_it_loses_a_cell():

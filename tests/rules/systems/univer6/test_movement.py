@@ -48,7 +48,7 @@ def test_a_standing_move_is_cut_when_engines_are_lost(game):
 def test_stepping_off_the_map_withdraws_even_if_the_move_would_come_back(game):
     game.edit("A1", at=(15, 0))
     game.order("A1", "F L3 F")
-    assert "leaves the map" in game.system.expect(game.view("a"), "A1", "F L3 F", False)
+    assert "leaves the map" in game.view("a").expect("A1", "F L3 F", False)
     game.ready()
     assert game["A1"].fate is Fate.WITHDRAWN
 

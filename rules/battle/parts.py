@@ -1,0 +1,164 @@
+"""The parts of a system, as the engine and the bot see them. `rules/tabletop` has most of each ready made.
+
+A board is the whole truth, and a sight is what one reader may know of it. Where nothing is hidden they are one type.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from rules.battle.battle_setup import BattleSetup, Entry
+from rules.battle.board import Board, Phase, Result
+from rules.battle.events import Event
+from rules.battle.scene import Scene
+from rules.battle.sheet import Sheet, Summary
+from rules.battle.state import B, Order
+from rules.dice.source import Dice
+
+if TYPE_CHECKING:
+    from rules.battle.view import View
+
+V = TypeVar("V", bound=Board[Any])
+
+Plan = Iterable[tuple[str, str]]
+"""Ship codes, each with a line of orders."""
+
+
+class TypedOrder(Protocol):
+    """An order that has been read. `str` gives its standard spelling."""
+
+    @property
+    def kind(self) -> str: ...
+
+
+T = TypeVar("T", bound=TypedOrder)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An accepted order."""
+
+    kind: str
+    order: Order
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something legal to type now, with what it would do."""
+
+    text: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Plotted:
+    """The places that a move would pass through, from the first, and the heading in degrees that it would end on."""
+
+    track: Sequence[Any]
+    heading: float | None = None
+
+
+class Language(Protocol):
+    def read(self, line: str, ship: Any, /) -> Sequence[TypedOrder]:
+        """The orders in a typed line, or a refusal that shows how to write them."""
+
+
+class Deployment(Protocol[B]):
+    def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
+        """Lays out any legal roster, or refuses it."""
+
+    def place(self, board: B, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice, /) -> B:
+        """Brings in a ship with `enlist`'s fields, at a place written as its `position` figure is."""
+
+
+class Victory(Protocol):
+    def result(self, board: Any, /) -> Result | None:
+        """Asked after every step, and after every ship's turn."""
+
+    def result_on_time(self, board: Any, /) -> Result:
+        """Asked when the last round is over."""
+
+    def objective(self, sight: Any, /) -> str:
+        """How the battle is won, and how it stands."""
+
+    def tally(self, sight: Any, /) -> str:
+        """How the battle stands, with no word on how it ends, since in a refereed one the referee decides that."""
+
+
+class Corrections(Protocol[B]):
+    def values(self, sight: Any, code: str, /) -> Mapping[str, str]:
+        """The figures of a ship that a GM can correct, each as `edit` would take it."""
+
+    def edit(self, board: B, code: str, figure: str, value: str, /) -> B:
+        """Sets one figure, or refuses with what it may be."""
+
+
+class Checks(Protocol[V]):
+    def has_choice(self, public: V, code: str, phase: Phase, /) -> bool:
+        """False only where the public sight proves that there is nothing to decide."""
+
+    def check(self, view: View[V], code: str, orders: Sequence[Any], standing: bool, /) -> Sequence[Checked]:
+        """Accepts one line's orders, or refuses with the rule and the nearest legal order."""
+
+
+class Forecast(Protocol[V]):
+    def expect(self, view: View[V], code: str, order: Any, standing: bool, /) -> str:
+        """What the player can expect of an accepted order, in a few words or none."""
+
+    def course(self, view: View[V], code: str, /) -> Plotted:
+        """Where the ship's orders, or the lack of any, take it in the move that it has yet to make."""
+
+    def leaves_map(self, view: View[V], code: str, /) -> bool:
+        """Whether that is over the edge, which Ready asks about first."""
+
+    def idle_shot(self, view: View[V], code: str, phase: Phase, /) -> str:
+        """The order for the phase without which a weapon that bears would stay idle, if there is one."""
+
+
+class Choices(Protocol[V]):
+    def orders(self, view: View[V], code: str, phase: Phase, /) -> Sequence[Choice]:
+        """Legal orders for a phase that is under way or still to come, the most useful first."""
+
+    def targets(self, view: View[V], code: str, /) -> Sequence[Choice]:
+        """What `/fire` accepts as a target now."""
+
+    def weapons(self, view: View[V], code: str, /) -> Sequence[Choice]:
+        """What `/fire` accepts as a weapon now."""
+
+
+class Pilots(Protocol[V]):
+    """Each plans the current phase, for the ships of the view's player."""
+
+    def expert(self, view: View[V], random: Random, /) -> Plan: ...
+
+    def charge(self, view: View[V], random: Random, /) -> Plan:
+        """Straight at the nearest enemy, with everything fired at it: the mark that `expert` must beat."""
+
+
+class Chart(Protocol[V]):
+    previewed: tuple[str, ...]
+    """The kinds of order that `preview` can draw."""
+
+    def scene(self, view: View[V], focus: str | None, /) -> Scene: ...
+
+    def preview(self, view: View[V], code: str, kind: str, /) -> Scene | None:
+        """A picture to go with the receipt of an order, where words cannot show what it will do."""
+
+
+class Display(ABC, Generic[V]):
+    luck_in = "hits"
+    """What the system's attacks count as `expected` and `scored`."""
+
+    @abstractmethod
+    def summary(self, sight: V, code: str, /) -> Summary: ...
+
+    @abstractmethod
+    def sheet(self, sight: V, code: str, /) -> Sheet: ...
+
+    def failed_orders(self, sight: V, code: str, /) -> Sequence[str]:
+        """Why the ship's latest orders failed, where a public report would have given it away."""
+        return ()

@@ -1,0 +1,55 @@
+"""What a player can expect of an order."""
+
+from collections.abc import Iterator
+
+from rules.battle.parts import Plotted
+from rules.battle.view import View
+from rules.geometry.hexes import COMPASS, distance, label
+from rules.names import counted
+from rules.systems.univer6.board import Space, Spacecraft
+from rules.systems.univer6.checks import spare_shots
+from rules.systems.univer6.helm import Course, follow, plot
+from rules.systems.univer6.orders import HOLD, Fire, Move, Path
+from rules.systems.univer6.steps.gunnery import declare, share_out
+from rules.systems.univer6.targets import odds_in_words
+from rules.tabletop.forecast import Forecast, if_blocked
+
+
+class Univer6Forecast(Forecast[Space, Spacecraft]):
+    def expect(self, view: View[Space], code: str, order: Move | Fire, standing: bool) -> str:
+        space, ship = view.sight, view.sight.ships[code]
+        if isinstance(order, Path):
+            course = follow(ship.at, ship.facing, order.steps)
+            return where(course) + if_blocked(space, code, course.end)
+        if isinstance(order, Fire):
+            return "; ".join(_of_fire(space, ship, order, view.ranges_are_known(standing)))
+        return f"as things stand, {where(plot(space, ship, order))}"
+
+    def course(self, view: View[Space], code: str) -> Plotted:
+        return Plotted(plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD)).track)
+
+    def has_shot(self, view: View[Space], ship: Spacecraft) -> bool:
+        for enemy in view.sight.enemies(ship.side) if ship.shots else ():
+            closing = 0 if view.ranges_are_known() else ship.move + enemy.move
+            if distance(ship.at, enemy.at) <= ship.range + closing:
+                return True
+        return False
+
+
+def where(course: Course) -> str:
+    if course.leaves_map:
+        return "leaves the map, and the battle for good"
+    return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
+
+
+def _of_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> Iterator[str]:
+    if settled:
+        for target, shots in declare(space, ship, order)[0].items():
+            yield f"{counted(shots, 'shot')} at {target}, {odds_in_words(ship, space.ships[target], shots)}"
+    elif order.aims:
+        for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True):
+            if aim.target in space.ships:
+                yield f"{aim.target}: {odds_in_words(ship, space.ships[aim.target], shots)}"
+        yield f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved"
+    if spare := spare_shots(ship, order):
+        yield f"{counted(spare, 'shot')} still free for another /fire with shots"

@@ -1,0 +1,43 @@
+"""Which orders are legal now."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from rules.battle.board import Phase
+from rules.battle.parts import Checked
+from rules.battle.state import Order
+from rules.battle.view import View
+from rules.refusal import Refusal
+from rules.tabletop.orders import Keep, present
+from rules.tabletop.pieces import B, S
+
+
+class Checks(ABC, Generic[B, S]):
+    @abstractmethod
+    def has_choice(self, public: B, code: str, phase: Phase, /) -> bool: ...
+
+    @abstractmethod
+    def check_order(self, view: View[B], ship: S, order: Any, standing: bool, /) -> None:
+        """Refuses whatever breaks the system's own rules."""
+
+    def is_complete(self, view: View[B], ship: S, order: Any, standing: bool, /) -> bool:
+        """False while the order leaves something unassigned, so that table pace waits for the rest."""
+        return True
+
+    def check(self, view: View[B], code: str, orders: Sequence[Any], standing: bool, /) -> Sequence[Checked]:
+        ship = view.sight.ships[code]
+        for order in orders:
+            self.check_order(view, ship, order, standing)
+            if isinstance(order, Keep):
+                check_steering(view.sight, code, order.target)
+        return [
+            Checked(order.kind, Order(text=str(order), complete=self.is_complete(view, ship, order, standing)))
+            for order in orders
+        ]
+
+
+def check_steering(sight: B, code: str, target: str) -> None:
+    if target == code:
+        raise Refusal(f"{code} cannot steer by itself. Name another ship, or order “hold”.")
+    present(sight, target)

@@ -1,0 +1,67 @@
+"""Ships coming onto the table: at the start, or when a GM brings one in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from rules.battle.battle_setup import BattleSetup, Entry, enlist
+from rules.battle.board import Side
+from rules.battle.events import Event
+from rules.dice.source import Dice
+from rules.tabletop.pieces import B, S
+
+Berth = tuple[Any, float]
+"""A place to start at, and a heading in degrees."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    entry: Entry
+    common: Mapping[str, Any]
+    """The fields that every `Ship` has."""
+    at: Any
+    heading: float
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    """For anything that was rolled for it."""
+
+
+class Deployment(ABC, Generic[B, S]):
+    @abstractmethod
+    def empty(self, battle_setup: BattleSetup, /) -> B:
+        """The board with no ships on it."""
+
+    @abstractmethod
+    def berths(self, board: B, battle_setup: BattleSetup, side: Side, /) -> Iterator[Berth]:
+        """Where the side's ships start, in order."""
+
+    @abstractmethod
+    def launch(self, board: B, arrival: Arrival, /) -> S:
+        """The ship, with its crew and the damage that it brings."""
+
+    def begin(self, board: B, dice: Dice, /) -> tuple[B, Sequence[Event]]:
+        """Once every ship is there: refuses a battle that cannot be fought, or rolls what comes before round 1."""
+        return board, ()
+
+    def join(self, board: B, ship: S, arrival: Arrival, /) -> B:
+        """Adds a latecomer."""
+        return board.with_ship(ship)
+
+    def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
+        board, entries = self.empty(battle_setup), battle_setup.entries
+        berths = {side: self.berths(board, battle_setup, side) for side in battle_setup.sides}
+        ships, events = {}, list[Event]()
+        for entry, common in zip(entries, enlist(entries), strict=True):
+            at, heading = next(berths[entry.side])
+            ships[common["code"]] = self.launch(board, Arrival(entry, common, at, heading, dice, events))
+        board, opening = self.begin(board.but(ships=ships), dice)
+        return board, [*events, *opening]
+
+    def place(self, board: B, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice, /) -> B:
+        """A latecomer heads for the middle."""
+        where = board.ground.read(at)
+        arrival = Arrival(entry, common, where, board.ground.inwards(where), dice)
+        ship = self.launch(board, arrival)
+        board.require_room(ship)
+        return self.join(board, ship, arrival)

@@ -1,0 +1,34 @@
+"""What a player can expect of an order, and what Ready should ask about first."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic
+
+from rules.battle.board import Phase
+from rules.battle.parts import Plotted
+from rules.battle.view import View
+from rules.tabletop.orders import BEST
+from rules.tabletop.pieces import B, S
+
+
+class Forecast(ABC, Generic[B, S]):
+    @abstractmethod
+    def expect(self, view: View[B], code: str, order: Any, standing: bool, /) -> str: ...
+
+    @abstractmethod
+    def course(self, view: View[B], code: str, /) -> Plotted: ...
+
+    @abstractmethod
+    def has_shot(self, view: View[B], ship: S, /) -> bool:
+        """Whether a weapon bears or, before ships have moved, may bear once they have."""
+
+    def leaves_map(self, view: View[B], code: str, /) -> bool:
+        return not view.sight.ground.holds(self.course(view, code).track[-1])
+
+    def idle_shot(self, view: View[B], code: str, phase: Phase, /) -> str:
+        return f"fire {BEST}" if phase is Phase.FIRE and self.has_shot(view, view.sight.ships[code]) else ""
+
+
+def if_blocked(sight: B, code: str, end: Any) -> str:
+    """A warning to add to a move that would end where another ship is now."""
+    other = sight.taken(code).get(end)
+    return f", or stops short if {other} is still there" if other else ""

@@ -1,0 +1,28 @@
+"""Autopilots that any system can start from."""
+
+from random import Random
+from typing import Generic
+
+from rules.battle.board import Phase
+from rules.battle.parts import Plan
+from rules.battle.view import View
+from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.tabletop.pieces import B, S
+
+
+class Pilots(Generic[B, S]):
+    def move(self, sight: B, ship: S, /) -> object:
+        """The expert's orders for the move phase."""
+        return Keep(0, BEST)
+
+    def fire(self, sight: B, ship: S, /) -> object:
+        """The expert's orders for the fire phase."""
+        return f"fire {BEST}"
+
+    def expert(self, view: View[B], random: Random, /) -> Plan:
+        decide = self.move if view.phase is Phase.MOVE else self.fire
+        return [(ship.code, str(decide(view.sight, ship))) for ship in view.ships_with_a_choice()]
+
+    def charge(self, view: View[B], random: Random, /) -> Plan:
+        line = str(Keep(0, NEAREST)) if view.phase is Phase.MOVE else f"fire {NEAREST}"
+        return [(ship.code, line) for ship in view.ships_with_a_choice()]

@@ -1,0 +1,37 @@
+"""What the intent orders want, whatever moves a system gives a ship to get it. A cost is lower where it is better."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.geometry.hexes import Hex, distance
+from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.pieces import S, Tabletop
+
+_THREATS_WEIGHED = 6
+
+
+def steer_by(board: Tabletop[S], ship: S, named: str, best: Callable[[Sequence[S]], S]) -> tuple[S | None, str]:
+    """The ship that an intent names or, if that is gone, the nearest enemy and why. `best` picks among enemies."""
+    target = board.ships.get(named)
+    if target and not target.fate:
+        return target, ""
+    if not (enemies := [enemy for _, enemy in board.ranges(ship)]):
+        return None, ""
+    target = best(enemies) if named == BEST else enemies[0]
+    return target, "" if named in (BEST, NEAREST) else f"{named} is gone, so it steers by {target.code}"
+
+
+def off_range(mark: Hex, wanted: int) -> Callable[[Hex], int]:
+    """The cost of a hex to a ship that keeps a range. A hex too near beats one too far, which may be out of range."""
+
+    def cost(at: Hex) -> int:
+        gap = distance(at, mark) - wanted
+        return 2 * gap + 1 if gap > 0 else -2 * gap
+
+    return cost
+
+
+def worst_threat(start: Hex, armed: Iterable[tuple[Hex, int]]) -> Callable[[Hex], tuple[int, Hex]]:
+    """From the places and ranges of armed enemies: how far a hex is inside the range of one, and where that one is."""
+    # The few that are closest to having it in range are the ones that decide where it is safe.
+    threats = sorted(armed, key=lambda threat: distance(start, threat[0]) - threat[1])[:_THREATS_WEIGHED]
+    return lambda at: max(((reach - distance(at, place), place) for place, reach in threats), default=(0, at))
