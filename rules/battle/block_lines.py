@@ -82,6 +82,6 @@ def _begins_with_minus(view: AnyView, order: str) -> bool:
     if re.match(rf"\s*{DASH}\s*\.?[0-9]", order):
         for code in view.own_ships():
             with suppress(Refusal):
-                view.system.check(view, code, "-0", False)
+                view.check(code, "-0", False)
                 return True
     return False
