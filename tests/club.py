@@ -41,6 +41,13 @@ async def _with_refusals(action):
         return await action, refusals
 
 
+async def accepted(action):
+    """The result of something that a member does. A refusal looks like any private answer, so ask the bot."""
+    result, refusals = await _with_refusals(action)
+    assert not refusals, f"refused: {refusals[0]}"
+    return result
+
+
 class Clock:
     """The bot's clock. It stands still unless a test moves it."""
 
@@ -86,11 +93,7 @@ class Club:
         self.settings = self.settings.model_copy(update=settings)
         await self.env.restart_bot(create_bot(self.settings))
 
-    async def accepted(self, action):
-        """The result of something that a member does. A refusal looks like any private answer, so ask the bot."""
-        result, refusals = await _with_refusals(action)
-        assert not refusals, f"refused: {refusals[0]}"
-        return result
+    accepted = staticmethod(accepted)
 
     async def attempt(self, who, command, /, where=None, **options):
         """The answer, be it a refusal or not."""

@@ -19,7 +19,7 @@ from bot.store import people, states
 from bot.store.database import Database
 from bot.store.tables import log, outbox
 from rules.battle.state import Order
-from tests.club import Clock
+from tests.club import Clock, accepted
 from tools.soak import channels
 from tools.soak.channels import Fault
 from tools.soak.hosting import hosted
@@ -54,11 +54,11 @@ async def party(server):
     """Ann is the GM, and plays the autopilot in a thread of her campaign's channel."""
     home = server.channel()
     party = Party(server, home)
-    await party.slash(party.ann, "campaign create", name="War")
+    await accepted(party.slash(party.ann, "campaign create", name="War"))
     party.home, party.channel = home, server.channel(parent=home.id)
-    await party.slash(party.ann, "fleet add", name="Osprey", design="univer6/Lance")
-    await party.slash(party.ann, "battle start", system="univer6", deadline="1h")
-    await party.slash(party.ann, "battle begin")
+    await accepted(party.slash(party.ann, "fleet add", name="Osprey", design="univer6/Lance"))
+    await accepted(party.slash(party.ann, "battle start", system="univer6", deadline="1h"))
+    await accepted(party.slash(party.ann, "battle begin"))
     await party.reported(1)
     await idle(server)
     return party
@@ -88,7 +88,7 @@ def direct_messages(server, user):
 @pytest.mark.parametrize("fault", [Fault(429, retry_after=2), Fault(500), Fault(502, takes_effect=True)], ids=str)
 async def test_a_passing_failure_is_retried_and_posts_once(server, party, fault):
     party.channel.faults = [fault] * 2
-    await party.slash(party.ann, "ready", anyway=True)
+    await accepted(party.slash(party.ann, "ready", anyway=True))
     await idle(server)
     assert party.channel.reports == OPENING[:2]
     assert server.repeated_posts == 2 * fault.takes_effect
@@ -99,7 +99,7 @@ async def test_a_passing_failure_is_retried_and_posts_once(server, party, fault)
 async def test_an_outage_that_outlasts_the_retries_loses_nothing(server, party, fault):
     party.channel.broken = fault
     for _ in range(2):
-        await party.slash(party.ann, "ready", anyway=True)
+        await accepted(party.slash(party.ann, "ready", anyway=True))
         await idle(server)
     party.channel.broken = None
     await sweep(server, hours=0)
@@ -113,7 +113,7 @@ async def test_an_outage_that_outlasts_the_retries_loses_nothing(server, party, 
 async def test_the_gm_and_whoever_acts_are_told_what_to_fix(server, party, fault, remedy):
     party.channel.broken = fault
     for _ in range(2):
-        readied = await party.slash(party.ann, "ready", anyway=True)
+        readied = await accepted(party.slash(party.ann, "ready", anyway=True))
         await idle(server)
     (followup,) = readied.followups
     assert remedy in followup["content"]
@@ -122,7 +122,7 @@ async def test_the_gm_and_whoever_acts_are_told_what_to_fix(server, party, fault
 
     party.channel.broken = None
     for _ in range(2):
-        looked = await party.slash(party.ben, "help")
+        looked = await accepted(party.slash(party.ben, "help"))
         await idle(server)
     assert party.channel.reports == OPENING
     assert not looked.followups
@@ -131,7 +131,7 @@ async def test_the_gm_and_whoever_acts_are_told_what_to_fix(server, party, fault
 async def test_a_channel_that_hangs_holds_up_neither_another_nor_its_own_deadline(server, party):
     async with party.channel.gate:
         asked = party.channel.requests
-        await party.slash(party.ann, "ready", anyway=True)
+        await accepted(party.slash(party.ann, "ready", anyway=True))
         await server.until(lambda: party.channel.requests > asked)
         other = Party(server)
         await other.begin("univer6/duel", against_bot=True)
@@ -147,17 +147,17 @@ async def test_a_channel_that_hangs_holds_up_neither_another_nor_its_own_deadlin
 
 async def test_an_archived_thread_is_opened_again_by_the_next_post(server):
     party = Party(server, server.channel(parent=server.channel().id))
-    await party.slash(party.ann, "battle start", scenario="univer6/duel")
+    await accepted(party.slash(party.ann, "battle start", scenario="univer6/duel"))
     await idle(server)
     party.channel.archived = True
-    await party.slash(party.ben, "battle join")
+    await accepted(party.slash(party.ben, "battle join"))
     await idle(server)
     assert len(party.channel.messages) == 2
-    await party.slash(party.ann, "battle begin")
+    await accepted(party.slash(party.ann, "battle begin"))
     for who in party.players:
         await idle(server)
         party.channel.archived = True
-        await party.slash(who, "ready", anyway=True)
+        await accepted(party.slash(who, "ready", anyway=True))
     await party.reported(2)
 
 
@@ -173,7 +173,7 @@ async def test_a_deleted_thread_calls_its_battle_off_and_frees_its_ships(server,
     assert "called off" in told
     assert not await rows(server, outbox)
     party.channel = party.home
-    assert "retired Osprey" in (await party.slash(party.ann, "fleet retire", ship="Osprey")).text
+    assert "retired Osprey" in (await accepted(party.slash(party.ann, "fleet retire", ship="Osprey"))).text
 
 
 async def test_deleting_a_sides_private_thread_leaves_its_battle_alone(server, party):
@@ -181,12 +181,12 @@ async def test_deleting_a_sides_private_thread_leaves_its_battle_alone(server, p
     async with database.write() as session:
         await people.add_team_thread(session, 1, party.channel.id, "A", 7)
     assert await deleted_channels.call_off(database, 7) is None
-    assert "You are ready" in (await party.slash(party.ann, "ready", anyway=True)).text
+    assert "You are ready" in (await accepted(party.slash(party.ann, "ready", anyway=True))).text
 
 
 async def test_a_post_that_discord_turns_down_leaves_a_note_and_holds_nothing_up(server, party):
     party.channel.faults = [channels.INVALID]
-    await party.slash(party.ann, "ready", anyway=True)
+    await accepted(party.slash(party.ann, "ready", anyway=True))
     await idle(server)
     assert "/battle log" in party.channel.latest["content"]
     assert not await rows(server, outbox)
@@ -212,7 +212,7 @@ async def test_both_sides_press_ready_twice_as_the_deadline_fires(server, deadli
 
 
 async def test_an_interaction_that_comes_again_is_answered_if_it_never_was(server, party):
-    readied = await party.slash(party.ann, "ready", anyway=True)
+    readied = await accepted(party.slash(party.ann, "ready", anyway=True))
     await idle(server)
     readied.acknowledged_after = readied.answer = None
     await server.deliver(readied.payload)
@@ -223,7 +223,7 @@ async def test_an_interaction_that_comes_again_is_answered_if_it_never_was(serve
 
 
 async def test_a_state_that_cannot_be_read_is_logged_without_its_secrets(server, party, monkeypatch, caplog):
-    await party.slash(party.ann, "act", ship="A1", order=SECRET)
+    await accepted(party.slash(party.ann, "act", ship="A1", order=SECRET))
     read = []
 
     def damaged(system, state):
@@ -252,7 +252,7 @@ async def test_sigterm_finishes_the_post_that_is_under_way(tmp_path):
         await party.begin("univer6/duel", against_bot=True)
         await party.reported(1)
         async with party.channel.gate:
-            await party.slash(party.ann, "ready", anyway=True)
+            await accepted(party.slash(party.ann, "ready", anyway=True))
             host.signal(signal.SIGTERM)
             await asyncio.sleep(0.3)  # Time enough to exit, for a bot that would not wait.
         assert await host.ended() == 0

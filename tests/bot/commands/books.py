@@ -2,6 +2,8 @@
 
 import discord
 
+from tests.club import accepted
+
 
 async def muster_for_war(club):
     """Ann is the GM. She has Osprey, with a Recruit crew, and Ben has Tern and Gull."""
@@ -27,7 +29,7 @@ async def damage_bens_ships(club):
 
 async def answer_to(who, message, label):
     """What a button brings that also takes the controls off its own message."""
-    pressed = await who.click(message, label=label)
+    pressed = await accepted(who.click(message, label=label))
     return pressed.followups[0] if pressed.followups else pressed.response
 
 

@@ -3,7 +3,7 @@
 
 async def open_form(club, panel=None, who=None):
     who = who or club.ann
-    return await who.click(panel or await club.reply(who, "orders"), label="Type or paste")
+    return await club.accepted(who.click(panel or await club.reply(who, "orders"), label="Type or paste"))
 
 
 def text_in(form):
@@ -11,7 +11,7 @@ def text_in(form):
 
 
 async def submit(club, form, text, who=None):
-    return (await (who or club.ann).submit_modal(form, {"text": text})).response
+    return (await club.accepted((who or club.ann).submit_modal(form, {"text": text}))).response
 
 
 async def orders_in_force(club, who=None):

@@ -83,7 +83,7 @@ async def test_a_large_file_follows_an_acknowledgement(large_fleet):
 
 async def test_a_large_public_answer_is_public_and_comes_once(club, monkeypatch):
     monkeypatch.setattr(replying, "QUICK_UPLOAD", 100)
-    result = await club.ann.slash(club.channel, "roll", dice="900d100")
+    result = await club.accepted(club.ann.slash(club.channel, "roll", dice="900d100"))
     assert first_response(club)["type"] == PLACEHOLDER
     assert (result.response.ephemeral, len(result.response.attachments), result.followups) == (False, 1, [])
 
@@ -128,7 +128,7 @@ async def test_a_bot_that_loses_access_in_mid_battle_says_how_to_let_it_back(clu
     await club.begin()
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
     await club.ready(club.ann)
-    (trouble,) = (await club.ann.slash(club.channel, "status")).followups
+    (trouble,) = (await club.accepted(club.ann.slash(club.channel, "status"))).followups
     assert "In a private thread, mention the bot" in trouble.content
 
 

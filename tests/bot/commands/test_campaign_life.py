@@ -238,7 +238,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     assert "Ann holds that station" in await war.refused(cy, "fire", ship="A1", target="best")
     assert "Only its owner" in await war.refused(cy, "battle surrender")
     await war.say(cy, "move", ship="A1", order="F4")
-    form = await ann.click(await war.reply(ann, "orders"), label="Type or paste")
+    form = await war.accepted(ann.click(await war.reply(ann, "orders"), label="Type or paste"))
     assert "A1: " in str(form.modal)
     assert "F4" not in str(form.modal)
     await war.say(ann, "act", ship="A1", order="cancel")

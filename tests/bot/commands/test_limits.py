@@ -52,7 +52,7 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
         await club.say(who, "battle join", side=side)
         await club.say(who, "fleet add", name=longest(f"{side}0."), design=design, rank="Recruit")
         await add_sisters(club, [longest(f"{side}{number}.") for number in range(1, 30)])
-        menus = (await who.click(lobby, label="Choose ships")).response
+        menus = (await club.accepted(who.click(lobby, label="Choose ships"))).response
         (menu,) = menus.components[0]["components"]
         await club.accepted(who.select(menus, [each["value"] for each in menu["options"]], custom_id=menu["custom_id"]))
     await club.say(first, "battle begin")

@@ -6,7 +6,9 @@ from tests.club import text_of
 async def test_with_no_options_a_menu_offers_the_scenarios(club):
     menu = await club.reply(club.ann, "battle start", pace="table")
     assert menu.ephemeral
-    await club.ann.select(menu, ["univer6/convoy"], custom_id=menu.components[0]["components"][0]["custom_id"])
+    await club.accepted(
+        club.ann.select(menu, ["univer6/convoy"], custom_id=menu.components[0]["components"][0]["custom_id"])
+    )
     assert "Convoy raid" in text_of(club.latest())
     assert "Table pace" in text_of(club.latest())
 

@@ -91,8 +91,8 @@ async def test_with_no_battle_a_command_says_how_to_start_one(club, command):
 
 async def test_a_dm_can_roll_and_is_told_where_battles_live(club):
     user = club.env.create_user("Dee")
-    assert "**7**" in (await user.slash("roll", dice="3d1+4")).response.content
-    assert "/battle start" in text_of((await user.slash("help")).response)
+    assert "**7**" in (await club.accepted(user.slash("roll", dice="3d1+4"))).response.content
+    assert "/battle start" in text_of((await club.accepted(user.slash("help"))).response)
 
 
 async def test_fire_with_shots_splits_a_volley_across_commands(club):

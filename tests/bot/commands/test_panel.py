@@ -14,7 +14,9 @@ def menu(message, words):
 
 async def choose(club, message, words, index=0):
     found = menu(message, words)
-    return (await club.ann.select(message, [found["options"][index]["value"]], custom_id=found["custom_id"])).response
+    return (
+        await club.accepted(club.ann.select(message, [found["options"][index]["value"]], custom_id=found["custom_id"]))
+    ).response
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -22,7 +24,9 @@ async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
     scenarios = await club.reply(club.ann, "battle start")
     while f"{system}/duel" not in str(scenarios.components):
         scenarios = await club.click(club.ann, scenarios, "Next")
-    await club.ann.select(scenarios, [f"{system}/duel"], custom_id=controls_of(scenarios)[0]["custom_id"])
+    await club.accepted(
+        club.ann.select(scenarios, [f"{system}/duel"], custom_id=controls_of(scenarios)[0]["custom_id"])
+    )
     await club.press(club.ann, "Play the bot")
     panel = await club.click(club.ann, club.latest(), "Orders")
     await club.press(club.ann, "Ready", await choose(club, panel, " move:"))
@@ -70,25 +74,27 @@ async def test_menus_page_past_25_choices(club):
             if wanted in [each["value"] for each in menu(panel, words)["options"]]:
                 break
             panel = await choose(club, panel, words, -1)
-        panel = (await club.ann.select(panel, [wanted], custom_id=menu(panel, words)["custom_id"])).response
+        panel = (
+            await club.accepted(club.ann.select(panel, [wanted], custom_id=menu(panel, words)["custom_id"]))
+        ).response
     assert "**A30 Falcon 10** · close B30" in text_of(panel)
 
 
 async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(club):
     await club.begin("univer6/fleet")
     panel = await club.reply(club.ann, "orders")
-    form = await club.ann.click(panel, label="Type or paste")
+    form = await club.accepted(club.ann.click(panel, label="Type or paste"))
     await club.restart()
     block = "a1 F2 L\r\n\r\n- Bastion: hold\nA1: fire B1\nA2:\nA4 F9\nall: close nearest; fire best"
-    told = text_of((await club.ann.submit_modal(form, {"text": block})).response)
+    told = text_of((await club.accepted(club.ann.submit_modal(form, {"text": block}))).response)
     assert all(
         line in told
         for line in ("Swift** · F2 L; fire B1", "Bastion** · hold", "Resolute** · close nearest; fire best")
     )
     assert "`A4` has no new order. That takes 9 moves" in told
-    form = await club.ann.click(panel, label="Type or paste")
+    form = await club.accepted(club.ann.click(panel, label="Type or paste"))
     assert "Line 2: B1 is not your ship" in text_of(
-        (await club.ann.submit_modal(form, {"text": "A1 F\nB1 F"})).response
+        (await club.accepted(club.ann.submit_modal(form, {"text": "A1 F\nB1 F"}))).response
     )
 
 

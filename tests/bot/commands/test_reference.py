@@ -11,13 +11,15 @@ async def test_every_procedure_is_a_command_that_works_in_a_dm_and_rolls_again_a
     user, answers = club.env.create_user("Dee"), []
     for procedure in system.procedures:
         for given in (at_limits(procedure), ordinary(procedure)):
-            answer = (await user.slash(f"resolve-{system.id} {procedure.name}", **given)).response
+            answer = (await club.accepted(user.slash(f"resolve-{system.id} {procedure.name}", **given))).response
             assert not answer.ephemeral, answer.content
             assert ("The odds" in text_of(answer)) == issubclass(procedure, Rolled)
         answers += [answer] * issubclass(procedure, Rolled)
     await club.restart()
     for answer in answers:
-        assert (await user.click(answer, label="Roll again")).response.embeds[0].footer == answer.embeds[0].footer
+        assert (await club.accepted(user.click(answer, label="Roll again"))).response.embeds[0].footer == answer.embeds[
+            0
+        ].footer
 
 
 async def test_a_procedure_shows_its_working_with_dice_thrown_by_hand(club):

@@ -73,8 +73,8 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.say(club.ann, "fleet add", name="Reserve", design="Dart")
     await club.say(club.ann, "battle start", system="Univer6")
     lobby = club.latest()
-    menu = (await club.ann.click(lobby, label="Choose ships")).response
-    await club.ann.select(menu, [menu.components[0]["components"][0]["options"][0]["value"]])
+    menu = (await club.accepted(club.ann.click(lobby, label="Choose ships"))).response
+    await club.accepted(club.ann.select(menu, [menu.components[0]["components"][0]["options"][0]["value"]]))
     assert "Ann: Osprey" in text_of(club.latest())
     await club.press(club.ann, "Play the bot")
     assert "Recruit: Eye 50, Ace 20" in await club.say(club.ann, "status", ship="Osprey")

@@ -15,7 +15,7 @@ async def test_the_lobby_owns_up_to_the_reconstruction_and_offers_the_optional_r
     lobby = club.latest()
     assert text_of(lobby).count("our own reconstruction") == 1
     assert "Fog and Crew quality" in text_of(lobby)
-    await club.ann.select(lobby, ["km_per_second"])
+    await club.accepted(club.ann.select(lobby, ["km_per_second"]))
     await club.press(club.ann, "Play the bot")
     await club.say(club.ann, "move", ship="Warden", order="W3")
     await club.ready(club.ann)

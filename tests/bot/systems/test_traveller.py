@@ -6,7 +6,7 @@ from tests.club import text_of
 async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     ann = club.ann
     await club.say(ann, "battle start", scenario="traveller/fleet")
-    await ann.select(club.latest(), ["repairs"])
+    await club.accepted(ann.select(club.latest(), ["repairs"]))
     await club.press(ann, "Play the bot")
 
     assert "turn rate is 30°" in await club.refused(ann, "move", ship="Sovereign", order="left 45")
