@@ -1,24 +1,21 @@
 """`/battle`: opening a lobby, entering it, beginning, and giving up."""
 
 import asyncio
-from dataclasses import replace
 
 import discord
 from discord import app_commands
 
+from bot.commands import battle_controls, campaign_suggestions, readiness
 from bot.commands import battle_suggestions as suggestions
-from bot.commands import campaign_suggestions, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
-from bot.commands.reach import require_posting
-from bot.commands.team_threads import LONGEST_IDLE
 from bot.render import ending, lobby, reports, routes
 from bot.render.message import Button, Message
 from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.battle_setup import Pace
 from rules.battle.pacing import read_length
 from rules.documents import check_size
-from rules.lobby import Lobby, Terms
+from rules.lobby import Terms
 from rules.refusal import Refusal
 
 battle = app_commands.Group(name="battle", description="Start, join and review battles")
@@ -55,12 +52,12 @@ async def start(
         raise Refusal("Give a scenario or a file, not both.")
     if file:
         check_size(file.size)
-        return await open_lobby(
-            interaction, await lobbies.lobby_from_file(player, file.filename, await file.read(), terms)
-        )
-    if scenario or system:
-        return await open_lobby(interaction, lobbies.new_lobby(scenario, system, terms))
-    return lobby.scenario_menu(terms, 0)
+        wanted = await lobbies.lobby_from_file(player, file.filename, await file.read(), terms)
+    elif scenario or system:
+        wanted = lobbies.new_lobby(scenario, system, terms)
+    else:
+        return lobby.scenario_menu(terms, 0)
+    return await battle_controls.open_lobby(interaction, wanted)
 
 
 @battle.command(description="Take a side in the lobby")
@@ -81,9 +78,7 @@ async def leave(interaction: Interaction) -> Message:
 @battle.command(description="Begin the battle. Empty sides go to the autopilot")
 @answers
 async def begin(interaction: Interaction) -> Message:
-    player = caller(interaction)
-    await require_posting(interaction)
-    return lobby.begun(await lobbies.begin(player))
+    return await battle_controls.begin(interaction)
 
 
 @battle.command(description="Give up all your ships in this battle")
@@ -151,30 +146,6 @@ async def resume(interaction: Interaction) -> Message:
 @answers
 async def undo(interaction: Interaction, phases: app_commands.Range[int, 0, 999] = 1) -> Message:
     return Message(await umpiring.undo(caller(interaction), phases))
-
-
-async def open_lobby(interaction: Interaction, wanted: Lobby) -> Message:
-    player = caller(interaction)
-    await require_posting(interaction)
-    try:
-        return lobby.joined(await lobbies.start(player, wanted), player.id)
-    except lobbies.Busy as busy:
-        return lobby.busy(str(busy), wanted)
-
-
-async def open_lobby_in_thread(interaction: Interaction, wanted: Lobby) -> Message:
-    player = caller(interaction)
-    await require_posting(interaction, "create_public_threads")
-    channel = interaction.client.get_channel(player.parent or player.channel)
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("A thread cannot be opened from here. Make a new post or thread, and use /battle start in it.")
-    thread = await channel.create_thread(
-        name=f"{wanted.system.name}: {wanted.title}",
-        type=discord.ChannelType.public_thread,
-        auto_archive_duration=LONGEST_IDLE,
-    )
-    await lobbies.start(replace(player, channel=thread.id, parent=channel.id), wanted)
-    return Message(f"Your lobby is open in {thread.mention}.")
 
 
 COMMANDS: Commands = (battle,)

@@ -1,13 +1,18 @@
 """The buttons and menus of lobbies and proposals."""
 
+from dataclasses import replace
+
+import discord
+
 from bot.commands.answering import Interaction, caller
-from bot.commands.battle import open_lobby, open_lobby_in_thread
 from bot.commands.inputs import offered, picked
 from bot.commands.reach import require_posting
+from bot.commands.team_threads import LONGEST_IDLE
 from bot.render import lobby
 from bot.render.message import Message
 from bot.services import consent, lobbies
 from rules.lobby import Lobby, Terms
+from rules.refusal import Refusal
 
 
 async def scenario_page(interaction: Interaction, terms: Terms, page: int) -> Message:
@@ -18,8 +23,28 @@ async def start(interaction: Interaction, terms: Terms, page: int = 0) -> Messag
     return await open_lobby(interaction, _lobby_for(picked(interaction)[0], terms))
 
 
-async def start_in_thread(interaction: Interaction, wanted: str, terms: Terms) -> Message:
-    return await open_lobby_in_thread(interaction, _lobby_for(wanted, terms))
+async def open_lobby(interaction: Interaction, wanted: Lobby) -> Message:
+    player = caller(interaction)
+    await require_posting(interaction)
+    try:
+        return lobby.joined(await lobbies.start(player, wanted), player.id)
+    except lobbies.Busy as busy:
+        return lobby.busy(str(busy), wanted)
+
+
+async def start_in_thread(interaction: Interaction, id: str, terms: Terms) -> Message:
+    wanted, player = _lobby_for(id, terms), caller(interaction)
+    await require_posting(interaction, "create_public_threads")
+    channel = interaction.client.get_channel(player.parent or player.channel)
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("A thread cannot be opened from here. Make a new post or thread, and use /battle start in it.")
+    thread = await channel.create_thread(
+        name=f"{wanted.system.name}: {wanted.title}",
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=LONGEST_IDLE,
+    )
+    await lobbies.start(replace(player, channel=thread.id, parent=channel.id), wanted)
+    return Message(f"Your lobby is open in {thread.mention}.")
 
 
 async def join(interaction: Interaction, battle: int) -> Message:
@@ -44,7 +69,7 @@ async def pick_rules(interaction: Interaction, battle: int) -> Message:
     return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), battle, picked(interaction)))
 
 
-async def begin(interaction: Interaction, battle: int, against_bot: bool = False) -> Message:
+async def begin(interaction: Interaction, battle: int | None = None, against_bot: bool = False) -> Message:
     player = caller(interaction)
     await require_posting(interaction)
     return lobby.begun(await lobbies.begin(player, battle, against_bot=against_bot))

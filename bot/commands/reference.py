@@ -101,10 +101,8 @@ def _command(system: AnySystem, procedure: type[Procedure]) -> app_commands.Comm
                 raise Refusal(
                     f"{tracked.name} is a {tracked.system.name} ship. Name one of {system.name}'s, or leave it out."
                 )
-            asked, how = (
-                asked.with_crew(tracked.rank, tracked.bonus),
-                f"With {tracked.name}'s {tracked.rank.name} crew.",
-            )
+            asked = asked.with_crew(tracked.rank, tracked.bonus)
+            how = f"With {tracked.name}'s {tracked.rank.name} crew."
         return await settle(system, asked, rolled, how)
 
     parameters = resolving.parameters(procedure)
@@ -123,9 +121,9 @@ def _command(system: AnySystem, procedure: type[Procedure]) -> app_commands.Comm
     callback.__name__ = callback.__qualname__ = procedure.name
     app_commands.describe(**{each.name: each.about for each in parameters}, **extras)(callback)
     suggesters = {each.name: _names(each.names) for each in parameters if each.names}
-    app_commands.autocomplete(**suggesters, **({"ship": campaign_suggestions.any_ship} if "ship" in extras else {}))(
-        callback
-    )
+    if "ship" in extras:
+        suggesters["ship"] = campaign_suggestions.any_ship
+    app_commands.autocomplete(**suggesters)(callback)
     return app_commands.Command(name=procedure.name, description=procedure.about, callback=callback)
 
 

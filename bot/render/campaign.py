@@ -11,7 +11,7 @@ from bot.render.message import Button, File, Message
 from bot.render.pages import Page
 from bot.render.route import ControlId
 from bot.render.text import BRASS, NAVY, Item, clip, leading, listing, plain
-from rules.campaign.archive import Export, crews_csv, write_archive
+from rules.campaign.archive import Export
 from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice, Question, some_of
 from rules.campaign.fleet import CampaignStatus
 from rules.names import counted, listed
@@ -144,5 +144,4 @@ def notice_with(done: Notice, export: Export | None) -> Message:
 
 
 def _files(export: Export) -> list[File]:
-    name, content = write_archive(export.archive)
-    return [File(name, content), File("crews.csv", crews_csv(export.ships))]
+    return [File(name, content) for name, content in export.files]

@@ -18,7 +18,7 @@ from rules.battle.record import lineage
 from rules.battle.state import Battle
 from rules.campaign.campaign import Member, Placing, some_of, toll
 from rules.campaign.experience import Aftermath, Service, luck, services
-from rules.campaign.fleet import Deed, FleetShip, Status
+from rules.campaign.fleet import FleetShip, Status
 from rules.names import listed
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
@@ -125,14 +125,7 @@ async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
         ships = await commission(session, row.campaign_id, new, happening.at)
         battle, cause = states.read(row).battle, engagements.cause(happening.id)
         deeds = [
-            Deed(
-                crew=ship.id,
-                cause=cause,
-                at=happening.at,
-                note=_note(battle, each),
-                battles=each.earned,
-                kills=each.kills,
-            )
+            ship.deed(cause, happening.at, _note(battle, each), each.earned, each.kills)
             for ship, each in zip(ships, survivors, strict=True)
             if not each.captured
         ]

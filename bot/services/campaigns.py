@@ -9,7 +9,7 @@ from bot.services.caller import Caller
 from bot.store import battles, campaigns
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
-from rules.campaign.fleet import CampaignStatus, Deed, Duty, Status
+from rules.campaign.fleet import CampaignStatus, Duty, Status
 from rules.names import clean_name, counted, key, listed, pick
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -110,15 +110,7 @@ async def advance(caller: Caller, months: int) -> Notice:
                 changed.append(passage.ship)
             if passage.earned:
                 note = f"{passage.ship.crew.duty.title()}, to month {campaign.month}"
-                deeds.append(
-                    Deed(
-                        crew=ship.crew.number,
-                        cause=f"month {campaign.month}",
-                        at=context.session.now,
-                        note=note,
-                        battles=passage.earned,
-                    )
-                )
+                deeds.append(ship.deed(f"month {campaign.month}", context.session.now, note, passage.earned))
             if (rank := ship.ladder.rank(ship.battles + passage.earned)) != ship.rank:
                 news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
             if ship.crew.duty is Duty.DOCK:
@@ -147,19 +139,14 @@ async def known_research(caller: Caller) -> list[str]:
 
 async def grant_research(caller: Caller, member: Member, typed: str, revoke: bool) -> Notice:
     known = await known_research(caller)
-    gains = (
-        known
-        if key(typed) == "all"
-        else [pick(typed, {each: each for each in known}, "research", "Pick from the list.")]
-    )
+    by_name = {each: each for each in known}
+    gains = known if key(typed) == "all" else [pick(typed, by_name, "research", "Pick from the list.")]
     async with changing(caller) as context:
         context.require_gm("grant research")
         held = {*context.campaign.research.get(member.id, ())}
         held = held - {*gains} if revoke else held | {*gains}
-        await campaigns.save(
-            context.session,
-            context.campaign.but(research={**context.campaign.research, member.id: tuple(sorted(held))}),
-        )
+        research = {**context.campaign.research, member.id: tuple(sorted(held))}
+        await campaigns.save(context.session, context.campaign.but(research=research))
         what = "all research" if gains is known else gains[0]
         return await context.announce(
             f"took {what} from {member.name}." if revoke else f"granted {what} to {member.name}."

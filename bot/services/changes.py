@@ -8,7 +8,6 @@ from bot.services.progress import Loaded
 from bot.services.resolving import outcome
 from bot.store import logs, queues, snapshots
 from bot.store.database import Session
-from bot.store.queues import Announcement
 from rules.battle import rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
@@ -33,7 +32,7 @@ async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pau
             pings = [player for player in battle.waiting if player in battle.people]
     if pacing.proposal and pacing.proposal.request.kind == request.kind:
         pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
-    await queues.announce(session, loaded.row, Announcement(text=told, pings=pings))
+    await queues.announce(session, loaded.row, told, pings=pings)
     await progress.change_pacing(session, loaded, pacing, restart_clock=True)
 
 

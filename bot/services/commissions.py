@@ -11,7 +11,7 @@ from bot.store import campaigns
 from bot.store.database import Session
 from bot.store.fleets import Ledger, Ships
 from rules.campaign.campaign import Member
-from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, Deed, FleetShip, ShipRecord, Status, free_name
+from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, FleetShip, ShipRecord, Status, free_name
 from rules.names import key
 from rules.refusal import Refusal
 
@@ -57,7 +57,7 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
             damage=each.damage,
         )
         ships.append(FleetShip(record, each.battles, each.kills))
-        deeds.append(Deed(crew=id, cause="commissioned", at=at, note=each.note, battles=each.battles, kills=each.kills))
+        deeds.append(ships[-1].deed("commissioned", at, each.note, each.battles, each.kills))
     await Ships(session, campaign).add([ship.record for ship in ships])
     await Ledger(session, campaign).credit(deeds)
     return ships

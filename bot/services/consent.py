@@ -12,7 +12,6 @@ from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.services.resolving import resolves, wait_in_line
 from bot.store import battles, queues
-from bot.store.queues import Announcement
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Undone
 from rules.battle.state import Battle
@@ -39,7 +38,7 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
     )
     await battles.change(session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal))
     pings = [player for group in needed for player in group]
-    await queues.announce(session, loaded.row, Announcement(text=question, pings=pings, proposal=proposal.number))
+    await queues.announce(session, loaded.row, question, pings=pings, proposal=proposal.number)
     told = "That needs consent, so it has been put to the others."
     if waiting:
         told += (
@@ -58,10 +57,8 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
             raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")
         if not agrees:
             await _drop(person, f"{caller.name} objected.")
-            told = Announcement(
-                text=f"{caller.name} objects, so it is not done.", pings=[proposal.asker] if proposal.asker else []
-            )
-            await queues.announce(session, loaded.row, told)
+            pings = [proposal.asker] if proposal.asker else []
+            await queues.announce(session, loaded.row, f"{caller.name} objects, so it is not done.", pings=pings)
             return "You objected."
         if needed:
             pacing = loaded.pacing.but(proposal=proposal.but(needed=needed))

@@ -105,13 +105,6 @@ async def award(caller: Caller, typed: str, battles: int, reason: str, kills: in
         rank = ship.ladder.rank(ship.battles + battles)
         standing = f"It is {'still' if rank == ship.rank else 'now'} {rank.name}."
         notice = await context.announce(f"{listed(done)} {ship.name}'s crew ({reason}). {standing}")
-        deed = Deed(
-            crew=ship.crew.number,
-            cause=engagements.cause(notice.entry),
-            at=context.session.now,
-            note=f"{caller.name}: {reason}",
-            battles=battles,
-            kills=kills,
-        )
-        await context.ledger.credit([deed])
+        cause, note = engagements.cause(notice.entry), f"{caller.name}: {reason}"
+        await context.ledger.credit([ship.deed(cause, context.session.now, note, battles, kills)])
         return notice

@@ -13,7 +13,7 @@ from bot.store.fleets import Ledger, Ships
 from bot.store.history import History
 from rules.battle.shipyard import BadDesign
 from rules.campaign.campaign import Before, Campaign, Engagement, Happening, Member, Notice, Placing
-from rules.campaign.fleet import Deed, FleetShip, Status
+from rules.campaign.fleet import FleetShip, Status
 from rules.names import key
 from rules.refusal import Refusal, quoted
 
@@ -66,17 +66,7 @@ async def enter(
         captors={ship.id: ship.owner.id for ship in taken},
     )
     happening = await History(session, campaign.id).chronicle(campaign.month, text, at, engagement, toll)
-    deeds = [
-        Deed(
-            crew=each.ship.crew.number,
-            cause=cause(happening.id),
-            at=at,
-            note=each.note[:600],
-            battles=each.earned,
-            kills=each.kills,
-        )
-        for each in outcomes
-    ]
+    deeds = [each.ship.deed(cause(happening.id), at, each.note[:600], each.earned, each.kills) for each in outcomes]
     await Ledger(session, campaign.id).credit(deeds)
     return happening
 

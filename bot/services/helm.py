@@ -8,7 +8,6 @@ from bot.services.progress import Loaded
 from bot.services.resolving import resolves, wait_in_line
 from bot.services.seats import seated
 from bot.store import people, queues
-from bot.store.queues import Announcement
 from rules.battle import engine
 from rules.battle.cancelling import unsetting
 from rules.battle.engine import Progress
@@ -30,14 +29,14 @@ async def set_autopilot(caller: Caller, on: bool | None) -> Helm:
     async with caller.write() as session:
         loaded, view = await seated(session, caller)
         wait_in_line(loaded.row)
-        is_away = (await people.profiles_of(session, [caller.id]))[caller.id].away_until > session.now
+        is_away = (await people.profile_of(session, caller.id)).away_until > session.now
         if on is None:
             is_spoken_for = caller.id in view.ready and _stand_in(loaded, caller.id)
             on = not (is_spoken_for or loaded.pacing.is_absent(caller.id, is_away))
         pacing = loaded.pacing.acted(caller.id, view.wait)
         pacing = pacing.handed_over(caller.id) if on else pacing.taken_back(caller.id, is_away)
         told = f"The autopilot stands in for {caller.name}." if on else f"{caller.name} takes the helm again."
-        await queues.announce(session, loaded.row, Announcement(text=told))
+        await queues.announce(session, loaded.row, told)
         withdrawals = [] if on else _withdrawals(loaded, view, caller.id)
         if withdrawals:
             await progress.save(session, loaded.row, withdrawals, pacing)

@@ -14,7 +14,7 @@ from bot.services.progress import Loaded
 from bot.services.resolving import outcome, resolves, wait_in_line
 from bot.store import battles, people, queues, uptime
 from bot.store.database import Database, Session
-from bot.store.queues import Announcement, Job, JobKind, Task
+from bot.store.queues import Job, JobKind, Task
 from rules.battle import pilots, rulings
 from rules.battle.engine import Progress
 from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Pacing
@@ -137,21 +137,20 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
         absent = await scheduling.stand_ins(session, battle, pacing)
         if quiet := [battle.players[player].name for player in late if player in absent]:
             told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
-        await queues.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, told)
         await progress.save(session, row, made, _noting_stand_ins(loaded, made, pacing))
 
 
 async def _pause(session: Session, loaded: Loaded, pacing: Pacing, why: str) -> None:
     battle = loaded.battle
     pings = (*battle.people, battle.referee) if battle.referee else battle.people
-    told = Announcement(text=f"{why}, so the battle pauses until /battle resume.", pings=pings)
-    await queues.announce(session, loaded.row, told)
+    await queues.announce(session, loaded.row, f"{why}, so the battle pauses until /battle resume.", pings=pings)
     await progress.change_pacing(session, loaded, pacing.but(paused=True), restart_clock=True)
 
 
 async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
     row, pacing, player, view = loaded.row, loaded.pacing, job.player_id, loaded.view()
-    profile = (await people.profiles_of(session, [player]))[player]
+    profile = await people.profile_of(session, player)
     phase = f"{view.round} {view.phase}"
     reminded = pacing.reminded if pacing.reminded_in == phase else ()
     if not (profile.reminders and row.due_at and player in view.waiting) or reminded.count(player) >= REMINDERS_A_PHASE:
@@ -168,5 +167,5 @@ async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
         f"Round {view.round}, {view.phase} phase, is waiting for you. If your orders are in, just press Ready. "
         "/profile mutes these reminders."
     )
-    await queues.announce(session, row, Announcement(text=told, pings=(player,), due_at=row.due_at))
+    await queues.announce(session, row, told, pings=(player,), due_at=row.due_at)
     await battles.change(session, row, pacing=pacing.but(reminded_in=phase, reminded=(*reminded, player)))

@@ -15,7 +15,6 @@ from bot.store.database import Database, Session
 from bot.store.failures import Damaged
 from bot.store.fleets import Ships
 from bot.store.logs import BattleLog
-from bot.store.queues import Announcement
 from bot.store.snapshots import Snapshot
 from rules.battle import replay, rulings
 from rules.battle.record import Undone
@@ -124,11 +123,11 @@ async def _set_back(session: Session, row: BattleRow, kept: Sequence[Snapshot]) 
     outcome = "it goes back to the last good one" if last_good else "it is called off, and its ships are free"
     told = f"This battle's latest save was damaged, so {outcome}."
     if last_good:
-        await queues.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, told)
         await _go_back(session, row, last_good)
     else:
         await _close(session, row)
-        await queues.announce(session, row, Announcement(text=told))
+        await queues.announce(session, row, told)
     return told
 
 

@@ -102,7 +102,7 @@ async def _note_proposal(session: Session, battle: int, asked: Announcement, mes
         noted = pacing.but(proposal=pacing.proposal.but(message=message, text=asked.text))
         await battles.change(session, row, pacing=noted)
     else:
-        await queues.settle(session, row, Settled(message=message, text=asked.text, outcome="That is settled."))
+        await queues.settle(session, row, message, asked.text, "That is settled.")
 
 
 async def channels_with_work(database: Database) -> list[int]:

@@ -29,7 +29,7 @@ async def update(
         changes["away_until"] = await asyncio.to_thread(read_away, away, database.now(), zone)
 
     async with database.write(everywhere=True) as session:
-        was = (await people.profiles_of(session, [user]))[user]
+        was = await people.profile_of(session, user)
         profile = was.but(**changes)
         if profile != was:
             await people.save_profile(session, user, profile)
@@ -47,4 +47,4 @@ async def update(
 
 async def _time_zone_of(database: Database, user: str) -> str:
     async with database.read() as session:
-        return (await people.profiles_of(session, [user]))[user].time_zone
+        return (await people.profile_of(session, user)).time_zone

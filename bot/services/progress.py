@@ -9,7 +9,7 @@ from bot.services.scheduling import schedule
 from bot.store import battles, logs, people, queues, snapshots, states
 from bot.store.battles import BattleRow
 from bot.store.database import Session
-from bot.store.queues import Announcement, PostKind, Settled
+from bot.store.queues import PostKind
 from rules.battle import rulings
 from rules.battle.engine import Progress
 from rules.battle.pacing import Pacing
@@ -72,7 +72,7 @@ async def close_proposal(session: Session, row: BattleRow, pacing: Pacing, outco
     """Gives the pacing without its proposal, for the caller to save."""
     proposal = pacing.proposal
     if proposal and proposal.message:
-        await queues.settle(session, row, Settled(message=proposal.message, text=proposal.text, outcome=outcome))
+        await queues.settle(session, row, proposal.message, proposal.text, outcome)
     return pacing.but(proposal=None)
 
 
@@ -144,7 +144,7 @@ async def _call_referee(session: Session, row: BattleRow, before: Battle[Any] | 
     why = rulings.why_referee_is_needed(system, battle)
     if battle.referee and why and not (before and rulings.why_referee_is_needed(system, before)):
         told = f"{why}, so deadlines stop. The referee can call the result with /gm end, or add a ship with /gm place."
-        await queues.announce(session, row, Announcement(text=told, pings=(battle.referee,)))
+        await queues.announce(session, row, told, pings=(battle.referee,))
 
 
 async def change_pacing(session: Session, loaded: Loaded, pacing: Pacing, *, restart_clock: bool) -> None:

@@ -163,8 +163,7 @@ async def _keep(context: CampaignContext, form: Form, draft: Draft) -> Form:
 
 async def _noon_of(context: CampaignContext, typed: str) -> int:
     """Noon in UTC is the same day for nearly every reader."""
-    now, user = context.session.now, context.caller.id
-    profile = (await people.profiles_of(context.session, [user]))[user]
+    now, profile = context.session.now, await people.profile_of(context.session, context.caller.id)
     day = read_day(typed, datetime.fromtimestamp(now, clock(profile.time_zone)).date(), past=True)
     at = int(datetime.combine(day, time(12), UTC).timestamp())
     if not 0 < at < now + 36 * 3600:

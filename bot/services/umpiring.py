@@ -9,7 +9,6 @@ from bot.services.authority import Authority
 from bot.services.caller import Caller
 from bot.services.resolving import resolves, wait_in_line
 from bot.store import battles, queues
-from bot.store.queues import Announcement
 from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import Result, side_letter
 from rules.battle.pacing import USUAL_DEADLINE
@@ -141,7 +140,7 @@ async def see_all(caller: Caller) -> BattleStatus:
             )
             await battles.change(session, loaded.row, pacing=pacing)
             told = f"{caller.name} can now see every side's secrets as the GM, and cannot take a side in this battle."
-            await queues.announce(session, loaded.row, Announcement(text=told))
+            await queues.announce(session, loaded.row, told)
         return (await progress.running(session, caller.channel)).seen(caller.id)
 
 

@@ -74,18 +74,20 @@ _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
 
 
 async def open_in(session: Session, channel: int) -> BattleRow | None:
-    row = (await session.sql.execute(_OPEN, {"channel": channel})).first()
-    return BattleRow(*row) if row else None
+    return await _first(session, _OPEN, channel=channel)
 
 
 async def last_fought(session: Session, channel: int) -> BattleRow | None:
     """The channel's running battle, or else its latest finished one."""
-    row = (await session.sql.execute(_LAST_FOUGHT, {"channel": channel})).first()
-    return BattleRow(*row) if row else None
+    return await _first(session, _LAST_FOUGHT, channel=channel)
 
 
 async def by_id(session: Session, id: int) -> BattleRow | None:
-    row = (await session.sql.execute(_BY_ID, {"id": id})).first()
+    return await _first(session, _BY_ID, id=id)
+
+
+async def _first(session: Session, query: Select[*tuple[Any, ...]], **values: int) -> BattleRow | None:
+    row = (await session.sql.execute(query, values)).first()
     return BattleRow(*row) if row else None
 
 

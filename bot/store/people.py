@@ -16,6 +16,10 @@ async def profiles_of(session: Session, users: Collection[str]) -> Mapping[str, 
     return {**dict.fromkeys(users, Profile()), **{user: Profile.model_validate_json(record) for user, record in rows}}
 
 
+async def profile_of(session: Session, user: str) -> Profile:
+    return (await profiles_of(session, [user]))[user]
+
+
 async def save_profile(session: Session, user: str, profile: Profile) -> None:
     await session.sql.execute(profiles.delete().where(profiles.c.user_id == user))
     await session.sql.execute(profiles.insert().values(user_id=user, record=profile.model_dump_json()))

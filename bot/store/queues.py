@@ -103,20 +103,20 @@ _DONE = jobs.delete().where(jobs.c.id == bindparam("id"))
 _CLEAR = jobs.delete().where(jobs.c.channel_id == bindparam("channel"))
 
 
-async def post(session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None) -> None:
-    await _post(session, battle, kind, wait, None)
+async def announce(session: Session, battle: BattleRow, text: str, **rest: object) -> None:
+    """Takes the other fields of an `Announcement`."""
+    await post(session, battle, PostKind.NOTICE, told=Announcement(text=text, **rest))
 
 
-async def announce(session: Session, battle: BattleRow, announcement: Announcement) -> None:
-    await _post(session, battle, PostKind.NOTICE, None, announcement.model_dump_json())
+async def settle(session: Session, battle: BattleRow, message: int, text: str, outcome: str) -> None:
+    await post(session, battle, PostKind.SETTLED, told=Settled(message=message, text=text, outcome=outcome))
 
 
-async def settle(session: Session, battle: BattleRow, settled: Settled) -> None:
-    await _post(session, battle, PostKind.SETTLED, None, settled.model_dump_json())
-
-
-async def _post(session: Session, battle: BattleRow, kind: PostKind, wait: int | None, payload: str | None) -> None:
+async def post(
+    session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None, told: Frozen | None = None
+) -> None:
     session.woken.add(battle.channel_id)
+    payload = told.model_dump_json() if told else None
     columns = {"kind": kind.value, "wait": wait, "payload": payload, "nonce": secrets.token_hex(12)}
     await session.sql.execute(_POST, {**_about(battle), **columns})
 

@@ -6,6 +6,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, ValidationError
@@ -83,6 +84,11 @@ class Export:
     archive: Archive
     ships: Sequence[FleetShip]
     open_battles: int
+
+    @cached_property
+    def files(self) -> list[tuple[str, bytes]]:
+        """Names and contents. They are slow to write, and a deletion sends them twice."""
+        return [write_archive(self.archive), ("crews.csv", crews_csv(self.ships))]
 
 
 def write_archive(archive: Archive) -> tuple[str, bytes]:

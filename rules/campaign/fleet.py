@@ -106,6 +106,9 @@ class FleetShip:
         """It is the ship that lies in dock, so that does not go with a crew."""
         return self.but(crew=crew.assigned(Duty.DOCK) if self.crew.duty is Duty.DOCK else crew.undocked())
 
+    def deed(self, cause: str, at: int, note: str, battles: int, kills: int = 0) -> Deed:
+        return Deed(crew=self.crew.number, cause=cause, at=at, note=note, battles=battles, kills=kills)
+
     def repaired(self) -> Self:
         return self.but(damage=None, crew=self.crew.undocked())
 
