@@ -22,7 +22,7 @@ from rules.systems.fullthrust import (
 )
 from rules.systems.fullthrust.board import Space
 from rules.systems.fullthrust.checks import fire
-from rules.systems.fullthrust.design import ShipDesign
+from rules.systems.fullthrust.design import ShipClass
 from rules.systems.fullthrust.events import EVENTS
 from rules.systems.fullthrust.notation import read_line
 from rules.systems.fullthrust.options import Options, Setup
@@ -32,7 +32,7 @@ from rules.systems.fullthrust.procedures import PROCEDURES
 from rules.systems.fullthrust.steps import fighters, gunnery, initiative, plotting, raids, repairs, salvos
 
 
-class FullThrust(Shipyard[ShipDesign]):
+class FullThrust(Shipyard[ShipClass]):
     id = "fullthrust"
     name = "Full Thrust"
     primer = (
@@ -45,7 +45,7 @@ class FullThrust(Shipyard[ShipDesign]):
         "A Sa'vasku splits its energy each turn: “power thrust 2 screens 2 attacks rest”, or “power auto”."
     )
     version = 2
-    design_model = ShipDesign
+    design_model = ShipClass
     options_model = Options
     setup_model = Setup
     board_model = Space
@@ -107,7 +107,7 @@ class FullThrust(Shipyard[ShipDesign]):
     preview = staticmethod(chart.preview)
     catalogue = staticmethod(catalogue.entries)
 
-    def points(self, design: ShipDesign, rank: Rank) -> int:
+    def points(self, design: ShipClass, rank: Rank) -> int:
         return design.points
 
     def rank_effect(self, rank: Rank) -> str:

@@ -11,7 +11,7 @@ from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import energy, hull
 from rules.systems.fullthrust.arcs import SLACK, within
-from rules.systems.fullthrust.design import ONE_SHOT, Kind, ShipDesign
+from rules.systems.fullthrust.design import ONE_SHOT, Kind, ShipClass
 from rules.systems.fullthrust.energy import Pools
 from rules.systems.fullthrust.options import Options
 
@@ -25,7 +25,7 @@ class _Piece(Ship):
 
 
 class _Vessel(_Piece):
-    design: ShipDesign
+    design: ShipClass
     rank: str
     step: int
     facing: int
@@ -155,10 +155,10 @@ class Salvo(Frozen):
 
 Vessel = Human | Savasku
 """A piece that is a ship, and not a group of fighters or drones."""
-Piece = Human | Savasku | Group
+Unit = Human | Savasku | Group
 
 
-class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
+class Space(Board[Annotated[Unit, Field(discriminator="kind")]]):
     options: Options
     size: tuple[int, int]
     initiative: tuple[Side, ...] = ()
@@ -186,12 +186,12 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
     def hostiles(self, side: Side) -> list[Vessel]:
         return [ship for ship in self.enemies(side) if ship.kind != "group"]
 
-    def hostiles_near(self, ship: Piece, reach: float) -> list[Vessel]:
+    def hostiles_near(self, ship: Unit, reach: float) -> list[Vessel]:
         """The nearest first."""
         near = (enemy for enemy in self.hostiles(ship.side) if within(dist(ship.at, enemy.at), reach))
         return sorted(near, key=lambda enemy: dist(ship.at, enemy.at))
 
-    def piece(self, code: str | None) -> Piece | None:
+    def piece(self, code: str | None) -> Unit | None:
         """If it is still in the battle."""
         found = self.ships.get(code or "")
         return found if found and not found.fate else None
@@ -215,7 +215,7 @@ class Space(Board[Annotated[Piece, Field(discriminator="kind")]]):
         """The nearest point on the table."""
         return min(max(at[0], 0.0), float(self.size[0])), min(max(at[1], 0.0), float(self.size[1]))
 
-    def expected(self, piece: Piece) -> Point:
+    def expected(self, piece: Unit) -> Point:
         """Where it will be once ships have moved, if it holds its course."""
         return piece.at if isinstance(piece, Group) else self.inside(piece.coasted())
 

@@ -13,7 +13,7 @@ from rules.frozen import Frozen
 from rules.names import LONGEST_NAME, key
 from rules.refusal import quoted
 from rules.systems.fullthrust.arcs import spread
-from rules.systems.fullthrust.design import FULL_GROUP, Fitting, Kind, ShipDesign, generator_mass
+from rules.systems.fullthrust.design import FULL_GROUP, Fitting, Kind, ShipClass, generator_mass
 from rules.systems.fullthrust.design_file import (
     ARMAMENT,
     Boxes,
@@ -176,7 +176,7 @@ def foreign_ships(file: Fields) -> Sequence[Fields] | None:
     return named
 
 
-def read_builders(fields: Fields) -> ShipDesign:
+def read_builders(fields: Fields) -> ShipClass:
     ship = _Ship.model_validate(fields)
     refused = [
         f"{field}: Quarterdeck does not play {what}. Remove it in the builder, and save again."
@@ -185,7 +185,7 @@ def read_builders(fields: Fields) -> ShipDesign:
     if problems := [*refused, *_gaps(ship)]:
         raise BadDesign(problems)
     bays = (item for item in ship.items if key(item.name) == _BAY)
-    design = ShipDesign(
+    design = ShipClass(
         name=ship.name,
         mass=ship.mass,
         hull=ship.hull.points,
@@ -197,7 +197,7 @@ def read_builders(fields: Fields) -> ShipDesign:
     return legal(design, screen_allowance(design))
 
 
-def screen_allowance(design: ShipDesign) -> int:
+def screen_allowance(design: ShipClass) -> int:
     """The builder weighs each screen generator alone, which can come to 1 MASS less than the book's pair."""
     return max(0, design.screen_mass - len(design.places[Kind.SCREEN]) * generator_mass(design.mass))
 

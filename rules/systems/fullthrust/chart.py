@@ -10,7 +10,7 @@ from rules.battle.view import View
 from rules.geometry.plane import Point, bearing, on_map, sector
 from rules.systems.fullthrust import helm
 from rules.systems.fullthrust.arcs import AFT, ARCS, FORE, heading
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.design import FULL_GROUP
 from rules.systems.fullthrust.firepower import reach, reach_of, ready_guns
 from rules.systems.fullthrust.forecast import intended
@@ -58,7 +58,7 @@ def preview(view: View[Space], code: str, kind: str) -> Scene | None:
     return replace(scene(view, None), shots=(), zones=tuple(replace(z, framed=True) for z in zones)) if zones else None
 
 
-def _marker(ship: Piece) -> Marker:
+def _marker(ship: Unit) -> Marker:
     if isinstance(ship, Group):
         way = bearing(*ship.track[-2:]) if ship.track else None
         health = ship.fighters / FULL_GROUP
@@ -79,7 +79,7 @@ def _flown(view: View[Space], group: Group) -> Point:
     return fighters.destination(view.sight, group, fighters.in_force(view.sight, group, mission))
 
 
-def _planned(view: View[Space], ship: Piece) -> Track | None:
+def _planned(view: View[Space], ship: Unit) -> Track | None:
     kind = Mission.kind if isinstance(ship, Group) else Plot.kind
     if not (ship.code in view.sight.plots or (view.order(ship.code, kind) and not view.is_spent(ship.code, kind))):
         return None
@@ -89,7 +89,7 @@ def _planned(view: View[Space], ship: Piece) -> Track | None:
     return Track(ship.side, tuple(map(on_map, flight.track)), planned=True, heading=heading(flight.facing))
 
 
-def _reach(ship: Piece, at: Point, facing: int) -> Iterator[Zone]:
+def _reach(ship: Unit, at: Point, facing: int) -> Iterator[Zone]:
     """How far the ship can fire in each arc."""
     if isinstance(ship, Group):
         yield _zone(ship, at, 0, 360, fighters.STRIKE_REACH, "")
@@ -107,5 +107,5 @@ def _reach(ship: Piece, at: Point, facing: int) -> Iterator[Zone]:
             yield _zone(ship, at, heading(facing + 2 * number + 1), 60, far, f"{label} {far}")
 
 
-def _zone(ship: Piece, at: Point, start: float, sweep: float, far: float, label: str) -> Zone:
+def _zone(ship: Unit, at: Point, start: float, sweep: float, far: float, label: str) -> Zone:
     return Zone(ship.side, tuple(map(on_map, sector(at, start, sweep, far))), label)

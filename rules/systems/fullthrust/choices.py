@@ -10,12 +10,23 @@ from rules.names import counted
 from rules.systems.fullthrust import defence, hangars, helm, odds, power
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.checks.fire import ranges_are_known, weapon_names
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Aim, Defend, Fire, Launch, Mark, Mission, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.orders import (
+    Aim,
+    Allotment,
+    Defend,
+    Fire,
+    Launch,
+    Mission,
+    Power,
+    Recover,
+    Repair,
+    Salvos,
+)
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
@@ -72,7 +83,7 @@ def weapons(view: View[Space], code: str) -> Sequence[Choice]:
     return offered
 
 
-def _move_phase(view: View[Space], ship: Piece) -> Iterator[Offer]:
+def _move_phase(view: View[Space], ship: Unit) -> Iterator[Offer]:
     space = view.sight
     if isinstance(ship, Group):
         yield from () if view.is_spent(ship.code, Mission.kind) else _missions(space, ship)
@@ -85,7 +96,7 @@ def _move_phase(view: View[Space], ship: Piece) -> Iterator[Offer]:
         yield Keep(0, NEAREST), "the helm steers for it, and stays on the table"
         yield from _splits(space, ship, thrust) if isinstance(ship, Savasku) else _deck(space, ship, thrust)
     if salvos.tubes(ship) and not view.is_spent(ship.code, Salvos.kind):
-        yield Salvos((Mark(BEST),)), "missiles at where an enemy is heading, if one is in reach"
+        yield Salvos((Allotment(BEST),)), "missiles at where an enemy is heading, if one is in reach"
         yield from [] if plotting else [(Salvos(), "keep them")]
     if plotting:
         yield from _moves(space, ship, given)
@@ -136,27 +147,27 @@ def _missions(space: Space, group: Group) -> Iterator[Offer]:
     yield from ((Mission("attack", each.code), _range(group, each)) for each in _prey(space, group))
 
 
-def _fire_phase(view: View[Space], ship: Piece) -> Iterator[Offer]:
+def _fire_phase(view: View[Space], ship: Unit) -> Iterator[Offer]:
     if aimed := targets(view, ship.code):
         yield from ((f"fire {target.text}", target.note) for target in aimed)
         yield Fire(), ""
     if not view.is_spent(ship.code, Defend.kind) and defence.has_a_choice(view.sight, ship.code):
         yield Defend(), "point defence goes where it saves the most"
-        yield from ((Defend((Mark(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
+        yield from ((Defend((Allotment(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
     if isinstance(ship, Human):
         for name in (ship.design.fittings[number].name for number in repairs.repairable(ship)):
-            yield Repair((Mark(name),)), f"damage control goes to the {title(name)} first"
+            yield Repair((Allotment(name),)), f"damage control goes to the {title(name)} first"
 
 
 def _nearest(space: Space, ship: Vessel) -> list[Vessel]:
     return space.hostiles_near(ship, float("inf"))[:_MOST_NAMED]
 
 
-def _prey(space: Space, group: Group) -> list[Piece]:
+def _prey(space: Space, group: Group) -> list[Unit]:
     enemies = (each for each in space.afloat() if fighters.may_attack(space, group, each))
     return sorted(enemies, key=lambda each: dist(group.at, each.at))[:_MOST_NAMED]
 
 
-def _range(ship: Piece, other: Piece) -> str:
+def _range(ship: Unit, other: Unit) -> str:
     arc = "" if isinstance(ship, Group) else f" {arc_of(ship.at, ship.facing, other.at)}"
     return f"{other.name}, {figure(measured(dist(ship.at, other.at)))} MU{arc}"

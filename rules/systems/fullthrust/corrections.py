@@ -10,7 +10,7 @@ from rules.geometry.plane import Point, bearing
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.fullthrust import arcs
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.deployment import commission
 from rules.systems.fullthrust.design import FULL_GROUP, Kind
@@ -66,7 +66,7 @@ def place(space: Space, entry: Entry, common: Mapping[str, Any], at: str, dice: 
     return space.with_ship(ship).but(initiative=tuple(dict.fromkeys((*space.initiative, ship.side))))
 
 
-def _corrected(ship: Vessel, figure: str, value: str) -> Piece:
+def _corrected(ship: Vessel, figure: str, value: str) -> Unit:
     match figure:
         case "course":
             facing = read_whole(value, 1, 12)

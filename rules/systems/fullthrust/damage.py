@@ -6,7 +6,7 @@ from math import fsum
 from rules.battle.board import Fate
 from rules.battle.steps import Table
 from rules.systems.fullthrust import energy, hull, rolls
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import LostAboard, Needled, Shot, Strike, Threshold
 from rules.systems.fullthrust.firepower import SINGULARS, WEAK_DRONES, mean_a_die
@@ -22,7 +22,7 @@ def screens_of(space: Space, ship: Vessel) -> int:
 
 
 def strike(
-    table: Table[Space], source: Piece, code: str, shots: Sequence[Shot], gap: float = 0, needled: Sequence[str] = ()
+    table: Table[Space], source: Unit, code: str, shots: Sequence[Shot], gap: float = 0, needled: Sequence[str] = ()
 ) -> None:
     """Applies one attack. `needled` are the systems that its needle beams knocked out."""
     before = table.board.vessel(code)

@@ -72,7 +72,7 @@ def allocate(
 ) -> Allocation:
     """Each die goes where it should save the most. `planned` holds the kills that the side expects so far."""
     reachable = within_reach(space, ship, among)
-    named = [mark.what for mark in order.marks]
+    named = [each.what for each in order.allotments]
     dice: Allocation = Counter()
     if not reachable or "none" in named:
         return dice
@@ -93,9 +93,9 @@ def allocate(
                 return True
         return False
 
-    for mark in order.marks:
-        meant = [threat for threat in reachable if _is_meant(ship, threat, str(mark.what))]
-        for _ in range(mark.count or len(weapons)):
+    for each in order.allotments:
+        meant = [threat for threat in reachable if _is_meant(ship, threat, str(each.what))]
+        for _ in range(each.count or len(weapons)):
             give(meant)
     while give(reachable):
         pass
@@ -123,7 +123,7 @@ def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Rule]:
 def _savasku(space: Space, ship: Savasku, order: Defend) -> tuple[list[str], Rule]:
     """Left to itself, a ship keeps back the fire controls that its beams need, save one in its own defence."""
     pools, near = space.pools_of(ship.code), space.hostiles_near(ship, 24)
-    kept = 0 if order.marks or not (pools.attacks and near) else 1 + (dist(ship.at, near[0].at) > 12)
+    kept = 0 if order.allotments or not (pools.attacks and near) else 1 + (dist(ship.at, near[0].at) > 12)
 
     def allows(dice: Allocation, threat: Threat, weapon: str) -> bool:
         most = max(ship.controls - kept, threat.victim == ship.code)

@@ -12,7 +12,7 @@ from rules.ranks import STANDARD_LADDER
 from rules.refusal import Refusal
 from rules.systems.fullthrust.arcs import clock, heading, place
 from rules.systems.fullthrust.board import Bay, Human, Savasku, Space, Vessel
-from rules.systems.fullthrust.design import ShipDesign
+from rules.systems.fullthrust.design import ShipClass
 from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.shipyard import Wear, as_built
 
@@ -64,7 +64,7 @@ def _berth(space: Space, edge: int, along: int, number: int, strength: int, open
 
 
 def commission(entry: Entry, common: Mapping[str, Any], at: Point, inwards: int, setup: Setup) -> Vessel:
-    design, rank = ShipDesign.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
+    design, rank = ShipClass.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
     wear = Wear.model_validate(entry.damage) if entry.damage else as_built(design)
     if not wear.hull:
         raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")

@@ -65,7 +65,7 @@ class Fitting(Frozen):
         return name in (self.kind, self.name)
 
 
-class ShipDesign(Design):
+class ShipClass(Design):
     """A Sa'vasku has nothing but MASS and hull boxes."""
 
     savasku: bool = False
@@ -110,8 +110,8 @@ class ShipDesign(Design):
         return [self.fittings[number] for number in self.places[kind]]
 
 
-def savasku(name: str, mass: int) -> ShipDesign:
-    return ShipDesign(name=name, savasku=True, mass=mass, hull=energy.boxes(mass))
+def savasku(name: str, mass: int) -> ShipClass:
+    return ShipClass(name=name, savasku=True, mass=mass, hull=energy.boxes(mass))
 
 
 def share(mass: int, percent: int) -> int:

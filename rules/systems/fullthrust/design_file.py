@@ -12,7 +12,7 @@ from rules.frozen import Frozen
 from rules.names import listed
 from rules.refusal import quoted
 from rules.systems.fullthrust.arcs import ARCS, FORE, spread
-from rules.systems.fullthrust.design import FULL_GROUP, GUNS, Fitting, Kind, ShipDesign, savasku, share
+from rules.systems.fullthrust.design import FULL_GROUP, GUNS, Fitting, Kind, ShipClass, savasku, share
 from rules.systems.fullthrust.vocabulary import system_named
 
 MOST_MASS, MOST_THRUST, MOST_SYSTEMS, MOST_HANGARS = 300, 16, 80, 12
@@ -83,7 +83,7 @@ class _Savasku(Frozen):
     savasku: Mass
 
 
-def read_own(fields: Fields) -> ShipDesign:
+def read_own(fields: Fields) -> ShipClass:
     fields = {re.sub("['’]", "", field): value for field, value in fields.items()}
     if "savasku" in fields:
         grown = _Savasku.model_validate(fields)
@@ -92,7 +92,7 @@ def read_own(fields: Fields) -> ShipDesign:
     if problems := list(_weapon_problems(written)):
         raise BadDesign(problems)
     figures = written.model_dump(include={"name", "mass", "hull", "armour", "cargo", "civilian"})
-    return legal(ShipDesign(**figures, fittings=tuple(_fittings(written))))
+    return legal(ShipClass(**figures, fittings=tuple(_fittings(written))))
 
 
 def usual_arcs(kind: Kind, rating: int) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ def usual_arcs(kind: Kind, rating: int) -> tuple[str, ...]:
     return spread("FP", 3) if kind in (Kind.LAUNCHER, Kind.RACK) or rating == 2 else (FORE,)
 
 
-def legal(design: ShipDesign, allowance: int = 0) -> ShipDesign:
+def legal(design: ShipClass, allowance: int = 0) -> ShipClass:
     """`allowance` is MASS that the design may be over by."""
     if problems := list(_problems(design, allowance)):
         raise BadDesign(problems)
@@ -145,7 +145,7 @@ def _weapon_problems(written: _Human) -> Iterator[str]:
             yield f"weapons {number} arcs: a {each.type} has one arc. Keep one."
 
 
-def _problems(design: ShipDesign, allowance: int) -> Iterator[str]:
+def _problems(design: ShipClass, allowance: int) -> Iterator[str]:
     least = share(design.mass, 10)
     if design.hull < least:
         yield f"hull: MASS {design.mass} needs at least {least} boxes, which is a tenth. Add {least - design.hull}."

@@ -7,7 +7,7 @@ from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
 from rules.names import counted
 from rules.systems.fullthrust import energy, hull, power
 from rules.systems.fullthrust.arcs import place, spell_arcs
-from rules.systems.fullthrust.board import Bay, Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.damage import screens_of
 from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Kind
 from rules.systems.fullthrust.design_file import ARMAMENT
@@ -70,7 +70,7 @@ def sheet(space: Space, code: str) -> Sheet:
     return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), tuple(_stores(ship)))
 
 
-def _gauges(space: Space, ship: Piece) -> tuple[Gauge, ...]:
+def _gauges(space: Space, ship: Unit) -> tuple[Gauge, ...]:
     if isinstance(ship, Group):
         return Gauge("Strength", ship.fighters, FULL_GROUP), Gauge("Endurance", ship.endurance, ENDURANCE)
     boxes = Gauge("Hull", ship.hull, ship.design.hull)

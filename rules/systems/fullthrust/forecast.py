@@ -9,6 +9,7 @@ from rules.systems.fullthrust.arcs import arc_of, figure, place
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.checks.fire import ranges_are_known
+from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import read_line
@@ -18,7 +19,6 @@ from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import Intentions, intentions
 from rules.systems.fullthrust.steps.raids import target_of
-from rules.systems.fullthrust.targeting import by_target, declare, why_idle
 from rules.systems.fullthrust.vocabulary import title
 from rules.tabletop.orders import Dash, Keep
 
@@ -51,7 +51,7 @@ def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
             return f"{counted(getattr(deck, 'count', 0), 'group')} this turn, and the ship uses no thrust"
         case Recover():
             return "its groups fly home, and the ship uses no thrust"
-        case Salvos() if isinstance(ship, Human) and order.marks:
+        case Salvos() if isinstance(ship, Human) and order.allotments:
             placed = [place(at) for _, at in salvos.declare(space, ship, order)[0]]
             spots = listed(list(dict.fromkeys(placed))[:_MOST_LISTED])
             return f"{counted(len(placed), 'salvo')} at {spots}" if placed else "held, with no enemy in reach"

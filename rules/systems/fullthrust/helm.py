@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import plots
 from rules.systems.fullthrust.arcs import heading
-from rules.systems.fullthrust.board import Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
 from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
@@ -41,7 +41,7 @@ def fly(space: Space, ship: Vessel, move: Written) -> Flight:
     return plots.cinematic(ship.at, ship.facing, ship.velocity, move)
 
 
-def quarry(space: Space, ship: Piece, named: str) -> Piece | None:
+def quarry(space: Space, ship: Unit, named: str) -> Unit | None:
     """The piece that a code, `nearest` or `best` stands for when steering."""
     enemies = space.hostiles(ship.side)
     if named == NEAREST:
@@ -67,7 +67,7 @@ def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Wri
     return steer(space, ship, drive, nearness)
 
 
-def keeping(space: Space, ship: Vessel, target: Piece, wanted: float) -> Cost:
+def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     """Be at the range now, be able to settle there, and have the bow towards the target."""
     now, brake = space.expected(target), _brake(ship)
     later = now if target.kind == "group" else space.inside(target.coasted(2))

@@ -12,11 +12,11 @@ from rules.systems.fullthrust.energy import MOST_SCREENS, POOLS
 from rules.systems.fullthrust.orders import (
     EVERYTHING,
     Aim,
+    Allotment,
     AnyOrder,
     Defend,
     Fire,
     Launch,
-    Mark,
     Mission,
     Move,
     Power,
@@ -164,7 +164,7 @@ def _read_power(text: str) -> Power:
 def _read_salvos(text: str) -> Salvos:
     text = re.sub(rf"^([0-9]+)(?: at)? ?({TARGET}|$)$", lambda found: f"{found[2] or BEST} {found[1]}", text)
     hint = "a target for salvos. Try “salvo best”, “salvo B1 1, B2 1” or “salvo at 30 24”"
-    return Salvos(_marks(text, _ship, hint, points=True) or (Mark(BEST),))
+    return Salvos(_marks(text, _ship, hint, points=True) or (Allotment(BEST),))
 
 
 def _read_defend(text: str) -> Defend:
@@ -213,7 +213,7 @@ def _read_aim(target: str, words: list[str]) -> Aim:
     return Aim(target, weapon, count, system)
 
 
-def _marks(text: str, name: Callable[[str], str | None], hint: str, points: bool = False) -> tuple[Mark, ...]:
+def _marks(text: str, name: Callable[[str], str | None], hint: str, points: bool = False) -> tuple[Allotment, ...]:
     text = " ".join(word for word in text.split() if word not in ("auto", "and", "then", "first"))
     marks, read = [], 0
     while read < len(text):
@@ -221,7 +221,7 @@ def _marks(text: str, name: Callable[[str], str | None], hint: str, points: bool
         what = found and (name(found[3]) if found[3] else points and _point(found))
         if not (found and what):
             raise Refusal(f"{quoted(text[read:])} is not {hint}.")
-        marks.append(Mark(what, _positive(found[4]) if found[4] else None))
+        marks.append(Allotment(what, _positive(found[4]) if found[4] else None))
         read = found.end()
     _check_length(len(marks))
     return tuple(marks)

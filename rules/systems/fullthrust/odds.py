@@ -7,7 +7,7 @@ from rules.dice.odds_text import percent
 from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.arsenal import Battery
-from rules.systems.fullthrust.board import Group, Piece, Space, Vessel
+from rules.systems.fullthrust.board import Group, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import SINGULARS, mean_a_die, miss_a_die, weapon_of
 
 
@@ -19,7 +19,7 @@ def of_batteries(space: Space, ship: Vessel, batteries: Sequence[Battery]) -> st
     return _told(fsum(each.mean for each in batteries), "damage", prod(misses))
 
 
-def of_group(space: Space, group: Group, target: Piece) -> str:
+def of_group(space: Space, group: Group, target: Unit) -> str:
     """At its present strength, before any point defence."""
     dice, rerolls = group.fighters, space.options.rerolls
     if isinstance(target, Group):

@@ -117,7 +117,7 @@ class Recover:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Allotment:
     """Something named in a list, and how many salvos, dice or parties it gets."""
 
     what: str | Point
@@ -131,33 +131,33 @@ class Mark:
 @dataclass(frozen=True)
 class Salvos:
     kind: ClassVar[str] = "salvo"
-    marks: tuple[Mark, ...] = ()
+    allotments: tuple[Allotment, ...] = ()
 
     def __str__(self) -> str:
-        return f"salvo {', '.join(map(str, self.marks))}" if self.marks else "hold salvos"
+        return f"salvo {', '.join(map(str, self.allotments))}" if self.allotments else "hold salvos"
 
 
 @dataclass(frozen=True)
 class Defend:
-    """Marks are served first: a group, `fighters`, `salvos`, or a ship to cover. `none` holds fire."""
+    """Allotments are served first: a group, `fighters`, `salvos`, or a ship to cover. `none` holds fire."""
 
     kind: ClassVar[str] = "defend"
-    marks: tuple[Mark, ...] = ()
+    allotments: tuple[Allotment, ...] = ()
     beams: bool | None = None
     """Whether class 1 beams join in. None leaves it to the ship."""
 
     def __str__(self) -> str:
         beams = {True: "with beams", False: "no beams", None: ""}[self.beams]
-        return _words("defend", ", ".join(map(str, self.marks)) or "auto", beams)
+        return _words("defend", ", ".join(map(str, self.allotments)) or "auto", beams)
 
 
 @dataclass(frozen=True)
 class Repair:
     kind: ClassVar[str] = "repair"
-    marks: tuple[Mark, ...] = ()
+    allotments: tuple[Allotment, ...] = ()
 
     def __str__(self) -> str:
-        return f"repair {', '.join(map(str, self.marks)) or 'auto'}"
+        return f"repair {', '.join(map(str, self.allotments)) or 'auto'}"
 
 
 Move = Written | Keep | Dash

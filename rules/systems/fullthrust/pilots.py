@@ -7,15 +7,15 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.fullthrust import hangars
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
     EVERYTHING,
     Aim,
+    Allotment,
     AnyOrder,
     Fire,
     Launch,
-    Mark,
     Mission,
     Power,
     Recover,
@@ -25,12 +25,12 @@ from rules.systems.fullthrust.plots import HOLD, Plot
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import in_force, read_mission
 from rules.systems.fullthrust.steps.raids import STRIKE
-from rules.systems.fullthrust.tactics import Tactician
+from rules.systems.fullthrust.tactician import Tactician
 from rules.tabletop.orders import BEST, NEAREST, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:
-    def orders(ship: Piece) -> Iterator[AnyOrder]:
+    def orders(ship: Unit) -> Iterator[AnyOrder]:
         if view.phase is Phase.FIRE:
             yield Fire((Aim(NEAREST, EVERYTHING),))
         elif isinstance(ship, Group):
@@ -40,7 +40,7 @@ def charge(view: View[Space], random: Random) -> Plan:
             if isinstance(ship, Human) and hangars.most_launches(view.sight, ship):
                 yield Launch(mission=Mission("attack", NEAREST))
             if salvos.tubes(ship):
-                yield Salvos((Mark(NEAREST),))
+                yield Salvos((Allotment(NEAREST),))
 
     return _lines(view, {ship.code: list(orders(ship)) for ship in _own(view)})
 
@@ -61,8 +61,8 @@ def expert(view: View[Space], random: Random) -> Plan:
 
 def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[AnyOrder]:
     """Salvo, power and hangar orders that the player has given are kept, and the move is fitted to them."""
-    if not view.order(ship.code, Salvos.kind) and (marks := tactician.salvo_marks(ship)):
-        yield Salvos(marks)
+    if not view.order(ship.code, Salvos.kind) and (aimed := tactician.salvo_aim(ship)):
+        yield Salvos(aimed)
     if view.is_spent(ship.code, Plot.kind):
         return
     if isinstance(ship, Savasku):
@@ -85,7 +85,7 @@ def _mission(view: View[Space], group: Group) -> Mission:
     return in_force(view.sight, group, Mission("return") if recalled else read_mission(group.mission))
 
 
-def _own(view: View[Space]) -> list[Piece]:
+def _own(view: View[Space]) -> list[Unit]:
     return [view.sight.ships[code] for code in view.own_ships()]
 
 

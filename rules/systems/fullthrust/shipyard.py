@@ -7,9 +7,9 @@ from rules.frozen import Frozen
 from rules.names import counted
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import ARCS, spread
-from rules.systems.fullthrust.board import Human, Piece, Savasku
+from rules.systems.fullthrust.board import Human, Savasku, Unit
 from rules.systems.fullthrust.builder import is_builders, read_builders, screen_allowance
-from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Fitting, Kind, ShipDesign
+from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Fitting, Kind, ShipClass
 from rules.systems.fullthrust.design_file import ARMAMENT, MOST_MASS, MOST_SYSTEMS, MOST_THRUST, legal, read_own
 from rules.systems.fullthrust.vocabulary import title
 
@@ -25,15 +25,15 @@ class Wear(Frozen):
     fighters: tuple[int, ...] = ()
 
 
-def as_built(design: ShipDesign) -> Wear:
+def as_built(design: ShipClass) -> Wear:
     return Wear(hull=design.hull, armour=design.armour, fighters=[bay.rating for bay in design.fitted(Kind.HANGAR)])
 
 
-def read_design(fields: Fields, parts: Parts) -> ShipDesign:
+def read_design(fields: Fields, parts: Parts) -> ShipClass:
     return read_builders(fields) if is_builders(fields) else read_own(fields)
 
 
-def outline(design: ShipDesign) -> str:
+def outline(design: ShipClass) -> str:
     start = f"MASS {design.mass}"
     if design.savasku:
         factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
@@ -49,7 +49,7 @@ def outline(design: ShipDesign) -> str:
     return ", ".join([start, *parts, *(f"{count} × {name}" for name, count in arms.items())])
 
 
-def carried(ship: Piece) -> Damage | None:
+def carried(ship: Unit) -> Damage | None:
     if isinstance(ship, Human):
         figures = ship.model_dump(include=set(Wear.model_fields))
         wear = Wear(**figures, fighters=[bay.fighters for bay in ship.bays])
@@ -60,7 +60,7 @@ def carried(ship: Piece) -> Damage | None:
     return None if wear == as_built(ship.design) else wear.model_dump(mode="json")
 
 
-def condition(design: ShipDesign, damage: Damage) -> Condition:
+def condition(design: ShipClass, damage: Damage) -> Condition:
     wear, built = Wear.model_validate(damage), as_built(design)
     if not wear.hull:
         return Condition("destroyed", can_fight=False)
@@ -76,7 +76,7 @@ def condition(design: ShipDesign, damage: Damage) -> Condition:
     return Condition(", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True)
 
 
-def audit(design: ShipDesign, damage: Damage | None) -> None:
+def audit(design: ShipClass, damage: Damage | None) -> None:
     if design.savasku:
         sound = design == read_own({"name": design.name, "savasku": design.mass})
     else:
@@ -90,7 +90,7 @@ def audit(design: ShipDesign, damage: Damage | None) -> None:
         raise BadDesign(["damage: it does not fit the ship's design. Take it out."])
 
 
-def _is_sound(design: ShipDesign, fitting: Fitting) -> bool:
+def _is_sound(design: ShipClass, fitting: Fitting) -> bool:
     ratings = {
         Kind.DRIVE: range(1, MOST_THRUST + 1),
         Kind.BEAM: range(1, 5),
@@ -102,7 +102,7 @@ def _is_sound(design: ShipDesign, fitting: Fitting) -> bool:
     return fed and fitting.arcs in arcs and fitting.rating in ratings.get(fitting.kind, [0])
 
 
-def _is_possible(design: ShipDesign, wear: Wear) -> bool:
+def _is_possible(design: ShipClass, wear: Wear) -> bool:
     built, numbered = as_built(design), list(enumerate(design.fittings))
     hits = Counter({n: 1 + (each.kind is Kind.DRIVE) for n, each in numbered})
     stores = Counter({n: each.rating if each.kind is Kind.MAGAZINE else each.kind in ONE_SHOT for n, each in numbered})

@@ -6,17 +6,17 @@ from rules.battle.board import Phase
 from rules.battle.view import View
 from rules.systems.fullthrust import helm
 from rules.systems.fullthrust.board import Group, Human, Space, Vessel
+from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, intended
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Aim, Fire, Mark, Salvos
+from rules.systems.fullthrust.orders import Aim, Allotment, Fire, Salvos
 from rules.systems.fullthrust.plots import HOLD, Flight, Plot
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
-from rules.systems.fullthrust.targeting import declare
 from rules.tabletop.orders import BEST
 
-_FIRE_BEST, _SALVO_BEST = Fire((Aim(BEST),)), Salvos((Mark(BEST, None),))
+_FIRE_BEST, _SALVO_BEST = Fire((Aim(BEST),)), Salvos((Allotment(BEST, None),))
 
 
 def leaves_map(view: View[Space], code: str) -> bool:

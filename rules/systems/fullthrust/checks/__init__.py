@@ -13,7 +13,7 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.fullthrust import defence, hangars, power
 from rules.systems.fullthrust.arcs import place
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.checks.fire import check_fire, check_prey, check_strike
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import DRONE_COST
@@ -180,7 +180,7 @@ def _check_deck(space: Space, ship: Vessel, order: Launch | Recover, standing: b
         _check_mission(space, ship, order.mission)
 
 
-def _check_mission(space: Space, piece: Piece, mission: Mission) -> None:
+def _check_mission(space: Space, piece: Unit, mission: Mission) -> None:
     if not isinstance(mission.target, str):
         _check_point(space, mission.target)
     elif mission.verb == "attack":
@@ -194,14 +194,14 @@ def _check_mission(space: Space, piece: Piece, mission: Mission) -> None:
 
 
 def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> None:
-    if not order.marks:
+    if not order.allotments:
         return
     if not (isinstance(ship, Human) and salvos.tubes(ship)):
         raise Refusal(f"{ship.code} has no salvo to fire: that takes a loaded launcher or rack, and a fire control.")
-    for mark in order.marks:
-        if not isinstance(mark.what, str):
-            _check_point(space, mark.what)
-        elif isinstance(present(space, mark.what, enemy_of=ship.side), Group):
+    for each in order.allotments:
+        if not isinstance(each.what, str):
+            _check_point(space, each.what)
+        elif isinstance(present(space, each.what, enemy_of=ship.side), Group):
             raise Refusal("Salvos home only on ships. Name one, or order “salvo best”.")
     if not standing and (cuts := salvos.declare(space, ship, order)[1]):
         raise Refusal(
@@ -212,8 +212,8 @@ def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> 
 
 
 def _check_defend(space: Space, ship: Vessel, order: Defend) -> None:
-    for mark in order.marks:
-        named = str(mark.what)
+    for each in order.allotments:
+        named = str(each.what)
         if named in (BEST, NEAREST):
             raise Refusal("Point defence picks the worst threat by itself. Order “defend auto”, or name a group.")
         other = present(space, named) if named[0].isupper() else None
@@ -225,13 +225,13 @@ def _check_defend(space: Space, ship: Vessel, order: Defend) -> None:
 
 
 def _check_repair(ship: Vessel, order: Repair) -> None:
-    for mark in order.marks:
+    for each in order.allotments:
         if isinstance(ship, Savasku):
             raise Refusal("A Sa'vasku has no systems, and heals by itself. It needs no repair order.")
-        if not any(each.is_called(str(mark.what)) for each in ship.design.fittings):
-            raise Refusal(f"{ship.code} has no {mark.what}. /status shows its systems, or order “repair auto”.")
-        if (mark.count or 0) > MOST_PARTIES:
-            raise Refusal(f"Three parties at most can work on one system. Order “repair {mark.what} 3”.")
+        if not any(fitting.is_called(str(each.what)) for fitting in ship.design.fittings):
+            raise Refusal(f"{ship.code} has no {each.what}. /status shows its systems, or order “repair auto”.")
+        if (each.count or 0) > MOST_PARTIES:
+            raise Refusal(f"Three parties at most can work on one system. Order “repair {each.what} 3”.")
 
 
 def _check_point(space: Space, at: Point) -> None:

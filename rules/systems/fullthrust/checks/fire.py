@@ -10,14 +10,14 @@ from rules.refusal import Refusal
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import Organs, answers_to
-from rules.systems.fullthrust.board import Group, Human, Piece, Savasku, Space, Vessel
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.damage import working_named
+from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.design import GUNS
 from rules.systems.fullthrust.firepower import PLURALS, is_blind
 from rules.systems.fullthrust.notation import read_line, stored
-from rules.systems.fullthrust.orders import EVERYTHING, Aim, Fire, Mark, Salvos
+from rules.systems.fullthrust.orders import EVERYTHING, Aim, Allotment, Fire, Salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
-from rules.systems.fullthrust.targeting import declare
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
 from rules.tabletop.orders import BEST, NEAREST, present
 
@@ -47,8 +47,8 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
     line = " ".join(str(part) for part in (target, weapon, shots) if part)
     given = {kind: order.text for kind, order in view.orders.get(code, {}).items()}
     if weapon and key(weapon).startswith(("salvo", "missile")):
-        mark = Mark(stored(f"salvo {target}", Salvos()).marks[0].what, shots)
-        marks = stored(given.get(Salvos.kind), Salvos()).marks if shots else ()
+        mark = Allotment(stored(f"salvo {target}", Salvos()).allotments[0].what, shots)
+        marks = stored(given.get(Salvos.kind), Salvos()).allotments if shots else ()
         return str(Salvos((*(each for each in marks if each.count and each.what != mark.what), mark)))
     order, *more = read_line(f"fire {line}")
     if more or not (isinstance(order, Fire) and len(order.aims) == 1):
@@ -103,7 +103,7 @@ def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> 
     return not declared.has_more
 
 
-def check_prey(space: Space, piece: Piece, named: str) -> Piece | None:
+def check_prey(space: Space, piece: Unit, named: str) -> Unit | None:
     target = present(space, named, enemy_of=piece.side)
     if target and isinstance(piece, Group) and not may_attack(space, piece, target):
         raise Refusal("In this battle drones may not attack ships. Name a group, or “best”.")

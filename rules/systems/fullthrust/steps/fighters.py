@@ -9,7 +9,7 @@ from rules.battle.steps import Table
 from rules.geometry.plane import Point, ahead, bearing
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.arcs import within
-from rules.systems.fullthrust.board import Group, Human, Piece, Space
+from rules.systems.fullthrust.board import Group, Human, Space, Unit
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import Engaged, Flew
 from rules.systems.fullthrust.firepower import toughness
@@ -29,12 +29,12 @@ def read_mission(text: str) -> Mission:
     return mission
 
 
-def may_attack(space: Space, group: Group, target: Piece) -> bool:
+def may_attack(space: Space, group: Group, target: Unit) -> bool:
     spared = group.bay is None and space.options.drones_spare_ships and not isinstance(target, Group)
     return target.side != group.side and not spared
 
 
-def prey(space: Space, group: Group, named: str, reach: float = float("inf")) -> Piece | None:
+def prey(space: Space, group: Group, named: str, reach: float = float("inf")) -> Unit | None:
     """What a code, `nearest` or `best` stands for among the enemies within reach."""
     pieces = space.afloat() if named in (BEST, NEAREST) else filter(None, [space.piece(named)])
     near = [each for each in pieces if may_attack(space, group, each) and within(dist(group.at, each.at), reach)]
@@ -127,7 +127,7 @@ def engage(table: Table[Space]) -> None:
     hangars.land(table, homing)
 
 
-def _pick(space: Space, group: Group, mission: Mission) -> Piece | None:
+def _pick(space: Space, group: Group, mission: Mission) -> Unit | None:
     if mission.verb == "escort":
         raiders = (each for each in space.groups() if each.side != group.side)
         near = [each for each in raiders if within(dist(group.at, each.at), STRIKE_REACH)]
@@ -142,7 +142,7 @@ def _pick(space: Space, group: Group, mission: Mission) -> Piece | None:
     return found or (None if mission.only else prey(space, group, BEST, STRIKE_REACH))
 
 
-def _appeal(group: Group, target: Piece) -> float:
+def _appeal(group: Group, target: Unit) -> float:
     turns = 1 + max(0, dist(group.at, target.at) - FLIGHT) / 12
     if isinstance(target, Group):
         return (4 + target.fighters / 3 if target.endurance else 1) / turns

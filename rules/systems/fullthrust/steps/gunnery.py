@@ -11,13 +11,13 @@ from rules.systems.fullthrust.arcs import clock, measured
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.damage import screens_of, strike
+from rules.systems.fullthrust.declaration import by_target, declare
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
 from rules.systems.fullthrust.events import Shaken, Shot, Spun
 from rules.systems.fullthrust.firepower import can_fire
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Fire
 from rules.systems.fullthrust.steps.initiative import alternately
-from rules.systems.fullthrust.targeting import by_target, declare
 
 
 def firing_order(table: Table[Space]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from rules.battle.board import Side
 from rules.battle.steps import Table
 from rules.dice.source import Dice
-from rules.systems.fullthrust.board import Piece, Space
+from rules.systems.fullthrust.board import Space, Unit
 from rules.systems.fullthrust.events import Initiative
 
 
@@ -35,7 +35,7 @@ def contest(bonuses: Mapping[Side, int], dice: Dice) -> Initiative:
 
 
 def alternately(
-    table: Table[Space], sides: Sequence[Side], queue: Sequence[Piece], counts: Callable[[Piece], bool] = bool
+    table: Table[Space], sides: Sequence[Side], queue: Sequence[Unit], counts: Callable[[Unit], bool] = bool
 ) -> Iterator[str]:
     """One from each side in turn. A piece whose go `counts` for nothing leaves the turn with its side."""
     waiting = {

@@ -35,7 +35,7 @@ def repairable(ship: Human) -> list[int]:
 def assign(ship: Human, order: Repair) -> dict[int, int]:
     """Parties by system: those that the order names, then three on each of the others while they last."""
     waiting, left, parties = repairable(ship), ship.parties, {}
-    for name, count in [*((str(mark.what), mark.count) for mark in order.marks), *[("", None)] * len(waiting)]:
+    for name, count in [*((str(each.what), each.count) for each in order.allotments), *[("", None)] * len(waiting)]:
         number = next((n for n in waiting if not name or ship.design.fittings[n].is_called(name)), None)
         if number is not None and left:
             waiting.remove(number)

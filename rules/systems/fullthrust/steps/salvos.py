@@ -9,7 +9,7 @@ from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry.plane import Point, ahead, bearing
 from rules.systems.fullthrust.arcs import AFT, arc_of, place, within
-from rules.systems.fullthrust.board import Human, Piece, Salvo, Space, Vessel
+from rules.systems.fullthrust.board import Human, Salvo, Space, Unit, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import SalvosHomed, SalvosPlaced
 from rules.systems.fullthrust.firepower import worth
@@ -35,7 +35,7 @@ def lock_reach(space: Space) -> int:
     return 3 if space.options.vector else 6
 
 
-def tubes(ship: Piece) -> list[Tube]:
+def tubes(ship: Unit) -> list[Tube]:
     if not (isinstance(ship, Human) and ship.design.has_salvos and ship.controls):
         return []
     fittings, found = ship.design.fittings, list[Tube]()
@@ -52,15 +52,15 @@ def tubes(ship: Piece) -> list[Tube]:
 def declare(space: Space, ship: Human, order: Salvos) -> tuple[list[tuple[Tube, Point]], list[str]]:
     """Where each salvo goes, and how that differs from the order."""
     free, placed, cuts = tubes(ship), [], []
-    for number, mark in enumerate(order.marks):
-        what = mark.what
+    for number, each in enumerate(order.allotments):
+        what = each.what
         if isinstance(what, str) and what not in (BEST, NEAREST) and not space.piece(what):
             cuts.append(f"{what} is gone, so its salvos go to the best target left")
             what = BEST
         shots = _shots(space, ship, free, what)
-        sharing = sum(later.count is None for later in order.marks[number:])
-        shots = shots[: mark.count or -(-len(shots) // sharing)]
-        if what not in (BEST, NEAREST) and len(shots) < (mark.count or 1):
+        sharing = sum(later.count is None for later in order.allotments[number:])
+        shots = shots[: each.count or -(-len(shots) // sharing)]
+        if what not in (BEST, NEAREST) and len(shots) < (each.count or 1):
             named = what if isinstance(what, str) else place(what)
             cuts.append(f"it can put {f'only {len(shots)}' if shots else 'none'} of its salvos on {named}")
         for tube, _ in shots:

@@ -12,7 +12,7 @@ from rules.systems.fullthrust.arcs import ARCS
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Fitting
 from rules.systems.fullthrust.firepower import LONGEST_REACH, broadside, mean_of_guns, toughness, usable_guns, worth
-from rules.systems.fullthrust.orders import Mark, Power
+from rules.systems.fullthrust.orders import Allotment, Power
 from rules.systems.fullthrust.plots import HOLD, Written
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import read_mission
@@ -85,7 +85,7 @@ class Tactician:
 
         return helm.steer(self.space, ship, drive, cost)
 
-    def salvo_marks(self, ship: Vessel) -> tuple[Mark, ...]:
+    def salvo_aim(self, ship: Vessel) -> tuple[Allotment, ...]:
         if not (isinstance(ship, Human) and (tubes := salvos.tubes(ship))):
             return ()
         for foe in sorted(self.foes, key=lambda foe: -worth(foe.ship, 10 * len(tubes))):
@@ -93,7 +93,7 @@ class Tactician:
             (x, y), (coast_x, coast_y) = foe.at, self.space.expected(foe.ship)
             spot = round((2 * x + coast_x) / 3, 1), round((2 * y + coast_y) / 3, 1)
             if self.space.holds(spot) and salvos.shots_at(self.space, ship, tubes, spot):
-                return (Mark(spot),)
+                return (Allotment(spot),)
         return ()
 
     def should_launch(self, ship: Human) -> bool:
