@@ -7,7 +7,7 @@ from rules.battle.shipyard import Shipyard
 from rules.battle.system import AnySystem, System
 
 
-def from_whole(whole: Shipyard[Any], read: Any) -> AnySystem:
+def from_whole(whole: Shipyard[Any], language: Any) -> AnySystem:
     old: Any = whole
 
     def part(**defaults: Any) -> Any:
@@ -18,7 +18,7 @@ def from_whole(whole: Shipyard[Any], read: Any) -> AnySystem:
         "deployment": part(deploy=None, place=None),
         "victory": part(result=None, result_on_time=None, objective=None, tally=lambda sight: ""),
         "corrections": Part(values=old.figures, edit=old.edit),
-        "language": Part(read=read),
+        "language": language,
         "checks": Part(
             has_choice=old.has_choice,
             check=lambda view, code, orders, standing: old.check(view, code, orders, standing),

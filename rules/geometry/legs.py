@@ -1,26 +1,16 @@
 """Moves on hexes for ships with no facing: compass legs such as `E2 NE`."""
 
-import re
 from collections.abc import Sequence
 from itertools import accumulate, groupby
+from string import digits
 
 from rules.geometry.hexes import COMPASS, Hex, ahead, bearing
 
-_WAY = "ne|nw|se|sw|e|w"
-_LEG = re.compile(rf"([0-9]{{1,2}}) ?({_WAY}) ?|({_WAY})(?:([0-9]{{1,2}})| ([0-9]{{1,2}})\b)? ?")
 
-
-def read_legs(text: str) -> tuple[int, ...] | None:
-    """A direction for each hex, or None if the text, in lower case, is not a list of legs."""
-    text = re.sub(r"(north|south)[ -]?(?=east|west)|east|west", lambda found: found[0][0], text)
-    steps: list[int] = []
-    read = 0
-    while read < len(text):
-        if not (found := _LEG.match(text, read)):
-            return None
-        steps += [COMPASS.index((found[2] or found[3]).upper())] * int(found[1] or found[4] or found[5] or 1)
-        read = found.end()
-    return tuple(steps)
+def read_legs(words: Sequence[str]) -> tuple[int, ...]:
+    """A direction for each hex of legs in their standard spelling. Other words give none."""
+    legs = ((word.rstrip(digits), word.lstrip("NSEW")) for word in words)
+    return tuple(COMPASS.index(way) for way, length in legs if way in COMPASS for _ in range(int(length or 1)))
 
 
 def spell_legs(steps: Sequence[int]) -> str:

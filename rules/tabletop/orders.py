@@ -1,17 +1,34 @@
-"""The words that every system's orders share."""
+"""The orders that every system shares, each with its standard spelling, which is what is stored and logged."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from rules.battle.board import Board, S, Side
-from rules.refusal import Refusal, quoted
-
-A = TypeVar("A")
+from rules.geometry.legs import spell_legs
+from rules.refusal import Refusal
 
 BEST, NEAREST = "best", "nearest"
-TARGET = rf"[a-d][0-9]{{1,3}}[a-z]?|{BEST}|{NEAREST}"
+HOLD = "hold"
+"""As a target, in a system that allows it: the weapon is kept back."""
+EVERYTHING = "all"
+"""As a weapon, in a system that allows it: even those that would otherwise be saved."""
+
+
+def spelled(*parts: object) -> str:
+    """The parts that are given, with spaces between."""
+    return " ".join(str(part) for part in parts if part)
+
+
+@dataclass(frozen=True)
+class Legs:
+    """A move by the compass, with a direction for each hex."""
+
+    kind: ClassVar[str] = "move"
+    steps: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return spell_legs(self.steps)
 
 
 @dataclass(frozen=True)
@@ -38,54 +55,47 @@ class Dash:
 
 
 @dataclass(frozen=True)
-class FireOrder(Generic[A]):
+class Aim:
+    """Some of a ship's fire, and its target. With no weapon and no count, it takes what other aims leave."""
+
+    count_first: ClassVar[bool] = False
+    """Whether the count is written before the weapon."""
+    target: str
+    weapon: str | None = None
+    count: int | None = None
+    modes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        amount = (self.count, self.weapon) if self.count_first else (self.weapon, self.count)
+        return spelled(self.target, *amount, *self.modes)
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.count) or self.weapon not in (None, EVERYTHING)
+
+
+@dataclass(frozen=True)
+class Fire:
     """`reserves` take over from a target that is lost, and after them the best one left, unless it is `only`."""
 
     kind: ClassVar[str] = "fire"
-    aims: tuple[A, ...] = ()
+    aims: tuple[Aim, ...] = ()
     reserves: tuple[str, ...] = ()
     only: bool = False
+    flags: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         if not self.aims:
             return "hold fire"
-        reserves = "".join(f" then {target}" for target in self.reserves)
-        only = " only" if self.only else ""
-        return f"fire {', '.join(map(str, self.aims))}{reserves}{only}"
+        aimed = ", ".join(str(aim) for aim in self.aims if aim.target != HOLD)
+        reserves = (f"then {target}" for target in self.reserves)
+        held = "".join(f", {aim}" for aim in self.aims if aim.target == HOLD)
+        return spelled("fire", aimed, *reserves, "only" if self.only else "", *self.flags) + held
 
     def fallbacks(self, others: Iterable[str] = ()) -> tuple[str, ...]:
         """Whom to try, in turn, when a target is lost. `others` are the order's other targets."""
         named = (*self.reserves, *others)
         return named if self.only else (*named, BEST)
-
-
-def split_orders(line: str, verbs: Sequence[str]) -> list[str]:
-    """The orders in a line, in lower case and without commas. One ends at `;`, a new line, or the next verb."""
-    # The comma is all that tells “hold, fire” from “hold fire”.
-    tidy = re.sub(r"(?:[^\S\n]|,|\.(?![0-9]))+", " ", line.lower().replace("hold,", "hold;").replace("−", "-"))
-    between = rf"[;\n]|(?:\b(?:and|then) )?(?<!hold )(?=\b(?:hold fire|{'|'.join(verbs)})\b)"
-    if parts := [part.strip() for part in re.split(between, tidy) if part.strip()]:
-        return parts
-    raise Refusal("The order is empty. Try “close nearest” or “fire best”.")
-
-
-def read_intent(words: Sequence[str]) -> Keep | Dash | None:
-    match words:
-        case ["evade" | "flee" as way]:
-            return Dash(way)
-        case ["close", *rest]:
-            return Keep(0, read_target(" ".join(rest).removeprefix("on ").removeprefix("with ") or NEAREST))
-        case ["keep", *rest]:
-            if found := re.fullmatch(r"([0-9]{1,3})(?: from)?(?: (.+))?", " ".join(rest)):
-                return Keep(int(found[1]), read_target(found[2] or NEAREST))
-            raise Refusal("“keep” takes a range and then a ship, as in “keep 7 B1”.")
-    return None
-
-
-def read_target(text: str) -> str:
-    if not re.fullmatch(TARGET, text):
-        raise Refusal(f"{quoted(text)} is not a ship. Give a code such as B1, a name, “best” or “nearest”.")
-    return text if text in (BEST, NEAREST) else text.capitalize()
 
 
 def present(sight: Board[S], target: str, *, enemy_of: Side | None = None) -> S | None:

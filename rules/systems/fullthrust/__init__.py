@@ -24,12 +24,13 @@ from rules.systems.fullthrust.board import Space
 from rules.systems.fullthrust.checks import fire
 from rules.systems.fullthrust.design import ShipClass
 from rules.systems.fullthrust.events import EVENTS
-from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.notation import LANGUAGE
 from rules.systems.fullthrust.options import Options, Setup
-from rules.systems.fullthrust.orders import Defend, Fire, Launch, Mission, Power, Repair, Salvos
+from rules.systems.fullthrust.orders import Defend, Launch, Mission, Power, Repair, Salvos
 from rules.systems.fullthrust.plots import Plot
 from rules.systems.fullthrust.procedures import PROCEDURES
 from rules.systems.fullthrust.steps import fighters, gunnery, initiative, plotting, raids, repairs, salvos
+from rules.tabletop.orders import Fire
 
 
 class FullThrust(Shipyard[ShipClass]):
@@ -116,4 +117,4 @@ class FullThrust(Shipyard[ShipClass]):
         return f"Repair parties {rank.step:+}, and initiative {rank.step:+} if it is its side's heaviest ship"
 
 
-SYSTEM = from_whole(FullThrust(), lambda line, ship: read_line(line))
+SYSTEM = from_whole(FullThrust(), LANGUAGE)

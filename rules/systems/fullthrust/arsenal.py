@@ -12,7 +12,7 @@ from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.design import Fitting, Kind
 from rules.systems.fullthrust.firepower import PLURALS, dice_of, is_blind, mean_a_die, ready_guns
-from rules.systems.fullthrust.orders import EVERYTHING, Aim
+from rules.tabletop.orders import EVERYTHING, Aim
 
 PACK_RANGE = 12
 """Further off, one-shot packs are saved unless the order names them."""
@@ -37,8 +37,8 @@ class Battery(NamedTuple):
         return self.target, "beams" if self.weapon == "submunitions" else self.weapon, self.system
 
 
-def answers_to(gun: Fitting, weapon: str) -> bool:
-    return weapon in ("", EVERYTHING, gun.name, PLURALS.get(gun.kind))
+def answers_to(gun: Fitting, weapon: str | None) -> bool:
+    return weapon in (None, EVERYTHING, gun.name, PLURALS.get(gun.kind))
 
 
 class Arsenal(ABC):
@@ -113,7 +113,7 @@ class Guns(Arsenal):
         for kind, guns in sorts.items():
             dice = sum(guns.values())
             mean = dice * mean_a_die(kind, gap, target.screens, self.space.options.rerolls)
-            system = _needle_mark(target, aim.system) if kind is Kind.NEEDLE else ""
+            system = _needle_mark(target, "".join(aim.modes)) if kind is Kind.NEEDLE else ""
             batteries.append(Battery(target.code, PLURALS[kind], dice, mean, 1, tuple(guns), system=system))
         return batteries
 

@@ -15,24 +15,13 @@ from rules.systems.fullthrust.checks.fire import ranges_are_known, weapon_names
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import (
-    Aim,
-    Allotment,
-    Defend,
-    Fire,
-    Launch,
-    Mission,
-    Power,
-    Recover,
-    Repair,
-    Salvos,
-)
+from rules.systems.fullthrust.orders import Allotment, Defend, Launch, Mission, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.vocabulary import title
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
+from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 _MOST_NAMED = 24
 _SPLITS = ("attacks rest", "screens 1", "screens 2", "screens 3", "screens 1 adaf 3", "drones 1")

@@ -6,8 +6,7 @@ from math import fsum
 from rules.systems.fullthrust.arsenal import Arsenal, Battery, arsenal_of
 from rules.systems.fullthrust.board import Space, Vessel
 from rules.systems.fullthrust.firepower import LONGEST_REACH, toughness, worth
-from rules.systems.fullthrust.orders import EVERYTHING, Aim, Fire
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire
 
 _MOST_WEIGHED = 8
 """`best` chooses among this many of the nearest enemies that can be fired at."""

@@ -13,14 +13,14 @@ from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import read_line
-from rules.systems.fullthrust.orders import AnyOrder, Defend, Fire, Launch, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.orders import AnyOrder, Defend, Launch, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import Intentions, intentions
 from rules.systems.fullthrust.steps.raids import target_of
 from rules.systems.fullthrust.vocabulary import title
-from rules.tabletop.orders import Dash, Keep
+from rules.tabletop.orders import Dash, Fire, Keep
 
 _MOST_LISTED = 5
 

@@ -5,47 +5,15 @@ from typing import ClassVar
 
 from rules.geometry.plane import Point
 from rules.systems.fullthrust.arcs import figure
-from rules.systems.fullthrust.plots import Written
-from rules.tabletop.orders import BEST, Dash, FireOrder, Keep
+from rules.systems.fullthrust.plots import HOLD, Written
+from rules.tabletop.orders import BEST, Dash, Fire, Keep, spelled
 
-EVERYTHING = "all"
-"""As a weapon: even the one-shot packs that would otherwise be saved for closer range."""
-
-
-def _words(*parts: object) -> str:
-    return " ".join(str(part) for part in parts if part)
+FIRST = "first"
+"""A flag on a fire order, which moves the ship up its side's queue."""
 
 
 def _spot(where: str | Point) -> str:
     return where if isinstance(where, str) else f"{figure(where[0])} {figure(where[1])}"
-
-
-@dataclass(frozen=True)
-class Aim:
-    target: str
-    weapon: str = ""
-    count: int | None = None
-    """How many of a human ship's weapons, or a Sa'vasku's dice or shots."""
-    system: str = ""
-    """What needle beams aim at."""
-
-    def __str__(self) -> str:
-        return _words(self.target, self.weapon, self.count, self.system)
-
-    @property
-    def is_partial(self) -> bool:
-        return bool(self.count) or self.weapon not in ("", EVERYTHING)
-
-
-@dataclass(frozen=True)
-class Fire(FireOrder[Aim]):
-    """`first` moves the ship up its side's queue."""
-
-    first: bool = False
-
-    def __str__(self) -> str:
-        text = super().__str__()
-        return f"{text} first" if self.first and self.aims else text
 
 
 @dataclass(frozen=True)
@@ -69,7 +37,7 @@ class Power:
     shares: tuple[Share, ...] = ()
 
     def __str__(self) -> str:
-        return f"power {_words(*self.shares) or 'auto'}"
+        return f"power {spelled(*self.shares) or 'auto'}"
 
     def share(self, pool: str) -> Share | None:
         return next((share for share in self.shares if share.pool == pool), None)
@@ -89,7 +57,7 @@ class Mission:
     def __str__(self) -> str:
         only = "only" if self.only else ""
         no_sprint = "" if self.sprint else "no sprint"
-        return _words(self.verb, self.range, _spot(self.target), only, no_sprint)
+        return spelled(self.verb, self.range, _spot(self.target), only, no_sprint)
 
 
 @dataclass(frozen=True)
@@ -103,7 +71,7 @@ class Launch:
     def __str__(self) -> str:
         if self.count == 0:
             return "launch none"
-        return _words("launch", self.count, self.mission if self.mission != Launch.mission else "")
+        return spelled("launch", self.count, self.mission if self.mission != Launch.mission else "")
 
 
 @dataclass(frozen=True)
@@ -125,7 +93,7 @@ class Allotment:
 
     def __str__(self) -> str:
         at = "" if isinstance(self.what, str) else "at"
-        return _words(at, _spot(self.what), self.count)
+        return spelled(at, _spot(self.what), self.count)
 
 
 @dataclass(frozen=True)
@@ -148,7 +116,7 @@ class Defend:
 
     def __str__(self) -> str:
         beams = {True: "with beams", False: "no beams", None: ""}[self.beams]
-        return _words("defend", ", ".join(map(str, self.allotments)) or "auto", beams)
+        return spelled("defend", ", ".join(map(str, self.allotments)) or "auto", beams)
 
 
 @dataclass(frozen=True)
@@ -162,3 +130,17 @@ class Repair:
 
 Move = Written | Keep | Dash
 AnyOrder = Move | Fire | Power | Mission | Launch | Recover | Salvos | Defend | Repair
+
+
+def as_mission(order: Move | Mission) -> Mission | None:
+    """What a move means to a fighter group, if anything."""
+    match order:
+        case Mission():
+            return order
+        case Keep(range=0):
+            return Mission("attack", order.target)
+        case Keep():
+            return Mission("keep", order.target, order.range)
+        case Dash():
+            return Mission(order.way)
+    return Mission("hold") if order == HOLD else None

@@ -9,24 +9,13 @@ from rules.battle.view import View
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import (
-    EVERYTHING,
-    Aim,
-    Allotment,
-    AnyOrder,
-    Fire,
-    Launch,
-    Mission,
-    Power,
-    Recover,
-    Salvos,
-)
+from rules.systems.fullthrust.orders import Allotment, AnyOrder, Launch, Mission, Power, Recover, Salvos
 from rules.systems.fullthrust.plots import HOLD, Plot
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import in_force, read_mission
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.tactician import Tactician
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:

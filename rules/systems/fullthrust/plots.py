@@ -1,6 +1,5 @@
 """Written moves, cinematic and vector: how they are spelled, what they cost and where they lead."""
 
-import re
 from dataclasses import dataclass, field
 from math import dist
 from typing import ClassVar, NamedTuple
@@ -10,8 +9,6 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.fullthrust.arcs import clock, heading
 
-_PART = re.compile(r"(?:([+-]) ?([0-9]{1,3})|([ps]) ?([0-9]{1,2})|([0-9]{1,2}) ?([ps])) ?")
-_BURN = re.compile(r"(md|tp|ts|pp|ps|pr) ?([0-9]{1,2}) ?")
 _PUSHES = {"MD": 0, "PS": 3, "PR": 6, "PP": 9}
 """Which way each sends the ship, in points clockwise from its facing."""
 
@@ -98,28 +95,6 @@ Written = Plot | Burn
 HOLD = Plot()
 
 
-def read_written(text: str) -> Written | None:
-    """From text in lower case with no commas, such as `p2 +3`, `1p+1`, `8p2+4: 12` or `tp3 md6`."""
-    if burns := _all_of(_BURN, text):
-        steps = tuple((found[1].upper(), int(found[2])) for found in burns if int(found[2]))
-        return Burn(steps) if steps else HOLD
-    text = re.sub(r"\b(?:port|left)\b", "p", re.sub(r"\b(?:starboard|stbd|right)\b", "s", text.replace("–", "-")))
-    after = before = None
-    if found := re.fullmatch(r"(.*?) ?[:=] ?([0-9]{1,3})", text):
-        text, after = found[1], int(found[2])
-    parts = _all_of(_PART, text)
-    if not parts and (found := re.fullmatch(r"([0-9]{1,3}) ?(.*)", text)) and (found[2] or after is not None):
-        before, parts = int(found[1]), _all_of(_PART, found[2].removesuffix("-"))
-    if parts is None or (not parts and before is None):
-        return None
-    speeds = [int(found[1] + found[2]) for found in parts if found[1]]
-    turns = [int(f[4] or f[5]) * (1 if (f[3] or f[6]) == "s" else -1) for f in parts if not f[1]]
-    turn, back, *more = *filter(None, turns), 0, 0
-    if len(speeds) > 1 or any(more) or turn * back > 0:
-        return None
-    return Plot(turn, sum(speeds), back, (before, after))
-
-
 def check_written(ship: str, move: Written, drive: Drive, velocity: int) -> None:
     legal = move.trimmed(drive, velocity)
     if legal != move:
@@ -165,9 +140,3 @@ def vector(at: Point, facing: int, course: float, velocity: int, burn: Burn) -> 
 
 def _capped(amount: int, most: int) -> int:
     return max(-most, min(amount, most))
-
-
-def _all_of(part: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
-    """The text as a run of these parts, if that is all that it is."""
-    found = list(part.finditer(text))
-    return found if sum(len(each[0]) for each in found) == len(text) else None

@@ -10,11 +10,11 @@ from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, intended
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Aim, Allotment, Fire, Salvos
+from rules.systems.fullthrust.orders import Allotment, Salvos
 from rules.systems.fullthrust.plots import HOLD, Flight, Plot
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
-from rules.tabletop.orders import BEST
+from rules.tabletop.orders import BEST, Aim, Fire
 
 _FIRE_BEST, _SALVO_BEST = Fire((Aim(BEST),)), Salvos((Allotment(BEST, None),))
 

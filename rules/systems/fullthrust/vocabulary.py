@@ -7,28 +7,20 @@ from rules.systems.fullthrust.design import Kind
 BEAM_CLASSES = ("beam1", "beam2", "beam3", "beam4")
 SYSTEMS = (*map(str, Kind), *BEAM_CLASSES)
 
-_PHRASES = {
+PHRASES = {
     r"fire ?con(?:trol)?s?": "fc",
-    r"(?:salvo|missile) (launcher|rack)": r"\1",
-    r"pulse torp": "torp",
-    r"needle beam": "needle",
-    r"buzz ?cutter(?: beam)?": "cutter",
-    r"particle beam": "beam",
-    r"graviton pulse": "graviton",
-    r"submunitions? pack": "submunition",
-    r"class[ -]?([1-4]) beam|beam[ -]([1-4])(?![0-9])": r"beam\1\2",
+    r"(?:salvo|missile) (launchers?|racks?)": r"\1",
+    r"pulse (torp\w*)": r"\1",
+    r"needle beam(s?)": r"needle\1",
+    r"buzz ?cutter(?: beam)?(s?)": r"cutter\1",
+    r"particle (beam\w*)": r"\1",
+    r"graviton pulse(s?)": r"graviton\1",
+    r"submunitions? pack(s?)": r"submunition\1",
+    r"class[ -]?([1-4]) beams?|beam[ -]([1-4])s?": r"beam\1\2",
 }
-_PHRASE_PATTERNS = [(re.compile(rf"\b(?:{pattern})"), word) for pattern, word in _PHRASES.items()]
+"""Names of several words, each made one so that none is taken for an order."""
 _INITIALS = ("ftl", "adfc", "pds", "adaf")
 _SHORT = {"torp": "torpedo", "torpedoe": "torpedo", "sub": "submunition", "engine": "drive", "grav": "graviton"}
-
-
-def in_single_words(text: str) -> str:
-    """In lower case, with names such as “fire control” made one word, so that none is taken for an order."""
-    text = re.sub(r"[^\S\n]+", " ", text.lower())
-    for pattern, word in _PHRASE_PATTERNS:
-        text = pattern.sub(word, text)
-    return text
 
 
 def singular(word: str) -> str:
@@ -37,7 +29,10 @@ def singular(word: str) -> str:
 
 
 def system_named(text: str) -> str | None:
-    word = singular(in_single_words(text.replace("_", " ")).strip())
+    text = " ".join(text.lower().replace("_", " ").split())
+    for pattern, word in PHRASES.items():
+        text = re.sub(rf"\b(?:{pattern})\b", word, text)
+    word = singular(text)
     return word if word in SYSTEMS else None
 
 

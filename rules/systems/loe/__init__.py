@@ -23,14 +23,14 @@ from rules.systems.loe import (
     survey,
     victory,
 )
-from rules.systems.loe.aims import Fire
 from rules.systems.loe.board import Sea
 from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS
 from rules.systems.loe.design import ShipClass
 from rules.systems.loe.events import EVENTS
-from rules.systems.loe.orders import Legs, read_line
+from rules.systems.loe.orders import LANGUAGE
 from rules.systems.loe.procedures import PROCEDURES
 from rules.systems.loe.steps import gunnery, movement
+from rules.tabletop.orders import Fire, Legs
 
 
 class LordsOfEther(Shipyard[ShipClass]):
@@ -97,4 +97,4 @@ class LordsOfEther(Shipyard[ShipClass]):
         return f"{bonus:+} to attack, interception and speed rolls" if bonus else "No bonus or penalty to its rolls"
 
 
-SYSTEM = from_whole(LordsOfEther(), lambda line, ship: read_line(line, ship.design.armament))
+SYSTEM = from_whole(LordsOfEther(), LANGUAGE)

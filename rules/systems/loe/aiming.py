@@ -5,12 +5,12 @@ from dataclasses import replace
 from rules.battle.view import View
 from rules.names import key, listed
 from rules.refusal import Refusal
-from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.checks import check_aim, ranges_are_known
 from rules.systems.loe.declaration import share_out
 from rules.systems.loe.orders import read_fire, read_line
-from rules.tabletop.orders import BEST, NEAREST
+from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire
 
 
 def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int | None) -> str:
@@ -32,7 +32,7 @@ def aim(view: View[Sea], code: str, target: str, weapon: str | None, shots: int 
         # `check` will refuse it again, for this ship alone, so that the rest of `all` still get their orders.
         return line
     if shots:
-        added = replace(added, aims=tuple(replace(each, fits=_fits(ship, each, shots)) for each in added.aims))
+        added = replace(added, aims=tuple(replace(each, count=_fits(ship, each, shots)) for each in added.aims))
     return str(_merged(ship, _earlier(view, ship), added))
 
 
@@ -86,7 +86,7 @@ def _merged(ship: Warship, earlier: Fire, added: Fire) -> Fire:
 
     def is_replaced(old: Aim) -> bool:
         same = (new for new in added.aims if new.weapon == old.weapon)
-        return any(not new.fits or new.target == old.target for new in same)
+        return any(not new.count or new.target == old.target for new in same)
 
     kept = [old for old in earlier.aims if not is_replaced(old)]
     aims = sorted((*kept, *added.aims), key=lambda each: not each.weapon)

@@ -8,7 +8,8 @@ from rules.battle.view import View
 from rules.geometry.hexes import centre, outline
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.helm import plot
-from rules.systems.loe.orders import Legs, read_move
+from rules.systems.loe.orders import read_move
+from rules.tabletop.orders import Legs
 
 
 def objective(sea: Sea) -> str:

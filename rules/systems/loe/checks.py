@@ -12,12 +12,12 @@ from rules.battle.view import View
 from rules.geometry.hexes import distance
 from rules.names import counted
 from rules.refusal import Refusal
-from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.declaration import fits_wanted
 from rules.systems.loe.helm import on_the_map
-from rules.systems.loe.orders import Legs, Move
-from rules.tabletop.orders import BEST, Keep, present
+from rules.systems.loe.orders import FitAim, Move
+from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.orders import BEST, HOLD, Aim, Fire, Keep, Legs, present
 
 
 def has_choice(sea: Sea, code: str, phase: Phase) -> bool:
@@ -75,7 +75,7 @@ def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
         if wanted > loaded[weapon]:
             raise Refusal(
                 f"That takes {wanted} {weapon}, and {ship.code} has {loaded[weapon]}: each fit has one target. "
-                f"“{Fire((Aim(BEST, weapon),))}” would use all that it has."
+                f"“{Fire((FitAim(BEST, weapon),))}” would use all that it has."
             )
     for target in order.reserves:
         present(sea, target, enemy_of=ship.side)
@@ -87,8 +87,8 @@ def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
     if aim.target == HOLD:
         return
     target = present(sea, aim.target, enemy_of=ship.side)
-    if aim.alpha and not any(map(ship.alphas, [aim.weapon] if aim.weapon else ship.loaded())):
-        plain = Fire((replace(aim, alpha=False),))
+    if ALPHA in aim.modes and not any(map(ship.alphas, [aim.weapon] if aim.weapon else ship.loaded())):
+        plain = Fire((replace(aim, modes=()),))
         raise Refusal(
             f"{ship.code} has no Alpha shots for that: an Alpha weapon has them once a battle. Try “{plain}”."
         )

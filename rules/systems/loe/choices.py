@@ -7,15 +7,15 @@ from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import DIRECTIONS, ahead
 from rules.names import listed
-from rules.systems.loe.aims import ALPHA, HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.checks import ranges_are_known
 from rules.systems.loe.display import figures_of
 from rules.systems.loe.forecast import where
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import EVADE, FLEE, Legs
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.systems.loe.orders import EVADE, FLEE, FitAim
+from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.orders import BEST, HOLD, NEAREST, Fire, Keep, Legs
 
 _LONGEST = 100
 
@@ -49,7 +49,7 @@ def idle_shot(view: View[Sea], code: str, phase: Phase) -> str:
     for gap, enemy in view.sight.ranges(ship):
         closing = 0 if ranges_are_known(view) else ship.design.move + enemy.design.move
         if gap <= ship.reach + closing:
-            return str(Fire((Aim(BEST),)))
+            return str(Fire((FitAim(BEST),)))
     return ""
 
 
@@ -75,8 +75,8 @@ def _fire(view: View[Sea], ship: Warship) -> Iterator[Choice]:
     usable, fits = _usable(view, ship), ship.design.fits
     if aimed := targets(view, ship.code):
         if any(map(ship.alphas, usable)):
-            yield Choice(str(Fire((Aim(BEST, alpha=True),))), "with its Alpha shots, once a battle")
-        best, *named = (Choice(str(Fire((Aim(each.text),))), each.note) for each in aimed)
+            yield Choice(str(Fire((FitAim(BEST, modes=(ALPHA,)),))), "with its Alpha shots, once a battle")
+        best, *named = (Choice(str(Fire((FitAim(each.text),))), each.note) for each in aimed)
         yield best
         anti_air = [short for short in usable if fits[short].has.anti_air]
         if not any(enemy.design.has.air for enemy in view.sight.enemies(ship.side)):
@@ -91,7 +91,7 @@ def _fire(view: View[Sea], ship: Warship) -> Iterator[Choice]:
 
 def _holding(weapons: Sequence[str], why: str) -> Choice:
     """Of as many of them as a menu has room to spell out."""
-    text = str(Fire((Aim(BEST), *(Aim(HOLD, short) for short in weapons))))
+    text = str(Fire((FitAim(BEST), *(FitAim(HOLD, short) for short in weapons))))
     return Choice(text, f"keeps {listed(weapons)} {why}") if len(text) <= _LONGEST else _holding(weapons[:-1], why)
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import cycle
 
 from rules.names import listed
-from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import Quarry
-from rules.tabletop.orders import BEST, NEAREST
+from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire
 
 
 @dataclass
@@ -37,8 +37,8 @@ def share_out(ship: Warship, order: Fire) -> Iterator[tuple[str, Aim]]:
     open_aims = cycle([aim for aim in order.aims if not aim.weapon])
     for weapon, left in ship.loaded().items():
         named = [aim for aim in order.aims if aim.weapon == weapon]
-        numbered = [aim for aim in named for _ in range(min(aim.fits or 0, left))][:left]
-        sharing = [aim for aim in named if not aim.fits]
+        numbered = [aim for aim in named for _ in range(min(aim.count or 0, left))][:left]
+        sharing = [aim for aim in named if not aim.count]
         yield from ((weapon, aim) for aim in numbered)
         rest = zip(range(left - len(numbered)), cycle(sharing) if sharing else open_aims, strict=False)
         yield from ((weapon, aim) for _, aim in rest)
@@ -91,7 +91,7 @@ class _Gunner:
             return
         fit, damage = self.ship.design.fits[weapon], self._reachable[weapon][quarry]
         self._declared.fits[weapon, code] += 1
-        if aim.alpha and self._alphas[weapon]:
+        if ALPHA in aim.modes and self._alphas[weapon]:
             self._alphas[weapon] -= 1
             self._declared.alphas[weapon, code] += 1
             damage *= 1 + fit.has.alpha / fit.shots
@@ -135,6 +135,6 @@ def fits_wanted(order: Fire) -> Counter[str]:
     """The fewest fits of each named weapon that would give every aim something."""
     wanted: Counter[str] = Counter()
     for aim in order.aims:
-        if aim.weapon and (aim.fits or aim.target != HOLD):
-            wanted[aim.weapon] += aim.fits or 1
+        if aim.weapon and (aim.count or aim.target != HOLD):
+            wanted[aim.weapon] += aim.count or 1
     return wanted

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from rules.battle.view import View
 from rules.geometry.hexes import Hex, distance, label
 from rules.names import counted, listed
-from rules.systems.loe.aims import Fire
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.checks import ranges_are_known
 from rules.systems.loe.declaration import Declared, by_weapon, declare, share_out
 from rules.systems.loe.helm import Course, plot
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import FLEE, Legs, Move, read_line
-from rules.tabletop.orders import BEST
+from rules.systems.loe.orders import FLEE, Move, read_line
+from rules.tabletop.orders import BEST, Fire, Legs
 
 _NEAREST_FEW = 3
 

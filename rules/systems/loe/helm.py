@@ -8,8 +8,8 @@ from rules.geometry.hexes import ORIGIN, Hex, distance, within
 from rules.geometry.legs import legs_between, walk
 from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
 from rules.systems.loe.odds import Quarry, most_worth_it
-from rules.systems.loe.orders import FLEE, Legs, Move
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.systems.loe.orders import FLEE, Move
+from rules.tabletop.orders import BEST, NEAREST, Keep, Legs
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from rules.documents import read_document
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
 from rules.names import key, listed, pick
-from rules.systems.loe.aims import VERBS, is_order_word
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, Fit, Hull, Kind, Slot, words_of
 from rules.systems.loe.tags import DEFENCE_TAGS, WEAPON_TAGS, read_tags
+from rules.systems.loe.vocabulary import VERBS, is_order_word
 
 P = TypeVar("P", Hull, Fit)
 

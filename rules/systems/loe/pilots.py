@@ -7,13 +7,13 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.geometry.hexes import distance
-from rules.systems.loe.aims import HOLD, Aim, Fire
 from rules.systems.loe.attack import interception_target
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import EVADE, Legs, Move
+from rules.systems.loe.orders import EVADE, FitAim, Move
 from rules.systems.loe.rolls import Roll, chance, hits
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire, Keep, Legs
 
 # Its own damage counts for more than the enemy's, so that equal ships close and fight.
 _BOLDNESS = 1.25
@@ -34,7 +34,7 @@ def expert(view: View[Sea], random: Random) -> Plan:
 
 
 def _everything(ship: Warship, target: str) -> Aim:
-    return Aim(target, alpha=any(map(ship.alphas, ship.loaded())))
+    return FitAim(target, modes=(ALPHA,) if any(map(ship.alphas, ship.loaded())) else ())
 
 
 def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
@@ -75,7 +75,7 @@ def _fire(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Fire:
             stopped = 1 - (1 - chance(hits, Roll(target, ship.attack_bonus - ship.design.has.scatter))) ** fit.shots
             dealt = max(quarries[enemy.code].likely_damage(ship, fit) for gap, enemy in ranges if gap <= fit.range)
             if threat * stopped > dealt * ship.loaded()[fit.short]:
-                held.append(Aim(HOLD, fit.short))
+                held.append(FitAim(HOLD, fit.short))
                 threat *= 1 - stopped
     return Fire((_everything(ship, BEST), *held[:4])) if len(held) < len(reaching) else Fire()
 

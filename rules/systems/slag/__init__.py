@@ -25,8 +25,7 @@ from rules.systems.slag.board import Space
 from rules.systems.slag.design import ShipClass
 from rules.systems.slag.events import EVENTS
 from rules.systems.slag.options import Options, Setup
-from rules.systems.slag.orders import ATTACKS, CHORES, CLOSING, DECLARATIONS, MOVE, PICK_LISTS
-from rules.systems.slag.parsing import read_line
+from rules.systems.slag.orders import ATTACKS, CHORES, CLOSING, DECLARATIONS, LANGUAGE, MOVE, PICK_LISTS
 from rules.systems.slag.procedures import PROCEDURES
 from rules.systems.slag.steps import boarding, declaring, gunnery, impact, movement, upkeep
 
@@ -101,4 +100,4 @@ class Slag(Shipyard[ShipClass]):
     catalogue = staticmethod(catalogue.entries)
 
 
-SYSTEM = from_whole(Slag(), lambda line, ship: read_line(line))
+SYSTEM = from_whole(Slag(), LANGUAGE)

@@ -14,13 +14,13 @@ from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks.fire import stocks
 from rules.systems.slag.forecast import best_shots, of_assault, of_move
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
-from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE, Path
+from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.repairs import repairable
 from rules.systems.slag.steps.impact import can_catch
 from rules.systems.slag.table import craft_aboard
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
+from rules.tabletop.orders import BEST, NEAREST, Dash, Keep, Legs
 
 _NEAREST_FEW = 12
 
@@ -39,7 +39,7 @@ def has_choice(sight: Sight, code: str, phase: Phase) -> bool:
 
 def choices(view: View[Sight], code: str, phase: Phase) -> Sequence[Choice]:
     # A hovering ship's moves are those that it has once it has climbed out.
-    planned_ship = PlannedShip(view, code, [Path()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
+    planned_ship = PlannedShip(view, code, [Legs()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
     if planned_ship.now.aboard:
         launch = Choice("launch", f"leave {planned_ship.now.aboard} at the end of the round")
         return [launch] if phase is Phase.FIRE else []
@@ -101,8 +101,8 @@ def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
             if not (mark.ship and mark.ship.design.unmanned):
                 yield Choice(f"board {mark.code}", of_assault(planned_ship, "board", mark))
         yield Choice(str(Dash("evade")), "run from missiles and enemies, but stay on the map")
-        yield Choice(str(Path((0,) * ship.move)), of_move(planned_ship, Path((0,) * ship.move)))
-    yield Choice(str(Path()), "stay put, with full Evasion")
+        yield Choice(str(Legs((0,) * ship.move)), of_move(planned_ship, Legs((0,) * ship.move)))
+    yield Choice(str(Legs()), "stay put, with full Evasion")
     if not ship.move:
         return
     gunner = Gunner(planned_ship.sight, ship)
@@ -115,7 +115,7 @@ def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
         if reach > 0 and any(not box.short for box in ship.figures.beams):
             yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")
     for way in range(1, len(COMPASS)):
-        path = Path((way,) * ship.move)
+        path = Legs((way,) * ship.move)
         yield Choice(str(path), of_move(planned_ship, path))
     yield Choice(str(Dash("flee")), "make for the map's edge, and leave")
 

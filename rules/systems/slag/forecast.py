@@ -12,13 +12,12 @@ from rules.systems.slag.arithmetic import CLIMB, MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, Command, Fire, Move, Shot
-from rules.systems.slag.parsing import read_line
+from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, Command, Move, read_line
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.steps import boarding, gunnery, impact
 from rules.systems.slag.steps.declaring import spell_drift
 from rules.systems.slag.steps.upkeep import drone_spot, without_pods
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep
 
 _LONGEST = 450
 
@@ -115,7 +114,7 @@ def _of_fire(planned_ship: PlannedShip, order: Fire) -> Iterator[str]:
             yield f"{'' if planned_ship.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
 
 
-def _launches(planned_ship: PlannedShip, shot: Shot, order: Fire) -> Iterator[str]:
+def _launches(planned_ship: PlannedShip, shot: Aim, order: Fire) -> Iterator[str]:
     ship, round = planned_ship.now, planned_ship.view.round
     for box in gunnery.free_tubes(ship, order, shot, round):
         have = min(launchers.stock(ship, box, round), shot.count or 99)
@@ -124,7 +123,7 @@ def _launches(planned_ship: PlannedShip, shot: Shot, order: Fire) -> Iterator[st
             yield f"{count} {box.code} at {mark.code}"
 
 
-def _of_best(planned_ship: PlannedShip, shot: Shot, order: Fire) -> str:
+def _of_best(planned_ship: PlannedShip, shot: Aim, order: Fire) -> str:
     ship, gunner = planned_ship.now, Gunner(planned_ship.sight, planned_ship.now)
     guns = gunnery.free_beams(planned_ship.sight, ship, shot, ())
     picked = ((box, beams.pick_target(ship, gunner, box, BEST, planned_ship.marks)) for box in guns)
@@ -135,7 +134,7 @@ def _of_best(planned_ship: PlannedShip, shot: Shot, order: Fire) -> str:
 
 
 def best_shots(planned_ship: PlannedShip) -> str:
-    order = Fire((Shot(BEST),))
+    order = Fire((Aim(BEST),))
     return "; ".join(_of_fire(planned_ship, order))
 
 

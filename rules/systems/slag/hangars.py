@@ -6,9 +6,10 @@ from rules.geometry.hexes import COMPASS, DIRECTIONS
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
-from rules.systems.slag.orders import Command, Dock, Move, Path
+from rules.systems.slag.orders import Command, Dock, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
+from rules.tabletop.orders import Legs
 
 
 def free_bay(carrier: Starship, aboard: Sequence[Starship], size: int) -> int | None:
@@ -89,7 +90,7 @@ def _would_scramble(carrier: Starship, craft: Starship) -> bool:
 
 
 def keeps_aboard(move: Move | None) -> bool:
-    return move == Path() or isinstance(move, Dock)
+    return move == Legs() or isinstance(move, Dock)
 
 
 def _let_out(table: SlagTable, craft: Starship) -> None:

@@ -10,10 +10,9 @@ from rules.systems.slag import clouds
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.marks import Mark, foes, mark_of, quarry
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.orders import CLOSING, HOVER, SKIM, Dock, Move, Path
-from rules.systems.slag.parsing import Orders
+from rules.systems.slag.orders import CLOSING, HOVER, SKIM, Dock, Move, Orders
 from rules.systems.slag.pieces import Starship
-from rules.tabletop.orders import BEST, Dash, Keep
+from rules.tabletop.orders import BEST, Dash, Keep, Legs
 
 Steps = tuple[int, ...]
 
@@ -26,7 +25,7 @@ def course(orders: Orders) -> Move:
         return orders.move
     named = (words[0] for kind in CLOSING if (words := orders.words(kind)))
     target = next(named, None)
-    return Keep(0, target) if target else Path()
+    return Keep(0, target) if target else Legs()
 
 
 def steer_by(sky: AnySky, ship: Starship, target: str) -> Mark | None:
@@ -51,7 +50,7 @@ def legal_part(sky: AnySky, ship: Starship, steps: Steps) -> Steps:
 
 def plot(sky: AnySky, ship: Starship, order: Move) -> Steps:
     match order:
-        case Path(steps):
+        case Legs(steps):
             return legal_part(sky, ship, steps)
         case Keep(gap, target):
             mark = steer_by(sky, ship, target)

@@ -15,10 +15,10 @@ from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Flew
 from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
-from rules.systems.slag.orders import ALL, FAST, MISSILES, POINTBLANK, Shot
+from rules.systems.slag.orders import ALL, FAST, MISSILES, POINTBLANK
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, update
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Aim
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
 HARPOON_THRUST = 0.1
@@ -138,7 +138,7 @@ def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
 
 
 def allot(
-    sky: AnySky, ship: Starship, salvo: Salvo, have: int, shot: Shot, marks: Sequence[Mark]
+    sky: AnySky, ship: Starship, salvo: Salvo, have: int, shot: Aim, marks: Sequence[Mark]
 ) -> Iterator[tuple[Mark, int]]:
     """Targets and numbers. A named weapon launches what it is told to, and otherwise only what is worth it."""
     marks = [mark for mark in marks if can_launch(sky, ship, salvo, mark)]

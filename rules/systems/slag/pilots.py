@@ -7,7 +7,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
-from rules.systems.slag.parsing import read_line
+from rules.systems.slag.orders import read_line
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.tactics import Tactician
 from rules.tabletop.orders import BEST, NEAREST

@@ -7,8 +7,7 @@ from rules.battle.board import Phase
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Mark, foes
-from rules.systems.slag.orders import AnyOrder
-from rules.systems.slag.parsing import Orders
+from rules.systems.slag.orders import AnyOrder, Orders
 from rules.systems.slag.steps.declaring import at_the_start
 
 

@@ -8,10 +8,9 @@ from rules.systems.slag import helm, launchers
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Gunner, Mark, hit_value
 from rules.systems.slag.options import MAP_RADIUS
-from rules.systems.slag.orders import Fire, Shot
 from rules.systems.slag.pieces import speed_of
 from rules.systems.slag.planned_ship import PlannedShip
-from rules.tabletop.orders import BEST
+from rules.tabletop.orders import BEST, Aim, Fire
 
 
 def leaves_map(view: View[Sight], code: str) -> bool:
@@ -32,14 +31,14 @@ def idle_shot(view: View[Sight], code: str, phase: Phase) -> str:
         bears = _would_launch(planned_ship) or any(_would_hit(planned_ship, mark) for mark in planned_ship.marks)
     else:
         bears = any(_may_come_in_reach(planned_ship, mark) for mark in planned_ship.marks)
-    return str(Fire((Shot(BEST),))) if bears else ""
+    return str(Fire((Aim(BEST),))) if bears else ""
 
 
 def _would_launch(planned_ship: PlannedShip) -> bool:
     ship, round = planned_ship.ship, planned_ship.view.round
     for box in launchers.ready(ship, None, round):
         salvo, have = launchers.one_of(ship, box), launchers.stock(ship, box, round)
-        if any(launchers.allot(planned_ship.sight, ship, salvo, have, Shot(BEST), planned_ship.marks)):
+        if any(launchers.allot(planned_ship.sight, ship, salvo, have, Aim(BEST), planned_ship.marks)):
             return True
     return False
 

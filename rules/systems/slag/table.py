@@ -8,7 +8,7 @@ from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.systems.slag.board import AnySky, Space
 from rules.systems.slag.events import Identified
-from rules.systems.slag.parsing import Orders
+from rules.systems.slag.orders import Orders
 from rules.systems.slag.pieces import Starship
 
 SlagTable = Table[Space]

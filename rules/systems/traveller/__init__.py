@@ -23,9 +23,10 @@ from rules.systems.traveller.board import Options, Space
 from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.events import EVENTS
-from rules.systems.traveller.orders import Fire, Flicker, Helm, Repair, Tactics, read_line
+from rules.systems.traveller.orders import LANGUAGE, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.procedures import PROCEDURES
 from rules.systems.traveller.steps import gunnery, movement, repairs, sensors
+from rules.tabletop.orders import Fire
 
 
 class Traveller(Shipyard[ShipClass]):
@@ -95,4 +96,4 @@ class Traveller(Shipyard[ShipClass]):
         return f"Skill {skill_of(rank)} in every task"
 
 
-SYSTEM = from_whole(Traveller(), lambda line, ship: read_line(line))
+SYSTEM = from_whole(Traveller(), LANGUAGE)

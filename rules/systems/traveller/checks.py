@@ -19,9 +19,9 @@ from rules.systems.traveller.hulls import SPINAL_CONE
 from rules.systems.traveller.orders import (
     ATTACK,
     DEFENCE,
-    Aim,
+    STEADY,
     AnyOrder,
-    Fire,
+    BatteryAim,
     Flicker,
     Helm,
     Repair,
@@ -34,7 +34,7 @@ from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, can_fire_at
 from rules.systems.traveller.weapons import SPINAL
-from rules.tabletop.orders import BEST, NEAREST, Dash, present
+from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, present
 
 
 def has_choice(space: Space, code: str, phase: Phase) -> bool:
@@ -61,17 +61,17 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
         return target
     earlier = view.orders.get(code, {}).get(Fire.kind)
     before = stored(earlier.text if earlier else None, Fire())
-    if not (weapon or shots or any(not each.takes_the_rest for each in before.aims)):
+    if not (weapon or shots or any(each.is_partial for each in before.aims)):
         return f"fire {target}"
     target = target.strip().lower() if target.strip().lower() in (BEST, NEAREST) else view.ship(target, enemy=True).code
-    added = Aim(target, shots, _weapon_word(view.sight.ships[code], weapon) if weapon else None)
+    added = BatteryAim(target, _weapon_word(view.sight.ships[code], weapon) if weapon else None, shots)
     return str(replace(before, aims=(*(each for each in before.aims if not _replaces(added, each)), added)))
 
 
 def _replaces(new: Aim, old: Aim) -> bool:
     if new.target == old.target:
-        return old.takes_the_rest or old.weapon == new.weapon
-    return new.weapon == old.weapon and not (new.shots or old.shots)
+        return not old.is_partial or old.weapon == new.weapon
+    return new.weapon == old.weapon and not (new.count or old.count)
 
 
 def _weapon_word(ship: Starship, typed: str) -> str:
@@ -144,8 +144,8 @@ def _check_fire(space: Space, ship: Starship, order: Fire, settled: bool) -> Non
     for each in order.aims:
         if not (fitted := ship.craft * sum(group.count for group in ship.groups if group.answers_to(each.weapon))):
             raise _no_such_weapon(ship, each.weapon or "")
-        if (each.shots or 0) > fitted:
-            most = Fire((replace(each, shots=None),))
+        if (each.count or 0) > fitted:
+            most = Fire((replace(each, count=None),))
             raise Refusal(f"{ship.code} has {batteries(fitted)} for that, and each fires once. Try “{most}”.")
     named = [each.target for each in order.aims]
     for target in (*named, *order.reserves):
@@ -176,12 +176,12 @@ def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:
         declared = Declaration(space, ship, replace(order, aims=tuple(served)), FirePlan())
         bearing, seen = declared.shots.total() - fired, declared.seen[each.target]
         fired += bearing
-        if bearing >= (each.shots or 1):
+        if bearing >= (each.count or 1):
             continue
         if each.weapon == SPINAL and any(declared.unfired[n] for n, group in enumerate(ship.groups) if group.spinal):
-            most = SPINAL_CONE if order.steady else max(ship.turn_rate, SPINAL_CONE)
+            most = SPINAL_CONE if STEADY in order.flags else max(ship.turn_rate, SPINAL_CONE)
             rule = f"{each.target} is {seen.off:.0f}° off {ship.code}'s heading, and its spinal mount reaches {most}°"
         else:
             rule = f"{each.target} is in {ship.code}'s {seen.arc} arc, with {batteries(bearing)} free for “{each}”"
-        legal = replace(each, shots=bearing) if bearing else Aim(each.target)
+        legal = replace(each, count=bearing) if bearing else BatteryAim(each.target)
         raise Refusal(f"{rule}. Try “{Fire((*served[:-1], legal))}”.")

@@ -12,11 +12,21 @@ from rules.systems.traveller.forecast import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
 from rules.systems.traveller.hulls import SLENDER, Arc
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.orders import ATTACK, DEFENCE, Aim, Broadside, Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import (
+    ATTACK,
+    DEFENCE,
+    STEADY,
+    BatteryAim,
+    Broadside,
+    Flicker,
+    Helm,
+    Repair,
+    Tactics,
+)
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import Sighting, everything_at, nearest_first, sighting, sightings
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
+from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep
 
 
 def prefers_broadside(ship: Starship) -> bool:
@@ -31,7 +41,9 @@ def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
         return [*_moves(ship), *flickers, *_pursuits(space, ship)]
     offered = [Choice(f"fire {target.text}", target.note) for target in targets(view, code)]
     if offered and ship.spinal and ship.design.drive == "thruster":
-        offered.insert(1, Choice(str(Fire((Aim(BEST),), steady=True)), "never give up a move to aim the spinal mount"))
+        offered.insert(
+            1, Choice(str(Fire((BatteryAim(BEST),), flags=(STEADY,))), "never give up a move to aim the spinal mount")
+        )
     offered.append(Choice(str(Fire()), "lasers that hold their fire can stop missiles"))
     if points := points_to_direct(space, ship):
         offered += [Choice(str(Tactics(on)), f"+{points} in all") for on in (ATTACK, DEFENCE)]

@@ -7,10 +7,10 @@ from math import dist
 
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.hulls import Arc, rounded_up
-from rules.systems.traveller.orders import Aim, Fire, particular
+from rules.systems.traveller.orders import STEADY, BatteryAim, particular
 from rules.systems.traveller.targets import FirePlan, Sighting, bears, sightings
 from rules.systems.traveller.weapons import Group
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
 def _why_lost(ship: Starship, target: Starship | None) -> str:
@@ -37,12 +37,12 @@ class Declaration:
         aims = list(self._live_aims(space))
         for aim in particular(aims):
             fired = self._serve(aim)
-            if fired < (aim.shots or 1) and self.seen:
+            if fired < (aim.count or 1) and self.seen:
                 self.cuts.append(f"{f'only {fired}' if fired else 'none'} of its batteries can carry out “{aim}”")
-        if rest := [aim.target for aim in aims if aim.takes_the_rest]:
+        if rest := [aim.target for aim in aims if not aim.is_partial]:
             self._share([self.seen[target] for target in rest if target in self.seen])
             if NEAREST in rest or BEST in rest or not order.only:
-                self._serve(Aim(NEAREST if NEAREST in rest else BEST))
+                self._serve(BatteryAim(NEAREST if NEAREST in rest else BEST))
 
     @property
     def swings(self) -> bool:
@@ -78,7 +78,7 @@ class Declaration:
     def _free(self, number: int, seen: Sighting) -> int:
         """How many more of a group can fire at this enemy."""
         group = self.groups[number]
-        bearing = bears(self.ship, group, seen, self._order.steady)
+        bearing = bears(self.ship, group, seen, STEADY in self._order.flags)
         free = min(self.unfired[number], bearing - self._into[number, seen.arc])
         return free if group.spinal else min(free, self._room[seen.arc])
 
@@ -104,7 +104,7 @@ class Declaration:
                 self._fire(number, seen, share if group.spinal else min(share, self._room[seen.arc] - kept))
 
     def _serve(self, aim: Aim) -> int:
-        left = allowed = aim.shots or sum(self.unfired)
+        left = allowed = aim.count or sum(self.unfired)
         for number, group in self._groups(aim.weapon):
             marks = self._marks(aim, group) if self.unfired[number] else []
             # `best` first gives each target only what it is worth, and then fires whatever is over all the same.

@@ -14,8 +14,7 @@ from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import (
     ATTACK,
     DEFENCE,
-    Aim,
-    Fire,
+    BatteryAim,
     Flicker,
     Helm,
     Repair,
@@ -27,7 +26,7 @@ from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, nearest_first, sighting
 from rules.systems.traveller.tasks import chance, repair_task
-from rules.tabletop.orders import BEST
+from rules.tabletop.orders import BEST, Fire
 
 _MOST_TARGETS = 3
 
@@ -67,7 +66,7 @@ def leaves_map(view: View[Space], code: str) -> bool:
 def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
     if phase is not Phase.FIRE:
         return ""
-    space, ship, order = view.sight, view.sight.ships[code], Fire((Aim(BEST),))
+    space, ship, order = view.sight, view.sight.ships[code], Fire((BatteryAim(BEST),))
     if view.phase is Phase.FIRE:
         return str(order) if Declaration(space, ship, order, FirePlan()).shots else ""
     # Sensors roll after the move, so any enemy that can come within range may be a target.

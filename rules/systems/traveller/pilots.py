@@ -8,10 +8,10 @@ from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.choices import prefers_broadside
 from rules.systems.traveller.helm import BATTLE_RANGE
-from rules.systems.traveller.orders import Aim, Broadside, Fire, Flicker, Helm, Move
+from rules.systems.traveller.orders import BatteryAim, Broadside, Flicker, Helm, Move
 from rules.systems.traveller.screens import absorbed
 from rules.systems.traveller.targets import can_fire_at, firepower, gap_to
-from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.tabletop.orders import BEST, NEAREST, Fire, Keep
 
 
 def charge(view: View[Space], random: Random) -> Plan:
@@ -33,7 +33,7 @@ def _fire(view: View[Space], target: str) -> Plan:
     space = view.sight
     for ship in (space.ships[code] for code in view.own_ships()):
         if any(can_fire_at(ship, enemy) for enemy in space.enemies(ship.side)):
-            yield ship.code, str(Fire((Aim(target),)))
+            yield ship.code, str(Fire((BatteryAim(target),)))
 
 
 def _move(space: Space, ship: Starship) -> Move:

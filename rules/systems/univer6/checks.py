@@ -7,11 +7,11 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.orders import RUN, Aim, Fire, Move, Path, read_fire
+from rules.systems.univer6.orders import RUN, Move, Path, read_fire
 from rules.systems.univer6.steps.gunnery import share_out
 from rules.systems.univer6.targets import in_range
 from rules.tabletop.checks import Checks
-from rules.tabletop.orders import BEST, NEAREST, present
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, present
 
 
 class Univer6Checks(Checks[Space, Spacecraft]):
@@ -39,7 +39,7 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
     (added,) = read_fire(f"fire {target} {shots}").aims
     earlier = view.orders.get(code, {}).get(Fire.kind)
     kept = (
-        each for each in read_fire(earlier.text if earlier else None).aims if each.shots and each.target != added.target
+        each for each in read_fire(earlier.text if earlier else None).aims if each.count and each.target != added.target
     )
     return str(Fire((*kept, added)))
 
@@ -67,7 +67,7 @@ def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> N
         return
     if not ship.shots:
         raise Refusal(f"{ship.code} has under 5 Weapons cells, so it cannot fire.")
-    ordered = sum(aim.shots or 1 for aim in order.aims)
+    ordered = sum(aim.count or 1 for aim in order.aims)
     if ordered > ship.shots:
         raise Refusal(
             f"“{order}” needs {ordered} shots, and {ship.code} has {ship.shots}. "

@@ -9,10 +9,11 @@ from rules.names import counted
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.checks import spare_shots
 from rules.systems.univer6.helm import Course, follow, plot
-from rules.systems.univer6.orders import HOLD, Fire, Move, Path
+from rules.systems.univer6.orders import HOLD, Move, Path
 from rules.systems.univer6.steps.gunnery import declare, share_out
 from rules.systems.univer6.targets import odds_in_words
 from rules.tabletop.forecast import Forecast, if_blocked
+from rules.tabletop.orders import Fire
 
 
 class Univer6Forecast(Forecast[Space, Spacecraft]):

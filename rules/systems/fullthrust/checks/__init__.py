@@ -18,11 +18,10 @@ from rules.systems.fullthrust.checks.fire import check_fire, check_prey, check_s
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.firepower import can_fire
-from rules.systems.fullthrust.notation import as_mission, stored
+from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
     AnyOrder,
     Defend,
-    Fire,
     Launch,
     Mission,
     Power,
@@ -30,6 +29,7 @@ from rules.systems.fullthrust.orders import (
     Repair,
     Salvos,
     Share,
+    as_mission,
 )
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written, check_written
 from rules.systems.fullthrust.rolls import MOST_PARTIES
@@ -37,7 +37,7 @@ from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep, present
+from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, present
 
 
 def has_choice(space: Space, code: str, phase: Phase) -> bool:

@@ -16,10 +16,10 @@ from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.design import GUNS
 from rules.systems.fullthrust.firepower import PLURALS, is_blind
 from rules.systems.fullthrust.notation import read_line, stored
-from rules.systems.fullthrust.orders import EVERYTHING, Aim, Allotment, Fire, Salvos
+from rules.systems.fullthrust.orders import Allotment, Salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
-from rules.tabletop.orders import BEST, NEAREST, present
+from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, present
 
 
 def ranges_are_known(view: View[Space], standing: bool = False) -> bool:
@@ -121,7 +121,7 @@ def check_strike(view: View[Space], group: Group, order: Fire, standing: bool) -
 
 def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
     names = weapon_names(ship)
-    if aim.weapon not in ("", EVERYTHING, *names):
+    if aim.weapon not in (None, EVERYTHING, *names):
         raise Refusal(f"{ship.code} has no working {aim.weapon}. It can fire: {listed(names, 'or')}.")
     if isinstance(ship, Human) and aim.count:
         most = sum(answers_to(ship.design.fittings[n], aim.weapon) for kind in GUNS for n in ship.working(kind))
@@ -131,8 +131,9 @@ def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
                 f"The nearest legal order is “{Fire((replace(aim, count=None),))}”."
             )
     target = space.piece(aim.target)
-    if aim.system and target and not (isinstance(target, Human) and working_named(target, aim.system)):
-        raise Refusal(f"{target.code} has no working {aim.system} to aim at. Order “fire {target.code} needles”.")
+    for system in aim.modes:
+        if target and not (isinstance(target, Human) and working_named(target, system)):
+            raise Refusal(f"{target.code} has no working {system} to aim at. Order “fire {target.code} needles”.")
 
 
 def _why_not(space: Space, ship: Vessel, aim: Aim) -> str:

@@ -13,8 +13,8 @@ from rules.systems.fullthrust.board import Group, Human, Space, Unit
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import Engaged, Flew
 from rules.systems.fullthrust.firepower import toughness
-from rules.systems.fullthrust.notation import as_mission, stored
-from rules.systems.fullthrust.orders import Mission
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import Mission, as_mission
 from rules.systems.fullthrust.steps.initiative import alternately
 from rules.tabletop.orders import BEST, NEAREST
 

@@ -16,15 +16,16 @@ from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
 from rules.systems.fullthrust.events import Shaken, Shot, Spun
 from rules.systems.fullthrust.firepower import can_fire
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Fire
+from rules.systems.fullthrust.orders import FIRST
 from rules.systems.fullthrust.steps.initiative import alternately
+from rules.tabletop.orders import Fire
 
 
 def firing_order(table: Table[Space]) -> Iterator[str]:
     """The winner of the initiative starts. A side fires its ships marked `first`, then the rest by their points."""
 
     def place(ship: Vessel) -> tuple[bool, int]:
-        return not stored(table.order(ship.code, Fire.kind), Fire()).first, -ship.design.points
+        return FIRST not in stored(table.order(ship.code, Fire.kind), Fire()).flags, -ship.design.points
 
     queue = sorted(table.board.vessels(), key=place)
     for code in alternately(table, table.board.initiative, queue, lambda ship: bool(ship.fired)):

@@ -15,9 +15,9 @@ from rules.systems.fullthrust.events import Dogfight, Nerve, PointDefence, Shot
 from rules.systems.fullthrust.firepower import WEAK_DRONES, weapon_of
 from rules.systems.fullthrust.hangars import lose_fighters
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Defend, Fire
+from rules.systems.fullthrust.orders import Defend
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Fire
 
 STRIKE = "strike"
 """The kind of a group's fire order, which runs before any ship's."""

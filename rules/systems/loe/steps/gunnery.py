@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry.hexes import distance
-from rules.systems.loe.aims import Fire
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.damage import suffer
 from rules.systems.loe.declaration import Declared, by_weapon, declare
@@ -14,6 +13,7 @@ from rules.systems.loe.events import Afflicted, Salvo, Volley
 from rules.systems.loe.orders import read_fire
 from rules.systems.loe.rolls import Roll
 from rules.systems.loe.volleys import Battery
+from rules.tabletop.orders import Fire
 
 
 def fire(table: Table[Sea]) -> None:

@@ -9,7 +9,8 @@ from rules.systems.loe import rolls
 from rules.systems.loe.board import Sea
 from rules.systems.loe.events import Initiative, Moved
 from rules.systems.loe.helm import plot
-from rules.systems.loe.orders import Legs, read_move
+from rules.systems.loe.orders import read_move
+from rules.tabletop.orders import Legs
 
 
 def roll_initiative(table: Table[Sea]) -> None:

@@ -11,15 +11,9 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.checks.commands import check_command
 from rules.systems.slag.checks.fire import armoury, check_fire, is_whole
 from rules.systems.slag.checks.moves import check_move
-from rules.systems.slag.orders import (
-    DRONES,
-    INCOMING,
-    Command,
-    Fire,
-)
-from rules.systems.slag.parsing import read_line, read_weapon
+from rules.systems.slag.orders import DRONES, INCOMING, Command, read_line, read_weapon
 from rules.systems.slag.planned_ship import PlannedShip
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Fire
 
 
 def check(view: View[Sight], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:

@@ -59,7 +59,7 @@ def _check_sprint(planned_ship: PlannedShip, words: Sequence[str]) -> None:
         raise Refusal(f"Sprinting is off in this battle. Move with “{' '.join(words)}” instead.")
     if planned_ship.ship.depth:
         raise Refusal(f"{planned_ship.ship.code} cannot sprint while it stays in the clouds. Give it a move first.")
-    steps, thrust = read_legs(" ".join(words).lower()) or (), planned_ship.ship.thrust
+    steps, thrust = read_legs(words), planned_ship.ship.thrust
     if len(steps) > ceil(thrust):
         legal = spell_legs(steps[: ceil(thrust)])
         if thrust:
@@ -88,8 +88,8 @@ def _check_assault(planned_ship: PlannedShip, order: Command) -> None:
 def _check_drone(planned_ship: PlannedShip, words: Sequence[str]) -> None:
     if not planned_ship.ship.loaded("SD"):
         raise Refusal(f"{planned_ship.ship.code} has no sensor drone left.")
-    steps = read_legs(" ".join(words).lower())
-    if steps is None:
+    steps = read_legs(words)
+    if not steps:
         present(planned_ship.sight, words[0])
     elif len(steps) > DRONE_REACH:
         raise Refusal(f"A drone is placed within {DRONE_REACH} sectors. Try “drone {spell_legs(steps[:DRONE_REACH])}”.")

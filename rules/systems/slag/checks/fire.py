@@ -7,21 +7,10 @@ from rules.systems.slag import launchers
 from rules.systems.slag.boxes import DRIVER
 from rules.systems.slag.checks.ships import check_enemy
 from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.orders import (
-    ALL,
-    BEAMS,
-    DRONES,
-    FAST,
-    INCOMING,
-    MISSILES,
-    POINTBLANK,
-    AnyOrder,
-    Fire,
-    Shot,
-)
+from rules.systems.slag.orders import ALL, BEAMS, DRONES, FAST, INCOMING, MISSILES, POINTBLANK, AnyOrder
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
 def stocks(ship: Starship, round: int) -> dict[str, int]:
@@ -69,11 +58,11 @@ def check_fire(planned_ship: PlannedShip, order: Fire) -> None:
         if asked > ready:
             raise Refusal(
                 f"That takes {asked} shots of {weapon}, and {ship.code} has {ready}. "
-                f"“{Fire((Shot(shots[-1].target, weapon),))}” would use them all."
+                f"“{Fire((Aim(shots[-1].target, weapon),))}” would use them all."
             )
 
 
-def _check_shot(planned_ship: PlannedShip, shot: Shot) -> None:
+def _check_shot(planned_ship: PlannedShip, shot: Aim) -> None:
     ship, options = planned_ship.now, planned_ship.options
     if shot.target == INCOMING and not options.shoot_missiles:
         raise Refusal("Shooting at missiles is off. Point-defence lasers that hold their fire will meet them anyway.")

@@ -4,23 +4,15 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.slag import clouds, hangars, helm
 from rules.systems.slag.checks.ships import own_side
-from rules.systems.slag.orders import (
-    HOVER,
-    JUMP,
-    SILENT,
-    SKIM,
-    Dock,
-    Move,
-    Path,
-)
+from rules.systems.slag.orders import HOVER, JUMP, SILENT, SKIM, Dock, Move
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.table import craft_aboard
-from rules.tabletop.orders import Keep, present
+from rules.tabletop.orders import Keep, Legs, present
 
 
 def check_move(planned_ship: PlannedShip, order: Move) -> None:
     ship, sight, code = planned_ship.ship, planned_ship.sight, planned_ship.ship.code
-    if isinstance(order, Path) and (legal := helm.legal_part(sight, ship, order.steps)) != order.steps:
+    if isinstance(order, Legs) and (legal := helm.legal_part(sight, ship, order.steps)) != order.steps:
         if ship.aboard:
             raise Refusal(f"{code} is aboard {ship.aboard}. Order “launch”, and it can move from the next round.")
         if ship.depth:
@@ -29,7 +21,7 @@ def check_move(planned_ship: PlannedShip, order: Move) -> None:
         or_dash = f", or {dash} in a straight line" if dash > ship.move else ""
         raise Refusal(
             f"That is {counted(len(order.steps), 'sector')}, and at Thrust {ship.thrust:g} {code} can move {ship.move}"
-            f"{or_dash}. The nearest legal order is “{Path(legal)}”."
+            f"{or_dash}. The nearest legal order is “{Legs(legal)}”."
         )
     if isinstance(order, Keep | Dock) and order.target == code:
         raise Refusal(f"{code} cannot steer by itself. Name another ship, or order “hold”.")

@@ -7,11 +7,11 @@ from rules.geometry.legs import legs_between, read_legs, walk
 from rules.systems.slag import clouds, helm
 from rules.systems.slag.arithmetic import sectors_covered
 from rules.systems.slag.events import Did
-from rules.systems.slag.orders import HOVER, JUMP, SILENT, Path
-from rules.systems.slag.parsing import Orders
+from rules.systems.slag.orders import HOVER, JUMP, SILENT, Orders
 from rules.systems.slag.pieces import Starship, Vector, speed_of
 from rules.systems.slag.steps.movement import travel
 from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
+from rules.tabletop.orders import Legs
 
 
 def declared(ship: Starship, orders: Orders) -> Starship:
@@ -25,7 +25,7 @@ def declared(ship: Starship, orders: Orders) -> Starship:
     ship = ship.but(
         throttle=throttle, ecm=ecm, stance=stance, moved=0, exposed=0, track=(), engaged=None, fired=(), shots=()
     )
-    stays = orders.move == HOVER or (orders.move is None and helm.course(orders) == Path())
+    stays = orders.move == HOVER or (orders.move is None and helm.course(orders) == Legs())
     if ship.depth and not (stays and ship.depth == "hover" and clouds.can_dive(ship, HOVER)):
         ship = clouds.climbed(ship)
     return ship if ship.depth else sprinted(ship, orders)
@@ -36,7 +36,7 @@ def sprinted(ship: Starship, orders: Orders) -> Starship:
     if not (order := orders.command("sprint")):
         return ship
     budget, used, (q, r) = max(0, ship.thrust - ship.moved), 0.0, ship.drift
-    steps = list(read_legs(" ".join(order.words).lower()) or ())
+    steps = list(read_legs(order.words))
     while used < budget and (steps or (order.verb == "brake" and (q or r))):
         push = min(1, budget - used)
         if steps:

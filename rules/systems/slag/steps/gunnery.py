@@ -10,22 +10,22 @@ from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Launched
 from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
-from rules.systems.slag.orders import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES, Fire, Shot
+from rules.systems.slag.orders import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
 def turns(table: SlagTable) -> list[str]:
     return by_initiative(table.board)[::-1]
 
 
-def in_sequence(order: Fire) -> list[Shot]:
+def in_sequence(order: Fire) -> list[Aim]:
     """Named weapons go first, so that a shot with none gets what is left."""
     return sorted(order.aims, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
 
 
-def free_beams(sky: AnySky, ship: Starship, shot: Shot, used: Sequence[int]) -> list[Box]:
+def free_beams(sky: AnySky, ship: Starship, shot: Aim, used: Sequence[int]) -> list[Box]:
     """Point-defence mounts are kept for missiles that have reached the sector, unless the order names a weapon."""
     threatened = not shot.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
     return [
@@ -37,7 +37,7 @@ def free_beams(sky: AnySky, ship: Starship, shot: Shot, used: Sequence[int]) -> 
     ][: shot.count]
 
 
-def free_tubes(ship: Starship, order: Fire, shot: Shot, round: int) -> list[Box]:
+def free_tubes(ship: Starship, order: Fire, shot: Aim, round: int) -> list[Box]:
     """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
     if shot.target in (INCOMING, DRONES):
         return []
@@ -93,13 +93,13 @@ class _Broadside:
         for why in dict.fromkeys(cuts):
             cut(self.table, self.code, why)
 
-    def _target(self, shot: Shot) -> str | None:
+    def _target(self, shot: Aim) -> str | None:
         for target in (shot.target, *self.order.fallbacks()):
             if target in (BEST, NEAREST, INCOMING, DRONES) or target in self.marks:
                 return target
         return None
 
-    def _fire_beam(self, box: Box, shot: Shot) -> None:
+    def _fire_beam(self, box: Box, shot: Aim) -> None:
         table, ship, marks = self.table, self.ship, list(self.marks.values())
         if not (target := self._target(shot)):
             return
@@ -126,7 +126,7 @@ class _Broadside:
                 mark = mark_of(space, space.ships[code], self.ship.design.tech)
                 self.marks[code] = mark._replace(spared=self.marks[code].spared)
 
-    def _launch(self, tubes: Sequence[Box], shot: Shot) -> list[Box]:
+    def _launch(self, tubes: Sequence[Box], shot: Aim) -> list[Box]:
         """Returns the tubes that found nothing to launch at."""
         if not (tubes and (target := self._target(shot))):
             return []
@@ -149,7 +149,7 @@ class _Broadside:
         launched = {box.code for box in tubes if box not in held}
         return [box for box in held if box.code not in launched]
 
-    def _why_held(self, box: Box, shot: Shot, has_guns: bool) -> str | None:
+    def _why_held(self, box: Box, shot: Aim, has_guns: bool) -> str | None:
         """None where the order left it to the ship to choose, and so nothing that was asked for has failed."""
         target, salvo = self._target(shot) or BEST, launchers.one_of(self.ship, box, shot.modes)
         if target in (BEST, NEAREST) and shot.weapon in (None, ALL):

@@ -12,10 +12,10 @@ from rules.systems.slag.board import AnySky
 from rules.systems.slag.events import Did, Moved
 from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
 from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.orders import HOVER, SKIM, Dock, Move, Path
+from rules.systems.slag.orders import HOVER, SKIM, Dock, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
-from rules.tabletop.orders import BEST, Keep
+from rules.tabletop.orders import BEST, Keep, Legs
 
 
 def turns(table: SlagTable) -> list[str]:
@@ -29,7 +29,7 @@ def move(table: SlagTable, code: str) -> None:
     if waits_to_close(space, ship, order, _rams(table, code)):
         return
     steps = helm.plot(space, ship, order)
-    if isinstance(order, Path) and steps != order.steps:
+    if isinstance(order, Legs) and steps != order.steps:
         table.tell(OrderCut(ship=code, why=f"it can move only {counted(len(steps), 'sector')}"))
     if steps:
         change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))

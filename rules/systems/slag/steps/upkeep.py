@@ -34,8 +34,8 @@ def end_round(table: SlagTable) -> None:
 
 
 def drone_spot(sky: AnySky, ship: Starship, words: tuple[str, ...]) -> Hex:
-    steps = read_legs(" ".join(words).lower())
-    if steps is None:
+    steps = read_legs(words)
+    if not steps:
         mark = helm.steer_by(sky, ship, words[0])
         steps = helm.approach(ship.at, mark.at, DRONE_REACH) if mark else ()
     return next((at for at in reversed(walk(ship.at, steps)) if distance(at) <= MAP_RADIUS), ship.at)

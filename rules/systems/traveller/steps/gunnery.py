@@ -10,11 +10,11 @@ from rules.systems.traveller import damage
 from rules.systems.traveller.board import Space
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.events import Fired, Swung, Throws, Volley
-from rules.systems.traveller.orders import ATTACK, DEFENCE, Fire, Tactics, stored
+from rules.systems.traveller.orders import ATTACK, DEFENCE, Tactics, stored
 from rules.systems.traveller.salvos import Salvo, defend, roll_to_hit, screen
 from rules.systems.traveller.tactics import Pools
 from rules.systems.traveller.targets import FirePlan
-from rules.tabletop.orders import BEST
+from rules.tabletop.orders import BEST, Fire
 
 
 def fire(table: Table[Space]) -> None:

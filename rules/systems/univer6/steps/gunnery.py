@@ -11,11 +11,10 @@ from rules.geometry.hexes import distance
 from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
-from rules.systems.univer6.orders import Fire
 from rules.systems.univer6.shots import absorb, pick_cell, shoot
 from rules.systems.univer6.targets import choose, hit_chance, in_range
 from rules.systems.univer6.victory import VICTORY
-from rules.tabletop.orders import BEST, NEAREST
+from rules.tabletop.orders import BEST, NEAREST, Fire
 
 
 def fire(table: Table[Space], code: str) -> None:
@@ -46,9 +45,9 @@ def share_out(order: Fire, shots: int) -> list[int]:
     """Shots for each aim. Numbered aims are served first, in order, and the others share what is left."""
     given = []
     for aim in order.aims:
-        given.append(min(aim.shots or 0, shots))
+        given.append(min(aim.count or 0, shots))
         shots -= given[-1]
-    sharing = [number for number, aim in enumerate(order.aims) if aim.shots is None]
+    sharing = [number for number, aim in enumerate(order.aims) if aim.count is None]
     for turn in range(shots if sharing else 0):
         given[sharing[turn % len(sharing)]] += 1
     return given
@@ -59,7 +58,7 @@ def declare(space: Space, ship: Spacecraft, order: Fire) -> tuple[Counter[str], 
     declared: Counter[str] = Counter()
     cuts = []
     reachable = in_range(space, ship) if order.aims else []
-    if sum(aim.shots or 0 for aim in order.aims) > ship.shots:
+    if sum(aim.count or 0 for aim in order.aims) > ship.shots:
         cuts.append(f"it has only {ship.shots} of the shots that were ordered")
     named = [aim.target for aim in order.aims]
     for number, shots in enumerate(share_out(order, ship.shots)):

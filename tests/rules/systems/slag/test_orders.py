@@ -6,7 +6,7 @@ from rules.battle import pilots
 from rules.battle.board import Phase
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
-from rules.systems.slag.parsing import read_line
+from rules.systems.slag.orders import read_line
 from tests.rules.systems.slag.arena import SLAG, Arena
 
 
