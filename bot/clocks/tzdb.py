@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.clocks.cities import place_key
 
 
+@cache
 def clock(zone: str) -> tzinfo:
     """`zone` is a name in the database, or a fixed offset such as UTC+05:30."""
     if zone.startswith(("UTC+", "UTC-")):
