@@ -10,7 +10,7 @@ from rules.battle.state import Order
 from rules.battle.view import View
 from rules.refusal import Refusal
 from rules.tabletop.orders import Keep, present
-from rules.tabletop.pieces import B, S
+from rules.tabletop.pieces import B, S, Tabletop
 
 
 class Checks(ABC, Generic[B, S]):
@@ -41,3 +41,11 @@ def check_steering(sight: B, code: str, target: str) -> None:
     if target == code:
         raise Refusal(f"{code} cannot steer by itself. Name another ship, or order “hold”.")
     present(sight, target)
+
+
+def check_range(sight: Tabletop[S], ship: S, target: S | None, reach: int, whose: str) -> None:
+    """Refuses a target that is beyond `reach` while others are within it. `whose` is as in “A1's longest range”."""
+    if not target or (gap := sight.gap(ship, target)) <= reach:
+        return
+    if reachable := [enemy.code for away, enemy in sight.ranges(ship) if away <= reach]:
+        raise Refusal(f"{target.code} is {gap} hexes away, and {whose} is {reach}. In range: {', '.join(reachable)}.")

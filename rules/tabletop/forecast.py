@@ -1,6 +1,7 @@
 """What a player can expect of an order, and what Ready should ask about first."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Generic
 
 from rules.battle.board import Phase
@@ -32,3 +33,10 @@ def if_blocked(sight: B, code: str, end: Any) -> str:
     """A warning to add to a move that would end where another ship is now."""
     other = sight.taken(code).get(end)
     return f", or stops short if {other} is still there" if other else ""
+
+
+def may_reach(view: View[B], ship: S, reach: float, move: Callable[[S], float]) -> bool:
+    """Whether an enemy is within `reach` or, before ships have moved, would be if both made straight for each other."""
+    if view.ranges_are_known():
+        return any(view.sight.within(ship, reach))
+    return any(gap <= reach + move(ship) + move(enemy) for gap, enemy in view.sight.ranges(ship))

@@ -1,6 +1,7 @@
 """Ships with a place, and a board with a ground under them."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from rules.battle.board import Board, Ship
@@ -24,7 +25,20 @@ class Tabletop(Board[S], Generic[S]):
         """Its enemies, nearest first, each with how far away it is."""
         distance = self.ground.distance
         gaps = [(distance(ship.at, enemy.at), enemy) for enemy in self.enemies(ship.side)]
-        return sorted(gaps, key=lambda pair: pair[0])
+        # No finer than reports give it, or the rounding of positions would break ties.
+        return sorted(gaps, key=lambda pair: round(pair[0], 1))
+
+    def gap(self, ship: S, other: S) -> float:
+        return self.ground.distance(ship.at, other.at)
+
+    def within(self, ship: S, reach: float) -> Iterator[S]:
+        """The enemies that are no further from it than that."""
+        distance = self.ground.distance
+        return (enemy for enemy in self.enemies(ship.side) if distance(ship.at, enemy.at) <= reach)
+
+    def is_afloat(self, code: str) -> bool:
+        """An order can name a ship that is not on the board at all, once its arrival has been undone."""
+        return code in self.ships and not self.ships[code].fate
 
     def taken(self, mover: str) -> dict[Any, str]:
         """The places of the other ships, with their codes."""

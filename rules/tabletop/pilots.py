@@ -19,10 +19,16 @@ class Pilots(Generic[B, S]):
         """The expert's orders for the fire phase."""
         return f"fire {BEST}"
 
+    def all_out(self, ship: S, /) -> object:
+        """The fire phase's orders for a ship that charges."""
+        return f"fire {NEAREST}"
+
     def expert(self, view: View[B], random: Random, /) -> Plan:
         decide = self.move if view.phase is Phase.MOVE else self.fire
         return [(ship.code, str(decide(view.sight, ship))) for ship in view.ships_with_a_choice()]
 
     def charge(self, view: View[B], random: Random, /) -> Plan:
-        line = str(Keep(0, NEAREST)) if view.phase is Phase.MOVE else f"fire {NEAREST}"
-        return [(ship.code, line) for ship in view.ships_with_a_choice()]
+        return [
+            (ship.code, str(Keep(0, NEAREST) if view.phase is Phase.MOVE else self.all_out(ship)))
+            for ship in view.ships_with_a_choice()
+        ]

@@ -1,8 +1,11 @@
 """What the intent orders want, whatever moves a system gives a ship to get it. A cost is lower where it is better."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
 
-from rules.geometry.hexes import Hex, distance
+from rules.geometry.hexes import ORIGIN, Hex, distance, within
+from rules.tabletop.ground import Hexes
 from rules.tabletop.orders import BEST, NEAREST
 from rules.tabletop.pieces import S, Tabletop
 
@@ -35,3 +38,35 @@ def worst_threat(start: Hex, armed: Iterable[tuple[Hex, int]]) -> Callable[[Hex]
     # The few that are closest to having it in range are the ones that decide where it is safe.
     threats = sorted(armed, key=lambda threat: distance(start, threat[0]) - threat[1])[:_THREATS_WEIGHED]
     return lambda at: max(((reach - distance(at, place), place) for place, reach in threats), default=(0, at))
+
+
+def best_hex(
+    ground: Hexes, start: Hex, move: int, costs: Iterable[Callable[[Hex], Any]], taken: Container[Hex] = ()
+) -> Hex:
+    """For a ship with no facing, of the free hexes within its move. Each cost settles the ties of the one before."""
+    q, r = start
+    reachable = ((q + dq, r + dr) for dq, dr in _offsets(move))
+    places = [at for at in reachable if at not in taken and ground.holds(at)] or [start]
+    for cost in costs:
+        weighed = list(map(cost, places))
+        least = min(weighed)
+        places = [at for at, each in zip(places, weighed, strict=True) if each == least]
+    return places[0]
+
+
+@cache
+def _offsets(move: int) -> list[Hex]:
+    return within(ORIGIN, move)
+
+
+def moves_on_map(ground: Hexes, track: Sequence[Hex]) -> int:
+    """How many hexes of a track, which starts with the ship's own, come before the first that is off the map."""
+    return next((moved for moved, at in enumerate(track[1:]) if not ground.holds(at)), len(track) - 1)
+
+
+def stop_short(track: Sequence[Hex], taken: Mapping[Hex, str]) -> tuple[int, str]:
+    """How many hexes of a track a ship moves, since it may pass another but not stop on it, and why if not all."""
+    moved, why = len(track) - 1, ""
+    while moved and track[moved] in taken:
+        moved, why = moved - 1, f"it stops short, as {taken[track[moved]]} is in the way"
+    return moved, why

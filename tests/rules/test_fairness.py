@@ -13,10 +13,10 @@ from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from rules.systems.fullthrust import helm as fullthrust_helm
 from rules.systems.loe import helm as loe_helm
-from rules.systems.loe.orders import read_move
 from rules.systems.slag.marks import foes
 from rules.systems.traveller.targets import nearest_first
 from rules.systems.univer6.targets import choose
+from rules.tabletop.orders import Keep
 from tests.skirmish import Skirmish
 
 
@@ -85,7 +85,5 @@ def test_lords_of_ether_ships_favour_no_point_of_the_compass():
     game = free_for_all("loe", 2)
     game.edit("A1", at=(-9, 3))
     game.edit("B1", at=(9, -3))
-    (q, r), opposite = (
-        loe_helm.plot(game.battle.board, game[code], read_move("close nearest")).end for code in ("A1", "B1")
-    )
+    (q, r), opposite = (loe_helm.plot(game.battle.board, game[code], Keep(0, "nearest")).end for code in ("A1", "B1"))
     assert opposite == (-q, -r)

@@ -6,9 +6,9 @@ from rules.battle.view import View
 from rules.names import key, listed
 from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.checks import check_aim, ranges_are_known
+from rules.systems.loe.checks import check_aim
 from rules.systems.loe.declaration import share_out
-from rules.systems.loe.orders import read_fire, read_line
+from rules.systems.loe.orders import read_line
 from rules.systems.loe.vocabulary import ALPHA
 from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire
 
@@ -41,13 +41,13 @@ def _earlier(view: View[Sea], ship: Warship) -> Fire:
 
     def stands(aim: Aim) -> bool:
         try:
-            check_aim(view.sight, ship, aim, ranges_are_known(view))
+            check_aim(view.sight, ship, aim, view.ranges_are_known())
         except Refusal:
             return False
         return True
 
     given = view.orders.get(ship.code, {}).get(Fire.kind)
-    order = read_fire(given.text if given else None, ship.design.armament)
+    order = view.order_for(ship.code, Fire()) if given else Fire()
     reserves = (each for each in order.reserves if each in (BEST, NEAREST) or view.sight.is_afloat(each))
     return Fire(tuple(filter(stands, order.aims)), tuple(reserves), order.only)
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 
-from rules.battle.board import Board, Ship, Side
+from rules.battle.board import Side
 from rules.geometry.hexes import Hex, distance
 from rules.systems.loe.attack import Protection
 from rules.systems.loe.design import ShipClass
 from rules.systems.loe.rolls import Roll
 from rules.systems.loe.volleys import interception_dice
+from rules.tabletop.ground import Hexes
+from rules.tabletop.pieces import Piece, Tabletop
 
-MAP_RADIUS = 15
+GROUND = Hexes(15, sea=True)
 
 
-class Warship(Ship):
+class Warship(Piece[Hex]):
     design: ShipClass
     rank: str
     helm: int
@@ -27,7 +29,6 @@ class Warship(Ship):
     spent: Mapping[str, int] = {}
     """How many Single Shot fits have fired, by short name."""
     alphas_used: Mapping[str, int] = {}
-    at: Hex
     track: tuple[Hex, ...] = ()
     """The hexes of its last move."""
     fired: tuple[tuple[str, bool], ...] = ()
@@ -47,13 +48,14 @@ class Warship(Ship):
         return built._replace(helm=self.helm - self.stung, shield=None if self.shield_lost else built.shield)
 
     @property
-    def is_on_rim(self) -> bool:
-        return distance(self.at) == MAP_RADIUS
-
-    @property
     def reach(self) -> int:
         """Its longest range, or 0 if it has no attack left."""
         return max((self.design.fits[short].range for short in self.loaded()), default=0)
+
+    @property
+    def ranges(self) -> list[int]:
+        """Those of its loaded weapons, longest first."""
+        return sorted({self.design.fits[short].range for short in self.loaded()}, reverse=True)
 
     def loaded(self) -> dict[str, int]:
         """How many fits of each weapon can still attack a ship."""
@@ -77,18 +79,19 @@ class Warship(Ship):
         return interception_dice(held, self.attack_bonus - self.design.has.scatter)
 
 
-class Sea(Board[Warship]):
+class Sea(Tabletop[Warship]):
     initiative: tuple[Side, ...] = ()
     """The sides in the order in which they last moved."""
 
-    def is_afloat(self, code: str) -> bool:
-        """An order can name a ship that is not on the board at all, once its arrival has been undone."""
-        return code in self.ships and not self.ships[code].fate
+    @property
+    def ground(self) -> Hexes:
+        return GROUND
+
+    def is_rim(self, at: Hex) -> bool:
+        return distance(at) == self.ground.radius
+
+    def faces_missiles(self, side: Side) -> bool:
+        return any(enemy.design.has.air for enemy in self.enemies(side))
 
     def strength(self, side: Side) -> int:
         return sum(ship.side == side for ship in self.afloat())
-
-    def ranges(self, ship: Warship) -> list[tuple[int, Warship]]:
-        """Its enemies, nearest first."""
-        gaps = ((distance(ship.at, enemy.at), enemy) for enemy in self.enemies(ship.side))
-        return sorted(gaps, key=lambda pair: pair[0])

@@ -20,7 +20,7 @@ _RULINGS = {
 }
 
 
-def parts() -> Iterator[Rule]:
+def entries() -> Iterator[Rule]:
     yield from map(_hull, stock_hulls())
     yield from (_weapon(fit) if fit.kind == "weapon" else _defence(fit) for fit in stock_fits())
 

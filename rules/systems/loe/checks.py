@@ -7,9 +7,7 @@ from typing import Any
 from rules.battle.board import Phase
 from rules.battle.orders import LONGEST_ORDER
 from rules.battle.parts import Checked
-from rules.battle.state import Order
 from rules.battle.view import View
-from rules.geometry.hexes import distance
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
@@ -17,51 +15,41 @@ from rules.systems.loe.declaration import fits_wanted
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.orders import FitAim, Move
 from rules.systems.loe.vocabulary import ALPHA
-from rules.tabletop.orders import BEST, HOLD, Aim, Fire, Keep, Legs, present
+from rules.tabletop.checks import Checks, check_range
+from rules.tabletop.orders import BEST, HOLD, Aim, Fire, Legs, present
 
 
-def has_choice(sea: Sea, code: str, phase: Phase) -> bool:
-    if phase is Phase.MOVE:
-        return True
-    ship = sea.ships[code]
-    reach = ship.reach
-    return any(distance(ship.at, enemy.at) <= reach for enemy in sea.enemies(ship.side))
+class LoeChecks(Checks[Sea, Warship]):
+    def has_choice(self, sea: Sea, code: str, phase: Phase) -> bool:
+        ship = sea.ships[code]
+        return phase is Phase.MOVE or any(sea.within(ship, ship.reach))
 
-
-def ranges_are_known(view: View[Sea], standing: bool = False) -> bool:
-    return view.phase is Phase.FIRE and not standing
-
-
-def check(view: View[Sea], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
-    ship = view.sight.ships[code]
-    for order in orders:
+    def check_order(self, view: View[Sea], ship: Warship, order: Move | Fire, standing: bool) -> None:
         if isinstance(order, Fire):
-            _check_fire(view.sight, ship, order, ranges_are_known(view, standing))
-        else:
-            _check_move(view.sight, ship, order)
-    # The log holds the standard spelling, which can be longer than what was typed and must be accepted on replay.
-    if len("; ".join(map(str, orders))) > LONGEST_ORDER:
-        raise Refusal("That order has too many aims to write out. Name fewer, and end with “best” for the rest.")
-    return [Checked(order.kind, Order(text=str(order))) for order in orders]
+            _check_fire(view.sight, ship, order, view.ranges_are_known(standing))
+        elif isinstance(order, Legs):
+            _check_legs(view.sight, ship, order)
+
+    def check(self, view: View[Sea], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
+        checked = super().check(view, code, orders, standing)
+        # The log holds the standard spelling, which can be longer than what was typed, and replay must accept it.
+        if len("; ".join(each.order.text for each in checked)) > LONGEST_ORDER:
+            raise Refusal("That order has too many aims to write out. Name fewer, and end with “best” for the rest.")
+        return checked
 
 
-def _check_move(sea: Sea, ship: Warship, order: Move) -> None:
-    if isinstance(order, Legs):
-        legal = Legs(on_the_map(ship.at, order.steps[: ship.design.move]))
-        if len(order.steps) > ship.design.move:
-            raise Refusal(
-                f"That is {counted(len(order.steps), 'hex', 'hexes')}, and {ship.code}'s Move is {ship.design.move}. "
-                f"The nearest legal order is “{legal}”."
-            )
-        if legal != order:
-            raise Refusal(
-                f"That would leave the map. The nearest legal order is “{legal}”. "
-                "To withdraw, order “flee”: a ship leaves when it begins its move on the rim."
-            )
-    elif isinstance(order, Keep):
-        if order.target == ship.code:
-            raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-        present(sea, order.target)
+def _check_legs(sea: Sea, ship: Warship, order: Legs) -> None:
+    legal = Legs(on_the_map(sea, ship, order.steps[: ship.design.move]))
+    if len(order.steps) > ship.design.move:
+        raise Refusal(
+            f"That is {counted(len(order.steps), 'hex', 'hexes')}, and {ship.code}'s Move is {ship.design.move}. "
+            f"The nearest legal order is “{legal}”."
+        )
+    if legal != order:
+        raise Refusal(
+            f"That would leave the map. The nearest legal order is “{legal}”. "
+            "To withdraw, order “flee”: a ship leaves when it begins its move on the rim."
+        )
 
 
 def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
@@ -95,12 +83,8 @@ def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
     if not settled:
         return
     reach = ship.design.fits[aim.weapon].range if aim.weapon else ship.reach
-    if any(distance(ship.at, enemy.at) <= reach for enemy in ([target] if target else sea.enemies(ship.side))):
-        return
     whose = f"{ship.code}'s {aim.weapon or 'longest'} range"
-    reachable = [enemy.code for gap, enemy in sea.ranges(ship) if gap <= reach]
-    if target and reachable:
-        gap = distance(ship.at, target.at)
-        raise Refusal(f"{target.code} is {gap} hexes away, and {whose} is {reach}. In range: {', '.join(reachable)}.")
-    otherwise = "Try “fire best”" if has_choice(sea, ship.code, Phase.FIRE) else "It can only “hold fire”"
-    raise Refusal(f"No enemy is within {whose} of {reach}. {otherwise}.")
+    if not any(sea.within(ship, reach)):
+        otherwise = "Try “fire best”" if any(sea.within(ship, ship.reach)) else "It can only “hold fire”"
+        raise Refusal(f"No enemy is within {whose} of {reach}. {otherwise}.")
+    check_range(sea, ship, target, reach, whose)

@@ -70,7 +70,7 @@ def declare(sea: Sea, orders: Mapping[str, Fire], *, at_any_range: bool = False)
 
 
 class _Gunner:
-    def __init__(self, sea: Sea, ship: Warship, order: Fire, ranges: Sequence[tuple[int, Quarry]]) -> None:
+    def __init__(self, sea: Sea, ship: Warship, order: Fire, ranges: Sequence[tuple[float, Quarry]]) -> None:
         self.ship, self.order = ship, order
         self._sea = sea
         self._ranges = ranges

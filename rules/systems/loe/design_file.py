@@ -13,7 +13,7 @@ from rules.frozen import Frozen
 from rules.names import key, listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.design import Mount, ShipClass
-from rules.systems.loe.part_files import TechLevel, fit_finder, hull_named, stock_hulls
+from rules.systems.loe.part_files import TechLevel, fit_finder, hull_named
 from rules.systems.loe.parts import SLOTS, Fit, Hull, Slot, words_of
 from rules.systems.loe.survey import MOST_KINDS_OF_FIT, survey
 
@@ -61,12 +61,6 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
     if problems := [*problems, *survey(design)]:
         raise BadDesign(problems)
     return design
-
-
-def research(design: ShipClass | None) -> Sequence[str]:
-    if design:
-        return [design.hull.research_name(gain) for gain in design.taken_gains()]
-    return [hull.research_name(gain) for hull in stock_hulls() for gain in hull.all_gains()]
 
 
 def _read_gains(lines: Sequence[str], hull: Hull, tl: int, problems: list[str]) -> list[str]:

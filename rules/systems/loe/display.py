@@ -3,12 +3,12 @@
 from collections import Counter
 
 from rules.battle.board import Fate
+from rules.battle.parts import Display
 from rules.battle.sheet import Gauge, Sheet, Summary
 from rules.geometry.hexes import label
 from rules.names import counted, listed
 from rules.systems.loe.attack import POINT_DEFENCE, Protection, Save, speed_roll
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.design import ShipClass
 from rules.systems.loe.diagram import diagram
 from rules.systems.loe.parts import Fit
 from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll
@@ -31,10 +31,51 @@ _MEANINGS = {
 }
 
 
-def outline(design: ShipClass) -> str:
-    weapons = [f"{design.counts[fit.short]} {fit.short}" for fit in design.of_kind("weapon")]
-    figures = [f"TL{design.tl} {design.hull.name}", f"MDP {design.mdp}", f"Move {design.move}"]
-    return ", ".join([*figures, *_saves(design.protection), *(weapons or ["unarmed"])])
+class LoeDisplay(Display[Sea]):
+    luck_in = "hits past the armour"
+
+    def summary(self, sea: Sea, code: str) -> Summary:
+        ship = sea.ships[code]
+        if ship.fate:
+            return Summary(_place(ship))
+        troubles = [trouble for trouble, has in (("ablaze", ship.burning), ("bees", ship.stung)) if has]
+        weapons = [f"{left} {short} to {ship.design.fits[short].range}" for short, left in ship.loaded().items()]
+        figures = ", ".join([f"Move {ship.design.move}", *saves_of(ship.protection), *(weapons or ["no attack"])])
+        return Summary(", ".join([f"{ship.design.name} at {_place(ship)}", *troubles]), _gauges(ship), figures)
+
+    def sheet(self, sea: Sea, code: str) -> Sheet:
+        ship = sea.ships[code]
+        design, protection = ship.design, ship.protection
+        crew = f"{ship.rank}, bonus {ship.attack_bonus:+}"
+        if ship.helm != ship.gunnery:
+            crew += f", helm {protection.helm:+}"
+        if ship.stung:
+            crew += " (bees)"
+        damage_control = _needs(Roll(DAMAGE_CONTROL, ship.damcon))
+        if ship.burning:
+            damage_control += " (ablaze)"
+        improved = [("Energy", protection.anti_energy), ("Slow", protection.anti_slow)] if protection.armour else []
+        interceptors = Counter(_needs(roll, highest=10) for roll in ship.interceptors({}))
+        facts = (
+            ("Design", f"{design.name}: TL{design.tl} {design.hull.name}"),
+            ("Crew", crew),
+            ("Position", _place(ship)),
+            ("Move", f"{design.move}; evades Slow attacks: {_needs(speed_roll(design.move, protection.helm))}"),
+            (
+                "Armour",
+                _save(protection.armour) + "".join(f", {by} better against {what}" for what, by in improved if by),
+            ),
+            ("Shield", "lost" if ship.shield_lost else _save(protection.shield)),
+            ("Damage control", damage_control),
+            (
+                "Interception, if held",
+                listed(f"{counted(dice, 'die', 'dice')} at {needs}" for needs, dice in interceptors.items()),
+            ),
+            *([("Slot gains", ", ".join(design.gains))] if design.gains else []),
+        )
+        notes = [_weapon(ship, fit) for fit in design.of_kind("weapon")]
+        notes += meanings(design.has).values()
+        return Sheet(facts, _gauges(ship), diagram(ship), tuple(notes))
 
 
 def figures_of(fit: Fit) -> str:
@@ -47,48 +88,6 @@ def meanings(tags: Tags) -> dict[str, str]:
     return {tag: f"{tag.removesuffix('#')}: {_MEANINGS[tag]}." for tag in tags.spellings() if tag in _MEANINGS}
 
 
-def summary(sea: Sea, code: str) -> Summary:
-    ship = sea.ships[code]
-    if ship.fate:
-        return Summary(_place(ship))
-    troubles = [trouble for trouble, has in (("ablaze", ship.burning), ("bees", ship.stung)) if has]
-    weapons = [f"{left} {short} to {ship.design.fits[short].range}" for short, left in ship.loaded().items()]
-    figures = ", ".join([f"Move {ship.design.move}", *_saves(ship.protection), *(weapons or ["no attack"])])
-    return Summary(", ".join([f"{ship.design.name} at {_place(ship)}", *troubles]), _gauges(ship), figures)
-
-
-def sheet(sea: Sea, code: str) -> Sheet:
-    ship = sea.ships[code]
-    design, protection = ship.design, ship.protection
-    crew = f"{ship.rank}, bonus {ship.attack_bonus:+}"
-    if ship.helm != ship.gunnery:
-        crew += f", helm {protection.helm:+}"
-    if ship.stung:
-        crew += " (bees)"
-    damage_control = _needs(Roll(DAMAGE_CONTROL, ship.damcon))
-    if ship.burning:
-        damage_control += " (ablaze)"
-    improved = [("Energy", protection.anti_energy), ("Slow", protection.anti_slow)] if protection.armour else []
-    interceptors = Counter(_needs(roll, highest=10) for roll in ship.interceptors({}))
-    facts = (
-        ("Design", f"{design.name}: TL{design.tl} {design.hull.name}"),
-        ("Crew", crew),
-        ("Position", _place(ship)),
-        ("Move", f"{design.move}; evades Slow attacks: {_needs(speed_roll(design.move, protection.helm))}"),
-        ("Armour", _save(protection.armour) + "".join(f", {by} better against {what}" for what, by in improved if by)),
-        ("Shield", "lost" if ship.shield_lost else _save(protection.shield)),
-        ("Damage control", damage_control),
-        (
-            "Interception, if held",
-            listed(f"{counted(dice, 'die', 'dice')} at {needs}" for needs, dice in interceptors.items()),
-        ),
-        *([("Slot gains", ", ".join(design.gains))] if design.gains else []),
-    )
-    notes = [_weapon(ship, fit) for fit in design.of_kind("weapon")]
-    notes += meanings(design.has).values()
-    return Sheet(facts, _gauges(ship), diagram(ship), tuple(notes))
-
-
 def _place(ship: Warship) -> str:
     return "sunk" if ship.fate is Fate.DESTROYED else ship.fate or label(ship.at)
 
@@ -97,7 +96,7 @@ def _gauges(ship: Warship) -> tuple[Gauge, ...]:
     return (Gauge("MDP", ship.mdp, ship.design.mdp),)
 
 
-def _saves(protection: Protection) -> list[str]:
+def saves_of(protection: Protection) -> list[str]:
     saves = (("armour", protection.armour), ("shield", protection.shield))
     return [f"{what} {save.target}+" for what, save in saves if save]
 

@@ -3,29 +3,40 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from rules.battle.parts import Plotted
 from rules.battle.view import View
-from rules.geometry.hexes import Hex, distance, label
+from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
-from rules.systems.loe.board import MAP_RADIUS, Sea, Warship
-from rules.systems.loe.checks import ranges_are_known
+from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.declaration import Declared, by_weapon, declare, share_out
 from rules.systems.loe.helm import Course, plot
 from rules.systems.loe.odds import Quarry
-from rules.systems.loe.orders import FLEE, Move, read_line
+from rules.systems.loe.orders import FLEE, Move
+from rules.tabletop.forecast import Forecast, if_blocked, may_reach
 from rules.tabletop.orders import BEST, Fire, Legs
 
 _NEAREST_FEW = 3
 
 
-def expect(view: View[Sea], code: str, text: str, standing: bool) -> str:
-    sea, ship = view.sight, view.sight.ships[code]
-    (order,) = read_line(text, ship.design.armament)
-    if not isinstance(order, Fire):
-        return _of_move(sea, ship, order)
-    notes = list((_of_fire if ranges_are_known(view, standing) else _of_early_fire)(sea, ship, order))
-    if order.aims and (spare := Counter(ship.loaded()) - Counter(weapon for weapon, _ in share_out(ship, order))):
-        notes.append(f"{_few([f'{fits} {weapon}' for weapon, fits in spare.items()])} still free for another /fire")
-    return "; ".join(notes)
+class LoeForecast(Forecast[Sea, Warship]):
+    def expect(self, view: View[Sea], code: str, order: Move | Fire, standing: bool) -> str:
+        sea, ship = view.sight, view.sight.ships[code]
+        if not isinstance(order, Fire):
+            return _of_move(sea, ship, order)
+        notes = list((_of_fire if view.ranges_are_known(standing) else _of_early_fire)(sea, ship, order))
+        if order.aims and (spare := Counter(ship.loaded()) - Counter(weapon for weapon, _ in share_out(ship, order))):
+            notes.append(f"{_few([f'{fits} {weapon}' for weapon, fits in spare.items()])} still free for another /fire")
+        return "; ".join(notes)
+
+    def course(self, view: View[Sea], code: str) -> Plotted:
+        return Plotted(plot(view.sight, view.sight.ships[code], view.order_for(code, Legs())).track)
+
+    def leaves_map(self, view: View[Sea], code: str) -> bool:
+        """Only “flee” takes a ship off the sea."""
+        return False
+
+    def has_shot(self, view: View[Sea], ship: Warship) -> bool:
+        return bool(ship.reach) and may_reach(view, ship, ship.reach, lambda each: each.design.move)
 
 
 def where(sea: Sea, ship: Warship, at: Hex) -> str:
@@ -35,19 +46,18 @@ def where(sea: Sea, ship: Warship, at: Hex) -> str:
 def _range_from(sea: Sea, ship: Warship, at: Hex) -> str:
     if not (enemies := sea.enemies(ship.side)):
         return "with no enemy on the map"
-    gap, code = min((distance(at, enemy.at), enemy.code) for enemy in enemies)
+    gap, code = min((sea.ground.distance(at, enemy.at), enemy.code) for enemy in enemies)
     return f"{counted(gap, 'hex', 'hexes')} from {code}"
 
 
 def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
     if isinstance(order, Legs):
         end = Course(ship.at, order.steps).end
-        blockers = [other.code for other in sea.afloat() if other.at == end and other.code != ship.code]
-        return where(sea, ship, end) + "".join(f", or stops short if {other} is still there" for other in blockers)
+        return where(sea, ship, end) + if_blocked(sea, ship.code, end)
     course = plot(sea, ship, order)
     if course.withdraws:
         return "leaves the battle for good"
-    if order == FLEE and distance(course.end) == MAP_RADIUS:
+    if order == FLEE and sea.is_rim(course.end):
         return f"reaches the rim at {label(course.end)}, and can withdraw next round"
     # Friends that move earlier may take the very hex, so only the range is told.
     return f"as things stand, ends {_range_from(sea, ship, course.end)}"
@@ -56,14 +66,14 @@ def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
 def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     declared = declare(sea, {ship.code: order})[ship.code]
     if declared.fits:
-        yield _prospects(sea, ship, declared)
+        yield _odds(sea, ship, declared)
     is_fleet_action = sea.strength(ship.side) > 1 and len(sea.enemies(ship.side)) > 1
     if is_fleet_action and any(aim.target == BEST for aim in order.aims):
         yield "may shift to spread your side's fire"
     firing = by_weapon(declared.fits)
     if not declared.alphas and any(map(ship.alphas, firing)):
         yield "add “alpha” for its extra shots"
-    if any(enemy.design.has.air for enemy in sea.enemies(ship.side)) and ship.interceptors({}):
+    if sea.faces_missiles(ship.side) and ship.interceptors({}):
         yield f"{counted(len(ship.interceptors(firing)), 'die', 'dice')} left to intercept with"
 
 
@@ -77,10 +87,10 @@ def _of_early_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     near = sea.but(ships={each.code: each for each in (ship, *likely)})
     declared = declare(near, {ship.code: order}, at_any_range=True)[ship.code]
     if declared.fits:
-        yield f"if all is, {_prospects(sea, ship, declared)}"
+        yield f"if all is, {_odds(sea, ship, declared)}"
 
 
-def _prospects(sea: Sea, ship: Warship, declared: Declared) -> str:
+def _odds(sea: Sea, ship: Warship, declared: Declared) -> str:
     shots: dict[str, dict[str, int]] = defaultdict(dict)
     for weapon, code in declared.fits:
         shots[code][weapon] = declared.shots(ship, weapon, code)

@@ -34,7 +34,7 @@ class Quarry:
         """The same, with a rough allowance for interception."""
         return self.damage(attacker, fit) / (1 + self._interceptions if fit.has.air else 1)
 
-    def broadside(self, attacker: Warship, gap: int) -> float:
+    def broadside(self, attacker: Warship, gap: float) -> float:
         """The likely damage from all of an attacker's weapons at this range."""
         fits = attacker.design.fits
         loaded = attacker.loaded().items()
@@ -81,6 +81,6 @@ class Quarry:
         return firepower / self.ship.mdp
 
 
-def most_worth_it(ship: Warship, among: Iterable[Quarry]) -> Warship:
+def most_worth_it(ship: Warship, among: Iterable[Warship]) -> Warship:
     """For steering, so ranges are left out of it. The first wins a tie."""
-    return max(among, key=lambda each: each.worth * each.broadside(ship, 0)).ship
+    return max(map(Quarry, among), key=lambda each: each.worth * each.broadside(ship, 0)).ship

@@ -76,17 +76,3 @@ def _checked(order: Fire) -> Fire:
 
 LANGUAGE = LoeLanguage()
 read_line = LANGUAGE.read_with
-
-
-def read_move(text: str | None) -> Move:
-    """A stored move order. A ship without one stays put."""
-    order = read_line(text or "hold", ())[0]
-    assert not isinstance(order, Fire)
-    return order
-
-
-def read_fire(text: str | None, armament: Armament) -> Fire:
-    """A stored fire order. A ship without one holds fire."""
-    order = read_line(text or "hold fire", armament)[0]
-    assert isinstance(order, Fire)
-    return order

@@ -73,16 +73,6 @@ class _WrittenFit(Frozen):
     tags: _Tags = ""
 
 
-def read_part(kind: str, fields: Fields) -> Fields:
-    part = read_hull(fields) if kind == HULLS else read_fit(fields)
-    stock: Sequence[Hull | Fit] = stock_hulls() if kind == HULLS else stock_fits()
-    taken = {words_of(name): each.name for each in stock for name in _names(each).values()}
-    for field, name in _names(part).items():
-        if owner := taken.get(words_of(name)):
-            raise BadDesign([f"{field}: that already means the stock {owner}. Choose another."])
-    return part.model_dump(mode="json", exclude_defaults=True)
-
-
 @cache
 def stock_hulls() -> tuple[Hull, ...]:
     return tuple(map(read_hull, _stock(HULLS)))
@@ -107,7 +97,7 @@ def fit_finder(parts: Parts) -> Callable[[str], Fit]:
 
 
 def _finder(model: type[P], stock: Sequence[P], extra: Sequence[Fields]) -> Callable[[str], P]:
-    in_stock = {words_of(name): part for part in reversed(stock) for name in _names(part).values()}
+    in_stock = {words_of(name): part for part in reversed(stock) for name in names_of(part).values()}
     # A later import replaces an earlier one of the same name, along with its short name.
     latest = {words_of(fields["name"]): fields for fields in extra}
     by_short = {words_of(fields["short"]): fields for fields in latest.values() if "short" in fields}
@@ -126,7 +116,7 @@ def _finder(model: type[P], stock: Sequence[P], extra: Sequence[Fields]) -> Call
     return named
 
 
-def _names(part: Hull | Fit) -> dict[str, str]:
+def names_of(part: Hull | Fit) -> dict[str, str]:
     return {"name": part.name, "short": part.short} if isinstance(part, Fit) else {"name": part.name}
 
 

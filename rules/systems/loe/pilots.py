@@ -6,7 +6,6 @@ from random import Random
 from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
-from rules.geometry.hexes import distance
 from rules.systems.loe.attack import interception_target
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import Quarry
@@ -14,23 +13,23 @@ from rules.systems.loe.orders import EVADE, FitAim, Move
 from rules.systems.loe.rolls import Roll, chance, hits
 from rules.systems.loe.vocabulary import ALPHA
 from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire, Keep, Legs
+from rules.tabletop.pilots import Pilots
 
 # Its own damage counts for more than the enemy's, so that equal ships close and fight.
 _BOLDNESS = 1.25
 _CANDIDATES = 6
 
 
-def charge(view: View[Sea], random: Random) -> Plan:
-    for ship in view.ships_with_a_choice():
-        yield ship.code, str(Keep(0, NEAREST) if view.phase is Phase.MOVE else Fire((_everything(ship, NEAREST),)))
+class LoePilots(Pilots[Sea, Warship]):
+    def all_out(self, ship: Warship) -> Fire:
+        return Fire((_everything(ship, NEAREST),))
 
-
-def expert(view: View[Sea], random: Random) -> Plan:
-    """Goes for the most fragile firepower at the range that favours each ship, and keeps AA back when that pays."""
-    sea = view.sight
-    quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
-    plan = _move if view.phase is Phase.MOVE else _fire
-    return [(ship.code, str(plan(sea, ship, quarries))) for ship in view.ships_with_a_choice()]
+    def expert(self, view: View[Sea], random: Random) -> Plan:
+        """Goes for the most fragile firepower at the range that favours each ship, and keeps AA back when that pays."""
+        sea = view.sight
+        quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
+        plan = _move if view.phase is Phase.MOVE else _fire
+        return [(ship.code, str(plan(sea, ship, quarries))) for ship in view.ships_with_a_choice()]
 
 
 def _everything(ship: Warship, target: str) -> Aim:
@@ -40,11 +39,11 @@ def _everything(ship: Warship, target: str) -> Aim:
 def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
     if not sea.enemies(ship.side):
         return Legs()
-    if not (loaded := ship.loaded()):
+    if not ship.loaded():
         return EVADE
     ours, friends = quarries[ship.code], sea.strength(ship.side)
 
-    def appeal(gap: int, quarry: Quarry) -> float:
+    def appeal(gap: float, quarry: Quarry) -> float:
         return quarry.worth * quarry.broadside(ship, 0) / (2 + gap / ship.design.move)
 
     nearby = [(gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)[:_CANDIDATES]]
@@ -59,7 +58,7 @@ def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
         dealt, taken = theirs.broadside(ship, gap), ours.broadside(enemy, gap - 1) / friends
         return _BOLDNESS * dealt * theirs.worth - taken * ours.worth
 
-    wanted = max(sorted({ship.design.fits[short].range for short in loaded}, reverse=True), key=advantage)
+    wanted = max(ship.ranges, key=advantage)
     # Where it will be under fire in any case, it stands in far enough that the enemy cannot easily slip out of range.
     margin = enemy.design.move // 2 if enemy.reach >= wanted else 0
     return Keep(max(1, wanted - margin), enemy.code)
@@ -86,6 +85,6 @@ def _missile_damage(sea: Sea, ship: Warship, ours: Quarry) -> float:
     for enemy in sea.enemies(ship.side):
         for short, left in enemy.loaded().items() if enemy.design.has.air else ():
             fit = enemy.design.fits[short]
-            if fit.has.air and distance(ship.at, enemy.at) <= fit.range:
+            if fit.has.air and sea.gap(ship, enemy) <= fit.range:
                 damage += left * ours.damage(enemy, fit)
     return damage / sea.strength(ship.side)

@@ -1,15 +1,15 @@
 """Every roll is a d10, plus a modifier, against a target number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.dice.source import Dice
-
-T = TypeVar("T")
+from rules.ranks import Rank
 
 D10 = 10
 DAMAGE_CONTROL = 9
+LEAST_BONUS, MOST_BONUS = -2, 2
 
 
 class Roll(NamedTuple):
@@ -18,6 +18,10 @@ class Roll(NamedTuple):
 
 
 Scoring = Callable[[int, Roll], bool]
+
+
+def crew_bonus(rank: Rank) -> int:
+    return rank.step
 
 
 def saves(face: int, roll: Roll) -> bool:
@@ -51,15 +55,3 @@ def contained(face: int, modifier: int) -> bool:
 
 def chance_contained(modifier: int) -> float:
     return chance(saves, Roll(DAMAGE_CONTROL, modifier))
-
-
-def initiative(sides: Sequence[T], dice: Dice) -> list[tuple[T, tuple[int, ...]]]:
-    """The sides with their rolls, lowest first. Those that tie roll again among themselves."""
-    if len(sides) == 1:
-        return [(sides[0], ())]
-    faces = {side: dice.roll(D10) for side in sides}
-    return [
-        (side, (face, *again))
-        for face in sorted(set(faces.values()))
-        for side, again in initiative([side for side in sides if faces[side] == face], dice)
-    ]

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.battle.shipyard import BadDesign, Damage
 from rules.names import counted, listed
 from rules.systems.loe.design import ShipClass
-from rules.systems.loe.part_files import read_fit, read_hull
-from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, SLOTS
+from rules.systems.loe.parts import FASTEST, HOME_SLOTS, SLOTS
 
 MOST_KINDS_OF_FIT = 16
 MOST_SHOTS = 100
@@ -16,29 +14,6 @@ MOST_MDP = 100
 def survey(design: ShipClass) -> list[str]:
     """Every problem with it."""
     return [*_misfits(design), *_overflows(design), *duplicates(design), *_excesses(design)]
-
-
-def audit(design: ShipClass, damage: Damage | None) -> None:
-    """Its parts are held to the limits of an imported part, so it outlives a change to the stock ones."""
-    fits = [mount.fit for mount in design.mounts]
-    # Each fit is mounted once in its own slots and once as an option at most.
-    places = {(mount.fit.short, mount.slot) for mount in design.mounts}
-    if len(fits) > min(len(places), 2 * MOST_KINDS_OF_FIT) or len(set(fits)) > len(design.fits):
-        raise BadDesign(["its fits are too many, or repeat one another."])
-    if read_hull(design.hull.model_dump()) != design.hull or any(read_fit(fit.model_dump()) != fit for fit in fits):
-        raise BadDesign(["its parts are not legal ones."])
-    gains = tuple(map(str, design.taken_gains()))
-    if design.tl > HIGHEST_TL or design.gains != gains or any(mount.count < 1 for mount in design.mounts):
-        raise BadDesign(["its tech level, gains or counts are not legal ones."])
-    if problems := survey(design):
-        raise BadDesign(problems)
-    match damage:
-        case None:
-            return
-        case {"mdp": int(left), "shield_lost": bool(lost)} if len(damage) == 2 and not isinstance(left, bool):
-            if 0 <= left <= design.mdp and (design.has.fragile or not lost):
-                return
-    raise BadDesign(["its damage does not fit its design."])
 
 
 def _misfits(design: ShipClass) -> Iterator[str]:

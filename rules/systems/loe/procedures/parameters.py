@@ -12,11 +12,10 @@ from rules.ranks import Rank
 from rules.reference.procedure import Crewed, Named, Rolled
 from rules.reference.resolving import loosely
 from rules.refusal import Refusal
-from rules.systems.loe.deployment import LEAST_BONUS, MOST_BONUS, crew_bonus
 from rules.systems.loe.design_file import read_counted
 from rules.systems.loe.part_files import fit_named, stock_fits
 from rules.systems.loe.parts import Fit, words_of
-from rules.systems.loe.rolls import Roll
+from rules.systems.loe.rolls import LEAST_BONUS, MOST_BONUS, Roll, crew_bonus
 from rules.systems.loe.volleys import interception_dice
 
 LONGEST_LIST = 300

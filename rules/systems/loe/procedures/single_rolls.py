@@ -18,6 +18,7 @@ from rules.systems.loe.procedures.parameters import LONGEST_LIST, MOST_DICE, ByC
 from rules.systems.loe.rolls import D10, Roll, chance, if_possible, saves
 from rules.systems.loe.tags import HIGHEST_RATING
 from rules.systems.loe.volleys import interceptions
+from rules.tabletop.initiative import roll_off
 
 Hits = Annotated[int, Field(ge=1, le=MOST_DICE, description="How many hits there are", examples=[2, MOST_DICE])]
 TechLevel = Annotated[int | None, Field(ge=1, le=HIGHEST_TL)]
@@ -120,7 +121,7 @@ class Initiative(Rolled):
     sides: Annotated[int, Field(ge=2, le=len(SIDES), description="How many sides there are", examples=[2, 4])] = 2
 
     def resolve(self, dice: Dice) -> Resolution:
-        rolled = rolls.initiative(SIDES[: self.sides], dice)
+        rolled = roll_off(SIDES[: self.sides], rolls.D10, dice)
         line = events.Initiative(rolls=rolled).line()
         return Resolution(int(rolled[0][0] == SIDES[0]), line.text, [line.dice])
 

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
-from rules.geometry.hexes import distance
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.damage import suffer
 from rules.systems.loe.declaration import Declared, by_weapon, declare
 from rules.systems.loe.events import Afflicted, Salvo, Volley
-from rules.systems.loe.orders import read_fire
 from rules.systems.loe.rolls import Roll
+from rules.systems.loe.steps.damage import suffer
 from rules.systems.loe.volleys import Battery
 from rules.tabletop.orders import Fire
 
@@ -20,10 +18,8 @@ def fire(table: Table[Sea]) -> None:
     sea = table.board
     declared: dict[str, Declared] = {}
     for side in sea.sides():
-        ships = (ship for ship in sea.afloat() if ship.side == side)
-        declared |= declare(
-            sea, {ship.code: read_fire(table.order(ship.code, Fire.kind), ship.design.armament) for ship in ships}
-        )
+        orders = {ship.code: table.order_for(ship.code, Fire()) for ship in sea.afloat() if ship.side == side}
+        declared |= declare(sea, orders)
     interceptors = {code: sea.ships[code].interceptors(by_weapon(each.fits)) for code, each in declared.items()}
 
     pending: dict[str, list[str]] = defaultdict(list)
@@ -60,7 +56,7 @@ def _shoot(table: Table[Sea], ship: Warship, declared: Declared, interceptors: d
         Salvo(
             attacker=ship.code,
             target=code,
-            range=distance(ship.at, table.board.ships[code].at),
+            range=table.board.gap(ship, table.board.ships[code]),
             volleys=fired,
             damage=damage[code],
             expected=round(expected[code], 3),

@@ -1,12 +1,10 @@
-"""What a round's hits do to a ship, and what it takes home from a battle."""
+"""What a round's hits do to a ship."""
 
 from collections.abc import Sequence
 
 from rules.battle.board import Fate
-from rules.battle.shipyard import Condition, Damage
 from rules.battle.steps import Table
-from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.design import ShipClass
+from rules.systems.loe.board import Sea
 from rules.systems.loe.events import Afflicted, Damaged
 from rules.systems.loe.rolls import contained, damage_control
 
@@ -29,15 +27,3 @@ def suffer(table: Table[Sea], code: str, pending: Sequence[str]) -> None:
     table.tell(Damaged(ship=code, pending=len(pending), modifier=ship.damcon, faces=faces, mdp=(ship.mdp, left)))
     if not left:
         table.take_out(code, Fate.DESTROYED, by=telling[ship.mdp - 1])
-
-
-def carried(ship: Warship) -> Damage | None:
-    """Single Shot and Alpha are once a battle, and fires and bees last for one, so none of them is carried."""
-    if ship.mdp == ship.design.mdp and not ship.shield_lost:
-        return None
-    return {"mdp": ship.mdp, "shield_lost": ship.shield_lost}
-
-
-def condition(design: ShipClass, damage: Damage) -> Condition:
-    shield = ", shield lost" if damage["shield_lost"] else ""
-    return Condition(f"MDP {damage['mdp']}/{design.mdp}{shield}", can_fight=bool(damage["mdp"]))
