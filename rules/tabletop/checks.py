@@ -28,6 +28,8 @@ class Checks(ABC, Generic[B, S]):
     def check(self, view: View[B], code: str, orders: Sequence[Any], standing: bool, /) -> Sequence[Checked]:
         ship = view.sight.ships[code]
         for order in orders:
+            if view.is_spent(code, order.kind) and not standing:
+                continue  # The engine refuses an order that comes too late, and that is the reason to give.
             self.check_order(view, ship, order, standing)
             if isinstance(order, Keep):
                 check_steering(view.sight, code, order.target)
