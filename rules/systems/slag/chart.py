@@ -30,7 +30,7 @@ def scene(view: View[Sight], focus: str | None) -> Scene:
         Shot(ship.side, centre(ship.at), centre(sight.ships[target].at), hit)
         for ship in sight.starships()
         for target, hit in ship.shots
-        if not ship.fate and ship.at != sight.ships[target].at
+        if not (ship.fate or ship.aboard) and ship.at != sight.ships[target].at
     )
     planets = (Planet(centre(GIANT), GIANT_RADIUS + 0.5, "Gas giant"),) if sight.options.gas_giant else ()
     return Scene(HexField(MAP_RADIUS), markers, (*tracks, *_plans(view)), tuple(shots), planets=planets)
