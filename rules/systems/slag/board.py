@@ -1,15 +1,17 @@
 """The board, and what one reader may see of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Generic, Self
 
-from rules.battle.board import Board, S, Side, Viewer
+from rules.battle.board import Side, Viewer
 from rules.frozen import Frozen
-from rules.systems.slag.options import Options
+from rules.systems.slag.options import GROUND, Options
 from rules.systems.slag.pieces import Contact, Drone, Salvo, Starship
+from rules.tabletop.ground import Hexes
+from rules.tabletop.pieces import S, Tabletop
 
 
-class Sky(Board[S], Generic[S]):
+class Sky(Tabletop[S], Generic[S]):
     """Everything that is public whatever the fog."""
 
     options: Options
@@ -20,9 +22,35 @@ class Sky(Board[S], Generic[S]):
     salvos: tuple[Salvo, ...] = ()
     drones: tuple[Drone, ...] = ()
 
+    @property
+    def ground(self) -> Hexes:
+        return GROUND
+
     def in_flight(self) -> list[S]:
         ships: Mapping[str, Any] = self.ships
         return [ship for ship in ships.values() if not (ship.fate or ship.aboard)]
+
+    def starships(self) -> list[Starship]:
+        return [ship for ship in self.ships.values() if isinstance(ship, Starship)]
+
+    def craft_aboard(self, code: str) -> list[Starship]:
+        ships: Mapping[str, Any] = self.ships
+        return [ship for ship in ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Starship)]
+
+    def in_tow(self, tug: str) -> list[Starship]:
+        return [ship for ship in self.starships() if ship.towed_by == tug and not ship.fate]
+
+    def borne_by(self, ship: Starship) -> Iterator[Starship]:
+        """All that goes where the ship goes: its tow and its craft, and theirs."""
+        for held in (*(self.in_tow(ship.code) if ship.load else ()), *self.craft_aboard(ship.code)):
+            yield held
+            yield from self.borne_by(held)
+
+    def without_drones_of(self, code: str) -> Self:
+        return self.but(drones=tuple(drone for drone in self.drones if drone.ship != code))
+
+    def load_of(self, tug: str) -> int:
+        return max((ship.figures.size for ship in self.in_tow(tug)), default=0)
 
 
 class Waiting(Frozen):
@@ -43,7 +71,27 @@ class Space(Sky[Starship]):
     """Whether a box has been lost this round."""
 
     def seen_by(self, viewer: Viewer) -> "Sight":
-        return see(self, viewer)
+        ships: dict[str, Starship | Contact] = {}
+        designs: dict[Side, list[str]] = {}
+        bounties: dict[Side, list[int]] = {}
+        for code, ship in self.ships.items():
+            if ship.bounty:
+                bounties.setdefault(ship.flag, []).append(ship.bounty)
+            if viewer in ("gm", ship.side) or (ship.known and (ship.flown or ship.fate)):
+                ships[code] = ship
+            elif ship.flown:
+                ships[code] = _contact(ship, self.declared)
+                designs.setdefault(ship.side, []).append(ship.design.name if ship.is_on_the_roster else "unknown")
+        return Sight.model_construct(
+            ships=ships,
+            options=self.options,
+            declared=self.declared,
+            tracking=self.tracking,
+            salvos=self.salvos,
+            drones=self.drones,
+            unidentified={side: tuple(sorted(names)) for side, names in designs.items()},
+            bounties={side: tuple(sorted(points)) for side, points in bounties.items()},
+        )
 
     def without_fog(self) -> Self:
         return self.but(
@@ -62,35 +110,8 @@ class Sight(Sky[Starship | Contact]):
         assert isinstance(ship, Starship), "a side knows its own ships"
         return ship
 
-    def starships(self) -> list[Starship]:
-        return [ship for ship in self.ships.values() if isinstance(ship, Starship)]
-
 
 AnySky = Sky[Any]
-
-
-def see(space: Space, viewer: Viewer) -> Sight:
-    ships: dict[str, Starship | Contact] = {}
-    designs: dict[Side, list[str]] = {}
-    bounties: dict[Side, list[int]] = {}
-    for code, ship in space.ships.items():
-        if ship.bounty:
-            bounties.setdefault(ship.flag, []).append(ship.bounty)
-        if viewer in ("gm", ship.side) or (ship.known and (ship.flown or ship.fate)):
-            ships[code] = ship
-        elif ship.flown:
-            ships[code] = _contact(ship, space.declared)
-            designs.setdefault(ship.side, []).append(ship.design.name if ship.is_on_the_roster else "unknown")
-    return Sight.model_construct(
-        ships=ships,
-        options=space.options,
-        declared=space.declared,
-        tracking=space.tracking,
-        salvos=space.salvos,
-        drones=space.drones,
-        unidentified={side: tuple(sorted(names)) for side, names in designs.items()},
-        bounties={side: tuple(sorted(points)) for side, points in bounties.items()},
-    )
 
 
 def _contact(ship: Starship, declared: bool) -> Contact:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 ENGINES = {"AM": 3, "AG": 3, "PD": 2}
 LAUNCHERS = ("M", "MG", "LM", "DM")
+STORES = (*LAUNCHERS, "SD", "BP", "R")
 BAYS = ("HG", "FB")
 BEAM, DRIVER = "beam", "MD"
 

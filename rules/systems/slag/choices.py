@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
-from rules.battle.board import Phase
 from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.geometry.hexes import COMPASS, distance
@@ -14,174 +13,164 @@ from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks.fire import stocks
 from rules.systems.slag.forecast import best_shots, of_assault, of_move
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
-from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE
+from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE, STAY
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.planned_ship import PlannedShip
-from rules.systems.slag.repairs import repairable
+from rules.systems.slag.planned_ship import PlannedShip, supposing
 from rules.systems.slag.steps.impact import can_catch
-from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.steps.repairs import repairable
+from rules.tabletop.choices import Choices, Offer
 from rules.tabletop.orders import BEST, NEAREST, Dash, Keep, Legs
 
 _NEAREST_FEW = 12
 
 
-def has_choice(sight: Sight, code: str, phase: Phase) -> bool:
-    ship = sight.ships.get(code)
-    if ship is None or ship.aboard:
-        return False
-    if not isinstance(ship, Starship) or ship.depth:
-        return True
-    if phase is Phase.MOVE:
-        return bool(ship.figures.thrust or ship.can_jump or ship.traveller or craft_aboard(sight, code))
-    chores = ship.loaded("SD") or ship.figures.has["CL"] or craft_aboard(sight, code)
-    return bool(ship.can_shoot or is_engaged(sight, ship) or chores or repairable(ship))
+class SlagChoices(Choices[Sight, Starship]):
+    def moves(self, view: View[Sight], ship: Starship) -> Iterator[Offer]:
+        if ship.aboard:
+            return
+        # A hovering ship's moves are those that it has once it has climbed out.
+        plan = PlannedShip(supposing(view, ship.code, [STAY]) if ship.depth else view, ship.code)
+        if not view.is_spent(ship.code, MOVE):
+            yield from _moves(plan)
+        yield from (offer for offer in _special_moves(plan) if _is_legal(view, ship.code, offer))
+
+    def attacks(self, view: View[Sight], ship: Starship) -> Iterator[Offer]:
+        if ship.aboard:
+            yield "launch", f"leave {ship.aboard} at the end of the round"
+            return
+        plan = PlannedShip(view, ship.code)
+        if not view.is_spent(ship.code, FIRE):
+            yield from _attacks(plan, self.at_each_target(view, ship))
+        yield from (offer for offer in _chores(plan) if _is_legal(view, ship.code, offer))
+
+    def targets(self, view: View[Sight], code: str) -> Sequence[Choice]:
+        return [] if view.is_spent(code, FIRE) else list(_targets(PlannedShip(view, code)))
+
+    def weapons(self, view: View[Sight], code: str) -> Sequence[Choice]:
+        ship = view.sight.own(code)
+        ready = {} if view.is_spent(code, FIRE) else stocks(ship, view.round)
+        return [Choice(code, f"{describe(code)}, {count} ready") for code, count in ready.items()]
 
 
-def choices(view: View[Sight], code: str, phase: Phase) -> Sequence[Choice]:
-    # A hovering ship's moves are those that it has once it has climbed out.
-    planned_ship = PlannedShip(view, code, [Legs()] if view.sight.own(code).depth and phase is Phase.MOVE else [])
-    if planned_ship.now.aboard:
-        launch = Choice("launch", f"leave {planned_ship.now.aboard} at the end of the round")
-        return [launch] if phase is Phase.FIRE else []
-    if phase is Phase.MOVE:
-        plain, special = [] if view.is_spent(code, MOVE) else list(_moves(planned_ship)), _special_moves(planned_ship)
-    else:
-        plain, special = [] if view.is_spent(code, FIRE) else list(_attacks(planned_ship)), _chores(planned_ship)
-    return [*plain, *(choice for choice in special if _is_legal(view, code, choice.text))]
-
-
-def targets(view: View[Sight], code: str) -> Sequence[Choice]:
-    return [] if view.is_spent(code, FIRE) else list(_targets(PlannedShip(view, code)))
-
-
-def weapons(view: View[Sight], code: str) -> Sequence[Choice]:
-    ship = view.sight.own(code)
-    ready = {} if view.is_spent(code, FIRE) else stocks(ship, view.round)
-    return [Choice(code, f"{describe(code)}, {count} ready") for code, count in ready.items()]
-
-
-def _is_legal(view: View[Sight], code: str, line: str) -> bool:
+def _is_legal(view: View[Sight], code: str, offer: Offer) -> bool:
     try:
-        return not any(view.is_spent(code, each.kind) for each in view.check(code, line))
+        return not any(view.is_spent(code, each.kind) for each in view.check(code, str(offer[0])))
     except Refusal:
         return False
 
 
-def _nearest(planned_ship: PlannedShip) -> list[Mark]:
-    return sorted(planned_ship.marks, key=lambda mark: distance(planned_ship.ship.at, mark.at))
+def _nearest(plan: PlannedShip) -> list[Mark]:
+    return sorted(plan.marks, key=lambda mark: distance(plan.ship.at, mark.at))
 
 
-def _who(planned_ship: PlannedShip, mark: Mark) -> str:
-    return f"{mark.ship.name if mark.ship else 'contact'}, range {distance(planned_ship.ship.at, mark.at)}"
+def _who(plan: PlannedShip, mark: Mark) -> str:
+    return f"{mark.ship.name if mark.ship else 'contact'}, range {distance(plan.ship.at, mark.at)}"
 
 
-def _targets(planned_ship: PlannedShip) -> Iterator[Choice]:
-    ship, sight = planned_ship.now, planned_ship.sight
+def _targets(plan: PlannedShip) -> Iterator[Choice]:
+    ship, sight = plan.now, plan.sight
     if not ship.can_shoot or ship.aboard:
         return
-    yield Choice(BEST, best_shots(planned_ship))
-    for number, mark in enumerate(_nearest(planned_ship)):
+    yield Choice(BEST, best_shots(plan))
+    for number, mark in enumerate(_nearest(plan)):
         told = (
-            f": {firing_solutions.everything_at(sight, ship, mark, planned_ship.view.round)}"
-            if number < _NEAREST_FEW
-            else ""
+            f": {firing_solutions.everything_at(sight, ship, mark, plan.view.round)}" if number < _NEAREST_FEW else ""
         )
-        yield Choice(mark.code, _who(planned_ship, mark) + told)
+        yield Choice(mark.code, _who(plan, mark) + told)
     if ship.figures.beams and sight.options.shoot_missiles and any(each.side != ship.side for each in sight.salvos):
         yield Choice(INCOMING, "enemy missiles in flight")
     if ship.figures.beams and any(drone.side != ship.side for drone in sight.drones):
         yield Choice(DRONES, "enemy sensor drones")
 
 
-def _moves(planned_ship: PlannedShip) -> Iterator[Choice]:
-    ship, near = planned_ship.ship, _nearest(planned_ship)[:_NEAREST_FEW]
+def _moves(plan: PlannedShip) -> Iterator[Offer]:
+    ship, near = plan.ship, _nearest(plan)[:_NEAREST_FEW]
     if ship.move:
-        yield Choice(str(Keep(0, NEAREST)), "make for Close Combat, which is +4 to hit")
+        yield Keep(0, NEAREST), "make for Close Combat, which is +4 to hit"
         for mark in near[:3] if ship.loaded("BP") else ():
             if not (mark.ship and mark.ship.design.unmanned):
-                yield Choice(f"board {mark.code}", of_assault(planned_ship, "board", mark))
-        yield Choice(str(Dash("evade")), "run from missiles and enemies, but stay on the map")
-        yield Choice(str(Legs((0,) * ship.move)), of_move(planned_ship, Legs((0,) * ship.move)))
-    yield Choice(str(Legs()), "stay put, with full Evasion")
+                yield f"board {mark.code}", of_assault(plan, "board", mark)
+        yield Dash("evade"), "run from missiles and enemies, but stay on the map"
+        yield Legs((0,) * ship.move), of_move(plan, Legs((0,) * ship.move))
+    yield Legs(), "stay put, with full Evasion"
     if not ship.move:
         return
-    gunner = Gunner(planned_ship.sight, ship)
+    gunner = Gunner(plan.sight, ship)
     for mark in near:
-        note = _who(planned_ship, mark)
+        note = _who(plan, mark)
         if not can_engage(ship, mark.thrust):
             note += ", too fast to close with"
-        yield Choice(str(Keep(0, mark.code)), note)
+        yield Keep(0, mark.code), note
         reach = gunner.margin(mark._replace(at=ship.at, code=""))
         if reach > 0 and any(not box.short for box in ship.figures.beams):
-            yield Choice(str(Keep(int(reach), mark.code)), "the longest range at which it hits")
+            yield Keep(int(reach), mark.code), "the longest range at which it hits"
     for way in range(1, len(COMPASS)):
         path = Legs((way,) * ship.move)
-        yield Choice(str(path), of_move(planned_ship, path))
-    yield Choice(str(Dash("flee")), "make for the map's edge, and leave")
+        yield path, of_move(plan, path)
+    yield Dash("flee"), "make for the map's edge, and leave"
 
 
-def _special_moves(planned_ship: PlannedShip) -> Iterator[Choice]:
-    ship, options = planned_ship.ship, planned_ship.options
+def _special_moves(plan: PlannedShip) -> Iterator[Offer]:
+    ship, options = plan.ship, plan.options
     if ship.can_jump:
-        yield Choice(str(JUMP), of_move(planned_ship, JUMP))
+        yield JUMP, of_move(plan, JUMP)
     if not ship.known:
         if ship.throttle is not None:
-            yield Choice("thrust full", "stop holding back")
+            yield "thrust full", "stop holding back"
         elif ship.thrust > 1:
-            yield Choice(f"thrust {min(5, floor(ship.thrust) - 1)}", "pass for a slower ship")
+            yield f"thrust {min(5, floor(ship.thrust) - 1)}", "pass for a slower ship"
         if ship.figures.has["EC"]:
-            yield Choice(*(("ecm off", "pass for a larger ship") if ship.ecm else ("ecm on", "be harder to hit")))
-        yield Choice("scan", "be identified, and add Sensors to its Initiative")
-    if any(planned_ship.now.drift):
-        yield Choice("brake", "spend Thrust to cancel its drift")
+            yield ("ecm off", "pass for a larger ship") if ship.ecm else ("ecm on", "be harder to hit")
+        yield "scan", "be identified, and add Sensors to its Initiative"
+    if any(plan.now.drift):
+        yield "brake", "spend Thrust to cancel its drift"
     for way in COMPASS if options.sprinting else ():
-        yield Choice(f"sprint {way}{ceil(ship.thrust / 2) or 1}", "give up Evasion for a lasting drift")
+        yield f"sprint {way}{ceil(ship.thrust / 2) or 1}", "give up Evasion for a lasting drift"
     if options.traveller:
-        yield Choice("silent", "Thrust 0 and no fire, for 5 less Sig")
+        yield "silent", "Thrust 0 and no fire, for 5 less Sig"
     if options.gas_giant:
-        yield Choice("skim", "dip into the gas giant for a round, and scoop fuel")
-        yield Choice("hover", "hide in the gas giant's clouds")
+        yield "skim", "dip into the gas giant for a round, and scoop fuel"
+        yield "hover", "hide in the gas giant's clouds"
     if ship.carrier:
-        yield Choice(f"dock {ship.carrier}", "go back aboard")
+        yield f"dock {ship.carrier}", "go back aboard"
     if ship.figures.launchers and not ship.kinetic:
-        yield Choice("load kinetic", "missiles that ram, in place of nuclear ones")
+        yield "load kinetic", "missiles that ram, in place of nuclear ones"
 
 
-def _attacks(planned_ship: PlannedShip) -> Iterator[Choice]:
-    ship, sight = planned_ship.now, planned_ship.sight
-    aimed = [Choice(f"fire {target.text}", target.note) for target in _targets(planned_ship)]
+def _attacks(plan: PlannedShip, aimed: list[Offer]) -> Iterator[Offer]:
+    ship, sight = plan.now, plan.sight
     yield from aimed[:1]
-    if planned_ship.settled and ship.engaged and is_engaged(sight, ship):
+    if plan.ranges_are_known and ship.engaged and is_engaged(sight, ship):
         mark = mark_of(sight, sight.ships[ship.engaged], ship.design.tech)
         if ship.loaded("BP") and not (mark.ship and mark.ship.design.unmanned):
-            yield Choice(f"board {mark.code}", of_assault(planned_ship, "board", mark))
+            yield f"board {mark.code}", of_assault(plan, "board", mark)
         if can_catch(ship, mark):
-            aimed.append(Choice(f"ram {mark.code}", of_assault(planned_ship, "ram", mark)))
+            aimed.append((f"ram {mark.code}", of_assault(plan, "ram", mark)))
     if ship.figures.beams:
-        yield Choice("fire best; aim engines", "slow it, so that it is easy to hit and to board")
-        yield Choice("fire best; aim guns", "disarm it before it can answer")
+        yield "fire best; aim engines", "slow it, so that it is easy to hit and to board"
+        yield "fire best; aim guns", "disarm it before it can answer"
     yield from aimed[1:]
-    yield Choice("hold fire", "keep its lasers for point defence" if ship.point_defence else "")
+    yield "hold fire", "keep its lasers for point defence" if ship.point_defence else ""
 
 
-def _chores(planned_ship: PlannedShip) -> Iterator[Choice]:
-    ship, sight = planned_ship.now, planned_ship.sight
-    if aboard := craft_aboard(sight, ship.code):
-        yield Choice("launch", "every craft aboard, at the end of the round")
-        yield Choice("launch none", "keep them aboard")
+def _chores(plan: PlannedShip) -> Iterator[Offer]:
+    ship, sight = plan.now, plan.sight
+    if aboard := sight.craft_aboard(ship.code):
+        yield "launch", "every craft aboard, at the end of the round"
+        yield "launch none", "keep them aboard"
     if ship.figures.has["SD"]:
-        yield Choice("drone nearest", "place a sensor drone up to 4 sectors towards the enemy")
+        yield "drone nearest", "place a sensor drone up to 4 sectors towards the enemy"
     for code in dict.fromkeys(box.code for box in repairable(ship)):
-        yield Choice(f"repair {code}", "before anything else")
+        yield f"repair {code}", "before anything else"
     for other in sight.starships() if ship.figures.has["CL"] or ship.figures.has["DC"] else ():
         if other is not ship and not (other.fate or other.aboard) and other.lost:
-            if ship.figures.has["CL"] and (other.at == ship.at or not planned_ship.settled):
-                yield Choice(f"clamp {other.code}", f"take {other.name} in tow")
+            if ship.figures.has["CL"] and (other.at == ship.at or not plan.ranges_are_known):
+                yield f"clamp {other.code}", f"take {other.name} in tow"
             if other.at == ship.at and other.side == ship.side:
-                yield Choice(f"repair {other.code}", f"lend its damage control to {other.name}")
+                yield f"repair {other.code}", f"lend its damage control to {other.name}"
     if ship.load:
-        yield Choice("release", "let go of its tow")
+        yield "release", "let go of its tow"
     if ship.design.pods:
-        yield Choice("drop pods", "lose the cargo, and gain Thrust")
+        yield "drop pods", "lose the cargo, and gain Thrust"
     for craft in aboard[:1] if ship.figures.has["MD"] else ():
-        yield Choice(f"throw {craft.code} E", "launch it from the mass driver, with a drift")
+        yield f"throw {craft.code} E", "launch it from the mass driver, with a drift"

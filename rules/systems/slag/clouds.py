@@ -1,6 +1,6 @@
 """The gas giant: diving into its clouds, staying there, and climbing out."""
 
-from rules.geometry.hexes import ahead, distance
+from rules.geometry.hexes import Hex, ahead, distance
 from rules.geometry.legs import walk
 from rules.systems.slag.arithmetic import CLIMB, can_hover, can_skim
 from rules.systems.slag.options import GIANT, GIANT_RADIUS
@@ -25,11 +25,11 @@ def can_dive(ship: Starship, order: Move, further: int = 0) -> bool:
 def with_run_up(ship: Starship, order: Move, steps: tuple[int, ...]) -> tuple[int, ...]:
     """A ship that relies on streamlining flies on over the planet until it has the speed to skim."""
     at = walk(ship.at, steps)[-1]
-    if distance(at, GIANT) > GIANT_RADIUS or not can_dive(ship, order, ship.move):
+    if not (is_over_giant(at) and can_dive(ship, order, ship.move)):
         return steps
     while not can_dive(ship, order, len(steps)):
         ways = (((steps[-1] if steps else 0) + turn) % 6 for turn in _TURNS)
-        way = next(way for way in ways if distance(ahead(at, way), GIANT) <= GIANT_RADIUS)
+        way = next(way for way in ways if is_over_giant(ahead(at, way)))
         at, steps = ahead(at, way), (*steps, way)
     return steps
 
@@ -43,3 +43,7 @@ def climbed(ship: Starship) -> Starship:
 
 def why_stuck(ship: Starship) -> str:
     return f"climbing out of the gas giant takes {CLIMB} Thrust, and it has {ship.thrust:g}"
+
+
+def is_over_giant(at: Hex) -> bool:
+    return distance(at, GIANT) <= GIANT_RADIUS

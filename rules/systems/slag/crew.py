@@ -1,20 +1,19 @@
 """Crew quality: a pool of bonuses or penalties, and a price."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
 from rules.frozen import Frozen
 from rules.names import key
-from rules.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
+from rules.ranks import Rank
 from rules.systems.slag.design import ShipClass, figures
 
 GENIUS = Rank("Genius", 46, 3, must_be_earned=True)
 
-_COST_FACTORS = {-2: 0.7, -1: 0.85, 0: 1.0, 1: 1.2, 2: 1.4, 3: 1.7}
+COST_FACTORS = {-2: 0.7, -1: 0.85, 0: 1.0, 1: 1.2, 2: 1.4, 3: 1.7}
 _PRICES = (0, 1, 3)
 # Most useful first: a default spread puts bonuses at the front and penalties at the back.
-_SKILLS = {
+SKILLS = {
     "sensors": "Sensors",
     "evasion": "Evasion",
     "ecm": "ECM",
@@ -33,65 +32,32 @@ class Crew(Frozen):
     repair: int = 0
 
     def __str__(self) -> str:
-        spread = (f"{name} {value:+}" for skill, name in _SKILLS.items() if (value := getattr(self, skill)))
+        spread = (f"{name} {value:+}" for skill, name in SKILLS.items() if (value := getattr(self, skill)))
         return ", ".join(spread) or "no bonuses"
-
-
-def ladder(design: ShipClass | None) -> Ladder:
-    if design and design.ai:
-        return Ladder((REGULAR, VETERAN, ELITE, GENIUS))
-    return Ladder((GREEN,)) if design and design.unmanned else STANDARD_LADDER
 
 
 def pool(rank: Rank) -> int:
     return 2 * rank.step
 
 
-def price(design: ShipClass, rank: Rank) -> float:
-    """The printed cost of a drone already allows for its being Green."""
-    return crewed_cost(design.cost, REGULAR if design.is_drone and design.as_printed else rank)
-
-
 def crewed_cost(cost: float, rank: Rank) -> float:
-    return round(cost * _COST_FACTORS[rank.step], 2)
-
-
-def rank_effect(rank: Rank) -> str:
-    if not rank.step:
-        return "no bonuses, and the listed Cost"
-    return f"a pool of {pool(rank):+} to spread over six skills, and Cost {_COST_FACTORS[rank.step] - 1:+.0%}"
-
-
-def bonuses(design: ShipClass, rank: Rank) -> Sequence[str]:
-    return [str(crew) for crew in _spreads(pool(rank), _lacking(design))] if rank.step and not design.is_drone else ()
-
-
-def nearest_bonus(design: ShipClass, rank: Rank, chosen: str) -> str:
-    """The legal spread that keeps most of one chosen at another rank. Points left over go the usual way."""
-    ever = (crew for step in _COST_FACTORS for crew in _spreads(2 * step, frozenset()))
-    was = next((crew for crew in ever if str(crew) == chosen), Crew())
-
-    def kept(crew: Crew) -> int:
-        pairs = ((getattr(crew, skill), getattr(was, skill)) for skill in _SKILLS)
-        return sum(min(abs(new), abs(old)) for new, old in pairs if new * old > 0)
-
-    return str(max(_spreads(pool(rank), _lacking(design)), key=kept))
+    return round(cost * COST_FACTORS[rank.step], 2)
 
 
 def crew_of(design: ShipClass, rank: Rank, chosen: str | None) -> Crew:
     if design.is_drone:
         # Its other point, off Sensors, is in the design's own figure.
         return Crew(initiative=-1)
-    return spread(rank, chosen, _lacking(design))
+    return spread(rank, chosen, unused_skills(design))
 
 
 def spread(rank: Rank, chosen: str | None, lacking: frozenset[str] = frozenset()) -> Crew:
     """The chosen way to spend the rank's pool if it is legal, and otherwise the usual one."""
-    spreads = _spreads(pool(rank), lacking)
-    return next((crew for crew in spreads if key(str(crew)) == key(chosen)), spreads[0]) if chosen else spreads[0]
+    legal = spreads(pool(rank), lacking)
+    return next((crew for crew in legal if key(str(crew)) == key(chosen)), legal[0]) if chosen else legal[0]
 
 
-def _lacking(design: ShipClass) -> frozenset[str]:
+def unused_skills(design: ShipClass) -> frozenset[str]:
     """The skills that the ship has no use for, which may not take a penalty."""
     built = figures(design)
     has = {"ecm": built.has["EC"], "boarding": built.has["BP"] + built.has["ID"], "repair": built.has["DC"]}
@@ -99,8 +65,8 @@ def _lacking(design: ShipClass) -> frozenset[str]:
 
 
 @cache
-def _spreads(points: int, lacking: frozenset[str]) -> tuple[Crew, ...]:
-    skills, sign = list(_SKILLS), 1
+def spreads(points: int, lacking: frozenset[str]) -> tuple[Crew, ...]:
+    skills, sign = list(SKILLS), 1
     if points < 0:
         skills, sign = [skill for skill in reversed(skills) if skill not in lacking], -1
     legal = [each for each in product(range(3), repeat=len(skills)) if sum(_PRICES[n] for n in each) == abs(points)]

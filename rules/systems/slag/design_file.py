@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, Field, field_validator
 
-from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.battle.shipyard import BadDesign, Fields
 from rules.documents import read_document
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
@@ -77,7 +77,7 @@ def _read_boxes(word: str) -> list[str]:
     return [f"{'*' if core else ''}{code}{found[3]}"] * int(found[4] or 1)
 
 
-def read_design(fields: Fields, parts: Parts) -> ShipClass:
+def read_design(fields: Fields) -> ShipClass:
     written = _Written.model_validate(fields)
     design = _build(written)
     if not design.as_printed:
@@ -97,7 +97,7 @@ def check_stored(design: ShipClass) -> None:
         return
     tech = dict(enumerate(TECH_LEVELS)).get(design.tech, "unknown")
     fields = design.model_dump(mode="json", exclude={"scout", "extra_sig"}) | {"tech": tech}
-    if read_design(fields, {}) != design:
+    if read_design(fields) != design:
         raise BadDesign(["its figures do not follow from its boxes."])
 
 

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rules.battle.parts import Display
 from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
 from rules.geometry.hexes import label
 from rules.names import counted, listed
 from rules.systems.slag import victory
 from rules.systems.slag.arithmetic import TECH_LEVELS, capture_total
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, Box, describe
-from rules.systems.slag.design import ShipClass, cargo_points, figures
+from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, STORES, Box, describe
+from rules.systems.slag.design import cargo_points, figures
 from rules.systems.slag.event_text import in_km, missiles
 from rules.systems.slag.pieces import Contact, Starship, speed_of
-from rules.systems.slag.repairs import repair_rate
 from rules.systems.slag.steps.declaring import spell_drift
-from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.steps.repairs import repair_rate
 
 _GROUPS = {
     "Hull": ("H",),
@@ -31,81 +31,50 @@ _GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
 _ROW = 7
 
 
-def outline(design: ShipClass) -> str:
-    built = figures(design)
-    weapons = Counter(box.code for box in design.boxes if box.kind in (*_GROUPS["Weapons"], "BP"))
-    arms = " ".join(f"{code}×{count}" if count > 1 else code for code, count in weapons.items()) or "unarmed"
-    main = f"Thrust {built.thrust:g}, Sensors {built.sensors}, Armour {built.armour}"
-    return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}, {arms}"
+class SlagDisplay(Display[Sight]):
+    def summary(self, sight: Sight, code: str) -> Summary:
+        ship = sight.ships[code]
+        if ship.fate:
+            return Summary(ship.fate)
+        if isinstance(ship, Contact):
+            look = "" if ship.sig is None or ship.aboard else f", Sig {ship.sig}, Thrust {ship.thrust:g}"
+            return Summary(f"{_place(ship)}, unidentified{look}")
+        ratings = f"Sig {ship.sig()}, Thrust {ship.thrust:g}, Sensors {ship.sensors}, Armour {ship.figures.armour}"
+        cut = f" (order cut: {ship.cuts[0]})" if ship.cuts and not (ship.known and ship.flown) else ""
+        return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings)
 
+    def failed_orders(self, sight: Sight, code: str) -> tuple[str, ...]:
+        return sight.own(code).cuts
 
-def objective(sight: Sight) -> str:
-    parts = ["Highest score wins: a kill is worth its Cost, damage its share, and a capture double."]
-    for side, bounties in sorted(sight.bounties.items()):
-        parts.append(
-            f"But side {side} has {counted(len(bounties), 'ship')} with a bounty, for which the enemy scores only by "
-            f"capture. {side} scores up to {sum(bounties)} for the cargo that gets away."
-        )
-    return " ".join([*parts, tally(sight)])
-
-
-def tally(sight: Sight) -> str:
-    # Only identified ships have scored, so every reader sees the same figures.
-    sides = sorted({*sight.sides(), *(ship.flag for ship in sight.starships())})
-    points = victory.scores((ship for ship in sight.starships() if ship.known), sides, sight.options)
-    parts = [f"Score: {', '.join(f'{side} {score:g}' for side, score in points.items())}."]
-    if sight.tracking:
-        parts.append(f"Tracking {sight.tracking:+}.")
-    if sight.options.first_jump > 1:
-        parts.append(f"Jumps can be made from round {sight.options.first_jump}.")
-    return " ".join(parts)
-
-
-def summary(sight: Sight, code: str) -> Summary:
-    ship = sight.ships[code]
-    if ship.fate:
-        return Summary(ship.fate)
-    if isinstance(ship, Contact):
-        look = "" if ship.sig is None or ship.aboard else f", Sig {ship.sig}, Thrust {ship.thrust:g}"
-        return Summary(f"{_place(ship)}, unidentified{look}")
-    ratings = f"Sig {ship.sig()}, Thrust {ship.thrust:g}, Sensors {ship.sensors}, Armour {ship.figures.armour}"
-    cut = f" (order cut: {ship.cuts[0]})" if ship.cuts and not (ship.known and ship.flown) else ""
-    return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings)
-
-
-def failed_orders(sight: Sight, code: str) -> tuple[str, ...]:
-    return sight.own(code).cuts
-
-
-def sheet(sight: Sight, code: str) -> Sheet:
-    ship = sight.ships[code]
-    if isinstance(ship, Contact):
-        could_be = Counter(sight.unidentified[ship.side])
-        roster = listed(f"{name} ×{count}" if count > 1 else name for name, count in could_be.items())
-        facts = [("Position", _place(ship))]
-        if ship.sig is not None:
-            facts += [("Sig", str(ship.sig)), ("Thrust", _speed(sight, ship.thrust))]
-        notes = ("Unidentified until it fires or is hit.", f"Side {ship.side}'s contacts are: {roster}.")
-        return Sheet(tuple(facts), notes=(*notes, *_threats(sight, code)))
-    design, now = ship.design, ship.figures
-    built = figures(design, (), False, ship.traveller, ship.mixed_tech)
-    rank = f"{ship.rank} AI" if design.ai else ship.rank
-    crew = "unmanned" if design.is_drone else f"{rank}, {ship.crew}"
-    thrust = _speed(sight, ship.thrust)
-    if ship.thrust != now.thrust:
-        thrust += f" of {now.thrust:g}"
-    facts = [
-        ("Design", f"{design.name}, {TECH_LEVELS[design.tech]} tech, Cost {ship.price:g}"),
-        ("Crew", crew if ship.side == ship.flag else f"a prize crew, taken from side {ship.flag}"),
-        ("Position", ship.fate or _place(ship)),
-        ("Size", f"{now.size} (Sig {ship.sig()}, DM {now.dm})"),
-        ("Thrust", thrust + _was(now.thrust, built.thrust)),
-        ("Evasion", str(ship.evasion)),
-        ("Sensors", f"{ship.sensors} (Scout {now.scout})" if now.scout else str(ship.sensors)),
-        ("Armour", f"{now.armour}{_was(now.armour, built.armour)}"),
-        ("Initiative", str(ship.initiative)),
-    ]
-    return Sheet(tuple(facts), _gauges(ship), _diagram(sight, ship), (*_notes(sight, ship), *_threats(sight, code)))
+    def sheet(self, sight: Sight, code: str) -> Sheet:
+        ship = sight.ships[code]
+        if isinstance(ship, Contact):
+            could_be = Counter(sight.unidentified[ship.side])
+            roster = listed(f"{name} ×{count}" if count > 1 else name for name, count in could_be.items())
+            facts = [("Position", _place(ship))]
+            if ship.sig is not None:
+                facts += [("Sig", str(ship.sig)), ("Thrust", _speed(sight, ship.thrust))]
+            notes = ("Unidentified until it fires or is hit.", f"Side {ship.side}'s contacts are: {roster}.")
+            return Sheet(tuple(facts), notes=(*notes, *_threats(sight, code)))
+        design, now = ship.design, ship.figures
+        built = figures(design, (), False, ship.traveller, ship.mixed_tech)
+        rank = f"{ship.rank} AI" if design.ai else ship.rank
+        crew = "unmanned" if design.is_drone else f"{rank}, {ship.crew}"
+        thrust = _speed(sight, ship.thrust)
+        if ship.thrust != now.thrust:
+            thrust += f" of {now.thrust:g}"
+        facts = [
+            ("Design", f"{design.name}, {TECH_LEVELS[design.tech]} tech, Cost {ship.price:g}"),
+            ("Crew", crew if ship.side == ship.flag else f"a prize crew, taken from side {ship.flag}"),
+            ("Position", ship.fate or _place(ship)),
+            ("Size", f"{now.size} (Sig {ship.sig()}, DM {now.dm})"),
+            ("Thrust", thrust + _was(now.thrust, built.thrust)),
+            ("Evasion", str(ship.evasion)),
+            ("Sensors", f"{ship.sensors} (Scout {now.scout})" if now.scout else str(ship.sensors)),
+            ("Armour", f"{now.armour}{_was(now.armour, built.armour)}"),
+            ("Initiative", str(ship.initiative)),
+        ]
+        return Sheet(tuple(facts), _gauges(ship), _diagram(sight, ship), (*_notes(sight, ship), *_threats(sight, code)))
 
 
 def _place(ship: Starship | Contact) -> str:
@@ -144,7 +113,7 @@ def _notes(sight: Sight, ship: Starship) -> Iterator[str]:
     yield from (f"Order cut: {why}." for why in ship.cuts)
     if ship.mixed_tech and (idle := [NAMES[kind] for kind in ("FS", "ND") if ship.figures.has[kind]]):
         yield f"Of no use with Mixed tech: {listed(idle)}."
-    stores = [box for box in ship.figures.intact if box.kind in (*LAUNCHERS, "SD", "BP", "R")]
+    stores = [box for box in ship.figures.intact if box.kind in STORES]
     left: Counter[str] = Counter()
     for box in stores:
         name = f"kinetic {NAMES[box.kind]}" if box.number in ship.kinetic else NAMES[box.kind]
@@ -156,7 +125,7 @@ def _notes(sight: Sight, ship: Starship) -> Iterator[str]:
     if ship.bounty and ship.side == ship.flag:
         earned = round(victory.bounty_earned(ship), 1)
         yield f"Side {ship.flag} scores {earned:g} if it gets away. The enemy scores only by capturing it."
-    if craft := craft_aboard(sight, ship.code):
+    if craft := sight.craft_aboard(ship.code):
         yield f"Aboard: {listed(each.code for each in craft)}."
     if any(ship.drift):
         yield f"Drifts {_speed(sight, speed_of(ship.drift))} a round."

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.geometry.hexes import distance
 from rules.names import counted, listed
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.arithmetic import CLOSE_COMBAT
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
-from rules.systems.slag.marks import Gunner, Mark, can_engage
-from rules.systems.slag.pieces import Starship
+from rules.systems.slag.marks import Gunner, Mark, can_engage, hit_value
+from rules.systems.slag.pieces import Starship, speed_of
+from rules.systems.slag.planned_ship import PlannedShip
+from rules.tabletop.orders import BEST, Aim
 
 _LIKELY_GROUP = 4
 """Combined fire is suggested only if it takes this many ships or fewer."""
@@ -83,3 +86,34 @@ def everything_at(sight: Sight, ship: Starship, mark: Mark, round: int) -> str:
     missing = [box for box in ship.figures.beams if box not in hitting]
     launched = missiles_at(sight, ship, launchers.ready(ship, None, round), mark)
     return "; ".join([*beams_at(sight, ship, hitting, mark), *launched, *beams_at(sight, ship, missing, mark)])
+
+
+def would_launch(plan: PlannedShip) -> bool:
+    ship, round = plan.ship, plan.view.round
+    for box in launchers.ready(ship, None, round):
+        salvo, have = launchers.one_of(ship, box), launchers.stock(ship, box, round)
+        if any(launchers.allot(plan.sight, ship, salvo, have, Aim(BEST), plan.marks)):
+            return True
+    return False
+
+
+def would_hit(plan: PlannedShip, mark: Mark) -> bool:
+    """By itself, or combined with the friends in its sector."""
+    ship, gunner = plan.ship, Gunner(plan.sight, plan.ship)
+    here = (each for each in plan.sight.starships() if each.at == ship.at and each.side == ship.side)
+    help = sum(bool(each.figures.beams) for each in here if not (each.fate or each.aboard)) - 1
+    return any(
+        gunner.margin(mark, box.short) + help >= 0 and hit_value(mark, box.strength, box.graser)
+        for box in ship.figures.beams
+    )
+
+
+def may_come_in_reach(plan: PlannedShip, mark: Mark) -> bool:
+    ship, sight = plan.ship, plan.sight
+    salvos = [launchers.one_of(ship, box) for box in launchers.ready(ship, None, plan.view.round)]
+    reaches = [2 * sight.ground.radius if each.endurance is None else each.speed * each.endurance for each in salvos]
+    if ship.figures.beams:
+        reaches.append(max(0, ship.sensors + mark.sig + sight.tracking))
+    closing = ship.move + mark.thrust + speed_of(sight.ships[mark.code].drift)
+    gap = min([distance(ship.at, mark.at), *(distance(each.at, mark.at) for each in sight.drones)])
+    return any(gap <= reach + closing for reach in reaches)

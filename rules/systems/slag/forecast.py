@@ -3,45 +3,66 @@
 from collections.abc import Iterator
 from math import ceil
 
+from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.geometry.hexes import distance, label
 from rules.geometry.legs import walk
 from rules.names import counted, listed
-from rules.systems.slag import arithmetic, beams, clouds, firing_solutions, hangars, helm, launchers, victory
+from rules.systems.slag import arithmetic, clouds, firing_solutions, helm, launchers, victory
 from rules.systems.slag.arithmetic import CLIMB, MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
-from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, Command, Move, read_line
-from rules.systems.slag.planned_ship import PlannedShip
-from rules.systems.slag.steps import boarding, gunnery, impact
+from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, AnyOrder, Command, Move
+from rules.systems.slag.pieces import Starship
+from rules.systems.slag.planned_ship import PlannedShip, supposing
+from rules.systems.slag.steps import beams, boarding, gunnery, hangars, impact
 from rules.systems.slag.steps.declaring import spell_drift
 from rules.systems.slag.steps.upkeep import drone_spot, without_pods
+from rules.tabletop.forecast import Forecast
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep
 
 _LONGEST = 450
 
 
-def expect(view: View[Sight], code: str, text: str, standing: bool) -> str:
-    (order,) = read_line(text)
-    planned_ship = PlannedShip(view, code, [order], standing)
-    if planned_ship.now.aboard and not isinstance(order, Command):
-        if not isinstance(order, Fire) and hangars.keeps_aboard(order):
-            return f"stays aboard {planned_ship.now.aboard}, unless it is told to launch"
-        return f"once it is launched from {planned_ship.now.aboard}"
-    if isinstance(order, Command):
-        told = _of_command(planned_ship, order)
-        if order.verb == "lose" and not standing:
-            told += "; this round only, unless standing"
-        return told
-    told = "; ".join(_of_fire(planned_ship, order)) if isinstance(order, Fire) else of_move(planned_ship, order)
-    return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
+class SlagForecast(Forecast[Sight, Starship]):
+    def expect(self, view: View[Sight], code: str, order: AnyOrder, standing: bool) -> str:
+        plan = PlannedShip(supposing(view, code, [order]), code, standing)
+        if plan.now.aboard and not isinstance(order, Command):
+            if not isinstance(order, Fire) and hangars.keeps_aboard(order):
+                return f"stays aboard {plan.now.aboard}, unless it is told to launch"
+            return f"once it is launched from {plan.now.aboard}"
+        if isinstance(order, Command):
+            told = _of_command(plan, order)
+            if order.verb == "lose" and not standing:
+                told += "; this round only, unless standing"
+            return told
+        told = "; ".join(_of_fire(plan, order)) if isinstance(order, Fire) else of_move(plan, order)
+        return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
+
+    def course(self, view: View[Sight], code: str) -> Plotted:
+        ship = PlannedShip(view, code).ship
+        return Plotted(walk(ship.at, helm.plot(view.sight, ship, helm.course(view, code))))
+
+    def leaves_map(self, view: View[Sight], code: str) -> bool:
+        """A ship is gone once it crosses the edge, even on a course that would bring it back."""
+        ship = view.sight.own(code)
+        return not (ship.aboard or ship.towed_by or all(map(view.sight.ground.holds, self.course(view, code).track)))
+
+    def has_shot(self, view: View[Sight], ship: Starship) -> bool:
+        plan = PlannedShip(view, ship.code)
+        if ship.aboard or not ship.can_shoot or plan.ship.stance == "silent":
+            return False
+        if plan.ranges_are_known:
+            return firing_solutions.would_launch(plan) or any(
+                firing_solutions.would_hit(plan, mark) for mark in plan.marks
+            )
+        return any(firing_solutions.may_come_in_reach(plan, mark) for mark in plan.marks)
 
 
-def of_move(planned_ship: PlannedShip, order: Move) -> str:
-    ship, sight = planned_ship.ship, planned_ship.sight
+def of_move(plan: PlannedShip, order: Move) -> str:
+    ship, sight = plan.ship, plan.sight
     if order == JUMP:
-        return f"Thrust 0 and no Evasion; {_of_jump(planned_ship)}"
+        return f"Thrust 0 and no Evasion; {_of_jump(plan)}"
     if ship.depth == "stuck":
         return f"stays in the clouds: {clouds.why_stuck(ship)}"
     if ship.towed_by and sight.ships[ship.towed_by].side == ship.side:
@@ -50,13 +71,13 @@ def of_move(planned_ship: PlannedShip, order: Move) -> str:
         return "Thrust 0 and no fire, for 5 less Sig"
     steps = helm.plot(sight, ship, order)
     end = walk(ship.at, steps)[-1]
-    if distance(end) > MAP_RADIUS:
+    if not sight.ground.holds(end):
         return "leaves the map, and the battle for good"
     told = f"ends at {label(end)}"
     if len(steps) > ship.move:
         told += f", giving up {len(steps) - ship.move} Evasion"
     if order in (SKIM, HOVER):
-        if distance(end, GIANT) > GIANT_RADIUS:
+        if not clouds.is_over_giant(end):
             return f"{told}, short of the gas giant"
         trapped = f", and lacks the {CLIMB} Thrust to climb out again" if ship.figures.thrust < CLIMB else ""
         return f"{told}, in the clouds{trapped}"
@@ -67,21 +88,21 @@ def of_move(planned_ship: PlannedShip, order: Move) -> str:
     return told
 
 
-def _of_jump(planned_ship: PlannedShip) -> str:
-    ship, now = planned_ship.ship, planned_ship.view.round
+def _of_jump(plan: PlannedShip) -> str:
+    ship, now = plan.ship, plan.view.round
     if ship.bar_to_jump:
         return f"the jump fails while {ship.bar_to_jump}"
     has_fuel = bool(ship.loaded("R"))
-    round = max(now if ship.charged or has_fuel else now + 1, planned_ship.options.first_jump)
+    round = max(now if ship.charged or has_fuel else now + 1, plan.options.first_jump)
     if round == now:
         return f"leaves at the end of round {round}"
     again = "again then" if has_fuel or round == now + 1 else f"in rounds {round - 1} and {round}"
     return f"leaves at the end of round {round}, if you order it {again}"
 
 
-def _of_fire(planned_ship: PlannedShip, order: Fire) -> Iterator[str]:
-    ship, sight = planned_ship.now, planned_ship.sight
-    if order.aims and planned_ship.ship.stance == "silent":
+def _of_fire(plan: PlannedShip, order: Fire) -> Iterator[str]:
+    ship, sight = plan.now, plan.sight
+    if order.aims and plan.ship.stance == "silent":
         yield "it holds its fire while it runs silent"
         return
     if not order.aims:
@@ -93,53 +114,50 @@ def _of_fire(planned_ship: PlannedShip, order: Fire) -> Iterator[str]:
     for shot in gunnery.in_sequence(order) if ship.can_shoot else ():
         guns = gunnery.free_beams(sight, ship, shot, used)
         used += (box.number for box in guns)
-        tubes = gunnery.free_tubes(ship, order, shot, planned_ship.view.round)
+        tubes = gunnery.free_tubes(ship, order, shot, plan.view.round)
         if shot.target in (INCOMING, DRONES):
             margins = [found[0][0].margin for box in guns if (found := beams.small_fry(sight, ship, box, shot.target))]
             yield f"{shot.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
         elif shot.target == BEST:
             yield (
-                _of_best(planned_ship, shot, order)
-                if planned_ship.settled
-                else "whatever it can hurt once ships have moved"
+                _of_best(plan, shot, order) if plan.ranges_are_known else "whatever it can hurt once ships have moved"
             )
-        elif mark := quarry(ship, shot.target, planned_ship.marks):
+        elif mark := quarry(ship, shot.target, plan.marks):
             parts = [
                 *firing_solutions.beams_at(sight, ship, guns, mark),
                 *firing_solutions.missiles_at(sight, ship, tubes, mark, shot.modes),
             ]
-            sent = [f"launches {told}" for told in _launches(planned_ship, shot, order) if planned_ship.settled]
-            if tubes and planned_ship.settled and not sent:
+            sent = [f"launches {told}" for told in _launches(plan, shot, order) if plan.ranges_are_known]
+            if tubes and plan.ranges_are_known and not sent:
                 sent = ["launches nothing"]
-            yield f"{'' if planned_ship.settled else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
+            yield f"{'' if plan.ranges_are_known else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
 
 
-def _launches(planned_ship: PlannedShip, shot: Aim, order: Fire) -> Iterator[str]:
-    ship, round = planned_ship.now, planned_ship.view.round
+def _launches(plan: PlannedShip, shot: Aim, order: Fire) -> Iterator[str]:
+    ship, round = plan.now, plan.view.round
     for box in gunnery.free_tubes(ship, order, shot, round):
         have = min(launchers.stock(ship, box, round), shot.count or 99)
         salvo = launchers.one_of(ship, box, shot.modes)
-        for mark, count in launchers.allot(planned_ship.sight, ship, salvo, have, shot, planned_ship.marks):
+        for mark, count in launchers.allot(plan.sight, ship, salvo, have, shot, plan.marks):
             yield f"{count} {box.code} at {mark.code}"
 
 
-def _of_best(planned_ship: PlannedShip, shot: Aim, order: Fire) -> str:
-    ship, gunner = planned_ship.now, Gunner(planned_ship.sight, planned_ship.now)
-    guns = gunnery.free_beams(planned_ship.sight, ship, shot, ())
-    picked = ((box, beams.pick_target(ship, gunner, box, BEST, planned_ship.marks)) for box in guns)
-    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(planned_ship, shot, order)]
+def _of_best(plan: PlannedShip, shot: Aim, order: Fire) -> str:
+    ship, gunner = plan.now, Gunner(plan.sight, plan.now)
+    guns = gunnery.free_beams(plan.sight, ship, shot, ())
+    picked = ((box, beams.pick_target(ship, gunner, box, BEST, plan.marks)) for box in guns)
+    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(plan, shot, order)]
     return (
         f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
     )
 
 
-def best_shots(planned_ship: PlannedShip) -> str:
-    order = Fire((Aim(BEST),))
-    return "; ".join(_of_fire(planned_ship, order))
+def best_shots(plan: PlannedShip) -> str:
+    return "; ".join(_of_fire(plan, Fire((Aim(BEST),))))
 
 
-def _of_command(planned_ship: PlannedShip, order: Command) -> str:
-    ship, words = planned_ship.ship, order.words
+def _of_command(plan: PlannedShip, order: Command) -> str:
+    ship, words = plan.ship, order.words
     match order.verb:
         case "thrust" | "ecm":
             strain = f", costing {ship.strain} Sensors and ECM and all repairs" if ship.strain else ""
@@ -154,9 +172,9 @@ def _of_command(planned_ship: PlannedShip, order: Command) -> str:
         case "lose":
             return "given up first when the pick is yours"
         case "engage" | "ram" | "board":
-            return of_assault(planned_ship, order.verb, _assaulted(planned_ship, words[0]), *map(int, words[1:]))
+            return of_assault(plan, order.verb, _assaulted(plan, words[0]), *map(int, words[1:]))
         case "drone":
-            return f"from here, at {label(drone_spot(planned_ship.sight, ship, words))}; range can be measured from it"
+            return f"from here, at {label(drone_spot(plan.sight, ship, words))}; range can be measured from it"
         case "drop":
             light = without_pods(ship).figures
             return f"becomes Size {light.size} with Thrust {light.thrust:g}; the pods count as lost"
@@ -169,30 +187,30 @@ def _of_command(planned_ship: PlannedShip, order: Command) -> str:
     return "at the end of the round"
 
 
-def _assaulted(planned_ship: PlannedShip, named: str) -> Mark | None:
-    ship = planned_ship.ship
-    if planned_ship.settled and named in (BEST, NEAREST):
-        named = (is_engaged(planned_ship.sight, ship) and ship.engaged) or ""
-    return quarry(ship, named, planned_ship.marks)
+def _assaulted(plan: PlannedShip, named: str) -> Mark | None:
+    ship = plan.ship
+    if plan.ranges_are_known and named in (BEST, NEAREST):
+        named = (is_engaged(plan.sight, ship) and ship.engaged) or ""
+    return quarry(ship, named, plan.marks)
 
 
-def of_assault(planned_ship: PlannedShip, verb: str, mark: Mark | None, parties: int | None = None) -> str:
+def of_assault(plan: PlannedShip, verb: str, mark: Mark | None, parties: int | None = None) -> str:
     """`parties` is how many are to board, if not all."""
-    ship = planned_ship.ship
+    ship = plan.ship
     if not mark:
         return "nothing happens without Close Combat"
-    if not (planned_ship.settled or can_engage(ship, mark.thrust, verb == "ram")):
+    if not (plan.ranges_are_known or can_engage(ship, mark.thrust, verb == "ram")):
         return f"{mark.code} is too fast to close with, unless its Thrust drops"
-    closing = "" if planned_ship.settled else f"if it reaches {mark.code}, "
+    closing = "" if plan.ranges_are_known else f"if it reaches {mark.code}, "
     if verb == "engage":
         return f"{closing}+{arithmetic.CLOSE_COMBAT} to hit it"
     if verb == "ram":
-        margin = Gunner(planned_ship.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
+        margin = Gunner(plan.sight, ship.but(at=mark.at, engaged=mark.code)).margin(mark)
         if margin < 0 or not impact.can_catch(ship, mark):
             return f"{closing}it would " + (f"miss by {-margin}" if margin < 0 else "fail, being no faster")
-        dealt, taken = impact.ram_strengths(planned_ship.sight, ship, mark)
+        dealt, taken = impact.ram_strengths(plan.sight, ship, mark)
         strengths = f" at strength {dealt}, and takes {taken}" if mark.ship else ""
-        double = "; if it is lost it counts double" if victory.is_suicide(ship, planned_ship.options) else ""
+        double = "; if it is lost it counts double" if victory.is_suicide(ship, plan.options) else ""
         return f"{closing}it hits{strengths}{double}"
     parties = parties or len(ship.loaded("BP"))
     if not mark.ship:

@@ -1,31 +1,32 @@
 """Turns a move order into steps, from what the ship's side can see."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from math import floor
 
-from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, distance, within
+from rules.geometry.hexes import Hex, ahead, bearing, distance
 from rules.geometry.legs import legs_between
 from rules.systems.slag import clouds
 from rules.systems.slag.board import AnySky
+from rules.systems.slag.given import Given, words_of
 from rules.systems.slag.marks import Mark, foes, mark_of, quarry
-from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
-from rules.systems.slag.orders import CLOSING, HOVER, SKIM, Dock, Move, Orders
+from rules.systems.slag.options import GIANT, GIANT_RADIUS
+from rules.systems.slag.orders import CLOSING, HOVER, MOVE, SKIM, STAY, Dock, Move
 from rules.systems.slag.pieces import Starship
 from rules.tabletop.orders import BEST, Dash, Keep, Legs
+from rules.tabletop.steering import best_hex
 
 Steps = tuple[int, ...]
 
 _FURTHEST_SEARCH = 10
 
 
-def course(orders: Orders) -> Move:
-    """A ship with no move order goes after whatever its other orders need it to reach, or stays put."""
-    if orders.move:
-        return orders.move
-    named = (words[0] for kind in CLOSING if (words := orders.words(kind)))
+def course(given: Given, code: str, idle: Move = STAY) -> Move:
+    """A ship with no move order goes after whatever its other orders need it to reach, or else is `idle`."""
+    if given.order(code, MOVE):
+        return given.order_for(code, idle)
+    named = (words[0] for kind in CLOSING if (words := words_of(given, code, kind)))
     target = next(named, None)
-    return Keep(0, target) if target else Legs()
+    return Keep(0, target) if target else idle
 
 
 def steer_by(sky: AnySky, ship: Starship, target: str) -> Mark | None:
@@ -54,13 +55,13 @@ def plot(sky: AnySky, ship: Starship, order: Move) -> Steps:
             return legal_part(sky, ship, steps)
         case Keep(gap, target):
             mark = steer_by(sky, ship, target)
-            return _keep(ship, gap, mark.at) if mark else ()
+            return _keep(sky, ship, gap, mark.at) if mark else ()
         case Dock(target):
             return () if sky.ships[target].fate else approach(ship.at, sky.ships[target].at, ship.move)
         case Dash("evade"):
             return _evade(sky, ship)
         case Dash("flee"):
-            return _flee(ship.at, longest_dash(sky, ship))
+            return _flee(sky, ship)
     if order in (SKIM, HOVER):
         steps = approach(ship.at, GIANT, min(ship.move, distance(ship.at, GIANT) - GIANT_RADIUS))
         return clouds.with_run_up(ship, order, steps)
@@ -75,11 +76,11 @@ def approach(at: Hex, goal: Hex, most: int) -> Steps:
     return legs_between(at, end)
 
 
-def _keep(ship: Starship, gap: int, goal: Hex) -> Steps:
+def _keep(sky: AnySky, ship: Starship, gap: int, goal: Hex) -> Steps:
     now = distance(ship.at, goal)
     if now >= gap:
         return approach(ship.at, goal, min(ship.move, now - gap))
-    return _to_best(ship, lambda at: -abs(distance(at, goal) - gap))
+    return _to_best(sky, ship, lambda at: abs(distance(at, goal) - gap))
 
 
 def _evade(sky: AnySky, ship: Starship) -> Steps:
@@ -87,21 +88,15 @@ def _evade(sky: AnySky, ship: Starship) -> Steps:
     threats: Sequence[Hex] = [salvo.at for salvo in sky.salvos if salvo.target == ship.code and salvo.side != ship.side]
     threats = threats or [other.at for other in sky.in_flight() if other.side != ship.side]
     threats = sorted({*threats}, key=lambda at: (distance(at, ship.at), at))[:3]
-    return _to_best(ship, lambda at: min((distance(at, threat) for threat in threats), default=0))
+    return _to_best(sky, ship, lambda at: -min((distance(at, threat) for threat in threats), default=0))
 
 
-def _flee(at: Hex, most: int) -> Steps:
-    way = max(range(6), key=lambda way: distance(ahead(at, way, 2 * MAP_RADIUS)))
-    return (way,) * min(most, MAP_RADIUS + 1 - distance(at))
+def _flee(sky: AnySky, ship: Starship) -> Steps:
+    radius = sky.ground.radius
+    way = max(range(6), key=lambda way: distance(ahead(ship.at, way, 2 * radius)))
+    return (way,) * min(longest_dash(sky, ship), radius + 1 - distance(ship.at))
 
 
-def _to_best(ship: Starship, merit: Callable[[Hex], float]) -> Steps:
-    q, r = ship.at
-    reachable = ((q + dq, r + dr) for dq, dr in _offsets(min(ship.move, _FURTHEST_SEARCH)))
-    on_map = (at for at in reachable if distance(at) <= MAP_RADIUS)
-    return legs_between(ship.at, max(on_map, key=lambda at: (merit(at), -distance(at)), default=ship.at))
-
-
-@cache
-def _offsets(radius: int) -> list[Hex]:
-    return within(ORIGIN, radius)
+def _to_best(sky: AnySky, ship: Starship, cost: Callable[[Hex], int]) -> Steps:
+    """Of equal sectors it takes the one nearest the middle."""
+    return legs_between(ship.at, best_hex(sky.ground, ship.at, min(ship.move, _FURTHEST_SEARCH), (cost, distance)))

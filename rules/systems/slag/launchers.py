@@ -1,4 +1,4 @@
-"""Missiles and harpoons: what a launcher sends, how many a target is worth, and their flight."""
+"""Missiles and harpoons: what a launcher sends, and how many a target is worth."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,13 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.geometry.hexes import distance
-from rules.geometry.legs import walk
 from rules.systems.slag import arithmetic
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, HIGH, MISSILE_SIZE, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.boxes import DRIVER, Box
-from rules.systems.slag.event_text import missiles
-from rules.systems.slag.events import Did, Flew
-from rules.systems.slag.helm import approach
 from rules.systems.slag.marks import Mark, Working, is_engaged, quarry
 from rules.systems.slag.orders import ALL, FAST, MISSILES, POINTBLANK
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
-from rules.systems.slag.table import SlagTable, update
 from rules.tabletop.orders import BEST, NEAREST, Aim
 
 NUCLEAR, DOGFIGHT, GRASER = 6, 4, 4
@@ -209,20 +204,3 @@ def _would_catch(salvo: Salvo, mark: Mark) -> bool:
     """Whether it arrives even if the target runs, or at least next round if the target does not."""
     gap = distance(salvo.at, mark.at)
     return salvo.endurance is None or gap <= max(ceil(salvo.speed / 2), (salvo.speed - mark.thrust) * salvo.endurance)
-
-
-def fly(table: SlagTable) -> None:
-    flown = []
-    for salvo in table.board.salvos:
-        target = table.board.ships[salvo.target]
-        if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
-            what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
-            table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
-            continue
-        steps = approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
-        salvo = salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1)
-        flown.append(salvo)
-        if salvo.warhead != "cargo":
-            gap = distance(salvo.at, target.at)
-            table.tell(Flew(target=target.code, count=salvo.count, warhead=salvo.warhead, range=gap))
-    update(table, salvos=tuple(flown))

@@ -12,8 +12,9 @@ from rules.refusal import Refusal, quoted
 from rules.systems.slag.boxes import read_code
 from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.pieces import TRAVELLER_GLARE
+from rules.tabletop.ground import Hexes
 
-MAP_RADIUS = 20
+GROUND = Hexes(20, crowds=True)
 GIANT: Hex = (5, -9)
 GIANT_RADIUS = 2
 MOST_CRAFT, FASTEST_START = 12, 10
@@ -69,7 +70,7 @@ def _within(most: int) -> AfterValidator:
 
 
 class Setup(Frozen):
-    at: Annotated[Hex, _within(MAP_RADIUS - 2)] | None = None
+    at: Annotated[Hex, _within(GROUND.radius - 2)] | None = None
     """It starts within two sectors of here, or exactly here if it cannot move."""
     drift: Annotated[Hex, _within(FASTEST_START)] = (0, 0)
     craft: Annotated[

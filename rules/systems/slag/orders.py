@@ -1,6 +1,5 @@
 """Slag! orders as players type them, and their standard spellings."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
@@ -58,6 +57,7 @@ class Command:
 
 Move = Legs | Keep | Dash | Dock
 AnyOrder = Move | Fire | Command
+STAY: Move = Legs()
 
 
 def read_weapon(word: str) -> str | None:
@@ -189,31 +189,3 @@ def _standard(aim: Aim) -> Aim:
 
 LANGUAGE = SlagLanguage()
 read_line = LANGUAGE.read
-
-
-class Orders:
-    """One ship's stored orders, read by kind."""
-
-    def __init__(self, text_of: Callable[[str], str | None]) -> None:
-        self._text_of = text_of
-
-    def command(self, kind: str) -> Command | None:
-        text = self._text_of(kind)
-        order = read_line(text)[0] if text else None
-        return order if isinstance(order, Command) else None
-
-    def words(self, kind: str) -> tuple[str, ...]:
-        order = self.command(kind)
-        return order.words if order else ()
-
-    @property
-    def move(self) -> Move | None:
-        text = self._text_of(MOVE)
-        order = read_line(text)[0] if text else None
-        return order if isinstance(order, Move) else None
-
-    @property
-    def fire(self) -> Fire:
-        order = read_line(self._text_of(FIRE) or "hold fire")[0]
-        assert isinstance(order, Fire)
-        return order

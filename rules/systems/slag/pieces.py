@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from rules.battle.board import Ship, Side
+from rules.battle.board import Side
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.slag import arithmetic
@@ -13,6 +13,7 @@ from rules.systems.slag.arithmetic import MEDIUM
 from rules.systems.slag.boxes import Box, capacity
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.design import Figures, ShipClass, figures, shared
+from rules.tabletop.pieces import Piece
 
 Vector = tuple[float, float]
 Depth = Literal["skim", "hover", "stuck"]
@@ -25,10 +26,9 @@ def speed_of(drift: Vector) -> float:
     return round((abs(drift[0]) + abs(drift[1]) + abs(drift[0] + drift[1])) / 2, 2)
 
 
-class Counter(Ship):
+class Counter(Piece[Hex]):
     """What anyone can see of a ship."""
 
-    at: Hex
     track: tuple[Hex, ...] = ()
     """The sectors that it crossed this round."""
     drift: Vector = (0, 0)

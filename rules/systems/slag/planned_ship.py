@@ -1,36 +1,36 @@
 """One of the reader's own ships as it will be when its orders run, so far as the side can tell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
-from rules.battle.board import Phase
+from rules.battle.state import Order
 from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Mark, foes
-from rules.systems.slag.orders import AnyOrder, Orders
+from rules.systems.slag.orders import AnyOrder
+from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.declaring import at_the_start
 
 
 class PlannedShip:
-    """`new` are orders that are not yet stored."""
-
-    def __init__(self, view: View[Sight], code: str, new: Sequence[AnyOrder] = (), standing: bool = False) -> None:
+    def __init__(self, view: View[Sight], code: str, standing: bool = False) -> None:
         self.view, self.sight, self.options = view, view.sight, view.sight.options
-        texts = {order.kind: str(order) for order in new}
-
-        def text_of(kind: str) -> str | None:
-            if kind in texts:
-                return texts[kind]
-            order = view.order(code, kind)
-            return order.text if order else None
-
-        self.orders = Orders(text_of)
         self.undeclared = view.step == 0 or standing
-        self.settled = view.phase is Phase.FIRE and not standing
-        """Whether ships will be where they are now when it fires."""
+        self.ranges_are_known = view.ranges_are_known(standing)
         self.now = view.sight.own(code)
-        self.ship = at_the_start(self.now, self.orders, view.round) if self.undeclared else self.now
+
+    @cached_property
+    def ship(self) -> Starship:
+        """With its Thrust declared and its drift made."""
+        return at_the_start(self.now, self.view, self.view.round) if self.undeclared else self.now
 
     @cached_property
     def marks(self) -> list[Mark]:
         return foes(self.sight, self.ship)
+
+
+def supposing(view: View[Sight], code: str, orders: Iterable[AnyOrder]) -> View[Sight]:
+    """The view once the ship has been given these orders too."""
+    new = {order.kind: Order(text=str(order)) for order in orders}
+    return replace(view, orders={**view.orders, code: {**view.orders.get(code, {}), **new}})

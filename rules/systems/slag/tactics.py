@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from rules.battle.view import View
 from rules.geometry.hexes import distance
-from rules.systems.slag import arithmetic, launchers, towing
+from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.arithmetic import CLOSE_COMBAT, MARGIN_TO_CALL, SHORT_RANGE
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.marks import Gunner, Mark, can_engage, foes, hit_value, is_boarded, is_engaged, true_mark
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.steps import boarding, impact
-from rules.systems.slag.table import craft_aboard
+from rules.systems.slag.steps import boarding, impact, towing
 from rules.systems.slag.victory import PRIZE, is_dangerous
 
 _NEAREST_FEW = 10
@@ -50,7 +49,7 @@ class Tactician:
             yield f"board {engaged.code}"
         elif engaged and self._ram(ship, engaged) > 0:
             yield f"ram {engaged.code}"
-        if aboard := craft_aboard(self.sight, ship.code):
+        if aboard := self.sight.craft_aboard(ship.code):
             fit = [craft.code for craft in aboard if is_dangerous(craft) and craft.figures.thrust >= 5]
             yield f"launch {' '.join(fit) or 'none'}"
         if ship.loaded("SD") and ship.figures.beams and not engaged and self._nearest(ship, 1, within=9):

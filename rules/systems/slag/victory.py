@@ -3,15 +3,74 @@
 from collections.abc import Iterable, Sequence
 
 from rules.battle.board import Fate, Result, Side
-from rules.systems.slag.board import Space
+from rules.names import counted
+from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.repairs import repair_rate, repairable
-from rules.tabletop.victory import highest
+from rules.systems.slag.steps.repairs import repair_rate, repairable
+from rules.tabletop.victory import Victory, highest
 
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""
+
+
+class SlagVictory(Victory[Space]):
+    def fighting(self, space: Space) -> set[Side]:
+        """A side with no ship left fights on while it has boarders in one."""
+        boarders = (party for ship in space.afloat() for party in ship.boarders)
+        loose = {party.side for party in boarders if space.ships[party.by].fate is not Fate.SURRENDERED}
+        return {ship.side for ship in space.afloat()} | loose
+
+    def result(self, space: Space) -> Result | None:
+        sides = self.fighting(space)
+        if len(sides) < 2:
+            return self.on_score(space, f"Only side {sides.pop()} is left." if sides else "No ship is left.")
+        if space.salvos or any(is_dangerous(ship) or ship.boarders for ship in space.afloat()):
+            return None
+        return self.on_score(space, "No ship has a weapon left.")
+
+    def on_score(self, space: Space, why: str) -> Result:
+        """A side can win on points with no ship left, unless it surrendered."""
+        ships = space.ships.values()
+        yielded = {ship.side for ship in ships if ship.fate is Fate.SURRENDERED} - {
+            ship.side for ship in space.afloat()
+        }
+        sides = [side for side in _flags(space) if side not in yielded] or _flags(space)
+        if len(sides) == 1:
+            return Result(winner=sides[0], reason="Every other side has surrendered.")
+        return highest({side: self.score(space, side) for side in sides}, why, self.margin)
+
+    def score(self, space: Space, side: Side) -> float:
+        victor = side if self.fighting(space) == {side} else None
+        return scores(space.ships.values(), _flags(space), space.options, victor)[side]
+
+    def margin(self, best: float, second: float) -> str:
+        return f"The score is {best:g} to {second:g}."
+
+    def objective(self, sight: Sight) -> str:
+        parts = ["Highest score wins: a kill is worth its Cost, damage its share, and a capture double."]
+        for side, bounties in sorted(sight.bounties.items()):
+            parts.append(
+                f"But side {side} has {counted(len(bounties), 'ship')} with a bounty, for which the enemy scores only "
+                f"by capture. {side} scores up to {sum(bounties)} for the cargo that gets away."
+            )
+        return " ".join([*parts, self.tally(sight)])
+
+    def tally(self, sight: Sight) -> str:
+        # Only identified ships have scored, so every reader sees the same figures.
+        sides = sorted({*sight.sides(), *(ship.flag for ship in sight.starships())})
+        points = scores((ship for ship in sight.starships() if ship.known), sides, sight.options)
+        parts = [f"Score: {', '.join(f'{side} {score:g}' for side, score in points.items())}."]
+        if sight.tracking:
+            parts.append(f"Tracking {sight.tracking:+}.")
+        if sight.options.first_jump > 1:
+            parts.append(f"Jumps can be made from round {sight.options.first_jump}.")
+        return " ".join(parts)
+
+
+def _flags(space: Space) -> list[Side]:
+    return sorted({ship.flag for ship in space.ships.values()})
 
 
 def wear(ship: Starship) -> float:
@@ -63,29 +122,3 @@ def is_dangerous(ship: Starship) -> bool:
     if ship.can_shoot or ship.loaded("BP"):
         return True
     return bool(repair_rate(ship)) and any(box.kind == BEAM for box in repairable(ship))
-
-
-def result(space: Space) -> Result | None:
-    present = {ship.side for ship in space.afloat()}
-    boarding = [party for ship in space.afloat() for party in ship.boarders]
-    present.update(party.side for party in boarding if space.ships[party.by].fate is not Fate.SURRENDERED)
-    if len(present) < 2:
-        victor = next(iter(present), None)
-        return _decide(space, f"Only side {victor} is left." if victor else "No ship is left.", victor)
-    if not (space.salvos or boarding or any(map(is_dangerous, space.afloat()))):
-        return _decide(space, "No ship has a weapon left.")
-    return None
-
-
-def result_on_time(space: Space) -> Result:
-    return _decide(space, "Time is up.")
-
-
-def _decide(space: Space, why: str, victor: Side | None = None) -> Result:
-    ships = space.ships.values()
-    points = scores(ships, sorted({ship.flag for ship in ships}), space.options, victor)
-    yielded = {ship.side for ship in ships if ship.fate is Fate.SURRENDERED} - {ship.side for ship in space.afloat()}
-    points = {side: score for side, score in points.items() if side not in yielded} or points
-    if len(points) == 1:
-        return Result(winner=next(iter(points)), reason="Every other side has surrendered.")
-    return highest(points, why, lambda best, second: f"The score is {best:g} to {second:g}.")

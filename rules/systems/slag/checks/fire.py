@@ -7,7 +7,7 @@ from rules.systems.slag import launchers
 from rules.systems.slag.boxes import DRIVER
 from rules.systems.slag.checks.ships import check_enemy
 from rules.systems.slag.marks import is_engaged, mark_of
-from rules.systems.slag.orders import ALL, BEAMS, DRONES, FAST, INCOMING, MISSILES, POINTBLANK, AnyOrder
+from rules.systems.slag.orders import ALL, BEAMS, DRONES, FAST, INCOMING, MISSILES, POINTBLANK
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
@@ -20,18 +20,14 @@ def stocks(ship: Starship, round: int) -> dict[str, int]:
     return {code: sum(count for other, count in ready if other == code) for code, _ in ready}
 
 
-def is_whole(planned_ship: PlannedShip, order: AnyOrder) -> bool:
-    if not isinstance(order, Fire) or not order.aims or any(shot.weapon in (None, ALL) for shot in order.aims):
+def uses_everything(ship: Starship, order: Fire, round: int) -> bool:
+    if not order.aims or any(shot.weapon in (None, ALL) for shot in order.aims):
         return True
-    return all(
-        sum(
-            shot.count or count
-            for shot in order.aims
-            if shot.weapon in (code, BEAMS if code[-1].islower() else MISSILES)
-        )
-        >= count
-        for code, count in stocks(planned_ship.now, planned_ship.view.round).items()
-    )
+    for code, count in stocks(ship, round).items():
+        family = BEAMS if code[-1].islower() else MISSILES
+        if sum(shot.count or count for shot in order.aims if shot.weapon in (code, family)) < count:
+            return False
+    return True
 
 
 def armoury(ship: Starship) -> str:
@@ -40,13 +36,13 @@ def armoury(ship: Starship) -> str:
     return listed(codes) if codes else "no weapons"
 
 
-def check_fire(planned_ship: PlannedShip, order: Fire) -> None:
-    ship = planned_ship.now
+def check_fire(plan: PlannedShip, order: Fire) -> None:
+    ship = plan.now
     for target in order.reserves:
-        check_enemy(planned_ship, target)
+        check_enemy(plan, target)
     for shot in order.aims:
-        _check_shot(planned_ship, shot)
-    have = stocks(ship, planned_ship.view.round)
+        _check_shot(plan, shot)
+    have = stocks(ship, plan.view.round)
     have[BEAMS] = len(ship.figures.beams)
     have[MISSILES] = sum(have.values()) - 2 * have[BEAMS]
     for weapon in dict.fromkeys(shot.weapon for shot in order.aims if shot.weapon not in (None, ALL)):
@@ -62,8 +58,8 @@ def check_fire(planned_ship: PlannedShip, order: Fire) -> None:
             )
 
 
-def _check_shot(planned_ship: PlannedShip, shot: Aim) -> None:
-    ship, options = planned_ship.now, planned_ship.options
+def _check_shot(plan: PlannedShip, shot: Aim) -> None:
+    ship, options = plan.now, plan.options
     if shot.target == INCOMING and not options.shoot_missiles:
         raise Refusal("Shooting at missiles is off. Point-defence lasers that hold their fire will meet them anyway.")
     if FAST in shot.modes and not (options.shoot_missiles and (options.sprinting or options.evasion_for_speed)):
@@ -71,16 +67,16 @@ def _check_shot(planned_ship: PlannedShip, shot: Aim) -> None:
     if POINTBLANK in shot.modes and not ship.figures.has["MG"]:
         raise Refusal(f"“pointblank” is for graser missiles, and {ship.code} has none. Omit it.")
     if shot.target in (INCOMING, DRONES):
-        if shot.weapon not in (None, ALL) and launchers.ready(ship, shot.weapon, planned_ship.view.round):
+        if shot.weapon not in (None, ALL) and launchers.ready(ship, shot.weapon, plan.view.round):
             raise Refusal(f"Only beams can hit missiles and drones. Try “fire {shot.target}”.")
         return
-    check_enemy(planned_ship, shot.target)
-    if shot.target in (BEST, NEAREST) or not planned_ship.settled:
+    check_enemy(plan, shot.target)
+    if shot.target in (BEST, NEAREST) or not plan.ranges_are_known:
         return
-    mark = mark_of(planned_ship.sight, planned_ship.sight.ships[shot.target], ship.design.tech)
+    mark = mark_of(plan.sight, plan.sight.ships[shot.target], ship.design.tech)
     if not ship.can_shoot:
         raise Refusal(f"{ship.code} has nothing to fire, so it can only “hold fire”.")
-    if shot.weapon == "DM" and not is_engaged(planned_ship.sight, ship, mark.code):
+    if shot.weapon == "DM" and not is_engaged(plan.sight, ship, mark.code):
         raise Refusal(f"Dogfight missiles need Close Combat. Order “close {mark.code}” next round.")
     if shot.weapon == DRIVER and mark.thrust >= launchers.HARPOON_THRUST:
         raise Refusal(f"Harpoons only catch a target under Thrust 0.1, and {mark.code} has {mark.thrust:g}. Omit MD.")

@@ -14,6 +14,7 @@ from rules.systems.slag.arithmetic import CLIMB, CLOSE_COMBAT, MISSILE_SIZE, SHO
 from rules.systems.slag.event_text import in_km, missiles
 from rules.systems.slag.launchers import HITS_FOR_A_MISS, HITS_TO_STOP
 from rules.systems.slag.marks import Working
+from rules.systems.slag.shipyard import SHIPYARD
 
 _RANKS = {rank.name: rank for rank in (*STANDARD_LADDER.ranks, crew.GENIUS)}
 _WARHEADS = {str(warhead): warhead for warhead in HITS_TO_STOP}
@@ -162,7 +163,7 @@ class CrewCost(Procedure):
     def resolve(self, dice: Dice) -> Resolution:
         rank = _RANKS[self.rank]
         cost = crew.crewed_cost(self.cost, rank)
-        return Resolution(cost, f"It costs {cost:g}.", [f"{rank.name}: {crew.rank_effect(rank)}."])
+        return Resolution(cost, f"It costs {cost:g}.", [f"{rank.name}: {SHIPYARD.rank_effect(rank)}."])
 
 
 class Tow(Procedure):

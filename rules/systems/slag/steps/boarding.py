@@ -4,9 +4,10 @@ from rules.battle.board import Fate
 from rules.systems.slag import arithmetic, event_text
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.events import Boarded, Fought
+from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import is_engaged
 from rules.systems.slag.pieces import Boarders, Starship
-from rules.systems.slag.table import SlagTable, cast_off, change, craft_aboard, cut, orders_of, reveal, update
+from rules.systems.slag.steps.table import SlagTable, cast_off, change, cut, reveal, update
 from rules.tabletop.orders import BEST, NEAREST
 
 
@@ -16,7 +17,7 @@ def strengths(target: Starship, parties: int, skill: int) -> tuple[int, int]:
 
 def board(table: SlagTable) -> None:
     for code in [ship.code for ship in table.board.in_flight()]:
-        if words := orders_of(table, code).words("board"):
+        if words := words_of(table, code, "board"):
             _send(table, table.board.ships[code], *words)
     for ship in list(table.board.afloat()):
         for boarders in ship.boarders:
@@ -66,7 +67,7 @@ def _fight(table: SlagTable, ship: Starship, boarders: Boarders) -> None:
     # The ship that sent the boarders may itself have changed hands since, and so may its commander's seat.
     own = (each for each in (table.board.ships[boarders.by], *table.board.ships.values()) if each.side == boarders.side)
     owner = {"side": boarders.side, "commander": next((each.commander for each in own), boarders.commander)}
-    for taken in (ship, *craft_aboard(table.board, ship.code)):
+    for taken in (ship, *table.board.craft_aboard(ship.code)):
         table.capture(taken.code, boarders.by)
         change(table, taken.code, **owner, crew=Crew(), revealed=True, flown=True, charged=False, carrier=None)
-    update(table, drones=tuple(drone for drone in table.board.drones if drone.ship != ship.code))
+    table.board = table.board.without_drones_of(ship.code)

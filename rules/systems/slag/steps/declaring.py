@@ -7,34 +7,35 @@ from rules.geometry.legs import legs_between, read_legs, walk
 from rules.systems.slag import clouds, helm
 from rules.systems.slag.arithmetic import sectors_covered
 from rules.systems.slag.events import Did
-from rules.systems.slag.orders import HOVER, JUMP, SILENT, Orders
+from rules.systems.slag.given import Given, words_of
+from rules.systems.slag.orders import HOVER, JUMP, SILENT, Command
 from rules.systems.slag.pieces import Starship, Vector, speed_of
 from rules.systems.slag.steps.movement import travel
-from rules.systems.slag.table import SlagTable, cast_off, change, orders_of, reveal, update
-from rules.tabletop.orders import Legs
+from rules.systems.slag.steps.table import SlagTable, cast_off, change, reveal, update
 
 
-def declared(ship: Starship, orders: Orders) -> Starship:
+def declared(ship: Starship, given: Given) -> Starship:
     """The ship as its orders set it up for the round. A contact keeps its settings, so that a disguise holds."""
     throttle, ecm = (None, True) if ship.known else (ship.throttle, ship.ecm)
-    for word in orders.words("thrust"):
+    for word in words_of(given, ship.code, "thrust"):
         throttle = None if word == "full" else int(word)
-    for word in orders.words("ecm"):
+    for word in words_of(given, ship.code, "ecm"):
         ecm = word == "on"
-    stance = str(orders.move) if orders.move in (JUMP, SILENT) else None
+    move = helm.course(given, ship.code, idle=HOVER)
+    stance = str(move) if move in (JUMP, SILENT) else None
     ship = ship.but(
         throttle=throttle, ecm=ecm, stance=stance, moved=0, exposed=0, track=(), engaged=None, fired=(), shots=()
     )
-    stays = orders.move == HOVER or (orders.move is None and helm.course(orders) == Legs())
-    if ship.depth and not (stays and ship.depth == "hover" and clouds.can_dive(ship, HOVER)):
+    if ship.depth and not (move == HOVER and ship.depth == "hover" and clouds.can_dive(ship, HOVER)):
         ship = clouds.climbed(ship)
-    return ship if ship.depth else sprinted(ship, orders)
+    return ship if ship.depth else sprinted(ship, given)
 
 
-def sprinted(ship: Starship, orders: Orders) -> Starship:
+def sprinted(ship: Starship, given: Given) -> Starship:
     """Thrust below 1 changes the drift by that fraction."""
-    if not (order := orders.command("sprint")):
+    if not given.order(ship.code, "sprint"):
         return ship
+    order = given.order_for(ship.code, Command("sprint"))
     budget, used, (q, r) = max(0, ship.thrust - ship.moved), 0.0, ship.drift
     steps = list(read_legs(order.words))
     while used < budget and (steps or (order.verb == "brake" and (q or r))):
@@ -58,9 +59,9 @@ def spell_drift(drift: Vector) -> str:
     return " ".join(f"{COMPASS[way]}{steps.count(way) / 100:g}" for way in dict.fromkeys(steps)) or "none"
 
 
-def at_the_start(ship: Starship, orders: Orders, round: int) -> Starship:
+def at_the_start(ship: Starship, given: Given, round: int) -> Starship:
     """Where and how a ship will be when its move comes."""
-    after = declared(ship, orders)
+    after = declared(ship, given)
     if after.depth or not any(ship.drift):
         return after
     way = walk(ship.at, drift_steps(ship.drift, round))
@@ -77,7 +78,7 @@ def declare(table: SlagTable) -> None:
     update(table, ships=ships, declared=True)
     for code in [ship.code for ship in table.board.in_flight()]:
         ship, was = table.board.ships[code], before[code]
-        if orders_of(table, code).command("scan"):
+        if table.order(code, "scan"):
             reveal(table, code)
         if was.depth and not ship.depth:
             table.tell(Did(ship=code, deed="climb"))
@@ -93,14 +94,13 @@ def declare(table: SlagTable) -> None:
 
 
 def _set_up(table: SlagTable, ship: Starship) -> Starship:
-    orders = orders_of(table, ship.code)
-    if table.round == 1 and (words := orders.words("load")):
+    if table.round == 1 and (words := words_of(table, ship.code, "load")):
         kind, *codes = words
         named = {box.number for box in ship.figures.launchers if box.code in (codes or ("M", "LM", "DM"))}
         ship = ship.but(
             kinetic=tuple(sorted({*ship.kinetic} | named if kind == "kinetic" else {*ship.kinetic} - named))
         )
-    return declared(ship.but(cuts=()), orders)
+    return declared(ship.but(cuts=()), table)
 
 
 def _drop_stale_ties(table: SlagTable) -> None:

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.systems.slag import beams, launchers
+from rules.systems.slag import launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Launched
+from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
 from rules.systems.slag.orders import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
-from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+from rules.systems.slag.steps import beams
+from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, reveal, update
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
@@ -46,14 +48,14 @@ def free_tubes(ship: Starship, order: Fire, shot: Aim, round: int) -> list[Box]:
 
 
 def fire(table: SlagTable, code: str) -> None:
-    ship, orders = table.board.ships[code], orders_of(table, code)
+    ship, order = table.board.ships[code], table.order_for(code, Fire())
     if ship.stance == "silent":
-        if orders.fire.aims:
+        if order.aims:
             cut(table, code, "it is running silent, so it holds its fire")
         return
-    if orders.fire.aims and (ship.can_shoot or any(shot.weapon for shot in orders.fire.aims)):
-        _Broadside(table, code, orders.fire).carry_out()
-    for target in orders.words("ram"):
+    if order.aims and (ship.can_shoot or any(shot.weapon for shot in order.aims)):
+        _Broadside(table, code, order).carry_out()
+    for target in words_of(table, code, "ram"):
         if can_turn_to_ram(table.board, ship, target):
             change(table, code, ramming=ship.engaged)
         else:
@@ -167,4 +169,4 @@ class _Broadside:
             change(table, self.code, driver_ready=table.round + launchers.DRIVER_ROUNDS)
         else:
             table.put(self.ship.spending(box, salvo.count))
-        update(table, salvos=(*table.board.salvos, salvo.but(aim=orders_of(table, self.code).words("aim"))))
+        update(table, salvos=(*table.board.salvos, salvo.but(aim=words_of(table, self.code, "aim"))))

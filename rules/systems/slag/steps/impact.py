@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil, fsum, inf
 
-from rules.systems.slag import arithmetic, beams, damage, launchers
+from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import Harm, parties
 from rules.systems.slag.events import Arrived, Rams, Struck
+from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
 from rules.systems.slag.pieces import Salvo, Starship, speed_of
-from rules.systems.slag.table import SlagTable, by_initiative, change, cut, orders_of, reveal, update
+from rules.systems.slag.steps import beams, damage
+from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, reveal, update
 
 
 @dataclass
@@ -176,7 +178,7 @@ def _ram_is_true(table: SlagTable, ship: Starship) -> bool:
 
 def _rake(table: SlagTable, rammer: str, code: str, screen: _Screen) -> None:
     lost: list[str] = []
-    side, aim = table.board.ships[code].side, orders_of(table, code).words("aim")
+    side, aim = table.board.ships[code].side, words_of(table, code, "aim")
     while table.board.ships[rammer].figures.has["H"] and screen.stop(1, 1):
         lost += damage.destroy(table, rammer, side, 1, aim)[0]
     if lost:
@@ -195,7 +197,7 @@ def _ram(table: SlagTable, rammer: str, code: str) -> None:
         cut(table, rammer, f"it is no longer faster than {code}, so its ram fails")
         return
     dealt, taken = ram_strengths(table.board, ship, mark)
-    harm = damage.hit(table, code, ship.side, dealt, aim=orders_of(table, rammer).words("aim"))
+    harm = damage.hit(table, code, ship.side, dealt, aim=words_of(table, rammer, "aim"))
     table.tell(Struck(victim=code, by=rammer, cause="ram", harm=harm))
     damage.settle(table, code, rammer)
     table.tell(Struck(victim=rammer, by=code, cause="collision", harm=damage.hit(table, rammer, target.side, taken)))

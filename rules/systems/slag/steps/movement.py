@@ -1,4 +1,4 @@
-"""The Move and Close steps."""
+"""The Move, Close and Missiles steps."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,17 @@ from rules.battle.events import OrderCut
 from rules.geometry.hexes import distance
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
-from rules.systems.slag import clouds, helm
+from rules.systems.slag import arithmetic, clouds, helm
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.events import Did, Moved
+from rules.systems.slag.event_text import missiles
+from rules.systems.slag.events import Did, Flew, Moved
+from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
-from rules.systems.slag.options import GIANT, GIANT_RADIUS, MAP_RADIUS
 from rules.systems.slag.orders import HOVER, SKIM, Dock, Move
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.table import SlagTable, by_initiative, change, craft_aboard, cut, in_tow, orders_of, remove
+from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, remove, update
 from rules.tabletop.orders import BEST, Keep, Legs
+from rules.tabletop.steering import moves_on_map
 
 
 def turns(table: SlagTable) -> list[str]:
@@ -23,7 +25,7 @@ def turns(table: SlagTable) -> list[str]:
 
 
 def move(table: SlagTable, code: str) -> None:
-    space, ship, order = table.board, table.board.ships[code], helm.course(orders_of(table, code))
+    space, ship, order = table.board, table.board.ships[code], helm.course(table, code)
     if isinstance(order, Keep) and (named := space.ships.get(order.target)) and (named.fate or named.aboard):
         table.tell(OrderCut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
     if waits_to_close(space, ship, order, _rams(table, code)):
@@ -34,7 +36,7 @@ def move(table: SlagTable, code: str) -> None:
     if steps:
         change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))
         travel(table, code, steps)
-    if order in (SKIM, HOVER) and not ship.depth and distance(table.board.ships[code].at, GIANT) <= GIANT_RADIUS:
+    if order in (SKIM, HOVER) and not ship.depth and clouds.is_over_giant(table.board.ships[code].at):
         if clouds.can_dive(table.board.ships[code], order):
             change(table, code, depth=str(order))
             table.tell(Did(ship=code, deed=str(order)))
@@ -56,7 +58,7 @@ def close(table: SlagTable) -> None:
     order = sorted(turns(table), key=lambda code: closing_speed(ships[code], _rams(table, code)))
     following = [code for code in order if not _pursue(table, code)]
     for code in following:
-        course = helm.course(orders_of(table, code))
+        course = helm.course(table, code)
         if steps := helm.plot(table.board, table.board.ships[code], course):
             travel(table, code, steps)
     for code in order:
@@ -69,8 +71,8 @@ def _rams(table: SlagTable, code: str) -> bool:
 
 def _pursue(table: SlagTable, code: str) -> bool:
     """False, with nothing done, for a ship that is following a friend."""
-    space, ship, orders = table.board, table.board.ships[code], orders_of(table, code)
-    course, named = helm.course(orders), orders.words("engage")
+    space, ship = table.board, table.board.ships[code]
+    course, named = helm.course(table, code), words_of(table, code, "engage")
     chased = course.target if isinstance(course, Dock) or (isinstance(course, Keep) and not course.range) else None
     leader = space.ships.get(chased or "")
     if leader and leader.side == ship.side and not leader.fate:
@@ -109,17 +111,31 @@ def travel(
     if not (steps or engages):
         return
     way = walk(ship.at, steps)
-    way = way[: next((n + 1 for n, at in enumerate(way) if distance(at) > MAP_RADIUS), None)]
+    way = way[: moves_on_map(table.board.ground, way) + 2]
     steps, end = steps[: len(way) - 1], way[-1]
     moved = ship.moved + (0 if drifting else len(steps))
     change(table, code, at=end, track=(*ship.track[:-1], *way), moved=moved, engaged=engages)
-    carried = [ship]
-    while carried:
-        bearer = carried.pop()
-        held = in_tow(table.board, bearer.code) if bearer.load else []
-        carried += (change(table, each.code, at=end) for each in (*held, *craft_aboard(table.board, bearer.code)))
+    for held in table.board.borne_by(ship):
+        table.put(held.but(at=end))
     sectors = len(steps) if table.board.options.km_per_second else None
     path = spell_legs(steps) if steps else ""
     table.tell(Moved(ship=code, path=path, to=end, drifting=drifting, engages=engages, sectors=sectors))
-    if distance(end) > MAP_RADIUS:
+    if not table.board.ground.holds(end):
         remove(table, code, Fate.WITHDRAWN)
+
+
+def fly_missiles(table: SlagTable) -> None:
+    flown = []
+    for salvo in table.board.salvos:
+        target = table.board.ships[salvo.target]
+        if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
+            what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
+            table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
+            continue
+        steps = helm.approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
+        salvo = salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1)
+        flown.append(salvo)
+        if salvo.warhead != "cargo":
+            gap = distance(salvo.at, target.at)
+            table.tell(Flew(target=target.code, count=salvo.count, warhead=salvo.warhead, range=gap))
+    update(table, salvos=tuple(flown))

@@ -1,15 +1,16 @@
 """The End step."""
 
 from rules.battle.board import Fate
-from rules.geometry.hexes import Hex, distance, label
+from rules.geometry.hexes import Hex, label
 from rules.geometry.legs import read_legs, walk
-from rules.systems.slag import hangars, helm, repairs, towing
+from rules.systems.slag import helm
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import missiles
 from rules.systems.slag.events import Did, Tracked
-from rules.systems.slag.options import MAP_RADIUS
+from rules.systems.slag.given import words_of
 from rules.systems.slag.pieces import Drone, Starship
-from rules.systems.slag.table import SlagTable, change, cut, orders_of, remove, reveal, update
+from rules.systems.slag.steps import hangars, repairs, towing
+from rules.systems.slag.steps.table import SlagTable, change, cut, remove, reveal, update
 
 DRONE_REACH = 4
 TRACKING_STEP = 2
@@ -38,12 +39,12 @@ def drone_spot(sky: AnySky, ship: Starship, words: tuple[str, ...]) -> Hex:
     if not steps:
         mark = helm.steer_by(sky, ship, words[0])
         steps = helm.approach(ship.at, mark.at, DRONE_REACH) if mark else ()
-    return next((at for at in reversed(walk(ship.at, steps)) if distance(at) <= MAP_RADIUS), ship.at)
+    return next((at for at in reversed(walk(ship.at, steps)) if sky.ground.holds(at)), ship.at)
 
 
 def _place_drone(table: SlagTable, code: str) -> None:
     ship = table.board.ships[code]
-    if not (words := orders_of(table, code).words("drone")):
+    if not (words := words_of(table, code, "drone")):
         return
     if not (racks := ship.loaded("SD")):
         cut(table, code, "it has no sensor drone left")
@@ -60,7 +61,7 @@ def without_pods(ship: Starship) -> Starship:
 
 
 def _drop_pods(table: SlagTable, code: str) -> None:
-    if orders_of(table, code).command("drop") and not table.board.ships[code].dropped:
+    if table.order(code, "drop") and not table.board.ships[code].dropped:
         reveal(table, code)
         table.put(without_pods(table.board.ships[code]))
         table.tell(Did(ship=code, deed="drop"))

@@ -6,8 +6,9 @@ from rules.battle.board import Fate, Side
 from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import BAYS, BEAM, LAUNCHERS, Box
 from rules.systems.slag.event_text import Harm
+from rules.systems.slag.given import words_of
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.table import SlagTable, craft_aboard, orders_of, remove, reveal, update
+from rules.systems.slag.steps.table import SlagTable, remove, reveal, update
 
 _EXPENDABLE_FIRST = (
     *("empty", "C", "Q", "LP", "R", "SR", "Z", "CL", "JD", "AP", "SD", "SS", "ID", "BP", "DC", "launcher"),
@@ -59,8 +60,8 @@ def destroy(
 ) -> tuple[tuple[str, ...], int]:
     """The codes of the boxes that are lost, and how many of them were called."""
     ship, lost, called = table.board.ships[code], [], 0
-    full_bays = {craft.bay for craft in craft_aboard(table.board, code)}
-    sacrifices = orders_of(table, code).words("lose")
+    full_bays = {craft.bay for craft in table.board.craft_aboard(code)}
+    sacrifices = words_of(table, code, "lose")
     for _ in range(count):
         if not ship.figures.has["H"]:
             break
@@ -84,7 +85,7 @@ def settle(table: SlagTable, code: str, by: str, *, about_to_ram: bool = False) 
     if not ship.figures.has["H"]:
         table.put(ship.but(rammed=about_to_ram or bool(ship.ramming)))
         remove(table, code, Fate.DESTROYED, by)
-    for craft in craft_aboard(table.board, code):
+    for craft in table.board.craft_aboard(code):
         if craft.bay in ship.lost:
             table.put(craft.but(hit_by=ship.hit_by))
             remove(table, craft.code, Fate.DESTROYED, by)

@@ -3,10 +3,11 @@
 from rules.names import counted
 from rules.systems.slag import arithmetic
 from rules.systems.slag.boxes import LAUNCHERS, Box
-from rules.systems.slag.damage import dearness, first_listed
 from rules.systems.slag.events import Did
+from rules.systems.slag.given import words_of
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.table import SlagTable, change, cut, orders_of, reveal, update
+from rules.systems.slag.steps.damage import dearness, first_listed
+from rules.systems.slag.steps.table import SlagTable, change, cut, reveal, update
 
 _BEYOND_REPAIR = ("H", "A", "AA", "BP", "DC")
 
@@ -24,7 +25,7 @@ def repairable(ship: Starship) -> list[Box]:
 
 def repair(table: SlagTable, code: str) -> None:
     """A box cannot be mended in the round in which it was lost."""
-    ship, systems = table.board.ships[code], orders_of(table, code).words("repair")
+    ship, systems = table.board.ships[code], words_of(table, code, "repair")
     patient = ship
     if systems and (other := table.board.ships.get(systems[0])):
         systems = systems[1:]

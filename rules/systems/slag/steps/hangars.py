@@ -6,10 +6,11 @@ from rules.geometry.hexes import COMPASS, DIRECTIONS
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.boxes import BAYS, capacity
 from rules.systems.slag.events import Did
-from rules.systems.slag.orders import Command, Dock, Move
+from rules.systems.slag.given import words_of
+from rules.systems.slag.orders import STAY, Dock, Move
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.table import SlagTable, change, craft_aboard, cut, orders_of, reveal, update
-from rules.tabletop.orders import Legs
+from rules.systems.slag.steps.table import SlagTable, change, cut, reveal, update
+from rules.tabletop.orders import BEST, Keep
 
 
 def free_bay(carrier: Starship, aboard: Sequence[Starship], size: int) -> int | None:
@@ -26,11 +27,11 @@ def can_throw(ship: Starship, round: int) -> bool:
 
 def throw(table: SlagTable, code: str) -> None:
     ship = table.board.ships[code]
-    if not (words := orders_of(table, code).words("throw")):
+    if not (words := words_of(table, code, "throw")):
         return
     load, goal = words
     rating = arithmetic.driver_rating(ship.design.size)
-    craft = next((craft for craft in craft_aboard(table.board, code) if craft.code == load), None)
+    craft = next((craft for craft in table.board.craft_aboard(code) if craft.code == load), None)
     if not can_throw(ship, table.round) or not (craft or (load == "cargo" and ship.has_harpoons)):
         cut(table, code, "its mass driver cannot throw that now")
         return
@@ -51,10 +52,11 @@ def throw(table: SlagTable, code: str) -> None:
 def launch(table: SlagTable, code: str) -> None:
     carrier = table.board.ships[code]
     going = []
-    for craft in craft_aboard(table.board, code):
-        if _is_to_launch(table, carrier, craft):
+    for craft in table.board.craft_aboard(code):
+        goes, why = _goes(table, carrier, craft)
+        if goes:
             going.append(craft)
-        elif why := _why_kept(table, carrier, craft):
+        elif why:
             cut(table, craft.code, why)
     if going:
         reveal(table, code)
@@ -63,34 +65,28 @@ def launch(table: SlagTable, code: str) -> None:
         table.tell(Did(ship=code, deed="launch", others=tuple(craft.code for craft in going)))
 
 
-def _is_to_launch(table: SlagTable, carrier: Starship, craft: Starship) -> bool:
-    """Without orders, armed craft scramble once their carrier has nothing to hide."""
-    own = orders_of(table, craft.code)
-    if order := own.command("launch") or orders_of(table, carrier.code).command("launch"):
-        return _names(order, craft)
-    return _would_scramble(carrier, craft) and not keeps_aboard(own.move)
+def _goes(table: SlagTable, carrier: Starship, craft: Starship) -> tuple[bool, str]:
+    """Whether a craft goes and, where its own order is all that keeps it aboard, why it does not."""
+    if table.order(craft.code, "launch"):
+        overruled = table.order(carrier.code, "launch") and _is_named(table, carrier, craft)
+        why = f"it stays aboard, since its own “launch none” overrules {carrier.code}'s order"
+        return _is_named(table, craft, craft), why if overruled else ""
+    if table.order(carrier.code, "launch"):
+        return _is_named(table, carrier, craft), ""
+    # Without orders, armed craft scramble once their carrier has nothing to hide.
+    if not (carrier.known and not craft.flown and craft.can_shoot):
+        return False, ""
+    move = table.order_for(craft.code, Keep(0, BEST))
+    return not keeps_aboard(move), f"it stays aboard, since it was ordered to “{move}”"
 
 
-def _why_kept(table: SlagTable, carrier: Starship, craft: Starship) -> str | None:
-    """Where a craft's own order is all that keeps it aboard."""
-    own, order = orders_of(table, craft.code), orders_of(table, carrier.code).command("launch")
-    if order and _names(order, craft):
-        return f"it stays aboard, since its own “launch none” overrules {carrier.code}'s order"
-    if not (order or own.command("launch")) and _would_scramble(carrier, craft):
-        return f"it stays aboard, since it was ordered to “{own.move}”"
-    return None
+def _is_named(table: SlagTable, by: Starship, craft: Starship) -> bool:
+    words = words_of(table, by.code, "launch")
+    return not words or craft.code in words
 
 
-def _names(order: Command, craft: Starship) -> bool:
-    return not order.words or craft.code in order.words
-
-
-def _would_scramble(carrier: Starship, craft: Starship) -> bool:
-    return carrier.known and not craft.flown and craft.can_shoot
-
-
-def keeps_aboard(move: Move | None) -> bool:
-    return move == Legs() or isinstance(move, Dock)
+def keeps_aboard(move: Move) -> bool:
+    return move == STAY or isinstance(move, Dock)
 
 
 def _let_out(table: SlagTable, craft: Starship) -> None:
@@ -98,7 +94,7 @@ def _let_out(table: SlagTable, craft: Starship) -> None:
 
 
 def dock(table: SlagTable, code: str) -> None:
-    craft, order = table.board.ships[code], orders_of(table, code).move
+    craft, order = table.board.ships[code], table.order_for(code, STAY)
     if not isinstance(order, Dock):
         return
     carrier = table.board.ships[order.target]
@@ -107,8 +103,8 @@ def dock(table: SlagTable, code: str) -> None:
     elif craft.depth and not carrier.depth:
         cut(table, code, f"it cannot dock, since it is in the clouds and {carrier.code} is above them")
     elif carrier.at == craft.at:
-        bay = free_bay(carrier, craft_aboard(table.board, carrier.code), craft.figures.size)
-        if bay is None or craft.towed_by or craft.load or craft_aboard(table.board, code):
+        bay = free_bay(carrier, table.board.craft_aboard(carrier.code), craft.figures.size)
+        if bay is None or craft.towed_by or craft.load or table.board.craft_aboard(code):
             cut(table, code, f"there is no room for it in {carrier.code}")
             return
         reveal(table, carrier.code)

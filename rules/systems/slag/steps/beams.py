@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.systems.slag import damage, launchers
+from rules.systems.slag import launchers
 from rules.systems.slag.arithmetic import MISSILE_SIZE, smallest_group
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.event_text import parties
 from rules.systems.slag.events import Fired, Joined, Swatted
+from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, Mark, Working, can_turn_to_ram, foes, hit_value, mark_of, quarry, true_mark
 from rules.systems.slag.orders import INCOMING
 from rules.systems.slag.pieces import Drone, Salvo, Starship
-from rules.systems.slag.table import SlagTable, change, orders_of, reveal, update
+from rules.systems.slag.steps import damage
+from rules.systems.slag.steps.table import SlagTable, change, reveal, update
 from rules.tabletop.orders import BEST, NEAREST
 
 Barrel = tuple[Starship, Box]
@@ -51,12 +53,12 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
             table.tell(Joined(attacker=ship.parent, target=victim.parent, ship=ship.code, leader=leader.code))
     harm = None
     if hits:
-        aim = orders_of(table, leader.code).words("aim")
+        aim = words_of(table, leader.code, "aim")
         harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
     told = working if hits else worst(true=False)
     table.tell(Fired(weapon=box.code, working=told, harm=harm, **parties(leader, victim)))
     # The victim's own turn to fire, in which it would turn to ram, may be still to come.
-    about_to_ram = any(can_turn_to_ram(space, victim, target) for target in orders_of(table, code).words("ram"))
+    about_to_ram = any(can_turn_to_ram(space, victim, target) for target in words_of(table, code, "ram"))
     damage.settle(table, code, leader.code, about_to_ram=about_to_ram)
 
 

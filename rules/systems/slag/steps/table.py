@@ -1,21 +1,15 @@
 """Changes to the table that several steps make."""
 
-from functools import partial
 from math import floor
 
 from rules.battle.board import Fate
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
-from rules.systems.slag.board import AnySky, Space
+from rules.systems.slag.board import Space
 from rules.systems.slag.events import Identified
-from rules.systems.slag.orders import Orders
 from rules.systems.slag.pieces import Starship
 
 SlagTable = Table[Space]
-
-
-def orders_of(table: SlagTable, code: str) -> Orders:
-    return Orders(partial(table.order, code))
 
 
 def change(table: SlagTable, code: str, **changes: object) -> Starship:
@@ -55,23 +49,11 @@ def by_initiative(space: Space) -> list[str]:
     return [ship.code for ship in sorted(space.in_flight(), key=rank)]
 
 
-def craft_aboard(sky: AnySky, code: str) -> list[Starship]:
-    return [ship for ship in sky.ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Starship)]
-
-
-def in_tow(sky: AnySky, code: str) -> list[Starship]:
-    return [ship for ship in sky.afloat() if isinstance(ship, Starship) and ship.towed_by == code]
-
-
-def load_of(sky: AnySky, tug: str) -> int:
-    return max((ship.figures.size for ship in in_tow(sky, tug)), default=0)
-
-
 def cast_off(table: SlagTable, code: str) -> None:
     """Frees a ship from whatever is towing it."""
     if tug := table.board.ships[code].towed_by:
         change(table, code, towed_by=None)
-        change(table, tug, load=load_of(table.board, tug))
+        change(table, tug, load=table.board.load_of(tug))
 
 
 def remove(table: SlagTable, code: str, fate: Fate, by: str | None = None) -> None:
@@ -79,15 +61,15 @@ def remove(table: SlagTable, code: str, fate: Fate, by: str | None = None) -> No
     side = table.board.ships[code].side
     cast_off(table, code)
     table.take_out(code, fate, by)
-    for craft in craft_aboard(table.board, code):
+    for craft in table.board.craft_aboard(code):
         change(table, craft.code, hit_by=table.board.ships[code].hit_by)
         if craft.side != side and fate is Fate.WITHDRAWN:
             table.capture(craft.code, code)
         remove(table, craft.code, fate, by)
-    for held in in_tow(table.board, code):
+    for held in table.board.in_tow(code):
         cast_off(table, held.code)
         if fate is Fate.WITHDRAWN:
             if held.side != side:
                 table.capture(held.code, code)
             remove(table, held.code, fate)
-    update(table, drones=tuple(drone for drone in table.board.drones if drone.ship != code))
+    table.board = table.board.without_drones_of(code)
