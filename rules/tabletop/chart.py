@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from rules.battle.board import Fate, Phase
 from rules.battle.scene import Marker, MarkerKind, Scene, Shot, Track, Zone
 from rules.battle.view import View
-from rules.tabletop.pieces import B, S
+from rules.geometry.plane import Point, on_map, sector
+from rules.tabletop.pieces import B, Piece, S
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,15 @@ class Chart(ABC, Generic[B, S]):
         """Whether the reader knows of a move that the ship has yet to make."""
         return bool(view.order(ship.code, Phase.MOVE)) and not view.is_spent(ship.code, Phase.MOVE)
 
+    def foreseen(self, view: View[B], ship: S, kind: str, /) -> Iterable[Zone]:
+        """What the ship's order of a `previewed` kind will bring within its reach."""
+        return ()
+
     def preview(self, view: View[B], code: str, kind: str, /) -> Scene | None:
-        return None
+        if kind not in self.previewed or view.is_spent(code, kind):
+            return None
+        zones = tuple(replace(zone, framed=True) for zone in self.foreseen(view, view.sight.ships[code], kind))
+        return replace(self.scene(view, None), shots=(), zones=zones) if zones else None
 
     def scene(self, view: View[B], focus: str | None, /) -> Scene:
         sight, ground = view.sight, view.sight.ground
@@ -69,3 +77,8 @@ class Chart(ABC, Generic[B, S]):
             if ship.code == focus:
                 zones += self.reach(ship)
         return Scene(ground.picture, tuple(markers), (*tracks, *plans), tuple(shots), tuple(zones))
+
+
+def arc_zone(ship: Piece[Point], reach: float, label: str = "", start: float = 0, sweep: float = 360) -> Zone:
+    """Round a ship on a plane: a circle, or an arc that runs anticlockwise from the heading `start`."""
+    return Zone(ship.side, tuple(map(on_map, sector(ship.at, start, sweep, reach))), label)

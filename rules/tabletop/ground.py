@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from math import dist, hypot
 from typing import Generic, TypeVar
 
@@ -82,11 +82,26 @@ class Hexes(Ground[Hex]):
 
 
 @dataclass(frozen=True)
-class _Plane(Ground[Point]):
+class Plane(Ground[Point]):
     """Measured in `unit`, with a line on the picture every `grid` of them."""
 
     unit: str
     grid: float
+
+    @property
+    @abstractmethod
+    def middle(self) -> Point: ...
+
+    @abstractmethod
+    def beyond(self, at: Point, margin: float = 0) -> float:
+        """How far a place is over the edge, or over a line `margin` inside it. It is negative for a place within."""
+
+    @abstractmethod
+    def nearest(self, at: Point, margin: float = 0) -> Point:
+        """The nearest place that is at least `margin` inside the edge."""
+
+    def inwards(self, at: Point) -> float:
+        return plane.bearing(at, self.middle)
 
     def distance(self, a: Point, b: Point) -> float:
         return dist(a, b)
@@ -96,7 +111,7 @@ class _Plane(Ground[Point]):
 
 
 @dataclass(frozen=True)
-class Disc(_Plane):
+class Disc(Plane):
     """Everything within `radius` of (0, 0). Places are kept to two decimals."""
 
     radius: int
@@ -104,8 +119,17 @@ class Disc(_Plane):
     def holds(self, at: Point) -> bool:
         return hypot(*at) <= self.radius
 
-    def inwards(self, at: Point) -> float:
-        return plane.bearing(at, (0, 0))
+    @property
+    def middle(self) -> Point:
+        return 0.0, 0.0
+
+    def beyond(self, at: Point, margin: float = 0) -> float:
+        return hypot(*at) - (self.radius - margin)
+
+    def nearest(self, at: Point, margin: float = 0) -> Point:
+        if self.beyond(at, margin) <= 0:
+            return at
+        return plane.ahead(self.middle, plane.bearing(self.middle, at), self.radius - margin)
 
     def read(self, typed: str) -> Point:
         at = plane.rounded(_read_point(typed))
@@ -122,7 +146,7 @@ class Disc(_Plane):
 
 
 @dataclass(frozen=True)
-class Rectangle(_Plane):
+class Rectangle(Plane):
     """A table with a corner at (0, 0). What overhangs it by `slack` or less is still on it."""
 
     width: int
@@ -132,12 +156,21 @@ class Rectangle(_Plane):
     def holds(self, at: Point) -> bool:
         return -self.slack <= at[0] <= self.width + self.slack and -self.slack <= at[1] <= self.depth + self.slack
 
-    def nearest(self, at: Point) -> Point:
-        """The nearest point on the table."""
-        return min(max(at[0], 0.0), float(self.width)), min(max(at[1], 0.0), float(self.depth))
+    @property
+    def middle(self) -> Point:
+        return self.width / 2, self.depth / 2
 
-    def inwards(self, at: Point) -> float:
-        return plane.bearing(at, (self.width / 2, self.depth / 2))
+    def beyond(self, at: Point, margin: float = 0) -> float:
+        x, y = at
+        return max(margin - x, x + margin - self.width, margin - y, y + margin - self.depth)
+
+    def nearest(self, at: Point, margin: float = 0.0) -> Point:
+        return min(max(at[0], margin), self.width - margin), min(max(at[1], margin), self.depth - margin)
+
+    def way_off(self, at: Point) -> Point:
+        """A place just over the nearest edge."""
+        x, y = at
+        return min([(-1.0, y), (self.width + 1.0, y), (x, -1.0), (x, self.depth + 1.0)], key=partial(dist, at))
 
     def read(self, typed: str) -> Point:
         at, corner = _read_point(typed), (self.width, self.depth)

@@ -14,7 +14,6 @@ from rules.systems import SYSTEMS
 from rules.systems.fullthrust import helm as fullthrust_helm
 from rules.systems.loe import helm as loe_helm
 from rules.systems.slag.marks import foes
-from rules.systems.traveller.targets import nearest_first
 from rules.systems.univer6.targets import choose
 from rules.tabletop.orders import Keep
 from tests.skirmish import Skirmish
@@ -54,7 +53,7 @@ def test_each_ship_of_the_melee_starts_as_its_counterparts_do():
 NEAREST = {
     "univer6": lambda board, ship: choose(board, ship, "nearest", board.enemies(ship.side)),
     "loe": lambda board, ship: board.ranges(ship)[0][1],
-    "traveller": lambda board, ship: nearest_first(board, ship)[0],
+    "traveller": lambda board, ship: board.ranges(ship)[0][1],
 }
 
 

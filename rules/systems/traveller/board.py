@@ -2,13 +2,15 @@
 
 from pydantic import Field
 
-from rules.battle.board import Board, Ship
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.traveller.built_ship import BuiltShip
+from rules.systems.traveller.ranges import UNIT_KM
 from rules.systems.traveller.tasks import TaskDice
+from rules.tabletop.ground import Disc
+from rules.tabletop.pieces import Piece, Tabletop
 
-MAP_RADIUS = 150
+GROUND = Disc(f"× {UNIT_KM} km", grid=10, radius=150)
 
 
 class Options(Frozen):
@@ -29,7 +31,7 @@ class Options(Frozen):
         return "d10" if self.d10 else "2d6"
 
 
-class Starship(Ship, BuiltShip):
+class Starship(Piece[Point], BuiltShip):
     rank: str
     skill: int
     """As the battle's task dice count it, like the two stations' skills."""
@@ -37,7 +39,6 @@ class Starship(Ship, BuiltShip):
     gunnery: int
     ship_tactics: int = 0
     fleet_tactics: int = 0
-    at: Point
     heading: int
     speed: int
     came_from: Point | None = None
@@ -62,5 +63,14 @@ class Starship(Ship, BuiltShip):
         return ahead(self.at, self.heading, self.speed)
 
 
-class Space(Board[Starship]):
+class Space(Tabletop[Starship]):
     options: Options
+
+    @property
+    def ground(self) -> Disc:
+        return GROUND
+
+    def ranges(self, ship: Starship) -> list[tuple[float, Starship]]:
+        # No finer than reports give it, or the rounding of positions would break ties.
+        gaps = [(self.ground.distance(ship.at, enemy.at), enemy) for enemy in self.enemies(ship.side)]
+        return sorted(gaps, key=lambda pair: round(pair[0], 1))

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.battle.shipyard import Condition, Damage
 from rules.frozen import Frozen
-from rules.names import counted, listed
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
 from rules.systems.traveller.hits import FATAL_CRIPPLES, POINTS_A_LOSS, Location, crew_to_disable
 from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
@@ -109,6 +107,10 @@ class BuiltShip(Frozen):
         fitted = sum(group.count for group in self.groups if group.attacks and not group.spinal)
         return self.craft * bearing_batteries(fitted, self.design.shape, arc)
 
+    @property
+    def prefers_broadside(self) -> bool:
+        return not self.spinal and self.broadside(Arc.LEFT) > self.broadside(Arc.FRONT)
+
     def armour(self, facing: Arc) -> int:
         """A facing loses a point of armour for each point of damage per five tons that has struck it."""
         if not self.design.facings:
@@ -145,20 +147,3 @@ class BuiltShip(Frozen):
             if where in self.damage and not self.left(where):
                 return why
         return None if self.batteries else "it has no weapons"
-
-
-def carried(ship: BuiltShip) -> Damage | None:
-    fields = BuiltShip.model_fields.keys() - {"design"}
-    return ship.model_dump(mode="json", include=fields, exclude_defaults=True) or None
-
-
-def condition(design: ShipClass, damage: Damage) -> Condition:
-    ship = BuiltShip.model_validate({"design": design, **damage})
-    if why := ship.why_out:
-        return Condition(f"out of action: {why}", can_fight=False)
-    if ship.fighters_lost:
-        return Condition(f"{counted(ship.fighters_lost, 'fighter')} short", can_fight=True)
-    hurt = [f"{where} {ship.left(where) * 100 // ship.limit(where)}%" for where in Location if where in ship.damage]
-    if ship.battered:
-        hurt.append("battered armour")
-    return Condition(listed(hurt) if hurt else "undamaged", can_fight=True)

@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
-from typing import Any
 
 from rules.battle.board import Phase
-from rules.battle.parts import Checked
-from rules.battle.state import Order
 from rules.battle.view import View
 from rules.names import listed
 from rules.refusal import Refusal, quoted
@@ -22,6 +19,7 @@ from rules.systems.traveller.orders import (
     STEADY,
     AnyOrder,
     BatteryAim,
+    Broadside,
     Flicker,
     Helm,
     Repair,
@@ -34,25 +32,47 @@ from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, can_fire_at
 from rules.systems.traveller.weapons import SPINAL
-from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, present
+from rules.tabletop.checks import Checks
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep, present
 
 
-def has_choice(space: Space, code: str, phase: Phase) -> bool:
-    ship = space.ships[code]
-    if phase is Phase.MOVE:
-        return ship.can_steer or bool(ship.design.black_globe)
-    return any(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
+class TravellerChecks(Checks[Space, Starship]):
+    def has_choice(self, space: Space, code: str, phase: Phase) -> bool:
+        ship = space.ships[code]
+        if phase is Phase.MOVE:
+            return ship.can_steer or bool(ship.design.black_globe)
+        return any(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
 
-
-def is_settled(view: View[Space], standing: bool) -> bool:
-    """Whether a fire order will meet the ranges, arcs and pinpoints that are on the board now."""
-    return view.phase is Phase.FIRE and not standing
-
-
-def check(view: View[Space], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
-    for order in orders:
-        _check(view, view.sight.ships[code], order, standing)
-    return [Checked(order.kind, Order(text=str(order))) for order in orders]
+    def check_order(self, view: View[Space], ship: Starship, order: AnyOrder, standing: bool) -> None:
+        space = view.sight
+        match order:
+            case Helm():
+                # A standing order outlasts this round's speed and swing, and a late one is refused for being late.
+                now = view.phase is Phase.MOVE and not standing
+                _check_helm(ship if now else ship.but(swung=False, speed=ship.g), order)
+            case Fire():
+                _check_fire(space, ship, order, view.ranges_are_known(standing))
+            case Flicker(step):
+                if not (globe := ship.design.black_globe):
+                    raise Refusal(f"{ship.code} has no black globe to flicker. Leave that order out.")
+                if step > globe:
+                    raise Refusal(f"{ship.code}'s black globe is factor {globe}, so “{Flicker(globe)}” is its most.")
+            case Tactics(on):
+                if not points_to_direct(space, ship):
+                    raise Refusal(f"{ship.code} has no tactics pool to spend. Leave that order out.")
+                if on not in (ATTACK, DEFENCE):
+                    present(space, on, enemy_of=ship.side)
+            case Repair():
+                if not space.options.repairs:
+                    raise Refusal("Repairs in battle are an optional rule, and it is off. Leave that order out.")
+                if ship.design.fighters:
+                    raise Refusal(
+                        f"{ship.code} is a squadron, and lost fighters cannot be repaired. Leave that order out."
+                    )
+            case Broadside() | Keep():
+                if order.target == ship.code:
+                    raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “coast”.")
+                present(space, order.target)
 
 
 def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
@@ -93,38 +113,6 @@ def _in_reach(space: Space, ship: Starship) -> Iterator[str]:
     return (code for code in ship.pinpointed if can_fire_at(ship, space.ships[code]))
 
 
-def _check(view: View[Space], ship: Starship, order: AnyOrder, standing: bool) -> None:
-    space = view.sight
-    match order:
-        case Helm():
-            # A standing order outlasts this round's speed and swing, and a late one is refused for being late.
-            now = view.phase is Phase.MOVE and not standing
-            _check_helm(ship if now else ship.but(swung=False, speed=ship.g), order)
-        case Fire():
-            _check_fire(space, ship, order, is_settled(view, standing))
-        case Flicker(step):
-            if not (globe := ship.design.black_globe):
-                raise Refusal(f"{ship.code} has no black globe to flicker. Leave that order out.")
-            if step > globe:
-                raise Refusal(f"{ship.code}'s black globe is factor {globe}, so “{Flicker(globe)}” is its most.")
-        case Tactics(on):
-            if not points_to_direct(space, ship):
-                raise Refusal(f"{ship.code} has no tactics pool to spend. Leave that order out.")
-            if on not in (ATTACK, DEFENCE):
-                present(space, on, enemy_of=ship.side)
-        case Repair():
-            if not space.options.repairs:
-                raise Refusal("Repairs in battle are an optional rule, and it is off. Leave that order out.")
-            if ship.design.fighters:
-                raise Refusal(f"{ship.code} is a squadron, and lost fighters cannot be repaired. Leave that order out.")
-        case Dash():
-            pass
-        case _:
-            if order.target == ship.code:
-                raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “coast”.")
-            present(space, order.target)
-
-
 def _check_helm(ship: Starship, order: Helm) -> None:
     course = follow(ship, order.turn, order.thrust)
     if (course.turn, course.thrust) == (order.turn, order.thrust):
@@ -156,8 +144,6 @@ def _check_fire(space: Space, ship: Starship, order: Fire, settled: bool) -> Non
 
 
 def _check_reach(space: Space, ship: Starship, named: Sequence[str]) -> None:
-    if {*named} <= {BEST, NEAREST} and any(_in_reach(space, ship)):
-        return
     reach = list(_in_reach(space, ship))
     instead = f"It can fire at {listed(reach, 'or')}." if reach else "It can only “hold fire” this round."
     for target in (space.ships[code] for code in named if code not in (BEST, NEAREST, *reach)):

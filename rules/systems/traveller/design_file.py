@@ -6,12 +6,11 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from rules.battle.shipyard import BadDesign, Damage, Fields, Parts
+from rules.battle.shipyard import BadDesign, Fields
 from rules.fields import Name, Whole
 from rules.frozen import Frozen
 from rules.names import key, pick
 from rules.refusal import Refusal
-from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, Drive, ShipClass
 from rules.systems.traveller.hulls import Arc, Shape, size_code
@@ -81,7 +80,7 @@ class _Written(Frozen):
     batteries: Annotated[list[_Batteries], Field(max_length=MOST_GROUPS)]
 
 
-def read_design(fields: Fields, parts: Parts) -> ShipClass:
+def read_design(fields: Fields) -> ShipClass:
     written = _Written.model_validate(fields)
     groups = [
         Group(**dict(each.weapon), count=each.count, factor=each.factor, spinal=each.factor >= LEAST_SPINAL)
@@ -92,14 +91,6 @@ def read_design(fields: Fields, parts: Parts) -> ShipClass:
     if problems := list(_problems(design)):
         raise BadDesign(problems)
     return design
-
-
-def audit(design: ShipClass, damage: Damage | None) -> None:
-    batteries = [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in design.batteries]
-    if read_design({**design.model_dump(), "batteries": batteries}, {}) != design:
-        raise BadDesign(["it is not a design that a file could give, with the weapon table as it stands."])
-    if not BuiltShip.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
-        raise BadDesign(["its damage does not fit its design."])
 
 
 def _problems(design: ShipClass) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """A Traveller ship as neutral data: its line in the status, and its sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from rules.battle.parts import Display
 from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
 from rules.names import listed
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.built_ship import BuiltShip
-from rules.systems.traveller.design import ShipClass
-from rules.systems.traveller.events import batteries, place
+from rules.systems.traveller.events import motion
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc, rounded_up
 from rules.systems.traveller.power import FULL_OUTPUT
@@ -17,47 +17,41 @@ _BOXES, _FLIGHT = 12, 10
 _KINDS = ("G of drive", "Sensors", "Computer model", "Weapon batteries", "Defence batteries")
 
 
-def outline(design: ShipClass) -> str:
-    ship = BuiltShip(design=design)
-    size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
-    spinal = f" with a {ship.spinal.label}" if ship.spinal else ""
-    return (
-        f"{size}, armour {design.armour}, {design.g} G, agility {design.agility}, {batteries(ship.batteries)}{spinal}"
-    )
+class TravellerDisplay(Display[Space]):
+    def summary(self, space: Space, code: str) -> Summary:
+        ship = space.ships[code]
+        if ship.fate:
+            return Summary(ship.fate)
+        helm = f"Turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "Must coast"
+        figures = f"{helm}; batteries {_by_arc(ship.broadside)}"
+        if ship.spinal:
+            figures += ", and a spinal mount"
+        return Summary(motion(ship.at, ship.heading, ship.speed), main_gauges(ship), figures)
+
+    def sheet(self, space: Space, code: str) -> Sheet:
+        ship = space.ships[code]
+        return Sheet(
+            tuple(_facts(space, ship)), (*main_gauges(ship), *_other_gauges(ship)), _diagram(ship), tuple(_notes(ship))
+        )
 
 
-def summary(space: Space, code: str) -> Summary:
-    ship = space.ships[code]
-    if ship.fate:
-        return Summary(ship.fate)
-    helm = f"Turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "Must coast"
-    arcs = _by_arc(ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT))
-    figures = f"{helm}; batteries {arcs}"
-    if ship.spinal:
-        figures += ", and a spinal mount"
-    return Summary(place(ship.at, ship.heading, ship.speed), tuple(_gauges(ship))[:2], figures)
-
-
-def sheet(space: Space, code: str) -> Sheet:
-    ship = space.ships[code]
-    return Sheet(tuple(_facts(space, ship)), tuple(_gauges(ship)), _diagram(ship), tuple(_notes(ship)))
-
-
-def _by_arc(end: int, side: int) -> str:
+def _by_arc(bearing: Callable[[Arc], int]) -> str:
+    end, side = bearing(Arc.FRONT), bearing(Arc.LEFT)
     return f"{side} in any arc" if end == side else f"{side} a side, {end} fore or aft"
 
 
-def _gauges(ship: Starship) -> Iterator[Gauge]:
-    design = ship.design
-    if design.fighters:
-        yield Gauge("Fighters", ship.craft, design.fighters)
-        return
-    yield Gauge("Hull", ship.left(Location.HULL), ship.limit(Location.HULL))
-    yield Gauge("Sensors", ship.sensors, design.sensors)
+def main_gauges(ship: Starship) -> tuple[Gauge, ...]:
+    if ship.design.fighters:
+        return (Gauge("Fighters", ship.craft, ship.design.fighters),)
+    hull = Gauge("Hull", ship.left(Location.HULL), ship.limit(Location.HULL))
+    return hull, Gauge("Sensors", ship.sensors, ship.design.sensors)
+
+
+def _other_gauges(ship: Starship) -> Iterator[Gauge]:
     for where in (Location.CREW, Location.POWER, Location.FUEL, Location.MANOEUVRE, Location.JUMP):
-        if full := ship.limit(where):
+        if not ship.design.fighters and (full := ship.limit(where)):
             yield Gauge(where.capitalize(), ship.left(where), full)
-    if design.black_globe and ship.capacity:
+    if ship.design.black_globe and ship.capacity:
         yield Gauge("Room in the sinks", max(ship.capacity - ship.stored, 0), ship.capacity)
 
 
@@ -68,7 +62,7 @@ def _facts(space: Space, ship: Starship) -> Iterator[tuple[str, str]]:
     tactics = (("ship tactics", ship.ship_tactics), ("fleet tactics", ship.fleet_tactics))
     skills = [*(each for each in stations if each[1] != ship.skill), *(each for each in tactics if each[1])]
     yield "Crew", ", ".join([f"{ship.rank}: skill {ship.skill}", *(f"{name} {level}" for name, level in skills)])
-    yield "Position", summary(space, ship.code).place
+    yield "Position", ship.fate or motion(ship.at, ship.heading, ship.speed)
     jump = f", jump {ship.jump}" if design.jump else ""
     yield "Drive", f"{ship.g} G {design.drive}, agility {ship.agility}, turn {ship.turn_rate}°{jump}"
     yield "Armour", ", ".join(f"{facing} {ship.armour(facing)}" for facing in design.facings) or str(design.armour)
@@ -102,7 +96,7 @@ def _notes(ship: Starship) -> Iterator[str]:
     if 0 < ship.output < FULL_OUTPUT:
         yield f"It makes {ship.output}% of full power, and its G and energy weapons' factors fall in step."
     if sum(group.attacks and not group.spinal for group in ship.groups) > 1:
-        yield f"Batteries that can fire together: {_by_arc(ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT))}."
+        yield f"Batteries that can fire together: {_by_arc(ship.broadside)}."
     for group in ship.groups:
         if not (count := group.count * ship.craft):
             continue
@@ -110,7 +104,7 @@ def _notes(ship: Starship) -> Iterator[str]:
             yield f"{count} × {group.label}"
             continue
         armour = "ignores armour" if group.type is Type.MESON else f"penetration {group.penetration}"
-        arcs = _by_arc(ship.bearing(group, Arc.FRONT), ship.bearing(group, Arc.LEFT))
+        arcs = _by_arc(partial(ship.bearing, group))
         yield f"{count} × {group.label}: {group.points:,} points, {armour}; {'ahead' if group.spinal else arcs}"
 
 

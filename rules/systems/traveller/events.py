@@ -20,7 +20,7 @@ from rules.systems.traveller.weapons import Type
 _MOST_NAMED = 24
 
 
-def place(at: Point, heading: int, speed: int) -> str:
+def motion(at: Point, heading: int, speed: int) -> str:
     return f"({round(at[0])}, {round(at[1])}) {heading}°, speed {speed}"
 
 
@@ -60,7 +60,7 @@ class Moved(Event):
 
     def line(self) -> Line:
         did = f"moves {Helm(self.turn, self.thrust)}" if self.turn or self.thrust else "coasts"
-        notes = [place(self.to, self.heading, self.speed)]
+        notes = [motion(self.to, self.heading, self.speed)]
         if self.flicker:
             notes.append(f"flicker {self.flicker}")
         if self.drained:

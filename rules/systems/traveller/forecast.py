@@ -4,86 +4,81 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.battle.board import Phase
+from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.checks import is_settled
 from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.events import batteries, place
+from rules.systems.traveller.events import batteries, motion
 from rules.systems.traveller.helm import Course, plot
 from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import (
     ATTACK,
+    COAST,
     DEFENCE,
-    BatteryAim,
+    AnyOrder,
     Flicker,
     Helm,
     Repair,
     Tactics,
-    read_line,
-    stored_move,
 )
 from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, nearest_first, sighting
+from rules.systems.traveller.targets import FirePlan, sighting
 from rules.systems.traveller.tasks import chance, repair_task
-from rules.tabletop.orders import BEST, Fire
+from rules.tabletop.forecast import Forecast
+from rules.tabletop.orders import BEST, Aim, Fire
 
 _MOST_TARGETS = 3
 
 
-def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
-    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
-    match order:
-        case Fire(()):
-            return ""
-        case Fire() if is_settled(view, standing):
-            return "; ".join(_shots(space, ship, order))
-        case Fire():
-            return _early(space, ship, order)
-        case Flicker(0):
-            return "the globe is off, and the sinks drain"
-        case Flicker(step):
-            room = ship.capacity - ship.stored
-            return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
-        case Tactics(on):
-            tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
-            return f"+{points_to_direct(space, ship)} in all, on {tasks}"
-        case Repair():
-            odds = chance(repair_task(ship.skill, space.options.dice))
-            return f"{odds:.0%} to mend {repair_points(ship.design.crew)} points"
-    if view.phase is Phase.FIRE:
-        return "from next round"
-    course = plot(space, ship, order)
-    steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
-    return "; ".join(filter(None, [course.cut or steers, where(course), _outlook(space, ship, course)]))
+class TravellerForecast(Forecast[Space, Starship]):
+    def expect(self, view: View[Space], code: str, order: AnyOrder, standing: bool) -> str:
+        space, ship = view.sight, view.sight.ships[code]
+        match order:
+            case Fire(()):
+                return ""
+            case Fire() if view.ranges_are_known(standing):
+                return "; ".join(_shots(space, ship, order))
+            case Fire():
+                return _early(space, ship, order)
+            case Flicker(0):
+                return "the globe is off, and the sinks drain"
+            case Flicker(step):
+                room = ship.capacity - ship.stored
+                return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
+            case Tactics(on):
+                tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
+                return f"+{points_to_direct(space, ship)} in all, on {tasks}"
+            case Repair():
+                odds = chance(repair_task(ship.skill, space.options.dice))
+                return f"{odds:.0%} to mend {repair_points(ship.design.crew)} points"
+        if view.phase is Phase.FIRE:
+            return "from next round"
+        course = plot(space, ship, order)
+        steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
+        return "; ".join(filter(None, [course.cut or steers, where(space, course), _outlook(space, ship, course)]))
+
+    def course(self, view: View[Space], code: str) -> Plotted:
+        ship = view.sight.ships[code]
+        course = plot(view.sight, ship, view.order_for(code, COAST))
+        return Plotted((ship.at, course.end), course.heading)
+
+    def has_shot(self, view: View[Space], ship: Starship) -> bool:
+        if view.ranges_are_known():
+            return bool(Declaration(view.sight, ship, Fire((Aim(BEST),)), FirePlan()).shots)
+        # Sensors roll after the move, so any enemy that can come within range may be a target.
+        reach = ship.design.range + ship.speed + ship.g
+        return any(gap <= reach + enemy.speed + enemy.g for gap, enemy in view.sight.ranges(ship))
 
 
-def leaves_map(view: View[Space], code: str) -> bool:
-    order = view.order(code, Helm.kind)
-    return plot(view.sight, view.sight.ships[code], stored_move(order.text if order else None)).leaves_map
-
-
-def idle_shot(view: View[Space], code: str, phase: Phase) -> str:
-    if phase is not Phase.FIRE:
-        return ""
-    space, ship, order = view.sight, view.sight.ships[code], Fire((BatteryAim(BEST),))
-    if view.phase is Phase.FIRE:
-        return str(order) if Declaration(space, ship, order, FirePlan()).shots else ""
-    # Sensors roll after the move, so any enemy that can come within range may be a target.
-    for enemy in space.enemies(ship.side):
-        if dist(ship.at, enemy.at) <= ship.design.range + ship.speed + ship.g + enemy.speed + enemy.g:
-            return str(order)
-    return ""
-
-
-def where(course: Course) -> str:
-    if course.leaves_map:
+def where(space: Space, course: Course) -> str:
+    if not space.ground.holds(course.end):
         return "leaves the map, and the battle for good"
-    return f"ends at {place(course.end, course.heading, course.speed)}"
+    return f"ends at {motion(course.end, course.heading, course.speed)}"
 
 
 def _outlook(space: Space, ship: Starship, course: Course) -> str:
-    if course.leaves_map or not (enemies := space.enemies(ship.side)):
+    if not space.ground.holds(course.end) or not (enemies := space.enemies(ship.side)):
         return ""
     enemy = min(enemies, key=lambda each: dist(course.end, each.drift))
     seen = sighting(ship.but(at=course.end, heading=course.heading), enemy.but(at=enemy.drift), space.options.dice)
@@ -92,7 +87,7 @@ def _outlook(space: Space, ship: Starship, course: Course) -> str:
 
 def _early(space: Space, ship: Starship, order: Fire) -> str:
     """An order given ahead is weighed as the ships lie now, as if its targets and the nearest were pinpointed."""
-    nearest = (enemy.code for enemy in nearest_first(space, ship)[:_MOST_TARGETS])
+    nearest = (enemy.code for _, enemy in space.ranges(ship)[:_MOST_TARGETS])
     hopeful = ship.but(pinpointed=(*nearest, *(aim.target for aim in order.aims)))
     declared = Declaration(space, hopeful, order, FirePlan())
     now = "".join(f"; from here, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))

@@ -1,20 +1,22 @@
 """Turns a move order into a course. Intents assume that the other ships will coast."""
 
 from dataclasses import dataclass, replace
-from math import dist, hypot
+from math import dist
 
-from rules.geometry.plane import Point, ahead, bearing, turn_to
-from rules.systems.traveller.board import MAP_RADIUS, Space, Starship
+from rules.geometry.plane import Point, ahead, bearing, rounded, turn_to
+from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.orders import Helm, Move
 from rules.systems.traveller.ranges import RADAR_RANGE
-from rules.systems.traveller.targets import firepower, gap_to
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
+from rules.systems.traveller.targets import firepower
+from rules.tabletop.ground import Disc
+from rules.tabletop.orders import NEAREST, Dash, Keep
+from rules.tabletop.steering import steer_by
 
 BATTLE_RANGE = RADAR_RANGE - 10
 """Far enough inside radar range to stay there whatever the target does for a round."""
 
-_CENTRE = (0.0, 0.0)
-_SAFE_RADIUS = MAP_RADIUS - 20
+_MARGIN = 20
+"""The helm makes for no place nearer the edge."""
 # Degrees off the target. Both keep it in a side arc: the first while still closing, the second to circle it.
 _SLANT, _ABEAM = 55, 80
 
@@ -27,15 +29,6 @@ class Course:
     speed: int
     end: Point
     cut: str = ""
-
-    @property
-    def leaves_map(self) -> bool:
-        return hypot(*self.end) > MAP_RADIUS
-
-
-def rounded(at: Point) -> Point:
-    # Adding 0 turns -0.0 into 0.0.
-    return round(at[0], 2) + 0, round(at[1], 2) + 0
 
 
 def follow(ship: Starship, turn: float, thrust: int) -> Course:
@@ -53,21 +46,23 @@ def why_coasting(ship: Starship) -> str:
 def plot(space: Space, ship: Starship, order: Move) -> Course:
     if not ship.can_steer:
         return replace(follow(ship, 0, 0), cut="" if order == Helm() else f"it {why_coasting(ship)}, so it coasts")
-    match order:
-        case Helm():
-            return _by_hand(ship, order)
-        case Dash("flee"):
-            outwards = bearing(_CENTRE, ship.at)
-            return follow(ship, turn_to(ship.heading, outwards), ship.g)
+    ground = space.ground
+    if isinstance(order, Helm):
+        return _by_hand(ship, order)
+    if order == Dash("flee"):
+        return follow(ship, turn_to(ship.heading, bearing(ground.middle, ship.at)), ship.g)
     named = NEAREST if isinstance(order, Dash) else order.target
-    if not (target := _mark(space, ship, named)):
+    target, cut = steer_by(space, ship, named, lambda _: _worst_threat(space, ship))
+    if not target:
         cut = "it has no enemy to steer by, so it brakes" if ship.speed else ""
-        return replace(follow(ship, 0, -ship.g), cut=cut)
-    if isinstance(order, Dash):
-        return _make_for(ship, ahead(ship.at, bearing(target.drift, ship.at), MAP_RADIUS))
-    course = _keep(ship, target, order.range) if isinstance(order, Keep) else _broadside(ship, target)
-    as_ordered = named in (BEST, NEAREST, target.code)
-    return replace(course, cut="" if as_ordered else f"{named} is gone, so it steers by {target.code}")
+        course = follow(ship, 0, -ship.g)
+    elif isinstance(order, Dash):
+        course = _make_for(ground, ship, ahead(ship.at, bearing(target.drift, ship.at), ground.radius))
+    elif isinstance(order, Keep):
+        course = _keep(ground, ship, target, order.range)
+    else:
+        course = _broadside(ground, ship, target)
+    return replace(course, cut=cut)
 
 
 def _by_hand(ship: Starship, order: Helm) -> Course:
@@ -78,47 +73,44 @@ def _by_hand(ship: Starship, order: Helm) -> Course:
     return course
 
 
-def _mark(space: Space, ship: Starship, named: str) -> Starship | None:
-    target = space.ships.get(named)
-    if target and not target.fate:
-        return target
-    enemies = space.enemies(ship.side)
-    if named == BEST and enemies:
-        return max(enemies, key=lambda each: firepower(each) / max(gap_to(ship, each), BATTLE_RANGE))
-    return min(enemies, key=lambda each: gap_to(ship, each), default=None)
+def _worst_threat(space: Space, ship: Starship) -> Starship:
+    def threat(enemy: Starship) -> float:
+        return firepower(enemy) / max(round(dist(ship.at, enemy.at), 1), BATTLE_RANGE)
+
+    return max(space.enemies(ship.side), key=threat)
 
 
-def _keep(ship: Starship, target: Starship, wanted: int) -> Course:
+def _keep(ground: Disc, ship: Starship, target: Starship, wanted: int) -> Course:
     mark = target.drift
     gap, towards = dist(ship.at, mark), bearing(ship.at, mark)
     if gap < wanted - 1:
-        return _make_for(ship, ahead(mark, towards, -wanted))
+        return _make_for(ground, ship, ahead(mark, towards, -wanted))
     # A target that is opening the range must be matched before any of the gap is made up.
     opening = max(round(gap - dist(ship.at, target.at)), 0)
-    return _steer(ship, towards, min(_stoppable(ship, gap - wanted) + opening, round(gap - wanted)))
+    return _steer(ground, ship, towards, min(_stoppable(ship, gap - wanted) + opening, round(gap - wanted)))
 
 
-def _broadside(ship: Starship, target: Starship) -> Course:
+def _broadside(ground: Disc, ship: Starship, target: Starship) -> Course:
     gap, towards = dist(ship.at, target.drift), bearing(ship.at, target.drift)
     if gap > RADAR_RANGE + ship.speed + ship.g:
-        return _keep(ship, target, BATTLE_RANGE)
+        return _keep(ground, ship, target, BATTLE_RANGE)
     off, speed = (_SLANT, ship.g + round(gap - BATTLE_RANGE)) if gap > BATTLE_RANGE else (_ABEAM, ship.g)
-    return _steer(ship, min(towards - off, towards + off, key=lambda way: abs(turn_to(ship.heading, way))), speed)
+    heading = min(towards - off, towards + off, key=lambda way: abs(turn_to(ship.heading, way)))
+    return _steer(ground, ship, heading, speed)
 
 
-def _make_for(ship: Starship, goal: Point) -> Course:
-    if hypot(*goal) > _SAFE_RADIUS:
-        goal = ahead(_CENTRE, bearing(_CENTRE, goal), _SAFE_RADIUS)
-    return _steer(ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
+def _make_for(ground: Disc, ship: Starship, goal: Point) -> Course:
+    goal = ground.nearest(goal, _MARGIN)
+    return _steer(ground, ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
 
 
-def _steer(ship: Starship, heading: float, speed: int) -> Course:
+def _steer(ground: Disc, ship: Starship, heading: float, speed: int) -> Course:
     """Brakes while it still points the wrong way, and never goes too fast to stop short of the edge."""
     turn = turn_to(ship.heading, heading)
     course = follow(ship, turn, -ship.g if abs(turn) - ship.turn_rate > 90 else speed - ship.speed)
     slowest = max(-ship.g, -ship.speed)
     # The extra round is the coast that follows a swing of the spinal mount.
-    while course.thrust > slowest and hypot(*ahead(course.end, course.heading, _run(ship, course.speed))) > MAP_RADIUS:
+    while course.thrust > slowest and not ground.holds(ahead(course.end, course.heading, _run(ship, course.speed))):
         course = follow(ship, turn, course.thrust - 1)
     return course
 

@@ -91,6 +91,7 @@ class Repair:
 
 Move = Helm | Broadside | Keep | Dash
 AnyOrder = Move | Flicker | Fire | Tactics | Repair
+COAST: Move = Helm()
 T = TypeVar("T", bound=AnyOrder)
 
 _WEAPONS = (SPINAL, LASER, *(each.value for each in Type if each not in DEFENCES))
@@ -160,7 +161,3 @@ read_line = LANGUAGE.read
 def stored(text: str | None, otherwise: T) -> T:
     """An order that was accepted, or what a ship does without one of that kind."""
     return cast(T, read_line(text)[0]) if text else otherwise
-
-
-def stored_move(text: str | None) -> Move:
-    return stored(text, cast(Move, Helm()))

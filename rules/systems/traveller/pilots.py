@@ -1,42 +1,39 @@
 """The Traveller autopilots."""
 
+from math import dist
 from random import Random
 
 from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.choices import prefers_broadside
 from rules.systems.traveller.helm import BATTLE_RANGE
-from rules.systems.traveller.orders import BatteryAim, Broadside, Flicker, Helm, Move
+from rules.systems.traveller.orders import Broadside, Flicker, Helm, Move
 from rules.systems.traveller.screens import absorbed
-from rules.systems.traveller.targets import can_fire_at, firepower, gap_to
-from rules.tabletop.orders import BEST, NEAREST, Fire, Keep
+from rules.systems.traveller.targets import firepower, in_reach
+from rules.tabletop.orders import Keep
+from rules.tabletop.pilots import Pilots
 
 
-def charge(view: View[Space], random: Random) -> Plan:
-    if view.phase is Phase.FIRE:
-        return _fire(view, NEAREST)
-    return [(code, str(Keep(0, NEAREST))) for code in view.own_ships() if view.sight.ships[code].can_steer]
+class TravellerPilots(Pilots[Space, Starship]):
+    def move(self, space: Space, ship: Starship) -> str:
+        return "; ".join(map(str, [_steering(space, ship), *_flicker(space, ship)]))
+
+    def expert(self, view: View[Space], random: Random) -> Plan:
+        return _able(view, super().expert(view, random))
+
+    def charge(self, view: View[Space], random: Random) -> Plan:
+        return _able(view, super().charge(view, random))
 
 
-def expert(view: View[Space], random: Random) -> Plan:
-    """Turns each ship's strongest arc on the enemy, and shares the side's fire out so that little is wasted."""
-    if view.phase is Phase.FIRE:
-        return _fire(view, BEST)
+def _able(view: View[Space], plan: Plan) -> Plan:
+    """A ship that has only its repairs to decide is not told to fire."""
     space = view.sight
-    ships = [space.ships[code] for code in view.own_ships()]
-    return [(ship.code, "; ".join(map(str, [_move(space, ship), *_flicker(space, ship)]))) for ship in ships]
+    return [(code, line) for code, line in plan if view.phase is Phase.MOVE or in_reach(space, space.ships[code])]
 
 
-def _fire(view: View[Space], target: str) -> Plan:
-    space = view.sight
-    for ship in (space.ships[code] for code in view.own_ships()):
-        if any(can_fire_at(ship, enemy) for enemy in space.enemies(ship.side)):
-            yield ship.code, str(Fire((BatteryAim(target),)))
-
-
-def _move(space: Space, ship: Starship) -> Move:
+def _steering(space: Space, ship: Starship) -> Move:
+    """Turns the ship's strongest arc on the enemy."""
     if not ship.can_steer:
         return Helm()
     if not (enemies := space.enemies(ship.side)):
@@ -44,8 +41,8 @@ def _move(space: Space, ship: Starship) -> Move:
     marks = [enemy for enemy in enemies if enemy.code in ship.pinpointed] or enemies
     if ship.spinal:
         return Keep(0, max(marks, key=lambda enemy: enemy.design.tons).code)
-    nearest = min(marks, key=lambda enemy: gap_to(ship, enemy)).code
-    if prefers_broadside(ship):
+    nearest = min(marks, key=lambda enemy: round(dist(ship.at, enemy.at), 1)).code
+    if ship.prefers_broadside:
         return Broadside(nearest)
     # Fighters that stand off together stay in one arc, where most of a big ship's batteries cannot reach them.
     return Keep(BATTLE_RANGE if ship.design.fighters else 0, nearest)

@@ -54,18 +54,13 @@ def can_fire_at(ship: Starship, target: Starship) -> bool:
     return not target.fate and target.code in ship.pinpointed and dist(ship.at, target.at) <= ship.design.range
 
 
-def gap_to(ship: Starship, other: Starship) -> float:
-    """For telling which is nearest: no finer than reports give it, or the rounding of positions would break ties."""
-    return round(dist(ship.at, other.at), 1)
-
-
-def nearest_first(space: Space, ship: Starship) -> list[Starship]:
-    return sorted(space.enemies(ship.side), key=lambda enemy: gap_to(ship, enemy))
+def in_reach(space: Space, ship: Starship) -> list[Starship]:
+    """The enemies that it can fire at, nearest first."""
+    return [enemy for _, enemy in space.ranges(ship) if can_fire_at(ship, enemy)]
 
 
 def sightings(space: Space, ship: Starship) -> list[Sighting]:
-    """The enemies that it can fire at, nearest first."""
-    return [sighting(ship, each, space.options.dice) for each in nearest_first(space, ship) if can_fire_at(ship, each)]
+    return [sighting(ship, each, space.options.dice) for each in in_reach(space, ship)]
 
 
 def bears(ship: Starship, group: Group, seen: Sighting, steady: bool = False) -> int:

@@ -1,27 +1,22 @@
-"""When a battle ends, and who has won."""
+"""Who has won when time is up."""
 
 from fractions import Fraction
 
-from rules.battle.board import Result, Side
+from rules.battle.board import Side
 from rules.systems.traveller.board import Space
-from rules.tabletop.victory import highest, last_standing
+from rules.tabletop.victory import Victory
 
 
-def result(space: Space) -> Result | None:
-    return last_standing({ship.side for ship in space.afloat()})
+class TravellerVictory(Victory[Space]):
+    def score(self, space: Space, side: Side) -> Fraction:
+        fleet = [ship for ship in space.ships.values() if ship.side == side]
+        return Fraction(
+            sum(ship.design.tons * ship.craft for ship in fleet if not ship.fate),
+            sum(ship.design.tons * (ship.design.fighters or 1) for ship in fleet),
+        )
 
+    def margin(self, best: Fraction, second: Fraction) -> str:
+        return f"{float(best):.1%} of its tonnage is still fighting, against {float(second):.1%}."
 
-def result_on_time(space: Space) -> Result:
-    return highest({side: _fighting(space, side) for side in space.sides()}, "Time is up.", _margin)
-
-
-def _margin(best: Fraction, second: Fraction) -> str:
-    return f"{float(best):.1%} of its tonnage is still fighting, against {float(second):.1%}."
-
-
-def _fighting(space: Space, side: Side) -> Fraction:
-    fleet = [ship for ship in space.ships.values() if ship.side == side]
-    return Fraction(
-        sum(ship.design.tons * ship.craft for ship in fleet if not ship.fate),
-        sum(ship.design.tons * (ship.design.fighters or 1) for ship in fleet),
-    )
+    def objective(self, space: Space) -> str:
+        return "The last side with a ship in action wins."

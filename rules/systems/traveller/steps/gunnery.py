@@ -10,7 +10,7 @@ from rules.systems.traveller import damage
 from rules.systems.traveller.board import Space
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.events import Fired, Swung, Throws, Volley
-from rules.systems.traveller.orders import ATTACK, DEFENCE, Tactics, stored
+from rules.systems.traveller.orders import ATTACK, DEFENCE, Tactics
 from rules.systems.traveller.salvos import Salvo, defend, roll_to_hit, screen
 from rules.systems.traveller.tactics import Pools
 from rules.systems.traveller.targets import FirePlan
@@ -51,7 +51,7 @@ def fire(table: Table[Space]) -> None:
 
 def _declare(table: Table[Space]) -> dict[str, Declaration]:
     space = table.board
-    orders = {ship.code: stored(table.order(ship.code, Fire.kind), Fire()) for ship in space.afloat()}
+    orders = {ship.code: table.order_for(ship.code, Fire()) for ship in space.afloat()}
     plans: dict[str, FirePlan] = defaultdict(FirePlan)
     declared = {}
     # Ships with named targets go first, so that `best` can allow for their fire.
@@ -64,7 +64,7 @@ def _declare(table: Table[Space]) -> dict[str, Declaration]:
 def _tactics(table: Table[Space], declared: Declaration) -> str:
     """Without an order, or with one for a ship that is gone, a ship that fires nothing defends."""
     usual = Tactics(ATTACK if declared.shots else DEFENCE)
-    on = stored(table.order(declared.ship.code, Tactics.kind), usual).on
+    on = table.order_for(declared.ship.code, usual).on
     return on if on in (ATTACK, DEFENCE, *(ship.code for ship in table.board.afloat())) else usual.on
 
 

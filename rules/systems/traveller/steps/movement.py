@@ -7,14 +7,14 @@ from rules.systems.traveller.board import Space
 from rules.systems.traveller.events import Moved
 from rules.systems.traveller.helm import plot
 from rules.systems.traveller.hulls import rounded_up
-from rules.systems.traveller.orders import Flicker, Helm, stored, stored_move
+from rules.systems.traveller.orders import COAST, Flicker
 
 
 def move(table: Table[Space]) -> None:
     space = table.board
     for ship in space.afloat():
-        course = plot(space, ship, stored_move(table.order(ship.code, Helm.kind)))
-        flicker = stored(table.order(ship.code, Flicker.kind), Flicker()).step
+        course = plot(space, ship, table.order_for(ship.code, COAST))
+        flicker = table.order_for(ship.code, Flicker()).step
         drained = 0 if flicker else min(rounded_up(ship.capacity, 10), ship.stored)
         motion = {"heading": course.heading, "speed": course.speed, "flicker": flicker}
         table.put(
@@ -25,5 +25,5 @@ def move(table: Table[Space]) -> None:
         table.tell(
             Moved(**motion, ship=ship.code, turn=course.turn, thrust=course.thrust, to=course.end, drained=drained)
         )
-        if course.leaves_map:
+        if not space.ground.holds(course.end):
             table.take_out(ship.code, Fate.WITHDRAWN)

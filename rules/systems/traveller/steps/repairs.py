@@ -7,7 +7,7 @@ from rules.systems.traveller.damage import changes
 from rules.systems.traveller.events import Repaired
 from rules.systems.traveller.hits import POINTS_A_LOSS, Location
 from rules.systems.traveller.hulls import rounded_up
-from rules.systems.traveller.orders import REPAIRABLE, Repair, stored
+from rules.systems.traveller.orders import REPAIRABLE, Repair
 from rules.systems.traveller.tasks import repair_task
 
 
@@ -27,7 +27,7 @@ def repair(table: Table[Space]) -> None:
     for ship in space.afloat():
         if not (damaged := repairable(space, ship)):
             continue
-        wanted = stored(table.order(ship.code, Repair.kind), Repair()).where
+        wanted = table.order_for(ship.code, Repair()).where
         where = wanted if wanted and wanted in damaged else damaged[0]
         if wanted and wanted is not where:
             table.tell(OrderCut(ship=ship.code, why=f"there is no damage to its {wanted}, so it works on its {where}"))

@@ -5,8 +5,8 @@ from rules.battle.shipyard import BadDesign
 from rules.documents import read_document
 from rules.library.designs import inspect_file
 from rules.library.stock import stock_designs
-from rules.systems.traveller.built_ship import BuiltShip, condition
-from rules.systems.traveller.design_file import audit
+from rules.systems.traveller import SYSTEM
+from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc
 
@@ -57,7 +57,10 @@ def test_the_stock_runs_from_fighter_to_dreadnought(design):
 def test_200_crew_have_6000_points_and_are_out_at_4000(design):
     cruiser = design("Meson cruiser")
     assert cruiser.pool(Location.CREW) == 6000
-    assert [condition(cruiser, {"damage": {"crew": lost}}).can_fight for lost in (3999, 4000)] == [True, False]
+    assert [SYSTEM.shipyard.condition(cruiser, {"damage": {"crew": lost}}).can_fight for lost in (3999, 4000)] == [
+        True,
+        False,
+    ]
 
 
 def test_a_file_is_read_as_people_type_it():
@@ -142,14 +145,17 @@ def test_g_falls_with_the_drive_and_takes_agility_with_it(design, points, figure
     ],
 )
 def test_what_puts_a_ship_out_of_action(design, where, points, why):
-    assert condition(design(), {"damage": {where: points - 1}}).can_fight
-    assert condition(design(), {"damage": {where: points}}).text == f"out of action: {why}"
+    assert SYSTEM.shipyard.condition(design(), {"damage": {where: points - 1}}).can_fight
+    assert SYSTEM.shipyard.condition(design(), {"damage": {where: points}}).text == f"out of action: {why}"
 
 
 def test_condition_in_words(design):
-    assert condition(design(), {"damage": {"hull": 1350, "computer": 400}}).text == "hull 50% and computer 0%"
-    assert condition(design("Fighter squadron"), {"fighters_lost": 3}).text == "3 fighters short"
-    assert not condition(design(), {"cripples": 1}).can_fight
+    assert (
+        SYSTEM.shipyard.condition(design(), {"damage": {"hull": 1350, "computer": 400}}).text
+        == "hull 50% and computer 0%"
+    )
+    assert SYSTEM.shipyard.condition(design("Fighter squadron"), {"fighters_lost": 3}).text == "3 fighters short"
+    assert not SYSTEM.shipyard.condition(design(), {"cripples": 1}).can_fight
 
 
 @pytest.mark.parametrize(
@@ -169,19 +175,19 @@ def test_condition_in_words(design):
 )
 def test_an_audit_refuses_what_play_could_not_have_made(design, changes, damage):
     built = design("Dreadnought")
-    audit(built, {"damage": {"sensors": 8000}, "battered": {"aft": 5}, "cripples": 2})
+    SYSTEM.shipyard.audit(built, {"damage": {"sensors": 8000}, "battered": {"aft": 5}, "cripples": 2})
     with pytest.raises((BadDesign, ValidationError)):
-        audit(built.but(**changes), damage)
+        SYSTEM.shipyard.audit(built.but(**changes), damage)
 
 
 @pytest.mark.parametrize("change", [{"damage": 100_000}, {"name": "death ray"}, {"count": 10**9}, {"spinal": True}])
 def test_an_audit_refuses_an_edited_weapon(design, change):
     built = design()
     with pytest.raises((BadDesign, ValidationError)):
-        audit(built.but(batteries=(built.batteries[0].but(**change),)), None)
+        SYSTEM.shipyard.audit(built.but(batteries=(built.batteries[0].but(**change),)), None)
 
 
 def test_an_audit_refuses_a_squadron_with_a_ships_damage(design):
-    audit(design("Fighter squadron"), {"fighters_lost": 25})
+    SYSTEM.shipyard.audit(design("Fighter squadron"), {"fighters_lost": 25})
     with pytest.raises(BadDesign):
-        audit(design("Fighter squadron"), {"damage": {"manoeuvre": 1}})
+        SYSTEM.shipyard.audit(design("Fighter squadron"), {"damage": {"manoeuvre": 1}})

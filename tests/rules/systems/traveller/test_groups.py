@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.systems.traveller import SYSTEM
 from rules.systems.traveller.built_ship import BuiltShip
-from rules.systems.traveller.design_file import audit
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc
 
@@ -75,5 +75,5 @@ def test_eight_lasers_bear_eleven_losses(design, batteries):
 
 def test_a_split_design_keeps_its_lines_and_the_damage_that_was_stored_for_them(design):
     built, damage = design(batteries=SPLIT[:8]), {"damage": {"weapons": 3000}}
-    audit(built, damage)
+    SYSTEM.shipyard.audit(built, damage)
     assert (len(built.batteries), BuiltShip(design=built, **damage).why_out) == (8, "it has no weapons")

@@ -1,0 +1,54 @@
+"""Traveller ships between battles."""
+
+from rules.battle.board import Phase
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
+from rules.names import counted, listed
+from rules.ranks import Ladder, Rank
+from rules.systems.traveller.built_ship import BuiltShip
+from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
+from rules.systems.traveller.design import ShipClass
+from rules.systems.traveller.design_file import read_design
+from rules.systems.traveller.events import batteries
+from rules.systems.traveller.hits import Location
+
+
+class TravellerShipyard(Shipyard[ShipClass]):
+    design_model = ShipClass
+    stations = {Phase.MOVE: Skill("Sensor Ops", 0, MOST_SKILL), Phase.FIRE: Skill("Gunnery", 0, MOST_SKILL)}
+
+    def read_design(self, fields: Fields, parts: Parts) -> ShipClass:
+        return read_design(fields)
+
+    def outline(self, design: ShipClass) -> str:
+        ship = BuiltShip(design=design)
+        size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
+        arms = batteries(ship.batteries) + (f" with a {ship.spinal.label}" if ship.spinal else "")
+        return f"{size}, armour {design.armour}, {design.g} G, agility {design.agility}, {arms}"
+
+    def damage(self, ship: BuiltShip) -> Damage | None:
+        fields = BuiltShip.model_fields.keys() - {"design"}
+        return ship.model_dump(mode="json", include=fields, exclude_defaults=True) or None
+
+    def condition(self, design: ShipClass, damage: Damage) -> Condition:
+        ship = BuiltShip.model_validate({"design": design, **damage})
+        if why := ship.why_out:
+            return Condition(f"out of action: {why}", can_fight=False)
+        if ship.fighters_lost:
+            return Condition(f"{counted(ship.fighters_lost, 'fighter')} short", can_fight=True)
+        hurt = [f"{where} {ship.left(where) * 100 // ship.limit(where)}%" for where in Location if where in ship.damage]
+        if ship.battered:
+            hurt.append("battered armour")
+        return Condition(listed(hurt) if hurt else "undamaged", can_fight=True)
+
+    def audit(self, design: ShipClass, damage: Damage | None) -> None:
+        lines = [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in design.batteries]
+        if read_design({**design.model_dump(), "batteries": lines}) != design:
+            raise BadDesign(["it is not a design that a file could give, with the weapon table as it stands."])
+        if not BuiltShip.model_validate({**(damage or {}), "design": design}).is_possible or "design" in (damage or {}):
+            raise BadDesign(["its damage does not fit its design."])
+
+    def ladder(self, design: ShipClass | None) -> Ladder:
+        return LADDER
+
+    def rank_effect(self, rank: Rank) -> str:
+        return f"Skill {skill_of(rank)} in every task"
