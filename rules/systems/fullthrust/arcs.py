@@ -52,7 +52,3 @@ def figure(length: float) -> str:
 def measured(gap: float) -> float:
     """Rounded up, so that a range just past a band's limit never reads as the limit."""
     return ceil((gap - SLACK) * 10) / 10
-
-
-def place(at: Point) -> str:
-    return f"({figure(at[0])}, {figure(at[1])})"

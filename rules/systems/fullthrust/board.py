@@ -1,12 +1,13 @@
 """What is on a Full Thrust table. A sight is the same board without the other sides' plots and power."""
 
 from collections.abc import Mapping, Sequence
-from math import dist
+from functools import lru_cache
+from math import dist, inf
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.battle.board import Board, Ship, Side, Viewer
+from rules.battle.board import Side, Viewer
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import energy, hull
@@ -14,17 +15,18 @@ from rules.systems.fullthrust.arcs import SLACK, within
 from rules.systems.fullthrust.design import ONE_SHOT, Kind, ShipClass
 from rules.systems.fullthrust.energy import Pools
 from rules.systems.fullthrust.options import Options
+from rules.tabletop.ground import Rectangle
+from rules.tabletop.pieces import Piece, Tabletop
 
 
-class _Piece(Ship):
-    at: Point
+class _Unit(Piece[Point]):
     track: tuple[Point, ...] = ()
     """The way that it came this turn."""
     fired: tuple[tuple[str, bool], ...] = ()
     """The ships that it has attacked since then, and whether it did damage."""
 
 
-class _Vessel(_Piece):
+class _Vessel(_Unit):
     design: ShipClass
     rank: str
     step: int
@@ -129,7 +131,7 @@ class Savasku(_Vessel):
         return hull.ranked_parties(self.controls, self.step)
 
 
-class Group(_Piece):
+class Group(_Unit):
     """Fighters or drones. A group leaves the board when it lands or is wiped out."""
 
     kind: Literal["group"] = "group"
@@ -158,7 +160,7 @@ Vessel = Human | Savasku
 Unit = Human | Savasku | Group
 
 
-class Space(Board[Annotated[Unit, Field(discriminator="kind")]]):
+class Space(Tabletop[Annotated[Unit, Field(discriminator="kind")]]):
     options: Options
     size: tuple[int, int]
     initiative: tuple[Side, ...] = ()
@@ -174,8 +176,22 @@ class Space(Board[Annotated[Unit, Field(discriminator="kind")]]):
     pools: Mapping[str, Pools] = {}
     """Secret: where each Sa'vasku's energy is, from the plot to the end of the turn."""
 
+    @property
+    def ground(self) -> Rectangle:
+        return _table(self.size)
+
     def seen_by(self, viewer: Viewer) -> "Space":
-        return see(self, viewer)
+        known = {code for code, ship in self.ships.items() if viewer in ("gm", ship.side)}
+        return Space.model_construct(
+            ships=self.ships,
+            options=self.options,
+            size=self.size,
+            initiative=self.initiative,
+            salvos=self.salvos,
+            plots={code: plot for code, plot in self.plots.items() if code in known},
+            splits={code: split for code, split in self.splits.items() if code in known},
+            pools={code: pools for code, pools in self.pools.items() if code in known},
+        )
 
     def vessels(self) -> list[Vessel]:
         return [ship for ship in self.ships.values() if ship.fate is None and ship.kind != "group"]
@@ -186,7 +202,7 @@ class Space(Board[Annotated[Unit, Field(discriminator="kind")]]):
     def hostiles(self, side: Side) -> list[Vessel]:
         return [ship for ship in self.enemies(side) if ship.kind != "group"]
 
-    def hostiles_near(self, ship: Unit, reach: float) -> list[Vessel]:
+    def hostiles_near(self, ship: Unit, reach: float = inf) -> list[Vessel]:
         """The nearest first."""
         near = (enemy for enemy in self.hostiles(ship.side) if within(dist(ship.at, enemy.at), reach))
         return sorted(near, key=lambda enemy: dist(ship.at, enemy.at))
@@ -208,27 +224,14 @@ class Space(Board[Annotated[Unit, Field(discriminator="kind")]]):
         """Empty for a Sa'vasku that has come in since the turn's orders were written."""
         return self.pools.get(code) or Pools()
 
-    def holds(self, at: Point) -> bool:
-        return -SLACK <= at[0] <= self.size[0] + SLACK and -SLACK <= at[1] <= self.size[1] + SLACK
-
-    def inside(self, at: Point) -> Point:
-        """The nearest point on the table."""
-        return min(max(at[0], 0.0), float(self.size[0])), min(max(at[1], 0.0), float(self.size[1]))
+    def with_pools(self, code: str, pools: Pools) -> "Space":
+        return self.but(pools={**self.pools, code: pools})
 
     def expected(self, piece: Unit) -> Point:
         """Where it will be once ships have moved, if it holds its course."""
-        return piece.at if isinstance(piece, Group) else self.inside(piece.coasted())
+        return piece.at if isinstance(piece, Group) else self.ground.nearest(piece.coasted())
 
 
-def see(space: Space, viewer: Viewer) -> Space:
-    known = {code for code, ship in space.ships.items() if viewer in ("gm", ship.side)}
-    return Space.model_construct(
-        ships=space.ships,
-        options=space.options,
-        size=space.size,
-        initiative=space.initiative,
-        salvos=space.salvos,
-        plots={code: plot for code, plot in space.plots.items() if code in known},
-        splits={code: split for code, split in space.splits.items() if code in known},
-        pools={code: pools for code, pools in space.pools.items() if code in known},
-    )
+@lru_cache(maxsize=64)
+def _table(size: tuple[int, int]) -> Rectangle:
+    return Rectangle("MU", grid=12, width=size[0], depth=size[1], slack=SLACK)

@@ -1,7 +1,7 @@
 """The orders that are offered to a ship: by autocomplete, on menus, and to the random pilot."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import dist, inf
 
 from rules.battle.board import Phase
 from rules.battle.parts import Choice
@@ -11,7 +11,7 @@ from rules.systems.fullthrust import defence, hangars, helm, odds, power
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.checks.fire import ranges_are_known, weapon_names
+from rules.systems.fullthrust.checks.fire import weapon_names
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
@@ -21,6 +21,7 @@ from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.vocabulary import title
+from rules.tabletop.choices import Choices, Offer
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 _MOST_NAMED = 24
@@ -32,66 +33,68 @@ _WEAPON_NOTES = {
     "submunitions": "one use, 18 MU",
 }
 
-Offer = tuple[object, str]
+
+class FullThrustChoices(Choices[Space, Unit]):
+    def moves(self, view: View[Space], ship: Unit) -> Iterator[Offer]:
+        space = view.sight
+        if isinstance(ship, Group):
+            yield from () if view.is_spent(ship.code, Mission.kind) else _missions(space, ship)
+            return
+        plotting = not view.is_spent(ship.code, Plot.kind)
+        given = {kind: order.text for kind, order in view.orders.get(ship.code, {}).items()}
+        move = stored(given.get(Plot.kind), HOLD)
+        thrust = move.thrust if isinstance(move, Written) else 0
+        if plotting:
+            yield Keep(0, NEAREST), "the helm steers for it, and stays on the table"
+            yield from _splits(space, ship, thrust) if isinstance(ship, Savasku) else _deck(space, ship, thrust)
+        if salvos.tubes(ship) and not view.is_spent(ship.code, Salvos.kind):
+            yield Salvos((Allotment(BEST),)), "missiles at where an enemy is heading, if one is in reach"
+            yield from [] if plotting else [(Salvos(), "keep them")]
+        if plotting:
+            yield from _steering(space, ship, given)
+
+    def attacks(self, view: View[Space], ship: Unit) -> Iterator[Offer]:
+        if aimed := self.at_each_target(view, ship):
+            yield from aimed
+            yield Fire(), ""
+        if not view.is_spent(ship.code, Defend.kind) and defence.has_a_choice(view.sight, ship.code):
+            yield Defend(), "point defence goes where it saves the most"
+            yield from ((Defend((Allotment(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
+        if isinstance(ship, Human):
+            for name in (ship.design.fittings[number].name for number in repairs.repairable(ship)):
+                yield Repair((Allotment(name),)), f"damage control goes to the {title(name)} first"
+
+    def targets(self, view: View[Space], code: str) -> Sequence[Choice]:
+        space, ship = view.sight, view.sight.ships[code]
+        if view.is_spent(code, STRIKE if isinstance(ship, Group) else Fire.kind):
+            return []
+        if isinstance(ship, Group):
+            limit = fighters.STRIKE_REACH if view.ranges_are_known() else inf
+            near = (each for each in _prey(space, ship) if within(dist(ship.at, each.at), limit))
+            notes = {each.code: odds.of_group(space, ship, each) for each in near if ship.endurance}
+        else:
+            arsenal, settled = arsenal_of(for_aiming(view, ship), ship), view.ranges_are_known()
+            notes = {}
+            for enemy in _nearest(space, ship):
+                if offer := arsenal.offer(enemy, Aim(enemy.code)):
+                    chances = odds.of_batteries(space, ship, offer)
+                    notes[enemy.code] = chances if settled else f"{chances} as they lie now"
+                elif not settled:
+                    notes[enemy.code] = "nothing bears yet"
+        named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
+        return [Choice(BEST, "whichever enemies are most worth it"), *named]
+
+    def weapons(self, view: View[Space], code: str) -> Sequence[Choice]:
+        ship = view.sight.ships[code]
+        if isinstance(ship, Group) or view.is_spent(code, Fire.kind):
+            return []
+        offered = [Choice(name, _WEAPON_NOTES.get(name, "")) for name in weapon_names(ship)]
+        if salvos.tubes(ship) and view.is_open(code, Phase.MOVE) and not view.is_spent(code, Salvos.kind):
+            offered.append(Choice("salvos", "placed before ships move"))
+        return offered
 
 
-def choices(view: View[Space], code: str, phase: Phase) -> Sequence[Choice]:
-    ship = view.sight.ships[code]
-    offers = _fire_phase(view, ship) if phase is Phase.FIRE else _move_phase(view, ship)
-    return [Choice(text, note) for text, note in {str(order): note for order, note in offers}.items()]
-
-
-def targets(view: View[Space], code: str) -> Sequence[Choice]:
-    space, ship = view.sight, view.sight.ships[code]
-    if view.is_spent(code, STRIKE if isinstance(ship, Group) else Fire.kind):
-        return []
-    if isinstance(ship, Group):
-        limit = fighters.STRIKE_REACH if ranges_are_known(view) else float("inf")
-        near = (each for each in _prey(space, ship) if within(dist(ship.at, each.at), limit))
-        notes = {each.code: odds.of_group(space, ship, each) for each in near if ship.endurance}
-    else:
-        arsenal, settled = arsenal_of(for_aiming(view, ship), ship), ranges_are_known(view)
-        notes = {}
-        for enemy in _nearest(space, ship):
-            if offer := arsenal.offer(enemy, Aim(enemy.code)):
-                chances = odds.of_batteries(space, ship, offer)
-                notes[enemy.code] = chances if settled else f"{chances} as they lie now"
-            elif not settled:
-                notes[enemy.code] = "nothing bears yet"
-    named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
-    return [Choice(BEST, "whichever enemies are most worth it"), *named]
-
-
-def weapons(view: View[Space], code: str) -> Sequence[Choice]:
-    ship = view.sight.ships[code]
-    if isinstance(ship, Group) or view.is_spent(code, Fire.kind):
-        return []
-    offered = [Choice(name, _WEAPON_NOTES.get(name, "")) for name in weapon_names(ship)]
-    if salvos.tubes(ship) and view.is_open(code, Phase.MOVE) and not view.is_spent(code, Salvos.kind):
-        offered.append(Choice("salvos", "placed before ships move"))
-    return offered
-
-
-def _move_phase(view: View[Space], ship: Unit) -> Iterator[Offer]:
-    space = view.sight
-    if isinstance(ship, Group):
-        yield from () if view.is_spent(ship.code, Mission.kind) else _missions(space, ship)
-        return
-    plotting = not view.is_spent(ship.code, Plot.kind)
-    given = {kind: order.text for kind, order in view.orders.get(ship.code, {}).items()}
-    move = stored(given.get(Plot.kind), HOLD)
-    thrust = move.thrust if isinstance(move, Written) else 0
-    if plotting:
-        yield Keep(0, NEAREST), "the helm steers for it, and stays on the table"
-        yield from _splits(space, ship, thrust) if isinstance(ship, Savasku) else _deck(space, ship, thrust)
-    if salvos.tubes(ship) and not view.is_spent(ship.code, Salvos.kind):
-        yield Salvos((Allotment(BEST),)), "missiles at where an enemy is heading, if one is in reach"
-        yield from [] if plotting else [(Salvos(), "keep them")]
-    if plotting:
-        yield from _moves(space, ship, given)
-
-
-def _moves(space: Space, ship: Vessel, given: dict[str, str]) -> Iterator[Offer]:
+def _steering(space: Space, ship: Vessel, given: dict[str, str]) -> Iterator[Offer]:
     drive = drive_of(space, ship, stored(given.get(Power.kind), Power()))
     if given.get(Launch.kind, str(Launch(0))) != str(Launch(0)):
         drive = drive._replace(thrust=0)
@@ -136,20 +139,8 @@ def _missions(space: Space, group: Group) -> Iterator[Offer]:
     yield from ((Mission("attack", each.code), _range(group, each)) for each in _prey(space, group))
 
 
-def _fire_phase(view: View[Space], ship: Unit) -> Iterator[Offer]:
-    if aimed := targets(view, ship.code):
-        yield from ((f"fire {target.text}", target.note) for target in aimed)
-        yield Fire(), ""
-    if not view.is_spent(ship.code, Defend.kind) and defence.has_a_choice(view.sight, ship.code):
-        yield Defend(), "point defence goes where it saves the most"
-        yield from ((Defend((Allotment(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
-    if isinstance(ship, Human):
-        for name in (ship.design.fittings[number].name for number in repairs.repairable(ship)):
-            yield Repair((Allotment(name),)), f"damage control goes to the {title(name)} first"
-
-
 def _nearest(space: Space, ship: Vessel) -> list[Vessel]:
-    return space.hostiles_near(ship, float("inf"))[:_MOST_NAMED]
+    return space.hostiles_near(ship)[:_MOST_NAMED]
 
 
 def _prey(space: Space, group: Group) -> list[Unit]:

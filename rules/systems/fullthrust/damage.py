@@ -60,7 +60,7 @@ def wound(table: Table[Space], ship: Savasku, boxes: int) -> Savasku:
     """The energy that goes with the boxes comes out of this turn's pools."""
     space, after = table.board, ship.but(hull=max(0, ship.hull - boxes))
     pools = energy.drained(space.pools_of(ship.code), space.energy(ship) - space.energy(after))
-    table.board = space.with_ship(after).but(pools={**space.pools, ship.code: pools})
+    table.board = space.with_ship(after).with_pools(ship.code, pools)
     return after
 
 

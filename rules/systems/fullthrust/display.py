@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+from rules.battle.parts import Display
 from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
+from rules.geometry import plane
 from rules.names import counted
 from rules.systems.fullthrust import energy, hull, power
-from rules.systems.fullthrust.arcs import place, spell_arcs
+from rules.systems.fullthrust.arcs import spell_arcs
 from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.damage import screens_of
 from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Kind
@@ -14,8 +16,6 @@ from rules.systems.fullthrust.design_file import ARMAMENT
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach, reach_of
 from rules.systems.fullthrust.hangars import ENDURANCE
-from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Power
 from rules.systems.fullthrust.vocabulary import title
 
 _LEGEND = ("Hull", "Armour", "Crew is lost with it", "System", "Weapon")
@@ -33,41 +33,45 @@ _SHORT = {
 }
 
 
-def summary(space: Space, code: str) -> Summary:
-    ship = space.ships[code]
-    if ship.fate:
-        return Summary(ship.fate)
-    if isinstance(ship, Group):
-        doing = f", on {ship.target}" if ship.target else ""
-        return Summary(f"{place(ship.at)}{doing}", _gauges(space, ship))
-    course = ship.course if space.options.vector else None
-    if isinstance(ship, Human):
-        figures = f"Thrust {ship.thrust}"
-        if ship.screens:
-            figures += f", screen {ship.screens}"
-    else:
-        figures = f"Power factor {ship.factor}"
-    figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU"
-    if ship.stalled:
-        figures += ", stalled"
-    return Summary(f"{place(ship.at)} {motion(ship.facing, course, ship.velocity)}", _gauges(space, ship), figures)
+class FullThrustDisplay(Display[Space]):
+    luck_in = "damage"
 
+    def summary(self, space: Space, code: str) -> Summary:
+        ship = space.ships[code]
+        if ship.fate:
+            return Summary(ship.fate)
+        if isinstance(ship, Group):
+            doing = f", on {ship.target}" if ship.target else ""
+            return Summary(f"{plane.label(ship.at)}{doing}", _gauges(space, ship))
+        course = ship.course if space.options.vector else None
+        if isinstance(ship, Human):
+            figures = f"Thrust {ship.thrust}"
+            if ship.screens:
+                figures += f", screen {ship.screens}"
+        else:
+            figures = f"Power factor {ship.factor}"
+        figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU"
+        if ship.stalled:
+            figures += ", stalled"
+        return Summary(
+            f"{plane.label(ship.at)} {motion(ship.facing, course, ship.velocity)}", _gauges(space, ship), figures
+        )
 
-def sheet(space: Space, code: str) -> Sheet:
-    ship, position = space.ships[code], ("Position", summary(space, code).place)
-    if isinstance(ship, Group):
-        return Sheet((("From", ship.parent), position), _gauges(space, ship))
-    design = ship.design
-    facts = (
-        ("Design", f"{design.name}: MASS {design.mass}, {design.points} points"),
-        ("Crew", f"{ship.rank}: {counted(ship.parties, 'repair party', 'repair parties')}"),
-        position,
-        ("Fire controls", str(ship.controls)),
-    )
-    if isinstance(ship, Savasku):
-        return _savasku_sheet(space, ship, facts)
-    more = ("Thrust", str(ship.thrust)), ("Screens", f"level {ship.screens}" if ship.screens else "none")
-    return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), tuple(_stores(ship)))
+    def sheet(self, space: Space, code: str) -> Sheet:
+        ship, position = space.ships[code], ("Position", self.summary(space, code).place)
+        if isinstance(ship, Group):
+            return Sheet((("From", ship.parent), position), _gauges(space, ship))
+        design = ship.design
+        facts = (
+            ("Design", f"{design.name}: MASS {design.mass}, {design.points} points"),
+            ("Crew", f"{ship.rank}: {counted(ship.parties, 'repair party', 'repair parties')}"),
+            position,
+            ("Fire controls", str(ship.controls)),
+        )
+        if isinstance(ship, Savasku):
+            return _savasku_sheet(space, ship, facts)
+        more = ("Thrust", str(ship.thrust)), ("Screens", f"level {ship.screens}" if ship.screens else "none")
+        return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), tuple(_stores(ship)))
 
 
 def _gauges(space: Space, ship: Unit) -> tuple[Gauge, ...]:
@@ -158,7 +162,7 @@ def _savasku_sheet(space: Space, ship: Savasku, facts: tuple[tuple[str, str], ..
     if pools:
         notes.append(f"In its pools now: {power.describe(ship, pools)}.")
     elif split := space.splits.get(ship.code):
-        notes.append(f"It keeps “{stored(split, Power())}” until told otherwise.")
+        notes.append(f"It keeps “{split}” until told otherwise.")
     else:
         notes.append("Its pools are filled in secret as it plots its move.")
     more = ("Power factor", str(factor)), ("Screens", _screens(space, ship))

@@ -7,9 +7,10 @@ from typing import Literal
 from rules.battle.board import Side
 from rules.battle.events import Attack, Event, Line
 from rules.frozen import Frozen
+from rules.geometry import plane
 from rules.geometry.plane import Point
 from rules.names import counted, listed
-from rules.systems.fullthrust.arcs import figure, place
+from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.rolls import Roll, fails, repair_needs, repairs, torpedo_needs
 from rules.systems.fullthrust.vocabulary import title
 
@@ -53,7 +54,7 @@ class Moved(Event):
     def line(self) -> Line:
         did = "holds on" if self.plot == "hold" else f"plots {self.plot}"
         now = motion(self.facing, self.course, self.velocity)
-        return Line(f"{self.ship} {did}: {place(self.to)}, {now}.", (self.ship,))
+        return Line(f"{self.ship} {did}: {plane.label(self.to)}, {now}.", (self.ship,))
 
 
 class Launched(Event):
@@ -75,7 +76,7 @@ class Flew(Event):
     to: Point
 
     def line(self) -> Line:
-        return Line(f"{self.group} flies to {place(self.to)}.", (self.group,))
+        return Line(f"{self.group} flies to {plane.label(self.to)}.", (self.group,))
 
 
 class Engaged(Event):
@@ -107,7 +108,7 @@ class SalvosPlaced(Event):
     at: Point
 
     def line(self) -> Line:
-        return Line(f"{self.ship} fires {counted(self.count, 'salvo')} at {place(self.at)}.", (self.ship,))
+        return Line(f"{self.ship} fires {counted(self.count, 'salvo')} at {plane.label(self.at)}.", (self.ship,))
 
 
 class SalvosHomed(Event):

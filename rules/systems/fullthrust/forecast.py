@@ -2,27 +2,107 @@
 
 from math import dist
 
+from rules.battle.board import Phase
+from rules.battle.parts import Plotted
 from rules.battle.view import View
+from rules.geometry import plane
+from rules.geometry.plane import Point
 from rules.names import counted, listed
 from rules.systems.fullthrust import defence, helm, odds, power
-from rules.systems.fullthrust.arcs import arc_of, figure, place
+from rules.systems.fullthrust.arcs import arc_of, figure, heading
 from rules.systems.fullthrust.arsenal import Battery
-from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
-from rules.systems.fullthrust.checks.fire import ranges_are_known
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach
-from rules.systems.fullthrust.notation import read_line
-from rules.systems.fullthrust.orders import AnyOrder, Defend, Launch, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.notation import stored
+from rules.systems.fullthrust.orders import (
+    Allotment,
+    AnyOrder,
+    Defend,
+    Launch,
+    Mission,
+    Power,
+    Recover,
+    Repair,
+    Salvos,
+)
 from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
-from rules.systems.fullthrust.steps.plotting import Intentions, intentions
+from rules.systems.fullthrust.steps.plotting import Intentions, drive_of, intentions
 from rules.systems.fullthrust.steps.raids import target_of
 from rules.systems.fullthrust.vocabulary import title
-from rules.tabletop.orders import Dash, Fire, Keep
+from rules.tabletop.forecast import Forecast
+from rules.tabletop.orders import BEST, Aim, Dash, Fire, Keep
 
 _MOST_LISTED = 5
+
+
+class FullThrustForecast(Forecast[Space, Unit]):
+    def expect(self, view: View[Space], code: str, order: AnyOrder, standing: bool) -> str:
+        space, ship = view.sight, view.sight.ships[code]
+        if isinstance(ship, Group):
+            return _of_group(view, ship, order, standing)
+        if view.is_spent(code, order.kind):
+            return "from next round"
+        match order:
+            case Plot() | Burn() | Keep() | Dash():
+                return _of_move(view, ship, order)
+            case Power() if isinstance(ship, Savasku) and (pools := intended(view, ship, order).pools):
+                return f"{space.energy(ship)} energy: {power.describe(ship, pools)}"
+            case Launch() if order.count != 0:
+                deck = intended(view, ship, order).deck
+                return f"{counted(getattr(deck, 'count', 0), 'group')} this turn, and the ship uses no thrust"
+            case Recover():
+                return "its groups fly home, and the ship uses no thrust"
+            case Salvos() if order.allotments:
+                placed = [plane.label(at) for _, at in salvos.declare(space, ship, order)[0]]
+                spots = listed(list(dict.fromkeys(placed))[:_MOST_LISTED])
+                return f"{counted(len(placed), 'salvo')} at {spots}" if placed else "held, with no enemy in reach"
+            case Fire() if order.aims:
+                return _of_fire(view, ship, order, standing)
+            case Defend() if view.ranges_are_known(standing):
+                dice = defence.allocate(space, ship, order, defence.threats(space), {}).most_common(_MOST_LISTED)
+                shots = (f"{n} {title(w)} at {t.key if isinstance(t.key, str) else 'a salvo'}" for (t, w), n in dice)
+                return ", ".join(shots) or "nothing to fire"
+            case Repair() if isinstance(ship, Human):
+                jobs = list(repairs.assign(ship, order).items())[:_MOST_LISTED]
+                notes = (f"{title(ship.design.fittings[n].name)} on {repair_needs(parties)}+" for n, parties in jobs)
+                return ", ".join(notes) or "nothing to repair yet"
+        return ""
+
+    def course(self, view: View[Space], code: str) -> Plotted:
+        ship = view.sight.ships[code]
+        if isinstance(ship, Group):
+            return Plotted((ship.at, flown_to(view, ship)))
+        flight = flight_of(view, ship)
+        return Plotted(flight.track, heading(flight.facing))
+
+    def leaves_map(self, view: View[Space], code: str) -> bool:
+        """A group leaves only when it flees."""
+        return not isinstance(view.sight.ships[code], Group) and super().leaves_map(view, code)
+
+    def has_shot(self, view: View[Space], ship: Unit) -> bool:
+        """A group attacks by itself, so it is never idle."""
+        if isinstance(ship, Group):
+            return False
+        if view.ranges_are_known():
+            return bool(declare(view.sight, ship, Fire((Aim(BEST),))).batteries)
+        space = for_aiming(view, ship)
+        if not reach(ship) or not (isinstance(ship, Human) or space.pools_of(ship.code).attacks):
+            return False
+        end = flight_of(view, ship).end
+        return any(
+            dist(end, enemy.at) <= reach(ship) + enemy.velocity + drive_of(space, enemy).thrust
+            for enemy in space.hostiles(ship.side)
+        )
+
+    def idle_shot(self, view: View[Space], code: str, phase: Phase) -> str:
+        ship, order = view.sight.ships[code], Salvos((Allotment(BEST),))
+        if phase is Phase.MOVE and isinstance(ship, Human) and not view.is_spent(code, Salvos.kind):
+            return str(order) if salvos.declare(view.sight, ship, order)[0] else ""
+        return super().idle_shot(view, code, phase)
 
 
 def intended(view: View[Space], ship: Vessel, order: AnyOrder | None = None) -> Intentions:
@@ -35,44 +115,25 @@ def intended(view: View[Space], ship: Vessel, order: AnyOrder | None = None) -> 
     return intentions(view.sight, ship, given)
 
 
-def expect(view: View[Space], code: str, text: str, standing: bool) -> str:
-    space, ship, (order,) = view.sight, view.sight.ships[code], read_line(text)
-    if isinstance(ship, Group):
-        return _of_group(view, ship, order, standing)
-    if view.is_spent(code, order.kind):
-        return "from next round"
-    match order:
-        case Plot() | Burn() | Keep() | Dash():
-            return _of_move(view, ship, order)
-        case Power() if isinstance(ship, Savasku) and (pools := intended(view, ship, order).pools):
-            return f"{space.energy(ship)} energy: {power.describe(ship, pools)}"
-        case Launch() if order.count != 0:
-            deck = intended(view, ship, order).deck
-            return f"{counted(getattr(deck, 'count', 0), 'group')} this turn, and the ship uses no thrust"
-        case Recover():
-            return "its groups fly home, and the ship uses no thrust"
-        case Salvos() if isinstance(ship, Human) and order.allotments:
-            placed = [place(at) for _, at in salvos.declare(space, ship, order)[0]]
-            spots = listed(list(dict.fromkeys(placed))[:_MOST_LISTED])
-            return f"{counted(len(placed), 'salvo')} at {spots}" if placed else "held, with no enemy in reach"
-        case Fire() if order.aims:
-            return _of_fire(view, ship, order, standing)
-        case Defend() if ranges_are_known(view, standing):
-            dice = defence.allocate(space, ship, order, defence.threats(space), {}).most_common(_MOST_LISTED)
-            shots = (f"{n} {title(w)} at {t.key if isinstance(t.key, str) else 'a salvo'}" for (t, w), n in dice)
-            return ", ".join(shots) or "nothing to fire"
-        case Repair() if isinstance(ship, Human):
-            jobs = list(repairs.assign(ship, order).items())[:_MOST_LISTED]
-            notes = (f"{title(ship.design.fittings[n].name)} on {repair_needs(parties)}+" for n, parties in jobs)
-            return ", ".join(notes) or "nothing to repair yet"
-    return ""
+def flight_of(view: View[Space], ship: Vessel) -> Flight:
+    """The move that it has plotted or, before that, the one that its orders come to."""
+    is_plotted = view.is_spent(ship.code, Plot.kind)
+    move = stored(view.sight.plots.get(ship.code), HOLD) if is_plotted else intended(view, ship).move
+    return helm.fly(view.sight, ship, move)
+
+
+def flown_to(view: View[Space], group: Group, order: AnyOrder | None = None) -> Point:
+    """Where this order takes a group or, given none, the mission that it has."""
+    given = view.order(group.code, Mission.kind)
+    mission = fighters.read_mission(str(order or (given.text if given else group.mission)))
+    return fighters.destination(view.sight, group, fighters.in_force(view.sight, group, mission))
 
 
 def where(space: Space, flight: Flight) -> str:
-    if not space.holds(flight.end):
+    if not space.ground.holds(flight.end):
         return "leaves the table, and the battle for good"
     course = flight.course if space.options.vector else None
-    return f"ends at {place(flight.end)}, {motion(flight.facing, course, flight.velocity)}"
+    return f"ends at {plane.label(flight.end)}, {motion(flight.facing, course, flight.velocity)}"
 
 
 def for_aiming(view: View[Space], ship: Vessel) -> Space:
@@ -94,12 +155,12 @@ def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) 
     ending = where(space, flight)
     notes = [ending if meant.move == order else f"“{meant.move}” {ending}"]
     enemy = min(space.hostiles(ship.side), key=lambda each: dist(flight.end, space.expected(each)), default=None)
-    if enemy and space.holds(flight.end):
+    if enemy and space.ground.holds(flight.end):
         there = space.expected(enemy)
         gap, arc = figure(dist(flight.end, there)), arc_of(flight.end, flight.facing, there)
         notes.append(f"{enemy.code} at {gap} in arc {arc} if it holds on")
         after = ship.but(at=flight.end, facing=flight.facing, course=flight.course, velocity=flight.velocity)
-        if not space.holds(helm.fly(space, after, HOLD).end):
+        if not space.ground.holds(helm.fly(space, after, HOLD).end):
             notes.append("it will need thrust next turn to stay on the table")
     if isinstance(ship, Savasku) and meant.pools:
         notes.append(f"energy: {power.describe(ship, meant.pools)}")
@@ -110,7 +171,7 @@ def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> st
     declared = declare(for_aiming(view, ship), ship, order)
     attacks = list(by_target(declared.batteries).items())[:_MOST_LISTED]
     notes = [f"{target}: {_volley(view.sight, ship, batteries)}" for target, batteries in attacks]
-    if not ranges_are_known(view, standing):
+    if not view.ranges_are_known(standing):
         later = f"once ships have moved, at up to {reach(ship)} MU"
         return f"{later}; as they lie now, {notes[0]}" if notes and not declared.missed else later
     told = "; ".join(notes) if notes else why_idle(view.sight, ship, order)
@@ -122,10 +183,10 @@ def _of_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) 
     if isinstance(order, Fire):
         if not order.aims:
             return ""
-        if not ranges_are_known(view, standing):
+        if not view.ranges_are_known(standing):
             return f"if it ends within {fighters.STRIKE_REACH} MU"
         if not (target := space.piece(target_of(space, group, order))):
             return "nothing that it can attack"
         return f"{counted(group.fighters, 'die', 'dice')} at {target.code}, {odds.of_group(space, group, target)}"
-    to = fighters.destination(space, group, fighters.in_force(space, group, fighters.read_mission(str(order))))
-    return f"flies to {place(to)}" if space.holds(to) else "leaves the table for good"
+    to = flown_to(view, group, order)
+    return f"flies to {plane.label(to)}" if space.ground.holds(to) else "leaves the table for good"

@@ -57,8 +57,8 @@ def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Wri
         if target:
             return steer(space, ship, drive, keeping(space, ship, target, intent.range))
     elif intent.way == "flee":
-        return min(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
-    threats = [space.expected(enemy) for enemy in space.hostiles_near(ship, float("inf"))[:3]]
+        return max(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
+    threats = [space.expected(enemy) for enemy in space.hostiles_near(ship)[:3]]
 
     def nearness(end: Point, option: Option) -> float:
         after = end[0] + option.drift[0], end[1] + option.drift[1]
@@ -70,7 +70,7 @@ def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Wri
 def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     """Be at the range now, be able to settle there, and have the bow towards the target."""
     now, brake = space.expected(target), _brake(ship)
-    later = now if target.kind == "group" else space.inside(target.coasted(2))
+    later = now if target.kind == "group" else space.ground.nearest(target.coasted(2))
 
     def cost(end: Point, option: Option) -> float:
         x, y = now[0] - end[0], now[1] - end[1]
@@ -86,14 +86,14 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
     """The cheapest move from which the ship can still stop on the table."""
     # A Sa'vasku's thrust comes out of its attacks, so it grudges each point more than the last.
     thrift = 0.3 if isinstance(ship, Savasku) else 0.001
-    (x, y), (width, depth), brake = ship.at, space.size, _brake(ship)
+    (x, y), ground, brake = ship.at, space.ground, _brake(ship)
 
     def total(option: Option) -> float:
         end = x + option.step[0], y + option.step[1]
         turns = _stopping_turns(option, brake)
-        stop_x, stop_y = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
-        over = max(0, 0.5 - stop_x, stop_x + 0.5 - width, 0.5 - stop_y, stop_y + 0.5 - depth)
-        penalty = 1000 if over and not space.holds(end) else 0
+        stop = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
+        over = max(0, ground.beyond(stop, margin=0.5))
+        penalty = 1000 if over and not ground.holds(end) else 0
         return cost(end, option) + thrift * option.thrust**2 + 20 * over + penalty
 
     return min(options(space, ship, drive), key=total).move
@@ -121,7 +121,7 @@ def _stopping_turns(option: Option, brake: int) -> float:
 
 def _way_out(space: Space, ship: Vessel, option: Option) -> float:
     x, y = (ship.at[axis] + option.step[axis] + option.drift[axis] for axis in (0, 1))
-    return min(x, y, space.size[0] - x, space.size[1] - y)
+    return space.ground.beyond((x, y))
 
 
 @lru_cache(maxsize=2048)

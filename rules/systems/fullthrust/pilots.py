@@ -8,7 +8,6 @@ from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Allotment, AnyOrder, Launch, Mission, Power, Recover, Salvos
 from rules.systems.fullthrust.plots import HOLD, Plot
 from rules.systems.fullthrust.steps import salvos
@@ -16,36 +15,37 @@ from rules.systems.fullthrust.steps.fighters import in_force, read_mission
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.tactician import Tactician
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, Keep
+from rules.tabletop.pilots import Pilots
 
 
-def charge(view: View[Space], random: Random) -> Plan:
-    def orders(ship: Unit) -> Iterator[AnyOrder]:
-        if view.phase is Phase.FIRE:
-            yield Fire((Aim(NEAREST, EVERYTHING),))
-        elif isinstance(ship, Group):
-            yield Mission("attack", NEAREST)
-        else:
-            yield Keep(0, NEAREST)
-            if isinstance(ship, Human) and hangars.most_launches(view.sight, ship):
-                yield Launch(mission=Mission("attack", NEAREST))
-            if salvos.tubes(ship):
-                yield Salvos((Allotment(NEAREST),))
+class FullThrustPilots(Pilots[Space, Unit]):
+    def charge(self, view: View[Space], random: Random) -> Plan:
+        def orders(ship: Unit) -> Iterator[AnyOrder]:
+            if view.phase is Phase.FIRE:
+                yield Fire((Aim(NEAREST, EVERYTHING),))
+            elif isinstance(ship, Group):
+                yield Mission("attack", NEAREST)
+            else:
+                yield Keep(0, NEAREST)
+                if isinstance(ship, Human) and hangars.most_launches(view.sight, ship):
+                    yield Launch(mission=Mission("attack", NEAREST))
+                if salvos.tubes(ship):
+                    yield Salvos((Allotment(NEAREST),))
 
-    return _lines(view, {ship.code: list(orders(ship)) for ship in _own(view)})
+        return _lines(view, {ship.code: list(orders(ship)) for ship in _own(view)})
 
-
-def expert(view: View[Space], random: Random) -> Plan:
-    """Weighs each move by the fire that it would give and take. Groups carry on as they are."""
-    own = _own(view)
-    if view.phase is Phase.FIRE or not own:
-        idle = {piece.code for piece in own if isinstance(piece, Group) and not piece.target}
-        return _lines(view, {piece.code: [Fire(() if piece.code in idle else (Aim(BEST),))] for piece in own})
-    tactician = Tactician(view.sight, own[0].side)
-    plans: dict[str, list[AnyOrder]] = {
-        piece.code: [_mission(view, piece)] if isinstance(piece, Group) else list(_plot(view, tactician, piece))
-        for piece in own
-    }
-    return _lines(view, plans)
+    def expert(self, view: View[Space], random: Random) -> Plan:
+        """Weighs each move by the fire that it would give and take. Groups carry on as they are."""
+        own = _own(view)
+        if view.phase is Phase.FIRE or not own:
+            idle = {piece.code for piece in own if isinstance(piece, Group) and not piece.target}
+            return _lines(view, {piece.code: [Fire(() if piece.code in idle else (Aim(BEST),))] for piece in own})
+        tactician = Tactician(view.sight, own[0].side)
+        plans: dict[str, list[AnyOrder]] = {
+            piece.code: [_mission(view, piece)] if isinstance(piece, Group) else list(_plot(view, tactician, piece))
+            for piece in own
+        }
+        return _lines(view, plans)
 
 
 def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[AnyOrder]:
@@ -55,13 +55,13 @@ def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[Any
     if view.is_spent(ship.code, Plot.kind):
         return
     if isinstance(ship, Savasku):
-        split = view.order(ship.code, Power.kind)
-        yield tactician.move(ship, stored(split.text if split else None, Power()))
-        yield from () if split else (Power(),)
-    elif deck := view.order(ship.code, Launch.kind):
-        busy = hangars.are_busy(view.sight, ship, stored(deck.text, Launch(0)))
+        yield tactician.move(ship, view.order_for(ship.code, Power()))
+        yield from () if view.order(ship.code, Power.kind) else (Power(),)
+    elif view.order(ship.code, Launch.kind):
+        deck = view.order_for(ship.code, Launch(0))
+        busy = hangars.are_busy(view.sight, ship, deck)
         # A written move with thrust is refused beside a hangar order, even one that has nothing to do.
-        yield HOLD if busy else tactician.move(ship) if deck.text == str(Launch(0)) else Keep(0, NEAREST)
+        yield HOLD if busy else tactician.move(ship) if str(deck) == str(Launch(0)) else Keep(0, NEAREST)
     elif tactician.should_launch(ship):
         yield from (HOLD, Launch())
     else:

@@ -1,14 +1,16 @@
 """Ships between battles: their designs in a line, and the damage that they carry."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard
 from rules.frozen import Frozen
 from rules.names import counted
+from rules.ranks import Rank
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import ARCS, spread
 from rules.systems.fullthrust.board import Human, Savasku, Unit
-from rules.systems.fullthrust.builder import is_builders, read_builders, screen_allowance
+from rules.systems.fullthrust.builder import foreign_ships, is_builders, read_builders, screen_allowance
 from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Fitting, Kind, ShipClass
 from rules.systems.fullthrust.design_file import ARMAMENT, MOST_MASS, MOST_SYSTEMS, MOST_THRUST, legal, read_own
 from rules.systems.fullthrust.vocabulary import title
@@ -29,65 +31,77 @@ def as_built(design: ShipClass) -> Wear:
     return Wear(hull=design.hull, armour=design.armour, fighters=[bay.rating for bay in design.fitted(Kind.HANGAR)])
 
 
-def read_design(fields: Fields, parts: Parts) -> ShipClass:
-    return read_builders(fields) if is_builders(fields) else read_own(fields)
+class FullThrustShipyard(Shipyard[ShipClass]):
+    design_model = ShipClass
 
+    def read_design(self, fields: Fields, parts: Parts) -> ShipClass:
+        return read_builders(fields) if is_builders(fields) else read_own(fields)
 
-def outline(design: ShipClass) -> str:
-    start = f"MASS {design.mass}"
-    if design.savasku:
-        factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
-        return f"{start}, Sa'vasku of power factor {factor}, {counted(design.hull, 'box', 'boxes')}, energy {pool}"
-    figures = {
-        "thrust": sum(drive.rating for drive in design.fitted(Kind.DRIVE)),
-        "hull": design.hull,
-        "armour": design.armour,
-        "screens": min(2, len(design.places[Kind.SCREEN])),
-    }
-    arms = Counter(title(each.name) for each in design.fittings if each.kind in (*ARMAMENT, Kind.HANGAR))
-    parts = [f"{name} {value}" for name, value in figures.items() if value]
-    return ", ".join([start, *parts, *(f"{count} × {name}" for name, count in arms.items())])
+    def foreign_ships(self, file: Fields) -> Sequence[Fields] | None:
+        return foreign_ships(file)
 
+    def outline(self, design: ShipClass) -> str:
+        start = f"MASS {design.mass}"
+        if design.savasku:
+            factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
+            return f"{start}, Sa'vasku of power factor {factor}, {counted(design.hull, 'box', 'boxes')}, energy {pool}"
+        figures = {
+            "thrust": sum(drive.rating for drive in design.fitted(Kind.DRIVE)),
+            "hull": design.hull,
+            "armour": design.armour,
+            "screens": min(2, len(design.places[Kind.SCREEN])),
+        }
+        arms = Counter(title(each.name) for each in design.fittings if each.kind in (*ARMAMENT, Kind.HANGAR))
+        parts = [f"{name} {value}" for name, value in figures.items() if value]
+        return ", ".join([start, *parts, *(f"{count} × {name}" for name, count in arms.items())])
 
-def carried(ship: Unit) -> Damage | None:
-    if isinstance(ship, Human):
-        figures = ship.model_dump(include=set(Wear.model_fields))
-        wear = Wear(**figures, fighters=[bay.fighters for bay in ship.bays])
-    elif isinstance(ship, Savasku):
-        wear = Wear(hull=ship.hull)
-    else:
-        return None
-    return None if wear == as_built(ship.design) else wear.model_dump(mode="json")
+    def points(self, design: ShipClass, rank: Rank) -> int:
+        return design.points
 
+    def damage(self, ship: Unit) -> Damage | None:
+        if isinstance(ship, Human):
+            figures = ship.model_dump(include=set(Wear.model_fields))
+            wear = Wear(**figures, fighters=[bay.fighters for bay in ship.bays])
+        elif isinstance(ship, Savasku):
+            wear = Wear(hull=ship.hull)
+        else:
+            return None
+        return None if wear == as_built(ship.design) else wear.model_dump(mode="json")
 
-def condition(design: ShipClass, damage: Damage) -> Condition:
-    wear, built = Wear.model_validate(damage), as_built(design)
-    if not wear.hull:
-        return Condition("destroyed", can_fight=False)
-    parts = [f"hull {wear.hull}/{design.hull}"]
-    if design.armour:
-        parts.append(f"armour {wear.armour}/{design.armour}")
-    gone = sum(built.fighters) - sum(wear.fighters)
-    losses = {
-        "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
-        "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",
-        "{} lost": counted(gone, "fighter") if gone else "",
-    }
-    return Condition(", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True)
+    def condition(self, design: ShipClass, damage: Damage) -> Condition:
+        wear, built = Wear.model_validate(damage), as_built(design)
+        if not wear.hull:
+            return Condition("destroyed", can_fight=False)
+        parts = [f"hull {wear.hull}/{design.hull}"]
+        if design.armour:
+            parts.append(f"armour {wear.armour}/{design.armour}")
+        gone = sum(built.fighters) - sum(wear.fighters)
+        losses = {
+            "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
+            "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",
+            "{} lost": counted(gone, "fighter") if gone else "",
+        }
+        return Condition(
+            ", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True
+        )
 
+    def audit(self, design: ShipClass, damage: Damage | None) -> None:
+        if design.savasku:
+            sound = design == read_own({"name": design.name, "savasku": design.mass})
+        else:
+            sound = len(design.fittings) <= MOST_SYSTEMS and all(_is_sound(design, each) for each in design.fittings)
+            sound = sound and 1 <= design.mass <= MOST_MASS and min(design.armour, design.cargo) >= 0
+        if not sound:
+            raise BadDesign(["design: its figures are not ones that a design file can give. Import the design again."])
+        if not design.savasku:
+            legal(design, screen_allowance(design))
+        if damage and not _is_possible(design, Wear.model_validate(damage)):
+            raise BadDesign(["damage: it does not fit the ship's design. Take it out."])
 
-def audit(design: ShipClass, damage: Damage | None) -> None:
-    if design.savasku:
-        sound = design == read_own({"name": design.name, "savasku": design.mass})
-    else:
-        sound = len(design.fittings) <= MOST_SYSTEMS and all(_is_sound(design, each) for each in design.fittings)
-        sound = sound and 1 <= design.mass <= MOST_MASS and min(design.armour, design.cargo) >= 0
-    if not sound:
-        raise BadDesign(["design: its figures are not ones that a design file can give. Import the design again."])
-    if not design.savasku:
-        legal(design, screen_allowance(design))
-    if damage and not _is_possible(design, Wear.model_validate(damage)):
-        raise BadDesign(["damage: it does not fit the ship's design. Take it out."])
+    def rank_effect(self, rank: Rank) -> str:
+        if not rank.step:
+            return "Repair parties as designed"
+        return f"Repair parties {rank.step:+}, and initiative {rank.step:+} if it is its side's heaviest ship"
 
 
 def _is_sound(design: ShipClass, fitting: Fitting) -> bool:

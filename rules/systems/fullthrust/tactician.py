@@ -86,13 +86,13 @@ class Tactician:
         return helm.steer(self.space, ship, drive, cost)
 
     def salvo_aim(self, ship: Vessel) -> tuple[Allotment, ...]:
-        if not (isinstance(ship, Human) and (tubes := salvos.tubes(ship))):
+        if not (tubes := salvos.tubes(ship)):
             return ()
         for foe in sorted(self.foes, key=lambda foe: -worth(foe.ship, 10 * len(tubes))):
             # Between where it would coast to and where it would charge to, so that either is in reach.
             (x, y), (coast_x, coast_y) = foe.at, self.space.expected(foe.ship)
             spot = round((2 * x + coast_x) / 3, 1), round((2 * y + coast_y) / 3, 1)
-            if self.space.holds(spot) and salvos.shots_at(self.space, ship, tubes, spot):
+            if self.space.ground.holds(spot) and salvos.shots_at(self.space, ship, tubes, spot):
                 return (Allotment(spot),)
         return ()
 
@@ -106,7 +106,7 @@ class Tactician:
 
     def _can_coast(self, ship: Vessel) -> bool:
         """Whether it can go a turn without thrust, and still stop in time."""
-        return self.space.holds(ship.coasted(1 + ship.velocity / max(1, drive_of(self.space, ship).thrust)))
+        return self.space.ground.holds(ship.coasted(1 + ship.velocity / max(1, drive_of(self.space, ship).thrust)))
 
     def _foresee(self, enemy: Vessel) -> Foe:
         """A human is taken to come straight on, and a Sa'vasku to save its energy."""

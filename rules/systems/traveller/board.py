@@ -69,8 +69,3 @@ class Space(Tabletop[Starship]):
     @property
     def ground(self) -> Disc:
         return GROUND
-
-    def ranges(self, ship: Starship) -> list[tuple[float, Starship]]:
-        # No finer than reports give it, or the rounding of positions would break ties.
-        gaps = [(self.ground.distance(ship.at, enemy.at), enemy) for enemy in self.enemies(ship.side)]
-        return sorted(gaps, key=lambda pair: round(pair[0], 1))

@@ -25,7 +25,7 @@ from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, sighting
 from rules.systems.traveller.tasks import chance, repair_task
-from rules.tabletop.forecast import Forecast
+from rules.tabletop.forecast import Forecast, may_reach
 from rules.tabletop.orders import BEST, Aim, Fire
 
 _MOST_TARGETS = 3
@@ -67,8 +67,7 @@ class TravellerForecast(Forecast[Space, Starship]):
         if view.ranges_are_known():
             return bool(Declaration(view.sight, ship, Fire((Aim(BEST),)), FirePlan()).shots)
         # Sensors roll after the move, so any enemy that can come within range may be a target.
-        reach = ship.design.range + ship.speed + ship.g
-        return any(gap <= reach + enemy.speed + enemy.g for gap, enemy in view.sight.ranges(ship))
+        return may_reach(view, ship, ship.design.range, lambda each: each.speed + each.g)
 
 
 def where(space: Space, course: Course) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from rules.battle.board import Phase
 from rules.battle.parts import Checked
@@ -12,9 +11,9 @@ from rules.geometry.plane import Point
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.fullthrust import defence, hangars, power
-from rules.systems.fullthrust.arcs import place
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.checks.fire import check_fire, check_prey, check_strike
+from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.firepower import can_fire
@@ -37,73 +36,77 @@ from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
+from rules.tabletop.checks import Checks
+from rules.tabletop.ground import Rectangle
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, present
 
 
-def has_choice(space: Space, code: str, phase: Phase) -> bool:
-    ship = space.ships[code]
-    if phase is Phase.MOVE:
-        return True
-    if isinstance(ship, Group):
-        return bool(ship.endurance and prey(space, ship, NEAREST, STRIKE_REACH))
-    # Gravitons may turn a ship towards its enemies before it fires.
-    turnable = any(isinstance(enemy, Savasku) for enemy in space.hostiles(ship.side))
-    return can_fire(space, ship, turnable) or defence.has_a_choice(space, code)
+class FullThrustChecks(Checks[Space, Unit]):
+    def has_choice(self, space: Space, code: str, phase: Phase) -> bool:
+        ship = space.ships[code]
+        if phase is Phase.MOVE:
+            return True
+        if isinstance(ship, Group):
+            return bool(ship.endurance and prey(space, ship, NEAREST, STRIKE_REACH))
+        # Gravitons may turn a ship towards its enemies before it fires.
+        turnable = any(isinstance(enemy, Savasku) for enemy in space.hostiles(ship.side))
+        return can_fire(space, ship, turnable) or defence.has_a_choice(space, code)
 
-
-def check(view: View[Space], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
-    ship = view.sight.ships[code]
-    if isinstance(ship, Group):
-        checked = [_for_group(view, ship, order, standing) for order in orders]
-        if len({each.kind for each in checked}) < len(checked):
-            raise Refusal("A group flies one mission at a time. Give it one, as in “attack B1”.")
+    def check(self, view: View[Space], code: str, orders: Sequence[AnyOrder], standing: bool) -> Sequence[Checked]:
+        ship = view.sight.ships[code]
+        if isinstance(ship, Group):
+            return _check_group(view, ship, orders, standing)
+        checked = super().check(view, code, orders, standing)
+        if standing or not view.is_spent(code, Plot.kind):
+            _check_together(view, ship, orders, standing)
         return checked
+
+    def check_order(self, view: View[Space], unit: Unit, order: AnyOrder, standing: bool) -> None:
+        space, ship = view.sight, view.sight.vessel(unit.code)
+        match order:
+            case Fire():
+                check_fire(view, ship, order, standing)
+            case Mission():
+                steer = "“close B1”, “keep 20 B1” or “P1 +2”"
+                raise Refusal(f"“{order}” is for a fighter group. Steer a ship with {steer}.")
+            case Plot() | Burn():
+                _check_written(space, ship, order)
+            case Power():
+                _check_power(space, ship, order)
+            case Launch() | Recover():
+                _check_deck(space, ship, order, standing)
+            case Salvos():
+                _check_salvos(space, ship, order, standing)
+            case Defend():
+                _check_defend(space, ship, order)
+            case Repair():
+                _check_repair(ship, order)
+
+    def is_complete(self, view: View[Space], unit: Unit, order: AnyOrder, standing: bool) -> bool:
+        if not (isinstance(order, Fire) and order.aims and all(each.is_partial for each in order.aims)):
+            return True
+        can_tell = view.ranges_are_known(standing) and not view.is_spent(unit.code, Fire.kind)
+        return can_tell and not declare(view.sight, view.sight.vessel(unit.code), order).has_more
+
+
+def _check_group(view: View[Space], group: Group, orders: Sequence[AnyOrder], standing: bool) -> list[Checked]:
+    """A group's fire order is a strike, and its move is a mission."""
     checked = []
     for order in orders:
-        complete = True
         if isinstance(order, Fire):
-            complete = check_fire(view, ship, order, standing)
-        elif standing or isinstance(order, Mission) or not view.is_spent(code, order.kind):
-            _check(view.sight, ship, order, standing)
-        checked.append(Checked(order.kind, Order(text=str(order), complete=complete)))
-    if standing or not view.is_spent(code, Plot.kind):
-        _check_together(view, ship, orders, standing)
+            check_strike(view, group, order, standing)
+            checked.append(Checked(STRIKE, Order(text=str(order))))
+        elif isinstance(order, Mission | Plot | Keep | Dash) and (mission := as_mission(order)):
+            _check_mission(view.sight, group, mission)
+            checked.append(Checked(Mission.kind, Order(text=str(mission))))
+        else:
+            raise Refusal(
+                f"{group.code} is a fighter group, which flies up to 24 MU in any direction. Order it to “attack B1”, "
+                "“escort A1”, “to 30 24”, “hold” or “return”."
+            )
+    if len({each.kind for each in checked}) < len(checked):
+        raise Refusal("A group flies one mission at a time. Give it one, as in “attack B1”.")
     return checked
-
-
-def _for_group(view: View[Space], group: Group, order: AnyOrder, standing: bool) -> Checked:
-    if isinstance(order, Fire):
-        check_strike(view, group, order, standing)
-        return Checked(STRIKE, Order(text=str(order)))
-    if not (isinstance(order, Mission | Plot | Keep | Dash) and (mission := as_mission(order))):
-        raise Refusal(
-            f"{group.code} is a fighter group, which flies up to 24 MU in any direction. Order it to “attack B1”, "
-            "“escort A1”, “to 30 24”, “hold” or “return”."
-        )
-    _check_mission(view.sight, group, mission)
-    return Checked(Mission.kind, Order(text=str(mission)))
-
-
-def _check(space: Space, ship: Vessel, order: AnyOrder, standing: bool) -> None:
-    match order:
-        case Plot() | Burn():
-            _check_written(space, ship, order)
-        case Keep(target=target):
-            if target == ship.code:
-                raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “hold”.")
-            present(space, target)
-        case Mission():
-            raise Refusal(f"“{order}” is for a fighter group. Steer a ship with “close B1”, “keep 20 B1” or “P1 +2”.")
-        case Power():
-            _check_power(space, ship, order)
-        case Launch() | Recover():
-            _check_deck(space, ship, order, standing)
-        case Salvos():
-            _check_salvos(space, ship, order, standing)
-        case Defend():
-            _check_defend(space, ship, order)
-        case Repair():
-            _check_repair(ship, order)
 
 
 def _check_written(space: Space, ship: Vessel, move: Written) -> None:
@@ -182,7 +185,7 @@ def _check_deck(space: Space, ship: Vessel, order: Launch | Recover, standing: b
 
 def _check_mission(space: Space, piece: Unit, mission: Mission) -> None:
     if not isinstance(mission.target, str):
-        _check_point(space, mission.target)
+        _check_point(space.ground, mission.target)
     elif mission.verb == "attack":
         check_prey(space, piece, mission.target)
     elif mission.target:
@@ -196,11 +199,11 @@ def _check_mission(space: Space, piece: Unit, mission: Mission) -> None:
 def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> None:
     if not order.allotments:
         return
-    if not (isinstance(ship, Human) and salvos.tubes(ship)):
+    if not salvos.tubes(ship):
         raise Refusal(f"{ship.code} has no salvo to fire: that takes a loaded launcher or rack, and a fire control.")
     for each in order.allotments:
         if not isinstance(each.what, str):
-            _check_point(space, each.what)
+            _check_point(space.ground, each.what)
         elif isinstance(present(space, each.what, enemy_of=ship.side), Group):
             raise Refusal("Salvos home only on ships. Name one, or order “salvo best”.")
     if not standing and (cuts := salvos.declare(space, ship, order)[1]):
@@ -234,7 +237,7 @@ def _check_repair(ship: Vessel, order: Repair) -> None:
             raise Refusal(f"Three parties at most can work on one system. Order “repair {each.what} 3”.")
 
 
-def _check_point(space: Space, at: Point) -> None:
-    if not space.holds(at):
-        width, depth = space.size
-        raise Refusal(f"{place(at)} is off the table of {width} by {depth}. The nearest is {place(space.inside(at))}.")
+def _check_point(ground: Rectangle, at: Point) -> None:
+    if not ground.holds(at):
+        table = f"the table of {ground.width} by {ground.depth}"
+        raise Refusal(f"{ground.label(at)} is off {table}. The nearest is {ground.label(ground.nearest(at))}.")

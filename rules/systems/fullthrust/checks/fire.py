@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import dist
 
-from rules.battle.board import Phase
 from rules.battle.view import View
 from rules.names import counted, key, listed
 from rules.refusal import Refusal
@@ -20,10 +19,6 @@ from rules.systems.fullthrust.orders import Allotment, Salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, present
-
-
-def ranges_are_known(view: View[Space], standing: bool = False) -> bool:
-    return view.phase is Phase.FIRE and not standing
 
 
 def weapon_names(ship: Vessel) -> list[str]:
@@ -61,7 +56,7 @@ def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: in
 
 def _joined(view: View[Space], ship: Vessel, earlier: Fire, added: Aim) -> Fire:
     """Adds to an order that names weapons. A plain target takes the rest or, if there is none, replaces it."""
-    space, settled = view.sight, ranges_are_known(view)
+    space, settled = view.sight, view.ranges_are_known()
     missed = declare(space, ship, earlier).missed if settled else []
     kept = [
         each
@@ -80,8 +75,7 @@ def _joined(view: View[Space], ship: Vessel, earlier: Fire, added: Aim) -> Fire:
     return joined if fits else Fire((added,))
 
 
-def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> bool:
-    """Refuses the order, or says whether it leaves nothing more to assign."""
+def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> None:
     space = view.sight
     for named in (*(each.target for each in order.aims), *order.reserves):
         if isinstance(present(space, named, enemy_of=ship.side), Group):
@@ -94,13 +88,11 @@ def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> 
             f"Each target takes a fire control, and {ship.code} has {ship.controls}. "
             f"The nearest legal order is “fire {order.aims[0].target}”."
         )
-    partial = bool(order.aims) and all(each.is_partial for each in order.aims)
-    if not ranges_are_known(view, standing) or view.is_spent(ship.code, Fire.kind) or not (targets or partial):
-        return not partial
+    if not view.ranges_are_known(standing) or not targets:
+        return
     declared = declare(space, ship, order)
     if declared.missed and not order.reserves:
         raise Refusal(f"{_why_not(space, ship, declared.missed[0])} {_instead(space, ship)}")
-    return not declared.has_more
 
 
 def check_prey(space: Space, piece: Unit, named: str) -> Unit | None:
@@ -115,7 +107,7 @@ def check_strike(view: View[Space], group: Group, order: Fire, standing: bool) -
         raise Refusal(f"A group attacks one target with all its fighters. Order “fire {order.aims[0].target}”.")
     for named in (*(each.target for each in order.aims), *order.reserves):
         target = check_prey(view.sight, group, named)
-        if target and ranges_are_known(view, standing) and not within(gap := dist(group.at, target.at), STRIKE_REACH):
+        if target and view.ranges_are_known(standing) and not within(gap := dist(group.at, target.at), STRIKE_REACH):
             raise Refusal(f"{named} is {figure(measured(gap))} MU away, and fighters reach 6. Order “fire best”.")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
-from rules.geometry.plane import Point, ahead, bearing
+from rules.geometry.plane import Point, ahead, bearing, rounded
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.arcs import within
 from rules.systems.fullthrust.board import Group, Human, Space, Unit
@@ -34,7 +34,7 @@ def may_attack(space: Space, group: Group, target: Unit) -> bool:
     return target.side != group.side and not spared
 
 
-def prey(space: Space, group: Group, named: str, reach: float = float("inf")) -> Unit | None:
+def prey(space: Space, group: Group, named: str, reach: float = inf) -> Unit | None:
     """What a code, `nearest` or `best` stands for among the enemies within reach."""
     pieces = space.afloat() if named in (BEST, NEAREST) else filter(None, [space.piece(named)])
     near = [each for each in pieces if may_attack(space, group, each) and within(dist(group.at, each.at), reach)]
@@ -58,11 +58,9 @@ def in_force(space: Space, group: Group, mission: Mission) -> Mission:
 def destination(space: Space, group: Group, mission: Mission) -> Point:
     """Off the table only for a group that flees."""
     if mission.verb == "flee":
-        (x, y), (width, depth) = group.at, space.size
-        exits = [(-1.0, y), (width + 1.0, y), (x, -1.0), (x, depth + 1.0)]
-        return _towards(group.at, min(exits, key=lambda edge: dist(group.at, edge)), FLIGHT)
+        return _towards(group.at, space.ground.way_off(group.at), FLIGHT)
     if not isinstance(mission.target, str):
-        return space.inside(_towards(group.at, mission.target, FLIGHT))
+        return space.ground.nearest(_towards(group.at, mission.target, FLIGHT))
     if mission.verb == "attack":
         mark = prey(space, group, mission.target) or space.piece(group.parent)
     elif mission.verb in ("return", "escort"):
@@ -76,7 +74,7 @@ def destination(space: Space, group: Group, mission: Mission) -> Point:
     # Groups with one mark fan out around it.
     fan = 0 if gap > _STAND_OFF else (ord(group.code[-1]) + int(group.parent[1:])) % 5 * 50 - 100
     fanned, direct = (ahead(centre, bearing(centre, group.at) + angle, gap) for angle in (fan, 0))
-    return space.inside(fanned if dist(group.at, fanned) <= FLIGHT else _towards(group.at, direct, FLIGHT))
+    return space.ground.nearest(fanned if dist(group.at, fanned) <= FLIGHT else _towards(group.at, direct, FLIGHT))
 
 
 def flying_order(table: Table[Space]) -> Iterator[str]:
@@ -95,7 +93,7 @@ def fly(table: Table[Space], code: str) -> None:
     if mission != ordered and group.endurance:
         table.tell(OrderCut(ship=code, why=f"“{ordered}” can no longer be flown, so its order is now “{mission}”"))
     to = destination(table.board, group, mission)
-    if not table.board.holds(to):
+    if not table.board.ground.holds(to):
         hangars.remove(table, group, "left")
         return
     group = _moved(group, to).but(mission=str(mission))
@@ -158,4 +156,4 @@ def _moved(group: Group, to: Point) -> Group:
     if dist(group.at, to) < 0.01:
         return group
     track = (*(group.track or (group.at,)), to)
-    return group.but(at=to, track=tuple((round(x, 2), round(y, 2)) for x, y in track))
+    return group.but(at=to, track=tuple(map(rounded, track)))

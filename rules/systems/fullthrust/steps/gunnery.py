@@ -15,7 +15,6 @@ from rules.systems.fullthrust.declaration import by_target, declare
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
 from rules.systems.fullthrust.events import Shaken, Shot, Spun
 from rules.systems.fullthrust.firepower import can_fire
-from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import FIRST
 from rules.systems.fullthrust.steps.initiative import alternately
 from rules.tabletop.orders import Fire
@@ -25,7 +24,7 @@ def firing_order(table: Table[Space]) -> Iterator[str]:
     """The winner of the initiative starts. A side fires its ships marked `first`, then the rest by their points."""
 
     def place(ship: Vessel) -> tuple[bool, int]:
-        return FIRST not in stored(table.order(ship.code, Fire.kind), Fire()).flags, -ship.design.points
+        return FIRST not in table.order_for(ship.code, Fire()).flags, -ship.design.points
 
     queue = sorted(table.board.vessels(), key=place)
     for code in alternately(table, table.board.initiative, queue, lambda ship: bool(ship.fired)):
@@ -36,7 +35,7 @@ def firing_order(table: Table[Space]) -> Iterator[str]:
 
 def fire(table: Table[Space], code: str) -> None:
     ship = table.board.vessel(code)
-    order = stored(table.order(code, Fire.kind), Fire())
+    order = table.order_for(code, Fire())
     declared = declare(table.board, ship, order)
     distracted = isinstance(ship, Savasku) and ship.controls_used and can_fire(table.board, ship)
     if distracted and order.aims and not (declared.batteries or declared.cuts):
@@ -68,7 +67,7 @@ def _spend(table: Table[Space], ship: Vessel, batteries: list[Battery]) -> None:
         return
     pools = table.board.pools_of(ship.code)
     pools = pools.but(attacks=pools.attacks - sum(each.energy for each in batteries))
-    table.board = table.board.but(pools={**table.board.pools, ship.code: pools})
+    table.board = table.board.with_pools(ship.code, pools)
 
 
 def _roll(battery: Battery, gap: float, screens: int, dice: Dice, rerolls: bool) -> Shot:

@@ -1,11 +1,13 @@
 """The start of a turn: what each ship's secret orders come to, and then the move itself."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rules.battle.board import Fate
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
+from rules.geometry.plane import rounded
 from rules.names import counted
 from rules.systems.fullthrust import hangars, helm, power
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
@@ -58,10 +60,7 @@ def intentions(space: Space, ship: Vessel, given: Given) -> Intentions:
 def plot(table: Table[Space]) -> None:
     """Every ship decides from the same board, and only then does anything change."""
     space = table.board
-    decided = {
-        ship.code: intentions(space, ship, lambda kind, code=ship.code: table.order(code, kind))  # type: ignore[misc]
-        for ship in space.vessels()
-    }
+    decided = {ship.code: intentions(space, ship, partial(table.order, ship.code)) for ship in space.vessels()}
     splits = {code: split for code in decided if (split := table.order(code, Power.kind))}
     table.board = space.but(
         ships={code: ship.but(track=(), fired=()) for code, ship in space.ships.items()},
@@ -89,13 +88,13 @@ def move_ships(table: Table[Space]) -> None:
         move = move.trimmed(Drive(move.thrust, advanced=True, living=True), ship.velocity)
         flight = helm.fly(space, ship, move)
         at = round(flight.end[0], 9), round(flight.end[1], 9)
-        track = tuple((round(x, 2), round(y, 2)) for x, y in flight.track)
+        track = tuple(map(rounded, flight.track))
         changes = {"facing": flight.facing, "course": flight.course, "velocity": flight.velocity}
         table.put(ship.but(**changes, at=at, track=track, thrusted=bool(move.thrust), stalled=False))
         course = round(flight.course, 2) if space.options.vector else None
         if move.thrust or ship.velocity:
             table.tell(Moved(**changes | {"course": course}, ship=ship.code, plot=str(move), to=track[-1]))
-        if not space.holds(at):
+        if not space.ground.holds(at):
             table.take_out(ship.code, Fate.WITHDRAWN)
     table.board = table.board.but(plots={}, cuts={})
 

@@ -14,7 +14,6 @@ from rules.systems.fullthrust.energy import ADAF_COST
 from rules.systems.fullthrust.events import Dogfight, Nerve, PointDefence, Shot
 from rules.systems.fullthrust.firepower import WEAK_DRONES, weapon_of
 from rules.systems.fullthrust.hangars import lose_fighters
-from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Defend
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.tabletop.orders import BEST, NEAREST, Fire
@@ -25,8 +24,8 @@ STRIKE = "strike"
 
 def raid(table: Table[Space]) -> None:
     for group in table.board.groups():
-        if order := table.order(group.code, STRIKE):
-            _retarget(table, group, stored(order, Fire()))
+        if table.order(group.code, STRIKE):
+            _retarget(table, group, table.order_for(group.code, Fire(), STRIKE))
     _dogfights(table)
     stopped = _point_defence(table)
     for number, salvo in enumerate(table.board.salvos):
@@ -93,7 +92,7 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
         return kills
     planned: dict[defence.Threat, float] = {}
     for ship in space.vessels():
-        dice = defence.allocate(space, ship, stored(table.order(ship.code, Defend.kind), Defend()), threats, planned)
+        dice = defence.allocate(space, ship, table.order_for(ship.code, Defend()), threats, planned)
         for threat in dict.fromkeys(threat for threat, _ in dice):
             rolled = {
                 weapon: rolls.kills(count, table.dice, space.options.rerolls, _score(weapon))
@@ -125,8 +124,7 @@ def _pay(table: Table[Space], ship: Vessel, dice: Allocation) -> None:
         return
     pools = table.board.pools[ship.code]
     table.put(ship.but(controls_used=len(dice)))
-    pools = pools.but(adaf=pools.adaf - ADAF_COST * dice.total())
-    table.board = table.board.but(pools={**table.board.pools, ship.code: pools})
+    table.board = table.board.with_pools(ship.code, pools.but(adaf=pools.adaf - ADAF_COST * dice.total()))
 
 
 def _attack(table: Table[Space], group: Group, target: Vessel) -> None:

@@ -7,7 +7,6 @@ from rules.systems.fullthrust import hangars, rolls
 from rules.systems.fullthrust.board import Human, Savasku, Space
 from rules.systems.fullthrust.design import Kind, fitting_mass
 from rules.systems.fullthrust.events import Healed, Repaired
-from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Repair
 from rules.systems.fullthrust.rolls import MOST_PARTIES
 
@@ -63,7 +62,7 @@ def _need(ship: Human, number: int) -> float:
 
 
 def _repair(table: Table[Space], ship: Human) -> None:
-    parties = assign(ship, stored(table.order(ship.code, Repair.kind), Repair())) if ship.lost else {}
+    parties = assign(ship, table.order_for(ship.code, Repair())) if ship.lost else {}
     lost, tries = list(ship.lost), []
     for number, count in parties.items():
         face = table.dice.roll(6)

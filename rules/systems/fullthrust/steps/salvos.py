@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
+from rules.geometry import plane
 from rules.geometry.plane import Point, ahead, bearing
-from rules.systems.fullthrust.arcs import AFT, arc_of, place, within
+from rules.systems.fullthrust.arcs import AFT, arc_of, within
 from rules.systems.fullthrust.board import Human, Salvo, Space, Unit, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.events import SalvosHomed, SalvosPlaced
 from rules.systems.fullthrust.firepower import worth
-from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Salvos
 from rules.systems.fullthrust.steps.initiative import alternately
 from rules.tabletop.orders import BEST, NEAREST
@@ -49,7 +49,7 @@ def tubes(ship: Unit) -> list[Tube]:
     return found
 
 
-def declare(space: Space, ship: Human, order: Salvos) -> tuple[list[tuple[Tube, Point]], list[str]]:
+def declare(space: Space, ship: Vessel, order: Salvos) -> tuple[list[tuple[Tube, Point]], list[str]]:
     """Where each salvo goes, and how that differs from the order."""
     free, placed, cuts = tubes(ship), [], []
     for number, each in enumerate(order.allotments):
@@ -61,7 +61,7 @@ def declare(space: Space, ship: Human, order: Salvos) -> tuple[list[tuple[Tube, 
         sharing = sum(later.count is None for later in order.allotments[number:])
         shots = shots[: each.count or -(-len(shots) // sharing)]
         if what not in (BEST, NEAREST) and len(shots) < (each.count or 1):
-            named = what if isinstance(what, str) else place(what)
+            named = what if isinstance(what, str) else plane.label(what)
             cuts.append(f"it can put {f'only {len(shots)}' if shots else 'none'} of its salvos on {named}")
         for tube, _ in shots:
             free.remove(tube)
@@ -82,7 +82,7 @@ def placing_order(table: Table[Space]) -> Iterator[str]:
 def place_salvos(table: Table[Space], code: str) -> None:
     ship = table.board.ships[code]
     assert isinstance(ship, Human)
-    placed, cuts = declare(table.board, ship, stored(table.order(code, Salvos.kind), Salvos()))
+    placed, cuts = declare(table.board, ship, table.order_for(code, Salvos()))
     for why in cuts:
         table.tell(OrderCut(ship=code, why=why))
     table.put(ship.but(spent=(*ship.spent, *(tube.store for tube, _ in placed))))
@@ -103,7 +103,7 @@ def home(table: Table[Space]) -> None:
     table.board = space.but(salvos=tuple(salvo for salvo in homed if salvo.target))
 
 
-def shots_at(space: Space, ship: Human, free: list[Tube], goal: Point, short: float = 0) -> list[tuple[Tube, Point]]:
+def shots_at(space: Space, ship: Vessel, free: list[Tube], goal: Point, short: float = 0) -> list[tuple[Tube, Point]]:
     """The tubes that can put a salvo on a point, or no more than `short` of it."""
     arc, gap = arc_of(ship.at, ship.facing, goal), dist(ship.at, goal)
     bearing_on = (tube for tube in free if arc in tube.arcs and arc != AFT and within(gap, tube.reach + short))
@@ -111,12 +111,12 @@ def shots_at(space: Space, ship: Human, free: list[Tube], goal: Point, short: fl
     return [(tube, (round(x, 6), round(y, 6))) for tube, (x, y) in spots]
 
 
-def _shots(space: Space, ship: Human, free: list[Tube], what: str | Point) -> list[tuple[Tube, Point]]:
+def _shots(space: Space, ship: Vessel, free: list[Tube], what: str | Point) -> list[tuple[Tube, Point]]:
     if not isinstance(what, str):
         return shots_at(space, ship, free, what)
     if what not in (BEST, NEAREST):
         return shots_at(space, ship, free, space.expected(space.ships[what]), lock_reach(space))
-    enemies = space.hostiles_near(ship, float("inf"))
+    enemies = space.hostiles_near(ship)
     if what == BEST:
         enemies.sort(key=lambda enemy: -_appeal(enemy, len(free)))
     tries = (shots_at(space, ship, free, space.expected(enemy), lock_reach(space) / 3) for enemy in enemies)

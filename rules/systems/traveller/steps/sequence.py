@@ -3,8 +3,9 @@
 from rules.battle.board import Phase
 from rules.battle.steps import Together
 from rules.systems.traveller.board import Space
-from rules.systems.traveller.orders import Fire, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps import gunnery, movement, repairs, sensors
+from rules.tabletop.orders import Fire
 
 STEPS = (
     Together[Space]("move", Phase.MOVE, movement.move, (Helm.kind, Flicker.kind), secret=True),
