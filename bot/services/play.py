@@ -26,6 +26,7 @@ from rules.battle.selection import commanded
 from rules.battle.slips import Slips, slips
 from rules.battle.state import Battle, Readiness
 from rules.battle.view import AnyView, BattleStatus, Played
+from rules.tabletop.aiming import aim_each
 
 Lines = Callable[[AnyView], Mapping[str, str]]
 
@@ -52,10 +53,7 @@ async def move(caller: Caller, ship: str, line: str) -> tuple[Receipt, Played]:
 async def fire(caller: Caller, ship: str, target: str, weapon: str | None, shots: int | None) -> tuple[Receipt, Played]:
     if is_bare_cancel(target) and not (weapon or shots):
         return await order(caller, ship, only_for(Phase.FIRE, target))
-    return await give(
-        caller,
-        lambda view: {code: view.system.aim(view, code, target, weapon, shots) for code in commanded(view, ship)},
-    )
+    return await give(caller, lambda view: aim_each(view, commanded(view, ship), target, weapon, shots))
 
 
 async def take_suggestion(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:

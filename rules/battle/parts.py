@@ -104,6 +104,9 @@ class Checks(Protocol[V]):
     def check(self, view: View[V], code: str, orders: Sequence[Any], standing: bool, /) -> Sequence[Checked]:
         """Accepts one line's orders, or refuses with the rule and the nearest legal order."""
 
+    def leaves_some(self, view: View[V], ship: Any, order: Any, /) -> bool:
+        """Whether a fire order for part of the ship's weapons leaves any for another `/fire`."""
+
 
 class Forecast(Protocol[V]):
     def expect(self, view: View[V], code: str, order: Any, standing: bool, /) -> str:

@@ -47,7 +47,6 @@ class System(Generic[D, B, V]):
     forecast: parts.Forecast[V]
     choices: parts.Choices[V]
     pilots: parts.Pilots[V]
-    aim: Callable[[Any, str, str, str | None, int | None], str]
 
     # What is shown
     display: parts.Display[V]

@@ -9,7 +9,7 @@ from rules.battle.parts import Checked
 from rules.battle.state import Order
 from rules.battle.view import View
 from rules.refusal import Refusal
-from rules.tabletop.orders import Keep, present
+from rules.tabletop.orders import Fire, Keep, present
 from rules.tabletop.pieces import B, S, Tabletop
 
 
@@ -24,6 +24,9 @@ class Checks(ABC, Generic[B, S]):
     def is_complete(self, view: View[B], ship: S, order: Any, standing: bool, /) -> bool:
         """False while the order leaves something unassigned, so that table pace waits for the rest."""
         return True
+
+    def leaves_some(self, view: View[B], ship: S, order: Fire, /) -> bool:
+        return not self.is_complete(view, ship, order, False)
 
     def check(self, view: View[B], code: str, orders: Sequence[Any], standing: bool, /) -> Sequence[Checked]:
         ship = view.sight.ships[code]

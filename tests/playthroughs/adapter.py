@@ -15,6 +15,7 @@ from rules.battle.state import Readiness
 from rules.battle.view import view_of
 from rules.library.stock import scenario_ids, scenario_named, stock_designs
 from rules.refusal import Refusal
+from rules.tabletop.aiming import aim
 from tests.playthroughs import spelling
 
 __all__ = ["PACES", "Game", "Refusal", "scenario_ids"]
@@ -136,7 +137,7 @@ class Game:
         return [(each.text, each.note) for each in offers.weapons(self._view(player), code)]
 
     def aim(self, player, code, target, weapon, shots):
-        return self._system.aim(self._view(player), code, target, weapon, shots)
+        return aim(self._view(player), code, target, weapon, shots)
 
     def read_block(self, player, block):
         reading = blocks.read(self._view(player), block, blocks.Shown())

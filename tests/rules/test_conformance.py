@@ -17,6 +17,7 @@ from rules.battle.view import view_of
 from rules.library.stock import scenario_ids, scenario_named, stock_designs, stock_scenarios
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
+from rules.tabletop.aiming import aim
 from tests.skirmish import everything_shown
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
@@ -78,8 +79,8 @@ def test_every_offered_choice_is_accepted(scenario, pace):
             view = view_of(system, battle, player)
             for code in view.own_ships()[::5]:
                 lines = [choice.text for phase in Phase for choice in view.choices(code, phase)]
-                lines += [system.aim(view, code, each.text, None, None) for each in offers.targets(view, code)]
-                lines += [system.aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
+                lines += [aim(view, code, each.text, None, None) for each in offers.targets(view, code)]
+                lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
                 for line in lines:
                     checked = review(view, {code: line}, standing=False).accepted[code]
                     spelled = "; ".join(each.order.text for each in checked)

@@ -13,6 +13,7 @@ from rules.campaign.campaign import Charter, Engagement, Happening, Member
 from rules.campaign.fleet import Crew, Deed, ShipRecord
 from rules.library.stock import scenario_named, stock_designs
 from rules.systems import SYSTEMS
+from rules.tabletop.aiming import aim
 
 DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"3#4d%dl1>>4"]
 
@@ -29,7 +30,7 @@ def orders(system: str) -> list[bytes]:
     view = opening(system)
     lines = [each.text for code in view.own_ships() for phase in Phase for each in view.choices(code, phase)]
     for code in view.own_ships():
-        lines += [view.system.aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
+        lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
     lines += pilots.plan(view, "expert", Random(0)).values()
     return [line.encode() for line in dict.fromkeys([*lines, "cancel"])]
 

@@ -5,7 +5,6 @@ from rules.systems.fullthrust import catalogue
 from rules.systems.fullthrust.board import Space
 from rules.systems.fullthrust.chart import FullThrustChart
 from rules.systems.fullthrust.checks import FullThrustChecks
-from rules.systems.fullthrust.checks.fire import aim
 from rules.systems.fullthrust.choices import FullThrustChoices
 from rules.systems.fullthrust.corrections import FullThrustCorrections
 from rules.systems.fullthrust.deployment import FullThrustDeployment
@@ -46,7 +45,6 @@ SYSTEM = System(
     forecast=FullThrustForecast(),
     choices=FullThrustChoices(),
     pilots=FullThrustPilots(),
-    aim=aim,
     display=FullThrustDisplay(),
     chart=FullThrustChart(),
     shipyard=FullThrustShipyard(),

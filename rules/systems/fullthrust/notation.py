@@ -56,7 +56,9 @@ _NOT_AN_ORDER = (
 class FullThrustLanguage(Language[AnyOrder]):
     grammar = Path(__file__).with_name("orders.lark")
     verbs = ("power", "launch", "recover", "salvo", "defend", "repair")
-    phrases = PHRASES | {
+    phrases = {
+        r"fire (?:at )?(\w+) with ([0-9]+ )?(?:salvo|missile)s?(?: (?:launcher|rack)s?)?": r"salvo \1 \2",
+        **PHRASES,
         "(?:launch|fire) ([0-9]+ )?(?:salvo|missile)s?": r"salvo \1",
         "defend salvo": "defend salvos",
         "no[ ,]+sprint": "nosprint",

@@ -104,6 +104,14 @@ class Salvos:
     def __str__(self) -> str:
         return f"salvo {', '.join(map(str, self.allotments))}" if self.allotments else "hold salvos"
 
+    def added_to(self, earlier: "Salvos") -> "Salvos":
+        """A number of salvos at one ship leaves those counted out to others."""
+        if not (self.allotments and all(each.count for each in self.allotments)):
+            return self
+        named = {each.what for each in self.allotments}
+        kept = (each for each in earlier.allotments if each.count and each.what not in named)
+        return Salvos((*kept, *self.allotments))
+
 
 @dataclass(frozen=True)
 class Defend:

@@ -2,7 +2,6 @@
 
 from rules.battle.system import System
 from rules.systems.loe import catalogue
-from rules.systems.loe.aiming import aim
 from rules.systems.loe.board import Sea
 from rules.systems.loe.chart import LoeChart
 from rules.systems.loe.checks import LoeChecks
@@ -43,7 +42,6 @@ SYSTEM = System(
     forecast=LoeForecast(),
     choices=LoeChoices(),
     pilots=LoePilots(),
-    aim=aim,
     display=LoeDisplay(),
     chart=LoeChart(),
     shipyard=LoeShipyard(),

@@ -11,7 +11,7 @@ from rules.battle.view import View
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.declaration import fits_wanted
+from rules.systems.loe.declaration import fits_wanted, share_out
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.orders import FitAim, Move
 from rules.systems.loe.vocabulary import ALPHA
@@ -29,6 +29,9 @@ class LoeChecks(Checks[Sea, Warship]):
             _check_fire(view.sight, ship, order, view.ranges_are_known(standing))
         elif isinstance(order, Legs):
             _check_legs(view.sight, ship, order)
+
+    def leaves_some(self, view: View[Sea], ship: Warship, order: Fire) -> bool:
+        return len(list(share_out(ship, order))) < sum(ship.loaded().values())
 
     def check(self, view: View[Sea], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
         checked = super().check(view, code, orders, standing)

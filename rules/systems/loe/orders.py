@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.names import listed
 from rules.refusal import Refusal
-from rules.systems.loe.vocabulary import ALPHA, with_short_names, with_weapons_named
+from rules.systems.loe.board import Warship
+from rules.systems.loe.vocabulary import ALPHA, SHOTS, with_short_names, with_weapons_named
 from rules.tabletop.language import Armament, Language
 from rules.tabletop.language.words import one_of
 from rules.tabletop.orders import BEST, HOLD, Aim, Dash, Fire, Keep, Legs, spelled
@@ -25,7 +27,7 @@ class FitAim(Aim):
 
 
 class LoeLanguage(Language[Move | Fire]):
-    kinds = {"MARK": one_of(HOLD), "MODE": one_of(ALPHA)}
+    kinds = {"MARK": one_of(HOLD), "MODE": {ALPHA: ALPHA, "shot": SHOTS, SHOTS: SHOTS}.get}
     aim = FitAim
     example = "E2 NE; fire B1, B2"
     hints = {
@@ -34,9 +36,11 @@ class LoeLanguage(Language[Move | Fire]):
         "fire": "{} is not an aim. Try “fire best”, “fire B1”, or “fire B1, B2” to split.",
     }
 
-    def armament(self, ship: Any) -> Armament:
-        armament: Armament = ship.design.armament
-        return armament
+    def read(self, line: str, ship: Any = None) -> tuple[Move | Fire, ...]:
+        return tuple(_in_fits(order, ship) if isinstance(order, Fire) else order for order in super().read(line, ship))
+
+    def armament(self, ship: Warship) -> Armament:
+        return ship.design.armament
 
     def split(self, line: str, armament: Armament) -> list[list[str]]:
         each_order = super().split(with_short_names(line, armament), armament)
@@ -64,14 +68,37 @@ def _only_holds(order: Fire) -> bool:
 
 def _checked(order: Fire) -> Fire:
     for aim in order.aims:
-        if aim.count and not aim.weapon:
-            raise Refusal(f"A number counts the fits of one weapon, so “{aim.count}” needs a weapon after it.")
         if aim.target == HOLD and not aim.weapon:
             raise Refusal("Name the weapon to keep back after “hold”, or order “hold fire”.")
-    aims = tuple(replace(aim, modes=()) if aim.target == HOLD else aim for aim in order.aims)
+    aims = tuple(_without(aim, ALPHA) if aim.target == HOLD else aim for aim in order.aims)
     if aims and all(aim.target == HOLD for aim in aims):
         raise Refusal(f"Say what the other weapons do, as in “{Fire((FitAim(BEST), *aims))}”, or order “hold fire”.")
     return replace(order, aims=aims)
+
+
+def _in_fits(order: Fire, ship: Warship) -> Fire:
+    """A number counts fits, unless it has the word “shots” or no weapon."""
+    if not any(SHOTS in aim.modes or (aim.count and not aim.weapon) for aim in order.aims):
+        return order
+    return replace(order, aims=tuple(_without(_shots_as_fits(aim, ship), SHOTS) for aim in order.aims))
+
+
+def _shots_as_fits(aim: Aim, ship: Warship) -> Aim:
+    if not aim.count or (aim.weapon and SHOTS not in aim.modes):
+        return aim
+    weapons = [aim.weapon] if aim.weapon else list(ship.loaded())
+    if len(weapons) != 1:
+        raise Refusal(f"To split {ship.code}'s fire, name the weapon as well as the shots. It has {listed(weapons)}.")
+    fit = ship.design.fits[weapons[0]]
+    fits, odd = divmod(aim.count, fit.shots)
+    if odd:
+        nearest = max(1, fits) * fit.shots
+        raise Refusal(f"Each {fit.short} fires its {fit.shots} shots at one target. Try {nearest} shots.")
+    return replace(aim, weapon=fit.short, count=fits)
+
+
+def _without(aim: Aim, mode: str) -> Aim:
+    return replace(aim, modes=tuple(each for each in aim.modes if each != mode))
 
 
 LANGUAGE = LoeLanguage()

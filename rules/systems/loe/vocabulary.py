@@ -8,7 +8,7 @@ from rules.refusal import Refusal, quoted
 from rules.systems.loe.parts import words_of
 from rules.tabletop.language import Armament, target
 
-ALPHA = "alpha"
+ALPHA, SHOTS = "alpha", "shots"
 VERBS = ("move", "fire", "close", "keep", "evade", "flee")
 _KEYWORDS = (*VERBS, ALPHA, "with", "and", "the", "all", "everything", "rest", "at", "then", "only", "hold")
 
@@ -52,7 +52,7 @@ def _leading_weapon(words: Sequence[str], armament: Armament) -> tuple[str, int]
         if not (typed and fewer) or is_order_word(word):
             break
         used, fitting = used + 1, fewer
-    if not used and re.fullmatch("its|on|shots?|[x×][0-9]+", words[0]):
+    if not used and re.fullmatch("its|on|of|shots?|[x×][0-9]+", words[0]):
         return words[0], 1
     if not used:
         has = f"This ship has {listed(named)}" if named else "This ship has no weapon that can attack"

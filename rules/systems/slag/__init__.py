@@ -4,7 +4,7 @@ from rules.battle.system import System
 from rules.systems.slag import catalogue
 from rules.systems.slag.board import Space
 from rules.systems.slag.chart import SlagChart
-from rules.systems.slag.checks import SlagChecks, aim
+from rules.systems.slag.checks import SlagChecks
 from rules.systems.slag.choices import SlagChoices
 from rules.systems.slag.corrections import SlagCorrections
 from rules.systems.slag.deployment import SlagDeployment
@@ -49,7 +49,6 @@ SYSTEM = System(
     forecast=SlagForecast(),
     choices=SlagChoices(),
     pilots=SlagPilots(),
-    aim=aim,
     display=SlagDisplay(),
     chart=SlagChart(),
     shipyard=SHIPYARD,

@@ -4,7 +4,7 @@ from rules.battle.system import System
 from rules.systems.traveller import catalogue
 from rules.systems.traveller.board import Options, Space
 from rules.systems.traveller.chart import TravellerChart
-from rules.systems.traveller.checks import TravellerChecks, aim
+from rules.systems.traveller.checks import TravellerChecks
 from rules.systems.traveller.choices import TravellerChoices
 from rules.systems.traveller.corrections import TravellerCorrections
 from rules.systems.traveller.deployment import Setup, TravellerDeployment
@@ -45,7 +45,6 @@ SYSTEM = System(
     forecast=TravellerForecast(),
     choices=TravellerChoices(),
     pilots=TravellerPilots(),
-    aim=aim,
     display=TravellerDisplay(),
     chart=TravellerChart(),
     shipyard=TravellerShipyard(),

@@ -25,15 +25,13 @@ from rules.systems.traveller.orders import (
     Repair,
     Tactics,
     particular,
-    read_line,
-    stored,
 )
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import FirePlan, can_fire_at
 from rules.systems.traveller.weapons import SPINAL
 from rules.tabletop.checks import Checks
-from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep, present
+from rules.tabletop.orders import BEST, NEAREST, Fire, Keep, present
 
 
 class TravellerChecks(Checks[Space, Starship]):
@@ -42,6 +40,12 @@ class TravellerChecks(Checks[Space, Starship]):
         if phase is Phase.MOVE:
             return ship.can_steer or bool(ship.design.black_globe)
         return any(_in_reach(space, ship)) or len(repairable(space, ship)) > 1
+
+    def leaves_some(self, view: View[Space], ship: Starship, order: Fire) -> bool:
+        taken_whole = [aim.weapon for aim in order.aims if not aim.count]
+        left = (group for group in ship.groups if group.attacks and not any(map(group.answers_to, taken_whole)))
+        counted_out = sum(aim.count or 0 for aim in order.aims if aim.weapon not in taken_whole)
+        return ship.craft * sum(group.count for group in left) > counted_out
 
     def check_order(self, view: View[Space], ship: Starship, order: AnyOrder, standing: bool) -> None:
         space = view.sight
@@ -73,35 +77,6 @@ class TravellerChecks(Checks[Space, Starship]):
                 if order.target == ship.code:
                     raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “coast”.")
                 present(space, order.target)
-
-
-def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    """A weapon or a number joins the ship's earlier ones, and a bare target takes whatever they leave."""
-    if target.lower().startswith(("hold fire", "fire ")):
-        return target
-    earlier = view.orders.get(code, {}).get(Fire.kind)
-    before = stored(earlier.text if earlier else None, Fire())
-    if not (weapon or shots or any(each.is_partial for each in before.aims)):
-        return f"fire {target}"
-    target = target.strip().lower() if target.strip().lower() in (BEST, NEAREST) else view.ship(target, enemy=True).code
-    added = BatteryAim(target, _weapon_word(view.sight.ships[code], weapon) if weapon else None, shots)
-    return str(replace(before, aims=(*(each for each in before.aims if not _replaces(added, each)), added)))
-
-
-def _replaces(new: Aim, old: Aim) -> bool:
-    if new.target == old.target:
-        return not old.is_partial or old.weapon == new.weapon
-    return new.weapon == old.weapon and not (new.count or old.count)
-
-
-def _weapon_word(ship: Starship, typed: str) -> str:
-    try:
-        (order,) = read_line(f"fire {BEST} {typed}")
-    except (Refusal, ValueError):
-        raise _no_such_weapon(ship, typed) from None
-    if not (isinstance(order, Fire) and (word := order.aims[0].weapon)):
-        raise _no_such_weapon(ship, typed)
-    return word
 
 
 def _no_such_weapon(ship: Starship, typed: str) -> Refusal:

@@ -3,7 +3,7 @@
 from rules.battle.system import System
 from rules.systems.univer6.board import Options, Space
 from rules.systems.univer6.chart import Univer6Chart
-from rules.systems.univer6.checks import Univer6Checks, aim
+from rules.systems.univer6.checks import Univer6Checks
 from rules.systems.univer6.choices import Univer6Choices
 from rules.systems.univer6.corrections import Univer6Corrections
 from rules.systems.univer6.deployment import Univer6Deployment
@@ -42,7 +42,6 @@ SYSTEM = System(
     forecast=Univer6Forecast(),
     choices=Univer6Choices(),
     pilots=Univer6Pilots(),
-    aim=aim,
     display=Univer6Display(),
     chart=Univer6Chart(),
     shipyard=Univer6Shipyard(),

@@ -7,11 +7,11 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.orders import RUN, Move, Path, read_fire
+from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.steps.gunnery import share_out
 from rules.systems.univer6.targets import in_range
 from rules.tabletop.checks import Checks
-from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, present
+from rules.tabletop.orders import Aim, Fire, present
 
 
 class Univer6Checks(Checks[Space, Spacecraft]):
@@ -27,21 +27,6 @@ class Univer6Checks(Checks[Space, Spacecraft]):
 
     def is_complete(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> bool:
         return not (isinstance(order, Fire) and spare_shots(ship, order))
-
-
-def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    if weapon:
-        raise Refusal("A Univer6 ship has one battery, so leave out the weapon. To split its fire, give shots.")
-    if shots is None:
-        return target if target.lower().startswith(("hold fire", "fire ")) else f"fire {target}"
-    if target.lower() not in (BEST, NEAREST):
-        target = view.ship(target, enemy=True).code
-    (added,) = read_fire(f"fire {target} {shots}").aims
-    earlier = view.orders.get(code, {}).get(Fire.kind)
-    kept = (
-        each for each in read_fire(earlier.text if earlier else None).aims if each.count and each.target != added.target
-    )
-    return str(Fire((*kept, added)))
 
 
 def spare_shots(ship: Spacecraft, order: Fire) -> int:

@@ -45,10 +45,3 @@ class Univer6Language(Language[Move | Fire]):
 
 LANGUAGE = Univer6Language()
 read_line = LANGUAGE.read
-
-
-def read_fire(text: str | None) -> Fire:
-    """A stored fire order. A ship without one holds fire."""
-    order = read_line(text or "hold fire")[0]
-    assert isinstance(order, Fire)
-    return order

@@ -25,7 +25,7 @@ COMPASS_WAYS = {word: way for way, name in enumerate(COMPASS) for word in (name.
 SIDES = {"left": "L", "port": "L", "l": "L", "p": "L", "right": "R", "starboard": "R", "stbd": "R", "r": "R", "s": "R"}
 
 _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
-_FILLER = (",", "and", "then", "with", "at", "on", "the", "its", "shot", "shots")
+_FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots")
 _PHRASES = {r"(north|south)[ ,-]+(east|west)(\w*)": r"\1\2\3"}
 _IDIOMS = {
     **dict.fromkeys(("stay", "stop", "hold position", "coast", "drift", "steady", "-"), "hold"),

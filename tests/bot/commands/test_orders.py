@@ -64,7 +64,7 @@ async def test_a_ready_button_from_an_earlier_phase_is_refused_kindly(club):
         ("act", {"ship": "A1", "order": "F" * 501}, "the most is 500"),
         ("fire", {"ship": "A1", "target": "A1"}, "on your own side"),
         ("fire", {"ship": "A1", "target": "B1", "shots": 10}, "needs 10 shots, and A1 has 9"),
-        ("fire", {"ship": "A1", "target": "B1", "weapon": "laser"}, "leave out the weapon"),
+        ("fire", {"ship": "A1", "target": "B1", "weapon": "laser"}, "Leave the weapon out"),
         ("status", {"ship": "C4"}, "no ship in this battle called “C4”"),
         ("battle log", {"round": 7}, "only reached round 1"),
         ("battle join", {}, "The battle has begun"),
@@ -100,6 +100,8 @@ async def test_fire_with_shots_splits_a_volley_across_commands(club):
     assert "6 shots still free" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
     assert "fire B1 3, B2 6" in await club.say(club.ann, "fire", ship="A2", target="corsair", shots=6)
     assert "fire B2 6, B1 2" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=2)
+    assert "fire B2 6, B1 2, B3" in await club.say(club.ann, "fire", ship="A2", target="B3")
+    assert "**fire B2 6, B1 3**" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
     assert "**fire B3**" in await club.say(club.ann, "fire", ship="A2", target="B3")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import dist
 
 from rules.battle.view import View
-from rules.names import counted, key, listed
+from rules.names import counted, listed
 from rules.refusal import Refusal
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import FORE, arc_of, figure, measured, within
@@ -14,8 +14,6 @@ from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.design import GUNS
 from rules.systems.fullthrust.firepower import PLURALS, is_blind
-from rules.systems.fullthrust.notation import read_line, stored
-from rules.systems.fullthrust.orders import Allotment, Salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, present
@@ -27,52 +25,6 @@ def weapon_names(ship: Vessel) -> list[str]:
     guns = [ship.design.fittings[number] for kind in GUNS for number in ship.working(kind)]
     classes = [name for name in BEAM_CLASSES if any(gun.name == name for gun in guns)]
     return [*dict.fromkeys(PLURALS[gun.kind] for gun in guns), *classes]
-
-
-def aim(view: View[Space], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    if not (weapon or shots) and key(target).startswith(("hold ", "fire ", "salvo ")):
-        return target
-    if key(target) not in (BEST, NEAREST):
-        try:
-            target = view.ship(target, enemy=True).code
-        except Refusal:
-            if weapon or shots:
-                raise
-            return f"fire {target}"  # It may be a whole order, such as “B1 beams, B2”.
-    line = " ".join(str(part) for part in (target, weapon, shots) if part)
-    given = {kind: order.text for kind, order in view.orders.get(code, {}).items()}
-    if weapon and key(weapon).startswith(("salvo", "missile")):
-        mark = Allotment(stored(f"salvo {target}", Salvos()).allotments[0].what, shots)
-        marks = stored(given.get(Salvos.kind), Salvos()).allotments if shots else ()
-        return str(Salvos((*(each for each in marks if each.count and each.what != mark.what), mark)))
-    order, *more = read_line(f"fire {line}")
-    if more or not (isinstance(order, Fire) and len(order.aims) == 1):
-        raise Refusal("Name one weapon, such as “beams”. /act takes a whole line of orders.")
-    ship, earlier = view.sight.ships[code], stored(given.get(Fire.kind), Fire())
-    if isinstance(ship, Group) or not (earlier.aims and all(each.is_partial for each in earlier.aims)):
-        return str(order)
-    return str(_joined(view, ship, earlier, order.aims[0]))
-
-
-def _joined(view: View[Space], ship: Vessel, earlier: Fire, added: Aim) -> Fire:
-    """Adds to an order that names weapons. A plain target takes the rest or, if there is none, replaces it."""
-    space, settled = view.sight, view.ranges_are_known()
-    missed = declare(space, ship, earlier).missed if settled else []
-    kept = [
-        each
-        for each in earlier.aims
-        if each not in missed and (each.target in (BEST, NEAREST) or space.piece(each.target))
-        if each.weapon != added.weapon or (each.count and each.target != added.target)
-    ]
-    joined = replace(earlier, aims=(*kept, added))
-    if added.is_partial:
-        return joined
-    if settled:
-        rest = declare(space, ship, replace(joined, only=True)).batteries
-        fits = len(rest) > len(declare(space, ship, Fire(tuple(kept))).batteries)
-    else:
-        fits = len({each.target for each in joined.aims}) <= ship.controls
-    return joined if fits else Fire((added,))
 
 
 def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> None:

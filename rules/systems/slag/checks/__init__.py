@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from rules.battle.board import Phase
 from rules.battle.parts import Checked
 from rules.battle.view import View
-from rules.refusal import Refusal, quoted
 from rules.systems.slag.board import Sight
 from rules.systems.slag.checks.commands import check_command
-from rules.systems.slag.checks.fire import armoury, check_fire, uses_everything
+from rules.systems.slag.checks.fire import check_fire, uses_everything
 from rules.systems.slag.checks.moves import check_move
 from rules.systems.slag.marks import is_engaged
-from rules.systems.slag.orders import DRONES, INCOMING, AnyOrder, Command, read_line, read_weapon
+from rules.systems.slag.orders import AnyOrder, Command
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip, supposing
 from rules.systems.slag.steps.repairs import repairable
 from rules.tabletop.checks import Checks
-from rules.tabletop.orders import BEST, NEAREST, Fire
+from rules.tabletop.orders import Fire
 
 
 class SlagChecks(Checks[Sight, Starship]):
@@ -46,20 +45,3 @@ class SlagChecks(Checks[Sight, Starship]):
 
     def is_complete(self, view: View[Sight], ship: Starship, order: AnyOrder, standing: bool) -> bool:
         return not isinstance(order, Fire) or uses_everything(ship, order, view.round)
-
-
-def aim(view: View[Sight], code: str, target: str, weapon: str | None, shots: int | None) -> str:
-    if not (weapon or shots):
-        return target if target.lower().startswith(("hold fire", "fire ")) else f"fire {target}"
-    if target.lower() not in (BEST, NEAREST, INCOMING, DRONES):
-        target = view.ship(target, enemy=True).code
-    if weapon and not read_weapon(weapon.lower().split()[0] if weapon.strip() else ""):
-        raise Refusal(f"{quoted(weapon)} is not a weapon. {code} has {armoury(view.sight.own(code))}.")
-    added = read_line(f"fire {target} {weapon or ''} {shots or ''}")[0]
-    given = view.orders.get(code, {}).get(Fire.kind)
-    earlier = read_line(given.text)[0] if given else Fire()
-    assert isinstance(added, Fire)
-    assert isinstance(earlier, Fire)
-    new = added.aims[0]
-    kept = (s for s in earlier.aims if s.weapon != new.weapon or (s.count and new.count and s.target != new.target))
-    return str(Fire((*kept, *added.aims), earlier.reserves, earlier.only))

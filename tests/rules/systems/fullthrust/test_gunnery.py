@@ -2,6 +2,7 @@ import pytest
 
 from rules.battle.battle_setup import Pace
 from rules.battle.board import Fate
+from rules.tabletop.aiming import aim
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, ship, stock
 
 TORPEDO, NEEDLE, PACK = ({"type": kind} for kind in ("torpedo", "needle", "submunition"))
@@ -143,9 +144,9 @@ def test_the_parts_of_slash_fire_add_up_and_table_pace_waits_for_the_rest():
     stage = facing(design(beam(2), TORPEDO, fire_controls=2), design(), design(), pace=Pace.TABLE)
     stage.move()
     assert stage.battle.turn == "A1"
-    stage.order("A1", SYSTEM.aim(stage.view("a"), "A1", "b2", "Torpedo", None))
+    stage.order("A1", aim(stage.view("a"), "A1", "b2", "Torpedo", None))
     assert not fired(stage)
-    stage.order("A1", SYSTEM.aim(stage.view("a"), "A1", "ship b-0", None, None))
+    stage.order("A1", aim(stage.view("a"), "A1", "ship b-0", None, None))
     assert fired(stage) == [("B2", "torpedoes", 1), ("B1", "beams", 2)]
 
 

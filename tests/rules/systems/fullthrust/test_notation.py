@@ -67,3 +67,12 @@ def test_orders_as_people_type_them(standard, typed):
 def test_a_line_that_cannot_be_read_is_refused_with_a_way_forward(line):
     with pytest.raises(Refusal, match=r"\.$"):
         read_line(line)
+
+
+def test_counted_salvos_add_to_those_at_other_ships():
+    def added(earlier, line):
+        return str(read_line(line)[0].added_to(read_line(earlier)[0]))
+
+    assert added("salvo B1 1", "fire B2 with salvos 1 shots") == "salvo B1 1, B2 1"
+    assert added("salvo B1 1, B2 1", "fire B1 with 2 missiles") == "salvo B2 1, B1 2"
+    assert added("salvo B1 1", "fire B2 with salvos") == "salvo B2"

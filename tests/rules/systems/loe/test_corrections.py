@@ -4,6 +4,7 @@ from rules.battle import rulings
 from rules.battle.board import Fate, Phase
 from rules.battle.record import Edited, Placed
 from rules.refusal import Refusal
+from rules.tabletop.aiming import aim
 from tests.rules.systems.loe.seafight import LOE, armed, battle_setup, engaged
 from tests.skirmish import Skirmish, everything_shown
 
@@ -57,5 +58,5 @@ def test_fire_at_a_ship_whose_arrival_was_undone_goes_to_another():
     fight = engaged(armed("light-rifle"), ["Destroyer"] * 2)
     fight.order("A1", "fire B2 then B2")
     fight.edit_board(ships={code: fight[code] for code in ("A1", "B1")})
-    assert LOE.aim(fight.view("a"), "A1", "B1", "light-rifle", None) == "fire B1 with light-rifle"
+    assert aim(fight.view("a"), "A1", "B1", "light-rifle", None) == "fire B1 with light-rifle"
     assert fight.shoot(1)[0] == "A1: B2 is gone, so it turns light-rifle on B1."

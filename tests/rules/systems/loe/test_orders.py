@@ -1,7 +1,9 @@
 import pytest
 
 from rules.battle.board import Phase
+from rules.battle.orders import review
 from rules.refusal import Refusal
+from rules.tabletop.aiming import aim, aim_each
 from tests.rules.systems.loe.seafight import LOE, Seafight, armed
 
 SHIP = armed("2 torpedo", "greek", "vector", "heavy-rifle", "light-rifle", option=["flak"])
@@ -17,7 +19,7 @@ def spelled(fight, line, code="A1"):
 
 
 def fire(fight, target, weapon=None, shots=None):
-    return spelled(fight, LOE.aim(fight.view("a"), "A1", target, weapon, shots))
+    return spelled(fight, aim(fight.view("a"), "A1", target, weapon, shots))
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,7 @@ def fire(fight, target, weapon=None, shots=None):
         ("fire B1 with light naval rifles", "fire B1 with light-rifle"),
         ("fire B1 with Greek fire", "fire B1 with greek"),
         ("fire greek fire projectors at nearest", "fire nearest with greek"),
+        ("fire 4 shots of torpedo at B1", "fire B1 with 2 torpedo"),
         ("fire alpha", "fire best alpha"),
         ("fire alpha at B2", "fire B2 alpha"),
         ("fire B2 with vector alpha, B1", "fire B2 with vector alpha, B1"),
@@ -66,7 +69,7 @@ def test_orders_as_people_type_them(fight, typed, standard):
         ("close A1", "cannot steer by itself"),
         ("fire A2", "A2 is on your own side"),
         ("fire B1 then B9", "There is no B9"),
-        ("fire B1 3", "“3” needs a weapon"),
+        ("fire B1 3", "name the weapon as well as the shots"),
         ("fire B1 with rifle", "“rifle” could be heavy-rifle or light-rifle"),
         ("fire B1 with lasers", "“lasers” is neither a ship nor a weapon to aim. This ship has torpedo, greek,"),
         ("fire t", "“t” is neither a ship nor a weapon"),
@@ -104,9 +107,9 @@ def test_fire_commands_add_up(fight):
     assert fire(fight, "ship b1", "Torpedo banks", 2) == "fire B1 with 1 torpedo"
     assert fire(fight, "B2", "torpedo", 2) == "fire B1 with 1 torpedo, B2 with 1 torpedo"
     assert fire(fight, "best") == "fire B1 with 1 torpedo, B2 with 1 torpedo, best"
-    assert fire(fight, "B1", "torpedo") == "fire B1 with torpedo, best"
-    assert fire(fight, "hold", "flak") == "fire B1 with torpedo, best, hold flak"
-    assert fire(fight, "B2", "alpha") == "fire B2 alpha"
+    assert fire(fight, "B1", "torpedo") == "fire B2 with 1 torpedo, B1 with torpedo, best"
+    assert fire(fight, "hold", "flak") == "fire B2 with 1 torpedo, B1 with torpedo, best, hold flak"
+    assert fire(fight, "B2", "alpha") == "fire B2 with 1 torpedo, B1 with torpedo, B2 alpha, hold flak"
     assert fire(fight, "hold") == "hold fire"
 
 
@@ -130,8 +133,8 @@ def test_shots_need_a_weapon_and_whole_fits(fight):
 
 
 def test_a_weapon_ordered_for_all_is_refused_only_by_the_ships_that_lack_it(fight):
-    line = LOE.aim(fight.view("a"), "A2", "best", "vector", None)
-    receipt = fight.order("all", line, player="a")
+    view = fight.view("a")
+    receipt = review(view, aim_each(view, ["A1", "A2"], "best", "vector", None), standing=False)
     assert (list(receipt.accepted), list(receipt.refused)) == (["A1"], ["A2"])
 
 

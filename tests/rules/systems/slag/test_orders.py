@@ -7,6 +7,7 @@ from rules.battle.board import Phase
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
 from rules.systems.slag.orders import read_line
+from rules.tabletop.aiming import aim
 from tests.rules.systems.slag.arena import SLAG, Arena
 
 
@@ -84,7 +85,7 @@ def test_fire_commands_add_up_where_they_split():
     arena = facing()
 
     def fire(*parts):
-        (checked,) = arena.order("A1", SLAG.aim(arena.view("a"), "A1", *parts)).accepted["A1"]
+        (checked,) = arena.order("A1", aim(arena.view("a"), "A1", *parts)).accepted["A1"]
         return checked.order.text, checked.order.complete
 
     assert fire("b1", "g5s", None) == ("fire B1 G5s", False)
@@ -92,7 +93,7 @@ def test_fire_commands_add_up_where_they_split():
     assert fire("B1", "M", 3) == ("fire B1 G5s, B2 M 2, B1 M 3", False)
     assert fire("best", "L2d", None)[1]
     assert fire("B2", None, None) == ("fire B2", True)
-    with pytest.raises(Refusal, match="A1 has G5s, L2d and M"):
+    with pytest.raises(Refusal, match="Choose G5s, L2d or M"):
         fire("B1", "cannon", None)
 
 

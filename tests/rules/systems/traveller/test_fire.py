@@ -3,6 +3,7 @@
 import pytest
 
 from rules.refusal import Refusal
+from rules.tabletop.aiming import aim
 
 BEAM, MISSILE, SPINAL = "beam laser-13 F4", "missile F4", "spinal particle accelerator F10"
 
@@ -84,16 +85,16 @@ def test_refusals(frigate, order, refusal):
 
 def test_the_fire_command_adds_to_a_split_and_replaces_what_it_contradicts(frigate):
     def fire(target, weapon=None, shots=None):
-        line = frigate.system.aim(frigate.view("a"), "A1", target, weapon, shots)
+        line = aim(frigate.view("a"), "A1", target, weapon, shots)
         return frigate.order("A1", line).accepted["A1"][0].order.text
 
     assert fire("B1") == "fire B1"
     assert fire("b2") == "fire B2"
-    assert fire("B2", "Missiles") == "fire B2 missile"
-    assert fire("B3", "missile") == "fire B3 missile"
-    assert fire("B2", "Beam laser-13", 1) == "fire B3 missile, B2 1 beam"
+    assert fire("B2", "Missiles") == "fire B2 missile, B2"
+    assert fire("B3", "missile") == "fire B3 missile, B2"
+    assert fire("B2", "Beam laser-13", 1) == "fire B3 missile, B2 1 beam, B2"
     assert fire("best") == "fire B3 missile, B2 1 beam, best"
-    with pytest.raises(Refusal, match="has no “torpedo; flee”"):
+    with pytest.raises(Refusal, match="“torpedo; flee” is not one weapon"):
         fire("B1", "torpedo; flee")
 
 
