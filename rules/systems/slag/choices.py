@@ -5,13 +5,13 @@ from math import ceil, floor
 
 from rules.battle.parts import Choice
 from rules.battle.view import View
-from rules.geometry.hexes import COMPASS, distance
+from rules.geometry.hexes import COMPASS
 from rules.refusal import Refusal
 from rules.systems.slag import firing_solutions
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks.fire import stocks
-from rules.systems.slag.forecast import best_shots, of_assault, of_move
+from rules.systems.slag.forecast import of_assault, of_fire, of_move
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
 from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE, STAY
 from rules.systems.slag.pieces import Starship
@@ -19,7 +19,7 @@ from rules.systems.slag.planned_ship import PlannedShip, supposing
 from rules.systems.slag.steps.impact import can_catch
 from rules.systems.slag.steps.repairs import repairable
 from rules.tabletop.choices import Choices, Offer
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep, Legs
+from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep, Legs
 
 _NEAREST_FEW = 12
 
@@ -59,24 +59,20 @@ def _is_legal(view: View[Sight], code: str, offer: Offer) -> bool:
         return False
 
 
-def _nearest(plan: PlannedShip) -> list[Mark]:
-    return sorted(plan.marks, key=lambda mark: distance(plan.ship.at, mark.at))
-
-
 def _who(plan: PlannedShip, mark: Mark) -> str:
-    return f"{mark.ship.name if mark.ship else 'contact'}, range {distance(plan.ship.at, mark.at)}"
+    return f"{mark.ship.name if mark.ship else 'contact'}, range {plan.range_to(mark)}"
 
 
 def _targets(plan: PlannedShip) -> Iterator[Choice]:
     ship, sight = plan.now, plan.sight
     if not ship.can_shoot or ship.aboard:
         return
-    yield Choice(BEST, best_shots(plan))
-    for number, mark in enumerate(_nearest(plan)):
-        told = (
-            f": {firing_solutions.everything_at(sight, ship, mark, plan.view.round)}" if number < _NEAREST_FEW else ""
-        )
-        yield Choice(mark.code, _who(plan, mark) + told)
+    yield Choice(BEST, of_fire(plan, Fire((Aim(BEST),))))
+    for number, mark in enumerate(sorted(plan.marks, key=plan.range_to)):
+        note = _who(plan, mark)
+        if number < _NEAREST_FEW:
+            note += f": {firing_solutions.everything_at(sight, ship, mark, plan.view.round)}"
+        yield Choice(mark.code, note)
     if ship.figures.beams and sight.options.shoot_missiles and any(each.side != ship.side for each in sight.salvos):
         yield Choice(INCOMING, "enemy missiles in flight")
     if ship.figures.beams and any(drone.side != ship.side for drone in sight.drones):
@@ -84,15 +80,15 @@ def _targets(plan: PlannedShip) -> Iterator[Choice]:
 
 
 def _moves(plan: PlannedShip) -> Iterator[Offer]:
-    ship, near = plan.ship, _nearest(plan)[:_NEAREST_FEW]
+    ship, near = plan.ship, sorted(plan.marks, key=plan.range_to)[:_NEAREST_FEW]
     if ship.move:
         yield Keep(0, NEAREST), "make for Close Combat, which is +4 to hit"
         for mark in near[:3] if ship.loaded("BP") else ():
-            if not (mark.ship and mark.ship.design.unmanned):
+            if not mark.is_unmanned:
                 yield f"board {mark.code}", of_assault(plan, "board", mark)
         yield Dash("evade"), "run from missiles and enemies, but stay on the map"
         yield Legs((0,) * ship.move), of_move(plan, Legs((0,) * ship.move))
-    yield Legs(), "stay put, with full Evasion"
+    yield STAY, "stay put, with full Evasion"
     if not ship.move:
         return
     gunner = Gunner(plan.sight, ship)
@@ -142,7 +138,7 @@ def _attacks(plan: PlannedShip, aimed: list[Offer]) -> Iterator[Offer]:
     yield from aimed[:1]
     if plan.ranges_are_known and ship.engaged and is_engaged(sight, ship):
         mark = mark_of(sight, sight.ships[ship.engaged], ship.design.tech)
-        if ship.loaded("BP") and not (mark.ship and mark.ship.design.unmanned):
+        if ship.loaded("BP") and not mark.is_unmanned:
             yield f"board {mark.code}", of_assault(plan, "board", mark)
         if can_catch(ship, mark):
             aimed.append((f"ram {mark.code}", of_assault(plan, "ram", mark)))
@@ -163,7 +159,7 @@ def _chores(plan: PlannedShip) -> Iterator[Offer]:
     for code in dict.fromkeys(box.code for box in repairable(ship)):
         yield f"repair {code}", "before anything else"
     for other in sight.starships() if ship.figures.has["CL"] or ship.figures.has["DC"] else ():
-        if other is not ship and not (other.fate or other.aboard) and other.lost:
+        if other is not ship and other.is_flying and other.lost:
             if ship.figures.has["CL"] and (other.at == ship.at or not plan.ranges_are_known):
                 yield f"clamp {other.code}", f"take {other.name} in tow"
             if other.at == ship.at and other.side == ship.side:

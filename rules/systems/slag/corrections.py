@@ -61,7 +61,7 @@ def _with_fate(sky: AnySky, ship: Starship) -> Starship:
     if not ship.figures.has["H"]:
         return ship.but(fate=Fate.DESTROYED)
     if ship.aboard and not _holds(sky.ships[ship.aboard], ship):
-        ship = ship.but(aboard=None, bay=None, flown=True)
+        ship = ship.let_out()
     return ship.but(fate=None, rammed=False)
 
 

@@ -33,6 +33,10 @@ class ShipClass(Design):
     """A printed figure that replaces the formula's."""
     extra_sig: int = 0
 
+    def __hash__(self) -> int:
+        # Every look at a ship's figures hashes its design, and hashing all its fields took a tenth of a battle.
+        return hash(self.fore)
+
     @property
     def boxes(self) -> tuple[Box, ...]:
         return lay_out(self.fore, self.aft)

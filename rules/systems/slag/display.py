@@ -12,9 +12,8 @@ from rules.systems.slag.arithmetic import TECH_LEVELS, capture_total
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import BEAM, DRIVER, ENGINES, LAUNCHERS, NAMES, STORES, Box, describe
 from rules.systems.slag.design import cargo_points, figures
-from rules.systems.slag.event_text import in_km, missiles
+from rules.systems.slag.event_text import in_km, missiles, spell_drift
 from rules.systems.slag.pieces import Contact, Starship, speed_of
-from rules.systems.slag.steps.declaring import spell_drift
 from rules.systems.slag.steps.repairs import repair_rate
 
 _GROUPS = {

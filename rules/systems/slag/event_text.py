@@ -3,9 +3,11 @@
 from typing import Any
 
 from rules.frozen import Frozen
+from rules.geometry.hexes import COMPASS, ORIGIN
+from rules.geometry.legs import legs_between
 from rules.names import counted, listed
 from rules.systems.slag.arithmetic import km_per_second
-from rules.systems.slag.pieces import Starship, Warhead
+from rules.systems.slag.pieces import Starship, Vector, Warhead
 
 _WARHEADS = {
     "nuclear": "missile",
@@ -24,9 +26,14 @@ def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
     return counted(count, name)
 
 
-def parties(ship: Starship, victim: Starship) -> dict[str, Any]:
+def both_ships(ship: Starship, victim: Starship) -> dict[str, Any]:
     """The fields of an attack that name both ships, and the ships that get the credit for them."""
     return {"attacker": ship.parent, "target": victim.parent, "ship": ship.code, "victim": victim.code}
+
+
+def spell_drift(drift: Vector) -> str:
+    steps = legs_between(ORIGIN, (round(drift[0] * 100), round(drift[1] * 100))) if any(drift) else ()
+    return " ".join(f"{COMPASS[way]}{steps.count(way) / 100:g}" for way in dict.fromkeys(steps)) or "none"
 
 
 def in_km(sectors: float) -> str:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.geometry.hexes import distance
 from rules.names import counted, listed
-from rules.systems.slag import arithmetic, launchers
+from rules.systems.slag import launchers
 from rules.systems.slag.arithmetic import CLOSE_COMBAT
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
@@ -50,9 +49,9 @@ def _damage(mark: Mark, strength: int, graser: bool) -> str:
     """Nothing is promised about a ship that is unidentified."""
     if not mark.ship:
         return ""
-    boxes = arithmetic.boxes_destroyed(strength, mark.armour, mark.dm, graser)
+    boxes = mark.boxes_lost_to(strength, graser)
     if not boxes:
-        return ", burning 1 AA" if mark.armour > mark.fixed_armour < strength else ", but cannot pierce"
+        return ", burning 1 AA" if mark.is_burnt_by(strength) else ", but cannot pierce"
     told = f" for {counted(boxes, 'box', 'boxes')}"
     return f"{told} (a kill)" if boxes >= mark.stamina else told
 
@@ -101,9 +100,9 @@ def would_hit(plan: PlannedShip, mark: Mark) -> bool:
     """By itself, or combined with the friends in its sector."""
     ship, gunner = plan.ship, Gunner(plan.sight, plan.ship)
     here = (each for each in plan.sight.starships() if each.at == ship.at and each.side == ship.side)
-    help = sum(bool(each.figures.beams) for each in here if not (each.fate or each.aboard)) - 1
+    helpers = sum(bool(each.figures.beams) for each in here if each.is_flying) - 1
     return any(
-        gunner.margin(mark, box.short) + help >= 0 and hit_value(mark, box.strength, box.graser)
+        gunner.margin(mark, box.short) + helpers >= 0 and hit_value(mark, box.strength, box.graser)
         for box in ship.figures.beams
     )
 
@@ -115,5 +114,5 @@ def may_come_in_reach(plan: PlannedShip, mark: Mark) -> bool:
     if ship.figures.beams:
         reaches.append(max(0, ship.sensors + mark.sig + sight.tracking))
     closing = ship.move + mark.thrust + speed_of(sight.ships[mark.code].drift)
-    gap = min([distance(ship.at, mark.at), *(distance(each.at, mark.at) for each in sight.drones)])
+    gap = min(sight.ground.distance(at, mark.at) for at in (ship.at, *(drone.at for drone in sight.drones)))
     return any(gap <= reach + closing for reach in reaches)

@@ -1,22 +1,23 @@
 """What a player can expect of an order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rules.battle.parts import Plotted
 from rules.battle.view import View
-from rules.geometry.hexes import distance, label
+from rules.geometry.hexes import label
 from rules.geometry.legs import walk
 from rules.names import counted, listed
 from rules.systems.slag import arithmetic, clouds, firing_solutions, helm, launchers, victory
 from rules.systems.slag.arithmetic import CLIMB, MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
+from rules.systems.slag.boxes import Box
+from rules.systems.slag.event_text import spell_drift
 from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
 from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, AnyOrder, Command, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip, supposing
 from rules.systems.slag.steps import beams, boarding, gunnery, hangars, impact
-from rules.systems.slag.steps.declaring import spell_drift
 from rules.systems.slag.steps.upkeep import drone_spot, without_pods
 from rules.tabletop.forecast import Forecast
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep
@@ -36,7 +37,7 @@ class SlagForecast(Forecast[Sight, Starship]):
             if order.verb == "lose" and not standing:
                 told += "; this round only, unless standing"
             return told
-        told = "; ".join(_of_fire(plan, order)) if isinstance(order, Fire) else of_move(plan, order)
+        told = of_fire(plan, order) if isinstance(order, Fire) else of_move(plan, order)
         return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
 
     def course(self, view: View[Sight], code: str) -> Plotted:
@@ -82,7 +83,7 @@ def of_move(plan: PlannedShip, order: Move) -> str:
         trapped = f", and lacks the {CLIMB} Thrust to climb out again" if ship.figures.thrust < CLIMB else ""
         return f"{told}, in the clouds{trapped}"
     if isinstance(order, Keep) and (mark := helm.steer_by(sight, ship, order.target)):
-        gap, is_enemy = distance(end, mark.at), sight.ships[mark.code].side != ship.side
+        gap, is_enemy = sight.ground.distance(end, mark.at), sight.ships[mark.code].side != ship.side
         close = is_enemy and not gap and not order.range and can_engage(ship, mark.thrust)
         return f"if {mark.code} stays put, {told}, {'in Close Combat' if close else f'at range {gap}'}"
     return told
@@ -100,60 +101,58 @@ def _of_jump(plan: PlannedShip) -> str:
     return f"leaves at the end of round {round}, if you order it {again}"
 
 
-def _of_fire(plan: PlannedShip, order: Fire) -> Iterator[str]:
-    ship, sight = plan.now, plan.sight
-    if order.aims and plan.ship.stance == "silent":
-        yield "it holds its fire while it runs silent"
-        return
+def of_fire(plan: PlannedShip, order: Fire) -> str:
+    ship = plan.now
     if not order.aims:
-        if ship.point_defence:
-            yield f"{counted(ship.point_defence, 'hit')} of point defence"
-    elif not ship.can_shoot:
-        yield "it has nothing to fire"
-    used: list[int] = []
-    for shot in gunnery.in_sequence(order) if ship.can_shoot else ():
-        guns = gunnery.free_beams(sight, ship, shot, used)
+        return f"{counted(ship.point_defence, 'hit')} of point defence" if ship.point_defence else ""
+    if plan.ship.stance == "silent":
+        return "it holds its fire while it runs silent"
+    if not ship.can_shoot:
+        return "it has nothing to fire"
+    told, used = [], list[int]()
+    for aim in gunnery.in_sequence(order):
+        guns = gunnery.free_beams(plan.sight, ship, aim, used)
         used += (box.number for box in guns)
-        tubes = gunnery.free_tubes(ship, order, shot, plan.view.round)
-        if shot.target in (INCOMING, DRONES):
-            margins = [found[0][0].margin for box in guns if (found := beams.small_fry(sight, ship, box, shot.target))]
-            yield f"{shot.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
-        elif shot.target == BEST:
-            yield (
-                _of_best(plan, shot, order) if plan.ranges_are_known else "whatever it can hurt once ships have moved"
-            )
-        elif mark := quarry(ship, shot.target, plan.marks):
-            parts = [
-                *firing_solutions.beams_at(sight, ship, guns, mark),
-                *firing_solutions.missiles_at(sight, ship, tubes, mark, shot.modes),
-            ]
-            sent = [f"launches {told}" for told in _launches(plan, shot, order) if plan.ranges_are_known]
-            if tubes and plan.ranges_are_known and not sent:
-                sent = ["launches nothing"]
-            yield f"{'' if plan.ranges_are_known else 'from here, '}at {mark.code}: {'; '.join([*parts, *sent[:1]])}"
+        told.append(_of_aim(plan, aim, order, guns))
+    return "; ".join(filter(None, told))
 
 
-def _launches(plan: PlannedShip, shot: Aim, order: Fire) -> Iterator[str]:
+def _of_aim(plan: PlannedShip, aim: Aim, order: Fire, guns: Sequence[Box]) -> str:
+    ship, sight = plan.now, plan.sight
+    if aim.target in (INCOMING, DRONES):
+        margins = [found[0][0].margin for box in guns if (found := beams.small_fry(sight, ship, box, aim.target))]
+        return f"{aim.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
+    if aim.target == BEST:
+        return _of_best(plan, aim, order) if plan.ranges_are_known else "whatever it can hurt once ships have moved"
+    if not (mark := quarry(ship, aim.target, plan.marks)):
+        return ""
+    tubes = gunnery.free_tubes(ship, order, aim, plan.view.round)
+    parts = [
+        *firing_solutions.beams_at(sight, ship, guns, mark),
+        *firing_solutions.missiles_at(sight, ship, tubes, mark, aim.modes),
+    ]
+    if tubes and plan.ranges_are_known:
+        parts.append(f"launches {next(_launches(plan, aim, order), 'nothing')}")
+    return f"{'' if plan.ranges_are_known else 'from here, '}at {mark.code}: {'; '.join(parts)}"
+
+
+def _launches(plan: PlannedShip, aim: Aim, order: Fire) -> Iterator[str]:
     ship, round = plan.now, plan.view.round
-    for box in gunnery.free_tubes(ship, order, shot, round):
-        have = min(launchers.stock(ship, box, round), shot.count or 99)
-        salvo = launchers.one_of(ship, box, shot.modes)
-        for mark, count in launchers.allot(plan.sight, ship, salvo, have, shot, plan.marks):
+    for box in gunnery.free_tubes(ship, order, aim, round):
+        have = min(launchers.stock(ship, box, round), aim.count or 99)
+        salvo = launchers.one_of(ship, box, aim.modes)
+        for mark, count in launchers.allot(plan.sight, ship, salvo, have, aim, plan.marks):
             yield f"{count} {box.code} at {mark.code}"
 
 
-def _of_best(plan: PlannedShip, shot: Aim, order: Fire) -> str:
+def _of_best(plan: PlannedShip, aim: Aim, order: Fire) -> str:
     ship, gunner = plan.now, Gunner(plan.sight, plan.now)
-    guns = gunnery.free_beams(plan.sight, ship, shot, ())
+    guns = gunnery.free_beams(plan.sight, ship, aim, ())
     picked = ((box, beams.pick_target(ship, gunner, box, BEST, plan.marks)) for box in guns)
-    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(plan, shot, order)]
-    return (
-        f"as things stand, {listed(shots)}" if shots else "nothing of its own would hit, so it only joins friends' fire"
-    )
-
-
-def best_shots(plan: PlannedShip) -> str:
-    return "; ".join(_of_fire(plan, Fire((Aim(BEST),))))
+    shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(plan, aim, order)]
+    if not shots:
+        return "nothing of its own would hit, so it only joins friends' fire"
+    return f"as things stand, {listed(shots)}"
 
 
 def _of_command(plan: PlannedShip, order: Command) -> str:

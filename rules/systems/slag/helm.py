@@ -32,7 +32,7 @@ def course(given: Given, code: str, idle: Move = STAY) -> Move:
 def steer_by(sky: AnySky, ship: Starship, target: str) -> Mark | None:
     """A friend, an enemy, or the best enemy left if that one is gone."""
     other = sky.ships.get(target)
-    if other and not (other.fate or other.aboard):
+    if other and other.is_flying:
         return mark_of(sky, other, ship.design.tech)
     return quarry(ship, BEST if other else target, foes(sky, ship))
 

@@ -133,17 +133,17 @@ def needed(sky: AnySky, salvo: Salvo, mark: Mark) -> tuple[int, int] | None:
 
 
 def allot(
-    sky: AnySky, ship: Starship, salvo: Salvo, have: int, shot: Aim, marks: Sequence[Mark]
+    sky: AnySky, ship: Starship, salvo: Salvo, have: int, aim: Aim, marks: Sequence[Mark]
 ) -> Iterator[tuple[Mark, int]]:
     """Targets and numbers. A named weapon launches what it is told to, and otherwise only what is worth it."""
     marks = [mark for mark in marks if can_launch(sky, ship, salvo, mark)]
-    if shot.target != BEST:
-        marks = list(filter(None, [quarry(ship, shot.target, marks)]))
+    if aim.target != BEST:
+        marks = list(filter(None, [quarry(ship, aim.target, marks)]))
     wants = sorted(
-        _wants(sky, ship, salvo, have, marks, shot.target not in (BEST, NEAREST)),
+        _wants(sky, ship, salvo, have, marks, aim.target not in (BEST, NEAREST)),
         key=lambda want: (-want[0], distance(ship.at, want[1].at)),
     )
-    if shot.weapon:
+    if aim.weapon:
         if mark := wants[0][1] if wants else quarry(ship, NEAREST, marks):
             yield mark, have
         return

@@ -36,6 +36,17 @@ class Mark(NamedTuple):
     spared: bool = False
     """Nobody shoots at it unless told to, because their side hopes to take it whole."""
 
+    @property
+    def is_unmanned(self) -> bool:
+        return bool(self.ship and self.ship.design.unmanned)
+
+    def boxes_lost_to(self, strength: int, graser: bool) -> int:
+        return arithmetic.boxes_destroyed(strength, self.armour, self.dm, graser)
+
+    def is_burnt_by(self, strength: int) -> bool:
+        """Whether such a hit takes a box of ablative armour."""
+        return min(self.armour, strength) > self.fixed_armour
+
 
 @dataclass(frozen=True, slots=True)
 class Working:
@@ -96,17 +107,16 @@ def is_boarded(mark: Mark, side: Side) -> bool:
     return bool(mark.ship and mark.ship.boarders and any(party.side == side for party in mark.ship.boarders))
 
 
-def is_engaged(sky: AnySky, ship: Starship, target: str | None = None) -> bool:
-    """Whether the ship is still in Close Combat with that enemy, or with any."""
+def is_engaged(sky: AnySky, ship: Starship, target: str = BEST) -> bool:
+    """Whether the ship is still in Close Combat with that enemy. `best` and `nearest` mean any."""
     other = sky.ships.get(ship.engaged or "")
-    if other is None or target not in (None, other.code):
+    if other is None or target not in (BEST, NEAREST, other.code):
         return False
     return not other.fate and other.at == ship.at and other.side != ship.side
 
 
 def can_turn_to_ram(sky: AnySky, ship: Starship, target: str) -> bool:
-    """`target` is as the order names it."""
-    return ship.stance != "silent" and is_engaged(sky, ship, None if target in (BEST, NEAREST) else target)
+    return ship.stance != "silent" and is_engaged(sky, ship, target)
 
 
 def closing_speed(ship: Starship, ramming: bool) -> float:
@@ -115,7 +125,7 @@ def closing_speed(ship: Starship, ramming: bool) -> float:
 
 
 def can_engage(ship: Starship, thrust: float, ramming: bool = False) -> bool:
-    return ship.thrust >= 1 and closing_speed(ship, ramming) >= thrust
+    return closing_speed(ship, ramming) >= thrust and ship.thrust >= 1
 
 
 class Gunner:
@@ -142,8 +152,8 @@ class Gunner:
 
 def share_destroyed(mark: Mark, strength: int, graser: bool = False) -> float:
     """How much of the way to a kill one hit goes. Burning off ablative armour counts for a little."""
-    boxes = arithmetic.boxes_destroyed(strength, mark.armour, mark.dm, graser)
-    burns = mark.armour > mark.fixed_armour < strength
+    boxes = mark.boxes_lost_to(strength, graser)
+    burns = mark.is_burnt_by(strength)
     return 1 if boxes >= mark.stamina else 0.7 * (boxes + burns) / (mark.stamina + 1)
 
 

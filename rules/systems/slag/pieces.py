@@ -40,6 +40,10 @@ class Counter(Piece[Hex]):
     """The enemy that it closed with this round."""
     aboard: str | None = None
 
+    @property
+    def is_flying(self) -> bool:
+        return not (self.fate or self.aboard)
+
 
 class Contact(Counter):
     """An unidentified ship. It has no Sig or Thrust to show until the first are declared."""
@@ -188,6 +192,10 @@ class Starship(Counter):
 
     def loaded(self, *kinds: str) -> list[Box]:
         return [box for box in self.figures.intact if box.kind in kinds and self.left(box) > 0]
+
+    def let_out(self) -> "Starship":
+        """Out of its bay, and in flight."""
+        return self.but(aboard=None, bay=None, flown=True)
 
     def spending(self, box: Box, count: int = 1) -> "Starship":
         return self.but(spent=(*self.spent, *[box.number] * count))

@@ -29,6 +29,9 @@ class PlannedShip:
     def marks(self) -> list[Mark]:
         return foes(self.sight, self.ship)
 
+    def range_to(self, mark: Mark) -> int:
+        return self.sight.ground.distance(self.ship.at, mark.at)
+
 
 def supposing(view: View[Sight], code: str, orders: Iterable[AnyOrder]) -> View[Sight]:
     """The view once the ship has been given these orders too."""

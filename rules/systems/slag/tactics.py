@@ -126,7 +126,7 @@ class Tactician:
         wanted = max(0.1, 1 - self.claimed.get(mark.code, 0))
         gap, move = distance(ship.at, mark.at), max(1, ship.move)
         delay = 1 + max(0, gap - ship.move) / move
-        reach = ship.sensors + mark.sig - mark.evasion + self.sight.tracking
+        reach = self._margin(ship, mark)
         close = reach + CLOSE_COMBAT if can_engage(ship, mark.thrust) else reach
         prize = self._prize(ship, mark) if self.claimed.get(mark.code, 0) < 1 else 0
         gain = self._gain(ship, mark, close, beside=True)
@@ -143,6 +143,10 @@ class Tactician:
         if any(ship.left(box) for box in ship.figures.launchers if box.kind != "DM") or ship.has_harpoons:
             yield 0.1, f"keep 4 {mark.code}", mark, 0
 
+    def _margin(self, ship: Starship, mark: Mark) -> int:
+        """At range 0, out of Close Combat."""
+        return arithmetic.margin(ship.sensors, mark.sig, mark.evasion, 0, self.sight.tracking)
+
     def _gain(self, ship: Starship, mark: Mark, margin: int, beside: bool) -> float:
         gain = 0.0
         for box in ship.figures.beams:
@@ -150,7 +154,7 @@ class Tactician:
             if margin + bonus >= 0 and (beside or not box.short):
                 called = 1 + 0.1 * min(3, arithmetic.called_boxes(margin))
                 gain += called * hit_value(mark, box.strength, box.graser)
-        if beside and can_engage(ship, mark.thrust):
+        if beside and ship.figures.has["DM"] and can_engage(ship, mark.thrust):
             hits = sum(map(ship.left, ship.loaded("DM"))) // (1 + max(0, -margin - SHORT_RANGE))
             stopped = mark.ship.point_defence if mark.ship else 0
             gain += max(0, hits - stopped / 2) * hit_value(mark, launchers.DOGFIGHT)
@@ -161,7 +165,7 @@ class Tactician:
         if not (enemy := mark.ship):
             return 0
         us = true_mark(ship, enemy.design.tech)
-        margin = enemy.sensors + us.sig - us.evasion + self.sight.tracking
+        margin = self._margin(enemy, us)
         if can_engage(enemy, us.thrust):
             margin += CLOSE_COMBAT
         return self._gain(enemy, us, margin, beside=True) / (2 + 2 * self.hunters[mark.code])
@@ -181,7 +185,7 @@ class Tactician:
         """What a ram gains over the loss of the rammer. It is never tried blind, or through point defence."""
         if not mark.ship or mark.ship.point_defence > ship.figures.size or not impact.can_catch(ship, mark):
             return 0
-        if ship.figures.size > 1 or ship.sensors + mark.sig - mark.evasion + self.sight.tracking + CLOSE_COMBAT < 0:
+        if ship.figures.size > 1 or self._margin(ship, mark) + CLOSE_COMBAT < 0:
             return 0
         price = ship.price * (1 if ship.design.unmanned else 2) * (2 if ship.figures.beams else 1)
         return max(0, hit_value(mark, impact.ram_strengths(self.sight, ship, mark)[0]) - price)
@@ -205,12 +209,12 @@ class Tactician:
         """A freighter is worth a called shot at its jump drive, so that the boarders have time to reach it."""
         if not mark.spared or is_boarded(mark, ship.side) or self.hunters[mark.code] or margin < MARGIN_TO_CALL:
             return False
-        boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        boxes = mark.boxes_lost_to(box.strength, box.graser)
         return boxes <= mark.stamina and (not mark.ship or mark.ship.can_jump)
 
     def _aim(self, ship: Starship, box: Box, mark: Mark, margin: float) -> str | None:
         """The hull of whatever dies quickly. Against a big ship, a called shot at its guns and its engines."""
-        boxes = arithmetic.boxes_destroyed(box.strength, mark.armour, mark.dm, box.graser)
+        boxes = mark.boxes_lost_to(box.strength, box.graser)
         if mark.size < 2 or boxes >= mark.stamina or margin < MARGIN_TO_CALL:
             return None
         return "guns engines" if mark.thrust >= 4 else "guns"

@@ -96,8 +96,9 @@ def _check_clamp(plan: PlannedShip, named: str) -> None:
     tug, target = plan.ship, present(plan.sight, named)
     if not tug.figures.has["CL"] or named == tug.code:
         raise Refusal(f"{tug.code} has no clamp that can take hold of {named}. Try “close nearest”.")
-    held = isinstance(target, Starship) and target.towed_by == tug.code
-    if isinstance(target, Starship) and not held and (why := towing.too_big(plan.sight, tug, target.figures.size)):
+    if not isinstance(target, Starship) or target.towed_by == tug.code:
+        return
+    if why := towing.too_big(plan.sight, tug, target.figures.size):
         raise Refusal(f"{tug.code} cannot clamp {named}: {why}. “close {named}” stays beside it.")
 
 

@@ -7,7 +7,7 @@ from rules.systems.slag import launchers
 from rules.systems.slag.arithmetic import MISSILE_SIZE, smallest_group
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
-from rules.systems.slag.event_text import parties
+from rules.systems.slag.event_text import both_ships
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, Mark, Working, can_turn_to_ram, foes, hit_value, mark_of, quarry, true_mark
@@ -56,7 +56,7 @@ def shoot(table: SlagTable, barrels: Sequence[Barrel], code: str) -> None:
         aim = words_of(table, leader.code, "aim")
         harm = damage.hit(table, code, leader.side, box.strength, graser=box.graser, aim=aim, margin=working.margin)
     told = working if hits else worst(true=False)
-    table.tell(Fired(weapon=box.code, working=told, harm=harm, **parties(leader, victim)))
+    table.tell(Fired(weapon=box.code, working=told, harm=harm, **both_ships(leader, victim)))
     # The victim's own turn to fire, in which it would turn to ram, may be still to come.
     about_to_ram = any(can_turn_to_ram(space, victim, target) for target in words_of(table, code, "ram"))
     damage.settle(table, code, leader.code, about_to_ram=about_to_ram)

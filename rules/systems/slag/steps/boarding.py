@@ -1,8 +1,9 @@
 """The Board step."""
 
 from rules.battle.board import Fate
-from rules.systems.slag import arithmetic, event_text
+from rules.systems.slag import arithmetic
 from rules.systems.slag.crew import Crew
+from rules.systems.slag.event_text import both_ships
 from rules.systems.slag.events import Boarded, Fought
 from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import is_engaged
@@ -27,7 +28,7 @@ def board(table: SlagTable) -> None:
 
 def _send(table: SlagTable, ship: Starship, named: str, count: str | None = None) -> None:
     parties = ship.loaded("BP")[: int(count) if count else None]
-    if not (parties and is_engaged(table.board, ship, None if named in (BEST, NEAREST) else named)):
+    if not (parties and is_engaged(table.board, ship, named)):
         if parties and named not in (BEST, NEAREST):
             cut(table, ship.code, f"it is not in Close Combat with {named}, so it cannot board")
         return
@@ -42,7 +43,7 @@ def _send(table: SlagTable, ship: Starship, named: str, count: str | None = None
     others = (each for each in target.boarders if each is not there)
     joined = there.but(parties=there.parties + len(parties), skill=max(there.skill, fresh.skill))
     change(table, target.code, boarders=(*others, joined))
-    table.tell(Boarded(parties=len(parties), **event_text.parties(ship, target)))
+    table.tell(Boarded(parties=len(parties), **both_ships(ship, target)))
 
 
 def _fight(table: SlagTable, ship: Starship, boarders: Boarders) -> None:

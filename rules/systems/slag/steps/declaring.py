@@ -2,16 +2,17 @@
 
 from math import ceil
 
-from rules.geometry.hexes import COMPASS, DIRECTIONS, ORIGIN, Hex
+from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex
 from rules.geometry.legs import legs_between, read_legs, walk
 from rules.systems.slag import clouds, helm
 from rules.systems.slag.arithmetic import sectors_covered
+from rules.systems.slag.event_text import spell_drift
 from rules.systems.slag.events import Did
 from rules.systems.slag.given import Given, words_of
 from rules.systems.slag.orders import HOVER, JUMP, SILENT, Command
 from rules.systems.slag.pieces import Starship, Vector, speed_of
 from rules.systems.slag.steps.movement import travel
-from rules.systems.slag.steps.table import SlagTable, cast_off, change, reveal, update
+from rules.systems.slag.steps.table import SlagTable, cast_off, reveal, update
 
 
 def declared(ship: Starship, given: Given) -> Starship:
@@ -52,11 +53,6 @@ def sprinted(ship: Starship, given: Given) -> Starship:
 def drift_steps(drift: Vector, round: int) -> tuple[int, ...]:
     offset: Hex = (sectors_covered(drift[0], round), sectors_covered(drift[1], round))
     return legs_between(ORIGIN, offset)
-
-
-def spell_drift(drift: Vector) -> str:
-    steps = legs_between(ORIGIN, (round(drift[0] * 100), round(drift[1] * 100))) if any(drift) else ()
-    return " ".join(f"{COMPASS[way]}{steps.count(way) / 100:g}" for way in dict.fromkeys(steps)) or "none"
 
 
 def at_the_start(ship: Starship, given: Given, round: int) -> Starship:
@@ -110,4 +106,4 @@ def _drop_stale_ties(table: SlagTable) -> None:
         if ship.towed_by and (ship.fate or ships[ship.towed_by].fate):
             cast_off(table, ship.code)
         if ship.aboard and not ship.fate and ships[ship.aboard].fate:
-            change(table, ship.code, aboard=None, bay=None, flown=True)
+            table.put(table.board.ships[ship.code].let_out())

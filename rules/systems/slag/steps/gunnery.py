@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.systems.slag import launchers
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import DRIVER, Box
-from rules.systems.slag.event_text import parties
+from rules.systems.slag.event_text import both_ships
 from rules.systems.slag.events import Launched
 from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
@@ -23,28 +23,28 @@ def turns(table: SlagTable) -> list[str]:
 
 
 def in_sequence(order: Fire) -> list[Aim]:
-    """Named weapons go first, so that a shot with none gets what is left."""
-    return sorted(order.aims, key=lambda shot: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(shot.weapon, 0))
+    """Named weapons go first, so that an aim with none gets what is left."""
+    return sorted(order.aims, key=lambda aim: {None: 3, ALL: 2, BEAMS: 1, MISSILES: 1}.get(aim.weapon, 0))
 
 
-def free_beams(sky: AnySky, ship: Starship, shot: Aim, used: Sequence[int]) -> list[Box]:
+def free_beams(sky: AnySky, ship: Starship, aim: Aim, used: Sequence[int]) -> list[Box]:
     """Point-defence mounts are kept for missiles that have reached the sector, unless the order names a weapon."""
-    threatened = not shot.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
+    threatened = not aim.weapon and any(salvo.at == ship.at and salvo.side != ship.side for salvo in sky.salvos)
     return [
         box
         for box in ship.figures.beams
         if box.number not in used
-        and shot.weapon in (None, ALL, BEAMS, box.code)
-        and not (box.short and threatened and shot.target != INCOMING)
-    ][: shot.count]
+        and aim.weapon in (None, ALL, BEAMS, box.code)
+        and not (box.short and threatened and aim.target != INCOMING)
+    ][: aim.count]
 
 
-def free_tubes(ship: Starship, order: Fire, shot: Aim, round: int) -> list[Box]:
-    """A shot that names no weapon leaves alone the launchers that another shot has rationed."""
-    if shot.target in (INCOMING, DRONES):
+def free_tubes(ship: Starship, order: Fire, aim: Aim, round: int) -> list[Box]:
+    """An aim that names no weapon leaves alone the launchers that another has rationed."""
+    if aim.target in (INCOMING, DRONES):
         return []
-    named = set() if shot.weapon else {other.weapon for other in order.aims}
-    return [box for box in launchers.ready(ship, shot.weapon, round) if not {box.code, MISSILES} & named]
+    named = set() if aim.weapon else {other.weapon for other in order.aims}
+    return [box for box in launchers.ready(ship, aim.weapon, round) if not {box.code, MISSILES} & named]
 
 
 def fire(table: SlagTable, code: str) -> None:
@@ -53,7 +53,7 @@ def fire(table: SlagTable, code: str) -> None:
         if order.aims:
             cut(table, code, "it is running silent, so it holds its fire")
         return
-    if order.aims and (ship.can_shoot or any(shot.weapon for shot in order.aims)):
+    if order.aims and (ship.can_shoot or any(aim.weapon for aim in order.aims)):
         _Broadside(table, code, order).carry_out()
     for target in words_of(table, code, "ram"):
         if can_turn_to_ram(table.board, ship, target):
@@ -77,33 +77,33 @@ class _Broadside:
 
     def carry_out(self) -> None:
         cuts = []
-        for shot in in_sequence(self.order):
-            guns = free_beams(self.table.board, self.ship, shot, self.used)
-            tubes = free_tubes(self.ship, self.order, shot, self.table.round)
-            if shot.target in self.gone:
-                heir = self._target(shot)
-                cuts.append(f"{shot.target} is gone, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
-            elif shot.weapon not in (None, ALL) and not (guns or tubes):
-                cuts.append(f"it has no {shot.weapon} ready")
+        for aim in in_sequence(self.order):
+            guns = free_beams(self.table.board, self.ship, aim, self.used)
+            tubes = free_tubes(self.ship, self.order, aim, self.table.round)
+            if aim.target in self.gone:
+                heir = self._target(aim)
+                cuts.append(f"{aim.target} is gone, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
+            elif aim.weapon not in (None, ALL) and not (guns or tubes):
+                cuts.append(f"it has no {aim.weapon} ready")
             for box in guns:
-                self._fire_beam(box, shot)
-            for box in self._launch(tubes, shot):
-                if why := self._why_held(box, shot, has_guns=bool(guns)):
+                self._fire_beam(box, aim)
+            for box in self._launch(tubes, aim):
+                if why := self._why_held(box, aim, has_guns=bool(guns)):
                     cuts.append(
-                        f"it cannot launch its {box.code}: {why}" if shot.weapon else f"it holds its {box.code}: {why}"
+                        f"it cannot launch its {box.code}: {why}" if aim.weapon else f"it holds its {box.code}: {why}"
                     )
         for why in dict.fromkeys(cuts):
             cut(self.table, self.code, why)
 
-    def _target(self, shot: Aim) -> str | None:
-        for target in (shot.target, *self.order.fallbacks()):
+    def _target(self, aim: Aim) -> str | None:
+        for target in (aim.target, *self.order.fallbacks()):
             if target in (BEST, NEAREST, INCOMING, DRONES) or target in self.marks:
                 return target
         return None
 
-    def _fire_beam(self, box: Box, shot: Aim) -> None:
+    def _fire_beam(self, box: Box, aim: Aim) -> None:
         table, ship, marks = self.table, self.ship, list(self.marks.values())
-        if not (target := self._target(shot)):
+        if not (target := self._target(aim)):
             return
         if target in (INCOMING, DRONES):
             if beams.swat(table, ship, box, target):
@@ -111,11 +111,11 @@ class _Broadside:
             return
         self.used.append(box.number)
         mark = beams.pick_target(ship, Gunner(table.board, ship), box, target, marks)
-        if mark and COMBINED not in shot.modes:
+        if mark and COMBINED not in aim.modes:
             beams.shoot(table, [(ship, box)], mark.code)
             self._look_again([mark.code])
         elif not box.short or any(mark.at == ship.at for mark in marks):
-            insists = target not in (BEST, NEAREST) and (not box.short or shot.weapon is not None)
+            insists = target not in (BEST, NEAREST) and (not box.short or aim.weapon is not None)
             if beams.wait(table, Waiting(ship=self.code, box=box.number, target=target, insists=insists), marks):
                 self._look_again(list(self.marks))
 
@@ -128,17 +128,17 @@ class _Broadside:
                 mark = mark_of(space, space.ships[code], self.ship.design.tech)
                 self.marks[code] = mark._replace(spared=self.marks[code].spared)
 
-    def _launch(self, tubes: Sequence[Box], shot: Aim) -> list[Box]:
+    def _launch(self, tubes: Sequence[Box], aim: Aim) -> list[Box]:
         """Returns the tubes that found nothing to launch at."""
-        if not (tubes and (target := self._target(shot))):
+        if not (tubes and (target := self._target(aim))):
             return []
-        marks, aimed = list(self.marks.values()), replace(shot, target=target)
+        marks, aimed = list(self.marks.values()), replace(aim, target=target)
         sent: Counter[tuple[str, Warhead, bool]] = Counter()
         held = []
         for box in tubes:
-            salvo = launchers.one_of(self.ship, box, shot.modes)
+            salvo = launchers.one_of(self.ship, box, aim.modes)
             have = launchers.stock(self.ship, box, self.table.round)
-            if have := min(have, shot.count - sent.total()) if shot.count else have:
+            if have := min(have, aim.count - sent.total()) if aim.count else have:
                 allotted = list(launchers.allot(self.table.board, self.ship, salvo, have, aimed, marks))
                 if not allotted:
                     held.append(box)
@@ -146,19 +146,19 @@ class _Broadside:
                     self._send(box, salvo.but(target=mark.code, count=count))
                     sent[mark.code, salvo.warhead, salvo.kinetic] += count
         for (code, warhead, kinetic), count in sent.items():
-            who = parties(self.ship, self.table.board.ships[code])
+            who = both_ships(self.ship, self.table.board.ships[code])
             self.table.tell(Launched(count=count, warhead=warhead, kinetic=kinetic, **who))
         launched = {box.code for box in tubes if box not in held}
         return [box for box in held if box.code not in launched]
 
-    def _why_held(self, box: Box, shot: Aim, has_guns: bool) -> str | None:
+    def _why_held(self, box: Box, aim: Aim, has_guns: bool) -> str | None:
         """None where the order left it to the ship to choose, and so nothing that was asked for has failed."""
-        target, salvo = self._target(shot) or BEST, launchers.one_of(self.ship, box, shot.modes)
-        if target in (BEST, NEAREST) and shot.weapon in (None, ALL):
+        target, salvo = self._target(aim) or BEST, launchers.one_of(self.ship, box, aim.modes)
+        if target in (BEST, NEAREST) and aim.weapon in (None, ALL):
             return None
         if not (mark := quarry(self.ship, target, list(self.marks.values()))):
             return None
-        if not shot.weapon and has_guns and not launchers.can_launch(self.table.board, self.ship, salvo, mark):
+        if not aim.weapon and has_guns and not launchers.can_launch(self.table.board, self.ship, salvo, mark):
             return None
         return launchers.why_held(self.table.board, self.ship, salvo, mark)
 

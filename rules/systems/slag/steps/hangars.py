@@ -40,7 +40,7 @@ def throw(table: SlagTable, code: str) -> None:
     if craft:
         speed, way = arithmetic.throw_speed(rating, craft.figures.size), DIRECTIONS[COMPASS.index(goal)]
         drift = ship.drift[0] + speed * way[0], ship.drift[1] + speed * way[1]
-        _let_out(table, craft.but(drift=drift, depth=ship.depth))
+        table.put(craft.let_out().but(drift=drift, depth=ship.depth))
         table.tell(Did(ship=code, deed="throw", what=goal, others=(load,)))
     else:
         driver = next(box for box in ship.figures.intact if box.kind == "MD")
@@ -61,7 +61,7 @@ def launch(table: SlagTable, code: str) -> None:
     if going:
         reveal(table, code)
         for craft in going:
-            _let_out(table, craft.but(drift=carrier.drift, depth=carrier.depth))
+            table.put(craft.let_out().but(drift=carrier.drift, depth=carrier.depth))
         table.tell(Did(ship=code, deed="launch", others=tuple(craft.code for craft in going)))
 
 
@@ -89,16 +89,12 @@ def keeps_aboard(move: Move) -> bool:
     return move == STAY or isinstance(move, Dock)
 
 
-def _let_out(table: SlagTable, craft: Starship) -> None:
-    table.put(craft.but(aboard=None, bay=None, flown=True))
-
-
 def dock(table: SlagTable, code: str) -> None:
     craft, order = table.board.ships[code], table.order_for(code, STAY)
     if not isinstance(order, Dock):
         return
     carrier = table.board.ships[order.target]
-    if carrier.fate or carrier.aboard or carrier.side != craft.side:
+    if not carrier.is_flying or carrier.side != craft.side:
         cut(table, code, f"it cannot dock, since {carrier.code} is gone")
     elif craft.depth and not carrier.depth:
         cut(table, code, f"it cannot dock, since it is in the clouds and {carrier.code} is above them")

@@ -7,7 +7,7 @@ from math import ceil, fsum, inf
 
 from rules.systems.slag import arithmetic, launchers
 from rules.systems.slag.board import AnySky
-from rules.systems.slag.event_text import Harm, parties
+from rules.systems.slag.event_text import Harm, both_ships
 from rules.systems.slag.events import Arrived, Rams, Struck
 from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import Gunner, Mark, Working, is_engaged, mark_of, true_mark
@@ -172,7 +172,7 @@ def _ram_is_true(table: SlagTable, ship: Starship) -> bool:
     hits = gunner.margin(mark) >= 0
     working = gunner.working(mark if hits else mark_of(space, target, ship.design.tech))
     assert working
-    table.tell(Rams(working=working, on_target=hits, **parties(ship, target)))
+    table.tell(Rams(working=working, on_target=hits, **both_ships(ship, target)))
     return hits
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.battle.board import Fate
 from rules.battle.events import OrderCut
-from rules.geometry.hexes import distance
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
 from rules.systems.slag import arithmetic, clouds, helm
@@ -26,7 +25,7 @@ def turns(table: SlagTable) -> list[str]:
 
 def move(table: SlagTable, code: str) -> None:
     space, ship, order = table.board, table.board.ships[code], helm.course(table, code)
-    if isinstance(order, Keep) and (named := space.ships.get(order.target)) and (named.fate or named.aboard):
+    if isinstance(order, Keep) and (named := space.ships.get(order.target)) and not named.is_flying:
         table.tell(OrderCut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
     if waits_to_close(space, ship, order, _rams(table, code)):
         return
@@ -86,7 +85,8 @@ def _pursue(table: SlagTable, code: str) -> bool:
     # A ship that saved its move for `nearest` still makes it if a faster enemy has since come nearer.
     if eligible or chased:
         steps = helm.approach(ship.at, mark.at, ship.move)
-        travel(table, code, steps, engages=mark.code if eligible and distance(ship.at, mark.at) <= ship.move else None)
+        arrives = space.ground.distance(ship.at, mark.at) <= ship.move
+        travel(table, code, steps, engages=mark.code if eligible and arrives else None)
     return True
 
 
@@ -128,7 +128,7 @@ def fly_missiles(table: SlagTable) -> None:
     flown = []
     for salvo in table.board.salvos:
         target = table.board.ships[salvo.target]
-        if target.fate or target.aboard or (target.side == salvo.side) != (salvo.warhead == "cargo"):
+        if not target.is_flying or (target.side == salvo.side) != (salvo.warhead == "cargo"):
             what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
             table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
             continue
@@ -136,6 +136,6 @@ def fly_missiles(table: SlagTable) -> None:
         salvo = salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1)
         flown.append(salvo)
         if salvo.warhead != "cargo":
-            gap = distance(salvo.at, target.at)
+            gap = table.board.ground.distance(salvo.at, target.at)
             table.tell(Flew(target=target.code, count=salvo.count, warhead=salvo.warhead, range=gap))
     update(table, salvos=tuple(flown))

@@ -34,7 +34,7 @@ def work_clamps(table: SlagTable, code: str) -> None:
 def _clamp(table: SlagTable, tug: Starship, ship: Starship) -> None:
     if ship.at != tug.at and not (ship.fate or table.order(tug.code, MOVE)):
         return  # It is still on its way.
-    if ship.fate or ship.aboard or ship.at != tug.at:
+    if not ship.is_flying or ship.at != tug.at:
         why: str | None = f"{ship.code} is not in its sector"
     elif ship.depth and not tug.depth:
         why = f"{ship.code} is in the clouds, and it is above them"

@@ -22,7 +22,7 @@ def end_round(table: SlagTable) -> None:
     flying = [ship.code for ship in table.board.in_flight()]
     for chore in (*chores, _place_drone, _drop_pods, towing.work_clamps, _jump):
         for code in flying:
-            if not (table.board.ships[code].fate or table.board.ships[code].aboard):
+            if table.board.ships[code].is_flying:
                 chore(table, code)
     _clear_missiles(table)
     space = table.board
