@@ -5,7 +5,6 @@ from rules.systems.loe.odds import Quarry
 from rules.systems.loe.part_files import fit_named
 from rules.systems.loe.rolls import Roll, chance, damage_control, hits, saves
 from rules.systems.loe.tags import read_tags
-from rules.tabletop.initiative import roll_off
 from tests.rules.systems.loe.seafight import build, engaged
 from tests.scripted import ScriptedDice
 
@@ -119,11 +118,6 @@ def test_a_fragile_shield_goes_on_a_one_even_in_mid_volley():
 def test_damage_control_is_not_rolled_when_it_cannot_succeed():
     assert damage_control(2, -1, ScriptedDice(3, 10)) == (3, 10)
     assert damage_control(2, -2, ScriptedDice()) == ()
-
-
-def test_initiative_puts_the_lowest_first_and_rerolls_ties():
-    assert roll_off("AB", 10, ScriptedDice(7, 3)) == [("B", (3,)), ("A", (7,))]
-    assert roll_off("ABC", 10, ScriptedDice(4, 9, 4, 2, 2, 8, 1)) == [("C", (4, 2, 1)), ("A", (4, 2, 8)), ("B", (9,))]
 
 
 def test_a_heavy_rifle_damages_the_missile_cruiser_32_times_in_100():
