@@ -1,14 +1,18 @@
 """Spares a test the work that is the same in hundreds of others, and that it is not about."""
 
+import asyncio
+from concurrent.futures import Executor, Future
 from functools import cache, lru_cache, partial
 
 import aiosqlite
 from sqlalchemy import create_engine
 
-from bot import syncing
+from bot import app
 from bot.render import ending, orders, status
+from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
+from bot.services import resolving
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
 from bot.store.sqlite_driver import Connection
@@ -25,6 +29,8 @@ class _Statements(dict):
 
 
 _statements = _Statements()
+_commands = []
+_diagram_once = lru_cache(maxsize=64)(draw_diagram)
 _map_once = lru_cache(maxsize=512)(draw_map)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
 
@@ -33,12 +39,41 @@ def draw_each_picture_once(monkeypatch):
     """Every picture is still drawn, but not again for an equal scene."""
     for module in (orders, status):
         monkeypatch.setattr(module, "draw_map", _map_once)
+    monkeypatch.setattr(status, "draw_diagram", _diagram_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
 
 
-def take_the_commands_as_unchanged(monkeypatch):
-    """They are still synced, but not hashed to tell whether a restart must sync them again."""
-    monkeypatch.setattr(syncing, "_digest", lambda _tree, _held: "unchanged")
+def hand_over_the_commands(monkeypatch):
+    """Puts them straight into simcord, which spares copying and checking the same request for each new bot."""
+
+    async def sync(tree, _database):
+        if not _commands:
+            for command in tree.get_commands():
+                _commands.append({name: value for name, value in command.to_dict(tree).items() if name != "nsfw"})
+        tree.client.http.backend.register_commands(None, _commands)
+
+    monkeypatch.setattr(app, "sync_if_changed", sync)
+
+
+class _InPlace(Executor):
+    def submit(self, function, /, *arguments):
+        done = Future()
+        try:
+            done.set_result(function(*arguments))
+        except Exception as error:
+            done.set_exception(error)
+        return done
+
+
+def work_in_place(monkeypatch):
+    """Draws and resolves on the event loop, or simcord would poll every millisecond for a thread to finish."""
+
+    async def in_place(function, /, *arguments, **options):
+        await asyncio.sleep(0)
+        return function(*arguments, **options)
+
+    monkeypatch.setattr(asyncio, "to_thread", in_place)
+    monkeypatch.setattr(resolving, "_threads", _InPlace())
 
 
 def run_sqlite_in_place(monkeypatch):

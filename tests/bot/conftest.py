@@ -1,6 +1,6 @@
-import asyncio
 import json
 import logging
+from asyncio import to_thread
 from itertools import count
 from types import SimpleNamespace
 
@@ -16,16 +16,19 @@ from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
 
 QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py")
+NOT_ABOUT_PICTURES = ("kept/*", "test_faults.py", "test_resolving.py")
 
 
 @pytest.fixture(autouse=True)
 def _shortcuts(request, monkeypatch):
     """For the tests of what commands do. Those of starting, storing, racing and drawing take the long way."""
-    if any(map(request.path.match, QUICK)) and request.path.name != "test_answering.py":
+    if any(map(request.path.match, QUICK + NOT_ABOUT_PICTURES)):
         shortcuts.draw_each_picture_once(monkeypatch)
-        shortcuts.take_the_commands_as_unchanged(monkeypatch)
-        shortcuts.run_sqlite_in_place(monkeypatch)
         shortcuts.compile_each_statement_once(monkeypatch)
+    if any(map(request.path.match, QUICK)) and request.path.name != "test_answering.py":
+        shortcuts.hand_over_the_commands(monkeypatch)
+        shortcuts.work_in_place(monkeypatch)
+        shortcuts.run_sqlite_in_place(monkeypatch)
         shortcuts.migrate_once(monkeypatch)
 
 
@@ -61,7 +64,7 @@ def command_line(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     async def run(*arguments, **settings):
-        result = await asyncio.to_thread(
+        result = await to_thread(
             CliRunner().invoke,
             app,
             [*map(str, arguments), "--json"],

@@ -26,6 +26,7 @@ async def add_sisters(club, names):
 
 
 async def test_the_command_tree_is_within_limits(club):
+    await club.env.bot.tree.sync()
     (sync,) = [each for each in club.env.http_requests if each.path.endswith("/commands")]
     limits.check_commands(sync.json)
     assert {"help", "roll", "battle", "move", "fire", "act", "fleet", "crew"} <= {each["name"] for each in sync.json}

@@ -61,6 +61,7 @@ async def test_a_rule_says_whose_it_is_and_credits_the_game(club):
 
 
 async def test_only_the_commands_that_need_no_campaign_can_be_installed_by_a_user(club):
+    await club.env.bot.tree.sync()
     (sync,) = [each.json for each in club.env.http_requests if each.path.endswith("/commands")]
     anywhere = {each["name"] for each in sync if 1 in each["integration_types"]}
     assert anywhere == {"help", "roll", "odds", "rules", *(f"resolve-{id}" for id in SYSTEMS)}
