@@ -100,7 +100,7 @@ async def test_a_deadline_falls_although_the_snapshot_is_damaged(club):
 async def test_a_stop_that_other_rules_made_goes_back_to_the_last_good_one(club, monkeypatch):
     await begin(club)
     await play_round(club)
-    monkeypatch.setattr(SYSTEMS["univer6"], "version", 99)
+    monkeypatch.setitem(vars(SYSTEMS["univer6"]), "version", 99)  # A system is frozen.
     await damage(club, f"UPDATE snapshots SET state = 'x' WHERE {NEWEST}")
     assert "goes back to the last good one" in text_of(await club.attempt(club.ann, "status"))
     assert "Round 1, fire phase" in club.latest().content
