@@ -11,7 +11,6 @@ from rules.battle.board import SIDES
 from rules.geometry.hexes import distance
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
-from rules.systems.fullthrust import helm as fullthrust_helm
 from rules.systems.loe import helm as loe_helm
 from rules.systems.slag.marks import foes
 from rules.systems.univer6.targets import choose
@@ -71,7 +70,7 @@ def test_full_thrust_sides_each_steer_for_the_next_and_meet_alike(sides):
     gaps = {round(dist(ours[0].at, theirs[1].at)) for ours, theirs in pairwise([*fleets, fleets[0]])}
     assert len(gaps) == 1
     alone = free_for_all("fullthrust", sides).battle.board
-    marks = [fullthrust_helm.quarry(alone, ship, "nearest").side for ship in alone.afloat()]
+    marks = [alone.ranges(ship)[0][1].side for ship in alone.afloat()]
     assert marks == [*SIDES[1:sides], "A"]
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from rules.names import counted, listed
 from rules.systems.fullthrust import energy
-from rules.systems.fullthrust.arcs import FORE, arc_of, within
+from rules.systems.fullthrust.arcs import arc_of, within
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
-from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.design import Fitting, Kind
 from rules.systems.fullthrust.firepower import PLURALS, dice_of, is_blind, mean_a_die, ready_guns
 from rules.tabletop.orders import EVERYTHING, Aim
@@ -112,7 +111,7 @@ class Guns(Arsenal):
         batteries = []
         for kind, guns in sorts.items():
             dice = sum(guns.values())
-            mean = dice * mean_a_die(kind, gap, target.screens, self.space.options.rerolls)
+            mean = dice * mean_a_die(PLURALS[kind], gap, target.screens, self.space.options.rerolls)
             system = _needle_mark(target, "".join(aim.modes)) if kind is Kind.NEEDLE else ""
             batteries.append(Battery(target.code, PLURALS[kind], dice, mean, 1, tuple(guns), system=system))
         return batteries
@@ -158,10 +157,8 @@ class Organs(Arsenal):
         return listed(lacks) if lacks else None
 
     def _bearing(self, target: Vessel, aim: Aim) -> list[tuple[str, energy.Price]]:
-        gap, is_ahead = dist(self.ship.at, target.at), arc_of(self.ship.at, self.ship.facing, target.at) == FORE
-        weapons = (aim.weapon,) if aim.weapon in energy.WEAPONS else (energy.BEAMS, energy.CUTTER)
-        prices = ((weapon, energy.price(weapon, gap)) for weapon in weapons if is_ahead or weapon != energy.CUTTER)
-        return [(weapon, price) for weapon, price in prices if price]
+        arc = arc_of(self.ship.at, self.ship.facing, target.at)
+        return energy.bearing(arc, dist(self.ship.at, target.at), aim.weapon)
 
     @property
     def is_empty(self) -> bool:
@@ -178,4 +175,4 @@ def arsenal_of(space: Space, ship: Vessel) -> Arsenal:
 def _needle_mark(target: Vessel, wanted: str) -> str:
     if not isinstance(target, Human):
         return ""
-    return next((str(name) for name in (wanted, *_NEEDLE_PICKS) if working_named(target, name)), "")
+    return next((str(name) for name in (wanted, *_NEEDLE_PICKS) if target.working_named(name)), "")

@@ -12,7 +12,7 @@ from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import energy, hull
 from rules.systems.fullthrust.arcs import SLACK, within
-from rules.systems.fullthrust.design import ONE_SHOT, Kind, ShipClass
+from rules.systems.fullthrust.design import GUNS, ONE_SHOT, Fitting, Kind, ShipClass
 from rules.systems.fullthrust.energy import Pools
 from rules.systems.fullthrust.options import Options
 from rules.tabletop.ground import Rectangle
@@ -76,6 +76,18 @@ class Human(_Vessel):
             return [number for number in self.design.places[kind] if self.lost.count(number) < 2]
         gone = self.lost + self.spent if kind in ONE_SHOT else self.lost
         return [number for number in self.design.places[kind] if number not in gone]
+
+    @property
+    def all_working(self) -> list[int]:
+        return [number for kind in Kind for number in self.working(kind)]
+
+    @property
+    def guns(self) -> list[Fitting]:
+        """Those that work."""
+        return [self.design.fittings[number] for kind in GUNS for number in self.working(kind)]
+
+    def working_named(self, name: str) -> list[int]:
+        return [number for number in self.all_working if self.design.fittings[number].is_called(name)]
 
     def losing(self, numbers: Sequence[int]) -> "Human":
         """With these systems knocked out too. A hangar takes with it the fighters that are in it."""
@@ -202,6 +214,10 @@ class Space(Tabletop[Annotated[Unit, Field(discriminator="kind")]]):
     def hostiles(self, side: Side) -> list[Vessel]:
         return [ship for ship in self.enemies(side) if ship.kind != "group"]
 
+    def ranges(self, ship: Unit) -> list[tuple[float, Unit]]:
+        """Groups are left out, so that no helm chases one unless it is named."""
+        return [(gap, enemy) for gap, enemy in super().ranges(ship) if enemy.kind != "group"]
+
     def hostiles_near(self, ship: Unit, reach: float = inf) -> list[Vessel]:
         """The nearest first."""
         near = (enemy for enemy in self.hostiles(ship.side) if within(dist(ship.at, enemy.at), reach))
@@ -226,6 +242,18 @@ class Space(Tabletop[Annotated[Unit, Field(discriminator="kind")]]):
 
     def with_pools(self, code: str, pools: Pools) -> "Space":
         return self.but(pools={**self.pools, code: pools})
+
+    def with_wounded(self, ship: Savasku) -> "Space":
+        """The energy of the boxes that the ship has lost comes out of this turn's pools."""
+        before = ship.but(hull=self.vessel(ship.code).hull)
+        pools = energy.drained(self.pools_of(ship.code), max(0, self.energy(before) - self.energy(ship)))
+        return self.with_ship(ship).with_pools(ship.code, pools)
+
+    def screens_of(self, ship: Vessel) -> int:
+        """The true level, for whoever can see a Sa'vasku's pools."""
+        if isinstance(ship, Savasku):
+            return energy.bought("screens", self.pools_of(ship.code).screens, ship.factor)
+        return ship.screens
 
     def expected(self, piece: Unit) -> Point:
         """Where it will be once ships have moved, if it holds its course."""

@@ -15,7 +15,17 @@ from rules.systems.fullthrust.checks.fire import weapon_names
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.forecast import for_aiming, where
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Allotment, Defend, Launch, Mission, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.orders import (
+    NO_LAUNCH,
+    Allotment,
+    Defend,
+    Launch,
+    Mission,
+    Power,
+    Recover,
+    Repair,
+    Salvos,
+)
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
@@ -96,7 +106,7 @@ class FullThrustChoices(Choices[Space, Unit]):
 
 def _steering(space: Space, ship: Vessel, given: dict[str, str]) -> Iterator[Offer]:
     drive = drive_of(space, ship, stored(given.get(Power.kind), Power()))
-    if given.get(Launch.kind, str(Launch(0))) != str(Launch(0)):
+    if stored(given.get(Launch.kind), NO_LAUNCH) != NO_LAUNCH:
         drive = drive._replace(thrust=0)
     push, turn = min(drive.thrust, 4), min(drive.most_turn, 3)
     moves: list[Written] = [Plot(0, push), Plot(0, -push), Plot(-1), Plot(1), Plot(-turn), Plot(turn)]

@@ -6,9 +6,7 @@ from functools import partial
 from rules.battle.board import Fate
 from rules.refusal import Refusal, quoted
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.design import FULL_GROUP, Kind
-from rules.systems.fullthrust.energy import drained
 from rules.systems.fullthrust.hangars import ENDURANCE, with_strength
 from rules.systems.fullthrust.vocabulary import system_named
 from rules.tabletop.corrections import Corrections, Figure, number, whole
@@ -26,10 +24,8 @@ class FullThrustCorrections(Corrections[Space, Unit]):
         """A group's hangar counts its fighters, and a Sa'vasku's lost boxes drain its pools."""
         if isinstance(ship, Group):
             return with_strength(space, ship, ship.fighters)
-        before = space.ships[ship.code]
-        if isinstance(ship, Savasku) and isinstance(before, Savasku) and ship.code in space.pools:
-            lost = max(0, space.energy(before) - space.energy(ship))
-            space = space.with_pools(ship.code, drained(space.pools[ship.code], lost))
+        if isinstance(ship, Savasku) and ship.code in space.pools:
+            return space.with_wounded(ship)
         return space.with_ship(ship)
 
 
@@ -66,7 +62,7 @@ def _with_lost(ship: Human, typed: str) -> Human:
     """Of several systems with one name, those that were lost already are meant first."""
     after = ship.but(lost=())
     for word in () if typed.strip().lower() == "none" else typed.split(","):
-        if not (found := working_named(after.but(spent=()), system_named(word) or "")):
+        if not (found := after.but(spent=()).working_named(system_named(word) or "")):
             raise Refusal(
                 f"{ship.code} has no {quoted(word)} left to lose. List every lost system, as in “drive, beam2, beam2”, "
                 "or say “none”."

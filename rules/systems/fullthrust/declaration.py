@@ -26,21 +26,21 @@ class Declaration:
 
 def declare(space: Space, ship: Vessel, order: Fire) -> Declaration:
     """Aims that name a weapon or a count are served first. Others alike share what bears."""
-    layer = _Layer(space, ship)
+    gunner = _Gunner(space, ship)
     aims = sorted(order.aims, key=lambda aim: (not aim.count, not aim.is_partial))
     for number, aim in enumerate(aims):
         later = [each for each in aims[number + 1 :] if each.target != aim.target]
-        sharing = 1 + sum(each.weapon == aim.weapon and layer.can_take(each) for each in later)
-        if layer.take(aim.target, aim, 1 / sharing) or aim.target in (BEST, NEAREST):
+        sharing = 1 + sum(each.weapon == aim.weapon and gunner.can_take(each) for each in later)
+        if gunner.take(aim.target, aim, 1 / sharing) or aim.target in (BEST, NEAREST):
             continue
-        layer.made.missed.append(aim)
-        lost = _why_missed(space, layer.arsenal, aim)
+        gunner.made.missed.append(aim)
+        lost = _why_missed(space, gunner.arsenal, aim)
         others = order.fallbacks(each.target for each in later)
-        instead = next(filter(None, (layer.take(other, aim, 1 / sharing) for other in others)), None)
-        layer.made.cuts.append(f"{lost}, so {f'it fires at {instead}' if instead else 'those shots are held'}")
+        instead = next(filter(None, (gunner.take(other, aim, 1 / sharing) for other in others)), None)
+        gunner.made.cuts.append(f"{lost}, so {f'it fires at {instead}' if instead else 'those shots are held'}")
     if order.aims and all(aim.is_partial for aim in order.aims):
-        layer.made.has_more = any(layer.arsenal.offer(enemy, Aim(BEST)) for enemy in layer.near)
-    return layer.made
+        gunner.made.has_more = any(gunner.arsenal.offer(enemy, Aim(BEST)) for enemy in gunner.near)
+    return gunner.made
 
 
 def why_idle(space: Space, ship: Vessel, order: Fire) -> str:
@@ -62,7 +62,7 @@ def _why_missed(space: Space, arsenal: Arsenal, aim: Aim) -> str:
     return f"it cannot bring {weapon or 'anything'} to bear on {aim.target}"
 
 
-class _Layer:
+class _Gunner:
     """Lays one ship's weapons, aim by aim."""
 
     def __init__(self, space: Space, ship: Vessel) -> None:

@@ -102,11 +102,11 @@ def allocate(
     return dice
 
 
-Rule = Callable[[Allocation, Threat, str], bool]
+Allows = Callable[[Allocation, Threat, str], bool]
 """Whether one more die of a weapon may go to a threat."""
 
 
-def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Rule]:
+def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Allows]:
     """Left to itself, a ship gives up its class 1 beams' shots only against salvos or with no ship to fire at."""
     idle = not space.hostiles_near(ship, 12)
     directors = len(ship.working(Kind.ADFC))
@@ -120,13 +120,15 @@ def _human(space: Space, ship: Human, order: Defend) -> tuple[list[str], Rule]:
     return [PDS] * len(ship.working(Kind.PDS)) + [LIGHT_BEAM] * beams, allows
 
 
-def _savasku(space: Space, ship: Savasku, order: Defend) -> tuple[list[str], Rule]:
+def _savasku(space: Space, ship: Savasku, order: Defend) -> tuple[list[str], Allows]:
     """Left to itself, a ship keeps back the fire controls that its beams need, save one in its own defence."""
     pools, near = space.pools_of(ship.code), space.hostiles_near(ship, 24)
-    kept = 0 if order.allotments or not (pools.attacks and near) else 1 + (dist(ship.at, near[0].at) > 12)
+    kept = 0
+    if pools.attacks and near and not order.allotments:
+        kept = 2 if dist(ship.at, near[0].at) > 12 else 1
 
     def allows(dice: Allocation, threat: Threat, weapon: str) -> bool:
-        most = max(ship.controls - kept, threat.victim == ship.code)
+        most = max(ship.controls - kept, 1 if threat.victim == ship.code else 0)
         return (threat, weapon) in dice or len(dice) < most
 
     return [ADAF] * (pools.adaf // ADAF_COST), allows

@@ -1,6 +1,6 @@
 """A ship's line in the status, and its sheet."""
 
-from collections.abc import Iterator
+from collections import Counter
 from itertools import accumulate
 
 from rules.battle.parts import Display
@@ -9,9 +9,8 @@ from rules.geometry import plane
 from rules.names import counted
 from rules.systems.fullthrust import energy, hull, power
 from rules.systems.fullthrust.arcs import spell_arcs
-from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.damage import screens_of
-from rules.systems.fullthrust.design import FULL_GROUP, ONE_SHOT, Kind
+from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Unit
+from rules.systems.fullthrust.design import FULL_GROUP, Kind
 from rules.systems.fullthrust.design_file import ARMAMENT
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach, reach_of
@@ -71,7 +70,7 @@ class FullThrustDisplay(Display[Space]):
         if isinstance(ship, Savasku):
             return _savasku_sheet(space, ship, facts)
         more = ("Thrust", str(ship.thrust)), ("Screens", f"level {ship.screens}" if ship.screens else "none")
-        return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), tuple(_stores(ship)))
+        return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), _stores(ship))
 
 
 def _gauges(space: Space, ship: Unit) -> tuple[Gauge, ...]:
@@ -89,9 +88,9 @@ def _gauges(space: Space, ship: Unit) -> tuple[Gauge, ...]:
     return tuple(gauges)
 
 
-def _stores(ship: Human) -> Iterator[str]:
+def _stores(ship: Human) -> tuple[str, ...]:
     """A line for each weapon, magazine and hangar, with the same ones counted together."""
-    lines: dict[str, int] = {}
+    lines: Counter[str] = Counter()
     bays = iter(ship.bays)
     for number, each in enumerate(ship.design.fittings):
         if each.kind is Kind.HANGAR:
@@ -110,9 +109,8 @@ def _stores(ship: Human) -> Iterator[str]:
         elif number in ship.lost:
             text += " (out)"
         name = f"extended {title(each.name)}" if each.improved else title(each.name)
-        line = f"{name}: {text}"
-        lines[line] = lines.get(line, 0) + 1
-    return iter(f"{count} × {line}" for line, count in lines.items())
+        lines[f"{name}: {text}"] += 1
+    return tuple(f"{count} × {line}" for line, count in lines.items())
 
 
 def _bay(bay: Bay) -> str:
@@ -143,11 +141,7 @@ def _system_cell(ship: Human, number: int, kind: int) -> Cell:
     text = f"B{fitting.rating}" if fitting.kind is Kind.BEAM else _SHORT.get(fitting.kind, fitting.kind.upper())
     if fitting.kind is Kind.DRIVE:
         return Cell("½Drive" if ship.lost.count(number) == 1 else text, kind, ship.lost.count(number) > 1)
-    empty = (
-        not ship.salvos_in(number)
-        if fitting.kind is Kind.MAGAZINE
-        else fitting.kind in ONE_SHOT and number in ship.spent
-    )
+    empty = not ship.salvos_in(number) if fitting.kind is Kind.MAGAZINE else number in ship.spent
     return Cell(text, kind, number in ship.lost, empty)
 
 
@@ -165,14 +159,11 @@ def _savasku_sheet(space: Space, ship: Savasku, facts: tuple[tuple[str, str], ..
         notes.append(f"It keeps “{split}” until told otherwise.")
     else:
         notes.append("Its pools are filled in secret as it plots its move.")
-    more = ("Power factor", str(factor)), ("Screens", _screens(space, ship))
+    screens = f"level {space.screens_of(ship)}" if pools else f"level {ship.screens} when last hit"
+    more = ("Power factor", str(factor)), ("Screens", screens)
     shares = (Gauge(f"{title(pool)} pool", getattr(pools, pool), space.energy(ship)) for pool in energy.POOLS if pools)
     # A fire control and a repair party go with each fifth box.
     boxes = [Cell("", int(box % 5 == 0), box <= ship.damage) for box in range(1, ship.design.hull + 1)]
     rows = tuple(cells for _, cells in _wrapped("", boxes, 10 if len(boxes) <= 60 else 15))
     diagram = Diagram(rows, ("Body", "Fire control and party"))
     return Sheet(facts + more, (*_gauges(space, ship), *(each for each in shares if each.left)), diagram, tuple(notes))
-
-
-def _screens(space: Space, ship: Vessel) -> str:
-    return f"level {screens_of(space, ship)}" if ship.code in space.pools else f"level {ship.screens} when last hit"

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.frozen import Frozen
-from rules.systems.fullthrust.arcs import band, within
+from rules.systems.fullthrust.arcs import FORE, band, within
 from rules.systems.fullthrust.rolls import TORPEDO_REACH
 
 BEAMS, CUTTER, GRAVITONS = WEAPONS = ("beams", "cutter", "gravitons")
@@ -77,6 +77,12 @@ def price(weapon: str, gap: float) -> Price | None:
         return Price(4, 3) if within(gap, TORPEDO_REACH) else None
     step = band(gap, 12) + (weapon == GRAVITONS)
     return Price(2**step, step + 1) if step < 4 else None
+
+
+def bearing(arc: str, gap: float, named: str | None = None) -> list[tuple[str, Price]]:
+    """The weapons that can fire there, with their prices. Gravitons are used only when they are named."""
+    weapons = (named,) if named and named in WEAPONS else (BEAMS, CUTTER)
+    return [(each, paid) for each in weapons if (arc == FORE or each != CUTTER) and (paid := price(each, gap))]
 
 
 def beam_reach(controls: int) -> int:

@@ -5,13 +5,12 @@ from functools import lru_cache
 from math import dist, fsum
 
 from rules.systems.fullthrust import energy, rolls
-from rules.systems.fullthrust.arcs import AFT, FORE, arc_of, within
+from rules.systems.fullthrust.arcs import AFT, arc_of, within
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import GUNS, Fitting, Kind
 
 LONGEST_REACH = 48
 PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
-SINGULARS: dict[str, str] = {plural: kind for kind, plural in PLURALS.items()}
 WEAK_DRONES = "weak drones"
 
 
@@ -37,23 +36,23 @@ def reach_of(gun: Fitting) -> int:
 
 
 def mean_a_die(weapon: str, gap: float, screens: int, rerolls: bool = True) -> float:
-    if weapon in (Kind.TORPEDO, energy.CUTTER):
+    if weapon in ("torpedoes", energy.CUTTER):
         return rolls.torpedo_mean(gap)
-    if weapon == Kind.NEEDLE:
+    if weapon == "needles":
         return 1 / 3
     if weapon == WEAK_DRONES:
         return sum(rolls.weak_score(face, screens) for face in rolls.FACES) / 6
-    return rolls.beam_mean(0 if weapon == Kind.SUBMUNITION else screens, rerolls)
+    return rolls.beam_mean(0 if weapon == "submunitions" else screens, rerolls)
 
 
 def miss_a_die(weapon: str, gap: float, screens: int) -> float:
     """The chance that one die does no damage."""
-    if weapon in (Kind.TORPEDO, energy.CUTTER):
+    if weapon in ("torpedoes", energy.CUTTER):
         return sum(not rolls.hits(face, gap) for face in rolls.FACES) / 6
-    if weapon == Kind.NEEDLE:
+    if weapon == "needles":
         return sum(not rolls.needle_score(face) for face in rolls.FACES) / 6
     score = rolls.weak_score if weapon == WEAK_DRONES else rolls.beam_score
-    return sum(not score(face, 0 if weapon == Kind.SUBMUNITION else screens) for face in rolls.FACES) / 6
+    return sum(not score(face, 0 if weapon == "submunitions" else screens) for face in rolls.FACES) / 6
 
 
 def weapon_of(space: Space, group: Group) -> str:
@@ -94,13 +93,12 @@ def broadside(space: Space, ship: Vessel, arc: str, gap: float, screens: int = 0
 
 def mean_of_guns(guns: Iterable[Fitting], arc: str, gap: float, screens: int = 0) -> float:
     bearing = (gun for gun in guns if arc in gun.arcs and arc != AFT)
-    return fsum(dice_of(gun, gap) * mean_a_die(gun.kind, gap, screens) for gun in bearing)
+    return fsum(dice_of(gun, gap) * mean_a_die(PLURALS[gun.kind], gap, screens) for gun in bearing)
 
 
 def best_yield(ship: Savasku, arc: str, gap: float, screens: int) -> float:
     """The mean damage of one point of energy."""
-    prices = {weapon: energy.price(weapon, gap) for weapon in (energy.BEAMS, energy.CUTTER)[: 1 + (arc == FORE)]}
-    usable = ((weapon, price) for weapon, price in prices.items() if price and price.controls <= ship.controls)
+    usable = ((weapon, price) for weapon, price in energy.bearing(arc, gap) if price.controls <= ship.controls)
     return max((mean_a_die(weapon, gap, screens) / price.energy for weapon, price in usable), default=0)
 
 

@@ -16,17 +16,7 @@ from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.events import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import (
-    Allotment,
-    AnyOrder,
-    Defend,
-    Launch,
-    Mission,
-    Power,
-    Recover,
-    Repair,
-    Salvos,
-)
+from rules.systems.fullthrust.orders import Allotment, AnyOrder, Defend, Launch, Mission, Power, Recover, Repair, Salvos
 from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos

@@ -7,7 +7,6 @@ from typing import Literal
 from rules.battle.steps import Table
 from rules.systems.fullthrust.arcs import within
 from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Vessel
-from rules.systems.fullthrust.damage import wound
 from rules.systems.fullthrust.design import CARRIER_HANGARS, FULL_GROUP, Kind
 from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.events import GroupGone, Launched
@@ -26,6 +25,11 @@ def group_code(parent: str, number: int) -> str:
     return f"{parent[0]}{int(parent[1:]) + 100 * lap}{ascii_lowercase[letter]}"
 
 
+def scatter(group: Group) -> int:
+    """A number that means nothing, but tends to differ between groups. Recorded battles depend on it."""
+    return ord(group.code[-1]) + int(group.parent[1:])
+
+
 def room_for_groups(space: Space, ship: Vessel) -> int:
     flying = sum(group.side == ship.side for group in space.groups())
     return max(0, min(MOST_GROUPS_A_SIDE - flying, _MOST_CODES - ship.launched))
@@ -42,7 +46,7 @@ def ready_bays(ship: Human) -> list[int]:
 
 def most_launches(space: Space, ship: Human) -> int:
     ready = len(ready_bays(ship))
-    return ready and min(ready, deck_rate(ship), room_for_groups(space, ship))
+    return min(ready, deck_rate(ship), room_for_groups(space, ship)) if ready else 0
 
 
 def are_busy(space: Space, ship: Human, deck: Launch | Recover) -> bool:
@@ -80,7 +84,7 @@ def spawn(table: Table[Space], code: str) -> None:
     boxes = count if space.options.costly_drones else 0
     parent = table.board.ships[code]
     assert isinstance(parent, Savasku)
-    wound(table, parent, boxes)
+    table.board = table.board.with_wounded(parent.but(hull=max(0, parent.hull - boxes)))
     table.tell(Launched(ship=code, groups=groups, drones=True, boxes=boxes))
 
 

@@ -11,14 +11,15 @@ from rules.systems.fullthrust.arcs import heading
 from rules.systems.fullthrust.board import Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
-from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
+from rules.tabletop.orders import Dash, Keep
+from rules.tabletop.steering import steer_by
 
 _ORIGIN = (0.0, 0.0)
 _MOST_CHANGE = 8
 """The helm never changes speed by more, which bounds its search."""
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     """A move, by how far it takes the ship this turn and how fast it leaves it going."""
 
     move: Written
@@ -28,40 +29,28 @@ class Option(NamedTuple):
     facing: int
 
 
-Cost = Callable[[Point, Option], float]
-"""How bad it is to end at a point by an option, in about MU."""
+Cost = Callable[[Point, Candidate], float]
+"""How bad it is to end at a point by a candidate, in about MU."""
 
 
 def fly(space: Space, ship: Vessel, move: Written) -> Flight:
     if space.options.vector:
-        return plots.vector(
-            ship.at, ship.facing, ship.course, ship.velocity, move if isinstance(move, Burn) else Burn(())
-        )
+        burn = move if isinstance(move, Burn) else Burn(())
+        return plots.vector(ship.at, ship.facing, ship.course, ship.velocity, burn)
     assert isinstance(move, Plot)
     return plots.cinematic(ship.at, ship.facing, ship.velocity, move)
 
 
-def quarry(space: Space, ship: Unit, named: str) -> Unit | None:
-    """The piece that a code, `nearest` or `best` stands for when steering."""
-    enemies = space.hostiles(ship.side)
-    if named == NEAREST:
-        return min(enemies, key=lambda enemy: round(dist(ship.at, enemy.at), 1), default=None)
-    if named == BEST:
-        return max(enemies, key=lambda e: e.design.points / toughness(e) / (12 + dist(ship.at, e.at)), default=None)
-    return space.piece(named)
-
-
 def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Written:
     if isinstance(intent, Keep):
-        target = quarry(space, ship, intent.target) or quarry(space, ship, NEAREST)
-        if target:
+        if target := _mark(space, ship, intent.target):
             return steer(space, ship, drive, keeping(space, ship, target, intent.range))
     elif intent.way == "flee":
-        return max(options(space, ship, drive), key=lambda option: _way_out(space, ship, option)).move
+        return max(_candidates(space, ship, drive), key=lambda candidate: _way_out(space, ship, candidate)).move
     threats = [space.expected(enemy) for enemy in space.hostiles_near(ship)[:3]]
 
-    def nearness(end: Point, option: Option) -> float:
-        after = end[0] + option.drift[0], end[1] + option.drift[1]
+    def nearness(end: Point, candidate: Candidate) -> float:
+        after = end[0] + candidate.drift[0], end[1] + candidate.drift[1]
         return -min((dist(end, threat) + dist(after, threat) / 2 for threat in threats), default=0)
 
     return steer(space, ship, drive, nearness)
@@ -72,11 +61,11 @@ def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     now, brake = space.expected(target), _brake(ship)
     later = now if target.kind == "group" else space.ground.nearest(target.coasted(2))
 
-    def cost(end: Point, option: Option) -> float:
+    def cost(end: Point, candidate: Candidate) -> float:
         x, y = now[0] - end[0], now[1] - end[1]
-        off_bow = abs((degrees(atan2(x, y)) - 30 * option.facing + 180) % 360 - 180)
-        turns = max(1, _stopping_turns(option, brake))
-        next_gap = hypot(later[0] - end[0] - option.drift[0] * turns, later[1] - end[1] - option.drift[1] * turns)
+        off_bow = abs((degrees(atan2(x, y)) - 30 * candidate.facing + 180) % 360 - 180)
+        turns = max(1, _stopping_turns(candidate, brake))
+        next_gap = hypot(later[0] - end[0] - candidate.drift[0] * turns, later[1] - end[1] - candidate.drift[1] * turns)
         return abs(hypot(x, y) - wanted) + 0.4 * abs(next_gap - wanted) + off_bow / 15
 
     return cost
@@ -88,25 +77,34 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
     thrift = 0.3 if isinstance(ship, Savasku) else 0.001
     (x, y), ground, brake = ship.at, space.ground, _brake(ship)
 
-    def total(option: Option) -> float:
-        end = x + option.step[0], y + option.step[1]
-        turns = _stopping_turns(option, brake)
-        stop = end[0] + option.drift[0] * turns, end[1] + option.drift[1] * turns
+    def total(candidate: Candidate) -> float:
+        end = x + candidate.step[0], y + candidate.step[1]
+        turns = _stopping_turns(candidate, brake)
+        stop = end[0] + candidate.drift[0] * turns, end[1] + candidate.drift[1] * turns
         over = max(0, ground.beyond(stop, margin=0.5))
         penalty = 1000 if over and not ground.holds(end) else 0
-        return cost(end, option) + thrift * option.thrust**2 + 20 * over + penalty
+        return cost(end, candidate) + thrift * candidate.thrust**2 + 20 * over + penalty
 
-    return min(options(space, ship, drive), key=total).move
+    return min(_candidates(space, ship, drive), key=total).move
 
 
-def options(space: Space, ship: Vessel, drive: Drive) -> tuple[Option, ...]:
+def _candidates(space: Space, ship: Vessel, drive: Drive) -> tuple[Candidate, ...]:
     if not space.options.vector:
-        return _cinematic_options(drive, ship.facing, ship.velocity)
+        return _cinematic_candidates(drive, ship.facing, ship.velocity)
     x, y = ahead(_ORIGIN, 90 - ship.course, ship.velocity)
     return tuple(
-        Option(move, thrust, step := (x + push[0], y + push[1]), step, facing)
-        for move, thrust, push, _, facing in _vector_options(drive, ship.facing)
+        Candidate(move, thrust, step := (x + push[0], y + push[1]), step, facing)
+        for move, thrust, push, _, facing in _vector_candidates(drive, ship.facing)
     )
+
+
+def _mark(space: Space, ship: Vessel, named: str) -> Unit | None:
+    """What a ship steers by. The `best` is rich, frail and near."""
+
+    def appeal(enemy: Vessel) -> float:
+        return enemy.design.points / toughness(enemy) / (12 + dist(ship.at, enemy.at))
+
+    return steer_by(space, ship, named, lambda _: max(space.hostiles(ship.side), key=appeal))[0]
 
 
 def _brake(ship: Vessel) -> int:
@@ -114,18 +112,18 @@ def _brake(ship: Vessel) -> int:
     return 2 if isinstance(ship, Savasku) else max(1, (ship.thrust + 1) // 2)
 
 
-def _stopping_turns(option: Option, brake: int) -> float:
+def _stopping_turns(candidate: Candidate, brake: int) -> float:
     """The distance that it takes to stop, in turns at its present speed."""
-    return max(0, hypot(*option.drift) / brake - 1) / 2
+    return max(0, hypot(*candidate.drift) / brake - 1) / 2
 
 
-def _way_out(space: Space, ship: Vessel, option: Option) -> float:
-    x, y = (ship.at[axis] + option.step[axis] + option.drift[axis] for axis in (0, 1))
+def _way_out(space: Space, ship: Vessel, candidate: Candidate) -> float:
+    x, y = (ship.at[axis] + candidate.step[axis] + candidate.drift[axis] for axis in (0, 1))
     return space.ground.beyond((x, y))
 
 
 @lru_cache(maxsize=2048)
-def _cinematic_options(drive: Drive, facing: int, velocity: int) -> tuple[Option, ...]:
+def _cinematic_candidates(drive: Drive, facing: int, velocity: int) -> tuple[Candidate, ...]:
     found = []
     for turn in range(-min(5, drive.most_turn), min(6, drive.most_turn) + 1):
         left = min(_MOST_CHANGE, drive.thrust - abs(turn))
@@ -133,17 +131,17 @@ def _cinematic_options(drive: Drive, facing: int, velocity: int) -> tuple[Option
             move = Plot(turn, speed)
             flight = plots.cinematic(_ORIGIN, facing, velocity, move)
             drift = ahead(_ORIGIN, heading(flight.facing), flight.velocity)
-            found.append(Option(move, move.thrust, flight.end, drift, flight.facing))
+            found.append(Candidate(move, move.thrust, flight.end, drift, flight.facing))
     return tuple(found)
 
 
 @lru_cache(maxsize=512)
-def _vector_options(drive: Drive, facing: int) -> tuple[Option, ...]:
+def _vector_candidates(drive: Drive, facing: int) -> tuple[Candidate, ...]:
     """As for a ship at rest."""
     legal = (burn for burn in dict.fromkeys(_burns(drive)) if burn.trimmed(drive, 0) == burn)
     flights = ((burn, plots.vector(_ORIGIN, facing, 0, 0, burn)) for burn in legal)
     return tuple(
-        Option(b if b.steps else HOLD, b.thrust, flight.end, flight.end, flight.facing) for b, flight in flights
+        Candidate(b if b.steps else HOLD, b.thrust, flight.end, flight.end, flight.facing) for b, flight in flights
     )
 
 

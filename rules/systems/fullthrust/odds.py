@@ -8,14 +8,14 @@ from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Space, Unit, Vessel
-from rules.systems.fullthrust.firepower import SINGULARS, mean_a_die, miss_a_die, weapon_of
+from rules.systems.fullthrust.firepower import mean_a_die, miss_a_die, weapon_of
 
 
 def of_batteries(space: Space, ship: Vessel, batteries: Sequence[Battery]) -> str:
     """They are all aimed at one target."""
     target = space.vessel(batteries[0].target)
     gap = dist(ship.at, target.at)
-    misses = (miss_a_die(SINGULARS.get(b.weapon, b.weapon), gap, target.screens) ** b.dice for b in batteries)
+    misses = (miss_a_die(each.weapon, gap, target.screens) ** each.dice for each in batteries)
     return _told(fsum(each.mean for each in batteries), "damage", prod(misses))
 
 

@@ -74,6 +74,9 @@ class Launch:
         return spelled("launch", self.count, self.mission if self.mission != Launch.mission else "")
 
 
+NO_LAUNCH = Launch(0)
+
+
 @dataclass(frozen=True)
 class Recover:
     """Calls a ship's groups home, and holds its course for them."""

@@ -8,7 +8,7 @@ from rules.battle.parts import Plan
 from rules.battle.view import View
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.orders import Allotment, AnyOrder, Launch, Mission, Power, Recover, Salvos
+from rules.systems.fullthrust.orders import NO_LAUNCH, Allotment, AnyOrder, Launch, Mission, Power, Recover, Salvos
 from rules.systems.fullthrust.plots import HOLD, Plot
 from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import in_force, read_mission
@@ -58,10 +58,10 @@ def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[Any
         yield tactician.move(ship, view.order_for(ship.code, Power()))
         yield from () if view.order(ship.code, Power.kind) else (Power(),)
     elif view.order(ship.code, Launch.kind):
-        deck = view.order_for(ship.code, Launch(0))
+        deck = view.order_for(ship.code, NO_LAUNCH)
         busy = hangars.are_busy(view.sight, ship, deck)
         # A written move with thrust is refused beside a hangar order, even one that has nothing to do.
-        yield HOLD if busy else tactician.move(ship) if str(deck) == str(Launch(0)) else Keep(0, NEAREST)
+        yield HOLD if busy else tactician.move(ship) if deck == NO_LAUNCH else Keep(0, NEAREST)
     elif tactician.should_launch(ship):
         yield from (HOLD, Launch())
     else:
@@ -69,8 +69,9 @@ def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[Any
 
 
 def _mission(view: View[Space], group: Group) -> Mission:
-    deck = view.order(group.parent, Launch.kind)
-    recalled = deck and deck.text == str(Recover()) and not view.is_spent(group.parent, Launch.kind)
+    recalled = isinstance(view.order_for(group.parent, NO_LAUNCH), Recover) and not view.is_spent(
+        group.parent, Launch.kind
+    )
     return in_force(view.sight, group, Mission("return") if recalled else read_mission(group.mission))
 
 

@@ -72,10 +72,8 @@ def advised(space: Space, ship: Savasku, thrust: int, end: Point, facing: int) -
     left -= energy.cost("screens", screens, ship.factor)
 
     useful = not space.options.drones_spare_ships or fighters
-    drones = (
-        min(left // DRONE_COST, room_for_groups(space, ship), ship.hull // 4) if useful and shot < _DRONE_YIELD else 0
-    )
-    amounts = {"screens": screens, "adaf": adaf, "drones": drones}
+    drones = min(left // DRONE_COST, room_for_groups(space, ship), ship.hull // 4)
+    amounts = {"screens": screens, "adaf": adaf, "drones": drones if useful and shot < _DRONE_YIELD else 0}
     return Power((*(Share(pool, n) for pool, n in amounts.items() if n), Share("attacks", None)))
 
 

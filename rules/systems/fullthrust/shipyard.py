@@ -75,15 +75,13 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         parts = [f"hull {wear.hull}/{design.hull}"]
         if design.armour:
             parts.append(f"armour {wear.armour}/{design.armour}")
-        gone = sum(built.fighters) - sum(wear.fighters)
-        losses = {
-            "{} out": counted(len(set(wear.lost)), "system") if wear.lost else "",
-            "{} fired": counted(len(wear.spent), "salvo or pack", "salvos or packs") if wear.spent else "",
-            "{} lost": counted(gone, "fighter") if gone else "",
-        }
-        return Condition(
-            ", ".join(parts + [text.format(what) for text, what in losses.items() if what]), can_fight=True
-        )
+        if wear.lost:
+            parts.append(f"{counted(len(set(wear.lost)), 'system')} out")
+        if wear.spent:
+            parts.append(f"{counted(len(wear.spent), 'salvo or pack', 'salvos or packs')} fired")
+        if gone := sum(built.fighters) - sum(wear.fighters):
+            parts.append(f"{counted(gone, 'fighter')} lost")
+        return Condition(", ".join(parts), can_fight=True)
 
     def audit(self, design: ShipClass, damage: Damage | None) -> None:
         if design.savasku:

@@ -63,7 +63,7 @@ class Tactician:
         if self._awaits_groups(ship) and self._can_coast(ship):
             return HOLD
         if not self.foes:
-            return helm.steer(self.space, ship, drive, lambda end, option: 0)
+            return helm.steer(self.space, ship, drive, lambda end, candidate: 0)
         # Rounded, so that foes that start equally near count as such.
         foes = sorted(self.foes, key=lambda foe: round(dist(ship.at, foe.at), 1))[:_MOST_WEIGHED]
         nearest, guns = foes[0], _guns(self.space, ship)
@@ -76,12 +76,12 @@ class Tactician:
         # The share of a Sa'vasku's attacks that each point of thrust takes.
         tax = ship.factor / (0.9 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0
 
-        def cost(end: Point, option: helm.Option) -> float:
-            given, taken = _exchange(guns, end, option.facing, foes)
-            balance = (given * max(0, 1 - tax * option.thrust) - caution * taken) / ship.design.points
+        def cost(end: Point, candidate: helm.Candidate) -> float:
+            given, taken = _exchange(guns, end, candidate.facing, foes)
+            balance = (given * max(0, 1 - tax * candidate.thrust) - caution * taken) / ship.design.points
             out_in_front = max(0, line - 6 - dist(end, nearest.at))
-            haste = max(0, hypot(*option.drift) - doctrine.cruise)
-            return doctrine.eagerness * approach(end, option) + (out_in_front + haste) / 2 - _WORTH_IN_MU * balance
+            haste = max(0, hypot(*candidate.drift) - doctrine.cruise)
+            return doctrine.eagerness * approach(end, candidate) + (out_in_front + haste) / 2 - _WORTH_IN_MU * balance
 
         return helm.steer(self.space, ship, drive, cost)
 

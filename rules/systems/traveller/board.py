@@ -2,9 +2,11 @@
 
 from pydantic import Field
 
+from rules.battle.board import Fate
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.traveller.built_ship import BuiltShip
+from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.systems.traveller.ranges import UNIT_KM
 from rules.systems.traveller.tasks import TaskDice
 from rules.tabletop.ground import Disc
@@ -61,6 +63,18 @@ class Starship(Piece[Point], BuiltShip):
     def drift(self) -> Point:
         """Where it would coast to."""
         return ahead(self.at, self.heading, self.speed)
+
+    @property
+    def ending(self) -> tuple[Fate, str] | None:
+        """Whether its damage takes it out of the battle, and why."""
+        if self.cripples >= FATAL_CRIPPLES:
+            return Fate.DESTROYED, "meson fire tears it apart"
+        if self.stored > self.capacity:
+            return Fate.DESTROYED, "its black globe overloads"
+        if self.damage.get(Location.HULL, 0) >= self.design.pool(Location.HULL):
+            return Fate.DESTROYED, "it breaks up"
+        why = self.why_out
+        return (Fate.DISABLED if self.craft else Fate.DESTROYED, why) if why else None
 
 
 class Space(Tabletop[Starship]):

@@ -6,9 +6,8 @@ from rules.frozen import Frozen
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
 from rules.systems.traveller.hits import FATAL_CRIPPLES, POINTS_A_LOSS, Location, crew_to_disable
 from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
-from rules.systems.traveller.power import FULL_OUTPUT, powered, underpowered
 from rules.systems.traveller.screens import globe_capacity
-from rules.systems.traveller.weapons import Group, after_losses
+from rules.systems.traveller.weapons import FULL_OUTPUT, Group, after_losses, powered, underpowered
 
 _OUT_OF_ACTION = {
     Location.HULL: "its hull is broken",

@@ -28,7 +28,7 @@ from rules.systems.traveller.orders import (
 )
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, can_fire_at
+from rules.systems.traveller.targets import can_fire_at
 from rules.systems.traveller.weapons import SPINAL
 from rules.tabletop.checks import Checks
 from rules.tabletop.orders import BEST, NEAREST, Fire, Keep, present
@@ -134,7 +134,7 @@ def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:
     fired, served = 0, []
     for each in particular(each for each in order.aims if each.target not in (BEST, NEAREST)):
         served.append(each)
-        declared = Declaration(space, ship, replace(order, aims=tuple(served)), FirePlan())
+        declared = Declaration(space, ship, replace(order, aims=tuple(served)))
         bearing, seen = declared.shots.total() - fired, declared.seen[each.target]
         fired += bearing
         if bearing >= (each.count or 1):

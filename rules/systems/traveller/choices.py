@@ -11,16 +11,7 @@ from rules.systems.traveller.forecast import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
 from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.orders import (
-    ATTACK,
-    DEFENCE,
-    STEADY,
-    Broadside,
-    Flicker,
-    Helm,
-    Repair,
-    Tactics,
-)
+from rules.systems.traveller.orders import ATTACK, DEFENCE, STEADY, Broadside, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import Sighting, everything_at, sighting, sightings

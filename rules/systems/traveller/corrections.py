@@ -10,7 +10,6 @@ from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.crews import MOST_SKILL, skill_on
-from rules.systems.traveller.damage import ending
 from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.tabletop.corrections import Corrections, Figure, count_in, whole, yes_or_no
 
@@ -36,8 +35,7 @@ class TravellerCorrections(Corrections[Space, Starship]):
 
     def settled(self, space: Space, ship: Starship) -> Space:
         if ship.fate not in (Fate.WITHDRAWN, Fate.SURRENDERED):
-            ended = ending(ship)
-            ship = ship.but(fate=ended[0] if ended else None)
+            ship = ship.but(fate=ship.ending[0] if ship.ending else None)
         return space.with_ship(ship)
 
 

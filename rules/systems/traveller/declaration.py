@@ -22,14 +22,15 @@ def _why_lost(ship: Starship, target: Starship | None) -> str:
 class Declaration:
     """One ship's shots as things stand. Aims with a weapon or a number are served first, and the others share."""
 
-    def __init__(self, space: Space, ship: Starship, order: Fire, plan: FirePlan) -> None:
+    def __init__(self, space: Space, ship: Starship, order: Fire, plan: FirePlan | None = None) -> None:
+        """`plan` has the fire that its side has declared already."""
         self.ship, self.groups = ship, ship.groups
         self.seen = {each.target.code: each for each in sightings(space, ship)} if order.aims else {}
         self.shots: Counter[tuple[str, int]] = Counter()
         """By target and the number of the group."""
         self.unfired = [group.count * ship.craft for group in self.groups]
         self.cuts: list[str] = []
-        self._order, self._plan = order, plan
+        self._order, self._plan = order, plan or FirePlan()
         self._into: Counter[tuple[int, Arc]] = Counter()
         self._room = {arc: ship.broadside(arc) for arc in {each.arc for each in self.seen.values()}}
         """How many more batteries, of whatever group, can fire into each arc."""

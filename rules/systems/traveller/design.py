@@ -66,9 +66,9 @@ class ShipClass(Design):
             case Location.CREW:
                 return POINTS_A_PERSON * self.crew
             case Location.MANOEUVRE:
-                percent = self.g and 3 * self.g - 1
+                percent = 3 * self.g - 1 if self.g else 0
             case Location.JUMP:
-                percent = self.jump and self.jump + 1
+                percent = self.jump + 1 if self.jump else 0
             case Location.POWER:
                 percent = 10
             case Location.FUEL:

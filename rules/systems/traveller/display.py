@@ -10,8 +10,7 @@ from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.events import motion
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Arc, rounded_up
-from rules.systems.traveller.power import FULL_OUTPUT
-from rules.systems.traveller.weapons import DEFENCES, Type
+from rules.systems.traveller.weapons import DEFENCES, FULL_OUTPUT, Type
 
 _BOXES, _FLIGHT = 12, 10
 _KINDS = ("G of drive", "Sensors", "Computer model", "Weapon batteries", "Defence batteries")
@@ -120,9 +119,8 @@ def _diagram(ship: Starship) -> Diagram:
         ("Computer", 2, ship.computer, design.computer),
     ]
     for group, built in zip(ship.groups, design.groups, strict=True):
-        tracks.append(
-            (f"{group.word.capitalize()} F{group.factor}", 3 + (group.type in DEFENCES), group.count, built.count)
-        )
+        kind = 4 if group.type in DEFENCES else 3
+        tracks.append((f"{group.word.capitalize()} F{group.factor}", kind, group.count, built.count))
     tracks = [track for track in tracks if track[3]]
     return Diagram(tuple(_row(*track[1:]) for track in tracks), _KINDS, tuple(track[0] for track in tracks))
 

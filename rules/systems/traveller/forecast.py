@@ -11,19 +11,10 @@ from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.events import batteries, motion
 from rules.systems.traveller.helm import Course, plot
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.orders import (
-    ATTACK,
-    COAST,
-    DEFENCE,
-    AnyOrder,
-    Flicker,
-    Helm,
-    Repair,
-    Tactics,
-)
+from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, AnyOrder, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import FirePlan, sighting
+from rules.systems.traveller.targets import sighting
 from rules.systems.traveller.tasks import chance, repair_task
 from rules.tabletop.forecast import Forecast, may_reach
 from rules.tabletop.orders import BEST, Aim, Fire
@@ -65,7 +56,7 @@ class TravellerForecast(Forecast[Space, Starship]):
 
     def has_shot(self, view: View[Space], ship: Starship) -> bool:
         if view.ranges_are_known():
-            return bool(Declaration(view.sight, ship, Fire((Aim(BEST),)), FirePlan()).shots)
+            return bool(Declaration(view.sight, ship, Fire((Aim(BEST),))).shots)
         # Sensors roll after the move, so any enemy that can come within range may be a target.
         return may_reach(view, ship, ship.design.range, lambda each: each.speed + each.g)
 
@@ -88,7 +79,7 @@ def _early(space: Space, ship: Starship, order: Fire) -> str:
     """An order given ahead is weighed as the ships lie now, as if its targets and the nearest were pinpointed."""
     nearest = (enemy.code for _, enemy in space.ranges(ship)[:_MOST_TARGETS])
     hopeful = ship.but(pinpointed=(*nearest, *(aim.target for aim in order.aims)))
-    declared = Declaration(space, hopeful, order, FirePlan())
+    declared = Declaration(space, hopeful, order)
     now = "".join(f"; from here, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))
     return f"once ships have moved, at what it has pinpointed within {ship.design.range}{now}"
 
@@ -100,7 +91,7 @@ def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str
 
 
 def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:
-    declared = Declaration(space, ship, order, FirePlan())
+    declared = Declaration(space, ship, order)
     targets = declared.at().most_common()
     for target, shots in targets[:_MOST_TARGETS]:
         yield _volley(space, declared, target, shots)

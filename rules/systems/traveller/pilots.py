@@ -23,11 +23,12 @@ class TravellerPilots(Pilots[Space, Starship]):
         return _able(view, super().expert(view, random))
 
     def charge(self, view: View[Space], random: Random) -> Plan:
-        return _able(view, super().charge(view, random))
+        plan = _able(view, super().charge(view, random))
+        return [(code, line) for code, line in plan if view.phase is Phase.FIRE or view.sight.ships[code].can_steer]
 
 
 def _able(view: View[Space], plan: Plan) -> Plan:
-    """A ship that has only its repairs to decide is not told to fire."""
+    """A ship with only its repairs to decide is not told to fire."""
     space = view.sight
     return [(code, line) for code, line in plan if view.phase is Phase.MOVE or in_reach(space, space.ships[code])]
 

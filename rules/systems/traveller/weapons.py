@@ -18,6 +18,7 @@ FACTOR_DIGITS = "0123456789ABCDEFGHJKLMNPQRST"
 LEAST_SPINAL, MOST_FACTOR = 10, len(FACTOR_DIGITS) - 1
 
 SPINAL, LASER = "spinal", "laser"
+FULL_OUTPUT = 100
 
 
 class Type(StrEnum):
@@ -125,3 +126,15 @@ def after_losses(groups: tuple[Group, ...], losses: int) -> tuple[Group, ...]:
         else:
             factors[largest] -= 1
     return tuple(group.but(count=n, factor=f) for group, n, f in zip(groups, counts, factors, strict=True))
+
+
+def powered(figure: int, output: int) -> int:
+    """A G rating or a factor at this percentage of full power: to the nearest, and at least 1 while there is any."""
+    if not (figure and output):
+        return 0
+    return max((figure * output + FULL_OUTPUT // 2) // FULL_OUTPUT, 1)
+
+
+@lru_cache(maxsize=1024)
+def underpowered(groups: tuple[Group, ...], output: int) -> tuple[Group, ...]:
+    return tuple(group.but(factor=powered(group.factor, output)) if group.draws_power else group for group in groups)

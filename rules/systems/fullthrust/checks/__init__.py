@@ -19,6 +19,7 @@ from rules.systems.fullthrust.energy import DRONE_COST
 from rules.systems.fullthrust.firepower import can_fire
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
+    NO_LAUNCH,
     AnyOrder,
     Defend,
     Launch,
@@ -125,13 +126,13 @@ def _check_together(view: View[Space], ship: Vessel, orders: Sequence[AnyOrder],
         return
     earlier = (view.standing if standing else view.orders).get(ship.code, {})
     given = {kind: order.text for kind, order in earlier.items()} | new
-    move, deck = stored(given.get(Plot.kind), HOLD), stored(given.get(Launch.kind), Launch(0))
+    move, deck = stored(given.get(Plot.kind), HOLD), stored(given.get(Launch.kind), NO_LAUNCH)
     if not (isinstance(move, Written) and move.thrust):
         return
-    if str(deck) != str(Launch(0)):
+    if deck != NO_LAUNCH:
         raise Refusal(
             f"A ship that launches or recovers fighters can use no thrust. Order “hold; {deck}”, "
-            f"or “{move}; {Launch(0)}”."
+            f"or “{move}; {NO_LAUNCH}”."
         )
     split = stored(given.get(Power.kind), Power())
     drive = drive_of(view.sight, ship, split)

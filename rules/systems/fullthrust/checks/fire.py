@@ -7,12 +7,10 @@ from rules.battle.view import View
 from rules.names import counted, listed
 from rules.refusal import Refusal
 from rules.systems.fullthrust import energy
-from rules.systems.fullthrust.arcs import FORE, arc_of, figure, measured, within
+from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import Organs, answers_to
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.damage import working_named
 from rules.systems.fullthrust.declaration import declare
-from rules.systems.fullthrust.design import GUNS
 from rules.systems.fullthrust.firepower import PLURALS, is_blind
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, may_attack
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES
@@ -22,7 +20,7 @@ from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, present
 def weapon_names(ship: Vessel) -> list[str]:
     if isinstance(ship, Savasku):
         return list(energy.WEAPONS)
-    guns = [ship.design.fittings[number] for kind in GUNS for number in ship.working(kind)]
+    guns = ship.guns
     classes = [name for name in BEAM_CLASSES if any(gun.name == name for gun in guns)]
     return [*dict.fromkeys(PLURALS[gun.kind] for gun in guns), *classes]
 
@@ -68,7 +66,7 @@ def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
     if aim.weapon not in (None, EVERYTHING, *names):
         raise Refusal(f"{ship.code} has no working {aim.weapon}. It can fire: {listed(names, 'or')}.")
     if isinstance(ship, Human) and aim.count:
-        most = sum(answers_to(ship.design.fittings[n], aim.weapon) for kind in GUNS for n in ship.working(kind))
+        most = sum(answers_to(gun, aim.weapon) for gun in ship.guns)
         if aim.count > most:
             raise Refusal(
                 f"A weapon cannot split its dice, so the count is of weapons, and {ship.code} has {most} of those. "
@@ -76,7 +74,7 @@ def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
             )
     target = space.piece(aim.target)
     for system in aim.modes:
-        if target and not (isinstance(target, Human) and working_named(target, system)):
+        if target and not (isinstance(target, Human) and target.working_named(system)):
             raise Refusal(f"{target.code} has no working {system} to aim at. Order “fire {target.code} needles”.")
 
 
@@ -85,10 +83,9 @@ def _why_not(space: Space, ship: Vessel, aim: Aim) -> str:
     gap, arc = dist(ship.at, target.at), arc_of(ship.at, ship.facing, target.at)
     where = f"{target.code} is {figure(measured(gap))} MU away in arc {arc}"
     if isinstance(ship, Savasku):
-        weapon, organs = aim.weapon if aim.weapon in energy.WEAPONS else energy.BEAMS, Organs(space, ship)
-        price = energy.price(weapon, gap)
-        if not price or (weapon == energy.CUTTER and arc != FORE):
+        if not (bearing := energy.bearing(arc, gap, aim.weapon)):
             return f"{where}. Beams reach 48 MU, gravitons 36, and the cutter 30 in arc F only."
+        (weapon, price), organs = bearing[0], Organs(space, ship)
         return (
             f"{where}, where it takes {counted(price.controls, 'fire control')} and {price.energy} energy a die to "
             f"fire {weapon}. {ship.code} has {organs.controls} and {organs.pool} for all its attacks."

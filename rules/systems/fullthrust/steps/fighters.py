@@ -72,17 +72,15 @@ def destination(space: Space, group: Group, mission: Mission) -> Point:
     centre = space.expected(mark)
     gap = dist(group.at, centre) + FLIGHT if mission.verb == "evade" else mission.range or _STAND_OFF
     # Groups with one mark fan out around it.
-    fan = 0 if gap > _STAND_OFF else (ord(group.code[-1]) + int(group.parent[1:])) % 5 * 50 - 100
+    fan = 0 if gap > _STAND_OFF else hangars.scatter(group) % 5 * 50 - 100
     fanned, direct = (ahead(centre, bearing(centre, group.at) + angle, gap) for angle in (fan, 0))
     return space.ground.nearest(fanned if dist(group.at, fanned) <= FLIGHT else _towards(group.at, direct, FLIGHT))
 
 
 def flying_order(table: Table[Space]) -> Iterator[str]:
     """The loser of the initiative starts, and groups just launched go before the rest."""
-    for fresh in (True, False):
-        queue = [group for group in table.board.groups() if group.fresh == fresh]
-        sides = table.board.initiative[::-1]
-        yield from alternately(table, sides, queue, lambda each, new=fresh: each.fresh == new)  # type: ignore[misc]
+    for wave in (_is_fresh, lambda unit: not _is_fresh(unit)):
+        yield from alternately(table, table.board.initiative[::-1], list(filter(wave, table.board.groups())), wave)
 
 
 def fly(table: Table[Space], code: str) -> None:
@@ -123,6 +121,10 @@ def engage(table: Table[Space]) -> None:
             table.put(group.but(target=target.code, endurance=group.endurance - sprint))
             table.tell(Engaged(group=group.code, target=target.code, sprint=sprint))
     hangars.land(table, homing)
+
+
+def _is_fresh(unit: Unit) -> bool:
+    return isinstance(unit, Group) and unit.fresh
 
 
 def _pick(space: Space, group: Group, mission: Mission) -> Unit | None:

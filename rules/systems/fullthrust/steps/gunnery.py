@@ -10,12 +10,12 @@ from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import clock, measured
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
-from rules.systems.fullthrust.damage import screens_of, strike
 from rules.systems.fullthrust.declaration import by_target, declare
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
 from rules.systems.fullthrust.events import Shaken, Shot, Spun
 from rules.systems.fullthrust.firepower import can_fire
 from rules.systems.fullthrust.orders import FIRST
+from rules.systems.fullthrust.steps.damage import strike
 from rules.systems.fullthrust.steps.initiative import alternately
 from rules.tabletop.orders import Fire
 
@@ -45,7 +45,7 @@ def fire(table: Table[Space], code: str) -> None:
     _spend(table, ship, declared.batteries)
     for target_code, batteries in by_target(declared.batteries).items():
         target = table.board.vessel(target_code)
-        gap, screens = dist(ship.at, target.at), screens_of(table.board, target)
+        gap, screens = dist(ship.at, target.at), table.board.screens_of(target)
         shots = [_roll(each, gap, screens, table.dice, table.board.options.rerolls) for each in batteries]
         needled = [
             battery.system

@@ -1,6 +1,5 @@
 """Who wins the initiative, and the alternation of sides that follows from it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rules.battle.board import Side
@@ -8,6 +7,7 @@ from rules.battle.steps import Table
 from rules.dice.source import Dice
 from rules.systems.fullthrust.board import Space, Unit
 from rules.systems.fullthrust.events import Initiative
+from rules.tabletop.initiative import roll_off
 
 
 def roll_initiative(table: Table[Space]) -> None:
@@ -19,19 +19,8 @@ def roll_initiative(table: Table[Space]) -> None:
 
 
 def contest(bonuses: Mapping[Side, int], dice: Dice) -> Initiative:
-    """Sides that tie roll again among themselves."""
-    rolls: dict[Side, list[int]] = defaultdict(list)
-
-    def ranked(sides: Sequence[Side]) -> list[Side]:
-        if len(sides) == 1:
-            return list(sides)
-        for side in sides:
-            rolls[side].append(dice.roll(6))
-        scores = {side: rolls[side][-1] + bonuses[side] for side in sides}
-        ties = ([side for side in sides if scores[side] == score] for score in sorted(set(scores.values()))[::-1])
-        return [side for tied in ties for side in ranked(tied)]
-
-    return Initiative(order=ranked(list(bonuses)), rolls=rolls, bonuses=bonuses)
+    rolls = dict(roll_off(list(bonuses), 6, dice, lambda side, face: -face - bonuses[side]))
+    return Initiative(order=list(rolls), rolls={side: rolls[side] for side in bonuses if rolls[side]}, bonuses=bonuses)
 
 
 def alternately(

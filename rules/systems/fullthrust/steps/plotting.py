@@ -15,7 +15,7 @@ from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import Pools
 from rules.systems.fullthrust.events import Moved
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Launch, Move, Power, Recover
+from rules.systems.fullthrust.orders import NO_LAUNCH, Launch, Move, Power, Recover
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Plot, Written
 from rules.tabletop.orders import BEST, NEAREST, Keep
 
@@ -26,7 +26,7 @@ Given = Callable[[str], str | None]
 class Intentions(NamedTuple):
     move: Written
     cuts: list[str]
-    deck: Launch | Recover = Launch(0)
+    deck: Launch | Recover = NO_LAUNCH
     """A launch has the number of groups that will really go."""
     pools: Pools | None = None
 
@@ -43,7 +43,7 @@ def drive_of(space: Space, ship: Vessel, split: Power | None = None) -> Drive:
 def intentions(space: Space, ship: Vessel, given: Given) -> Intentions:
     move: Move = stored(given(Plot.kind), HOLD)
     if isinstance(ship, Human):
-        return _human_intentions(space, ship, move, stored(given(Launch.kind), Launch(0)))
+        return _human_intentions(space, ship, move, stored(given(Launch.kind), NO_LAUNCH))
     ordered = given(Power.kind)
     split = stored(ordered or space.splits.get(ship.code), Power())
     # A split that is only kept from an earlier turn gives way to a written move.

@@ -7,7 +7,6 @@ from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.systems.fullthrust import defence, rolls
 from rules.systems.fullthrust.board import Group, Human, Space, Vessel
-from rules.systems.fullthrust.damage import screens_of, strike
 from rules.systems.fullthrust.defence import LIGHT_BEAM, Allocation
 from rules.systems.fullthrust.design import FULL_GROUP
 from rules.systems.fullthrust.energy import ADAF_COST
@@ -15,6 +14,7 @@ from rules.systems.fullthrust.events import Dogfight, Nerve, PointDefence, Shot
 from rules.systems.fullthrust.firepower import WEAK_DRONES, weapon_of
 from rules.systems.fullthrust.hangars import lose_fighters
 from rules.systems.fullthrust.orders import Defend
+from rules.systems.fullthrust.steps.damage import strike
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.tabletop.orders import BEST, NEAREST, Fire
 
@@ -128,7 +128,7 @@ def _pay(table: Table[Space], ship: Vessel, dice: Allocation) -> None:
 
 
 def _attack(table: Table[Space], group: Group, target: Vessel) -> None:
-    options, screens = table.board.options, screens_of(table.board, target)
+    options, screens = table.board.options, table.board.screens_of(target)
     if options.morale and group.fighters < FULL_GROUP:
         face = table.dice.roll(6)
         held = rolls.keeps_nerve(group.fighters, face)

@@ -34,7 +34,8 @@ def repairable(ship: Human) -> list[int]:
 def assign(ship: Human, order: Repair) -> dict[int, int]:
     """Parties by system: those that the order names, then three on each of the others while they last."""
     waiting, left, parties = repairable(ship), ship.parties, {}
-    for name, count in [*((str(each.what), each.count) for each in order.allotments), *[("", None)] * len(waiting)]:
+    named = [(str(each.what), each.count) for each in order.allotments]
+    for name, count in named + [("", None) for _ in waiting]:
         number = next((n for n in waiting if not name or ship.design.fittings[n].is_called(name)), None)
         if number is not None and left:
             waiting.remove(number)

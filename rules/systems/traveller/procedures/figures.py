@@ -38,12 +38,8 @@ class Hull(Procedure):
     sinks: Annotated[int, Field(ge=0, le=10_000, description="Its black globe's sinks, in kl")] = 0
 
     def resolve(self, dice: Dice) -> Resolution:
-        tons = self.tons
-        turn, out, gone = (
-            hulls.turn_rate(self.agility, tons),
-            hulls.points_to_disable(tons),
-            hulls.points_to_destroy(tons),
-        )
+        tons, turn = self.tons, hulls.turn_rate(self.agility, self.tons)
+        out, gone = hulls.points_to_disable(tons), hulls.points_to_destroy(tons)
         result = {"turn_rate": turn, "size_code": hulls.size_code(tons), "size_dm": hulls.size_dm(tons)}
         result |= {"inoperative": out, "destroyed": gone}
         working = [

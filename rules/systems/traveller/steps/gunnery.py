@@ -6,12 +6,12 @@ from math import fsum
 
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
-from rules.systems.traveller import damage
 from rules.systems.traveller.board import Space
 from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.events import Fired, Swung, Throws, Volley
+from rules.systems.traveller.events import Damaged, Fired, Swung, Throws, Volley
 from rules.systems.traveller.orders import ATTACK, DEFENCE, Tactics
 from rules.systems.traveller.salvos import Salvo, defend, roll_to_hit, screen
+from rules.systems.traveller.steps import damage
 from rules.systems.traveller.tactics import Pools
 from rules.systems.traveller.targets import FirePlan
 from rules.tabletop.orders import BEST, Fire
@@ -42,9 +42,9 @@ def fire(table: Table[Space]) -> None:
         _tell_fire(table, each, [salvo for salvo in salvos if salvo.ship.code == code])
     for code, hits in landed.items():
         after = table.board.ships[code]
-        fate, why = damage.ending(after) or (None, "")
-        if told := damage.report(space.ships[code], after, why):
-            table.tell(told)
+        fate, why = after.ending or (None, "")
+        if (changes := damage.changes(space.ships[code], after)) or why:
+            table.tell(Damaged(ship=code, changes=changes, why_out=why))
         if fate:
             table.take_out(code, fate, by=_hardest_hitter(hits))
 

@@ -3,11 +3,11 @@
 from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.damage import changes
 from rules.systems.traveller.events import Repaired
 from rules.systems.traveller.hits import POINTS_A_LOSS, Location
 from rules.systems.traveller.hulls import rounded_up
 from rules.systems.traveller.orders import REPAIRABLE, Repair
+from rules.systems.traveller.steps.damage import changes
 from rules.systems.traveller.tasks import repair_task
 
 

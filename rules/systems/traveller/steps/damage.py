@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.battle.board import Fate
 from rules.dice.source import Dice
 from rules.systems.traveller import hits
 from rules.systems.traveller.board import Starship
-from rules.systems.traveller.events import Damaged
 from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.systems.traveller.salvos import Salvo
 from rules.systems.traveller.screens import through_globes
@@ -45,19 +43,6 @@ def suffer(ship: Starship, landed: Sequence[Salvo], dice: Dice) -> Starship:
     return ship.but(damage=kept, battered=dict(+battered), cripples=cripples, stored=stored)
 
 
-def ending(ship: Starship) -> tuple[Fate, str] | None:
-    """Whether its damage takes it out of the battle, and why."""
-    design = ship.design
-    if ship.cripples >= FATAL_CRIPPLES:
-        return Fate.DESTROYED, "meson fire tears it apart"
-    if ship.stored > ship.capacity:
-        return Fate.DESTROYED, "its black globe overloads"
-    if ship.damage.get(Location.HULL, 0) >= design.pool(Location.HULL):
-        return Fate.DESTROYED, "it breaks up"
-    why = ship.why_out
-    return (Fate.DISABLED if ship.craft else Fate.DESTROYED, why) if why else None
-
-
 def _figures(ship: Starship) -> dict[str, int]:
     """What a report follows from round to round."""
     pools = (Location.HULL, Location.CREW, Location.POWER, Location.FUEL, Location.JUMP)
@@ -83,8 +68,3 @@ def _weapon_figures(ship: Starship) -> dict[str, int]:
 def changes(before: Starship, after: Starship) -> dict[str, tuple[int, int]]:
     was, now = _figures(before), _figures(after)
     return {name: (was[name], now[name]) for name in was if was[name] != now[name]}
-
-
-def report(before: Starship, after: Starship, why_out: str) -> Damaged | None:
-    changed = changes(before, after)
-    return Damaged(ship=after.code, changes=changed, why_out=why_out) if changed or why_out else None

@@ -5,20 +5,12 @@ from math import fsum
 
 from rules.battle.board import Fate
 from rules.battle.steps import Table
-from rules.systems.fullthrust import energy, hull, rolls
-from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
-from rules.systems.fullthrust.design import Kind
+from rules.systems.fullthrust import hull, rolls
+from rules.systems.fullthrust.board import Group, Human, Space, Unit, Vessel
 from rules.systems.fullthrust.events import LostAboard, Needled, Shot, Strike, Threshold
-from rules.systems.fullthrust.firepower import SINGULARS, WEAK_DRONES, mean_a_die
+from rules.systems.fullthrust.firepower import WEAK_DRONES, mean_a_die
 
 SCREENED = ("beams", "gravitons", "fighters", "drones", WEAK_DRONES)
-
-
-def screens_of(space: Space, ship: Vessel) -> int:
-    """The true level, for whoever can see a Sa'vasku's pools."""
-    if isinstance(ship, Savasku):
-        return energy.bought("screens", space.pools_of(ship.code).screens, ship.factor)
-    return ship.screens
 
 
 def strike(
@@ -35,7 +27,8 @@ def strike(
         table.put(after)
     else:
         shown = [shot.screens for shot in shots if shot.weapon in SCREENED]
-        after = wound(table, before.but(screens=shown[0]) if shown else before, total)
+        after = before.but(hull=max(0, before.hull - total), screens=shown[0] if shown else before.screens)
+        table.board = table.board.with_wounded(after)
         energies = table.board.energy(before), table.board.energy(after)
         figures = {"energy": energies, "controls": (before.controls, after.controls)} if after.hull else {}
 
@@ -56,30 +49,14 @@ def strike(
             table.tell(LostAboard(ship=code, fighters=fighters))
 
 
-def wound(table: Table[Space], ship: Savasku, boxes: int) -> Savasku:
-    """The energy that goes with the boxes comes out of this turn's pools."""
-    space, after = table.board, ship.but(hull=max(0, ship.hull - boxes))
-    pools = energy.drained(space.pools_of(ship.code), space.energy(ship) - space.energy(after))
-    table.board = space.with_ship(after).with_pools(ship.code, pools)
-    return after
-
-
-def working_named(ship: Human, name: str) -> list[int]:
-    return [number for number in all_working(ship) if ship.design.fittings[number].is_called(name)]
-
-
-def all_working(ship: Human) -> list[int]:
-    return [number for kind in Kind for number in ship.working(kind)]
-
-
 def _mean(shot: Shot, gap: float, rerolls: bool) -> float:
     if shot.weapon == "salvo":
         return rolls.salvo_mean(shot.stopped)
-    return len(shot.roll.dice) * mean_a_die(SINGULARS.get(shot.weapon, shot.weapon), gap, shot.screens, rerolls)
+    return len(shot.roll.dice) * mean_a_die(shot.weapon, gap, shot.screens, rerolls)
 
 
 def _wreck(table: Table[Space], ship: Human, system: str) -> Human:
-    if not (found := working_named(ship, system)):
+    if not (found := ship.working_named(system)):
         return ship
     number = max(found, key=lambda each: ship.design.fittings[each].rating)
     table.tell(Needled(ship=ship.code, system=ship.design.fittings[number].name))
@@ -90,7 +67,7 @@ def _check_systems(table: Table[Space], ship: Human, hull_before: int) -> Human:
     if not (check := hull.threshold(ship.design.hull, hull_before, ship.hull)):
         return ship
     row, fails_on = check
-    faces = {number: table.dice.roll(6) for number in all_working(ship)}
+    faces = {number: table.dice.roll(6) for number in ship.all_working}
     if faces:
         named = [(ship.design.fittings[number].name, face) for number, face in faces.items()]
         table.tell(Threshold(ship=ship.code, row=row, fails_on=fails_on, rolls=named))
