@@ -52,10 +52,12 @@ def read_lines(view: AnyView, block: str) -> tuple[list[Line], list[tuple[str, s
 
 def _split_at_colon(view: AnyView, text: str) -> tuple[str, str]:
     """A name can hold a colon. A code and then a name are one ship, as the panel lists it."""
-    end = max((each.stop for each in selection.leading(view, text)), default=0)
-    colon = text.index(":", end) if text[end:].lstrip().startswith(":") else text.index(":")
-    ships, order = text[:colon].strip(), text[colon + 1 :]
-    labelled = re.fullmatch(rf"(?i)({CODE})\s+(.+)", ships)
+    ships, _, order = text.partition(":")
+    if ":" in order:
+        end = _list_end(view, text)
+        if text[end:].lstrip().startswith(":"):
+            ships, order = text[:end], text[end:].partition(":")[2]
+    labelled = re.fullmatch(rf"(?i)({CODE})\s+(.+)", ships.strip())
     if labelled and key(labelled[2]) in view.codes_by_name and not selection.is_one_ship(view, ships):
         return labelled[1], order
     return ships, order
@@ -68,11 +70,15 @@ def _split(view: AnyView, text: str) -> tuple[str, str]:
     first, order = text[:end], text[end:]
     if not first or _begins_with_minus(view, order):
         return first, order
-    list_end = max((each.stop for each in selection.leading(view, text)), default=0)
+    list_end = _list_end(view, text)
     if end < list_end < len(text) and not takes(view, selection.selected(view, first), order):
         end = list_end
     order = text[end:]
     return text[:end], order if _begins_with_minus(view, order) else re.sub(rf"^\s*{DASH}+", "", order)
+
+
+def _list_end(view: AnyView, text: str) -> int:
+    return max((each.stop for each in selection.leading(view, text)), default=0)
 
 
 def _begins_with_minus(view: AnyView, order: str) -> bool:
