@@ -55,7 +55,7 @@ def _check_legs(sea: Sea, ship: Warship, order: Legs) -> None:
         )
 
 
-def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
+def _check_fire(sea: Sea, ship: Warship, order: Fire, ranges_are_known: bool) -> None:
     if not order.aims:
         return
     if not (loaded := ship.loaded()):
@@ -71,10 +71,10 @@ def _check_fire(sea: Sea, ship: Warship, order: Fire, settled: bool) -> None:
     for target in order.reserves:
         present(sea, target, enemy_of=ship.side)
     for each in order.aims:
-        check_aim(sea, ship, each, settled)
+        _check_aim(sea, ship, each, ranges_are_known)
 
 
-def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
+def _check_aim(sea: Sea, ship: Warship, aim: Aim, ranges_are_known: bool) -> None:
     if aim.target == HOLD:
         return
     target = present(sea, aim.target, enemy_of=ship.side)
@@ -83,7 +83,7 @@ def check_aim(sea: Sea, ship: Warship, aim: Aim, settled: bool) -> None:
         raise Refusal(
             f"{ship.code} has no Alpha shots for that: an Alpha weapon has them once a battle. Try “{plain}”."
         )
-    if not settled:
+    if not ranges_are_known:
         return
     reach = ship.design.fits[aim.weapon].range if aim.weapon else ship.reach
     whose = f"{ship.code}'s {aim.weapon or 'longest'} range"
