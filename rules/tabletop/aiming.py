@@ -43,7 +43,8 @@ def aim(view: AnyView, code: str, target: str, weapon: str | None = None, shots:
 def _as_typed(target: str, weapon: str | None, shots: int | None) -> str:
     # Keeping a weapon back is no order by itself.
     others = f"{BEST}," if weapon and key(target) == HOLD else ""
-    return spelled("fire", others, target, weapon and f"with {weapon}", shots and f"{shots} shots")
+    # “Shots” could be part of a weapon's name.
+    return spelled("fire", others, target, weapon and f"with {weapon}", shots and f"{shots} dice")
 
 
 def _line_for(view: AnyView, code: str, target: str, weapon: str | None, shots: int | None) -> str:

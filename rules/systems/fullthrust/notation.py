@@ -63,7 +63,7 @@ class FullThrustLanguage(Language[AnyOrder]):
         "defend salvo": "defend salvos",
         "no[ ,]+sprint": "nosprint",
     }
-    filler = ("(", ")", ":", "=", "dice", "auto", "first", "all", "fighter", "fighters", "group", "groups")
+    filler = ("(", ")", ":", "=", "auto", "first", "all", "fighter", "fighters", "group", "groups")
     ways = {word: "S" if side == "R" else "P" for word, side in SIDES.items()}
     kinds = {
         "NEEDLES": lambda word: "needles" if singular(word) == "needle" else None,
@@ -211,9 +211,8 @@ def _few(things: tuple[T, ...]) -> tuple[T, ...]:
 
 
 LANGUAGE = FullThrustLanguage()
-read_line = LANGUAGE.read
 
 
 def stored(text: str | None, default: T) -> T:
     """An order that was accepted earlier, read back as the kind of the one that applies without it."""
-    return read_line(text)[0] if text else default  # type: ignore[return-value]
+    return LANGUAGE.read(text)[0] if text else default  # type: ignore[return-value]

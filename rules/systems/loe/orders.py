@@ -27,7 +27,7 @@ class FitAim(Aim):
 
 
 class LoeLanguage(Language[Move | Fire]):
-    kinds = {"MARK": one_of(HOLD), "MODE": {ALPHA: ALPHA, "shot": SHOTS, SHOTS: SHOTS}.get}
+    kinds = {"MARK": one_of(HOLD), "MODE": {ALPHA: ALPHA, "shot": SHOTS, SHOTS: SHOTS, "dice": SHOTS}.get}
     aim = FitAim
     example = "E2 NE; fire B1, B2"
     hints = {
@@ -102,4 +102,3 @@ def _without(aim: Aim, mode: str) -> Aim:
 
 
 LANGUAGE = LoeLanguage()
-read_line = LANGUAGE.read_with

@@ -52,7 +52,7 @@ def _leading_weapon(words: Sequence[str], armament: Armament) -> tuple[str, int]
         if not (typed and fewer) or is_order_word(word):
             break
         used, fitting = used + 1, fewer
-    if not used and re.fullmatch("its|on|of|shots?|[x×][0-9]+", words[0]):
+    if not used and re.fullmatch("its|on|of|dice|shots?|[x×][0-9]+", words[0]):
         return words[0], 1
     if not used:
         has = f"This ship has {listed(named)}" if named else "This ship has no weapon that can attack"

@@ -188,4 +188,3 @@ def _standard(aim: Aim) -> Aim:
 
 
 LANGUAGE = SlagLanguage()
-read_line = LANGUAGE.read

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar
 
 from rules.names import listed
 from rules.refusal import Refusal
@@ -92,7 +92,6 @@ class Repair:
 Move = Helm | Broadside | Keep | Dash
 AnyOrder = Move | Flicker | Fire | Tactics | Repair
 COAST: Move = Helm()
-T = TypeVar("T", bound=AnyOrder)
 
 _WEAPONS = (SPINAL, LASER, *(each.value for each in Type if each not in DEFENCES))
 
@@ -155,9 +154,3 @@ class TravellerLanguage(Language[AnyOrder]):
 
 
 LANGUAGE = TravellerLanguage()
-read_line = LANGUAGE.read
-
-
-def stored(text: str | None, otherwise: T) -> T:
-    """An order that was accepted, or what a ship does without one of that kind."""
-    return cast(T, read_line(text)[0]) if text else otherwise

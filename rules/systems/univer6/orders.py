@@ -44,4 +44,3 @@ class Univer6Language(Language[Move | Fire]):
 
 
 LANGUAGE = Univer6Language()
-read_line = LANGUAGE.read

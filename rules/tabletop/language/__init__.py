@@ -25,7 +25,9 @@ COMPASS_WAYS = {word: way for way, name in enumerate(COMPASS) for word in (name.
 SIDES = {"left": "L", "port": "L", "l": "L", "p": "L", "right": "R", "starboard": "R", "stbd": "R", "r": "R", "s": "R"}
 
 _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
-_FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots")
+_OTHER_VERBS = ("withdraw", "stay", "stop", "coast", "hold position")
+"""These are verbs unless one of the ship's weapons has them in its name."""
+_FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots", "dice")
 _PHRASES = {r"(north|south)[ ,-]+(east|west)(\w*)": r"\1\2\3"}
 _IDIOMS = {
     **dict.fromkeys(("stay", "stop", "hold position", "coast", "drift", "steady", "-"), "hold"),
@@ -86,8 +88,9 @@ class Language(Generic[T]):
         """The words of each order."""
         for pattern, standard in self._phrases:
             line = pattern.sub(standard, line)
+        names = " ".join(f"{short} {name.lower()}" for short, name in armament)
         orders = []
-        for words in split_orders(line, (*_VERBS, *self.verbs)):
+        for words in split_orders(line, (*_VERBS, *self.verbs, *(each for each in _OTHER_VERBS if each not in names))):
             said = " ".join(word for word in words if word != ",")
             idiom = self.idioms.get(said) or _IDIOMS.get(said)
             if said != "move":
@@ -144,7 +147,7 @@ class Language(Generic[T]):
 
     def _read(self, line: str, armament: Armament) -> tuple[T, ...]:
         line = re.sub(r"[^\S\n]+", " ", line.lower()).replace("−", "-")
-        kinds = {**self._kinds, "WEAPON": one_of(*dict(armament))} if armament else self._kinds
+        kinds = {"WEAPON": one_of(*dict(armament)), **self._kinds} if armament else self._kinds
         orders: list[T] = []
         for words in self.split(line, armament):
             try:

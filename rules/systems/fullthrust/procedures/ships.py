@@ -15,7 +15,7 @@ from rules.systems.fullthrust import energy, hull, plots, rolls
 from rules.systems.fullthrust.corrections import MOST_VELOCITY
 from rules.systems.fullthrust.design_file import MOST_MASS, MOST_SYSTEMS, MOST_THRUST
 from rules.systems.fullthrust.events import motion, spell_faces
-from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.notation import LANGUAGE
 from rules.systems.fullthrust.plots import Burn, Drive, Plot
 
 _MOST_PARTIES = 40
@@ -35,7 +35,7 @@ class Move(Procedure):
     facing: Annotated[int | None, Field(ge=1, le=12, description="For a vector order, if not the course")] = None
 
     def resolve(self, dice: Dice) -> Resolution:
-        move, *more = read_line(self.order)
+        move, *more = LANGUAGE.read(self.order)
         if more or not isinstance(move, Plot | Burn):
             raise Refusal(f"{quoted(self.order)} is not one written move. Try “P2 +3”, “hold” or “TP2, MD4”.")
         plots.check_written(

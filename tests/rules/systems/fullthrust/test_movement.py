@@ -4,7 +4,7 @@ import pytest
 
 from rules.battle.battle_setup import Pace
 from rules.systems.fullthrust import plots
-from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.notation import LANGUAGE
 from rules.systems.fullthrust.plots import Drive
 from rules.systems.fullthrust.steps.initiative import contest
 from tests.rules.systems.fullthrust.stage import SYSTEM, Stage, beam, design, savasku, ship
@@ -28,7 +28,7 @@ def far_apart(built=None, velocity=6, **options):
     ],
 )
 def test_cinematic_examples(course, velocity, order, end, after):
-    flight = plots.cinematic((0, 0), course, velocity, *read_line(order))
+    flight = plots.cinematic((0, 0), course, velocity, *LANGUAGE.read(order))
     assert flight.end == pytest.approx(end, abs=0.001)
     assert (flight.facing, flight.velocity) == after
 
@@ -43,7 +43,7 @@ def test_cinematic_examples(course, velocity, order, end, after):
     ],
 )
 def test_vector_examples(velocity, order, end, after):
-    flight = plots.vector((0, 0), 12, 0, velocity, *read_line(order))
+    flight = plots.vector((0, 0), 12, 0, velocity, *LANGUAGE.read(order))
     assert flight.end == pytest.approx(end, abs=0.001)
     assert (flight.facing, flight.velocity, flight.course) == pytest.approx(after, abs=0.01)
 

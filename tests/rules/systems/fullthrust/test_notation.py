@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.systems.fullthrust.notation import read_line
+from rules.systems.fullthrust.notation import LANGUAGE
 
 TYPED = {
     "S1 +2": ["+2,S1", "s1+2", "S 1 + 2", "1S+2", "+2 1s", "starboard 1, +2", "move S1 +2"],
@@ -35,8 +35,8 @@ TYPED = {
 @pytest.mark.parametrize(("standard", "typed"), TYPED.items())
 def test_orders_as_people_type_them(standard, typed):
     for line in (standard, *typed):
-        assert "; ".join(map(str, read_line(line))) == standard
-        assert read_line(line) == read_line(standard)
+        assert "; ".join(map(str, LANGUAGE.read(line))) == standard
+        assert LANGUAGE.read(line) == LANGUAGE.read(standard)
 
 
 @pytest.mark.parametrize(
@@ -66,12 +66,12 @@ def test_orders_as_people_type_them(standard, typed):
 )
 def test_a_line_that_cannot_be_read_is_refused_with_a_way_forward(line):
     with pytest.raises(Refusal, match=r"\.$"):
-        read_line(line)
+        LANGUAGE.read(line)
 
 
 def test_counted_salvos_add_to_those_at_other_ships():
     def added(earlier, line):
-        return str(read_line(line)[0].added_to(read_line(earlier)[0]))
+        return str(LANGUAGE.read(line)[0].added_to(LANGUAGE.read(earlier)[0]))
 
     assert added("salvo B1 1", "fire B2 with salvos 1 shots") == "salvo B1 1, B2 1"
     assert added("salvo B1 1, B2 1", "fire B1 with 2 missiles") == "salvo B2 1, B1 2"

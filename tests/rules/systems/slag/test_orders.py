@@ -6,7 +6,7 @@ from rules.battle import pilots
 from rules.battle.board import Phase
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
-from rules.systems.slag.orders import read_line
+from rules.systems.slag.orders import LANGUAGE
 from rules.tabletop.aiming import aim
 from tests.rules.systems.slag.arena import SLAG, Arena
 
@@ -45,8 +45,8 @@ def facing(gap=5):
     ],
 )
 def test_orders_as_people_type_them(typed, standard):
-    assert "; ".join(map(str, read_line(typed))) == standard
-    assert read_line(standard) == read_line(typed)
+    assert "; ".join(map(str, LANGUAGE.read(typed))) == standard
+    assert LANGUAGE.read(standard) == LANGUAGE.read(typed)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.systems.traveller.orders import read_line
+from rules.systems.traveller.orders import LANGUAGE
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ from rules.systems.traveller.orders import read_line
     ],
 )
 def test_orders_as_people_type_them(typed, spelled):
-    assert "; ".join(map(str, read_line(typed))) == spelled
-    assert read_line(spelled) == read_line(typed)
+    assert "; ".join(map(str, LANGUAGE.read(typed))) == spelled
+    assert LANGUAGE.read(spelled) == LANGUAGE.read(typed)
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_orders_as_people_type_them(typed, spelled):
 )
 def test_what_cannot_be_read(typed, refusal):
     with pytest.raises(Refusal, match=refusal):
-        read_line(typed)
+        LANGUAGE.read(typed)

@@ -3,7 +3,7 @@ import pytest
 from rules.battle.board import Fate
 from rules.geometry.hexes import distance
 from rules.refusal import Refusal
-from rules.systems.univer6.orders import read_line
+from rules.systems.univer6.orders import LANGUAGE
 from tests.skirmish import Skirmish
 
 
@@ -101,7 +101,7 @@ def test_evade_stays_on_the_map_and_flee_leaves_it_even_at_move_one(game, facing
     ],
 )
 def test_orders_as_people_type_them(typed, spelled):
-    assert "; ".join(map(str, read_line(typed))) == spelled
+    assert "; ".join(map(str, LANGUAGE.read(typed))) == spelled
 
 
 @pytest.mark.parametrize(
@@ -109,4 +109,4 @@ def test_orders_as_people_type_them(typed, spelled):
 )
 def test_what_is_not_an_order_is_refused_whole(typed):
     with pytest.raises(Refusal):
-        read_line(typed)
+        LANGUAGE.read(typed)
