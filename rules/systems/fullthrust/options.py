@@ -6,27 +6,26 @@ from pydantic import Field
 
 from rules.fields import Whole
 from rules.frozen import Frozen
+from rules.tabletop.options import optional_rule
 
 Length = Annotated[Whole, Field(ge=48, le=240)]
 
 
-def _rule(title: str, description: str, on: bool = False) -> bool:
-    return Field(on, title=title, description=description)
-
-
 class Options(Frozen):
-    vector: bool = _rule("Vector movement", "Ships drift, and face where they like. Orders read “TP2, MD4”.")
-    rerolls: bool = _rule("Rerolls", "Each 6 earns another die, which ignores screens and armour.", on=True)
-    aft_fire: bool = _rule("Aft fire", "A human ship that used no thrust may fire through its aft arc.")
-    morale: bool = _rule("Fighter morale", "A depleted group attacks a ship only on a roll no higher than its size.")
-    drones_spare_ships: bool = _rule("Drones spare ships", "Sa'vasku drones may attack only other fighters.")
-    weak_drones: bool = _rule("Weak drones", "Drones take 1 off each die against ships, and get no rerolls.")
-    brief_drones: bool = _rule("Short-lived drones", "Drones have 3 turns of endurance instead of 6.")
-    costly_drones: bool = _rule("Costly drones", "Each drone group costs its parent one damage box.")
-    gravitons_stall: bool = _rule(
+    vector: bool = optional_rule("Vector movement", "Ships drift, and face where they like. Orders read “TP2, MD4”.")
+    rerolls: bool = optional_rule("Rerolls", "Each 6 earns another die, which ignores screens and armour.", on=True)
+    aft_fire: bool = optional_rule("Aft fire", "A human ship that used no thrust may fire through its aft arc.")
+    morale: bool = optional_rule(
+        "Fighter morale", "A depleted group attacks a ship only on a roll no higher than its size."
+    )
+    drones_spare_ships: bool = optional_rule("Drones spare ships", "Sa'vasku drones may attack only other fighters.")
+    weak_drones: bool = optional_rule("Weak drones", "Drones take 1 off each die against ships, and get no rerolls.")
+    brief_drones: bool = optional_rule("Short-lived drones", "Drones have 3 turns of endurance instead of 6.")
+    costly_drones: bool = optional_rule("Costly drones", "Each drone group costs its parent one damage box.")
+    gravitons_stall: bool = optional_rule(
         "Gravitons stall drives", "With vector movement, gravitons may deny thrust instead of turning a ship.", on=True
     )
-    plain_energy: bool = _rule("Plain energy", "Sa'vasku get 2 energy a box, and none for their fire controls.")
+    plain_energy: bool = optional_rule("Plain energy", "Sa'vasku get 2 energy a box, and none for their fire controls.")
     width: Length | None = None
     depth: Length | None = None
     opening_range: Annotated[Whole, Field(ge=12, le=240)] | None = None

@@ -1,7 +1,5 @@
 """Traveller ships in battle. Sensors decide who may fire, not who is on the map, so nothing is hidden."""
 
-from pydantic import Field
-
 from rules.battle.board import Fate
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
@@ -10,23 +8,18 @@ from rules.systems.traveller.hits import FATAL_CRIPPLES, Location
 from rules.systems.traveller.ranges import UNIT_KM
 from rules.systems.traveller.tasks import TaskDice
 from rules.tabletop.ground import Disc
+from rules.tabletop.options import optional_rule
 from rules.tabletop.pieces import Piece, Tabletop
 
 GROUND = Disc(f"× {UNIT_KM} km", grid=10, radius=150)
 
 
 class Options(Frozen):
-    d10: bool = Field(
-        False,
-        title="d10 tasks",
-        description="Twilight: 2000's d10 in place of 2d6, with crew skills of 6 to 10 to suit it.",
+    d10: bool = optional_rule(
+        "d10 tasks", "Twilight: 2000's d10 in place of 2d6, with crew skills of 6 to 10 to suit it."
     )
-    repairs: bool = Field(
-        False, title="Repairs in battle", description="After each round, every crew tries to mend one damaged system."
-    )
-    rolled_crews: bool = Field(
-        False, title="Rolled crews", description="Ships that are in nobody's fleet roll their crews by service."
-    )
+    repairs: bool = optional_rule("Repairs in battle", "After each round, every crew tries to mend one damaged system.")
+    rolled_crews: bool = optional_rule("Rolled crews", "Ships that are in nobody's fleet roll their crews by service.")
 
     @property
     def dice(self) -> TaskDice:

@@ -51,9 +51,8 @@ class TravellerChecks(Checks[Space, Starship]):
         space = view.sight
         match order:
             case Helm():
-                # A standing order outlasts this round's speed and swing, and a late one is refused for being late.
-                now = view.phase is Phase.MOVE and not standing
-                _check_helm(ship if now else ship.but(swung=False, speed=ship.g), order)
+                # A standing order outlasts this round's speed and swing.
+                _check_helm(ship.but(swung=False, speed=ship.g) if standing else ship, order)
             case Fire():
                 _check_fire(space, ship, order, view.ranges_are_known(standing))
             case Flicker(step):

@@ -119,6 +119,6 @@ def _written(space: Space, ship: Vessel, move: Move, drive: Drive) -> tuple[Writ
         legal = move.trimmed(drive, ship.velocity)
         cuts = [f"it cannot make “{move}”, so it makes “{legal}”"] if legal != move else []
         return legal, cuts
-    lost = isinstance(move, Keep) and move.target not in (BEST, NEAREST) and not space.piece(move.target)
+    lost = isinstance(move, Keep) and move.target not in (BEST, NEAREST) and not space.is_afloat(move.target)
     cuts = ["its mark is gone, so it steers by the nearest enemy"] if lost else []
     return helm.follow(space, ship, drive, move), cuts
