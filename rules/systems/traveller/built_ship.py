@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.frozen import Frozen
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
 from rules.systems.traveller.hits import FATAL_CRIPPLES, POINTS_A_LOSS, Location, crew_to_disable
-from rules.systems.traveller.hulls import Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
+from rules.systems.traveller.hulls import SPINAL_CONE, Arc, bearing_batteries, points_to_disable, rounded_up, turn_rate
 from rules.systems.traveller.screens import globe_capacity
 from rules.systems.traveller.weapons import FULL_OUTPUT, Group, after_losses, powered, underpowered
 
@@ -91,6 +91,10 @@ class BuiltShip(Frozen):
     @property
     def spinal(self) -> Group | None:
         return next((group for group in self.groups if group.spinal and group.count), None)
+
+    def spinal_reach(self, steady: bool) -> int:
+        """In degrees off its heading. A `steady` thruster ship will not swing to aim."""
+        return SPINAL_CONE if steady and self.design.drive == "thruster" else max(SPINAL_CONE, self.turn_rate)
 
     @property
     def batteries(self) -> int:

@@ -12,7 +12,6 @@ from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.events import batteries
 from rules.systems.traveller.helm import follow, why_coasting
-from rules.systems.traveller.hulls import SPINAL_CONE
 from rules.systems.traveller.orders import (
     ATTACK,
     DEFENCE,
@@ -30,8 +29,8 @@ from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import can_fire_at
 from rules.systems.traveller.weapons import SPINAL
-from rules.tabletop.checks import Checks
-from rules.tabletop.orders import BEST, NEAREST, Fire, Keep, present
+from rules.tabletop.checks import Checks, check_steering
+from rules.tabletop.orders import BEST, NEAREST, Fire, present
 
 
 class TravellerChecks(Checks[Space, Starship]):
@@ -72,10 +71,8 @@ class TravellerChecks(Checks[Space, Starship]):
                     raise Refusal(
                         f"{ship.code} is a squadron, and lost fighters cannot be repaired. Leave that order out."
                     )
-            case Broadside() | Keep():
-                if order.target == ship.code:
-                    raise Refusal(f"{ship.code} cannot steer by itself. Name another ship, or order “coast”.")
-                present(space, order.target)
+            case Broadside(target):
+                check_steering(space, ship.code, target)
 
 
 def _no_such_weapon(ship: Starship, typed: str) -> Refusal:
@@ -139,7 +136,7 @@ def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:
         if bearing >= (each.count or 1):
             continue
         if each.weapon == SPINAL and any(declared.unfired[n] for n, group in enumerate(ship.groups) if group.spinal):
-            most = SPINAL_CONE if STEADY in order.flags else max(ship.turn_rate, SPINAL_CONE)
+            most = ship.spinal_reach(STEADY in order.flags)
             rule = f"{each.target} is {seen.off:.0f}° off {ship.code}'s heading, and its spinal mount reaches {most}°"
         else:
             rule = f"{each.target} is in {ship.code}'s {seen.arc} arc, with {batteries(bearing)} free for “{each}”"

@@ -64,11 +64,10 @@ def sightings(space: Space, ship: Starship) -> list[Sighting]:
 
 
 def bears(ship: Starship, group: Group, seen: Sighting, steady: bool = False) -> int:
-    """How many of a group can fire at this enemy. A `steady` thruster ship will not swing to aim its spine."""
+    """How many of a group can fire at this enemy."""
     if not group.spinal:
         return ship.bearing(group, seen.arc)
-    swing = 0 if steady and ship.design.drive == "thruster" else ship.turn_rate
-    return group.count if seen.off <= max(SPINAL_CONE, swing) else 0
+    return group.count if seen.off <= ship.spinal_reach(steady) else 0
 
 
 def everything_at(ship: Starship, seen: Sighting) -> list[tuple[Group, int]]:

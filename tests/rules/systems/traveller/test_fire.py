@@ -127,6 +127,13 @@ def test_spinal_aim(battle, design, drive, heading, order, fires, swung):
     assert (("B1", SPINAL) in game.fired(), game["A1"].swung) == (fires, swung)
 
 
+@pytest.mark.parametrize(("drive", "reach"), [("thruster", 5), ("grav", 50)])
+def test_steady_narrows_only_a_thruster_ships_spinal_reach(battle, design, drive, reach):
+    game = battle(design(drive=drive, batteries=[(1, "particle accelerator", 10)]), design()).line_up(A1=(0, 0, 60))
+    with pytest.raises(Refusal, match=f"its spinal mount reaches {reach}°"):
+        game.order("A1", "fire B1 spinal steady")
+
+
 def test_a_swing_costs_exactly_one_move(battle, design):
     game = battle(design(batteries=[(1, "particle accelerator", 10)]), design(tons=50_000, sensors=50))
     game.line_up(A1=(0, 0, 60))
