@@ -48,7 +48,8 @@ class FullThrustChoices(Choices[Space, Unit]):
     def moves(self, view: View[Space], ship: Unit) -> Iterator[Offer]:
         space = view.sight
         if isinstance(ship, Group):
-            yield from () if view.is_spent(ship.code, Mission.kind) else _missions(space, ship)
+            if not view.is_spent(ship.code, Mission.kind):
+                yield from _missions(space, ship)
             return
         plotting = not view.is_spent(ship.code, Plot.kind)
         given = {kind: order.text for kind, order in view.orders.get(ship.code, {}).items()}
@@ -59,7 +60,8 @@ class FullThrustChoices(Choices[Space, Unit]):
             yield from _splits(space, ship, thrust) if isinstance(ship, Savasku) else _deck(space, ship, thrust)
         if salvos.tubes(ship) and not view.is_spent(ship.code, Salvos.kind):
             yield Salvos((Allotment(BEST),)), "missiles at where an enemy is heading, if one is in reach"
-            yield from [] if plotting else [(Salvos(), "keep them")]
+            if not plotting:
+                yield Salvos(), "keep them"
         if plotting:
             yield from _steering(space, ship, given)
 

@@ -214,5 +214,5 @@ LANGUAGE = FullThrustLanguage()
 
 
 def stored(text: str | None, default: T) -> T:
-    """An order that was accepted earlier, read back as the kind of the one that applies without it."""
+    """An order that is kept as text, such as a plot on the board, or `default` if there is none."""
     return LANGUAGE.read(text)[0] if text else default  # type: ignore[return-value]

@@ -56,7 +56,8 @@ def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[Any
         return
     if isinstance(ship, Savasku):
         yield tactician.move(ship, view.order_for(ship.code, Power()))
-        yield from () if view.order(ship.code, Power.kind) else (Power(),)
+        if not view.order(ship.code, Power.kind):
+            yield Power()
     elif view.order(ship.code, Launch.kind):
         deck = view.order_for(ship.code, NO_LAUNCH)
         busy = hangars.are_busy(view.sight, ship, deck)
@@ -69,9 +70,8 @@ def _plot(view: View[Space], tactician: Tactician, ship: Vessel) -> Iterator[Any
 
 
 def _mission(view: View[Space], group: Group) -> Mission:
-    recalled = isinstance(view.order_for(group.parent, NO_LAUNCH), Recover) and not view.is_spent(
-        group.parent, Launch.kind
-    )
+    deck = view.order_for(group.parent, NO_LAUNCH)
+    recalled = isinstance(deck, Recover) and not view.is_spent(group.parent, Launch.kind)
     return in_force(view.sight, group, Mission("return") if recalled else read_mission(group.mission))
 
 

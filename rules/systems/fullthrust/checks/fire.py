@@ -1,4 +1,4 @@
-"""Checking fire orders, and building them from the parts of `/fire`."""
+"""Which fire orders are legal now, for ships and for groups."""
 
 from dataclasses import replace
 from math import dist
@@ -20,9 +20,8 @@ from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire, present
 def weapon_names(ship: Vessel) -> list[str]:
     if isinstance(ship, Savasku):
         return list(energy.WEAPONS)
-    guns = ship.guns
-    classes = [name for name in BEAM_CLASSES if any(gun.name == name for gun in guns)]
-    return [*dict.fromkeys(PLURALS[gun.kind] for gun in guns), *classes]
+    classes = [name for name in BEAM_CLASSES if any(gun.name == name for gun in ship.guns)]
+    return [*dict.fromkeys(PLURALS[gun.kind] for gun in ship.guns), *classes]
 
 
 def check_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> None:
