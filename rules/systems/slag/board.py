@@ -1,14 +1,16 @@
 """The board, and what one reader may see of it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, TypeVar
 
 from rules.battle.board import Side, Viewer
 from rules.frozen import Frozen
 from rules.systems.slag.options import GROUND, Options
-from rules.systems.slag.pieces import Contact, Drone, Salvo, Starship
+from rules.systems.slag.pieces import Contact, Counter, Drone, Salvo, Starship
 from rules.tabletop.ground import Hexes
-from rules.tabletop.pieces import S, Tabletop
+from rules.tabletop.pieces import Tabletop
+
+S = TypeVar("S", bound=Counter)
 
 
 class Sky(Tabletop[S], Generic[S]):
@@ -27,15 +29,14 @@ class Sky(Tabletop[S], Generic[S]):
         return GROUND
 
     def in_flight(self) -> list[S]:
-        ships: Mapping[str, Any] = self.ships
-        return [ship for ship in ships.values() if not (ship.fate or ship.aboard)]
+        return [ship for ship in self.ships.values() if not (ship.fate or ship.aboard)]
 
     def starships(self) -> list[Starship]:
         return [ship for ship in self.ships.values() if isinstance(ship, Starship)]
 
     def craft_aboard(self, code: str) -> list[Starship]:
-        ships: Mapping[str, Any] = self.ships
-        return [ship for ship in ships.values() if ship.aboard == code and not ship.fate and isinstance(ship, Starship)]
+        aboard = [ship for ship in self.ships.values() if ship.aboard == code]
+        return [ship for ship in aboard if isinstance(ship, Starship) and not ship.fate]
 
     def in_tow(self, tug: str) -> list[Starship]:
         return [ship for ship in self.starships() if ship.towed_by == tug and not ship.fate]
@@ -46,11 +47,11 @@ class Sky(Tabletop[S], Generic[S]):
             yield held
             yield from self.borne_by(held)
 
-    def without_drones_of(self, code: str) -> Self:
-        return self.but(drones=tuple(drone for drone in self.drones if drone.ship != code))
-
     def load_of(self, tug: str) -> int:
         return max((ship.figures.size for ship in self.in_tow(tug)), default=0)
+
+    def without_drones_of(self, code: str) -> Self:
+        return self.but(drones=tuple(drone for drone in self.drones if drone.ship != code))
 
 
 class Waiting(Frozen):

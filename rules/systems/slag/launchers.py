@@ -105,11 +105,6 @@ def is_outrun(sky: AnySky, salvo: Salvo, mark: Mark) -> bool:
     return salvo.kinetic and chase_speed(sky, salvo) <= mark.thrust
 
 
-def as_target(sky: AnySky, salvo: Salvo) -> Mark:
-    sig = MISSILE_SIZE + sky.options.glare
-    return Mark("", salvo.at, salvo.thrust, sig, salvo.evasion, MISSILE_SIZE, 0, 1, salvo.count)
-
-
 def can_launch(sky: AnySky, ship: Starship, salvo: Salvo, mark: Mark) -> bool:
     if salvo.warhead == "dogfight":
         return is_engaged(sky, ship, mark.code)

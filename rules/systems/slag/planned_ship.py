@@ -6,11 +6,13 @@ from functools import cached_property
 
 from rules.battle.state import Order
 from rules.battle.view import View
+from rules.refusal import Refusal
 from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Mark, foes
 from rules.systems.slag.orders import AnyOrder
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.declaring import at_the_start
+from rules.tabletop.orders import present
 
 
 class PlannedShip:
@@ -31,6 +33,17 @@ class PlannedShip:
 
     def range_to(self, mark: Mark) -> int:
         return self.sight.ground.distance(self.ship.at, mark.at)
+
+    def friend(self, named: str) -> Starship:
+        ship = present(self.sight, named)
+        if not isinstance(ship, Starship) or ship.side != self.now.side:
+            raise Refusal(f"{named} is not on your side. Name a friend.")
+        return ship
+
+    def check_enemy(self, named: str) -> None:
+        enemy = present(self.sight, named, enemy_of=self.now.side)
+        if enemy and enemy.aboard:
+            raise Refusal(f"{named} is aboard {enemy.aboard}. Name {enemy.aboard}, or “best”.")
 
 
 def supposing(view: View[Sight], code: str, orders: Iterable[AnyOrder]) -> View[Sight]:

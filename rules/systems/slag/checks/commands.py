@@ -7,7 +7,6 @@ from rules.geometry.legs import read_legs, spell_legs
 from rules.names import counted, listed
 from rules.refusal import Refusal
 from rules.systems.slag.checks.fire import armoury
-from rules.systems.slag.checks.ships import check_enemy, own_side
 from rules.systems.slag.marks import is_engaged
 from rules.systems.slag.orders import Command
 from rules.systems.slag.pieces import Starship
@@ -34,7 +33,7 @@ def check_command(plan: PlannedShip, order: Command) -> None:
         case "repair" if not repair_rate(plan.now):
             raise Refusal(f"{code} has no damage control at work. A friend's DC can help it in the same sector.")
         case "repair" if words[0] in plan.sight.ships or words[0][1:].isdigit():
-            own_side(plan, words[0])
+            plan.friend(words[0])
         case "launch":
             aboard = [code] if ship.aboard else [craft.code for craft in plan.sight.craft_aboard(code)]
             if words != ("none",) and not (aboard and {*words} <= {*aboard}):
@@ -69,7 +68,7 @@ def _check_sprint(plan: PlannedShip, words: Sequence[str]) -> None:
 
 def _check_assault(plan: PlannedShip, order: Command) -> None:
     ship, named = plan.ship, order.words[0]
-    check_enemy(plan, named)
+    plan.check_enemy(named)
     if order.verb == "board":
         parties = len(ship.loaded("BP"))
         if int(order.words[1] if order.words[1:] else 1) > parties:
@@ -106,7 +105,7 @@ def _check_throw(plan: PlannedShip, load: str, goal: str) -> None:
     ship = plan.ship
     if not hangars.can_throw(ship, plan.view.round):
         raise Refusal(f"{ship.code} has no mass driver ready. One works every second round.")
-    if load != "cargo" and own_side(plan, load).aboard != ship.code:
+    if load != "cargo" and plan.friend(load).aboard != ship.code:
         raise Refusal(f"{load} is not aboard {ship.code}. Order it to “dock {ship.code}” first.")
-    if load == "cargo" and (own_side(plan, goal).code == ship.code or not ship.figures.has["C"]):
+    if load == "cargo" and (plan.friend(goal).code == ship.code or not ship.figures.has["C"]):
         raise Refusal(f"{ship.code} needs an intact cargo box, and a friend to throw it to.")

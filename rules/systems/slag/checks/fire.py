@@ -4,7 +4,6 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.slag import launchers
 from rules.systems.slag.boxes import DRIVER
-from rules.systems.slag.checks.ships import check_enemy
 from rules.systems.slag.marks import is_engaged, mark_of
 from rules.systems.slag.orders import ALL, BEAMS, DRONES, FAST, INCOMING, MISSILES, POINTBLANK
 from rules.systems.slag.pieces import Starship
@@ -42,7 +41,7 @@ def armoury(ship: Starship) -> str:
 def check_fire(plan: PlannedShip, order: Fire) -> None:
     ship = plan.now
     for target in order.reserves:
-        check_enemy(plan, target)
+        plan.check_enemy(target)
     for aim in order.aims:
         _check_aim(plan, aim)
     have = stocks(ship, plan.view.round)
@@ -70,7 +69,7 @@ def _check_aim(plan: PlannedShip, aim: Aim) -> None:
         if aim.weapon not in (None, ALL) and launchers.ready(ship, aim.weapon, plan.view.round):
             raise Refusal(f"Only beams can hit missiles and drones. Try “fire {aim.target}”.")
         return
-    check_enemy(plan, aim.target)
+    plan.check_enemy(aim.target)
     if aim.target in (BEST, NEAREST) or not plan.ranges_are_known:
         return
     mark = mark_of(plan.sight, plan.sight.ships[aim.target], ship.design.tech)

@@ -3,7 +3,6 @@
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.slag import clouds, helm
-from rules.systems.slag.checks.ships import own_side
 from rules.systems.slag.orders import HOVER, JUMP, SILENT, SKIM, Dock, Move
 from rules.systems.slag.planned_ship import PlannedShip
 from rules.systems.slag.steps import hangars
@@ -26,7 +25,7 @@ def check_move(plan: PlannedShip, order: Move) -> None:
         )
     if isinstance(order, Dock):
         check_steering(sight, code, order.target)
-        carrier = own_side(plan, order.target)
+        carrier = plan.friend(order.target)
         others = [craft for craft in sight.craft_aboard(carrier.code) if craft.code != code]
         if hangars.free_bay(carrier, others, ship.figures.size) is None:
             raise Refusal(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.systems.slag import launchers
 from rules.systems.slag.arithmetic import MISSILE_SIZE, smallest_group
 from rules.systems.slag.board import AnySky, Waiting
 from rules.systems.slag.boxes import Box
@@ -132,17 +131,19 @@ def _best_group(sky: AnySky, pool: Sequence[Waiting], marks: Sequence[Mark]) -> 
 
 def small_fry(sky: AnySky, ship: Starship, box: Box, target: str) -> list[tuple[Working, Salvo | Drone]]:
     """Enemy missiles or drones that the beam bears on. Those that it can hit come first, the largest salvo leading."""
-    found: list[tuple[Mark, Salvo | Drone]]
+    pieces: Sequence[Salvo | Drone] = sky.drones
     if target == INCOMING:
-        salvos = (salvo for salvo in sky.salvos if salvo.side != ship.side and salvo.warhead != "dogfight")
-        found = [(launchers.as_target(sky, salvo), salvo) for salvo in salvos]
-    else:
-        sig = MISSILE_SIZE + sky.options.glare
-        drones = (drone for drone in sky.drones if drone.side != ship.side)
-        found = [(Mark("", drone.at, 0, sig, 0, MISSILE_SIZE, 0, 1, 1), drone) for drone in drones]
+        pieces = [salvo for salvo in sky.salvos if salvo.warhead != "dogfight"]
+    found = [(_as_target(sky, piece), piece) for piece in pieces if piece.side != ship.side]
     gunner = Gunner(sky, ship)
     found.sort(key=lambda pair: (-min(0, gunner.margin(pair[0], box.short)), -pair[0].worth))
     return [(working, piece) for mark, piece in found if (working := gunner.working(mark, box.short))]
+
+
+def _as_target(sky: AnySky, piece: Salvo | Drone) -> Mark:
+    thrust, evasion, count = (piece.thrust, piece.evasion, piece.count) if isinstance(piece, Salvo) else (0, 0, 1)
+    sig = MISSILE_SIZE + sky.options.glare
+    return Mark("", piece.at, thrust, sig, evasion, MISSILE_SIZE, dm=0, stamina=1, worth=count)
 
 
 def swat(table: SlagTable, ship: Starship, box: Box, target: str) -> bool:
@@ -166,15 +167,7 @@ def swat(table: SlagTable, ship: Starship, box: Box, target: str) -> bool:
         update(table, salvos=tuple(salvo for salvo in salvos if salvo.count))
     reveal(table, ship.code)
     change(table, ship.code, fired=(*ship.fired, box.number))
-    table.tell(
-        Swatted(
-            attacker=ship.parent,
-            target=space.ships[piece.ship].parent,
-            ship=ship.code,
-            weapon=box.code,
-            what="sensor drone" if isinstance(piece, Drone) else "missile",
-            count=count,
-            working=working,
-        )
-    )
+    what = "sensor drone" if isinstance(piece, Drone) else "missile"
+    who = {"attacker": ship.parent, "target": space.ships[piece.ship].parent, "ship": ship.code}
+    table.tell(Swatted(weapon=box.code, what=what, count=count, working=working, **who))
     return True
