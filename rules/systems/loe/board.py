@@ -57,10 +57,12 @@ class Warship(Piece[Hex]):
         """Those of its loaded weapons, longest first."""
         return sorted({self.design.fits[short].range for short in self.loaded()}, reverse=True)
 
-    def loaded(self) -> dict[str, int]:
+    def loaded(self) -> Mapping[str, int]:
         """How many fits of each weapon can still attack a ship."""
-        counts = self.design.counts
-        return {short: left for short, _ in self.design.armament if (left := counts[short] - self.spent.get(short, 0))}
+        built = self.design.weapons
+        if not self.spent:
+            return built
+        return {short: left for short, count in built.items() if (left := count - self.spent.get(short, 0))}
 
     def alphas(self, short: str) -> int:
         """How many fits of a weapon still have their Alpha shots."""

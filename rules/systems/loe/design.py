@@ -51,8 +51,13 @@ class ShipClass(Design):
         return {short: sum(mount.count for mount in self.mounts if mount.fit.short == short) for short in self.fits}
 
     @cached_property
+    def weapons(self) -> Mapping[str, int]:
+        """The counts of the fits that can attack a ship."""
+        return {short: self.counts[short] for short, fit in self.fits.items() if fit.attack}
+
+    @cached_property
     def armament(self) -> tuple[tuple[str, str], ...]:
-        """The short and full names of the weapons that can attack a ship."""
+        """The short and full names of those weapons."""
         return tuple((fit.short, fit.name) for fit in self.fits.values() if fit.attack)
 
     @cached_property
