@@ -72,13 +72,7 @@ _OTHER_VERBS = ("engage", "brake", "release", "dock", "jump", "silent", "skim", 
 
 class SlagLanguage(Language[AnyOrder]):
     grammar = Path(__file__).with_name("orders.lark")
-    verbs = (
-        *DECLARATIONS,
-        *ATTACKS,
-        *PICK_LISTS,
-        *CHORES,
-        *["engage", "brake", "release", "dock", "jump", "silent", "skim", "hover"],
-    )
+    verbs = (*DECLARATIONS, *ATTACKS, *PICK_LISTS, *CHORES, *_OTHER_VERBS)
     phrases = {
         "close-in|point[- ]blank": "pointblank",
         "full thrust": "thrust full",

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
-
-from lark import Token, Tree
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rules.battle.parts import TypedOrder
 from rules.geometry.hexes import COMPASS
 from rules.refusal import Refusal, quoted
 from rules.tabletop.language.aims import Term, read_aims
-from rules.tabletop.language.words import Grammar, Kind, Unreadable, number, one_of, split_orders
+from rules.tabletop.language.words import Kind, number, one_of, split_orders
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
+
+if TYPE_CHECKING:
+    from rules.tabletop.language.grammar import Grammar
 
 T = TypeVar("T", bound=TypedOrder)
 
@@ -150,10 +151,7 @@ class Language(Generic[T]):
         kinds = {"WEAPON": one_of(*dict(armament)), **self._kinds} if armament else self._kinds
         orders: list[T] = []
         for words in self.split(line, armament):
-            try:
-                made = self._build(self._grammar.parse(words, kinds))
-            except Unreadable as failed:
-                raise self._refusal(words[0], str(failed)) from None
+            made = self._grammar.parse(words, kinds, self._build, partial(self._refusal, words[0]))
             orders += made if isinstance(made, list) else [made]
         if not orders and "move" in line:
             raise self._refusal("", line)
@@ -165,13 +163,10 @@ class Language(Generic[T]):
             raise Refusal(f"That gives two {twice} orders. Give one order of each kind, as in “{self.example}”.")
         return tuple(orders)
 
-    def _build(self, node: Tree[Token] | Token | None) -> Any:
+    def _build(self, rule: str, parts: list[Any]) -> Any:
         """What a rule's `on_` method makes of its parts. A rule without one gives a term of its own name."""
-        if not isinstance(node, Tree):
-            return None if node is None else node.value
-        parts = map(self._build, node.children)
-        method = getattr(self, f"on_{node.data}", None)
-        return method(*parts) if method else Term(str(node.data), *parts)
+        method = getattr(self, f"on_{rule}", None)
+        return method(*parts) if method else Term(rule, *parts)
 
     def _refusal(self, verb: str, failed: str) -> Refusal:
         hints = {
@@ -184,7 +179,10 @@ class Language(Generic[T]):
         return Refusal(hints.get(verb, hints[""]).format(quoted(failed)))
 
     @cached_property
-    def _grammar(self) -> Grammar:
+    def _grammar(self) -> "Grammar":
+        # Importing lark takes as long as building a parser, and most commands of the terminal read no orders.
+        from rules.tabletop.language.grammar import Grammar
+
         shared = Path(__file__).with_name("orders.lark").read_text("utf-8")
         own = self.grammar.read_text("utf-8") if isinstance(self.grammar, Path) else self.grammar
         return Grammar(f"{shared}\n{own}\n", {*_FILLER, *self.filler}, self.ways)
