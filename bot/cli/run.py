@@ -35,6 +35,8 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
     import aiohttp
     import discord
 
+    from rules.systems import SYSTEMS
+
     serving = asyncio.current_task()
     assert serving
     # More threads would draw no faster, and each would keep its own pictures' memory.
@@ -52,5 +54,7 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
             raise Refusal(f"Cannot reach Discord: {error}. Check this machine's connection.") from None
         print(f"Campaigns are kept in {bot.database.backend.name}", flush=True)
         print(f"Add the bot to a server: {bot.invite_link()}", flush=True)
+        for system in SYSTEMS.values():
+            system.language.read("hold fire", None)  # Builds its parser, so that the first order does not wait.
         gc.freeze()  # Otherwise each full collection stalls every command for 50 ms, to look through the imports.
         await bot.connect()
