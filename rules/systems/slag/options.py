@@ -1,6 +1,6 @@
 """What the lobby or a scenario can change: the optional rules, and how each ship starts."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -13,6 +13,7 @@ from rules.systems.slag.boxes import read_code
 from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.pieces import TRAVELLER_GLARE
 from rules.tabletop.ground import Hexes
+from rules.tabletop.options import optional_rule
 
 GROUND = Hexes(20, crowds=True)
 GIANT: Hex = (5, -9)
@@ -20,24 +21,32 @@ GIANT_RADIUS = 2
 MOST_CRAFT, FASTEST_START = 12, 10
 
 
-def _rule(title: str, about: str, default: bool = False) -> Any:
-    return Field(default, title=title, description=about)
-
-
 class Options(Frozen):
-    fog: bool = _rule("Fog", "A ship shows only its place, Sig and Thrust until it fires or is hit.", True)
-    crew_quality: bool = _rule("Crew quality", "A crew's rank gives bonuses or penalties, and changes its Cost.", True)
-    gas_giant: bool = _rule("Gas giant", "Puts one on the map. Ships can skim it for fuel, or hide in its clouds.")
-    missiles_miss: bool = _rule("Missiles can miss", "Missiles need a Margin too, so nimble ships take a swarm to hit.")
-    shoot_missiles: bool = _rule("Shooting at missiles", "Beams can fire at missiles in flight, in any sector.")
-    kinetic_ramming: bool = _rule("Kinetic ramming", "Rams and kinetic missiles hit harder for each point of speed.")
-    sprinting: bool = _rule("Sprinting", "Give up Evasion for a drift that carries the ship on every round.")
-    evasion_for_speed: bool = _rule("Evasion for speed", "In a straight line, go one more sector per Evasion given up.")
-    traveller: bool = _rule("Traveller conversion", "Ships are 5 easier to hit unless silent, and can be built faster.")
-    mixed_tech: bool = _rule(
+    fog: bool = optional_rule("Fog", "A ship shows only its place, Sig and Thrust until it fires or is hit.", True)
+    crew_quality: bool = optional_rule(
+        "Crew quality", "A crew's rank gives bonuses or penalties, and changes its Cost.", True
+    )
+    gas_giant: bool = optional_rule(
+        "Gas giant", "Puts one on the map. Ships can skim it for fuel, or hide in its clouds."
+    )
+    missiles_miss: bool = optional_rule(
+        "Missiles can miss", "Missiles need a Margin too, so nimble ships take a swarm to hit."
+    )
+    shoot_missiles: bool = optional_rule("Shooting at missiles", "Beams can fire at missiles in flight, in any sector.")
+    kinetic_ramming: bool = optional_rule(
+        "Kinetic ramming", "Rams and kinetic missiles hit harder for each point of speed."
+    )
+    sprinting: bool = optional_rule("Sprinting", "Give up Evasion for a drift that carries the ship on every round.")
+    evasion_for_speed: bool = optional_rule(
+        "Evasion for speed", "In a straight line, go one more sector per Evasion given up."
+    )
+    traveller: bool = optional_rule(
+        "Traveller conversion", "Ships are 5 easier to hit unless silent, and can be built faster."
+    )
+    mixed_tech: bool = optional_rule(
         "Mixed tech", "Boxes bought as High-tech take effect. Force screens and nuclear dampers do nothing."
     )
-    km_per_second: bool = _rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
+    km_per_second: bool = optional_rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
     first_jump: Annotated[Whole, Field(ge=1, le=30)] = 1
     """No ship can jump out before the end of this round."""
 
