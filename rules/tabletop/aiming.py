@@ -22,7 +22,7 @@ def aim_each(view: AnyView, codes: Sequence[str], target: str, weapon: str | Non
     """A line for each ship. One that cannot take the order gets it as it was typed, so that it alone is refused."""
     if weapon and ";" in weapon:
         raise Refusal(f"{quoted(weapon)} is not one weapon. /act takes a whole line of orders.")
-    if key(target) in view.codes_by_name:
+    if key(target) in view.codes_by_name and key(target) not in (BEST, NEAREST, HOLD):
         target = view.ship(target, enemy=True).code
     lines, refusals = {}, []
     for code in codes:

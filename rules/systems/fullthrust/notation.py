@@ -102,11 +102,12 @@ class FullThrustLanguage(Language[AnyOrder]):
     def on_plot(self, *written: Any) -> Plot:
         parts = list(written)
         after = parts.pop().value if isinstance(parts[-1], Term) else None
+        refusal = Refusal(_NOT_AN_ORDER.format(quoted(" ".join(map(str, parts)))))
         if parts[1:] and parts[-1] == "-":  # The rulebook's way to write “no change”.
             parts.pop()
+        # The rest come in pairs, either way round, so a number left over is the velocity before.
         before = parts.pop(0) if len(parts) % 2 and isinstance(parts[0], int) else None
         pairs = [sorted(parts[at : at + 2], key=lambda part: isinstance(part, int)) for at in range(0, len(parts), 2)]
-        refusal = Refusal(_NOT_AN_ORDER.format(quoted(" ".join(map(str, written[: -1 if after else None])))))
         if any(list(map(type, pair)) != [str, int] for pair in pairs) or len(written) == 1:
             raise refusal
         speeds = [amount if way == "+" else -amount for way, amount in pairs if way in "+-"]

@@ -116,6 +116,8 @@ def test_fire_commands_add_up(fight):
 def test_a_target_whose_name_could_be_a_weapon_is_a_ship(fight):
     fight.edit("B2", name="Greek")
     assert fire(fight, "greek") == "fire B2"
+    fight.edit("A2", name="Best")
+    assert fire(fight, "best") == "fire best"
 
 
 def test_an_early_aim_that_is_now_out_of_range_does_not_block_a_new_one(fight):
@@ -175,3 +177,9 @@ def test_offers_put_the_most_useful_first_and_only_what_can_reach(fight):
     ]
     assert view.choices("A1", Phase.FIRE)[0].text == "fire best alpha"
     assert [each.text for each in LOE.choices.weapons(view, "A2")] == ["torpedo", "advanced-rifle"]
+
+
+@pytest.mark.parametrize("short", ["shot", "coast", "coast-gun", "dice", "x3", "on"])
+def test_a_weapon_may_be_named_with_a_word_that_orders_use_elsewhere(short):
+    line = f"fire B1 with 2 {short}, B2"
+    assert str(LOE.language.read_with(line, ((short, "Long guns"), ("flak", "Flak")))[0]) == line
