@@ -2,22 +2,20 @@
 
 from rules.battle.board import Phase
 from rules.battle.view import View
-from rules.geometry.hexes import distance
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.steps.gunnery import share_out
-from rules.systems.univer6.targets import in_range
-from rules.tabletop.checks import Checks
+from rules.tabletop.checks import Checks, check_range
 from rules.tabletop.orders import Aim, Fire, present
 
 
 class Univer6Checks(Checks[Space, Spacecraft]):
     def has_choice(self, space: Space, code: str, phase: Phase) -> bool:
         ship = space.ships[code]
-        return bool(ship.move if phase is Phase.MOVE else in_range(space, ship))
+        return bool(ship.move) if phase is Phase.MOVE else any(space.within(ship, ship.range))
 
     def check_order(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> None:
         if isinstance(order, Fire):
@@ -64,12 +62,8 @@ def _check_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> N
 
 def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> None:
     target = present(space, named, enemy_of=ship.side)
-    if not settled or (target and distance(ship.at, target.at) <= ship.range):
+    if not settled:
         return
-    if not (reachable := in_range(space, ship)):
+    if not any(space.within(ship, ship.range)):
         raise Refusal(f"No enemy is within {ship.code}'s range of {ship.range}, so it can only “hold fire”.")
-    if target:
-        raise Refusal(
-            f"{named} is {distance(ship.at, target.at)} hexes away, and {ship.code}'s range is {ship.range}. "
-            f"In range: {', '.join(enemy.code for enemy in reachable)}."
-        )
+    check_range(space, ship, target, ship.range, f"{ship.code}'s range")
