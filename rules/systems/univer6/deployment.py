@@ -1,6 +1,5 @@
 """Where ships start, how good their crews are, and the order in which they act."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.battle.battle_setup import BattleSetup
@@ -15,6 +14,7 @@ from rules.systems.univer6.board import Options, Space, Spacecraft
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
 from rules.systems.univer6.events import Initiative
 from rules.tabletop.deployment import Arrival, Berth, Deployment
+from rules.tabletop.initiative import roll_off
 
 START_OUT = 8
 
@@ -48,9 +48,8 @@ class Univer6Deployment(Deployment[Space, Spacecraft]):
         cargo = convoy.tally(space)
         if cargo and (len(space.sides()) != 2 or not cargo.loaded):
             raise Refusal("A convoy raid needs two sides, and logged cargo on side A.")
-        rolls: dict[str, list[int]] = defaultdict(list)
-        order = _ranked({ship.code: ship.design.meat * ship.design.brawl for ship in space.afloat()}, dice, rolls)
-        return space.but(initiative=tuple(order)), [Initiative(order=order, tie_breaks=rolls)]
+        told = _initiative({ship.code: ship.design.meat * ship.design.brawl for ship in space.afloat()}, dice)
+        return space.but(initiative=told.order), [told]
 
     def join(self, space: Space, ship: Spacecraft, arrival: Arrival) -> Space:
         """A latecomer acts last."""
@@ -65,14 +64,12 @@ def skill(designed: int, rank: Rank) -> int:
     return min(max(designed + skill_bonus(rank), LEAST_SKILL), MOST_SKILL)
 
 
-def _ranked(scores: Mapping[str, int], dice: Dice, rolls: dict[str, list[int]]) -> list[str]:
+def _initiative(scores: Mapping[str, int], dice: Dice) -> Initiative:
     """Highest first. Those that tie roll d10 among themselves until they do not."""
-    order = []
+    order, tie_breaks = list[str](), dict[str, tuple[int, ...]]()
     for score in sorted(set(scores.values()), reverse=True):
         tied = [code for code in scores if scores[code] == score]
-        if len(tied) > 1:
-            for code in tied:
-                rolls[code].append(dice.roll(10))
-            tied = _ranked({code: rolls[code][-1] for code in tied}, dice, rolls)
-        order += tied
-    return order
+        rolled = dict(roll_off(tied, 10, dice, lambda code, face: -face))
+        order += rolled
+        tie_breaks |= {code: rolled[code] for code in tied if rolled[code]}
+    return Initiative(order=order, tie_breaks=tie_breaks)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.parts import Plotted
 from rules.battle.view import View
-from rules.geometry.hexes import COMPASS, distance, label
+from rules.geometry.hexes import COMPASS, label
 from rules.names import counted
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.checks import spare_shots
@@ -12,7 +12,7 @@ from rules.systems.univer6.helm import Course, follow, plot
 from rules.systems.univer6.orders import HOLD, Move, Path
 from rules.systems.univer6.steps.gunnery import declare, share_out
 from rules.systems.univer6.targets import odds_in_words
-from rules.tabletop.forecast import Forecast, if_blocked
+from rules.tabletop.forecast import Forecast, if_blocked, may_reach
 from rules.tabletop.orders import Fire
 
 
@@ -30,11 +30,7 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
         return Plotted(plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD)).track)
 
     def has_shot(self, view: View[Space], ship: Spacecraft) -> bool:
-        for enemy in view.sight.enemies(ship.side) if ship.shots else ():
-            closing = 0 if view.ranges_are_known() else ship.move + enemy.move
-            if distance(ship.at, enemy.at) <= ship.range + closing:
-                return True
-        return False
+        return bool(ship.shots) and may_reach(view, ship, ship.range, lambda each: each.move)
 
 
 def where(course: Course) -> str:

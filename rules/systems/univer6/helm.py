@@ -11,7 +11,7 @@ from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.targets import most_worth_it
 from rules.tabletop.orders import Dash, Keep
-from rules.tabletop.steering import off_range, steer_by, worst_threat
+from rules.tabletop.steering import off_range, steer_by, stop_short, worst_threat
 
 
 class Wish(NamedTuple):
@@ -72,10 +72,11 @@ def plot(space: Space, ship: Spacecraft, order: Move) -> Course:
 def _as_far_as_legal(ship: Spacecraft, steps: str, taken: dict[Hex, str]) -> Course:
     cut = f"its Max Move has fallen to {ship.move}" if len(steps) > ship.move else ""
     course = follow(ship.at, ship.facing, steps[: ship.move], cut)
-    while course.end in taken:
-        cut = f"it stops short, as {taken[course.end]} is in the way"
-        course = follow(ship.at, ship.facing, course.steps[: course.steps.rindex("F")], cut)
-    return course
+    moved, blocked = stop_short(course.track, taken)
+    if not blocked:
+        return course
+    # It still makes the turns that come before the step that is blocked.
+    return follow(ship.at, ship.facing, "F".join(course.steps.split("F")[: moved + 1]), blocked)
 
 
 def _best_steps(ship: Spacecraft, wish: Wish, taken: dict[Hex, str], may_leave: bool) -> str:

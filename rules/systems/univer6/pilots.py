@@ -1,6 +1,5 @@
 """The Univer6 autopilots."""
 
-from rules.geometry.hexes import distance
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.orders import HOLD, RUN, Move
@@ -17,7 +16,7 @@ class Univer6Pilots(Pilots[Space, Spacecraft]):
         if not ship.shots:
             return Dash("evade")
         enemies = space.enemies(ship.side)
-        within_reach = [enemy for enemy in enemies if distance(ship.at, enemy.at) <= ship.range + ship.move]
+        within_reach = list(space.within(ship, ship.range + ship.move))
         target = choose(space, ship, BEST if within_reach else NEAREST, within_reach or enemies)
         # At full range, one step by the target or one lost weapon would cost it the whole volley.
         return Keep(max(ship.range - 1, 1), target.code) if target else HOLD

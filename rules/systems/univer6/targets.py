@@ -20,11 +20,6 @@ def odds_in_words(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
     return f"{chance:.0%} a shot, about {shots * chance * ship.damage:.0f} damage"
 
 
-def in_range(space: Space, ship: Spacecraft) -> list[Spacecraft]:
-    reach = ship.range
-    return [enemy for enemy in space.enemies(ship.side) if distance(ship.at, enemy.at) <= reach]
-
-
 def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:
     """Roughly, on average."""
     cost_of_a_hit = 1 + BREACHES_A_CELL * target.grid.count(LIFE_SUPPORT) / target.cells

@@ -12,7 +12,7 @@ from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
 from rules.systems.univer6.shots import absorb, pick_cell, shoot
-from rules.systems.univer6.targets import choose, hit_chance, in_range
+from rules.systems.univer6.targets import choose, hit_chance
 from rules.systems.univer6.victory import VICTORY
 from rules.tabletop.orders import BEST, NEAREST, Fire
 
@@ -57,7 +57,7 @@ def declare(space: Space, ship: Spacecraft, order: Fire) -> tuple[Counter[str], 
     """Shots by target as things stand, and how that differs from the order."""
     declared: Counter[str] = Counter()
     cuts = []
-    reachable = in_range(space, ship) if order.aims else []
+    reachable = list(space.within(ship, ship.range)) if order.aims else []
     if sum(aim.count or 0 for aim in order.aims) > ship.shots:
         cuts.append(f"it has only {ship.shots} of the shots that were ordered")
     named = [aim.target for aim in order.aims]
