@@ -13,7 +13,7 @@ from rules.systems.univer6.orders import HOLD, Move, Path
 from rules.systems.univer6.steps.gunnery import declare, share_out
 from rules.systems.univer6.targets import odds_in_words
 from rules.tabletop.forecast import Forecast, if_blocked, may_reach
-from rules.tabletop.orders import Fire
+from rules.tabletop.orders import Dash, Fire
 
 
 class Univer6Forecast(Forecast[Space, Spacecraft]):
@@ -28,6 +28,11 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
 
     def course(self, view: View[Space], code: str) -> Plotted:
         return Plotted(plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD)).track)
+
+    def leaves_map(self, view: View[Space], code: str) -> bool:
+        """Any other order steers to stay on the map, and plotting it is slow."""
+        order = view.order_for(code, HOLD)
+        return (isinstance(order, Path) or order == Dash("flee")) and super().leaves_map(view, code)
 
     def has_shot(self, view: View[Space], ship: Spacecraft) -> bool:
         return bool(ship.shots) and may_reach(view, ship, ship.range, lambda each: each.move)
