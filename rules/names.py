@@ -21,7 +21,8 @@ def clean_name(text: str) -> str:
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise Refusal("That name is blank. Give it at least one letter.")
     # Joiners hold emoji and some scripts together; other invisible characters can disguise a name.
-    if any(unicodedata.category(char) in ("Cc", "Cf", "Cs") and char not in "\u200c\u200d" for char in name):
+    unprintable = "" if name.isprintable() else name
+    if any(unicodedata.category(char) in ("Cc", "Cf", "Cs") and char not in "\u200c\u200d" for char in unprintable):
         raise Refusal("That name holds an invisible character. Type it afresh instead of pasting it.")
     return name
 

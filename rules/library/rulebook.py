@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from rapidfuzz import fuzz, utils
@@ -93,12 +93,14 @@ def _mentioned(rule: Rule) -> frozenset[str]:
     return frozenset(map(_stem, _words(" ".join(text for _, text in rule.passages())).split()))
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     """What “dodge”, “dodged” and “dodging” have in common, or “ram” and “ramming”."""
     stem = re.sub("(?<=...)(ing|ed|ies|es|e|s|y)$", "", word)
     return re.sub(r"(?<=..)(.)\1$", r"\1", stem)
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     return " ".join(utils.default_process(text).split())
 
