@@ -178,6 +178,6 @@ def test_one_changed_die_order_or_result_fails(exported, change, told):
 
 
 def test_an_export_from_other_rules_has_only_its_dice_checked_and_says_so(exported, monkeypatch):
-    monkeypatch.setattr(SYSTEMS["univer6"], "version", SYSTEMS["univer6"].version + 1)
+    monkeypatch.setitem(vars(SYSTEMS["univer6"]), "version", SYSTEMS["univer6"].version + 1)
     assert "That is all that was checked" in exported(lambda battle, volley: None).out
     assert exported(lambda battle, volley: volley["dice"][0].__setitem__(1, 101)).code == 1
