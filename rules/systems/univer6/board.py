@@ -9,7 +9,7 @@ from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.univer6 import grid
-from rules.systems.univer6.design import Craft
+from rules.systems.univer6.design import ShipClass
 from rules.systems.univer6.grid import ENGINE, WEAPONS
 from rules.tabletop.ground import Hexes
 from rules.tabletop.pieces import Piece, Tabletop
@@ -24,7 +24,7 @@ class Options(Frozen):
 
 
 class Spacecraft(Piece[Hex]):
-    design: Craft
+    design: ShipClass
     rank: str
     eye: int
     ace: int

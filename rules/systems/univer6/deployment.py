@@ -11,7 +11,7 @@ from rules.ranks import STANDARD_LADDER, Rank
 from rules.refusal import Refusal
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Options, Space, Spacecraft
-from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
 from rules.systems.univer6.events import Initiative
 from rules.tabletop.deployment import Arrival, Berth, Deployment
 from rules.tabletop.initiative import roll_off
@@ -29,7 +29,7 @@ class Univer6Deployment(Deployment[Space, Spacecraft]):
 
     def launch(self, space: Space, arrival: Arrival) -> Spacecraft:
         entry = arrival.entry
-        design, rank = Craft.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
+        design, rank = ShipClass.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
         return Spacecraft(
             **arrival.common,
             **(entry.damage or {"grid": design.grid, "reinforcing": design.reinforcing}),

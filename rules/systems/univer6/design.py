@@ -7,7 +7,7 @@ from rules.battle.board import Design
 LEAST_SKILL, MOST_SKILL = 5, 95
 
 
-class Craft(Design):
+class ShipClass(Design):
     grid: str
     cargo_log: Mapping[str, str]
     reinforcing: int

@@ -11,7 +11,7 @@ from rules.frozen import Frozen
 from rules.names import listed
 from rules.refusal import quoted
 from rules.systems.univer6 import grid
-from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
 from rules.systems.univer6.grid import CELLS, EMPTY_HOLD, ENGINE, LIFE_SUPPORT, SIZE, SYSTEMS, WEAPONS
 
 Attribute = Annotated[Whole, Field(ge=LEAST_SKILL, le=MOST_SKILL)]
@@ -36,7 +36,7 @@ class _Written(Frozen):
         return {field: getattr(self, field) for field in ("engine", "weapons", "life_support", "cargo")}
 
 
-def read_design(fields: Fields) -> Craft:
+def read_design(fields: Fields) -> ShipClass:
     written = _Written.model_validate(fields)
     log = {letter.upper(): goods for letter, goods in written.cargo_log.items()}
     for letter in log:
@@ -46,7 +46,7 @@ def read_design(fields: Fields) -> Craft:
     if problems := list(_problems(cells, log, written)):
         raise BadDesign(problems)
     figures = written.model_dump(include={"name", "reinforcing", "eye", "ace", "meat", "brawl"})
-    return Craft(grid=cells, cargo_log=log, **figures)
+    return ShipClass(grid=cells, cargo_log=log, **figures)
 
 
 def _counted(written: _Written, letters: str) -> str:

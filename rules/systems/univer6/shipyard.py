@@ -6,20 +6,20 @@ from rules.ranks import Rank
 from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Spacecraft
 from rules.systems.univer6.deployment import skill_bonus
-from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, Craft
+from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
 from rules.systems.univer6.design_file import read_design
 from rules.systems.univer6.display import main_figures
 from rules.systems.univer6.grid import CELLS, ENGINE, WEAPONS
 
 
-class Univer6Shipyard(Shipyard[Craft]):
-    design_model = Craft
+class Univer6Shipyard(Shipyard[ShipClass]):
+    design_model = ShipClass
     stations = {Phase.MOVE: Skill("Ace", LEAST_SKILL, MOST_SKILL), Phase.FIRE: Skill("Eye", LEAST_SKILL, MOST_SKILL)}
 
-    def read_design(self, fields: Fields, parts: Parts) -> Craft:
+    def read_design(self, fields: Fields, parts: Parts) -> ShipClass:
         return read_design(fields)
 
-    def outline(self, design: Craft) -> str:
+    def outline(self, design: ShipClass) -> str:
         figures = main_figures(grid.max_move(design.grid.count(ENGINE)), design.grid.count(WEAPONS))
         return f"{figures}, Reinforcing {design.reinforcing}, Eye {design.eye}, Ace {design.ace}"
 
@@ -28,14 +28,14 @@ class Univer6Shipyard(Shipyard[Craft]):
             return None
         return {"grid": ship.grid, "reinforcing": ship.reinforcing}
 
-    def condition(self, design: Craft, damage: Damage) -> Condition:
+    def condition(self, design: ShipClass, damage: Damage) -> Condition:
         cells = str(damage["grid"])
         return Condition(
             f"{grid.intact(cells)}/{CELLS} cells, Reinforcing {damage['reinforcing']}/{design.reinforcing}",
             can_fight=grid.life_of(cells) > 0,
         )
 
-    def audit(self, design: Craft, damage: Damage | None) -> None:
+    def audit(self, design: ShipClass, damage: Damage | None) -> None:
         if read_design({**design.model_dump(), "grid": grid.rows(design.grid)}) != design:
             raise BadDesign(["its grid is not a legal one."])
         match damage:
