@@ -8,7 +8,7 @@ from bot.commands import battle_suggestions as suggestions
 from bot.commands import panel, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
-from bot.render import lobby, orders, status
+from bot.render import lobby, maps, orders, status
 from bot.render.message import Message
 from bot.services import play, watching
 from rules.battle.orders import Receipt
@@ -97,7 +97,7 @@ async def map_(interaction: Interaction, focus: Suggested = "") -> Message:
 async def draw_map(interaction: Interaction, focus: str | None = None) -> Message:
     view = await watching.look(caller(interaction))
     interaction.client.glances.note(view)
-    return await asyncio.to_thread(status.battle_map, view, focus)
+    return await asyncio.to_thread(maps.battle_map, view, focus)
 
 
 async def _receipt(given: Receipt, played: Played) -> Message:

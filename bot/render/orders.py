@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from discord import ButtonStyle
 
 from bot.render import routes
+from bot.render.maps import map_file
 from bot.render.message import Button, File, Message
 from bot.render.pictures.map import draw_map
-from bot.render.status import map_file, moment
+from bot.render.status import moment
 from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
 from rules.battle.board import Phase, Ship
 from rules.battle.cancelling import CANCEL

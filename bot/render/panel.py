@@ -7,9 +7,10 @@ from discord import ButtonStyle, SelectOption
 
 from bot.render import routes
 from bot.render.blocks import to_mend_embed
+from bot.render.maps import map_file
 from bot.render.message import Button, Menu, Message
 from bot.render.orders import cancellations, leaving, orders_of, ready_buttons, refusals
-from bot.render.status import map_file, moment, roll_call
+from bot.render.status import moment, roll_call
 from bot.render.text import ALL_EMBEDS, CHOICE, CHOICES, DESCRIPTION, Item, clip, listing, plain, size
 from rules.battle.blocks import Reading
 from rules.battle.board import Phase

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from discord import ButtonStyle, Embed
 
 from bot.render import routes
+from bot.render.maps import map_file
 from bot.render.message import Button, File, Message
-from bot.render.status import map_file, roll_call, status_embed
+from bot.render.status import roll_call, status_embed
 from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading, plain, size, text_file
 from rules.battle.board import Phase
 from rules.battle.events import Event, Line

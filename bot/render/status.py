@@ -6,10 +6,9 @@ from discord import Embed
 
 from bot.render.message import File, Message
 from bot.render.pictures.diagram import draw_diagram
-from bot.render.pictures.map import draw_map
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
-from rules.battle.board import Fate, Phase, Ship, Side
+from rules.battle.board import Fate, Ship, Side
 from rules.battle.sheet import Gauge, Sheet, Summary
 from rules.battle.view import AnyView, BattleStatus
 
@@ -61,37 +60,11 @@ def _goal(view: AnyView) -> str:
     return view.system.victory.objective(view.sight)
 
 
-def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) -> File:
-    """With `preview`, the picture of the focused ship's move, if it has one and its system draws them."""
-    places = "; ".join(
-        f"{ship.code} {view.system.display.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
-    )
-    alt_text = clip(f"Map of round {view.round}. {places or 'No ship is left on it'}.", ALT_TEXT)
-    planned = (
-        view.system.chart.preview(view, focus, Phase.MOVE)
-        if preview and focus and view.has_order(focus, Phase.MOVE)
-        else None
-    )
-    return File("map.png", draw_map(planned or view.system.chart.scene(view, focus), focus), alt_text)
-
-
 def status(seen: BattleStatus, ship: str | None) -> Message:
     view = seen.view
     if ship:
         return _sheet(view, view.ship(ship))
     return Message(roll_call(seen), [status_embed(view)], pings=view.people)
-
-
-def battle_map(view: AnyView, focus: str | None) -> Message:
-    code = view.ship(focus).code if focus else None
-    picture = map_file(view, code)
-    title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
-    places = (
-        f"`{ship.code}`\u00a0{plain(view.system.display.summary(view.sight, ship.code).place)}"
-        for ship in view.sight.afloat()
-    )
-    embed = Embed(title=title, description=clip(" · ".join(places), DESCRIPTION), colour=NAVY)
-    return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
 
 
 def roll_call(seen: BattleStatus) -> str:
