@@ -24,6 +24,11 @@ def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) 
     return File("map.png", draw_map(planned or view.system.chart.scene(view, focus), focus), alt_text)
 
 
+def plan_file(view: AnyView, code: str) -> File:
+    """The private map of one of the reader's own ships."""
+    return map_file(view, code, preview=True)
+
+
 def battle_map(view: AnyView, focus: str | None) -> Message:
     code = view.ship(focus).code if focus else None
     picture = map_file(view, code)
