@@ -6,6 +6,7 @@ A board is the whole truth, and a sight is what one reader may know of it. Where
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -161,6 +162,10 @@ class Display(ABC, Generic[V]):
 
     @abstractmethod
     def sheet(self, sight: V, code: str, /) -> Sheet: ...
+
+    def parts(self, sight: V, code: str, /) -> Counter[str]:
+        """The ship's working parts, but for what its first gauge measures, by singular names that `counted` takes."""
+        return Counter()
 
     def failed_orders(self, sight: V, code: str, /) -> Sequence[str]:
         """Why the ship's latest orders failed, where a public report would have given it away."""

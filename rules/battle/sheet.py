@@ -12,11 +12,13 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Summary:
-    """A ship's line in the status embed. The first gauge is the one shown when space is short."""
+    """A ship's line in the status embed. The first gauge is its main measure of life."""
 
     place: str
     gauges: tuple[Gauge, ...] = ()
     figures: str = ""
+    design: str = ""
+    """Its class, such as "Frigate". An unidentified contact has none."""
 
 
 @dataclass(frozen=True)

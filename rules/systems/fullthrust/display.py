@@ -31,17 +31,35 @@ _SHORT = {
     Kind.HANGAR: "Bay",
 }
 
+_PARTS = {
+    Kind.DRIVE: "drive stage",
+    Kind.FTL: "FTL drive",
+    Kind.CONTROL: "fire control",
+    Kind.ADFC: "area-defence control",
+    Kind.SCREEN: "screen",
+    Kind.PDS: "point-defence gun",
+    Kind.BEAM: "beam",
+    Kind.TORPEDO: "pulse torpedo",
+    Kind.NEEDLE: "needle beam",
+    Kind.SUBMUNITION: "submunition pack",
+    Kind.LAUNCHER: "salvo launcher",
+    Kind.RACK: "salvo rack",
+    Kind.MAGAZINE: "magazine",
+    Kind.HANGAR: "hangar",
+}
+
 
 class FullThrustDisplay(Display[Space]):
     luck_in = "damage"
 
     def summary(self, space: Space, code: str) -> Summary:
         ship = space.ships[code]
+        design = _class_of(ship)
         if ship.fate:
-            return Summary(ship.fate)
+            return Summary(ship.fate, design=design)
         if isinstance(ship, Group):
             doing = f", on {ship.target}" if ship.target else ""
-            return Summary(f"{plane.label(ship.at)}{doing}", _gauges(space, ship))
+            return Summary(f"{plane.label(ship.at)}{doing}", _gauges(space, ship), design=design)
         course = ship.course if space.options.vector else None
         if isinstance(ship, Human):
             figures = f"Thrust {ship.thrust}"
@@ -52,9 +70,18 @@ class FullThrustDisplay(Display[Space]):
         figures += f", {counted(ship.controls, 'fire control')}, reach {reach(ship)} MU"
         if ship.stalled:
             figures += ", stalled"
-        return Summary(
-            f"{plane.label(ship.at)} {motion(ship.facing, course, ship.velocity)}", _gauges(space, ship), figures
-        )
+        place = f"{plane.label(ship.at)} {motion(ship.facing, course, ship.velocity)}"
+        return Summary(place, _gauges(space, ship), figures, design)
+
+    def parts(self, space: Space, code: str) -> Counter[str]:
+        ship = space.ships[code]
+        if not isinstance(ship, Human):
+            return Counter({"fire control": ship.controls} if isinstance(ship, Savasku) else {})
+        parts: Counter[str] = Counter()
+        for number, each in enumerate(ship.design.fittings):
+            # A drive takes two hits, and the first halves its thrust.
+            parts[_PARTS[each.kind]] += 1 + (each.kind is Kind.DRIVE) - ship.lost.count(number)
+        return parts + Counter({"armour box": ship.armour})
 
     def sheet(self, space: Space, code: str) -> Sheet:
         ship, position = space.ships[code], ("Position", self.summary(space, code).place)
@@ -71,6 +98,12 @@ class FullThrustDisplay(Display[Space]):
             return _savasku_sheet(space, ship, facts)
         more = ("Thrust", str(ship.thrust)), ("Screens", f"level {ship.screens}" if ship.screens else "none")
         return Sheet(facts + more, _gauges(space, ship), _human_diagram(ship), _stores(ship))
+
+
+def _class_of(ship: Unit) -> str:
+    if isinstance(ship, Group):
+        return "Drone group" if ship.bay is None else "Fighter group"
+    return ship.design.name
 
 
 def _gauges(space: Space, ship: Unit) -> tuple[Gauge, ...]:

@@ -37,11 +37,16 @@ class LoeDisplay(Display[Sea]):
     def summary(self, sea: Sea, code: str) -> Summary:
         ship = sea.ships[code]
         if ship.fate:
-            return Summary(_place(ship))
+            return Summary(_place(ship), design=ship.design.name)
         troubles = [trouble for trouble, has in (("ablaze", ship.burning), ("bees", ship.stung)) if has]
         weapons = [f"{left} {short} to {ship.design.fits[short].range}" for short, left in ship.loaded().items()]
         figures = ", ".join([f"Move {ship.design.move}", *saves_of(ship.protection), *(weapons or ["no attack"])])
-        return Summary(", ".join([f"{ship.design.name} at {_place(ship)}", *troubles]), _gauges(ship), figures)
+        return Summary(
+            ", ".join([f"{ship.design.name} at {_place(ship)}", *troubles]), _gauges(ship), figures, ship.design.name
+        )
+
+    def parts(self, sea: Sea, code: str) -> Counter[str]:
+        return Counter(["shield"] if sea.ships[code].protection.shield else [])
 
     def sheet(self, sea: Sea, code: str) -> Sheet:
         ship = sea.ships[code]

@@ -28,19 +28,32 @@ _GROUPS = {
 }
 _GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
 _ROW = 7
+_PARTS = {
+    **{kind: f"{NAMES[kind]} box" for kind in ("EC", "A", "AA", "C", "SR", "R", "AP", "DC", "ID", "Q")},
+    **{kind: f"{NAMES[kind][:-1]} launcher" for kind in LAUNCHERS},
+    **{kind: NAMES[kind][:-1] for kind in ("S", "SS", "LP")},
+    "SD": "sensor drone bay",
+}
+"""What to call one box, where its name cannot be counted."""
 
 
 class SlagDisplay(Display[Sight]):
     def summary(self, sight: Sight, code: str) -> Summary:
         ship = sight.ships[code]
+        design = "" if isinstance(ship, Contact) else ship.design.name
         if ship.fate:
-            return Summary(ship.fate)
+            return Summary(ship.fate, design=design)
         if isinstance(ship, Contact):
             look = "" if ship.sig is None or ship.aboard else f", Sig {ship.sig}, Thrust {ship.thrust:g}"
             return Summary(f"{_place(ship)}, unidentified{look}")
         ratings = f"Sig {ship.sig()}, Thrust {ship.thrust:g}, Sensors {ship.sensors}, Armour {ship.figures.armour}"
         cut = f" (order cut: {ship.cuts[0]})" if ship.cuts and not (ship.known and ship.flown) else ""
-        return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings)
+        return Summary(_place(ship) + cut, _gauges(ship), "" if ship.aboard else ratings, design)
+
+    def parts(self, sight: Sight, code: str) -> Counter[str]:
+        ship = sight.ships[code]
+        boxes = () if isinstance(ship, Contact) else ship.figures.intact
+        return Counter(_PARTS.get(box.kind) or describe(box.code) for box in boxes if box.kind != "H")
 
     def failed_orders(self, sight: Sight, code: str) -> tuple[str, ...]:
         return sight.own(code).cuts

@@ -1,5 +1,6 @@
 """A Traveller ship as neutral data: its line in the status, and its sheet."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -20,12 +21,20 @@ class TravellerDisplay(Display[Space]):
     def summary(self, space: Space, code: str) -> Summary:
         ship = space.ships[code]
         if ship.fate:
-            return Summary(ship.fate)
+            return Summary(ship.fate, design=ship.design.name)
         helm = f"Turn {ship.turn_rate}°, {ship.g} G" if ship.can_steer else "Must coast"
         figures = f"{helm}; batteries {_by_arc(ship.broadside)}"
         if ship.spinal:
             figures += ", and a spinal mount"
-        return Summary(motion(ship.at, ship.heading, ship.speed), main_gauges(ship), figures)
+        return Summary(motion(ship.at, ship.heading, ship.speed), main_gauges(ship), figures, ship.design.name)
+
+    def parts(self, space: Space, code: str) -> Counter[str]:
+        ship = space.ships[code]
+        parts: Counter[str] = Counter()
+        for group in ship.groups:
+            parts["spinal mount" if group.spinal else f"{group.type} battery"] += group.count
+        levels = {"drive level": ship.g, "jump level": ship.jump, "computer level": ship.computer}
+        return parts + Counter({"sensor": ship.sensors, **levels})
 
     def sheet(self, space: Space, code: str) -> Sheet:
         ship = space.ships[code]

@@ -21,13 +21,17 @@ class Univer6Display(Display[Space]):
     def summary(self, space: Space, code: str) -> Summary:
         ship = space.ships[code]
         if ship.delivered:
-            return Summary(f"safe in the haven with {counted(ship.cargo, 'cargo cell')}")
+            return Summary(f"safe in the haven with {counted(ship.cargo, 'cargo cell')}", design=ship.design.name)
         if ship.fate:
-            return Summary(ship.fate)
+            return Summary(ship.fate, design=ship.design.name)
         cargo = f", cargo {ship.cargo}" if convoy.carries_the_goal(space, ship) else ""
-        return Summary(
-            f"{label(ship.at)} {COMPASS[ship.facing]}", _gauges(ship), main_figures(ship.move, ship.damage) + cargo
-        )
+        figures = main_figures(ship.move, ship.damage) + cargo
+        return Summary(f"{label(ship.at)} {COMPASS[ship.facing]}", _gauges(ship), figures, ship.design.name)
+
+    def parts(self, space: Space, code: str) -> Counter[str]:
+        ship = space.ships[code]
+        cells = Counter(f"{grid.kind(letter)} cell" for letter in ship.grid if letter.isupper())
+        return cells + Counter({"Reinforcing point": ship.reinforcing})
 
     def sheet(self, space: Space, code: str) -> Sheet:
         ship = space.ships[code]
