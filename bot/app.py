@@ -9,6 +9,7 @@ from bot.commands import battle, campaign, controls, crew, fleet, general, gm, o
 from bot.commands.answering import Client, Interaction
 from bot.courier import SWEEP_SECONDS, Courier
 from bot.rate_limit import RateLimit
+from bot.render.links import learn_commands
 from bot.settings import Settings, read_settings
 from bot.store.database import Database
 from bot.store.failures import Unavailable
@@ -42,7 +43,7 @@ class Quarterdeck(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        await sync_if_changed(self.tree, self.database)
+        learn_commands(await sync_if_changed(self.tree, self.database))
         await self.courier.reconnected()
         self.courier.sweep.start()
 

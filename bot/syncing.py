@@ -19,11 +19,14 @@ log = logging.getLogger(__name__)
 _DAILY_LIMIT = 30034
 
 
-async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> None:
+async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> Sequence[app_commands.AppCommand]:
+    """Returns the commands that Discord holds, as far as it has told."""
+    held: Sequence[app_commands.AppCommand] = []
     if last := await syncs.last(database):
         with suppress(discord.HTTPException):  # If there is no telling, syncing is the safe course.
-            if _digest(tree, await tree.fetch_commands()) == last:
-                return
+            held = await tree.fetch_commands()
+            if _digest(tree, held) == last:
+                return held
     try:
         held = await tree.sync()
     except discord.HTTPException as error:
@@ -31,9 +34,10 @@ async def sync_if_changed(tree: app_commands.CommandTree, database: Database) ->
             raise Refusal(f"Discord would not take the bot's commands: {error}. {_remedy(error)}") from None
         # Running battles matter more than new commands. The digest stays as it was, so the next start tries again.
         log.warning("Discord would not take the commands, so it keeps its old ones: %s. %s", error, _remedy(error))
-        return
+        return held
     await syncs.note(database, _digest(tree, held))
     log.info("Gave Discord the commands")
+    return held
 
 
 def _remedy(error: discord.HTTPException) -> str:

@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and three people to play."""
 
+import re
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
@@ -15,15 +16,16 @@ from bot.settings import Settings
 from bot.store.tables import heartbeat, metadata
 
 _BOOKKEEPING = ("interactions", "heartbeat", "synced")
+COMMAND_LINK = re.compile(r"(?<!\\)</([a-z -]+):(\d+)>")
 
 
 def text_of(message):
-    """Everything in a message that can be read."""
+    """Everything in a message that can be read. A link to a command reads as its name does without an id."""
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
-    return "\n".join(filter(None, parts)).replace("\u00a0", " ")
+    return COMMAND_LINK.sub(r"`/\1`", "\n".join(filter(None, parts))).replace("\u00a0", " ")
 
 
 def controls_of(message):

@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 from functools import cache, lru_cache, partial
 
 import aiosqlite
+from discord.app_commands import AppCommand
 from sqlalchemy import create_engine
 
 from bot import app
@@ -30,6 +31,7 @@ class _Statements(dict):
 
 _statements = _Statements()
 _commands = []
+_held = []
 _diagram_once = lru_cache(maxsize=64)(draw_diagram)
 _map_once = lru_cache(maxsize=512)(draw_map)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
@@ -50,7 +52,10 @@ def hand_over_the_commands(monkeypatch):
         if not _commands:
             for command in tree.get_commands():
                 _commands.append({name: value for name, value in command.to_dict(tree).items() if name != "nsfw"})
-        tree.client.http.backend.register_commands(None, _commands)
+        registered = tree.client.http.backend.register_commands(None, _commands)
+        if not _held:
+            _held.extend(AppCommand(data=each, state=None) for each in registered)
+        return _held
 
     monkeypatch.setattr(app, "sync_if_changed", sync)
 

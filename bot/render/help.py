@@ -2,6 +2,7 @@
 
 from discord import Embed
 
+from bot.render.links import command, linked
 from bot.render.message import Message
 from bot.render.orders import examples
 from bot.render.status import moment
@@ -69,23 +70,24 @@ TOPICS = {
 def topic(typed: str) -> Message:
     system = system_called(typed)
     name = system.id if system else pick(typed, {name: name for name in TOPICS}, "help topic")
-    return _page(SYSTEMS[name].name if name in SYSTEMS else name.title(), TOPICS[name])
+    return _page(SYSTEMS[name].name if name in SYSTEMS else name.title(), linked(TOPICS[name]))
 
 
 def next_step(here: AnyView | Lobby | None, player: str) -> Message:
     if here is None:
         return _page(
             "Quarterdeck runs ship wargames by chat",
-            f"In a server channel, start with `/battle start scenario:{scenario_ids()[0]}`, and press **Play the bot** "
-            "or wait for a friend to join.\n`/roll` rolls any dice, anywhere.",
+            f"In a server channel, {command('battle start')} offers a choice of battles. For a first one, try "
+            f"`/battle start scenario:{scenario_ids()[0]}`. Then press **Play the bot**, or wait for a friend to join."
+            f"\n{command('roll')} rolls any dice, anywhere.",
         )
     if isinstance(here, Lobby):
         step = (
             "Press **Begin** when everyone is in, or **Play the bot**." if here.seat_of(player) else "Press **Join**."
         )
-        return _page(f"A lobby is open for {plain(here.title)}", f"{step} `/status` shows the lobby.")
+        return _page(f"A lobby is open for {plain(here.title)}", f"{step} {command('status')} shows the lobby.")
     if not here.own_ships():
-        return _page("A battle is under way", "Watch it with `/status`, `/map` and `/battle log`.")
+        return _page("A battle is under way", linked("Watch it with `/status`, `/map` and `/battle log`."))
     step = "Give your orders, then press **Ready**." if player in here.waiting else "Nobody is waiting for you."
     return _page(
         "Your battle",

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle, Embed, SelectOption
 
 from bot.render import routes
+from bot.render.links import command
 from bot.render.message import Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.status import side_name
@@ -131,7 +132,7 @@ def joined(state: Lobby, player: str) -> Message:
     side = state.seated(player).side
     ships = "" if state.scenario else " You bring every ship that is fit, unless you press **Choose ships**."
     mates = names(each for each in state.team(side) if each.id != player)
-    team = f" You are with {mates}: `/battle join` with a side changes that." if mates else ""
+    team = f" You are with {mates}: {command('battle join')} with a side changes that." if mates else ""
     return Message(f"You are on side {side}.{team}{ships} Press **Begin** when everyone is in, or **Play the bot**.")
 
 
@@ -147,7 +148,7 @@ def rules_chosen(state: Lobby) -> Message:
 
 def begun(view: AnyView) -> Message:
     if not view.player:
-        return Message("The battle has begun. `/gm` has your tools, and `/gm end` calls the result.")
+        return Message(f"The battle has begun. `/gm` has your tools, and {command('gm end')} calls the result.")
     return Message(f"The battle has begun. You command {listed(view.own_ships())} on side {view.viewer}.")
 
 

@@ -21,6 +21,13 @@ export function showComposer(screen) {
   offer([]);
 }
 
+/** As a tap on a link to the command does: it is ready to be filled in and sent. */
+export function startCommand(name) {
+  const spec = commands.find((each) => each.name === name);
+  complain(spec ? null : `There is no /${name} here.`);
+  if (spec) setCommand(spec);
+}
+
 function setCommand(spec, rest = "") {
   mount(spec && new Command(spec, people));
   command?.begin(rest);

@@ -8,9 +8,10 @@ const STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 
 export function control(message, spec) {
   const target = { message, control: spec.custom_id };
+  const label = [spec.emoji?.name, spec.label].filter(Boolean).join(" ");
   const element =
     spec.type === BUTTON
-      ? button(`button ${STYLES[spec.style]}`, () => use(element, { do: "press", ...target }), spec.label)
+      ? button(`button ${STYLES[spec.style]}`, () => use(element, { do: "press", ...target }), label)
       : closedMenu(spec, (values) => use(element, { do: "choose", ...target, values }));
   element.disabled = Boolean(spec.disabled);
   return element;

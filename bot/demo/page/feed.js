@@ -27,6 +27,10 @@ export function showMessages({ order, messages, person, has_moved }) {
   noteScroll();
 }
 
+export function scrollToMessage(id) {
+  drawn.get(id)?.scrollIntoView();
+}
+
 function redraw(order, messages, person) {
   for (const message of messages) {
     const article = drawMessage(message, person);

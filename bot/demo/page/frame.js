@@ -55,9 +55,13 @@ function personButton(person, here) {
   return Object.assign(element, { ariaPressed: person.id === current.person });
 }
 
+export function goTo(place) {
+  return look(current.person, place);
+}
+
 function look(person, place) {
   showPlaces(false);
-  act({ do: "look", person, place });
+  return act({ do: "look", person, place });
 }
 
 function showPlaces(isShown) {
@@ -75,4 +79,3 @@ byId("show-places").onclick = () => showPlaces(true);
 byId("shade").onclick = () => showPlaces(false);
 byId("show-guide").onclick = () => showGuide(true);
 byId("hide-guide").onclick = () => showGuide(false);
-byId("feed").onclick = (event) => event.target.dataset.place && look(current.person, event.target.dataset.place);
