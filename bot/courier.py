@@ -133,8 +133,8 @@ class Courier:
             return await _post(channel, message, nonce=delivery.nonce)
 
         match delivery.news:
-            case LobbyNews(state, is_open):
-                message = lobby.lobby(state, delivery.battle) if is_open else lobby.closed_lobby(state)
+            case LobbyNews(shown, is_open):
+                message = lobby.lobby(shown) if is_open else lobby.closed_lobby(shown.lobby)
                 if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
                     return await post(message)
             case ReportNews(seen, report, is_current):

@@ -1,14 +1,15 @@
 """Who is on which side, and with what, before a battle begins."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from pydantic import JsonValue
+from pydantic.fields import FieldInfo
 
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
-from rules.battle.board import SIDES, Side, side_letter
+from rules.battle.board import SIDES, Design, Side, side_letter
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
 from rules.campaign.fleet import FleetShip
@@ -17,6 +18,7 @@ from rules.library.scenarios import Scenario
 from rules.names import counted, listed
 from rules.refusal import Refusal, quoted
 from rules.systems import SYSTEMS
+from rules.tabletop.options import Fleets, matters
 
 MOST_PLAYERS_A_SIDE = 8
 
@@ -87,22 +89,33 @@ class Lobby(Frozen):
     def options(self) -> Mapping[str, JsonValue]:
         options = dict(self.scenario.options if self.scenario else {})
         if self.chosen_rules is not None:
-            options |= {rule.id: rule.id in self.chosen_rules for rule in self.optional_rules}
+            options |= {id: id in self.chosen_rules for id in self.optional_rules}
         return options
 
     @property
-    def optional_rules(self) -> list[OptionalRule]:
-        preset = self.system.options_model.model_validate(self.scenario.options if self.scenario else {})
+    def optional_rules(self) -> Mapping[str, FieldInfo]:
+        fields = self.system.options_model.model_fields
+        return {id: field for id, field in fields.items() if field.annotation is bool and field.title}
+
+    @property
+    def rules_on(self) -> list[str]:
+        options = self.system.options_model.model_validate(self.options)
+        return [id for id in self.optional_rules if getattr(options, id)]
+
+    def rules_on_offer(self, brought: Sequence[FleetShip]) -> list[OptionalRule]:
+        """Those that matter to the fleets, and any that has been switched. `brought` are players' own ships."""
+        on = self.rules_on
+        fleets = Fleets(self._designs(brought), on, bool(self.scenario) or not all(map(self.team, self.sides)))
         return [
-            OptionalRule(
-                id,
-                field.title,
-                field.description or "",
-                id in self.chosen_rules if self.chosen_rules is not None else getattr(preset, id),
-            )
-            for id, field in self.system.options_model.model_fields.items()
-            if field.annotation is bool and field.title
+            OptionalRule(id, field.title or id, field.description or "", id in on)
+            for id, field in self.optional_rules.items()
+            # A referee can bring in any ship later.
+            if self.referee or (id in on) != field.default or matters(field, fleets)
         ]
+
+    def with_rules(self, offered: Collection[str], chosen: Collection[str]) -> Self:
+        """A rule that the menu did not offer stays as it was."""
+        return self.but(chosen_rules=(*(id for id in self.rules_on if id not in {*offered, *chosen}), *chosen))
 
     def team(self, side: Side) -> list[Player]:
         return [player for player in self.players if player.side == side]
@@ -188,6 +201,12 @@ class Lobby(Frozen):
             system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries, **settings
         )
 
+    def _designs(self, brought: Sequence[FleetShip]) -> list[Design]:
+        if not self.scenario:
+            return [ship.design for ship in brought if ship.design]
+        written = {str(entry.design["name"]): entry.design for entry in self.scenario.entries}
+        return list(map(self.system.shipyard.design_model.model_validate, written.values()))
+
     def _entries(self, side: Side, fleet: Sequence[FleetShip], campaign: Campaign) -> list[Entry]:
         team = self.team(side)
         ships = [ship for player in team for ship in self.bringing(player.id, fleet, campaign)]
@@ -218,6 +237,15 @@ class Lobby(Frozen):
     def _has_room(self, side: Side) -> bool:
         ships = len(self.scenario.fleet(side)) if self.scenario else MOST_PLAYERS_A_SIDE
         return len(self.team(side)) < min(ships, MOST_PLAYERS_A_SIDE)
+
+
+@dataclass(frozen=True)
+class OpenLobby:
+    """A lobby as it is shown."""
+
+    battle: int
+    lobby: Lobby
+    rules: Sequence[OptionalRule]
 
 
 def total_points(ships: Sequence[FleetShip]) -> float:

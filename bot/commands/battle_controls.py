@@ -66,7 +66,8 @@ async def pick_ships(interaction: Interaction, battle: int, page: int) -> Messag
 
 
 async def pick_rules(interaction: Interaction, battle: int) -> Message:
-    return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), battle, picked(interaction)))
+    shown, ticked = offered(interaction), picked(interaction)
+    return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), battle, shown, ticked))
 
 
 async def begin(interaction: Interaction, battle: int | None = None, against_bot: bool = False) -> Message:

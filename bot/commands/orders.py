@@ -14,6 +14,7 @@ from bot.services import play, watching
 from rules.battle.orders import Receipt
 from rules.battle.state import Readiness
 from rules.battle.view import Played
+from rules.lobby import OpenLobby
 
 _SHIP = "A code, a name, a list such as A1, A3 or A1-A4, or all"
 
@@ -79,8 +80,8 @@ async def ready(
 @answers
 async def status_(interaction: Interaction, ship: Suggested = "") -> Message:
     seen = await watching.lobby_or_battle(caller(interaction))
-    if isinstance(seen, watching.OpenLobby):
-        return lobby.lobby(seen.lobby, seen.battle)
+    if isinstance(seen, OpenLobby):
+        return lobby.lobby(seen)
     if not ship:  # A sheet does not say which phase it is.
         interaction.client.glances.note(seen.view)
     return await asyncio.to_thread(status.status, seen, ship)

@@ -1,6 +1,7 @@
 """The lobby, and the private menus that lead into it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle, Embed, SelectOption
@@ -10,15 +11,15 @@ from bot.render.links import command
 from bot.render.message import Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.status import side_name
-from bot.render.text import BRASS, CHOICE, CONTENT, clip, first_that_fits, leading, names, plain
-from rules.battle.battle_setup import Pace
+from bot.render.text import BRASS, CHOICE, CONTENT, DESCRIPTION, clip, first_that_fits, leading, names, plain
+from rules.battle.battle_setup import Entry, Pace, Player
 from rules.battle.board import Side
 from rules.battle.pacing import spell_length
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
 from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
-from rules.lobby import Lobby, ShipChoice, Terms, total_points
+from rules.lobby import Lobby, OpenLobby, ShipChoice, Terms, total_points
 from rules.names import counted, listed
 from rules.systems import SYSTEMS
 
@@ -26,36 +27,33 @@ PACES = {
     Pace.SWIFT: "everyone gives orders in secret, and they run when all are ready",
     Pace.TABLE: "ships act one at a time, and you see each before ordering the next",
 }
-_FIELD = 1024
+# What all the sides' lists of ships may take up together, for the post to fit a phone's screen.
+_SHIPS_ROOM = 360
 
 
-def lobby(state: Lobby, battle: int) -> Message:
+def lobby(shown: OpenLobby) -> Message:
+    state, terms = shown.lobby, shown.lobby.terms
     about = state.scenario.about if state.scenario else "Bring your own ships. The autopilot mirrors the largest fleet."
-    about += f" A side may bring {state.terms.points} points." if state.terms.points else ""
+    about += f" A side may bring {terms.points} points." if terms.points else ""
+    deadline = "48 hours once two people play" if terms.deadline == "usual" else spell_length(terms.deadline)
+    settings = [f"**{terms.pace.title()} pace:** {PACES[terms.pace]}.", f"**Deadline:** {deadline}."]
+    if state.referee:
+        settings.append(f"**Referee:** {plain(state.referee.name)}, who ends the battle and takes an empty side.")
+    if any(rule.is_on for rule in shown.rules):
+        settings.append(f"**Optional rules:** {_rules_on(shown)}.")
+    if state.system.notice:
+        settings.append(f"-# {plain(state.system.notice)}")
+    parts = [plain(about), "\n".join(_side(state, side) for side in state.sides), "\n".join(settings)]
     embed = Embed(
         title=f"{plain(state.title)} · {state.system.name}",
-        description=f"{plain(about)}\n**{state.terms.pace.title()} pace:** {PACES[state.terms.pace]}.",
+        description=clip("\n\n".join(filter(None, parts)), DESCRIPTION),
         colour=BRASS,
     ).set_footer(text="Any player can begin. Empty sides go to the autopilot.")
-    deadline = (
-        "48 hours once two people play" if state.terms.deadline == "usual" else spell_length(state.terms.deadline)
-    )
-    embed.description = f"{embed.description}\n**Deadline:** {deadline}."
-    if state.referee:
-        embed.description += f"\n**Referee:** {plain(state.referee.name)}, who ends the battle and takes an empty side."
-    for side in state.sides:
-        embed.add_field(name=side_name(side), value=_side(state, side))
-    if state.system.notice:
-        embed.add_field(name="About these rules", value=plain(state.system.notice), inline=False)
-    rules = state.optional_rules
-    if rules:
-        embed.add_field(
-            name="Optional rules", value=plain(listed(rule.name for rule in rules if rule.is_on)), inline=False
-        )
-    return Message(embeds=[embed], controls=list(_controls(state, battle)))
+    return Message(embeds=[embed], controls=list(_controls(shown)))
 
 
-def _controls(state: Lobby, battle: int) -> Iterator[Button | Menu]:
+def _controls(shown: OpenLobby) -> Iterator[Button | Menu]:
+    state, battle = shown.lobby, shown.battle
     yield Button("Join", routes.JOIN(battle), ButtonStyle.primary)
     if state.scenario is None:
         yield Button("Choose ships", routes.SHIP_PAGE(battle, 0))
@@ -64,8 +62,7 @@ def _controls(state: Lobby, battle: int) -> Iterator[Button | Menu]:
     yield Button("Begin", routes.BEGIN(battle), ButtonStyle.success)
     yield Button("Leave", routes.LEAVE(battle))
     options = [
-        SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on)
-        for rule in state.optional_rules
+        SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on) for rule in shown.rules
     ]
     if options:
         yield Menu("Optional rules", routes.PICK_RULES(battle), options, many=True)
@@ -142,8 +139,8 @@ def left(state: Lobby) -> Message:
     )
 
 
-def rules_chosen(state: Lobby) -> Message:
-    return Message(f"Optional rules: {plain(listed(rule.name for rule in state.optional_rules if rule.is_on))}.")
+def rules_chosen(shown: OpenLobby) -> Message:
+    return Message(f"Optional rules: {_rules_on(shown)}.")
 
 
 def begun(view: AnyView) -> Message:
@@ -152,22 +149,35 @@ def begun(view: AnyView) -> Message:
     return Message(f"The battle has begun. You command {listed(view.own_ships())} on side {view.viewer}.")
 
 
+def _rules_on(shown: OpenLobby) -> str:
+    return plain(listed(rule.name for rule in shown.rules if rule.is_on))
+
+
 def _side(state: Lobby, side: Side) -> str:
     team = state.team(side)
-    if state.scenario:
-        fleet = state.scenario.fleet(side)
-        players = names(team) or "*Open*"
-        ships = "\n".join(plain(f"{ship.name} ({ship.design['name']})") for ship in fleet)
-        count = counted(len(fleet), "ship")
-        fleets = [ships, count] if len(fleet) <= 8 else [count]
-        return first_that_fits(_FIELD, (f"{players}\n{each}" for each in fleets))
+    head = f"**{side_name(side)}** · {names(team) or '*Open*'}"
+    versions = _scenario_ships(state.scenario.fleet(side)) if state.scenario else _own_ships(state, team)
+    return f"{head}\n{first_that_fits(_SHIPS_ROOM // len(state.sides), map(plain, versions))}".strip()
 
-    def bringing(player: str, named: bool) -> str:
-        if (picks := state.picks.get(player)) is None:
-            return "every ship that is fit"
-        return plain(listed(picks.values())) if named else counted(len(picks), "ship")
 
-    versions = (
-        "\n".join(f"{plain(each.name)}: {bringing(each.id, named)}" for each in team) for named in (True, False)
-    )
-    return first_that_fits(_FIELD, versions) or "*Open*"
+def _scenario_ships(fleet: Sequence[Entry]) -> Iterator[str]:
+    """Fullest first."""
+    if len(fleet) <= 2:
+        yield ", ".join(f"{ship.name} ({ship.design['name']})" for ship in fleet)
+    classes = Counter(str(ship.design["name"]) for ship in fleet)
+    count = counted(len(fleet), "ship")
+    yield f"{count}: " + ", ".join(f"{name} ×{each}" if each > 1 else name for name, each in classes.items())
+    yield count
+
+
+def _own_ships(state: Lobby, team: Sequence[Player]) -> Iterator[str]:
+    """Fullest first."""
+
+    def bringing(player: Player, named: bool) -> str:
+        if (picks := state.picks.get(player.id)) is None:
+            return f"{player.name}: every ship that is fit"
+        return f"{player.name}: {listed(picks.values()) if named else counted(len(picks), 'ship')}"
+
+    for named in (True, False):
+        yield "\n".join(bringing(player, named) for player in team)
+    yield f"{sum(player.id in state.picks for player in team)} of {len(team)} have chosen their ships"

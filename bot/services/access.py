@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.services.caller import Caller
-from bot.store import campaigns
+from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.campaigns import Drafts, OwnDesigns
 from bot.store.database import Session
 from bot.store.fleets import Ledger, Ships
 from bot.store.history import History
+from bot.store.queues import PostKind
 from rules.campaign.campaign import Campaign, Charter, Happening, Notice, Question
 from rules.campaign.fleet import FleetShip, Status
 from rules.names import pick
@@ -108,6 +109,9 @@ class CampaignContext:
     async def changed(self, text: str, *ships: FleetShip, announce: bool = False) -> Notice:
         """Saves the ships. What is done to another player's is announced, and goes in the history."""
         await self.ships.save(ships)
+        for row in await battles.open_lobbies(self.session, self.campaign.id) if ships else ():
+            if row.lobby.optional_rules and not row.lobby.scenario:  # Its menu follows the ships being brought.
+                await queues.post(self.session, row, PostKind.LOBBY)
         if announce or any(ship.owner.id != self.caller.id for ship in ships):
             return await self.announce(text)
         return Notice(f"You {text}")

@@ -20,7 +20,7 @@ from rules.documents import read_document
 from rules.library.designs import system_of
 from rules.library.scenarios import Scenario, read_own_scenario
 from rules.library.stock import scenario_named, stock_designs
-from rules.lobby import Lobby, ShipChoice, Terms, unfit
+from rules.lobby import Lobby, OpenLobby, ShipChoice, Terms, unfit
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
 from rules.systems import system_named
@@ -101,13 +101,22 @@ async def leave(caller: Caller, battle: int | None = None) -> Lobby:
     return lobby
 
 
-async def choose_rules(caller: Caller, battle: int, chosen: Collection[str]) -> Lobby:
+async def choose_rules(caller: Caller, battle: int, offered: Collection[str], chosen: Collection[str]) -> OpenLobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         lobby.require_part(caller.id)
-        lobby = lobby.but(chosen_rules=tuple(chosen))
+        lobby = lobby.with_rules(offered, chosen)
         await _show(session, row, lobby=lobby)
-    return lobby
+        return await as_shown(session, row, lobby)
+
+
+async def as_shown(session: Session, row: BattleRow, lobby: Lobby) -> OpenLobby:
+    brought = []
+    if lobby.optional_rules and not lobby.scenario:
+        campaign = await campaigns.by_id(session, row.campaign_id)
+        fleet = await Ships(session, campaign.id).owned_by([player.id for player in lobby.players])
+        brought = [ship for player in lobby.players for ship in lobby.bringing(player.id, fleet, campaign)]
+    return OpenLobby(row.id, lobby, lobby.rules_on_offer(brought))
 
 
 async def ships_to_choose(caller: Caller, battle: int) -> ShipChoice:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services import progress
+from bot.services import lobbies, progress
 from bot.services.progress import Loaded
 from bot.store import battles, logs, queues, snapshots
 from bot.store.battles import BattleRow
@@ -16,14 +16,14 @@ from rules.battle.record import Report, lineage
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, BattleStatus, view_of
 from rules.campaign.experience import Aftermath
-from rules.lobby import Lobby
+from rules.lobby import OpenLobby
 
 MOST_FRAMES = 16
 
 
 @dataclass(frozen=True)
 class LobbyNews:
-    lobby: Lobby
+    shown: OpenLobby
     is_open: bool
 
 
@@ -114,7 +114,9 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
     if told := post.told():
         return told
     if post.kind == PostKind.LOBBY:
-        return None if row.has_begun else LobbyNews(row.lobby, row.open_in is not None)
+        if row.has_begun:
+            return None
+        return LobbyNews(await lobbies.as_shown(session, row, row.lobby), row.open_in is not None)
     loaded = progress.load(row)
     if post.kind == PostKind.ROLL_CALL:
         return loaded.seen() if row.message_wait == loaded.battle.wait else None

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.services import progress
+from bot.services import lobbies, progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.store import battles, logs
-from bot.store.battles import BattleRow
 from bot.store.database import Session
 from rules.battle.events import Event
 from rules.battle.proof import BattleExport
 from rules.battle.record import Report, lineage
 from rules.battle.view import AnyView, BattleStatus
-from rules.lobby import Lobby
+from rules.lobby import Lobby, OpenLobby
 from rules.refusal import Refusal
 
 
@@ -25,16 +24,12 @@ class Log:
     ship: str | None
 
 
-@dataclass(frozen=True)
-class OpenLobby:
-    lobby: Lobby
-    battle: int
-
-
 async def lobby_or_battle(caller: Caller) -> BattleStatus | OpenLobby:
     async with caller.read() as session:
         row = await battles.open_in(session, caller.channel) or (await _last_fought(session, caller)).row
-    return _seen(row, caller)
+        if not row.has_begun:
+            return await lobbies.as_shown(session, row, row.lobby)
+    return progress.load(row).seen(caller.id)
 
 
 async def here(caller: Caller) -> AnyView | Lobby | None:
@@ -43,8 +38,7 @@ async def here(caller: Caller) -> AnyView | Lobby | None:
         row = await battles.open_in(session, caller.channel)
     if row is None:
         return None
-    seen = _seen(row, caller)
-    return seen.lobby if isinstance(seen, OpenLobby) else seen.view
+    return progress.load(row).view(caller.id) if row.has_begun else row.lobby
 
 
 async def look(caller: Caller) -> AnyView:
@@ -77,10 +71,6 @@ async def export(caller: Caller) -> tuple[int, BattleExport]:
         if not loaded.battle.result:
             raise Refusal("An export holds the seed and every order, so it waits for the end. /battle log works now.")
         return loaded.row.id, (await logs.whole(session, loaded.row)).export(loaded.seeds)
-
-
-def _seen(row: BattleRow, caller: Caller) -> BattleStatus | OpenLobby:
-    return progress.load(row).seen(caller.id) if row.has_begun else OpenLobby(row.lobby, row.id)
 
 
 async def _last_fought(session: Session, caller: Caller) -> Loaded:

@@ -69,6 +69,9 @@ _BY_ID = _ROWS.where(battles.c.id == bindparam("id"))
 _LAST_FOUGHT = (
     _ROWS.where(battles.c.channel_id == _HERE, battles.c.wait.is_not(None)).order_by(battles.c.id.desc()).limit(1)
 )
+_LOBBIES = select(*_COLUMNS).where(
+    battles.c.campaign_id == bindparam("campaign"), battles.c.open_in.is_not(None), battles.c.wait.is_(None)
+)
 _CHANGE = battles.update().where(battles.c.id == bindparam("battle"), battles.c.revision == bindparam("was"))
 _POSTED = battles.update().where(battles.c.id == bindparam("battle"))
 
@@ -84,6 +87,10 @@ async def last_fought(session: Session, channel: int) -> BattleRow | None:
 
 async def by_id(session: Session, id: int) -> BattleRow | None:
     return await _first(session, _BY_ID, id=id)
+
+
+async def open_lobbies(session: Session, campaign: int) -> list[BattleRow]:
+    return [BattleRow(*row) for row in await session.sql.execute(_LOBBIES, {"campaign": campaign})]
 
 
 async def _first(session: Session, query: Select[*tuple[Any, ...]], **values: int) -> BattleRow | None:

@@ -9,16 +9,25 @@ from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, distance
 from rules.names import pick
 from rules.refusal import Refusal, quoted
-from rules.systems.slag.boxes import read_code
+from rules.systems.slag.boxes import BAYS, DRIVER, LAUNCHERS, read_code
 from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.pieces import TRAVELLER_GLARE
 from rules.tabletop.ground import Hexes
-from rules.tabletop.options import optional_rule
+from rules.tabletop.options import Fleets, optional_rule
 
 GROUND = Hexes(20, crowds=True)
 GIANT: Hex = (5, -9)
 GIANT_RADIUS = 2
 MOST_CRAFT, FASTEST_START = 12, 10
+
+
+def _missiles(fleets: Fleets) -> bool:
+    """A mass driver throws harpoons, and the craft in a bay may carry missiles."""
+    return any(box.kind in (*LAUNCHERS, DRIVER, *BAYS) for design in fleets.designs for box in design.boxes)
+
+
+def _tech_boxes(fleets: Fleets) -> bool:
+    return any(box.high_tech or box.kind in ("FS", "ND") for design in fleets.designs for box in design.boxes)
 
 
 class Options(Frozen):
@@ -30,9 +39,11 @@ class Options(Frozen):
         "Gas giant", "Puts one on the map. Ships can skim it for fuel, or hide in its clouds."
     )
     missiles_miss: bool = optional_rule(
-        "Missiles can miss", "Missiles need a Margin too, so nimble ships take a swarm to hit."
+        "Missiles can miss", "Missiles need a Margin too, so nimble ships take a swarm to hit.", when=_missiles
     )
-    shoot_missiles: bool = optional_rule("Shooting at missiles", "Beams can fire at missiles in flight, in any sector.")
+    shoot_missiles: bool = optional_rule(
+        "Shooting at missiles", "Beams can fire at missiles in flight, in any sector.", when=_missiles
+    )
     kinetic_ramming: bool = optional_rule(
         "Kinetic ramming", "Rams and kinetic missiles hit harder for each point of speed."
     )
@@ -44,7 +55,9 @@ class Options(Frozen):
         "Traveller conversion", "Ships are 5 easier to hit unless silent, and can be built faster."
     )
     mixed_tech: bool = optional_rule(
-        "Mixed tech", "Boxes bought as High-tech take effect. Force screens and nuclear dampers do nothing."
+        "Mixed tech",
+        "Boxes bought as High-tech take effect. Force screens and nuclear dampers do nothing.",
+        when=_tech_boxes,
     )
     km_per_second: bool = optional_rule("Speeds in km/s", "Reports and sheets also give speeds in kilometres a second.")
     first_jump: Annotated[Whole, Field(ge=1, le=30)] = 1

@@ -19,7 +19,11 @@ class Options(Frozen):
         "d10 tasks", "Twilight: 2000's d10 in place of 2d6, with crew skills of 6 to 10 to suit it."
     )
     repairs: bool = optional_rule("Repairs in battle", "After each round, every crew tries to mend one damaged system.")
-    rolled_crews: bool = optional_rule("Rolled crews", "Ships that are in nobody's fleet roll their crews by service.")
+    rolled_crews: bool = optional_rule(
+        "Rolled crews",
+        "Ships that are in nobody's fleet roll their crews by service.",
+        when=lambda fleets: fleets.has_stock_crews,
+    )
 
     @property
     def dice(self) -> TaskDice:
