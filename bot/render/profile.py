@@ -1,11 +1,15 @@
 """`/profile`."""
 
+from collections.abc import Sequence
+from math import inf
+
 from discord import Embed
 
 from bot.clocks.tzdb import local_time
-from bot.profile import Overview
+from bot.profile import Overview, Waiting
+from bot.render.links import post_url
 from bot.render.message import Message
-from bot.render.text import NAVY, leading, plain
+from bot.render.text import DESCRIPTION, NAVY, leading, plain
 
 
 def profile(overview: Overview) -> Message:
@@ -16,12 +20,21 @@ def profile(overview: Overview) -> Message:
     embed.add_field(name="Reminders", value="on" if own.reminders else "off")
     if overview.is_away:
         embed.add_field(name="Away", value=f"Until <t:{own.away_until}:f>. The autopilot stands in for you.")
-    lines = [
-        f"<#{each.channel}> {plain(each.title)}, round {each.round}"
-        + (f", due <t:{each.due_at}:R>" if each.due_at else "")
-        for each in sorted(overview.waiting, key=lambda each: each.due_at or float("inf"))
-    ]
-    embed.description = (
-        "\n".join(["**Waiting for you**", *leading(lines, 3900)]) if lines else "No battle is waiting for you."
-    )
+    embed.description = _battles(overview.waiting) if overview.waiting else "No battle is waiting for you."
     return Message(plain(overview.note), embeds=[embed])
+
+
+def _battles(waiting: Sequence[Waiting]) -> str:
+    most_pressing = sorted(waiting, key=lambda each: (each.paused, each.due_at or inf))
+    shown = leading(map(_battle, most_pressing), DESCRIPTION - 100)
+    if more := len(waiting) - len(shown):
+        shown.append(f"…and {more} more.")
+    return "\n".join(["**Waiting for you**", *shown])
+
+
+def _battle(waiting: Waiting) -> str:
+    moment = f"Round {waiting.round}, {waiting.phase} phase"
+    if waiting.report:
+        moment = f"[{moment}]({post_url(waiting.guild, waiting.channel, waiting.report)})"
+    due = f"due <t:{waiting.due_at}:R>" if waiting.due_at else "no deadline"
+    return f"<#{waiting.channel}> {plain(waiting.title)}\n{moment} · {'paused' if waiting.paused else due}"

@@ -5,6 +5,7 @@ import asyncio
 from bot.clocks.zones import read_time_zone
 from bot.profile import Overview, Waiting, read_away, read_quiet_hours
 from bot.services import progress
+from bot.services.progress import Loaded
 from bot.store import battles, people
 from bot.store.database import Database
 
@@ -35,14 +36,28 @@ async def update(
             await people.save_profile(session, user, profile)
 
         waiting = []
-        for id in await people.battles_of(session, user):
+        for id, guild in (await people.battles_of(session, user)).items():
             if row := await battles.by_id(session, id):
                 loaded = progress.load(row)
                 if away:
                     await progress.change_pacing(session, loaded, loaded.pacing.gone_away(user), restart_clock=False)
                 if user in loaded.battle.waiting:
-                    waiting.append(Waiting(row.channel_id, loaded.battle.title, loaded.battle.round, row.due_at))
+                    waiting.append(_waiting(loaded, guild))
         return Overview(profile, session.now, waiting, found.note if found else "")
+
+
+def _waiting(loaded: Loaded, guild: int) -> Waiting:
+    row, battle = loaded.row, loaded.battle
+    return Waiting(
+        guild=guild,
+        channel=row.channel_id,
+        report=row.message_id if row.message_wait == battle.wait else None,
+        title=battle.title,
+        round=battle.round,
+        phase=loaded.system.step_named(battle.step).phase,
+        due_at=row.due_at,
+        paused=loaded.pacing.paused,
+    )
 
 
 async def _time_zone_of(database: Database, user: str) -> str:

@@ -6,9 +6,15 @@ from sqlalchemy import bindparam, select
 
 from bot.profile import Profile
 from bot.store.database import Session
-from bot.store.tables import profiles, seats, team_threads
+from bot.store.tables import battles, campaigns, profiles, seats, team_threads
 
 _PROFILES = select(profiles).where(profiles.c.user_id.in_(bindparam("users", expanding=True)))
+_BATTLES = (
+    select(battles.c.id, campaigns.c.guild_id)
+    .select_from(seats.join(battles).join(campaigns))
+    .where(seats.c.user_id == bindparam("user"))
+    .order_by(battles.c.id)
+)
 
 
 async def profiles_of(session: Session, users: Collection[str]) -> Mapping[str, Profile]:
@@ -31,10 +37,9 @@ async def seat(session: Session, battle: int, users: Collection[str]) -> None:
         await session.sql.execute(seats.insert(), [{"battle_id": battle, "user_id": user} for user in users])
 
 
-async def battles_of(session: Session, user: str) -> list[int]:
-    return list(
-        await session.sql.scalars(select(seats.c.battle_id).where(seats.c.user_id == user).order_by(seats.c.battle_id))
-    )
+async def battles_of(session: Session, user: str) -> dict[int, int]:
+    """The open battles that they play in, each with its server."""
+    return {row.id: row.guild_id for row in await session.sql.execute(_BATTLES, {"user": user})}
 
 
 async def team_thread(session: Session, battle: int, side: str) -> int | None:

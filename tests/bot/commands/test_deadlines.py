@@ -90,7 +90,7 @@ async def test_after_two_misses_the_autopilot_acts_at_once_until_the_player_retu
 
 async def test_a_player_who_is_away_or_asks_for_it_has_a_stand_in(club):
     await club.begin("univer6/duel", club.ben)
-    assert f"<#{club.channel.id}> Duel, round 1, due" in await club.say(club.ben, "profile")
+    assert f"<#{club.channel.id}> Duel\n[Round 1, move phase]" in await club.say(club.ben, "profile")
     assert "autopilot stands in" in await club.say(club.ben, "profile", away_until="2026-01-20")
     assert f"Ready: {club.ben.mention}" in club.latest().content
     assert "No battle is waiting" in await club.say(club.ben, "profile", away_until="none")

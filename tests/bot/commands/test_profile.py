@@ -137,3 +137,30 @@ def test_a_leap_day_is_found_in_the_coming_year():
 def test_a_day_in_doubt_is_refused_with_the_cause(typed, told):
     with pytest.raises(Refusal, match=told):
         read_away(typed, NOW, "UTC")
+
+
+async def test_a_profile_links_to_the_report_of_each_battle_that_waits_soonest_first(club):
+    await club.begin("univer6/duel", club.ben, deadline="none")
+    await club.press(
+        club.ann,
+        "Start in a new thread",
+        await club.reply(club.ann, "battle start", scenario="loe/duel", deadline="3h"),
+    )
+    (thread,) = club.channel.threads
+    await club.say(club.ann, "battle begin", thread)
+
+    def link(place):
+        return f"[Round 1, move phase](https://discord.com/channels/{club.guild.id}/{place.id}/{club.latest(place).id})"
+
+    answer = await club.reply(club.ann, "profile")
+    assert answer.ephemeral
+    _, first, due, second, open_ended = answer.embeds[0].description.split("\n")
+    assert (first.split()[0], second.split()[0]) == (thread.mention, club.channel.mention)
+    assert due == f"{link(thread)} · due <t:{NOW + 3 * 3600}:R>"
+    assert open_ended == f"{link(club.channel)} · no deadline"
+
+    await club.say(club.ann, "battle pause", thread)
+    assert (await club.reply(club.ann, "profile")).embeds[0].description.endswith(" · paused")
+    await club.ready(club.ben)
+    for who in (club.ben, club.cy):
+        assert "No battle is waiting for you." in await club.say(who, "profile")

@@ -114,7 +114,7 @@ async def test_a_successor_must_agree_and_a_player_who_left_needs_no_consent(clu
     await club.press(club.cy, "Agree")
     assert "Ann hands Ben's ships to Cy" in text_of(club.latest())
     assert "F2" in await club.say(club.cy, "orders")
-    assert "Duel, round 1" in await club.say(club.cy, "profile")
+    assert "Duel\n[Round 1, move phase]" in await club.say(club.cy, "profile")
     await club.fight(club.ann, club.cy)
     assert "Kestrel" in await club.press(club.cy, "Keep my ships")
     await verified(club)
