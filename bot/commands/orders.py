@@ -9,6 +9,7 @@ from bot.commands import panel, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
 from bot.render import lobby, maps, orders, status
+from bot.render.briefing import briefing
 from bot.render.message import Message
 from bot.services import play, watching
 from rules.battle.orders import Receipt
@@ -82,9 +83,10 @@ async def status_(interaction: Interaction, ship: Suggested = "") -> Message:
     seen = await watching.lobby_or_battle(caller(interaction))
     if isinstance(seen, OpenLobby):
         return lobby.lobby(seen)
-    if not ship:  # A sheet does not say which phase it is.
-        interaction.client.glances.note(seen.view)
-    return await asyncio.to_thread(status.status, seen, ship)
+    if ship:  # A sheet does not say which phase it is, so it is no glance at the battle.
+        return await asyncio.to_thread(status.status, seen, ship)
+    interaction.client.glances.note(seen.view)
+    return await asyncio.to_thread(briefing, seen)
 
 
 @app_commands.command(name="map", description="The map, with your side's planned moves")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from discord import Embed
 
+from bot.render.links import command
 from bot.render.message import File, Message
 from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.style import SIDE_SYMBOLS
@@ -34,12 +35,12 @@ def verdict(view: AnyView) -> str:
 
 def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
     summaries = {code: view.system.display.summary(view.sight, code) for code in view.sight.ships}
-    goal = plain(_goal(view))
+    aim = plain(goal(view))
     styles = [_full, _one_line, _brief, _bare] if len(summaries) <= _ROOMY else [_one_line, _brief, _bare]
 
     def versions() -> Iterator[str]:
         for style in styles:
-            yield "\n\n".join([goal, *(_side(view, side, summaries, style) for side in view.sight.sides())])
+            yield "\n\n".join([aim, *(_side(view, side, summaries, style) for side in view.sight.sides())])
 
     embed = Embed(
         title=f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}",
@@ -52,7 +53,7 @@ def status_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
     return embed
 
 
-def _goal(view: AnyView) -> str:
+def goal(view: AnyView) -> str:
     if view.result:
         return view.result.reason
     if view.referee:
@@ -60,11 +61,8 @@ def _goal(view: AnyView) -> str:
     return view.system.victory.objective(view.sight)
 
 
-def status(seen: BattleStatus, ship: str | None) -> Message:
-    view = seen.view
-    if ship:
-        return _sheet(view, view.ship(ship))
-    return Message(roll_call(seen), [status_embed(view)], pings=view.people)
+def status(seen: BattleStatus, ship: str) -> Message:
+    return _sheet(seen.view, seen.view.ship(ship))
 
 
 def roll_call(seen: BattleStatus) -> str:
@@ -78,9 +76,8 @@ def roll_call(seen: BattleStatus) -> str:
     turn = f" to give {view.turn} its {wanted}" if view.turn else ""
     lines = [f"**{moment(view)}.** Waiting for {waiting or 'the referee'}{turn}."]
     if seen.paused or seen.due_at:
-        lines.append(
-            "Paused until `/battle resume`." if seen.paused else f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>."
-        )
+        due = f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>."
+        lines.append(f"Paused until {command('battle resume')}." if seen.paused else due)
     if ready:
         lines.append(f"Ready: {ready}.")
     return "\n".join(lines)
