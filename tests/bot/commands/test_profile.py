@@ -150,7 +150,8 @@ async def test_a_profile_links_to_the_report_of_each_battle_that_waits_soonest_f
     await club.say(club.ann, "battle begin", thread)
 
     def link(place):
-        return f"[Round 1, move phase](https://discord.com/channels/{club.guild.id}/{place.id}/{club.latest(place).id})"
+        (report,) = [post for post in club.posts(place) if post.components]
+        return f"[Round 1, move phase](https://discord.com/channels/{club.guild.id}/{place.id}/{report.id})"
 
     answer = await club.reply(club.ann, "profile")
     assert answer.ephemeral
