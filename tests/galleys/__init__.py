@@ -26,7 +26,7 @@ from rules.tabletop.corrections import Corrections, whole
 from rules.tabletop.deployment import Deployment
 from rules.tabletop.forecast import Forecast, may_reach
 from rules.tabletop.ground import Hexes
-from rules.tabletop.language import Language
+from rules.tabletop.language.reader import Language
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, Legs, present
 from rules.tabletop.pieces import Piece, Tabletop
 from rules.tabletop.pilots import Pilots

@@ -23,9 +23,9 @@ from rules.systems.fullthrust.orders import (
 )
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES, PHRASES, singular, system_named
-from rules.tabletop.language import SIDES, Language
 from rules.tabletop.language.aims import Term
-from rules.tabletop.language.words import one_of
+from rules.tabletop.language.reader import Language
+from rules.tabletop.language.words import SIDES, one_of
 from rules.tabletop.orders import BEST, EVERYTHING, Fire
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.loe.parts import words_of
-from rules.tabletop.language import Armament, target
+from rules.tabletop.language.words import Armament, target
 
 ALPHA, SHOTS = "alpha", "shots"
 VERBS = ("move", "fire", "close", "keep", "evade", "flee")

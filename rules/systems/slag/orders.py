@@ -8,9 +8,9 @@ from rules.geometry.hexes import COMPASS
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.slag.boxes import BEAM, DRIVER, FAMILIES, LAUNCHERS, lay_out, read_code
-from rules.tabletop.language import Language, ship
 from rules.tabletop.language.aims import Term
-from rules.tabletop.language.words import number, one_of
+from rules.tabletop.language.reader import Language
+from rules.tabletop.language.words import number, one_of, ship
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
 
 MOST_LISTED = 12

@@ -9,9 +9,9 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.weapons import DEFENCES, LASER, SPINAL, Type
-from rules.tabletop.language import SIDES, Language, ship
 from rules.tabletop.language.aims import Term
-from rules.tabletop.language.words import one_of
+from rules.tabletop.language.reader import Language
+from rules.tabletop.language.words import SIDES, one_of, ship
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 STEADY = "steady"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
-from rules.tabletop.language import SIDES, Language
+from rules.tabletop.language.reader import Language
+from rules.tabletop.language.words import SIDES
 from rules.tabletop.orders import Dash, Fire, Keep
 
 RUN = Dash("run")

@@ -31,31 +31,36 @@ class Grammar:
         self, words: Sequence[str], kinds: Mapping[str, Kind], build: Build, refuse: Callable[[str], Refusal]
     ) -> Any:
         """`refuse` is given the word that does not fit, or the whole order if that stops short."""
-        parser: Any = self._lark.parse_interactive()
-
-        def take(word: str, is_prefix: bool = False) -> bool:
-            allowed = parser.choices()
-            if is_prefix and "PREFIX" in allowed and (count := kinds["NUMBER"](word)) is not None:
-                parser.feed_token(Token("PREFIX", count))
-            elif (token := self._token(word, allowed, kinds)) is not None:
-                parser.feed_token(token)
-            elif word not in self._filler or not (parser.parser_state.value_stack or word == "and"):
-                # Words may be run together, as in `p1+2`, `2e` and `flf`.
-                pieces = _PIECE.findall(word)
-                first, *others = pieces if len(pieces) > 1 else self._way.findall(word)
-                return bool(others) and take(first, is_prefix=True) and all(map(take, others))
-            return True
-
-        failed = ""
+        parser = self._lark.parse_interactive()
+        for word in words:
+            if not self._feed(parser, word, kinds):
+                raise refuse(word)
         try:
-            for failed in words:
-                if not take(failed):
-                    raise refuse(failed)
-            failed = " ".join(words).replace(" ,", ",")
             tree = parser.feed_eof()
         except UnexpectedToken:
-            raise refuse(failed) from None
+            raise refuse(" ".join(words).replace(" ,", ",")) from None
         return _built(tree, build)
+
+    def _feed(self, parser: Any, word: str, kinds: Mapping[str, Kind]) -> bool:
+        """False if the order has no place for the word."""
+        if (token := self._token(word, parser.choices(), kinds)) is not None:
+            return _takes(parser, token)
+        has_begun = bool(parser.parser_state.value_stack)
+        if word in self._filler and (has_begun or word == "and"):
+            return True
+        return self._feed_pieces(parser, word, kinds)
+
+    def _feed_pieces(self, parser: Any, word: str, kinds: Mapping[str, Kind]) -> bool:
+        """Words may be run together, as in `p1+2`, `2e` and `flf`."""
+        pieces = _PIECE.findall(word)
+        if len(pieces) == 1:
+            pieces = self._way.findall(word)
+        if len(pieces) == 1:
+            return False
+        count = kinds["NUMBER"](pieces[0])
+        if count is not None and "PREFIX" in parser.choices() and _takes(parser, Token("PREFIX", count)):
+            pieces = pieces[1:]
+        return all(self._feed(parser, piece, kinds) for piece in pieces)
 
     def _token(self, word: str, allowed: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Token | None:
         if self._keywords.get(word) in allowed:
@@ -64,6 +69,15 @@ class Grammar:
             if name in allowed and (meaning := kind(word)) is not None:
                 return Token(name, meaning)
         return None
+
+
+def _takes(parser: Any, token: Token) -> bool:
+    """An LALR parser can list a token among its choices and still refuse it."""
+    try:
+        parser.feed_token(token)
+    except UnexpectedToken:
+        return False
+    return True
 
 
 def _built(node: Tree[Token] | Token | None, build: Build) -> Any:

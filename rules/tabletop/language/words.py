@@ -3,8 +3,26 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from rules.geometry.hexes import COMPASS
+from rules.tabletop.orders import BEST, NEAREST
+
 Kind = Callable[[str], object]
 """What a word means as one kind of word, or None if it is not of that kind."""
+
+Armament = tuple[tuple[str, str], ...]
+"""The short and full names of a ship's weapons, in a system where designs name their own."""
+
+_POINTS = str.maketrans({"N": "north", "S": "south", "E": "east", "W": "west"})
+COMPASS_WAYS = {word: way for way, name in enumerate(COMPASS) for word in (name.lower(), name.translate(_POINTS))}
+SIDES = {"left": "L", "port": "L", "l": "L", "p": "L", "right": "R", "starboard": "R", "stbd": "R", "r": "R", "s": "R"}
+
+
+def ship(word: str) -> str | None:
+    return word.capitalize() if re.fullmatch("[a-d][0-9]{1,3}[a-z]?", word) else None
+
+
+def target(word: str) -> str | None:
+    return word if word in (BEST, NEAREST) else ship(word)
 
 
 def one_of(*words: str) -> Kind:
