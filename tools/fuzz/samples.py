@@ -1,5 +1,6 @@
 """Good input of each kind, for a fuzzer to spoil."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 from rules.battle import engine, offers, pilots, proof
 from rules.battle.battle_setup import Player, autopilot
 from rules.battle.board import Phase
+from rules.battle.state import Order
 from rules.battle.view import AnyView, view_of
 from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
 from rules.campaign.campaign import Charter, Engagement, Happening, Member
@@ -33,6 +35,25 @@ def orders(system: str) -> list[bytes]:
         lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
     lines += pilots.plan(view, "expert", Random(0)).values()
     return [line.encode() for line in dict.fromkeys([*lines, "cancel"])]
+
+
+def blocks(system: str) -> list[bytes]:
+    name = opening(system).sight.ships["A1"].name
+    lines = [f"{name} - close B1", "A1-A3, A4: evade; fire best", "A2 and A3 hold", "all: cancel fire"]
+    return [block.encode() for block in (*lines, "\n".join(lines))]
+
+
+@cache
+def aimed(system: str) -> AnyView:
+    """The opening, with a fire order for `/fire` to add to."""
+    view = opening(system)
+    return replace(view, orders={code: {"fire": Order(text="fire B2")} for code in view.own_ships()})
+
+
+def aims(system: str) -> list[bytes]:
+    view = aimed(system)
+    parts = [f"{code}\nbest\n{each.text}" for code in view.own_ships() for each in offers.weapons(view, code)]
+    return [each.encode() for each in (*parts, "A1-A3\nbest", "all\nB1 then B2")]
 
 
 def stock_files(system: str, folder: str) -> list[bytes]:

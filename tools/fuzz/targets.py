@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from rules.battle import offers, proof
+from rules.battle import blocks, offers, proof
 from rules.battle.orders import review
+from rules.battle.selection import commanded
 from rules.campaign.archive import read_archive
 from rules.dice.rolling import roll
 from rules.dice.source import SeededDice
@@ -16,6 +17,7 @@ from rules.library.scenarios import read_own_scenario
 from rules.library.stock import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
+from rules.tabletop.aiming import aim_each
 from tools.fuzz import samples
 
 
@@ -48,6 +50,19 @@ def _order(system: str, data: bytes) -> None:
             view.expect(code, each.order.text, False)
 
 
+def _block(system: str, data: bytes) -> None:
+    view = samples.opening(system)
+    reading = blocks.read(view, data.decode(errors="replace")[: blocks.LONGEST_BLOCK], blocks.Shown())
+    blocks.prefilled(view, reading.to_mend)
+
+
+def _fire(system: str, data: bytes) -> None:
+    """The ship, target and weapon of `/fire`, a line each."""
+    ship, target, weapon, *_ = *data.decode(errors="replace").split("\n"), "", ""
+    view = samples.aimed(system)
+    review(view, aim_each(view, commanded(view, ship), target, weapon, None), standing=False)
+
+
 def _name(data: bytes) -> str:
     return "file.json" if data.startswith(b"{") else "file.toml"
 
@@ -74,6 +89,8 @@ def _battle(data: bytes) -> None:
 def _of(system: str) -> dict[str, Target]:
     return {
         f"{system}-order": Target(partial(_order, system), partial(samples.orders, system)),
+        f"{system}-block": Target(partial(_block, system), partial(samples.blocks, system)),
+        f"{system}-fire": Target(partial(_fire, system), partial(samples.aims, system)),
         f"{system}-design": Target(_design, partial(samples.stock_files, system, "designs")),
         f"{system}-scenario": Target(_scenario, partial(samples.stock_files, system, "scenarios")),
         f"{system}-campaign": Target(_campaign, partial(samples.campaign, system)),

@@ -9,7 +9,10 @@ with atheris.instrument_imports(include=["rules"]):
     from tools.fuzz.spoiling import spoil
     from tools.fuzz.targets import TARGETS
 
-target = TARGETS[sys.argv.pop(1)]
+    target = TARGETS[sys.argv.pop(1)]
+    # A system and its grammar are imported on first use, and atheris sees only into what is imported here.
+    for sample in target.samples:
+        target.refusal(sample)
 
 
 def mutate(data: bytes, longest: int, seed: int) -> bytes:
