@@ -57,3 +57,23 @@ async def test_a_transaction_that_is_cancelled_in_a_statement_leaves_no_row_and_
     with closing(sqlite3.connect(database.backend.path)) as other:
         other.execute("BEGIN IMMEDIATE")
     assert await stored(database) == []
+
+
+async def test_a_write_that_is_cancelled_while_it_waits_for_the_lock_does_not_keep_it(database, monkeypatch):
+    asked, with_cursor = asyncio.Event(), Connection.with_cursor
+    monkeypatch.setattr(Connection, "with_cursor", lambda *given: asked.set() or with_cursor(*given))
+
+    async def write(interaction):
+        async with database.write(interaction):
+            pass
+
+    with closing(sqlite3.connect(database.backend.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(write(7))
+        await asked.wait()
+        writing.cancel()
+        await asyncio.sleep(0)
+        other.rollback()
+        await asyncio.wait([writing])
+    await write(8)
+    assert await stored(database) == [8]
