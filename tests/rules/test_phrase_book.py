@@ -118,3 +118,9 @@ def test_a_turn_has_the_same_words(system):
 def test_a_refusal_quotes_the_word_that_failed(system, line):
     with pytest.raises(Refusal, match="“banana”"):
         spelled(opening(system), "A1", line)
+
+
+@pytest.mark.parametrize(("system", "step"), [("univer6", "F999 "), ("loe", "E999 "), ("slag", "E999 ")])
+def test_a_move_of_thousands_of_steps_is_not_read(system, step):
+    with pytest.raises(Refusal, match="that far"):
+        opening(system).read("A1", step * 100)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
-from rules.tabletop.language.reader import Language
+from rules.tabletop.language.reader import Language, in_a_row
 from rules.tabletop.language.words import SIDES
 from rules.tabletop.orders import Dash, Fire, Keep
 
@@ -41,7 +41,7 @@ class Univer6Language(Language[Move | Fire]):
     }
 
     def on_steps(self, *steps: list[str]) -> Path:
-        return Path("".join(way for step in steps for way in step))
+        return Path("".join(in_a_row(steps)))
 
 
 LANGUAGE = Univer6Language()

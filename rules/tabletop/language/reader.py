@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rules.tabletop.language.grammar import Grammar
 
 T = TypeVar("T", bound=TypedOrder)
+W = TypeVar("W")
 
 _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
 _OTHER_VERBS = ("withdraw", "stay", "stop", "coast", "hold position")
@@ -27,6 +28,15 @@ _IDIOMS = {
     **dict.fromkeys(("fire hold", "fire none"), "hold fire"),
     "withdraw": "flee",
 }
+
+_MOST_STEPS = 999
+
+
+def in_a_row(steps: Sequence[list[W]]) -> tuple[W, ...]:
+    """A short line can count out a hundred thousand steps, and what is read is remembered."""
+    if sum(map(len, steps)) > _MOST_STEPS:
+        raise Refusal("No ship can move that far. Give a shorter move, or try “close B1” or “flee”.")
+    return tuple(way for step in steps for way in step)
 
 
 class Language(Generic[T]):
@@ -92,7 +102,7 @@ class Language(Generic[T]):
         return self.on_steps()
 
     def on_steps(self, *steps: list[Any]) -> TypedOrder:
-        return Legs(tuple(way for step in steps for way in step))
+        return Legs(in_a_row(steps))
 
     def on_step(self, way: object, count: int | None) -> list[object]:
         return [way] * (1 if count is None else count)
