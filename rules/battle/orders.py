@@ -1,14 +1,13 @@
 """Checks what a player typed against what their side can see."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.battle.board import Phase
 from rules.battle.cancelling import Cancelled, split_off, without
 from rules.battle.parts import Checked
+from rules.battle.ship_names import with_codes, with_targets_coded
 from rules.battle.view import AnyView
-from rules.names import key
 from rules.refusal import Refusal
 
 LONGEST_ORDER = 500
@@ -42,8 +41,7 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int
             if code not in own:
                 raise Refusal(f"{code} is not yours to command.")
             taken_back, rest = split_off(view, code, line)
-            if len(rest) > longest:
-                raise Refusal(f"That order has {len(rest)} characters, and the most is {longest}.")
+            check_length(rest, longest)
             has_orders = bool(rest) or not taken_back
             accepted[code] = _check(_after(view, code, taken_back), code, rest, standing) if has_orders else ()
             cancelled[code] = taken_back
@@ -52,6 +50,11 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int
     if refused and not accepted:
         raise Refusal(next(iter(refused.values())))
     return Receipt(accepted, cancelled, refused, standing)
+
+
+def check_length(line: str, longest: int = LONGEST_ORDER) -> None:
+    if len(line) > longest:
+        raise Refusal(f"That order has {len(line)} characters, and the most is {longest}.")
 
 
 def takes(view: AnyView, codes: Sequence[str], line: str, standing: bool = False) -> bool:
@@ -73,10 +76,9 @@ def _after(view: AnyView, code: str, cancelled: Sequence[Cancelled]) -> AnyView:
 
 def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Checked]:
     try:
-        orders = view.check(code, line, standing)
+        orders = view.check(code, with_targets_coded(view, code, line), standing)
     except Refusal:
-        # Names are tried second, so that a ship called Left cannot change what "left" means.
-        coded = _with_codes(view, line)
+        coded = with_codes(view, line)
         if coded == line:
             raise
         orders = view.check(code, coded, standing)
@@ -98,13 +100,3 @@ def _why_too_late(view: AnyView, kind: str) -> str:
     if view.system.first_steps[kind] < view.step:
         return "that part of the phase is over"
     return "it has already moved" if kind == Phase.MOVE else "it has already had its turn"
-
-
-def _with_codes(view: AnyView, line: str) -> str:
-    """The line with ships' names changed to their codes."""
-    spelled = key(line)
-    codes = {name: code for name, code in view.codes_by_name.items() if name in spelled}
-    if not codes:
-        return line
-    names = "|".join(map(re.escape, sorted(codes, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: codes[found[0]], spelled)

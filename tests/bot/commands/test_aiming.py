@@ -65,3 +65,16 @@ async def test_a_mistake_is_named(club):
     assert "A4 has no “cannon” to fire. Choose beam or missile" in refusal
     refusal = await club.refused(club.ann, "fire", ship="A4", target="Nobody", weapon="beam")
     assert "no ship in this battle called “Nobody”" in refusal
+
+
+async def test_a_second_fire_keeps_its_own_reserves_and_only(club):
+    await club.begin("univer6/fleet", club.ben)
+    await club.say(club.ann, "fire", ship="A2", target="B1", shots=2)
+    await club.say(club.ann, "fire", ship="A2", target="B2 then B3 only", shots=3)
+    assert (await orders_in_force(club))["A2"] == "fire B1 2, B2 3 then B3 only"
+
+
+async def test_fire_refuses_what_it_cannot_use(club):
+    await club.begin("univer6/duel", club.ben)
+    assert "is a whole order" in await club.refused(club.ann, "fire", ship="A1", target="fire B1", shots=2)
+    assert "the most is 500" in await club.refused(club.ann, "fire", ship="A1", target="B1" + " the" * 1000)
