@@ -22,16 +22,15 @@ def with_targets_coded(view: AnyView, code: str, line: str) -> str:
 
     As typed, `fire Fighter 2` is two shots at the best target, and `close Dice` closes on the nearest.
     """
-    names = _names_in(view, line)
-    if not (names and (spelling := spelling_of(view, code, line))):
+    if not (names := _names_in(view, line)):
         return line
+    spelling = spelling_of(view, code, line)
 
     def is_a_word(before: str, name: str) -> bool:
         if before + name in spelling or spelling_of(view, code, before + name) == "hold fire":
             return True
-        if before == "at " or (before == "fire " and spelling_of(view, code, name)):
-            return is_target_word(view, code, name)
-        return name in spelling
+        is_surely_a_target = before == "at " or (before == "fire " and spelling_of(view, code, name))
+        return is_target_word(view, code, name) or (name in spelling and not is_surely_a_target)
 
     def coded(found: re.Match[str]) -> str:
         before, name = found.groups()
