@@ -23,7 +23,7 @@ from rules.systems.fullthrust.orders import (
 )
 from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES, PHRASES, singular, system_named
-from rules.tabletop.language.aims import Term
+from rules.tabletop.language.aims import Leaning, Term
 from rules.tabletop.language.reader import Language
 from rules.tabletop.language.words import SIDES, one_of
 from rules.tabletop.orders import BEST, EVERYTHING, Fire
@@ -62,12 +62,15 @@ class FullThrustLanguage(Language[AnyOrder]):
         "(?:launch|fire) ([0-9]+ )?(?:salvo|missile)s?": r"salvo \1",
         "defend salvo": "defend salvos",
         "no[ ,]+sprint": "nosprint",
+        # A space may be left out.
+        "(at|then)([a-d][0-9]+[a-z]?|best|nearest)": r"\1 \2",
+        "([a-z]+s|thrust|adaf)rest": r"\1 rest",
     }
     filler = ("(", ")", ":", "=", "auto", "first", "all", "fighter", "fighters", "group", "groups")
     ways = {word: "S" if side == "R" else "P" for word, side in SIDES.items()}
     kinds = {
-        "NEEDLES": lambda word: "needles" if singular(word) == "needle" else None,
         "SYSTEM": system_named,
+        "NEEDLES": lambda word: "needles" if singular(word) == "needle" else None,
         "WEAPON": lambda word: _WEAPONS.get(singular(word)),
         "MODE": system_named,
         "SIGN": {"+": "+", "-": "-", "–": "-"}.get,
@@ -79,6 +82,7 @@ class FullThrustLanguage(Language[AnyOrder]):
         "THREAT": lambda word: _THREATS.get(singular(word)),
     }
     flags = (FIRST,)
+    leaning = Leaning(to_the_best=True)
     unit = "weapon"
     example = "P1 +2; fire B1 beams, B2 torpedoes"
     hints = {

@@ -96,7 +96,9 @@ class Allotment:
 
     def __str__(self) -> str:
         at = "" if isinstance(self.what, str) else "at"
-        return spelled(at, _spot(self.what), self.count)
+        # “beam 3” would read back as a class 3 beam.
+        count = f"x{self.count}" if self.count and self.what == "beam" else self.count
+        return spelled(at, _spot(self.what), count)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ class FitAim(Aim):
 
 
 class LoeLanguage(Language[Move | Fire]):
+    # In “fire alpha, flak at B1” the other weapons fire too.
+    phrases = {r"fire alpha(?=(?:,| and) ?+(?!(?:at|best|nearest|[a-d][0-9]+[a-z]?)\b))": "fire best alpha"}
     kinds = {"MARK": one_of(HOLD), "MODE": {ALPHA: ALPHA, "shot": SHOTS, SHOTS: SHOTS, "dice": SHOTS}.get}
     aim = FitAim
     example = "E2 NE; fire B1, B2"

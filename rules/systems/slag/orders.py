@@ -8,7 +8,7 @@ from rules.geometry.hexes import COMPASS
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.slag.boxes import BEAM, DRIVER, FAMILIES, LAUNCHERS, lay_out, read_code
-from rules.tabletop.language.aims import Term
+from rules.tabletop.language.aims import Leaning, Term
 from rules.tabletop.language.reader import Language
 from rules.tabletop.language.words import number, one_of, ship
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
@@ -107,7 +107,7 @@ class SlagLanguage(Language[AnyOrder]):
         "LAUNCHER": {"m": "M", "lm": "LM", "dm": "DM"}.get,
         "PARTIES": number("([1-9][0-9]?)"),
     }
-    target_first = True
+    leaning = Leaning(to_the_first=True)
     example = "thrust 5; E2 NE1; fire B1 G5s, B2 M 2"
     hints = {
         "": "{} is not an order. Move by compass (E, NE, NW, W, SW, SE) as in “E2 NE1”, or "

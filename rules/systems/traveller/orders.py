@@ -103,6 +103,7 @@ class TravellerLanguage(Language[AnyOrder]):
         "nukes?": Type.NUCLEAR,
         f"({'|'.join(_WEAPONS)})s?(?: (?:laser|gun|missile|accelerator|bay|mount)s?)?(?:-[0-9]+)?": r"\1",
         f"{SPINAL} (?:{Type.MESON}|{Type.PARTICLE})": SPINAL,
+        "(degrees?)(left|port|right|starboard)": r"\1 \2",
         "defense": DEFENCE,
         "maneuver": "manoeuvre",
         "(sensor|weapon)": r"\1s",

@@ -42,11 +42,20 @@ class _Batch:
     modes: list[str] = field(default_factory=list)
 
 
-def read_aims(terms: Sequence[Term], aim: type[Aim], target_first: bool) -> list[Aim]:
+@dataclass(frozen=True)
+class Leaning:
+    """How a system reads a weapon that could go with either of two targets."""
+
+    to_the_first: bool = False
+    """Whether `fire B1 lasers at B2` gives the lasers to B1."""
+    to_the_best: bool = False
+    """Whether `fire lasers, B1` gives the lasers to the best target, and B1 the rest."""
+
+
+def read_aims(terms: Sequence[Term], aim: type[Aim], leaning: Leaning) -> list[Aim]:
     targets = _targets(terms)
-    for number, (this, following) in enumerate(pairwise(targets)):
-        is_claimed = number + 2 < len(targets) and targets[number + 2].has_at
-        cut = _cut(this, following, is_claimed, aim.count_first, target_first)
+    for this, following, third in zip(targets, targets[1:], [*targets[2:], _Target()], strict=False):
+        cut = _cut(this, following, third, aim.count_first, leaning)
         this.after, following.before = this.after[:cut], this.after[cut:]
     used = (each for each in targets if each.name or _kinds(each.before + each.after) & {*_AMOUNTS, "mode", "rest"})
     return [each for target in used for each in _aims_at(target, aim)] or [aim(BEST)]
@@ -55,20 +64,22 @@ def read_aims(terms: Sequence[Term], aim: type[Aim], target_first: bool) -> list
 def _targets(terms: Sequence[Term]) -> list[_Target]:
     targets, has_at = [_Target()], False
     for term, following in pairwise([*terms, Term("end")]):
-        # In “all torpedoes”, the first word adds nothing.
+        # In “all torpedoes”, the first word adds nothing, and nor does a comma after “at” or “rest”.
         is_idle = following.kind == "weapon" and (term.kind == "rest" or term.value == EVERYTHING)
+        ends_the_rest = _kinds(targets[-1].after[-1:]) == {"rest"} and following.kind not in _AMOUNTS
+        is_stray = term.kind in _BREAKS and (has_at or ends_the_rest)
         if term == ("target", HOLD):
             targets += [_Target(), _Target(HOLD)]
         elif term.kind == "target":
             targets.append(_Target(term.value, has_at))
-        elif term.kind != "at" and not is_idle:
+        elif not (term.kind == "at" or is_idle or is_stray):
             targets[-1].after.append(term)
         has_at = term.kind == "at" or (has_at and term.kind in (*_BREAKS, "with"))
     return [*targets, _Target()]
 
 
-def _cut(this: _Target, following: _Target, is_claimed: bool, count_first: bool, target_first: bool) -> int:
-    """How many of the terms between two targets stay with the first. `is_claimed` if a third has an `at`."""
+def _cut(this: _Target, following: _Target, third: _Target, count_first: bool, leaning: Leaning) -> int:
+    """How many of the terms between two targets stay with the first."""
     terms, kinds = this.after, [term.kind for term in this.after]
     everything, batches = len(terms), _batches(terms, count_first)
     last_break = _last(kinds, _BREAKS)
@@ -80,8 +91,8 @@ def _cut(this: _Target, following: _Target, is_claimed: bool, count_first: bool,
         return rest if following.name or has_some else everything
     # lasers at B1
     if not this.name:
-        stands_alone = "weapon" in kinds and kinds[-1] in _BREAKS and not following.has_at
-        return everything if stands_alone or not following.name else 0
+        is_for_best = leaning.to_the_best and _stands_alone(terms, following, third)
+        return everything if is_for_best or not following.name else 0
     # lasers at B1, missiles at B2
     led_by = _kinds(this.before) & _AMOUNTS
     if again := next((batch for batch in batches if led_by & batch.amounts.keys()), None):
@@ -89,16 +100,31 @@ def _cut(this: _Target, following: _Target, is_claimed: bool, count_first: bool,
     # B1 lasers B2
     if not (following.has_at or (following.name and led_by and last_break >= 0)):
         return everything
+    # B1 3 4 at B2
+    if [list(batch.amounts) for batch in batches] == [["count"], ["count"]]:
+        return batches[1].start
     # B1 lasers, missiles at B2
     if last_break >= 0:
         return _last(kinds, ["comma"]) if "comma" in kinds and last_break < everything - 1 else last_break
     # B1 lasers at B2
     if not (batches and batches[-1].amounts):
         return everything
-    own = list(takewhile(lambda term: term.kind not in _BREAKS, following.after))
-    has_its_own = _kinds(own) & batches[-1].amounts.keys() and not (is_claimed and own == following.after)
-    stays = target_first or has_its_own or (kinds[0] == "with" and len(batches) == 1)
-    return everything if stays and not led_by else batches[-1].start
+    has_its_own = _own_amounts(following, is_claimed=third.has_at) & batches[-1].amounts.keys()
+    return everything if (leaning.to_the_first or has_its_own) and not led_by else batches[-1].start
+
+
+def _stands_alone(lead: Sequence[Term], first: _Target, second: _Target) -> bool:
+    """Whether what comes before the first target is apart from it: `lasers, B1` or `lasers B1 missiles`."""
+    amounts = _kinds(lead) & _AMOUNTS
+    if first.has_at or not amounts:
+        return False
+    return lead[-1].kind in _BREAKS or bool(amounts & _own_amounts(first, is_claimed=bool(second.name)))
+
+
+def _own_amounts(target: _Target, is_claimed: bool) -> set[str]:
+    """Those that follow it directly, unless they run on into a target that claims them."""
+    own = list(takewhile(lambda term: term.kind not in _BREAKS, target.after))
+    return set() if is_claimed and own == target.after else _kinds(own) & _AMOUNTS
 
 
 def _batches(terms: Sequence[Term], count_first: bool) -> list[_Batch]:

@@ -8,8 +8,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rules.battle.parts import TypedOrder
 from rules.refusal import Refusal, quoted
-from rules.tabletop.language.aims import Term, read_aims
-from rules.tabletop.language.words import COMPASS_WAYS, Armament, Kind, number, one_of, split_orders, target
+from rules.tabletop.language.aims import Leaning, Term, read_aims
+from rules.tabletop.language.words import (
+    COMPASS_WAYS,
+    Armament,
+    Kind,
+    number,
+    one_of,
+    split_orders,
+    target,
+    with_points_joined,
+)
 from rules.tabletop.orders import EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
 
 if TYPE_CHECKING:
@@ -22,7 +31,6 @@ _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
 _OTHER_VERBS = ("withdraw", "stay", "stop", "coast", "hold position")
 """These are verbs unless one of the ship's weapons has them in its name."""
 _FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots", "dice")
-_PHRASES = {r"(north|south)[ ,-]+(east|west)(\w*)": r"\1\2\3"}
 _IDIOMS = {
     **dict.fromkeys(("stay", "stop", "hold position", "coast", "drift", "steady", "-"), "hold"),
     **dict.fromkeys(("fire hold", "fire none"), "hold fire"),
@@ -61,8 +69,7 @@ class Language(Generic[T]):
     aim: ClassVar[type[Aim]] = Aim
     unit: ClassVar[str] = "shot"
     """What a number counts where it has no weapon."""
-    target_first: ClassVar[bool] = False
-    """Whether `fire B1 lasers at B2`, with nothing else to tell, gives the lasers to B1."""
+    leaning: ClassVar[Leaning] = Leaning()
     example: ClassVar[str] = "E2 NE; fire B1 3, B2"
     hints: ClassVar[Mapping[str, str]] = {}
     """The refusal for an order that cannot be read, by its first word, or "" for any other. `{}` is what failed."""
@@ -88,8 +95,12 @@ class Language(Generic[T]):
         for words in split_orders(line, (*_VERBS, *self.verbs, *(each for each in _OTHER_VERBS if each not in names))):
             said = " ".join(word for word in words if word != ",")
             idiom = self.idioms.get(said) or _IDIOMS.get(said)
-            if said != "move":
-                orders.append(idiom.split() if idiom else words)
+            if idiom:
+                orders.append(idiom.split())
+            elif words[0] in ("fire", "hold"):  # A weapon may be called North-East.
+                orders.append(words)
+            elif said != "move":
+                orders.append(with_points_joined(words))
         return orders
 
     def combine(self, orders: list[T]) -> list[T]:
@@ -130,7 +141,7 @@ class Language(Generic[T]):
         return [each for term in terms for each in (term if isinstance(term, list) else [term])]
 
     def on_fire(self, terms: list[Term]) -> Any:
-        aims = read_aims([term for term in terms if term.kind not in ("flag", "reserve")], self.aim, self.target_first)
+        aims = read_aims([term for term in terms if term.kind not in ("flag", "reserve")], self.aim, self.leaning)
         for aim in aims:
             if aim.count == 0:
                 raise Refusal(f"Aim at least 1 {aim.weapon or self.unit}, or order “hold fire”.")
@@ -183,7 +194,7 @@ class Language(Generic[T]):
 
     @cached_property
     def _phrases(self) -> list[tuple[re.Pattern[str], str]]:
-        return [(re.compile(rf"\b(?:{pattern})\b"), word) for pattern, word in {**_PHRASES, **self.phrases}.items()]
+        return [(re.compile(rf"\b(?:{pattern})\b"), word) for pattern, word in self.phrases.items()]
 
     @cached_property
     def _kinds(self) -> dict[str, Kind]:

@@ -34,6 +34,11 @@ def number(pattern: str) -> Kind:
     return lambda word: int(found[1]) if (found := re.fullmatch(pattern, word)) else None
 
 
+def with_points_joined(words: Sequence[str]) -> list[str]:
+    """With `north east` and `north-east` as one word."""
+    return re.sub(r"\b(north|south)[ ,-]+(east|west)", r"\1\2", " ".join(words)).split()
+
+
 def split_orders(line: str, verbs: Sequence[str]) -> Iterator[list[str]]:
     """The words of each order, with commas as words. An order ends at `;`, a new line, or the next verb."""
     # The comma is all that tells “hold, fire” from “hold fire”.

@@ -27,6 +27,7 @@ TYPED = {
     "attack B1 only no sprint": ["intercept b1 no sprint only"],
     "to 30 24": ["to (30, 24)"],
     "defend salvos, B1a 2 no beams": ["defend missiles then b1A 2 without beams", "defend salvo b1a 2 no beams"],
+    "repair beam x3": ["repair beams 3"],
     "repair fc 2, launcher": ["repair fire control 2 and salvo launcher"],
     "P1; salvo B1; fire best; repair auto": ["p1 salvo b1 then fire best, repair"],
 }

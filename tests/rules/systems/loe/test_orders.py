@@ -179,7 +179,7 @@ def test_offers_put_the_most_useful_first_and_only_what_can_reach(fight):
     assert [each.text for each in LOE.choices.weapons(view, "A2")] == ["torpedo", "advanced-rifle"]
 
 
-@pytest.mark.parametrize("short", ["shot", "coast", "coast-gun", "dice", "x3", "on"])
+@pytest.mark.parametrize("short", ["shot", "coast", "coast-gun", "dice", "x3", "on", "north-east"])
 def test_a_weapon_may_be_named_with_a_word_that_orders_use_elsewhere(short):
     line = f"fire B1 with 2 {short}, B2"
     assert str(LOE.language.read_with(line, ((short, "Long guns"), ("flak", "Flak")))[0]) == line
