@@ -31,7 +31,7 @@ class Grammar:
         self, words: Sequence[str], kinds: Mapping[str, Kind], build: Build, refuse: Callable[[str], Refusal]
     ) -> Any:
         """`refuse` is given the word that does not fit, or the whole order if that stops short."""
-        parser = self._lark.parse_interactive()
+        parser: Any = self._lark.parse_interactive()
         for word in words:
             if not self._feed(parser, word, kinds):
                 raise refuse(word)
