@@ -9,7 +9,7 @@ from discord.app_commands import AppCommand
 from sqlalchemy import create_engine
 
 from bot import app
-from bot.render import ending, maps, orders, status
+from bot.render import ending, maps, status
 from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
@@ -39,8 +39,7 @@ _replay_once = lru_cache(maxsize=64)(draw_replay)
 
 def draw_each_picture_once(monkeypatch):
     """Every picture is still drawn, but not again for an equal scene."""
-    for module in (orders, maps):
-        monkeypatch.setattr(module, "draw_map", _map_once)
+    monkeypatch.setattr(maps, "draw_map", _map_once)
     monkeypatch.setattr(status, "draw_diagram", _diagram_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
 

@@ -27,7 +27,8 @@ def _orders(phases: Sequence[Phase]) -> Suggester:
         standing = bool(interaction.namespace.standing)
         as_typed = offers.as_typed(view, ship, typed, standing)
         earlier, _, last = typed.rpartition(";")
-        others = offers.after(view, ship, earlier, matching(last, offers.orders(view, ship, phases)), standing)
+        following = offers.orders(offers.supposing(view, ship, earlier, standing), ship, phases)
+        others = offers.after(view, ship, earlier, matching(last, following), standing)
         return chain(as_typed, (choice for choice in others if not as_typed or choice.text != as_typed[0].text))
 
     return suggest

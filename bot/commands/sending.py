@@ -57,7 +57,9 @@ def _view(message: Message) -> ui.View:
 
 def _item(control: Button | Menu, row: int) -> ui.Item[Any]:
     if isinstance(control, Button):
-        return ui.Button(label=control.label, style=control.style, custom_id=control.id, row=row)
+        return ui.Button(
+            label=control.label, style=control.style, custom_id=control.id, row=row, disabled=control.disabled
+        )
     return ui.Select(
         row=row,
         custom_id=control.id,

@@ -14,6 +14,7 @@ class Button:
     id: ControlId
     style: ButtonStyle = ButtonStyle.secondary
     starts_row: bool = False
+    disabled: bool = False
 
 
 @dataclass(frozen=True)

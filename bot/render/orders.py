@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.render import routes
-from bot.render.maps import map_file
+from bot.render.maps import map_file, plan_file
 from bot.render.message import Button, File, Message
-from bot.render.pictures.map import draw_map
 from bot.render.status import moment
 from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
 from rules.battle.board import Phase, Ship
@@ -19,6 +19,7 @@ from rules.battle.slips import straying
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, Played
 from rules.names import listed
+from rules.tabletop.ground import Plane
 
 # Past this many ships, a line of forecasts for each would be a wall of text.
 MOST_FORECASTS = 8
@@ -121,22 +122,17 @@ def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
 
 
 def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
-    """Draws one ship's orders, if its system has a picture for them."""
-    if len(given.accepted) != 1:
+    """Draws one ship's move where there are no hexes to count, so that words cannot show it."""
+    if len(given.accepted) != 1 or not isinstance(view.sight.ground, Plane):
         return None
     ((code, orders),) = given.accepted.items()
-
-    def draw() -> File | None:
-        scenes = (view.system.chart.preview(view, code, checked.kind) for checked in orders)
-        alt_text = f"Where {code}'s orders will take it, as the message tells."
-        return next((File("preview.png", draw_map(scene, code), alt_text) for scene in scenes if scene), None)
-
-    return draw if any(checked.kind in view.system.chart.previewed for checked in orders) else None
+    is_plotted = any(view.phase_of(each.kind) is Phase.MOVE and not view.is_spent(code, each.kind) for each in orders)
+    return partial(plan_file, view, code) if is_plotted else None
 
 
 def everything(view: AnyView) -> Message:
     """For a GM who sees all: each side's orders, and the map with nothing hidden."""
-    items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in view.sight.afloat()]
+    items = [Item(f"{ship.code} {ship.name}", f"· {orders_of(view, ship)}") for ship in view.sight.afloat()]
     intro = "`/status` and `/map` now show you everything too."
     embed, files = listing(f"Every order · {moment(view)}", items, "orders.txt", intro)
     picture = map_file(view)
@@ -144,19 +140,36 @@ def everything(view: AnyView) -> Message:
 
 
 def readied(played: Played, readiness: Readiness | None, given: Receipt | None = None) -> Message:
+    buttons = () if played.moved_on else ready_buttons(played.battle, played.after)
+    return Message(now_ready(played, readiness, given), controls=buttons)
+
+
+def now_ready(played: Played, readiness: Readiness | None, given: Receipt | None = None) -> str:
     """`given` are any orders that came with it."""
     if readiness is None:
-        return Message(
-            "You are no longer ready. Your orders stand.", controls=ready_buttons(played.battle, played.after)
-        )
+        return "You are no longer ready. Your orders stand."
     ordered = given.accepted if given else {}
     told = ["You are ready for the whole round." if readiness is Readiness.ROUND else "You are ready."]
-    if waiting := [code for code in played.before.unordered() if code not in ordered]:
-        told.append(f"No {played.before.decision or played.before.phase} order was given to {listed(waiting)}.")
+    told += _left_out(played.before, [code for code in played.before.unordered() if code not in ordered])
     told.append("The report follows." if played.moved_on else "You can change your orders until they run.")
     lines = _grouped({code: _taken(orders, given) for code, orders in ordered.items()}) if given else []
-    text = "\n".join([*leading(lines, CONTENT // 2), " ".join(told)])
-    return Message(text, controls=() if played.moved_on else ready_buttons(played.battle, played.after))
+    return "\n".join([*leading(lines, CONTENT // 3), " ".join(told)])
+
+
+def _left_out(view: AnyView, codes: Sequence[str]) -> Iterator[str]:
+    """Which ships have no order and, if it is a move that they lack, what they will do."""
+    if codes:
+        yield f"No {view.decision or view.phase} order was given to {listed(codes)}."
+    if view.phase is not Phase.MOVE or view.decision:
+        return
+    alike = defaultdict(list)
+    for code in codes:
+        alike[view.system.forecast.without_order(view, code)].append(code)
+    if len(alike) > MOST_FORECASTS:
+        yield "Each will carry on as it is going."
+        return
+    for outcome, ships in alike.items():
+        yield f"{listed(ships) if len(alike) > 1 else 'They' if ships[1:] else 'It'} {outcome}."
 
 
 def surrendered(before: AnyView) -> Message:
@@ -174,7 +187,7 @@ def examples(view: AnyView) -> str:
         f"`/move ship:{code} order:{choice.text}` {plain(choice.note)}" for choice in view.choices(code, Phase.MOVE)[:4]
     ]
     if view.is_open(code, Phase.FIRE):
-        targets = view.system.choices.targets(view, code)[:2]
+        targets = view.targets(code)[:2]
         lines += [f"`/fire ship:{code} target:{choice.text}` {plain(choice.note)}" for choice in targets]
     return "\n".join(leading(lines, 1024))
 
@@ -184,7 +197,7 @@ def orders_of(view: AnyView, ship: Ship) -> str:
     orders = [f"{order.text} (done)" if view.is_spent(ship.code, kind) else order.text for kind, order in once.items()]
     orders += [f"{order.text} (standing)" for order in standing.values()]
     whose = "" if ship.commander == view.player else f" · {view.players[ship.commander].name}'s"
-    return f"· {'; '.join(orders) or 'no orders'}{whose}"
+    return f"{'; '.join(orders) or 'no orders'}{whose}"
 
 
 def ready_buttons(battle: int, view: AnyView) -> list[Button]:

@@ -1,67 +1,108 @@
 """The private panel, which walks a player through their ships by taps."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from discord import ButtonStyle, SelectOption
+from discord import Embed
 
 from bot.render import routes
 from bot.render.blocks import to_mend_embed
-from bot.render.maps import map_file
-from bot.render.message import Button, Menu, Message
-from bot.render.orders import cancellations, leaving, orders_of, ready_buttons, refusals
-from bot.render.status import moment, roll_call
-from bot.render.text import ALL_EMBEDS, CHOICE, CHOICES, DESCRIPTION, Item, clip, listing, plain, size
+from bot.render.maps import plan_file
+from bot.render.message import Button, File, Message
+from bot.render.orders import MOST_FORECASTS, cancellations, leaving, orders_of, refusals
+from bot.render.panel_controls import Place, controls, ready_row, wanting
+from bot.render.status import roll_call
+from bot.render.text import ALL_EMBEDS, CONTENT, DESCRIPTION, Item, clip, listing, plain, size
 from rules.battle.blocks import Reading
 from rules.battle.board import Phase
 from rules.battle.orders import Receipt
 from rules.battle.view import AnyView, BattleStatus
 
-MORE = "…"
-"""Starts the value of the option that leads to a menu's next page, and is followed by that page's number."""
 _FIELD = 1024
-_TITLES = 300
+_TITLES = 400
 _WARNINGS = 500
+_NEAREST_FEW = 3
+_LONGEST_ODDS = 130
+_NEEDED = "❗"
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where in the panel a player is. One menu at a time can be past its first page."""
-
-    ship: str = ""
-    menu: str = ""
-    page: int = 0
-
-
-def panel(seen: BattleStatus, place: Place, given: Receipt | None = None, pasted: Reading | None = None) -> Message:
-    view, own = seen.view, seen.view.own_ships()
-    just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else None
-    told = clip("\n".join(_outcome(view, given, pasted, just_ordered)), _FIELD)
+def panel(
+    seen: BattleStatus, place: Place, given: Receipt | None = None, pasted: Reading | None = None, note: str = ""
+) -> Message:
+    """`note` is markdown, on what the player has just done."""
+    view = seen.view
+    just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else ""
+    place = _settled(view, place, just_ordered)
+    if place.draft:
+        view = view.supposing(place.ship, view.check(place.ship, place.draft))
+    told = _outcome(view, given, pasted, "" if just_ordered == place.ship else just_ordered)
+    fields = {"Just now": "\n".join(told)}
+    if place.ship:
+        fields[f"{place.ship} {plain(view.sight.ships[place.ship].name)}"] = "\n".join(_outlook(view, place, given))
+    fields = {name: clip(text, _FIELD) for name, text in fields.items() if text}
     to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
-    room = ALL_EMBEDS - _TITLES - size(told) - sum(size(each.description or "") for each in to_mend)
-    ships = sorted(
-        (ship for ship in view.sight.afloat() if ship.side == view.viewer), key=lambda ship: ship.code not in own
-    )
-    items = [Item(f"{ship.code} {ship.name}", orders_of(view, ship)) for ship in ships]
-    title = f"Side {view.viewer}'s orders · {moment(view)}"
-    warnings = clip("\n".join(_warnings(view)), _WARNINGS)
-    embed, files = listing(title, items, "orders.txt", warnings, min(DESCRIPTION, room))
-    if told:
-        embed.add_field(name="Just now", value=told)
-    if not own:
-        return Message(roll_call(seen), [embed, *to_mend], files, pings=view.people, in_place=True)
+    if to_mend:  # Those lines may take most of what a message can hold.
+        fields = {name: text for name, text in fields.items() if name == "Just now"}
+    taken = sum(map(size, [*fields.values(), *(each.description or "" for each in to_mend)]))
+    embed, files = _roster(seen.view, ALL_EMBEDS - _TITLES - taken)
+    for name, text in fields.items():
+        embed.add_field(name=name, value=text, inline=False)
+    message = Message(_heading(seen, note), [embed, *to_mend], files, pings=view.people, in_place=True)
+    if not place.ship:
+        return message
+    picture = plan_file(view, place.ship)
+    embed.set_image(url=picture.url)
+    return replace(message, files=[picture, *files], controls=controls(view, seen.battle, place))
 
-    code = place.ship if place.ship in own else view.turn if view.turn in own else next(iter(view.unordered()), own[0])
-    picture = map_file(
-        view, just_ordered if just_ordered in own else code if len(own) > 1 and place.ship else None, preview=True
+
+def waiting(seen: BattleStatus, note: str) -> Message:
+    """The panel of a player who is ready, which has nothing to draw."""
+    view = seen.view
+    embed, files = _roster(view, DESCRIPTION)
+    buttons = [Button("Orders", routes.ORDERS()), *ready_row(view, seen.battle)]
+    return Message(_heading(seen, note), [embed], files, buttons, pings=view.people, in_place=True)
+
+
+def _heading(seen: BattleStatus, note: str) -> str:
+    awaited = roll_call(seen)
+    return f"{clip(note, CONTENT - size(awaited) - 1)}\n{awaited}".strip()
+
+
+def _settled(view: AnyView, place: Place, just_ordered: str) -> Place:
+    """With a ship that is the player's, if they have any, and a page on which it can be given orders."""
+    own = view.own_ships()
+    if not own:
+        return Place()
+    phase = place.phase if view.phase is Phase.MOVE else view.phase
+    turn = view.turn if phase is view.phase else None
+    code = next(each for each in (place.ship, turn, *wanting(view, phase), just_ordered, *own) if each in own)
+    assert code
+    return replace(place, ship=code, phase=phase if view.is_open(code, Phase.MOVE) else Phase.FIRE)
+
+
+def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
+    own, needing = view.own_ships(), [] if view.player in view.ready else view.unordered()
+    codes = sorted(
+        (ship.code for ship in view.sight.afloat() if ship.side == view.viewer), key=lambda code: code not in own
     )
-    controls: list[Menu | Button] = [
-        *_menus(view, seen.battle, replace(place, ship=code)),
-        *_shortcuts(view, seen.battle),
-        *ready_buttons(seen.battle, view),
-    ]
-    embeds = [embed.set_image(url=picture.url), *to_mend]
-    return Message(roll_call(seen), embeds, [picture, *files], controls, pings=view.people, in_place=True)
+    # A large fleet is summed up, and the menu of ships has its names and classes.
+    named = codes if len(codes) <= MOST_FORECASTS else list(filter(view.has_choice, codes))
+    items, alike = [], defaultdict(list)
+    for code in codes:
+        ship = view.sight.ships[code]
+        mark, orders = f"{_NEEDED} " if code in needing else "", f"· {orders_of(view, ship)}"
+        if code in named and len(named) <= MOST_FORECASTS:
+            design = view.system.display.summary(view.sight, code).design
+            items.append(Item(f"{mark}{code} {ship.name}", f"({design}) {orders}" if design else orders))
+        else:
+            alike[mark, orders].append(code)
+    items += [Item(mark + " ".join(ships), orders) for (mark, orders), ships in alike.items()]
+    warnings = clip("\n".join(_warnings(view)), _WARNINGS)
+    embed, files = listing(f"Side {view.viewer}'s orders", items, "orders.txt", warnings, min(DESCRIPTION, room))
+    if needing:
+        embed.set_footer(text=f"{_NEEDED} still needs a {view.decision or view.phase} order")
+    return embed, files
 
 
 def _warnings(view: AnyView) -> Iterator[str]:
@@ -73,77 +114,48 @@ def _warnings(view: AnyView) -> Iterator[str]:
             yield f"`{code}` had an order cut: {plain(failed[0])}."
 
 
-def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code: str | None) -> Iterator[str]:
+def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code: str) -> Iterator[str]:
     """What was refused comes first, since the rest may be cut short."""
     refused = {**(pasted.refused if pasted else {}), **(given.refused if given else {})}
     yield from map(plain, pasted.remarks if pasted else ())
     yield from refusals(refused, given.accepted if given else ())
-    if not given:
-        return
-    yield from cancellations(given)
-    if code and code in view.own_ships():
-        for checked in given.accepted[code]:
-            if view.order(code, checked.kind) == checked.order and not view.is_spent(code, checked.kind):
-                expected = view.expect(code, checked.order.text, False)
-                yield f"`{code}` **{plain(checked.order.text)}** {plain(expected)}"
+    if given:
+        yield from cancellations(given)
+        if code in view.own_ships():
+            yield from (f"`{code}` {line}" for line in _forecasts(view, code, _kinds_in(given, code)))
 
 
-def _menus(view: AnyView, battle: int, place: Place) -> list[Menu]:
-    menus, own = [], view.own_ships()
-    if len(own) > 1:
-        waiting = view.unordered()
-        ships = [
-            SelectOption(
-                label=clip(f"{code} {view.sight.ships[code].name}", CHOICE),
-                value=code,
-                description="Needs an order" if code in waiting else None,
-                default=code == place.ship,
-            )
-            for code in own
-        ]
-        page = place.page if place.menu == "ship" else own.index(place.ship) // (CHOICES - 1)
-        menus.append(Menu("Which ship", routes.PICK_SHIP(battle, view.wait, place.ship), _page(ships, page)))
-    for phase in Phase:
-        options = {
-            choice.text: SelectOption(label=choice.text, description=clip(choice.note, CHOICE) or None)
-            for choice in view.choices(place.ship, phase)
-            if size(choice.text) <= CHOICE
-        }
-        if options:
-            decision = view.decision if phase is view.phase else ""
-            order = view.order(place.ship, decision) if decision else view.everyday_order(place.ship, phase)
-            label = clip(f"{place.ship} {decision or phase}: {order.text if order else 'choose'}", 150)
-            page = place.page if place.menu == phase else 0
-            id = routes.PICK_ORDER(battle, view.wait, place.ship, phase)
-            menus.append(Menu(label, id, _page(list(options.values()), page)))
-    return menus
+def _outlook(view: AnyView, place: Place, given: Receipt | None) -> Iterator[str]:
+    """What the chosen ship's orders will do, and what it could then fire at."""
+    code, is_moving = place.ship, view.phase is Phase.MOVE
+    if place.draft:
+        yield "**Not ordered yet.** Press **Confirm move** when it is right."
+    kinds = [*view.system.everyday_kinds[place.phase], *_kinds_in(given, code)]
+    yield from _forecasts(view, code, kinds)
+    if is_moving and not view.has_order(code, Phase.MOVE) and not view.is_spent(code, Phase.MOVE):
+        yield f"With no move order it {view.system.forecast.without_order(view, code)}."
+    if enemies := _enemies(view, code):
+        yield from ["-# From there, unless the enemy manoeuvres:", *enemies] if is_moving else enemies
 
 
-def _page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
-    """Rows are too scarce for buttons, so a long menu's last option leads round its pages."""
-    if len(options) <= CHOICES:
-        return options
-    room = CHOICES - 1
-    pages = -(-len(options) // room)
-    more = SelectOption(
-        label=f"More{MORE}",
-        value=f"{MORE}{(page + 1) % pages}",
-        description=f"This is page {page % pages + 1} of {pages}",
-    )
-    return [*options[page % pages * room :][:room], more]
+def _enemies(view: AnyView, code: str) -> list[str]:
+    """The nearest few, with the odds that the menu of fire orders gives or else just their range."""
+    notes = {choice.text: choice.note for choice in view.choices(code, Phase.FIRE)}
+    sight = view.after_move(code).sight
+    lines = []
+    for gap, enemy in sight.ranges(sight.ships[code])[:_NEAREST_FEW]:
+        no_shot = ", no shot" if view.is_open(code, Phase.FIRE) else ""
+        note = notes.get(f"fire {enemy.code}") or f"{enemy.name or 'contact'}, range {round(gap, 1):g}{no_shot}"
+        lines.append(f"`{enemy.code}` {plain(clip(note, _LONGEST_ODDS))}")
+    return lines
 
 
-def page_asked(value: str) -> int | None:
-    """The page that a menu's option leads to, unless it is an ordinary option."""
-    return int(value.removeprefix(MORE)) if value.startswith(MORE) else None
+def _kinds_in(given: Receipt | None, code: str) -> list[str]:
+    return [checked.kind for checked in given.accepted.get(code, ())] if given else []
 
 
-def _shortcuts(view: AnyView, battle: int) -> list[Button]:
-    team_mates = sum(player.side == view.viewer and not player.pilot for player in view.players.values())
-    buttons = [Button("Suggest orders", routes.SUGGEST(battle, view.wait), ButtonStyle.primary)]
-    if any(view.last_round.get(code) for code in view.own_ships()):
-        buttons.append(Button("Same as last round", routes.REPEAT(battle, view.wait)))
-    buttons.append(Button("Type or paste", routes.PASTE()))
-    if team_mates > 1:
-        buttons.append(Button("Team thread", routes.TEAM_THREAD()))
-    return buttons
+def _forecasts(view: AnyView, code: str, kinds: Sequence[str]) -> Iterator[str]:
+    for kind in dict.fromkeys(kinds):
+        order = view.order(code, kind)
+        if order and not view.is_spent(code, kind):
+            yield f"**{plain(order.text)}** {plain(view.expect(code, order.text))}".strip()

@@ -16,7 +16,9 @@ from rules.battle.view import AnyView, BattleStatus
 from rules.names import listed
 
 
-def before_ready(seen: BattleStatus, readiness: Readiness, slips: Slips, is_unseen: bool) -> Message:
+def before_ready(
+    seen: BattleStatus, readiness: Readiness, slips: Slips, is_unseen: bool, on_panel: bool = False
+) -> Message:
     view = seen.view
     lines = ["**You are not ready yet.**"]
     if is_unseen:
@@ -25,14 +27,16 @@ def before_ready(seen: BattleStatus, readiness: Readiness, slips: Slips, is_unse
             f"The battle has just moved on. It is now {moment(view).lower()}, and Ready would pass this {passed}."
         )
     lines += _slips(view, slips)
-    mend = routes.MEND_AND_READY(seen.battle, view.wait, readiness)
+    asked = seen.battle, view.wait, readiness
+    mend = routes.PANEL_READY(*asked, "mend") if on_panel else routes.MEND_AND_READY(*asked)
+    anyway = routes.PANEL_READY(*asked, "anyway") if on_panel else routes.READY_ANYWAY(*asked)
     remedies = [Button(_remedy(slips), mend, ButtonStyle.success)] if slips.remedy else []
     controls = [
         *remedies,
         Button("Orders", routes.ORDERS(), ButtonStyle.primary),
-        Button("Ready anyway", routes.READY_ANYWAY(seen.battle, view.wait, readiness)),
+        Button("Ready anyway", anyway),
     ]
-    return Message(clip("\n".join(lines), CONTENT), controls=controls)
+    return Message(clip("\n".join(lines), CONTENT), controls=controls, in_place=on_panel)
 
 
 def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:

@@ -12,6 +12,8 @@ from rules.lobby import Terms
 
 _Terms = Annotated[Terms, BeforeValidator(Terms.unpacked), PlainSerializer(Terms.packed)]
 _Bit = Annotated[bool, PlainSerializer(int, return_type=int)]
+ReadyHow = Literal["ask", "new", "anyway", "mend"]
+"""Ready asks first if it would cost something, or also because the phase is new. The others answer that question."""
 
 # The lobby.
 SCENARIO_PAGE = Route[_Terms, int]("button:start:{terms}:{page}")
@@ -32,6 +34,12 @@ MAP = Route[()]("button:map")
 TEAM_THREAD = Route[()]("button:team")
 PICK_SHIP = Route[int, int, str]("menu:panel:{battle}:{wait}:{ship}:ship")
 PICK_ORDER = Route[int, int, str, Phase]("menu:panel:{battle}:{wait}:{ship}:{phase}")
+PICK_SHIP_TO_FIRE = Route[int, int, str]("menu:panel:{battle}:{wait}:{ship}:gunner")
+PANEL_PAGE = Route[str, Phase]("button:page:{ship}:{phase}")
+NUDGE = Route[int, int, str, int, str]("button:helm:{battle}:{wait}:{ship}:{slot}:{move}")
+CONFIRM_MOVE = Route[int, int, str, str]("button:helm:{battle}:{wait}:{ship}:ok:{move}")
+PANEL_READY = Route[int, int, Readiness, ReadyHow]("button:done:{battle}:{wait}:{readiness}:{how}")
+PANEL_NOT_READY = Route[int, int]("button:done:{battle}:{wait}:no")
 SUGGEST = Route[int, int]("button:suggest:{battle}:{wait}")
 REPEAT = Route[int, int]("button:repeat:{battle}:{wait}")
 PASTE = Route[()]("button:paste")

@@ -15,6 +15,10 @@ Pressed = tuple[int, int] | None
 """The battle and the wait that a control was made for."""
 
 
+class Stale(Refusal):
+    """A control was made for a part of the battle that is over."""
+
+
 class Lasts(Enum):
     """How long a control outlives its wait. An order for a ship that has acted since is refused as too late anyway."""
 
@@ -31,7 +35,7 @@ async def seated(
     engine.require_seat(loaded.battle, caller.id)
     view = loaded.view(caller.id)
     if pressed and not await _still_counts(session, loaded, pressed, lasts):
-        raise Refusal(
+        raise Stale(
             f"That is from earlier, and it is now round {view.round}, {view.phase} phase. /orders is up to date."
         )
     return loaded, view

@@ -56,7 +56,7 @@ def orders(view: AnyView, ship: str, phases: Sequence[Phase]) -> Sequence[Choice
 
 
 def targets(view: AnyView, ship: str) -> Sequence[Choice]:
-    return _for(view, ship, Phase.FIRE, lambda code: view.system.choices.targets(view, code))
+    return _for(view, ship, Phase.FIRE, view.targets)
 
 
 def weapons(view: AnyView, ship: str) -> Sequence[Choice]:
@@ -72,9 +72,18 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
             receipt = review(view, {code: line}, standing)
         except Refusal:
             continue
-        notes = (view.expect(code, each.order.text, standing) for each in receipt.accepted[code])
+        given = view.supposing(code, receipt.accepted[code])
+        notes = (given.expect(code, each.order.text, standing) for each in receipt.accepted[code])
         return [Choice(receipt.spelled(code), _note(view, ship, code, "; ".join(filter(None, notes))))]
     return []
+
+
+def supposing(view: AnyView, ship: str, earlier: str, standing: bool) -> AnyView:
+    """With a line's earlier orders given, so that the odds of fire follow a move that is typed before it."""
+    for code in selected(view, ship or ALL) if earlier.strip() else ():
+        with suppress(Refusal):
+            return view.supposing(code, review(view, {code: earlier}, standing).accepted[code])
+    return view
 
 
 def after(view: AnyView, ship: str, earlier: str, choices: Sequence[Choice], standing: bool) -> Iterator[Choice]:

@@ -56,6 +56,14 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Nudge:
+    """A button of the helm, and the move that it makes of the plotted one. With none, it cannot be pressed."""
+
+    label: str
+    order: TypedOrder | None
+
+
+@dataclass(frozen=True)
 class Plotted:
     """The places that a move would pass through, from the first, and the heading in degrees that it would end on."""
 
@@ -116,8 +124,14 @@ class Forecast(Protocol[V]):
     def course(self, view: View[V], code: str, /) -> Plotted:
         """Where the ship's orders, or the lack of any, take it in the move that it has yet to make."""
 
+    def after_move(self, view: View[V], code: str, /) -> V:
+        """The sight once the ship has made that move, and enemies that have a speed have kept it."""
+
+    def without_order(self, view: View[V], code: str, /) -> str:
+        """What the ship does if it is given no move."""
+
     def leaves_map(self, view: View[V], code: str, /) -> bool:
-        """Whether that is over the edge, which Ready asks about first."""
+        """Whether its course ends over the edge, which Ready asks about first."""
 
     def idle_shot(self, view: View[V], code: str, phase: Phase, /) -> str:
         """The order for the phase without which a weapon that bears would stay idle, if there is one."""
@@ -126,6 +140,9 @@ class Forecast(Protocol[V]):
 class Choices(Protocol[V]):
     def orders(self, view: View[V], code: str, phase: Phase, /) -> Sequence[Choice]:
         """Legal orders for a phase that is under way or still to come, the most useful first."""
+
+    def nudges(self, view: View[V], code: str, /) -> Sequence[Sequence[Nudge]]:
+        """Two rows of buttons, of five and four at most, by which every move can be reached. Any may be illegal."""
 
     def targets(self, view: View[V], code: str, /) -> Sequence[Choice]:
         """What `/fire` accepts as a target now."""

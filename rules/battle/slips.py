@@ -1,7 +1,7 @@
 """What a player would lose by saying Ready now, and the orders that would save it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.battle.board import Phase
 from rules.battle.orders import review
@@ -74,11 +74,10 @@ def _is_asked_for_later(view: AnyView, kind: str, readiness: Readiness) -> bool:
 
 def _way_to_stay(view: AnyView, code: str) -> str:
     for choice in view.choices(code, Phase.MOVE)[:_MOVES_TO_TRY]:
-        tried = {each.kind: each.order for each in _legal(view, code, choice.text)}
-        if list(tried) == [Phase.MOVE] and choice.text != "flee":
-            trial = replace(view, orders={**view.orders, code: {**view.orders.get(code, {}), **tried}})
-            if not view.system.forecast.leaves_map(trial, code):
-                return choice.text
+        tried = _legal(view, code, choice.text)
+        is_a_move = [each.kind for each in tried] == [Phase.MOVE] and choice.text != "flee"
+        if is_a_move and not view.system.forecast.leaves_map(view.supposing(code, tried), code):
+            return choice.text
     return ""
 
 

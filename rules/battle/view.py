@@ -48,6 +48,7 @@ class View(Generic[V]):
     result: Result | None
     _has_choice: dict[str, bool] = field(default_factory=dict, compare=False)
     _choices: dict[tuple[str, Phase], Sequence[Choice]] = field(default_factory=dict, init=False, compare=False)
+    _after_move: dict[str, View[V]] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def phase(self) -> Phase:
@@ -97,6 +98,19 @@ class View(Generic[V]):
         """The view of the same stop, once more orders or readiness are in. The board is not looked at again."""
         return replace(self, **_given(battle, self.viewer))
 
+    def supposing(self, code: str, orders: Sequence[Checked]) -> View[V]:
+        """The view as it would be with these orders given too."""
+        given = {**self.orders.get(code, {}), **{each.kind: each.order for each in orders}}
+        return replace(self, orders={**self.orders, code: given})
+
+    def after_move(self, code: str) -> View[V]:
+        """The view from which to judge the ship's fire: in the move phase, from where its plotted move ends."""
+        if self.phase is not Phase.MOVE:
+            return self
+        if code not in self._after_move:
+            self._after_move[code] = replace(self, sight=self.system.forecast.after_move(self, code), _has_choice={})
+        return self._after_move[code]
+
     def officer(self, code: str, phase: Phase) -> str:
         return self.officers.get(code, {}).get(phase) or self.sight.ships[code].commander
 
@@ -131,7 +145,9 @@ class View(Generic[V]):
 
     def expect(self, code: str, order: str, standing: bool = False) -> str:
         """What the player can expect of an accepted order, in a few words or none."""
-        return self.system.forecast.expect(self, code, self.read(code, order)[0], standing)
+        typed = self.read(code, order)[0]
+        view = self.after_move(code) if typed.kind in self.system.kinds[Phase.FIRE] else self
+        return self.system.forecast.expect(view, code, typed, standing)
 
     def ranges_are_known(self, standing: bool = False) -> bool:
         """Whether a fire order given now will find the ships where they are."""
@@ -175,11 +191,15 @@ class View(Generic[V]):
         return not all(self.is_spent(code, kind) for kind in self.system.kinds[phase])
 
     def choices(self, code: str, phase: Phase) -> Sequence[Choice]:
+        if not self.is_open(code, phase):
+            return ()
         if (code, phase) not in self._choices:
-            self._choices[code, phase] = (
-                self.system.choices.orders(self, code, phase) if self.is_open(code, phase) else ()
-            )
+            view = self.after_move(code) if phase is Phase.FIRE else self
+            self._choices[code, phase] = self.system.choices.orders(view, code, phase)
         return self._choices[code, phase]
+
+    def targets(self, code: str) -> Sequence[Choice]:
+        return self.system.choices.targets(self.after_move(code), code)
 
 
 AnyView = View[Any]

@@ -2,15 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, starmap
 from typing import Generic
 
 from rules.battle.board import Phase
-from rules.battle.parts import Choice
+from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
+from rules.geometry.hexes import COMPASS, bearing
+from rules.tabletop.orders import Legs
 from rules.tabletop.pieces import B, S
 
 Offer = tuple[object, str]
 """An order, and a note on what it would do."""
+Nudges = Sequence[Sequence[Nudge]]
+"""Rows of buttons."""
+
+_ARROWS = {"W": "←", "NW": "↖", "NE": "↗", "E": "→", "SW": "↙", "SE": "↘"}
 
 
 class Choices(ABC, Generic[B, S]):
@@ -20,6 +27,16 @@ class Choices(ABC, Generic[B, S]):
 
     @abstractmethod
     def targets(self, view: View[B], code: str, /) -> Sequence[Choice]: ...
+
+    def nudges(self, view: View[B], code: str, /) -> Nudges:
+        """By the compass, a hex at a time. An intent is taken as the steps that it comes to."""
+        order = view.order_for(code, Legs())
+        if isinstance(order, Legs) and view.order(code, order.kind):
+            steps = order.steps
+        else:
+            steps = tuple(starmap(bearing, pairwise(view.system.forecast.course(view, code).track)))
+        ways = [Nudge(f"{arrow} {way}", Legs((*steps, COMPASS.index(way)))) for way, arrow in _ARROWS.items()]
+        return [ways[:4], [*ways[4:], Nudge("Undo", Legs(steps[:-1]) if steps else None), Nudge("Reset", Legs())]]
 
     def weapons(self, view: View[B], code: str, /) -> Sequence[Choice]:
         return ()

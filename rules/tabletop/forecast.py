@@ -22,6 +22,18 @@ class Forecast(ABC, Generic[B, S]):
     def has_shot(self, view: View[B], ship: S, /) -> bool:
         """Whether a weapon bears or, before ships have moved, may bear once they have."""
 
+    def after_move(self, view: View[B], code: str, /) -> B:
+        sight = view.sight
+        if view.is_spent(code, Phase.MOVE):
+            return sight
+        return sight.with_ship(sight.ships[code].but(at=self.course(view, code).track[-1]))
+
+    def without_order(self, view: View[B], code: str, /) -> str:
+        if self.leaves_map(view, code):
+            return "will drift off the map"
+        sight, end = view.sight, self.course(view, code).track[-1]
+        return "will stay put" if end == sight.ships[code].at else f"will carry on to {sight.ground.label(end)}"
+
     def leaves_map(self, view: View[B], code: str, /) -> bool:
         return not view.sight.ground.holds(self.course(view, code).track[-1])
 

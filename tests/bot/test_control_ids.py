@@ -33,6 +33,15 @@ button:paste
 menu:panel:7:2:A1:ship A2
 menu:panel:7:2:A1:move evade
 menu:panel:7:2:A1:fire …1
+menu:panel:7:2:A1:gunner A2
+button:page:A1:fire
+button:helm:7:2:A1:0:F2
+button:helm:7:2:A1:ok:F2
+button:done:7:2:phase:ask
+button:done:7:2:round:new
+button:done:7:2:phase:anyway
+button:done:7:2:round:mend
+button:done:7:2:no
 button:suggest:7:2
 button:repeat:7:2
 button:ready:7:2:

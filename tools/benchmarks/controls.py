@@ -15,11 +15,20 @@ async def every_autocomplete(table: Table) -> None:
 async def by_taps(table: Table) -> None:
     """Plays the first round, while every ship is sure to be there and to have a move."""
     ann, ben = table.players
-    panel = await table.choose(ann, await table.slash(ann, "orders"), "A1 move", most=1)
+    await table.choose(ann, await table.slash(ann, "orders"), "A1 move", most=1)
+    panel = await table.press(ann, "Reset", await table.slash(ann, "orders"))
+    await table.press(ann, "Move orders", await table.press(ann, "Fire", panel))
+    await table.fill_in(ann, "Type or paste", panel, "all: close nearest")
+    panel = await table.press(ann, "Ready", panel)
+    if "Ready anyway" in str(panel.components):
+        panel = await table.press(ann, "Ready anyway", panel)
+    # The move of a player who is ready has to be confirmed.
+    panel = await table.press(ann, "Reset", await table.press(ann, "Orders", panel))
+    panel = await table.press(ann, "Confirm move", panel)
     await table.fill_in(ann, "Type or paste", panel, "all: close nearest")
     for who in table.players:
         await who.slash(table.channel, "ready", whole_round=True, anyway=True)
-    await table.press(ann, "Same as last round", await table.slash(ann, "orders"))
+    await table.press(ann, "Same as last round", await table.press(ann, "Fire", await table.slash(ann, "orders")))
     await table.slash(ben, "battle pause", "/battle pause, which asks for consent")
     await table.press(ann, "Agree")
     await table.slash(ann, "battle resume")
@@ -35,7 +44,7 @@ async def in_a_lobby(table: Table) -> None:
         await table.press(ben, label, lobby)
     await table.slash(ben, "battle join", side="A")
     await table.press(ann, "Begin", lobby)
-    await table.press(ann, "Team thread", await table.slash(ann, "orders"))
+    await table.press(ann, "Team thread", await table.press(ann, "Fire", await table.slash(ann, "orders")))
 
 
 async def in_the_books(table: Table) -> None:

@@ -80,9 +80,9 @@ class Table:
             return (await who.select(message, values, custom_id=menu["custom_id"])).response
 
     async def _click(self, who: MemberActor, label: str, message: Any) -> Any:
-        name = f"button {label} ({_action(_control(message, 'label', label))})"
-        with self.watch.timing(name):
-            return await who.click(message, label=label)
+        button = _control(message, "label", label)
+        with self.watch.timing(f"button {label} ({_action(button)})"):
+            return await who.click(message, custom_id=button["custom_id"])
 
     async def ready(self, who: MemberActor) -> None:
         posts, start = self._reports(), perf_counter()
@@ -108,7 +108,8 @@ class Table:
 
 def _control(message: Any, field: str, start: str) -> Any:
     rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    return next(each for row in rows for each in row["components"] if each.get(field, "").startswith(start))
+    found = (each for row in rows for each in row["components"] if each.get(field, "").startswith(start))
+    return min(found, key=lambda each: each[field] != start)
 
 
 def _action(control: dict[str, Any]) -> str:

@@ -7,13 +7,13 @@ from rules.battle.board import Phase
 from rules.battle.parts import Choice
 from rules.battle.view import View
 from rules.names import counted
-from rules.systems.fullthrust import defence, hangars, helm, odds, power
+from rules.systems.fullthrust import defence, hangars, helm, nudges, odds, power
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.checks.fire import weapon_names
 from rules.systems.fullthrust.firepower import reach
-from rules.systems.fullthrust.forecast import for_aiming, where
+from rules.systems.fullthrust.forecast import BEARINGS, flown_to, for_aiming, intended, where
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
     NO_LAUNCH,
@@ -31,7 +31,7 @@ from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.systems.fullthrust.vocabulary import title
-from rules.tabletop.choices import Choices, Offer
+from rules.tabletop.choices import Choices, Nudges, Offer
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 _MOST_NAMED = 24
@@ -65,6 +65,17 @@ class FullThrustChoices(Choices[Space, Unit]):
         if plotting:
             yield from _steering(space, ship, given)
 
+    def nudges(self, view: View[Space], code: str) -> Nudges:
+        space, ship = view.sight, view.sight.ships[code]
+        if isinstance(ship, Group):
+            return nudges.flight(ship, flown_to(view, ship))
+        if view.is_spent(code, Plot.kind):
+            return ()
+        move = intended(view, ship).move
+        if isinstance(move, Burn) or space.options.vector:
+            return nudges.vector(move if isinstance(move, Burn) else Burn(()))
+        return nudges.cinematic(move, drive_of(space, ship), ship.velocity)
+
     def attacks(self, view: View[Space], ship: Unit) -> Iterator[Offer]:
         if aimed := self.at_each_target(view, ship):
             yield from aimed
@@ -90,9 +101,9 @@ class FullThrustChoices(Choices[Space, Unit]):
             for enemy in _nearest(space, ship):
                 if offer := arsenal.offer(enemy, Aim(enemy.code)):
                     chances = odds.of_batteries(space, ship, offer)
-                    notes[enemy.code] = chances if settled else f"{chances} as they lie now"
+                    notes[enemy.code] = chances
                 elif not settled:
-                    notes[enemy.code] = "nothing bears yet"
+                    notes[enemy.code] = "no weapon would reach it"
         named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
         return [Choice(BEST, "whichever enemies are most worth it"), *named]
 
@@ -161,5 +172,5 @@ def _prey(space: Space, group: Group) -> list[Unit]:
 
 
 def _range(ship: Unit, other: Unit) -> str:
-    arc = "" if isinstance(ship, Group) else f" {arc_of(ship.at, ship.facing, other.at)}"
-    return f"{other.name}, {figure(measured(dist(ship.at, other.at)))} MU{arc}"
+    arc = "" if isinstance(ship, Group) else f", {BEARINGS[arc_of(ship.at, ship.facing, other.at)]}"
+    return f"{other.name}, range {figure(measured(dist(ship.at, other.at)))}{arc}"

@@ -27,6 +27,14 @@ from rules.tabletop.forecast import Forecast
 from rules.tabletop.orders import BEST, Aim, Dash, Fire, Keep
 
 _MOST_LISTED = 5
+BEARINGS = {
+    "F": "ahead",
+    "FS": "ahead right",
+    "AS": "astern right",
+    "A": "astern",
+    "AP": "astern left",
+    "FP": "ahead left",
+}
 
 
 class FullThrustForecast(Forecast[Space, Unit]):
@@ -68,6 +76,17 @@ class FullThrustForecast(Forecast[Space, Unit]):
             return Plotted((ship.at, flown_to(view, ship)))
         flight = flight_of(view, ship)
         return Plotted(flight.track, heading(flight.facing))
+
+    def after_move(self, view: View[Space], code: str) -> Space:
+        ship = view.sight.ships[code]
+        if isinstance(ship, Group):
+            space = view.sight
+            moved: Unit = ship if view.is_spent(code, Mission.kind) else ship.but(at=flown_to(view, ship))
+        else:
+            space, flight = for_aiming(view, ship), flight_of(view, ship)
+            moved = ship.but(at=flight.end, facing=flight.facing)
+        coasted = {enemy.code: enemy.but(at=space.expected(enemy)) for enemy in space.hostiles(ship.side)}
+        return space.but(ships={**space.ships, **coasted, code: moved})
 
     def leaves_map(self, view: View[Space], code: str) -> bool:
         """A group leaves only when it flees."""
@@ -129,7 +148,7 @@ def where(space: Space, flight: Flight) -> str:
 def for_aiming(view: View[Space], ship: Vessel) -> Space:
     """The sight, with a Sa'vasku's pools filled as its orders would fill them if it has yet to plot."""
     space = view.sight
-    if isinstance(ship, Human) or view.is_spent(ship.code, Plot.kind):
+    if isinstance(ship, Human) or ship.code in space.pools or view.is_spent(ship.code, Plot.kind):
         return space
     return space.but(pools={ship.code: intended(view, ship).pools})
 
@@ -148,7 +167,7 @@ def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) 
     if enemy and space.ground.holds(flight.end):
         there = space.expected(enemy)
         gap, arc = figure(dist(flight.end, there)), arc_of(flight.end, flight.facing, there)
-        notes.append(f"{enemy.code} at {gap} in arc {arc} if it holds on")
+        notes.append(f"if {enemy.code} holds its course, it is {gap} away, {BEARINGS[arc]}")
         after = ship.but(at=flight.end, facing=flight.facing, course=flight.course, velocity=flight.velocity)
         if not space.ground.holds(helm.fly(space, after, HOLD).end):
             notes.append("it will need thrust next turn to stay on the table")
@@ -162,8 +181,9 @@ def _of_fire(view: View[Space], ship: Vessel, order: Fire, standing: bool) -> st
     attacks = list(by_target(declared.batteries).items())[:_MOST_LISTED]
     notes = [f"{target}: {_volley(view.sight, ship, batteries)}" for target, batteries in attacks]
     if not view.ranges_are_known(standing):
-        later = f"once ships have moved, at up to {reach(ship)} MU"
-        return f"{later}; as they lie now, {notes[0]}" if notes and not declared.missed else later
+        later = f"after the move, out to range {reach(ship)}"
+        judged = "if the enemy holds its course" if view.phase is Phase.MOVE else "as they lie now"
+        return f"{later}; {judged}, {notes[0]}" if notes and not declared.missed else later
     told = "; ".join(notes) if notes else why_idle(view.sight, ship, order)
     return f"{told}; another /fire can aim the rest" if declared.has_more else told
 

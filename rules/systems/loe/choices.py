@@ -59,7 +59,7 @@ class LoeChoices(Choices[Sea, Warship]):
 
         def note(gap: float, enemy: Warship) -> str:
             shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap or not is_settled}
-            place = f"range {gap}," if is_settled else f"now at {gap}; in range,"
+            place = f"range {gap}," if is_settled else f"range {gap}; if in reach,"
             return f"{enemy.name}, {place} {Quarry(enemy).odds_in_words(ship, shots)}"
 
         ranges = view.sight.ranges(ship)

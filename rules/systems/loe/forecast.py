@@ -74,7 +74,7 @@ def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     if not declared.alphas and any(map(ship.alphas, firing)):
         yield "add “alpha” for its extra shots"
     if sea.faces_missiles(ship.side) and ship.interceptors({}):
-        yield f"{counted(len(ship.interceptors(firing)), 'die', 'dice')} left to intercept with"
+        yield f"{counted(len(ship.interceptors(firing)), 'shot')} kept to shoot down missiles"
 
 
 def _of_early_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:

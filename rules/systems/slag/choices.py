@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from rules.battle.parts import Choice
 from rules.battle.view import View
-from rules.geometry.hexes import COMPASS
+from rules.geometry.hexes import COMPASS, distance
 from rules.refusal import Refusal
 from rules.systems.slag import firing_solutions
 from rules.systems.slag.board import Sight
@@ -59,8 +59,8 @@ def _is_legal(view: View[Sight], code: str, offer: Offer) -> bool:
         return False
 
 
-def _who(plan: PlannedShip, mark: Mark) -> str:
-    return f"{mark.ship.name if mark.ship else 'contact'}, range {plan.range_to(mark)}"
+def _who(mark: Mark, gap: int) -> str:
+    return f"{mark.ship.name if mark.ship else 'contact'}, range {gap}"
 
 
 def _targets(plan: PlannedShip) -> Iterator[Choice]:
@@ -68,8 +68,8 @@ def _targets(plan: PlannedShip) -> Iterator[Choice]:
     if not ship.can_shoot or ship.aboard:
         return
     yield Choice(BEST, of_fire(plan, Fire((Aim(BEST),))))
-    for number, mark in enumerate(sorted(plan.marks, key=plan.range_to)):
-        note = _who(plan, mark)
+    for number, mark in enumerate(sorted(plan.marks, key=lambda mark: distance(ship.at, mark.at))):
+        note = _who(mark, distance(ship.at, mark.at))
         if number < _NEAREST_FEW:
             note += f": {firing_solutions.everything_at(sight, ship, mark, plan.view.round)}"
         yield Choice(mark.code, note)
@@ -93,7 +93,7 @@ def _moves(plan: PlannedShip) -> Iterator[Offer]:
         return
     gunner = Gunner(plan.sight, ship)
     for mark in near:
-        note = _who(plan, mark)
+        note = _who(mark, plan.range_to(mark))
         if not can_engage(ship, mark.thrust):
             note += ", too fast to close with"
         yield Keep(0, mark.code), note

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.geometry.hexes import label
@@ -133,7 +134,8 @@ def _of_aim(plan: PlannedShip, aim: Aim, order: Fire, guns: Sequence[Box]) -> st
     ]
     if tubes and plan.ranges_are_known:
         parts.append(f"launches {next(_launches(plan, aim, order), 'nothing')}")
-    return f"{'' if plan.ranges_are_known else 'from here, '}at {mark.code}: {'; '.join(parts)}"
+    judged = "after its move, " if plan.view.phase is Phase.MOVE else "" if plan.ranges_are_known else "from here, "
+    return f"{judged}at {mark.code}: {'; '.join(parts)}"
 
 
 def _launches(plan: PlannedShip, aim: Aim, order: Fire) -> Iterator[str]:
@@ -151,7 +153,7 @@ def _of_best(plan: PlannedShip, aim: Aim, order: Fire) -> str:
     picked = ((box, beams.pick_target(ship, gunner, box, BEST, plan.marks)) for box in guns)
     shots = [*(f"{box.code} at {mark.code}" for box, mark in picked if mark), *_launches(plan, aim, order)]
     if not shots:
-        return "nothing of its own would hit, so it only joins friends' fire"
+        return "it cannot hit alone, so it adds its fire to a friend's"
     return f"as things stand, {listed(shots)}"
 
 
@@ -173,7 +175,7 @@ def _of_command(plan: PlannedShip, order: Command) -> str:
         case "engage" | "ram" | "board":
             return of_assault(plan, order.verb, _assaulted(plan, words[0]), *map(int, words[1:]))
         case "drone":
-            return f"from here, at {label(drone_spot(plan.sight, ship, words))}; range can be measured from it"
+            return f"at {label(drone_spot(plan.sight, ship, words))}; range can be measured from it"
         case "drop":
             light = without_pods(ship).figures
             return f"becomes Size {light.size} with Thrust {light.thrust:g}; the pods count as lost"

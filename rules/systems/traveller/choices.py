@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.board import Phase
-from rules.battle.parts import Choice
+from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.events import batteries
 from rules.systems.traveller.forecast import where
-from rules.systems.traveller.helm import BATTLE_RANGE, follow, why_coasting
+from rules.systems.traveller.helm import BATTLE_RANGE, follow, plot, why_coasting
 from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.orders import ATTACK, DEFENCE, STEADY, Broadside, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, STEADY, Broadside, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import Sighting, everything_at, sighting, sightings
-from rules.tabletop.choices import Choices, Offer
+from rules.tabletop.choices import Choices, Nudges, Offer
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 
@@ -23,10 +23,26 @@ class TravellerChoices(Choices[Space, Starship]):
     def moves(self, view: View[Space], ship: Starship) -> Iterator[Offer]:
         yield from _steering(view.sight, ship) if ship.can_steer else [(Helm(), f"it {why_coasting(ship)}")]
         for step in range(ship.design.black_globe, 0, -1):
-            yield Flicker(step), f"cut damage both ways by {step}0%"
+            yield Flicker(step), f"black globe: {step}0% less damage, taken and dealt"
         for gap, enemy in view.sight.ranges(ship) if ship.can_steer else ():
             for order in (Keep(0, enemy.code), Broadside(enemy.code)):
                 yield order, f"{enemy.name}, now at range {gap:.0f}"
+
+    def nudges(self, view: View[Space], code: str) -> Nudges:
+        ship = view.sight.ships[code]
+        if not ship.can_steer:
+            return ()
+        course = plot(view.sight, ship, view.order_for(code, COAST))
+
+        def turning(left: int) -> Nudge:
+            turn = follow(ship, course.turn + left, 0).turn
+            return Nudge(f"↰ {left}°" if left > 0 else f"{-left}° ↱", Helm(turn, course.thrust))
+
+        slower, faster = (Helm(course.turn, course.thrust + change) for change in (-1, 1))
+        return [
+            [turning(30), turning(5), turning(-5), turning(-30), Nudge("Reset", COAST)],
+            [turning(1), Nudge("Slower", slower), Nudge("Faster", faster), turning(-1)],
+        ]
 
     def attacks(self, view: View[Space], ship: Starship) -> Iterator[Offer]:
         aimed = self.at_each_target(view, ship)
@@ -75,6 +91,6 @@ def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
     if seen.range > ship.design.range:
         odds = "out of range"
     else:
-        odds = odds_in_words(space, ship, seen, bearing) if bearing else "nothing bears"
+        odds = odds_in_words(space, ship, seen, bearing) if bearing else "no weapon can reach it"
     unfixed = "" if seen.target.code in ship.pinpointed else ", not yet pinpointed"
     return f"{odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"

@@ -31,12 +31,12 @@ class TravellerForecast(Forecast[Space, Starship]):
             case Fire() if view.ranges_are_known(standing):
                 return "; ".join(_shots(space, ship, order))
             case Fire():
-                return _early(space, ship, order)
+                return _early(space, ship, order, "if the enemy coasts" if view.phase is Phase.MOVE else "from here")
             case Flicker(0):
                 return "the globe is off, and the sinks drain"
             case Flicker(step):
                 room = ship.capacity - ship.stored
-                return f"cuts damage both ways by {step}0%; absorbing over {room:,} more destroys it"
+                return f"{step}0% less damage, taken and dealt; absorbing over {room:,} more destroys it"
             case Tactics(on):
                 tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
                 return f"+{points_to_direct(space, ship)} in all, on {tasks}"
@@ -53,6 +53,12 @@ class TravellerForecast(Forecast[Space, Starship]):
         ship = view.sight.ships[code]
         course = plot(view.sight, ship, view.order_for(code, COAST))
         return Plotted((ship.at, course.end), course.heading)
+
+    def after_move(self, view: View[Space], code: str) -> Space:
+        space, course = view.sight, self.course(view, code)
+        ship = space.ships[code].but(at=course.track[-1], heading=course.heading)
+        coasted = {enemy.code: enemy.but(at=enemy.drift) for enemy in space.enemies(ship.side)}
+        return space.but(ships={**space.ships, **coasted, code: ship})
 
     def has_shot(self, view: View[Space], ship: Starship) -> bool:
         if view.ranges_are_known():
@@ -75,13 +81,13 @@ def _outlook(space: Space, ship: Starship, course: Course) -> str:
     return f"if {enemy.code} coasts, it is in the {seen.arc} arc at range {seen.range:.0f}"
 
 
-def _early(space: Space, ship: Starship, order: Fire) -> str:
-    """An order given ahead is weighed as the ships lie now, as if its targets and the nearest were pinpointed."""
+def _early(space: Space, ship: Starship, order: Fire, judged: str) -> str:
+    """An order given ahead is weighed as if its targets and the nearest were pinpointed."""
     nearest = (enemy.code for _, enemy in space.ranges(ship)[:_MOST_TARGETS])
     hopeful = ship.but(pinpointed=(*nearest, *(aim.target for aim in order.aims)))
     declared = Declaration(space, hopeful, order)
-    now = "".join(f"; from here, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))
-    return f"once ships have moved, at what it has pinpointed within {ship.design.range}{now}"
+    now = "".join(f"; {judged}, {_volley(space, declared, *most)}" for most in declared.at().most_common(1))
+    return f"after the move, at any enemy that it has pinpointed, out to range {ship.design.range}{now}"
 
 
 def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.battle.parts import Choice
+from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.forecast import where
-from rules.systems.univer6.helm import follow
+from rules.systems.univer6.helm import follow, plot
 from rules.systems.univer6.orders import HOLD, RUN, Path
 from rules.systems.univer6.targets import odds_in_words
-from rules.tabletop.choices import Choices, Offer
+from rules.tabletop.choices import Choices, Nudges, Offer
 from rules.tabletop.orders import BEST, NEAREST, Dash, Keep
 
 
@@ -35,11 +35,19 @@ class Univer6Choices(Choices[Space, Spacecraft]):
             for wanted in (0, ship.range):
                 yield Keep(wanted, enemy.code), f"{enemy.name}, now at range {gap}"
 
+    def nudges(self, view: View[Space], code: str) -> Nudges:
+        order = view.order_for(code, HOLD)
+        steps = order.steps if isinstance(order, Path) else plot(view.sight, view.sight.ships[code], order).steps
+        return [
+            [Nudge(label, Path(steps + step)) for label, step in (("↰ Left", "L"), ("Forward", "F"), ("Right ↱", "R"))],
+            [Nudge("Undo", Path(steps[:-1]) if steps else None), Nudge("Reset", HOLD)],
+        ]
+
     def targets(self, view: View[Space], code: str) -> Sequence[Choice]:
         ship, named = view.sight.ships[code], []
         for gap, enemy in view.sight.ranges(ship) if ship.shots else ():
             if gap <= ship.range or not view.ranges_are_known():
-                too_far = " (too far yet)" if gap > ship.range else ""
+                too_far = " (too far)" if gap > ship.range else ""
                 odds = odds_in_words(ship, enemy, ship.shots)
                 named.append(Choice(enemy.code, f"{enemy.name}, range {gap}{too_far}, {odds}"))
         return [Choice(BEST, "whichever enemy in range is most worth it"), *named] if named else []

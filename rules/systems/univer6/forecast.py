@@ -27,7 +27,8 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
         return f"as things stand, {where(plot(space, ship, order))}"
 
     def course(self, view: View[Space], code: str) -> Plotted:
-        return Plotted(plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD)).track)
+        course = plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD))
+        return Plotted(course.track, 60 * course.facing)
 
     def leaves_map(self, view: View[Space], code: str) -> bool:
         """Any other order steers to stay on the map, and plotting it is slow."""
@@ -52,6 +53,6 @@ def _of_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> Iter
         for aim, shots in zip(order.aims, share_out(order, ship.shots), strict=True):
             if aim.target in space.ships:
                 yield f"{aim.target}: {odds_in_words(ship, space.ships[aim.target], shots)}"
-        yield f"if within {counted(ship.range, 'hex', 'hexes')} once ships have moved"
+        yield f"fires if the target is within {counted(ship.range, 'hex', 'hexes')} after the move"
     if spare := spare_shots(ship, order):
         yield f"{counted(spare, 'shot')} still free for another /fire with shots"

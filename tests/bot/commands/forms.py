@@ -16,4 +16,4 @@ async def submit(club, form, text, who=None):
 
 async def orders_in_force(club, who=None):
     listed = (await club.reply(who or club.ann, "orders")).embeds[0].description.splitlines()
-    return {line[2:].split()[0]: line.partition("· ")[2] for line in listed if "· " in line}
+    return {line.lstrip("*❗ ").split()[0].rstrip("*"): line.partition("· ")[2] for line in listed if "· " in line}

@@ -204,7 +204,9 @@ async def test_at_table_pace_a_form_and_a_menu_outlast_an_enemys_turn(club, syst
     await club.begin(f"{system}/duel", club.ben, pace="table")
     first, second = await ship_to_act(club)
     code = "A1" if second is club.ann else "B1"
-    panel = await club.reply(second, "orders")
+    # In Slag!'s duel, side B carries a craft, and so has a menu of ships.
+    to_fire = "Fire and more" if system == "slag" else "Fire orders"
+    panel = await club.click(second, await club.reply(second, "orders"), to_fire)
     form = await open_form(club, who=second)
     await club.say(first, "move", ship="all", order="evade")
 
@@ -233,7 +235,8 @@ async def test_in_traveller_a_form_and_a_menu_outlast_the_move_that_all_ships_ma
     for who in (club.ann, club.ben):
         await club.say(who, "act", ship="all", order="close nearest", standing=True)
     for _ in range(10):
-        panel, form = await club.reply(club.ann, "orders"), await open_form(club)
+        panel = await club.click(club.ann, await club.reply(club.ann, "orders"), "Fire orders")
+        form = await open_form(club)
         for who in (club.ann, club.ben):
             await club.ready(who)
         if await club.suggestions(club.ann, "fire", "target", ship="A1") and "fire phase" in club.latest().content:
@@ -251,7 +254,7 @@ async def test_at_table_pace_a_menu_is_refused_once_its_own_ship_has_acted(club)
     first, _ = await ship_to_act(club)
     panel = await club.reply(first, "orders")
     await club.say(first, "move", ship="all", order="L")
-    (moves, _) = (each for each in controls_of(panel) if "options" in each)
+    (moves,) = (each for each in controls_of(panel) if "options" in each)
     assert "already moved" in (await first.select(panel, ["evade"], custom_id=moves["custom_id"])).response.content
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.render import orders
+from bot.render.message import File
 from tests.club import text_of
 
 
@@ -47,10 +48,10 @@ async def test_only_people_who_are_waited_on_are_pinged(club):
 
 async def test_a_ready_button_from_an_earlier_phase_is_refused_kindly(club):
     await club.begin()
-    panel = await club.reply(club.ann, "orders")
-    await club.press(club.ann, "Ready", panel)
+    receipt = await club.reply(club.ann, "move", ship="A1", order="hold")
+    await club.press(club.ann, "Ready", receipt)
     before = await club.stored()
-    assert "from earlier, and it is now round 2" in await club.press_refused(club.ann, "Ready", panel)
+    assert "from earlier, and it is now round 2" in await club.press_refused(club.ann, "Ready", receipt)
     assert await club.stored() == before
 
 
@@ -169,11 +170,11 @@ async def test_a_large_fleets_receipt_groups_its_ships_by_what_they_were_told(cl
 async def test_an_order_is_confirmed_before_its_course_is_drawn(club, monkeypatch):
     await club.begin("fullthrust/duel", club.ben)
 
-    def draw(scene, code):
+    def draw(view, code):
         last = [*club.env.backend.messages[club.channel.id].values()][-1]
-        return last.content.encode()
+        return File("map.png", last.content.encode(), "A map")
 
-    monkeypatch.setattr(orders, "draw_map", draw)
+    monkeypatch.setattr(orders, "plan_file", draw)
     answer = await club.reply(club.ann, "move", ship="A1", order="P1")
     assert (await answer.attachments[0].read()).decode() == answer.content
     assert "Ready" in str(answer.components)

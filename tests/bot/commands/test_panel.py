@@ -19,6 +19,10 @@ async def choose(club, message, words, index=0):
     ).response
 
 
+async def second_page(club, who):
+    return await club.click(who, await club.reply(who, "orders"), "Fire and more")
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
     scenarios = await club.reply(club.ann, "battle start")
@@ -58,12 +62,13 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
     assert await panel.attachments[0].read() != blank
     assert menu(panel, "A2 move")
     panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")
-    await club.press(club.ann, "Ready anyway", await club.click(club.ann, panel, "Ready for the whole round"))
-    assert "from earlier" in await club.press_refused(club.ann, "Suggest orders", panel)
+    panel = await club.click(club.ann, await club.click(club.ann, panel, "Ready for the whole round"), "Ready anyway")
+    panel = await club.click(club.ann, panel, "Orders")
+    assert "Round 2, move phase" in panel.content
 
-    panel = await club.click(club.ann, await club.reply(club.ann, "orders"), "Same as last round")
+    panel = await club.click(club.ann, await club.click(club.ann, panel, "Fire and more"), "Same as last round")
     assert "`A1` has no new order. That takes 5 moves" in text_of(panel)
-    assert "**A3 Bastion** · L F" in text_of(panel)
+    assert "**A3 Bastion** (Rampart) · L F" in text_of(panel)
 
 
 async def test_menus_page_past_25_choices(club):
@@ -77,7 +82,7 @@ async def test_menus_page_past_25_choices(club):
         panel = (
             await club.accepted(club.ann.select(panel, [wanted], custom_id=menu(panel, words)["custom_id"]))
         ).response
-    assert "**A30 Falcon 10** · close B30" in text_of(panel)
+    assert "**A30** · close B30" in text_of(panel)
 
 
 async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(club):
@@ -89,7 +94,11 @@ async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(clu
     told = text_of((await club.accepted(club.ann.submit_modal(form, {"text": block}))).response)
     assert all(
         line in told
-        for line in ("Swift** · F2 L; fire B1", "Bastion** · hold", "Resolute** · close nearest; fire best")
+        for line in (
+            "Swift** (Dart) · F2 L; fire B1",
+            "(Rampart) · hold",
+            "Resolute** (Lance) · close nearest; fire best",
+        )
     )
     assert "`A4` has no new order. That takes 9 moves" in told
     form = await club.accepted(club.ann.click(panel, label="Type or paste"))
@@ -101,10 +110,10 @@ async def test_a_block_of_orders_is_pasted_into_a_form_even_across_a_restart(clu
 async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club):
     await club.begin("univer6/fleet", club.ben, club.cy)
     await club.say(club.cy, "move", ship="A2", order="F3")
-    panel = await club.reply(club.ann, "orders")
-    assert "**A2 Resolute** · F3 · Cy's" in text_of(panel)
+    panel = await second_page(club, club.ann)
+    assert "**A2 Resolute** (Lance) · F3 · Cy's" in text_of(panel)
     first = await club.press(club.ann, "Team thread", panel)
-    assert await club.press(club.cy, "Team thread", await club.reply(club.cy, "orders")) == first
+    assert await club.press(club.cy, "Team thread", await second_page(club, club.cy)) == first
     (thread,) = club.channel.threads
     added = {each.path.rpartition("/")[2] for each in club.env.http_requests if "thread-members" in each.path}
     assert added == {str(club.ann.id), str(club.cy.id)}
@@ -119,7 +128,7 @@ async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club
 
 async def test_a_team_thread_lasts_a_week_and_is_reopened_once_archived(club):
     await club.begin("univer6/fleet", club.ben, club.cy)
-    panel = await club.reply(club.ann, "orders")
+    panel = await second_page(club, club.ann)
     first = await club.press(club.ann, "Team thread", panel)
     (thread,) = club.channel.threads
     state = club.env.backend.channels[thread.id].thread_metadata

@@ -17,7 +17,7 @@ async def test_first_contact_is_played_to_its_end(club):
 
     plotted = await club.reply(ann, "move", ship="resolute", order="6p1+2: 8")
     assert "**P1 +2** · ends at (28.5, 22), course 2, velocity 8" in text_of(plotted)
-    assert [file.filename for file in plotted.attachments] == ["preview.png"]
+    assert [file.filename for file in plotted.attachments] == ["map.png"]
     assert "“P2 +2”" in await club.refused(ann, "move", ship="A4", order="P3 +2")
     assert "2 salvos at" in await club.say(ann, "fire", ship="Longbow", target="Elder", weapon="salvos")
 

@@ -47,6 +47,14 @@ async def test_it_has_the_order_language_and_the_gms_tools(club):
     assert "Hull 2/4" in await club.say(club.ann, "status", ship="B1")
 
 
+async def test_it_has_a_helm(club):
+    await club.begin("galleys/duel")
+    panel = await club.reply(club.ann, "orders")
+    for label in ("→ E", "→ E", "↗ NE"):
+        panel = await club.click(club.ann, panel, label)
+    assert "**E2 NE1** ends at (-1, -1)" in text_of(panel)
+
+
 async def test_it_is_played_to_the_end_against_the_autopilot_across_a_restart(club):
     await club.begin("galleys/duel")
     await club.pick(club.ann, await club.reply(club.ann, "orders"), "A1 move", "keep 4 nearest")

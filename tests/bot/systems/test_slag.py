@@ -82,7 +82,8 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
             await club.ready(who, whole_round=True)
 
     panel = await club.click(ann, club.latest(), "Orders")
-    panels = [panel, await club.click(ann, panel, "Same as last round")]
+    panels = [panel, await club.click(ann, panel, "Fire and more")]
+    panels.append(await club.click(ann, panels[-1], "Same as last round"))
     panels.append(await club.click(ann, panels[-1], "Suggest orders"))
     shown = [text_of(each) + str(controls_of(each)) for each in (*panels, *club.posts()[opening:])]
     shown.append(str(await club.suggestions(ann, "gm edit", "ship")))

@@ -12,8 +12,8 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert "turn rate is 30°" in await club.refused(ann, "move", ship="Sovereign", order="left 45")
     receipt = await club.reply(ann, "move", ship="Sovereign", order="right 20 +3")
     assert "R20 +3" in text_of(receipt)
-    assert [file.filename for file in receipt.attachments] == ["preview.png"]
-    assert "by 40%" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
+    assert [file.filename for file in receipt.attachments] == ["map.png"]
+    assert "40% less damage" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
     await club.press(ann, "Ready")
     assert "flicker 4" in text_of(club.latest())
     assert "pinpoint" in text_of(club.latest())

@@ -26,9 +26,9 @@ def airborne():
 def test_targets_and_fire_orders_give_the_mean_damage_and_the_chance_to_hit():
     stage = Stage(ship(design(beam(2), {"type": "torpedo"}, fire_controls=2), 10), ship(design(screens=1), 30))
     # One beam die hits 1 time in 3, and so does the torpedo.
-    assert notes(stage, "A1")["B1"].endswith("20 MU F: about 1.8 damage, 56% to hit as they lie now")
+    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: about 1.8 damage, 56% to hit")
     stage.move()
-    assert notes(stage, "A1")["B1"].endswith("20 MU F: about 1.8 damage, 56% to hit")
+    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: about 1.8 damage, 56% to hit")
     assert stage.expect("A1", "fire B1") == "B1: torpedoes ×1, beams ×1, about 1.8 damage, 56% to hit"
 
 

@@ -146,7 +146,7 @@ def test_receipts_say_what_to_expect(fight):
     assert fight.view("a").expect("A1", "SE1", False).endswith("or stops short if A2 is still there")
     fight.ready()
     assert fight.view("a").expect("A2", "fire B1 with torpedo", False) == (
-        "4 shots at B1 (40% to hit, about 0.5 MDP); 5 dice left to intercept with; "
+        "4 shots at B1 (40% to hit, about 0.5 MDP); 5 shots kept to shoot down missiles; "
         "1 advanced-rifle and 1 gatling still free for another /fire"
     )
     assert "add “alpha”" in fight.view("a").expect("A1", "fire B1", False)
@@ -154,7 +154,7 @@ def test_receipts_say_what_to_expect(fight):
 
 def test_targets_and_early_orders_give_the_odds(fight):
     odds = "20–40% to hit, about 0.9 MDP"
-    assert LOE.choices.targets(fight.view("a"), "A2")[2].note == f"Ship B2, now at 13; in range, {odds}"
+    assert LOE.choices.targets(fight.view("a"), "A2")[2].note == f"Ship B2, range 13; if in reach, {odds}"
     assert fight.view("a").expect("A2", "fire B2", False).endswith(f"if all is, 8 shots at B2 ({odds})")
     fight.ready()
     assert LOE.choices.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 MDP"
