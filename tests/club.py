@@ -25,6 +25,8 @@ def text_of(message):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
+    # A sheet's figures are in its picture, which is read by its alt text.
+    parts += [file.description for file in message.attachments if file.filename == "sheet.png"]
     return COMMAND_LINK.sub(r"`/\1`", "\n".join(filter(None, parts))).replace("\u00a0", " ")
 
 

@@ -9,10 +9,10 @@ from discord.app_commands import AppCommand
 from sqlalchemy import create_engine
 
 from bot import app
-from bot.render import ending, maps, status
-from bot.render.pictures.diagram import draw_diagram
+from bot.render import ending, maps, sheets
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
+from bot.render.pictures.sheets.page import draw_sheet
 from bot.services import resolving
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
@@ -32,7 +32,7 @@ class _Statements(dict):
 _statements = _Statements()
 _commands = []
 _held = []
-_diagram_once = lru_cache(maxsize=64)(draw_diagram)
+_sheet_once = lru_cache(maxsize=64)(draw_sheet)
 _map_once = lru_cache(maxsize=512)(draw_map)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
 
@@ -40,7 +40,7 @@ _replay_once = lru_cache(maxsize=64)(draw_replay)
 def draw_each_picture_once(monkeypatch):
     """Every picture is still drawn, but not again for an equal scene."""
     monkeypatch.setattr(maps, "draw_map", _map_once)
-    monkeypatch.setattr(status, "draw_diagram", _diagram_once)
+    monkeypatch.setattr(sheets, "draw_sheet", _sheet_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
 
 

@@ -8,7 +8,7 @@ from bot.commands import battle_suggestions as suggestions
 from bot.commands import panel, readiness
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
-from bot.render import lobby, maps, orders, status
+from bot.render import lobby, maps, orders, sheets
 from bot.render.briefing import briefing
 from bot.render.message import Message
 from bot.services import play, watching
@@ -84,7 +84,7 @@ async def status_(interaction: Interaction, ship: Suggested = "") -> Message:
     if isinstance(seen, OpenLobby):
         return lobby.lobby(seen)
     if ship:  # A sheet does not say which phase it is, so it is no glance at the battle.
-        return await asyncio.to_thread(status.status, seen, ship)
+        return await asyncio.to_thread(sheets.ship_sheet, seen.view, seen.view.ship(ship))
     interaction.client.glances.note(seen.view)
     return await asyncio.to_thread(briefing, seen)
 

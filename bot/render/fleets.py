@@ -9,7 +9,8 @@ from bot.render import routes
 from bot.render.campaign import calling
 from bot.render.message import File, Message
 from bot.render.pages import Page, paged
-from bot.render.status import with_sheet
+from bot.render.pictures.sheets.page import Heading
+from bot.render.sheets import with_sheet
 from bot.render.text import NAVY, Item, clip, listing, plain
 from rules.campaign.fleet import STATIONS, FleetShip, Status
 from rules.campaign.inspection import harbour_sheet
@@ -54,7 +55,7 @@ def ship_in_harbour(ship: FleetShip) -> Message:
             figure = "" if station.figure is None else f", {ship.system.shipyard.stations[phase].name} {station.figure}"
             embed.add_field(name=name.title(), value=plain(station.member.name) + figure)
     sheet = harbour_sheet(ship)
-    return with_sheet(embed, sheet) if sheet else Message(embeds=[embed])
+    return with_sheet(embed, sheet, Heading(ship.name)) if sheet else Message(embeds=[embed])
 
 
 def designs(blueprints: Sequence[Blueprint], system: str, page: int) -> Message:

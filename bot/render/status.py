@@ -1,16 +1,14 @@
-"""How a battle stands: the status embed, the map, and one ship's sheet."""
+"""How a battle stands: the status embed, and who is waited on."""
 
 from collections.abc import Callable, Iterator
 
 from discord import Embed
 
 from bot.render.links import command
-from bot.render.message import File, Message
-from bot.render.pictures.diagram import draw_diagram
 from bot.render.pictures.style import SIDE_SYMBOLS
-from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, bar, clip, first_that_fits, mention, names, plain
+from bot.render.text import DESCRIPTION, NAVY, bar, first_that_fits, mention, names, plain
 from rules.battle.board import Fate, Ship, Side
-from rules.battle.sheet import Gauge, Sheet, Summary
+from rules.battle.sheet import Gauge, Summary
 from rules.battle.view import AnyView, BattleStatus
 
 # Past this many ships, four lines for each would push the map off a phone's screen.
@@ -59,10 +57,6 @@ def goal(view: AnyView) -> str:
     if view.referee:
         return f"The referee calls the result. {view.system.victory.tally(view.sight)}".strip()
     return view.system.victory.objective(view.sight)
-
-
-def status(seen: BattleStatus, ship: str) -> Message:
-    return _sheet(seen.view, seen.view.ship(ship))
 
 
 def roll_call(seen: BattleStatus) -> str:
@@ -120,21 +114,3 @@ def _bars(summary: Summary, most: int) -> str:
 
 def _gauge(gauge: Gauge) -> str:
     return f"{bar(gauge.left, gauge.full)} {plain(gauge.name)} {gauge.left}/{gauge.full}"
-
-
-def _sheet(view: AnyView, ship: Ship) -> Message:
-    commander = f" · {names([view.players[ship.commander]])}" if ship.commander else ""
-    embed = Embed(title=f"{ship.code} {plain(ship.name)}", description=side_name(ship.side) + commander, colour=NAVY)
-    return with_sheet(embed, view.system.display.sheet(view.sight, ship.code))
-
-
-def with_sheet(embed: Embed, sheet: Sheet) -> Message:
-    for name, value in sheet.facts:
-        embed.add_field(name=name, value=clip(plain(value), 1024))
-    lines = [embed.description or "", *map(_gauge, sheet.gauges), *map(plain, sheet.notes)]
-    embed.description = clip("\n".join(lines), min(DESCRIPTION, ALL_EMBEDS - 500 - len(embed)))
-    if not sheet.diagram:
-        return Message(embeds=[embed])
-    alt_text = clip(f"The ship's boxes, with lost ones crossed out. {', '.join(sheet.diagram.legend)}.", ALT_TEXT)
-    picture = File("sheet.png", draw_diagram(sheet.diagram), alt_text)
-    return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])

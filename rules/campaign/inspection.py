@@ -33,4 +33,4 @@ def harbour_sheet(ship: FleetShip) -> Sheet | None:
         # A hulk with no hull left cannot be laid on a board. Its damage is still told in words.
         return None
     code = next(each.code for each in board.ships.values() if each.entry == len(battle_setup.entries))
-    return replace(ship.system.display.sheet(board.seen_by(first.side), code), facts=())
+    return replace(ship.system.display.sheet(board.seen_by(first.side), code), situation=())

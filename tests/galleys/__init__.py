@@ -12,7 +12,7 @@ from pydantic import Field
 from rules.battle.board import Design, Fate, Phase
 from rules.battle.events import Attack, Line
 from rules.battle.parts import Choice, Display, Plotted
-from rules.battle.sheet import Gauge, Sheet, Summary
+from rules.battle.sheet import Bars, Gauge, Sheet, Summary
 from rules.battle.shipyard import BadDesign, Condition, Shipyard
 from rules.battle.steps import InTurn
 from rules.battle.system import System
@@ -196,7 +196,7 @@ class GalleyDisplay(Display):
         return Summary(ship.fate or GROUND.label(ship.at), (Gauge("Hull", ship.hull, ship.design.hull),))
 
     def sheet(self, sea, code):
-        return Sheet((("Archers", str(sea.ships[code].design.archers)),), self.summary(sea, code).gauges)
+        return Sheet(sea.ships[code].design.name, blocks=(Bars("Condition", self.summary(sea, code).gauges),))
 
 
 class GalleyChart(Chart):

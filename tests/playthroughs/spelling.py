@@ -3,6 +3,8 @@
 import hashlib
 import json
 
+from rules.battle.sheet import Grid
+
 
 def number(value, places=2):
     """Maths libraries differ in the last bit, so the nudge keeps a value such as 0.125 off the rounding's edge."""
@@ -32,10 +34,11 @@ def summary(ship, shown):
 
 
 def sheet(shown):
-    lines = [*(f"{name}: {value}" for name, value in shown.facts), _gauges(shown.gauges), *shown.notes]
-    if diagram := shown.diagram:
-        lines += [", ".join(labels) for labels in (diagram.legend, diagram.row_labels, diagram.column_labels)]
-        lines += [" ".join(map(_cell, row)) for row in diagram.rows]
+    lines = [_joined(shown.design, shown.crew, shown.build), *shown.situation, *shown.notes]
+    for block in shown.blocks:
+        lines.append(str(block))
+        if isinstance(block, Grid):
+            lines += ["".join(cell.letter.lower() if cell.lost else cell.letter for cell in row) for row in block.rows]
     return [line for line in lines if line]
 
 
@@ -65,10 +68,6 @@ def _marker(marker):
         marker.count != 1 and f"count {marker.count}",
         marker.wreck and "wreck",
     )
-
-
-def _cell(cell):
-    return f"{cell.text}/{cell.kind}{'x' if cell.lost else ''}{'o' if cell.spent else ''}"
 
 
 def _gauges(gauges):

@@ -26,6 +26,12 @@ def fitting_size(text: str, width: float, largest: float) -> int:
     return max(1, int(min(largest, 100 * width / max(measure(text, 100), 1))))
 
 
+@lru_cache(maxsize=2048)
+def can_write(char: str) -> bool:
+    """For a character that the font lacks, it draws the same box as for one that does not exist."""
+    return bytes(_font(20).getmask(char)) != bytes(_font(20).getmask("\uffff"))
+
+
 @lru_cache(maxsize=64)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every machine, whether or not it has libraqm.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.names import counted, key, listed
 from rules.reference.rule import Rule
-from rules.systems.loe.display import figures_of, meanings
+from rules.systems.loe.diagram import figures_of
+from rules.systems.loe.display import meanings
 from rules.systems.loe.part_files import stock_fits, stock_hulls
 from rules.systems.loe.parts import SLOTS, Fit, Hull
 

@@ -7,7 +7,7 @@ from rules.battle.view import View
 from rules.geometry.hexes import DIRECTIONS, ahead
 from rules.names import listed
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.display import figures_of
+from rules.systems.loe.diagram import figures_of
 from rules.systems.loe.forecast import where
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.odds import Quarry

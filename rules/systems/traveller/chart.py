@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.battle.scene import Zone
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.display import main_gauges
+from rules.systems.traveller.diagram import main_gauges
 from rules.systems.traveller.helm import plot
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
 from rules.systems.traveller.orders import COAST, Helm

@@ -1,19 +1,21 @@
 """A Univer6 ship as neutral data: its line in the status, and its sheet."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from rules.battle.parts import Display
-from rules.battle.sheet import Cell, Diagram, Gauge, Sheet, Summary
+from rules.battle.sheet import Bars, Block, Cell, Figure, Gauge, Grid, Role, Sheet, State, Summary, Tile, Tiles
 from rules.geometry.hexes import COMPASS, label
 from rules.names import counted
 from rules.systems.univer6 import convoy, grid
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.systems.univer6.grid import CARGO, CELLS, EMPTY_HOLD, ENGINE, SIZE, SYSTEMS, WEAPONS
+from rules.systems.univer6.grid import CARGO, CELLS, EMPTY_HOLD, ENGINE, LIFE_SUPPORT, SYSTEMS, WEAPONS
 
-_KINDS = [*SYSTEMS.values(), CARGO]
-_LIFE_NOTE = (
-    "It is disabled when the Life Support bar is empty. "
-    f"A lost cell takes 1 from it, and a lost Life Support cell {1 + grid.BREACHES_A_CELL}."
+_ROLES = {ENGINE: Role.DRIVE, WEAPONS: Role.WEAPON, LIFE_SUPPORT: Role.CREW}
+_NOTES = (
+    "Reinforcing soaks up damage first. After that, hits destroy cells.",
+    "It is disabled when its Life Support bar is empty. "
+    f"A lost cell takes 1 from the bar, and a lost Life Support cell {1 + grid.BREACHES_A_CELL}.",
 )
 
 
@@ -25,8 +27,7 @@ class Univer6Display(Display[Space]):
         if ship.fate:
             return Summary(ship.fate, design=ship.design.name)
         cargo = f", cargo {ship.cargo}" if convoy.carries_the_goal(space, ship) else ""
-        figures = main_figures(ship.move, ship.damage) + cargo
-        return Summary(f"{label(ship.at)} {COMPASS[ship.facing]}", _gauges(ship), figures, ship.design.name)
+        return Summary(_place(ship), _gauges(ship), main_figures(ship.move, ship.damage) + cargo, ship.design.name)
 
     def parts(self, space: Space, code: str) -> Counter[str]:
         ship = space.ships[code]
@@ -35,31 +36,22 @@ class Univer6Display(Display[Space]):
 
     def sheet(self, space: Space, code: str) -> Sheet:
         ship = space.ships[code]
-        design = ship.design
-        facts = (
-            ("Design", design.name),
-            ("Crew", f"{ship.rank}: Eye {ship.eye}, Ace {ship.ace}{'' if ship.dodge else ' (cannot dodge)'}"),
-            ("Position", self.summary(space, code).place),
-            ("Max Move", _against(ship.move, grid.max_move(design.grid.count(ENGINE)))),
-            ("Shots and range", _against(ship.shots, grid.shots(design.grid.count(WEAPONS)))),
-            ("Damage a hit", _against(ship.damage, design.grid.count(WEAPONS))),
-            ("Acts", f"{space.initiative.index(code) + 1} of {len(space.initiative)}"),
-        )
-        notes = [] if ship.fate else [_LIFE_NOTE]
-        notes += [
-            f"Cargo {letter}, {goods}: {ship.grid.count(letter)} of {counted(design.grid.count(letter), 'cell')}."
-            for letter, goods in design.cargo_log.items()
-        ]
-        return Sheet(facts, _gauges(ship), _diagram(ship), tuple(notes))
+        dodge = f"Ace {ship.ace} to dodge" if ship.dodge else f"Ace {ship.ace}, but cannot dodge"
+        blocks = tuple(_blocks(ship))
+        heading = ship.design.name, f"{ship.rank} crew", f"Eye {ship.eye} to hit, {dodge}"
+        if ship.fate:
+            return Sheet(*heading, blocks, (f"It is {self.summary(space, code).place}.",))
+        turn = f"It is number {space.initiative.index(code) + 1} of {len(space.initiative)} to act."
+        return Sheet(*heading, blocks, (f"At {_place(ship)}.", turn), _NOTES)
 
 
 def main_figures(move: int, weapons: int) -> str:
     shots = grid.shots(weapons)
-    return f"Move {move}, " + (f"{counted(shots, 'shot')} of {weapons} to range {shots}" if shots else "unarmed")
+    return f"Move {move}, " + (f"{counted(shots, 'shot')} of {weapons} damage, range {shots}" if shots else "unarmed")
 
 
-def _against(now: int, built: int) -> str:
-    return str(now) if now == built else f"{now} (was {built})"
+def _place(ship: Spacecraft) -> str:
+    return f"{label(ship.at)}, facing {COMPASS[ship.facing]}"
 
 
 def _gauges(ship: Spacecraft) -> tuple[Gauge, ...]:
@@ -70,12 +62,32 @@ def _gauges(ship: Spacecraft) -> tuple[Gauge, ...]:
     )
 
 
-def _diagram(ship: Spacecraft) -> Diagram:
-    built = Counter(map(grid.kind, ship.grid))
-    left = Counter(grid.kind(letter) for letter in ship.grid if letter.isupper())
-    rows = tuple(
-        tuple(Cell(each.upper().replace(EMPTY_HOLD, ""), _KINDS.index(grid.kind(each)), each.islower()) for each in row)
+def _blocks(ship: Spacecraft) -> Iterator[Block]:
+    whole = ship.but(grid=ship.design.grid)
+    gives = {
+        ENGINE: [Figure.of("move", ship.move, whole.move)],
+        WEAPONS: [
+            Figure.of("shots", ship.shots, whole.shots),
+            Figure.of("range", ship.range, whole.range),
+            Figure.of("damage", ship.damage, whole.damage),
+        ],
+        LIFE_SUPPORT: [Figure("can lose", counted(ship.life_left, "more cell"))],
+    }
+    rows = (
+        tuple(Cell(each.upper(), _ROLES.get(each.upper(), Role.STORE), each.islower()) for each in row)
         for row in grid.rows(ship.grid)
     )
-    numbers = tuple(str(number + 1) for number in range(SIZE))
-    return Diagram(rows, tuple(f"{kind} {left[kind]}/{built[kind]}" for kind in _KINDS), numbers[::-1], numbers)
+    yield Bars("What is left", _gauges(ship)[:2])
+    yield Grid(tuple(rows), tuple(_tiles(ship, SYSTEMS, gives)))
+    if holds := tuple(_tiles(ship, {**ship.design.cargo_log, EMPTY_HOLD: "Empty hold"}, {})):
+        yield Tiles(CARGO, holds)
+
+
+def _tiles(ship: Spacecraft, names: Mapping[str, str], gives: Mapping[str, list[Figure]]) -> Iterator[Tile]:
+    for letter, name in names.items():
+        if built := ship.design.grid.count(letter):
+            left = ship.grid.count(letter)
+            detail = ", ".join([f"{left} of {counted(built, 'cell')}", *map(str, gives.get(letter, ()))])
+            yield Tile(
+                f"{name} ({letter})", _ROLES.get(letter, Role.STORE), "", detail, State.WORKING if left else State.LOST
+            )

@@ -38,14 +38,14 @@ async def test_a_lone_player_needs_the_referee_to_undo_an_edit_or_a_verdict(refe
     await club.say(ann, "battle undo", phases=0)
     assert "That takes back 1 ruling:\nCy sets B1's eye to 5: Smoke" in club.latest().content
     assert "not what this is waiting for" in await club.press_refused(ann, "Agree")
-    assert "Eye 5," in await club.say(ann, "status", ship="B1")
+    assert "Eye 5 to hit" in await club.say(ann, "status", ship="B1")
 
     await club.say(cy, "gm end", result="B")
     assert "needs consent" in await club.say(ann, "battle undo")
     assert "Side B wins" in await club.say(ann, "status")
     await club.press(cy, "Agree")
     assert "Round 1, move phase" in await club.say(ann, "status")
-    assert "Eye 5," in await club.say(ann, "status", ship="B1")
+    assert "Eye 5 to hit" in await club.say(ann, "status", ship="B1")
 
 
 async def test_a_lone_player_asks_the_referee_for_whatever_an_opponent_would_be_asked(refereed):

@@ -77,7 +77,7 @@ async def test_an_imported_design_can_be_built_and_changing_it_spares_ships_alre
     assert "Reinforcing 7," in await club.say(club.ben, "fleet designs")
     await club.say(club.ben, "battle start", system="univer6")
     await club.say(club.ben, "battle begin")
-    assert "Reinforcing 100/100" in await club.say(club.ben, "status", ship="Tern")
+    assert "Reinforcing 100 of 100" in await club.say(club.ben, "status", ship="Tern")
 
 
 @pytest.mark.parametrize(

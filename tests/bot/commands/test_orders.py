@@ -24,7 +24,7 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     await club.begin("univer6/duel", club.ben)
     report, posts = club.latest(), len(club.posts())
     assert pinged(club) == [club.ann.id, club.ben.id]
-    assert report.attachments[0].description == "Map of round 1. A1 (-8, 0) E; B1 (8, 0) W."
+    assert report.attachments[0].description == "Map of round 1. A1 (-8, 0), facing E; B1 (8, 0), facing W."
     assert "▰▰▰▰▰ Reinforcing 120/120" in text_of(report)
 
     answer = await club.reply(club.ann, "ready")
@@ -151,7 +151,7 @@ async def test_the_sheet_and_the_log_show_damage_and_its_dice(club):
     sheet = await club.reply(club.cy, "status", ship="B1")
     assert "(was 45)" in text_of(sheet)
     assert await sheet.attachments[0].read() != whole
-    assert "Weapons 45/45" not in sheet.attachments[0].description
+    assert "45 of 45 cells" not in sheet.attachments[0].description
 
     log = await club.say(club.cy, "battle log", round=1, ship="Kestrel")
     assert "B1 moves F4" in log

@@ -77,7 +77,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.accepted(club.ann.select(menu, [menu.components[0]["components"][0]["options"][0]["value"]]))
     assert "Ann: Osprey" in text_of(club.latest())
     await club.press(club.ann, "Play the bot")
-    assert "Recruit: Eye 50, Ace 20" in await club.say(club.ann, "status", ship="Osprey")
+    assert "Recruit crew, Eye 50 to hit, Ace 20" in await club.say(club.ann, "status", ship="Osprey")
     assert "in a battle" in await club.say(club.ann, "fleet list")
 
     assert "promoted from Recruit to Green" in await club.fight(club.ann)
@@ -88,7 +88,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.say(club.ann, "fleet repair", ship="Osprey")
     await club.say(club.ann, "battle start", system="univer6")
     await club.say(club.ann, "battle begin")
-    assert "Green: Eye 55, Ace 25" in await club.say(club.ann, "status", ship="Osprey")
+    assert "Green crew, Eye 55 to hit, Ace 25" in await club.say(club.ann, "status", ship="Osprey")
 
 
 async def test_a_crew_that_never_fought_earns_nothing_and_a_second_of_its_name_is_numbered(club):

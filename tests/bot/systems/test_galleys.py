@@ -44,7 +44,7 @@ async def test_it_has_the_order_language_and_the_gms_tools(club):
     assert "fire B1 1, B2 2" in await club.say(club.ann, "fire", ship="A1", target="B2", shots=2)
 
     await club.say(club.cy, "gm edit", ship="B1", figure="hull", value="2", reason="A leak.")
-    assert "Hull 2/4" in await club.say(club.ann, "status", ship="B1")
+    assert "Hull 2 of 4" in await club.say(club.ann, "status", ship="B1")
 
 
 async def test_it_has_a_helm(club):

@@ -91,6 +91,6 @@ async def test_a_sunk_ship_is_lost_and_a_damaged_one_takes_its_damage_home(club)
     await club.say(gm, "gm edit", ship="A1", figure="MDP", value="7", reason="A mine")
     await club.say(gm, "gm edit", ship="B1", figure="MDP", value="0", reason="Another")
     assert "Petrel** is lost" in text_of(club.latest())
-    assert "MDP 7/12" in await club.say(ann, "fleet show", ship="Iron Duke")
+    assert "Hull (MDP) 7 of 12" in await club.say(ann, "fleet show", ship="Iron Duke")
     told = await club.say(ann, "resolve-loe broadside", fits="heavy naval rifle", ship="Iron Duke", rolled="8 8")
     assert "heavy-rifle 6+ (−2 crew): 8✓" in told

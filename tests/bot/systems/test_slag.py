@@ -43,7 +43,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
         return re.sub(rf"{code}|\(-?\d+, -?\d+\)", "", f"{text_of(sheet)} {receipt} {refusal}"), len(sheet.attachments)
 
     assert len({await anns_look_at(code) for code in CONTACTS}) == 1
-    assert (await club.say(ann, "status")).count("unidentified, Sig 1, Thrust 5") == len(CONTACTS)
+    assert (await club.say(ann, "status")).count("unidentified, Signature 1, Thrust 5") == len(CONTACTS)
     shown = [text_of(post) + str([file.description for file in post.attachments]) for post in club.posts()[opening:]]
     for who in (ann, club.cy):
         shown += [await club.say(who, command) for command in ("status", "map", "battle log")]
@@ -132,8 +132,9 @@ async def test_a_crews_chosen_bonus_reaches_the_battle_and_the_procedures(club):
     await club.say(ann, "battle start", system="slag")
     await club.say(ann, "battle begin")
     sheet = await club.say(ann, "status", ship="Osprey")
-    assert "Veteran, Evasion +1, Initiative +1" in sheet
-    assert re.search(r"Evasion\W+6\W+Sensors\W+4\W.*Initiative\W+10", sheet, re.DOTALL)
+    assert "Veteran crew" in sheet
+    assert "its crew's Evasion +1, Initiative +1" in sheet
+    assert re.search(r"Evasion 6, Signature -?\d, Sensors 4, Armour \d, Initiative 10", sheet)
 
 
 async def test_a_points_limit_counts_the_price_of_a_crew(club):

@@ -13,7 +13,7 @@ from rules.reference.procedure import Named, Resolution
 from rules.refusal import Refusal
 from rules.systems.loe.attack import Protection, Save
 from rules.systems.loe.design import Mount, ShipClass
-from rules.systems.loe.display import figures_of
+from rules.systems.loe.diagram import figures_of
 from rules.systems.loe.events import effects
 from rules.systems.loe.part_files import fit_named, stock_fits
 from rules.systems.loe.parts import FASTEST, HIGHEST_TL, HOME_SLOTS, Fit, Hull

@@ -184,7 +184,14 @@ def test_after_30_turns_points_destroyed_win_and_a_ship_that_left_counts_half():
 def test_a_sheet_shows_rows_crew_and_systems():
     stage = facing(stock("Goshawk"))
     stage.edit("A1", hull=17, armour=0, lost=(0, 2))
-    diagram = SYSTEM.display.sheet(stage.board, "A1").diagram
-    assert diagram.row_labels[:5] == ("Armour", "Row 1 (6)", "Row 2 (5+)", "Row 3 (4+)", "Row 4")
-    assert [sum(cell.lost for cell in row) for row in diagram.rows[:6]] == [5, 6, 1, 0, 0, 1]
-    assert diagram.rows[5][0].text == "½Drive"
+    _, hull, weapons, systems = SYSTEM.display.sheet(stage.board, "A1").blocks
+    assert [(row.name, row.full - row.left, row.note) for row in hull.tracks] == [
+        ("Armour", 5, ""),
+        ("Row 1", 6, "systems fail on 6"),
+        ("Row 2", 1, "systems fail on 5+"),
+        ("Row 3", 0, "systems fail on 4+"),
+        ("Row 4", 0, "ship is lost"),
+    ]
+    assert [row.stars for row in hull.tracks[1:]] == [(5,), (4,), (3,), (2, 6)]
+    assert str(weapons.tiles[0]) == "class 3 beam (range 36, F FS FP)"
+    assert str(systems).startswith("Systems: drive (damaged), FTL drive, fire control (lost), fire control, ")

@@ -110,7 +110,7 @@ def test_pools_are_secret_before_and_after_the_move():
         stage = contact()
         told = stage.move(A1=split)
         seen.append((told, everything_shown(stage.view("b")), everything_shown(stage.view())))
-        assert "In its pools now" in SYSTEM.display.sheet(stage.view("a").sight, "A1").notes[1]
+        assert "In its pools now" in SYSTEM.display.sheet(stage.view("a").sight, "A1").situation[1]
     assert seen[0] == seen[1]
 
 

@@ -161,8 +161,12 @@ def test_the_map_is_a_sea_and_the_sheet_shows_what_is_spent_and_lost():
     assert [zone.label for zone in LOE.chart.scene(fight.view(), "B1").zones] == ["Range 3", "Range 4", "Range 10"]
     fight.edit("A1", mdp=11, burning=True, shield_lost=True, spent={"multi-stage": 1})
     sheet = LOE.display.sheet(fight.battle.board, "A1")
-    facts, cells = dict(sheet.facts), [cell for row in sheet.diagram.rows for cell in row]
-    assert (facts["Armour"], facts["Shield"]) == ("7+ (TL3), 1 better against Energy", "lost")
-    assert facts["Damage control"] == "10+ (ablaze)"
-    assert [sheet.diagram.legend[cell.kind] for cell in cells if cell.lost] == ["MDP", "MDP", "Reactive Armour"]
-    assert [sheet.diagram.legend[cell.kind] for cell in cells if cell.spent] == ["Multi-stage cannon"] * 8
+    figures, hull, decks = sheet.blocks
+    assert "Armour save 7+ (tech level 3), Shield save lost" in str(figures)
+    assert "Its armour save is 1 better against Energy attacks." in sheet.notes
+    assert "Damage control 10+ (ablaze)" in str(figures)
+    assert str(hull) == "Hull (MDP) 11 of 13"
+    tiles = [tile for deck in decks.decks for tile in deck.tiles]
+    assert [tile.name for tile in tiles if tile.state == "lost"] == ["1 × Reactive Armour"]
+    spent = [(tile.name, size) for tile in tiles for size, state in tile.slots if state == "spent" and tile.detail]
+    assert spent == [("1 × Multi-stage cannon", 8)]

@@ -23,7 +23,7 @@ def test_every_reader_is_told_how_bounties_score(scenario, ships, points):
 def test_a_sheet_gives_the_bounty_on_the_cargo_that_is_left():
     arena = Arena(("A", "Pusher", HERE, {"bounty": 25}), FOE)
     arena.wound("A1", "C", "C")
-    assert any("scores 20 if it gets away" in note for note in SLAG.display.sheet(arena.view().sight, "A1").notes)
+    assert any("scores 20 if it gets away" in note for note in SLAG.display.sheet(arena.view().sight, "A1").situation)
 
 
 def test_a_boarded_ships_jump_is_forecast_to_fail_and_does():
@@ -89,7 +89,7 @@ def test_a_contacts_failed_launch_is_explained_to_its_own_side_alone_for_a_round
 
     def shown(reader):
         sight = arena.view(reader).sight
-        return [SLAG.display.summary(sight, "A1").place, " ".join(SLAG.display.sheet(sight, "A1").notes)]
+        return [SLAG.display.summary(sight, "A1").place, " ".join(SLAG.display.sheet(sight, "A1").situation)]
 
     assert all("not in Close Combat with B1" in text for text in shown("a"))
     assert "Close Combat" not in str([shown("b"), shown(None)])

@@ -55,7 +55,7 @@ def test_a_contact_shows_nothing_until_thrust_is_declared_and_then_only_its_look
     assert SLAG.display.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified"
     arena.play(B1="thrust 5; ecm off")
     arena.play()
-    assert SLAG.display.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified, Sig 1, Thrust 5"
+    assert SLAG.display.summary(arena.view("a").sight, "B1").place == "(9, 0), unidentified, Signature 1, Thrust 5"
     contact = arena.view("a").sight.ships["B1"]
     assert (contact.name, contact.commander, contact.entry) == ("", "", None)
     assert "box" not in arena.expected("A1", "fire B1")

@@ -134,8 +134,8 @@ def test_an_empty_launcher_is_shown_spent_and_is_the_first_box_given_up():
     arena.play(B1="fire A1 P7s")
     assert arena.events("fired")[0].harm.lost == ("M",)
     arena.edit("A1", lost=(1,))
-    first, second = SLAG.display.sheet(arena.view().sight, "A1").diagram.rows[0][:2]
-    assert (first.text, first.spent, first.lost, second.lost) == ("M", True, False, True)
+    first, second = SLAG.display.sheet(arena.view().sight, "A1").blocks[1].decks[0].tiles[:2]
+    assert (first.symbol, first.state, second.state) == ("M", "spent", "lost")
 
 
 def test_fast_missiles_give_up_their_evasion_and_can_be_shot_from_another_sector():
@@ -302,7 +302,7 @@ def test_speeds_in_kilometres_a_second():
     assert {sectors: round(arithmetic.km_per_second(sectors), 1) for sectors in table} == table
     arena = Arena(("A", "SDB", HERE), FOE, km_per_second=True)
     assert "A1 moves E4 to (4, 0) at 67 km/s." in arena.play(A1="E4")
-    assert ("Thrust", "5 (83 km/s)") in SLAG.display.sheet(arena.view().sight, "A1").facts
+    assert "Its Thrust is 5 (83 km/s)." in SLAG.display.sheet(arena.view().sight, "A1").situation
 
 
 @pytest.mark.parametrize("mix", ["off", "on", *range(6)])

@@ -98,11 +98,11 @@ def test_on_a_d10_a_recruit_passes_six_routine_tasks_in_ten_and_duels_end(battle
 def test_the_sheet_shows_what_is_left(battle, design):
     game = battle(design("Dreadnought"), design())
     game.edit("A1", damage={"weapons": 1500, "sensors": 100})
-    sheet = game.system.display.sheet(game.battle.board, "A1")
-    assert ("Armour", "front 115, left 100, right 100, aft 80") in sheet.facts
-    assert "105 × beam laser-13 F9: 540 points, penetration 75; 42 a side, 11 fore or aft" in sheet.notes
-    beams = sheet.diagram.rows[sheet.diagram.row_labels.index("Beam F9")]
-    assert [(cell.text, cell.lost) for cell in beams[-3:]] == [("10", False), ("5", False), ("", True)]
+    _, middle, batteries = game.system.display.sheet(game.battle.board, "A1").blocks
+    assert [side.note for side in middle.left.figures] == ["armour 115", "armour 100", "armour 80", "armour 100"]
+    assert "Sensors 79 of 80" in str(middle.right)
+    assert "beam laser-13 (105 of 120; 42; 11; 9; 540; 75)" in str(batteries)
+    assert batteries.columns == ("Count", "Side", "End", "Factor", "Damage", "Pierces")
 
 
 def test_a_move_is_previewed_with_the_arcs_that_it_will_give(battle, design):

@@ -16,7 +16,8 @@ ASSORTED = [(1, "beam laser-13", factor) for factor in range(1, 9)] + [(5, "miss
 @pytest.mark.parametrize(("heading", "shots"), [(0, 2), (90, 6)])
 def test_thirteen_batteries_on_a_wedge_fire_two_ahead_and_six_abeam(battle, design, batteries, heading, shots):
     game = battle(design(shape="wedge", batteries=batteries), design()).line_up(A1=(0, 0, heading))
-    assert "batteries 6 a side, 2 fore or aft" in game.system.display.summary(game.battle.board, "A1").figures
+    figures = game.system.display.summary(game.battle.board, "A1").figures
+    assert "fires 6 batteries to each side, 2 fore or aft" in figures
     game.order("A1", "fire B1")
     game.run("fire")
     assert sum(game.fired().values()) == shots

@@ -1,0 +1,1 @@
+"""A ship's sheet, drawn block by block."""

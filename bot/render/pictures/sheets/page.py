@@ -1,0 +1,86 @@
+"""A whole sheet as a PNG: its heading, and then its blocks."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from bot.render.pictures.canvas import encode
+from bot.render.pictures.sheets import boxes, figures, hulls, tiles
+from bot.render.pictures.sheets.paper import (
+    CENTRE,
+    GAP,
+    LINE,
+    PALE,
+    RED,
+    RIGHT,
+    SMALL,
+    TEXT,
+    blank,
+    legible,
+    panel,
+    put,
+    side_by_side,
+    stack,
+    wrap,
+)
+from bot.render.pictures.style import NIGHT, SIDE_COLOURS, WHITE
+from rules.battle.sheet import Bars, Beside, Block, Decks, Figures, Grid, Quarters, Sheet, Table, Tiles, Tracks
+
+WIDTH, MARGIN = 720, 18
+_BADGE, _NAME = 76, 42
+
+
+class Heading(NamedTuple):
+    """Whose sheet it is. Away from a battle there is only a name, and a design has not even that."""
+
+    name: str = ""
+    code: str = ""
+    side: str = ""
+    fate: str = ""
+
+
+def draw_sheet(sheet: Sheet, heading: Heading) -> bytes:
+    """Safe in any thread."""
+    width = WIDTH - 2 * MARGIN
+    blocks = [_draw_heading(sheet, heading, width), *(_draw_block(block, width) for block in sheet.blocks)]
+    return encode(stack(blocks, 2 * GAP, MARGIN))
+
+
+def _draw_heading(sheet: Sheet, heading: Heading, width: int) -> Image.Image:
+    """A name that the font cannot write gives way to the class. The message's title has it in any case."""
+    name, design = legible(heading.name), legible(sheet.design)
+    left = _BADGE + 2 * GAP if heading.code else 0
+    about = " · ".join(filter(None, [design if name else "", sheet.crew, sheet.build]))
+    lines = wrap(about, SMALL, width - left)
+    picture = blank(width, max(_BADGE, 49 + LINE * len(lines)))
+    if heading.code:
+        panel(picture, (0, 0, _BADGE, _BADGE), SIDE_COLOURS[heading.side])
+        put(picture, heading.code, (_BADGE / 2, _BADGE / 2), _NAME, NIGHT, CENTRE, _BADGE - GAP)
+    fate = put(picture, heading.fate.upper(), (width, 22), TEXT, RED, RIGHT)
+    put(picture, name or design, (left, 22), _NAME, WHITE, room=width - left - fate - GAP)
+    for number, line in enumerate(lines):
+        put(picture, line.strip(" ·"), (left, 62 + LINE * number), SMALL, PALE, room=width - left)
+    return picture
+
+
+def _draw_block(block: Block, width: int) -> Image.Image:
+    return _PAINTERS[type(block)](block, width)
+
+
+def _draw_beside(block: Beside, width: int) -> Image.Image:
+    half = width // 2 - GAP
+    return side_by_side(_draw_block(block.left, half), _draw_block(block.right, half), width)
+
+
+_PAINTERS: dict[type[Block], Callable[[Any, int], Image.Image]] = {
+    Figures: figures.draw_figures,
+    Table: figures.draw_table,
+    Bars: boxes.draw_bars,
+    Tracks: boxes.draw_tracks,
+    Grid: boxes.draw_grid,
+    Tiles: tiles.draw_tiles,
+    Decks: hulls.draw_decks,
+    Quarters: hulls.draw_quarters,
+    Beside: _draw_beside,
+}
