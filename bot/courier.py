@@ -120,9 +120,8 @@ class Courier:
         posted = await self._send(channel, earlier, delivery)
         await posts.delivered(self._database, delivery, posted)
         if earlier and posted and not isinstance(delivery.news, Announcement):
-            # Only tidying: its buttons would be refused as stale anyway.
-            with suppress(*SEND_FAILURES):
-                await earlier.edit(content=None, view=None)
+            with suppress(*SEND_FAILURES):  # Only tidying: its other buttons would be refused as stale anyway.
+                await _retire(earlier, delivery)
 
     async def _send(
         self, channel: discord.PartialMessageable, earlier: discord.PartialMessage | None, delivery: Delivery
@@ -137,8 +136,8 @@ class Courier:
                 message = lobby.lobby(shown) if is_open else lobby.closed_lobby(shown.lobby)
                 if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
                     return await post(message)
-            case ReportNews(seen, report, is_current):
-                id = await post(await asyncio.to_thread(reports.report, seen, report, is_current))
+            case ReportNews(seen=seen, is_current=is_current) as told_of:
+                id = await post(await asyncio.to_thread(_report, told_of))
                 if is_current and {*seen.view.ready} & {*seen.view.people}:  # The post named them without a ping.
                     with suppress(*SEND_FAILURES):
                         await _edit_roll_call(channel.get_partial_message(id), seen)
@@ -157,6 +156,20 @@ class Courier:
             case EndingNews(view, aftermath, export):
                 await post(await asyncio.to_thread(ending.ending, view, aftermath, export, delivery.battle))
         return None
+
+
+def _report(news: ReportNews) -> Message:
+    return reports.report(news.seen, news.before(), news.report, news.is_current)
+
+
+async def _retire(earlier: discord.PartialMessage, delivery: Delivery) -> None:
+    """A post that only asked for orders goes. A report stays, with its dice."""
+    told = delivery.news.earlier if isinstance(delivery.news, ReportNews) else None
+    if told and told.is_quiet:
+        await earlier.delete()
+    else:
+        kept = Message(controls=reports.lasting_buttons(delivery.battle, told) if told else ())
+        await earlier.edit(content=None, view=as_edit(kept)["view"])
 
 
 async def _post(channel: discord.PartialMessageable, message: Message, nonce: str) -> int:

@@ -125,6 +125,15 @@ class Club:
     async def press(self, who, label, message=None):
         return text_of(await self.click(who, message or self.latest(), label))
 
+    async def dice(self, report=None):
+        """Every page that a report's Dice opens."""
+        pages = [await self.click(self.cy, report or self.latest(), "Dice")]
+        told = [text_of(pages[-1])]
+        while "Next" in [control["label"] for control in controls_of(pages[-1])]:
+            pages.append(await self.click(self.cy, pages[-1], "Next"))
+            told.append(text_of(pages[-1]))
+        return "\n".join(told)
+
     async def press_refused(self, who, label, message=None):
         result, refusals = await _with_refusals(who.click(message or self.latest(), label=label))
         assert refusals, f"accepted: {label}"

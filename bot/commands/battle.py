@@ -9,7 +9,8 @@ from bot.commands import battle_controls, campaign_suggestions, readiness
 from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
-from bot.render import ending, lobby, reports, routes
+from bot.render import ending, lobby, routes
+from bot.render.log import whole_log
 from bot.render.message import Button, Message
 from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.battle_setup import Pace
@@ -95,7 +96,7 @@ async def log(
     interaction: Interaction, round: app_commands.Range[int, 0, 999] | None = None, ship: Suggested = ""
 ) -> Message:
     found = await watching.log(caller(interaction), round, ship)
-    return await asyncio.to_thread(reports.log, found.view, found.reports, found.standing, found.ship)
+    return await asyncio.to_thread(whole_log, found.view, found.reports, found.standing, found.ship)
 
 
 @battle.command(description="The finished battle as a file that anyone can check")

@@ -15,6 +15,7 @@ from bot.commands import (
     readiness,
     record_controls,
     reference,
+    report_controls,
     team_threads,
 )
 from bot.commands.answering import Interaction, answers
@@ -56,6 +57,9 @@ _on(routes.PLAY_BOT, battle_controls.play_bot)
 
 _on(routes.ORDERS, panel.show)
 _on(routes.MAP, orders.draw_map)
+_on(routes.DICE, report_controls.dice)
+_on(routes.ROSTER, report_controls.roster)
+_on(routes.PICK_SHEET, report_controls.sheet)
 _on(routes.TEAM_THREAD, team_threads.open_for_side)
 _on(routes.PICK_SHIP, panel.pick_ship)
 _on(routes.PICK_ORDER, panel.pick_order)

@@ -1,60 +1,68 @@
-"""The last post of a battle: the result, what the crews earned, and the means to check the dice."""
+"""The last post of a battle: who won and why, what it cost, what the crews earned, and the means to check the dice."""
 
 import gzip
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle, Embed
 
 from bot.render import routes
+from bot.render.digest import called, losses_by_fate, side_heading
 from bot.render.message import Button, File, Message
 from bot.render.pictures.replay import draw_replay
-from bot.render.status import side_name, verdict
-from bot.render.text import BRASS, FILE_BYTES, Item, listing, mention, plain
+from bot.render.room import Room, with_names
+from bot.render.status import verdict
+from bot.render.text import BRASS, FILE_BYTES, Item, joined, mention, plain, text_file
 from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
 from rules.campaign.experience import Aftermath, Service
-from rules.names import counted
+from rules.names import counted, listed
 from rules.ranks import REGULAR
+from rules.tabletop.digest import Lost, named
+
+_ROWS = 36
+_LOSSES_SHARE = 0.6
+_FIRST_PROMOTIONS = 3
+_MOST_HONOURED = 2
+_NARROW = 1 / 3
 
 
 def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: int) -> Message:
     assert view.result
-    people = [player for player in view.players.values() if not player.pilot]
-    ids = {player.id for player in people}
-    crews = [each for each in aftermath.services if each.entry.fleet_id or ids & {each.commander, each.entry.commander}]
-    crews.sort(key=lambda each: each.promotion(view.system) is None)
-    keepable = any(map(aftermath.keepable, ids))
-    offer = "Press **Keep my ships** to add your survivors to your fleet, with this battle to their credit.\n"
-    if any(each.entry.battles > REGULAR.battles for id in ids for each in aftermath.keepable(id)):
-        offer += f"A rank above {REGULAR.name} was the scenario's, so such a crew is kept as {REGULAR.name}.\n"
-    earned, files = listing(
-        "The crews", [_crew(view, each) for each in crews], "crews.txt", offer if keepable else "", limit=3000
-    )
+    people = {*view.people}
+    crews = [
+        each for each in aftermath.services if each.entry.fleet_id or people & {each.commander, each.entry.commander}
+    ]
+    promoted = [each for each in crews if each.promotion(view.system)]
+    others = [each for each in crews if not each.promotion(view.system)]
+    offer = _offer(aftermath, view.people)
+    controls = [Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if offer else []
 
-    result = Embed(
-        title=f"{plain(view.title)} · {verdict(view)}",
-        description=f"{plain(view.result.reason)} It ended in round {view.round}.",
-        colour=BRASS,
-    )
-    for side in view.sight.sides():
-        result.add_field(name=side_name(side), value=_account(view, aftermath, side))
-    check = (
-        f"Seed: `{view.seed}`\nSHA-256 of the log: `{aftermath.digest}`\n`quarterdeck verify` checks the attached file."
-    )
-    result.add_field(name="Check the dice", value=check, inline=False)
+    content, title = _outcome(view), f"{plain(view.title)} · {verdict(view)}"
+    why = f"**{plain(view.result.reason)}** It ended in round {view.round}."
+    check = f"Seed: {view.seed}\nSHA-256 of the log: {aftermath.digest}\nquarterdeck verify checks the attached battle."
+    labels = " ".join(button.label for button in controls)
+    room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"{why}\n", f"\n{offer}", check, labels)
+    sides = room.share(_LOSSES_SHARE).first(_accounts(view, aftermath))
 
-    winners = ", ".join(mention(player) for player in view.players.values() if player.side == view.result.winner)
-    others = ", ".join(mention(player) for player in people if player.side != view.result.winner)
-    outcome, joint = (f"Victory to {winners}", ", over") if winners else (verdict(view), ":")
-    return Message(
-        content=f"**The battle is over.** {outcome}{f'{joint} {others}' if others else ''}.",
-        embeds=[result, earned] if crews else [result],
-        files=[export_file(export, battle), *files],
-        controls=[Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if keepable else [],
-        pings=list(ids),
-    )
+    items = [_crew(view, each) for each in (*promoted, *others)]
+    lines = [f"**{plain(item.head)}** {plain(item.rest)}" for item in items]
+    honours = list(_honours(view, aftermath))
+    luck = [_luck(view, side, *aftermath.luck[side]) for side in view.sight.sides() if side in aftermath.luck]
+
+    def version(count: int) -> str:
+        """A few promotions are told first, then the honours and the luck, then the other crews."""
+        told = [*honours, *luck][: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
+        shown = count - len(told)
+        earned = joined(*lines[:shown], _unlisted(len(lines) - shown, max(len(promoted) - shown, 0)))
+        return "\n\n".join(filter(None, [sides, earned, joined(*told)]))
+
+    story = room.fullest(version, len(honours) + len(luck) + len(lines))
+    files = [export_file(export, battle)]
+    if lines and lines[-1] not in story:
+        files.append(text_file("crews.txt", (f"{item.head} {item.rest}" for item in items)))
+    embed = Embed(title=title, description="\n\n".join(filter(None, [why, story, offer])), colour=BRASS)
+    return Message(content, [embed.set_footer(text=check)], files, controls, pings=view.people)
 
 
 def export_file(export: BattleExport, battle: int) -> File:
@@ -72,19 +80,71 @@ def replay(frames: Sequence[tuple[int, AnyView]]) -> Message:
     return Message(embeds=[Embed(title="Replay", colour=BRASS).set_image(url=picture.url)], files=[picture])
 
 
-def _account(view: AnyView, aftermath: Aftermath, side: Side) -> str:
-    ships = [each for each in aftermath.services if each.entry.side == side]
-    fates = Counter(
-        "captured" if each.captured else view.sight.ships[each.code].fate
-        for each in ships
-        if each.code in view.sight.ships
-    )
-    unharmed = "Called off, so no loss counts" if view.result and view.result.called_off else "No losses"
-    lines = [", ".join(f"{number} {fate}" for fate, number in fates.items() if fate) or unharmed]
-    if side in aftermath.luck:
-        (scored, expected), unit = aftermath.luck[side], view.system.display.luck_in
-        lines.append(f"Luck {scored / expected - 1:+.0%}: {scored:g} {unit}, against {expected:.1f} expected")
-    return "\n".join(lines)
+def _outcome(view: AnyView) -> str:
+    assert view.result
+    players = view.players.values()
+    winners = [mention(player) for player in players if player.side == view.result.winner]
+    others = [mention(player) for player in players if player.side != view.result.winner]
+    if winners:
+        told = f"🏆 **Victory to {listed(winners)}**{f', over {listed(others)}' if others else ''}."
+    elif view.result.called_off or view.result.winner:
+        told = f"**{verdict(view)}**, {listed(others)}."
+    else:
+        told = f"**A draw** between {listed(others)}."
+    return f"{told} The battle is over."
+
+
+def _offer(aftermath: Aftermath, people: Sequence[str]) -> str:
+    keepable = [each for player in people for each in aftermath.keepable(player)]
+    if not keepable:
+        return ""
+    offer = "**Keep my ships** adds your survivors to your fleet, with this battle to their credit."
+    if any(each.entry.battles > REGULAR.battles for each in keepable):
+        offer += f" A rank above {REGULAR.name} was the scenario's, so such a crew is kept as {REGULAR.name}."
+    return offer
+
+
+def _accounts(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
+    """What each side lost, from the fullest telling to the shortest."""
+    assert view.result
+    if view.result.called_off:
+        yield "Called off, so no loss counts."
+        return
+    losses: dict[Side, list[Lost]] = {side: [] for side in sorted({each.entry.side for each in aftermath.services})}
+    for each in aftermath.services:
+        ship = view.sight.ships.get(each.code)
+        if ship and (how := "captured" if each.captured else ship.fate):
+            losses[each.entry.side].append(Lost(named(each.code, view), how, None))
+    heads = [side_heading(view, side) + ("" if lost else " · No losses") for side, lost in losses.items()]
+    for lists in zip(*map(losses_by_fate, losses.values()), strict=True):
+        yield joined(*map(joined, heads, lists))
+
+
+def _honours(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
+    most = max((each.kills for each in aftermath.services), default=0)
+    best = [called(named(each.code, view)) for each in aftermath.services if each.kills == most]
+    if most > 1 and len(best) <= _MOST_HONOURED:
+        yield f"🏅 Top scorer: **{listed(best)}**, {most} kills{' each' if len(best) > 1 else ''}"
+    lives = [
+        (gauge, ship.code)
+        for ship in view.sight.afloat()
+        for gauge in view.system.display.summary(view.sight, ship.code).gauges[:1]
+        if ship.entry is not None and gauge.left <= _NARROW * gauge.full and gauge.left
+    ]
+    if lives:
+        gauge, code = min(lives, key=lambda pair: pair[0].left / pair[0].full)
+        left = f"{plain(gauge.name.lower())} {gauge.left:,} of {gauge.full:,}"
+        yield f"🏅 Narrowest escape: **{called(named(code, view))}**, {left}"
+
+
+def _luck(view: AnyView, side: Side, scored: float, expected: float) -> str:
+    unit = view.system.display.luck_in
+    return f"🎲 Luck {scored / expected - 1:+.0%} for side {side}: {scored:g} {unit}, against {expected:.1f} expected"
+
+
+def _unlisted(crews: int, promoted: int) -> str:
+    among = f", {promoted} promoted ⭐," if promoted else ""
+    return f"*{counted(crews, 'more crew')}{among} in the attached list.*" if crews else ""
 
 
 def _crew(view: AnyView, service: Service) -> Item:

@@ -1,114 +1,65 @@
-"""What happened: the report of each phase, and the log."""
+"""A battle's public posts: the report of each phase, and notices."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle, Embed
 
 from bot.render import routes
+from bot.render.digest import change_line, fitted, identified, introduced, loss_lists, side_heading
+from bot.render.log import heading, working
 from bot.render.maps import map_file
-from bot.render.message import Button, File, Message
-from bot.render.status import roll_call, status_embed
-from bot.render.text import ALL_EMBEDS, BRASS, DESCRIPTION, clip, code, leading, plain, size, text_file
+from bot.render.message import Button, Message
+from bot.render.room import Room, with_names
+from bot.render.status import goal, roll_call
+from bot.render.text import BRASS, clip, joined, plain
 from rules.battle.board import Phase
-from rules.battle.events import Event, Line
+from rules.battle.events import Event, Weight
 from rules.battle.record import Report
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
+from rules.names import counted
+from rules.tabletop.digest import Digest, digest, named
 
-_LONGEST_DICE = 500
 _LONGEST_NOTICE = 1000
-_STATUS_SHARE = 3200
-_TITLES_AND_HINTS = 700
+_ROWS = 26
+_FEW_EVENTS = 4
+_LATER_ROLL_CALL = "Ready: , and due when it resumes."
+"""Room for what an edit may add to the roll call."""
 
 
-def report(seen: BattleStatus, told: Report[Event], is_current: bool) -> Message:
-    """A report that the battle has already moved past asks nothing, and leaves the list of ships to the next."""
+def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current: bool, lesson: str = "") -> Message:
+    """A report that the battle has already moved past asks nothing. `lesson` is markdown, and is never cut."""
     view = seen.view
     asking = is_current and not view.result
-    picture = map_file(view)
-    standing = [status_embed(view, _STATUS_SHARE)] if is_current else []
-    if asking:
-        standing[0].add_field(name="What now", value=_what_now(view))
-
-    room = min(DESCRIPTION, ALL_EMBEDS - _TITLES_AND_HINTS - sum(size(each.description or "") for each in standing))
-    lines = [event.line() for event in told.events] or [
-        Line("Nothing happens." if told.round else "The fleets are in place.", ())
-    ]
-    if told.phase is Phase.MOVE and 0 < told.round < view.round:
-        lines.append(Line("No shots are fired.", ()))
-    story, files = _story([(_heading(told), lines)], room - 200, f"round-{told.round}-{told.phase}.txt", titled=False)
-    if not told.round:
-        story += f"\n\nThe dice are sealed. The SHA-256 of their seed is `{view.commitment}`."
-    embeds = [Embed(title=_heading(told), description=story, colour=BRASS), *standing]
-    embeds[-1].set_image(url=picture.url)
-    return Message(
+    advice = [_whose_turn(view), lesson or _what_now(view)] if asking else []
+    buttons = [*(_buttons(seen.battle, view.wait) if asking else ()), *lasting_buttons(seen.battle, told)]
+    post = Message(
         content=roll_call(seen) if asking else "",
-        embeds=embeds,
-        files=[picture, *files],
-        controls=_buttons(seen.battle, view.wait) if asking else (),
+        controls=buttons,
         pings=[player for player in view.waiting if asking and not view.players[player].pilot],
     )
+    title = heading(told)
+    if told.is_quiet:
+        call = Embed(title=title, description=joined(_nothing(before, told), *advice), colour=BRASS)
+        return replace(post, embeds=[call])
+
+    footer = "" if told.round else f"The dice are sealed. The SHA-256 of their seed is {view.commitment}"
+    closing = joined(plain(goal(view)) if is_current else "", *advice)
+    labels = " ".join(button.label for button in buttons)
+    room = Room.for_post(view, _ROWS).less(
+        with_names(post.content, view), _LATER_ROLL_CALL, title, f"\n{closing}", footer, labels
+    )
+    story = _story(before, view, told, room) if told.round else _opening(view, told, room)
+    picture = map_file(view)
+    embed = Embed(title=title, description="\n\n".join(filter(None, [story, closing])), colour=BRASS)
+    return replace(post, embeds=[embed.set_image(url=picture.url).set_footer(text=footer or None)], files=[picture])
 
 
-def log(view: AnyView, reports: Sequence[Report[Event]], standing: Collection[int], ship: str | None) -> Message:
-    parts = []
-    for told in reports:
-        lines = (event.line() for event in told.events)
-        if about := [line for line in lines if ship is None or ship in line.ships]:
-            undone = "" if told.wait in standing else " (undone)"
-            parts.append((_heading(told) + undone, about))
-    story, files = _story(parts, DESCRIPTION, "log.txt", titled=True)
-    title = f"{plain(view.title)} · Log{f' of {ship}' if ship else ''}"
-    return Message(embeds=[Embed(title=title, description=story or "Nothing has happened.", colour=BRASS)], files=files)
-
-
-def _heading(told: Report[Event]) -> str:
-    return f"Round {told.round} · {told.phase.title()}" if told.round else "The battle begins"
-
-
-def _story(parts: Sequence[tuple[str, list[Line]]], limit: int, filename: str, titled: bool) -> tuple[str, list[File]]:
-    """Everything with its dice if that fits. If not, as much as does, and everything in a file."""
-
-    def markdown(*, dice: bool = False, only_headlines: bool = False) -> Iterator[str]:
-        for heading, lines in parts:
-            shown = [line for line in lines if line.headline or not only_headlines]
-            if titled and shown:
-                yield f"__{heading}__"
-            for line in shown:
-                yield f"**{plain(line.text)}**" if line.headline else plain(line.text)
-                if dice and line.dice:
-                    yield code(line.dice)
-
-    note = "*The attached file has all of it, with the dice.*"
-    room = limit - size(note) - 1
-    headings = len(parts) if titled else 0
-    lines = [line for _, some in parts for line in some]
-    whole = headings + sum(1 + bool(line.dice) for line in lines)
-    if (
-        all(len(line.dice) <= _LONGEST_DICE for line in lines)
-        and len(shown := leading(markdown(dice=True), limit)) == whole
-    ):
-        return "\n".join(shown), []
-    if len(shown := leading(markdown(), room)) < headings + len(lines):
-        shown = leading(markdown(only_headlines=True), room) or shown
-    return "\n".join([*shown, note]), [text_file(filename, _as_text(parts))]
-
-
-def _as_text(parts: Sequence[tuple[str, list[Line]]]) -> Iterator[str]:
-    for heading, lines in parts:
-        yield heading
-        for line in lines:
-            yield f"  {line.text}\n      {line.dice}" if line.dice else f"  {line.text}"
-
-
-def _what_now(view: AnyView) -> str:
-    command = "`/move`" if view.phase is Phase.MOVE else "`/fire`"
-    passing = "**Ready** passes the rest of your phase."
-    if view.turn:
-        return f"{view.turn} acts as soon as it has an order: press **Orders**. {passing}"
-    if view.in_turns:
-        return f"It is a contact's turn. Press **Orders**, and order all your ships first: {passing}"
-    return f"Press **Orders**, or type {command}. Then press **Ready**."
+def lasting_buttons(battle: int, told: Report[Event]) -> list[Button]:
+    """Those that a report keeps when the battle has moved on."""
+    return [Button("Dice", routes.DICE(battle, told.wait, 0))] if told.events else []
 
 
 def _buttons(battle: int, wait: int) -> list[Button]:
@@ -116,7 +67,83 @@ def _buttons(battle: int, wait: int) -> list[Button]:
         Button("Orders", routes.ORDERS(), ButtonStyle.primary),
         Button("Ready", routes.READY(battle, wait, Readiness.PHASE), ButtonStyle.success),
         Button("Map", routes.MAP()),
+        Button("Ships", routes.ROSTER(battle, 0)),
     ]
+
+
+def _story(before: AnyView, view: AnyView, told: Report[Event], room: Room) -> str:
+    """A duel, or one ship's turn, is told in full if that fits."""
+    summary = digest(before, view, told.events)
+    no_fire = (
+        "No shots are fired."
+        if told.phase is Phase.MOVE and told.round < view.round and told.follows is not None
+        else ""
+    )
+    room = room.less(no_fire)
+    is_one_turn = view.is_table_pace and len(told.events) <= _FEW_EVENTS
+    if is_one_turn or len(view.sight.ships) <= 2:
+        events = [each for each in told.events if each.weight > Weight.DIGESTED and not each.loss()]
+        if room.holds(text := room.first(_blow_by_blow(events, summary))):
+            return joined(text, no_fire)
+    return joined(fitted(view, summary, room), no_fire)
+
+
+def _blow_by_blow(events: Sequence[Event], summary: Digest) -> Iterator[str]:
+    """Every event with its dice, and then with fewer and fewer of them, the longest going first."""
+    lines = [event.line() for event in events]
+    losses, changes = next(loss_lists(summary.losses)), [change_line(each) for each in summary.changes]
+    for longest in sorted({0, *(len(line.dice) for line in lines)}, reverse=True):
+        told = (working(line if len(line.dice) <= longest else replace(line, dice="")) for line in lines)
+        yield joined(
+            losses,
+            identified(summary.identified, len(summary.identified)),
+            *(each for line in told for each in line),
+            *changes,
+        )
+
+
+def _opening(view: AnyView, told: Report[Event], room: Room) -> str:
+    notes = [plain(event.line().text) for event in told.events if event.weight >= Weight.NOTABLE]
+    fleets = {
+        side_heading(view, side): [named(ship.code, view) for ship in view.sight.ships.values() if ship.side == side]
+        for side in view.sight.sides()
+    }
+
+    def versions() -> Iterator[list[str]]:
+        if all(ship.design for fleet in fleets.values() for ship in fleet):
+            yield [joined(head, *map(introduced, fleet)) for head, fleet in fleets.items()]
+            yield [joined(head, ", ".join(map(introduced, fleet))) for head, fleet in fleets.items()]
+        yield [f"{head} · {_by_class([ship.design for ship in fleet])}" for head, fleet in fleets.items()]
+        yield [f"{head} · {counted(len(fleet), 'ship')}" for head, fleet in fleets.items()]
+
+    return room.first(joined(f"__{plain(view.title)}__", *sides, *notes) for sides in versions())
+
+
+def _by_class(designs: Sequence[str]) -> str:
+    counts = Counter(designs).items()
+    return plain(", ".join(f"{count} × {name}" if name else counted(count, "contact") for name, count in counts))
+
+
+def _nothing(before: AnyView, told: Report[Event]) -> str:
+    if before.turn:
+        return f"{before.turn} holds{'' if told.phase is Phase.MOVE else ' its fire'}."
+    return "No ship moves." if told.phase is Phase.MOVE else "No shots are fired."
+
+
+def _whose_turn(view: AnyView) -> str:
+    passing = "**Ready** passes the rest of your phase."
+    if view.turn:
+        return f"{view.turn} acts as soon as it has an order: press **Orders**. {passing}"
+    return (
+        f"It is a contact's turn. Press **Orders**, and order all your ships first: {passing}" if view.in_turns else ""
+    )
+
+
+def _what_now(view: AnyView) -> str:
+    """Orders are secret and may have been given ahead, so this must be true whether they are in or not."""
+    if view.in_turns or not view.waiting:
+        return ""
+    return f"Press **Ready** if your {view.phase} orders are in, or **Orders** to give them."
 
 
 def settled(asked: str, outcome: str) -> Message:

@@ -50,6 +50,11 @@ def first_that_fits(limit: int, versions: Iterable[str]) -> str:
     return clip(text, limit)
 
 
+def joined(*lines: str) -> str:
+    """Those that are not empty."""
+    return "\n".join(filter(None, lines))
+
+
 def leading(lines: Iterable[str], limit: int) -> list[str]:
     """As many whole lines as fit."""
     kept = []

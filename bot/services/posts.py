@@ -32,6 +32,15 @@ class ReportNews:
     seen: BattleStatus
     report: Report[Event]
     is_current: bool
+    earlier: Report[Event] | None
+    """The report that was posted last."""
+    stop: StoredStop | None
+    """None where there is nothing to compare the battle with, as after an undo."""
+
+    def before(self) -> AnyView:
+        """The public's view just beforehand. Reading it is slow, so it is left to the drawer."""
+        battle = self.stop.before() if self.stop else None
+        return view_of(self.seen.view.system, battle) if battle else self.seen.view
 
 
 @dataclass(frozen=True)
@@ -123,16 +132,26 @@ async def _news(session: Session, row: BattleRow, post: Post) -> News | None:
     assert post.wait is not None
     is_current = post.wait == loaded.battle.wait
     if post.kind == PostKind.REPORT:
-        stop = await snapshots.stop(session, row, post.wait)
-        then = None if is_current else stop.battle()
-        shown = replace(loaded, battle=then, views={}) if then else loaded
-        return ReportNews(shown.seen(), stop.report(), is_current)
+        return await _report(session, loaded, post.wait)
     if not (is_current and row.aftermath):  # The end was undone before it could be told.
         return None
     if post.kind == PostKind.REPLAY:
         return await _replay(session, loaded)
     export = (await logs.whole(session, row)).export(loaded.seeds)
     return EndingNews(loaded.view(), row.aftermath, export)
+
+
+async def _report(session: Session, loaded: Loaded, wait: int) -> ReportNews | None:
+    row, is_current = loaded.row, wait == loaded.battle.wait
+    stop = await snapshots.stop(session, row, wait)
+    report = stop.report()
+    if report.is_quiet and not is_current:
+        return None
+    then = None if is_current else stop.battle()
+    shown = replace(loaded, battle=then, views={}) if then else loaded
+    earlier = None if row.message_wait is None else await logs.report(session, row, row.message_wait)
+    is_comparable = report.follows is not None and (is_current or then)
+    return ReportNews(shown.seen(), report, is_current, earlier, stop if is_comparable else None)
 
 
 async def _replay(session: Session, loaded: Loaded) -> ReplayNews | None:

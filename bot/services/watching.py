@@ -65,12 +65,36 @@ async def log(caller: Caller, round: int | None, ship: str | None) -> Log:
     )
 
 
+async def look_at(caller: Caller, battle: int) -> AnyView:
+    async with caller.read() as session:
+        return (await _fought_here(session, caller, battle)).view(caller.id)
+
+
+async def report(caller: Caller, battle: int, wait: int) -> tuple[Report[Event], bool]:
+    """A report, and whether it has been undone."""
+    async with caller.read() as session:
+        loaded = await _fought_here(session, caller, battle)
+        told = await logs.report(session, loaded.row, wait)
+        if told is None:
+            raise Refusal("That report is no longer on record. /battle log shows what is.")
+        if told.follows is None or wait == loaded.battle.origin:
+            return told, False
+        standing = lineage(await logs.headers(session, loaded.row), loaded.battle.origin)
+    return told, all(each.wait != wait for each in standing)
+
+
 async def export(caller: Caller) -> tuple[int, BattleExport]:
     async with caller.read() as session:
         loaded = await _last_fought(session, caller)
         if not loaded.battle.result:
             raise Refusal("An export holds the seed and every order, so it waits for the end. /battle log works now.")
         return loaded.row.id, (await logs.whole(session, loaded.row)).export(loaded.seeds)
+
+
+async def _fought_here(session: Session, caller: Caller, battle: int) -> Loaded:
+    if row := await battles.fought_in(session, caller.channel, battle):
+        return progress.load(row)
+    raise Refusal("That battle is no longer on record here. /status shows this channel's latest.")
 
 
 async def _last_fought(session: Session, caller: Caller) -> Loaded:

@@ -66,6 +66,7 @@ _HERE = func.coalesce(
 )
 _OPEN = _ROWS.where(battles.c.open_in == _HERE)
 _BY_ID = _ROWS.where(battles.c.id == bindparam("id"))
+_FOUGHT_HERE = _BY_ID.where(battles.c.channel_id == _HERE, battles.c.wait.is_not(None))
 _LAST_FOUGHT = (
     _ROWS.where(battles.c.channel_id == _HERE, battles.c.wait.is_not(None)).order_by(battles.c.id.desc()).limit(1)
 )
@@ -83,6 +84,11 @@ async def open_in(session: Session, channel: int) -> BattleRow | None:
 async def last_fought(session: Session, channel: int) -> BattleRow | None:
     """The channel's running battle, or else its latest finished one."""
     return await _first(session, _LAST_FOUGHT, channel=channel)
+
+
+async def fought_in(session: Session, channel: int, id: int) -> BattleRow | None:
+    """The battle with that id, running or over, unless it belongs to another channel."""
+    return await _first(session, _FOUGHT_HERE, channel=channel, id=id)
 
 
 async def by_id(session: Session, id: int) -> BattleRow | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.store.battles import BattleRow
 from bot.store.database import Session
@@ -18,6 +18,7 @@ from rules.battle.record import Began, Placed, Report, ReportHeader, read_report
 from rules.systems import SYSTEMS
 
 _APPEND = log.insert()
+_REPORT = select(log.c.entry).where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ async def whole(session: Session, row: BattleRow) -> BattleLog:
 
 async def reports(session: Session, row: BattleRow) -> list[Report[Event]]:
     return [read_report(SYSTEMS[row.system], entry) for entry in await _reports(session, row)]
+
+
+async def report(session: Session, row: BattleRow, wait: int) -> Report[Event] | None:
+    entry = await session.sql.scalar(_REPORT, {"battle": row.id, "wait": wait})
+    return read_report(SYSTEMS[row.system], entry) if entry else None
 
 
 async def headers(session: Session, row: BattleRow) -> list[ReportHeader]:

@@ -22,7 +22,7 @@ from rules.systems import SYSTEMS
 
 _ADD = snapshots.insert()
 _STOP = (
-    select(snapshots.c.state, log.c.entry)
+    select(snapshots.c.state, snapshots.c.before, log.c.entry)
     .select_from(log)
     .outerjoin(snapshots, (log.c.battle_id == snapshots.c.battle_id) & (log.c.wait == snapshots.c.wait))
     .where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
@@ -45,10 +45,14 @@ class StoredStop:
 
     _system: str
     _state: str | None
+    _before: str | None
     _report: str
 
     def battle(self) -> Battle[Any] | None:
         return _if_whole(self._system, self._state)
+
+    def before(self) -> Battle[Any] | None:
+        return _if_whole(self._system, self._before)
 
     def moment(self) -> Moment | None:
         try:

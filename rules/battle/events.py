@@ -4,8 +4,10 @@ Events are public, so one may hold only what every side is allowed to learn.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import IntEnum
+from typing import ClassVar, Literal
 
 from rules.battle.board import Fate
 from rules.frozen import Frozen
@@ -21,11 +23,57 @@ class Line:
     headline: bool = False
 
 
+class Weight(IntEnum):
+    """How much a kind of event matters to a report that has no room for them all."""
+
+    DIGESTED = 0
+    """A digest tells it in its own words."""
+    ON_THE_MAP = 1
+    DETAIL = 2
+    """It is told in a duel, and otherwise left to the dice."""
+    NOTABLE = 3
+    SETBACK = 4
+    TURNING_POINT = 5
+    RULING = 6
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Harm that one piece did to another. `amount` is in any unit that the system keeps to."""
+
+    by: str
+    target: str
+    amount: float
+    weapon: str = ""
+    """As it would follow "B2's", such as "torpedoes"."""
+    wrecked: tuple[str, ...] = ()
+    """The parts that it took, which is the only way to know them if the target was unidentified until then."""
+    is_delayed: bool = False
+    """It takes effect only once every ship has fired."""
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A piece that its side no longer has."""
+
+    ship: str
+    how: Fate | Literal["captured"]
+    by: str | None = None
+
+
 class Event(Frozen, ABC):
     """Each subclass adds a `kind` literal, by which it is stored."""
 
+    weight: ClassVar[Weight] = Weight.DETAIL
+
     @abstractmethod
     def line(self) -> Line: ...
+
+    def blows(self) -> Sequence[Blow]:
+        return ()
+
+    def loss(self) -> Loss | None:
+        return None
 
 
 class Attack(Event):
@@ -40,9 +88,13 @@ class Attack(Event):
 
 class ShipOut(Event):
     kind: Literal["out"] = "out"
+    weight = Weight.DIGESTED
     ship: str
     fate: Fate
     by: str | None = None
+
+    def loss(self) -> Loss:
+        return Loss(self.ship, self.fate, self.by)
 
     def line(self) -> Line:
         told = {Fate.WITHDRAWN: "leaves the battle", Fate.SURRENDERED: "surrenders"}
@@ -54,8 +106,12 @@ class ShipOut(Event):
 
 class Captured(Event):
     kind: Literal["captured"] = "captured"
+    weight = Weight.DIGESTED
     ship: str
     by: str
+
+    def loss(self) -> Loss:
+        return Loss(self.ship, "captured", self.by)
 
     def line(self) -> Line:
         return Line(f"{self.ship} is captured by {self.by}.", (self.ship, self.by), headline=True)
@@ -65,6 +121,7 @@ class OrderCut(Event):
     """An order had become impossible by its turn, and what was still legal was done instead."""
 
     kind: Literal["cut"] = "cut"
+    weight = Weight.SETBACK
     ship: str
     why: str
 
@@ -76,6 +133,7 @@ class Remark(Event):
     """Something that was done to the battle rather than in it, by a GM or by agreement."""
 
     kind: Literal["remark"] = "remark"
+    weight = Weight.RULING
     text: str
     ships: tuple[str, ...] = ()
 

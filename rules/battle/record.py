@@ -125,6 +125,11 @@ class Report(ReportHeader, Generic[E]):
     events: tuple[SerializeAsAny[E], ...]
     result: Result | None = None
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it is of a phase, or a ship's turn, in which nothing happened."""
+        return bool(self.round) and not (self.events or self.result)
+
 
 T = TypeVar("T", bound=ReportHeader)
 

@@ -28,6 +28,9 @@ button:bot:7
 button:begin:7
 button:orders
 button:map
+button:dice:7:2:0
+button:roster:7:0
+menu:roster:7:1 A1
 button:team
 button:paste
 menu:panel:7:2:A1:ship A2

@@ -35,7 +35,7 @@ async def test_a_failed_send_loses_no_turn_and_is_sent_later_in_order(club, stat
     assert reports(club, other) == ["The battle begins"]
     await club.wait(1)
     assert reports(club) == ["The battle begins", "Round 1 · Move", "Round 2 · Move"]
-    assert [bool(post.components) for post in club.posts()] == [False, False, False, True]
+    assert ["Orders" in str(post.components) for post in club.posts()] == [False, False, False, True]
 
 
 async def test_a_restart_sends_what_was_waiting_under_the_same_nonce(club):

@@ -28,6 +28,8 @@ async def by_taps(table: Table) -> None:
     await table.fill_in(ann, "Type or paste", panel, "all: close nearest")
     for who in table.players:
         await who.slash(table.channel, "ready", whole_round=True, anyway=True)
+    await table.press(ann, "Dice")
+    await table.choose(ann, await table.press(ann, "Ships"), "A ship's sheet", most=1)
     await table.press(ann, "Same as last round", await table.press(ann, "Fire", await table.slash(ann, "orders")))
     await table.slash(ben, "battle pause", "/battle pause, which asks for consent")
     await table.press(ann, "Agree")

@@ -85,14 +85,14 @@ class Table:
             return await who.click(message, custom_id=button["custom_id"])
 
     async def ready(self, who: MemberActor) -> None:
-        posts, start = self._reports(), perf_counter()
+        latest, start = self._latest_post(), perf_counter()
         asked = (await who.slash(self.channel, "ready")).response
         took = perf_counter() - start
         if asked and "Ready anyway" in str(asked.components):
             self.watch.add("/ready, which asks first", took)
             await self.press(who, "Ready anyway", asked)
             return
-        self.watch.add("/ready, which resolves a phase" if self._reports() > posts else "/ready", took)
+        self.watch.add("/ready, which resolves a phase" if self._latest_post() > latest else "/ready", took)
 
     async def surrender(self, who: MemberActor) -> None:
         asked = await self.slash(who, "battle surrender")
@@ -102,8 +102,8 @@ class Table:
     def last_with_buttons(self) -> discord.Message:
         return next(each for each in reversed(self.channel.history()) if each.components and not each.flags.ephemeral)
 
-    def _reports(self) -> int:
-        return sum(not each.is_ephemeral for each in self._env.backend.messages[self.channel.id].values())
+    def _latest_post(self) -> int:
+        return max(each.id for each in self._env.backend.messages[self.channel.id].values() if not each.is_ephemeral)
 
 
 def _control(message: Any, field: str, start: str) -> Any:

@@ -73,10 +73,10 @@ class Audit:
         due = [
             f"Round {entry['round']} · {entry['phase'].title()}" if entry["round"] else "The battle begins"
             for entry in log
-            if entry["kind"] == "report"
+            if entry["kind"] == "report" and (entry["events"] or entry["result"] or not entry["round"])
         ]
-        if party.channel.reports != due:
-            yield f"the reports should be {due}, but are {party.channel.reports}"
+        if party.channel.mapped_reports != due:
+            yield f"the reports should be {due}, but are {party.channel.mapped_reports}"
         if (endings := sum("The battle is over" in text_of(each) for each in party.channel.messages.values())) != 1:
             yield f"its end was posted {endings} times"
         self.counted["reports"] += len(due)

@@ -50,6 +50,12 @@ class Channel:
         return [title for title in titles if title.startswith(("Round ", "The battle begins"))]
 
     @property
+    def mapped_reports(self) -> list[str]:
+        """Without the posts of phases in which nothing happened, which have no map and do not last."""
+        embeds = (each["embeds"][0] for each in self.messages.values() if each["embeds"])
+        return [embed["title"] for embed in embeds if "image" in embed and embed["title"] in self.reports]
+
+    @property
     def asking(self) -> str:
         """The head of the latest report, which says whose orders are wanted."""
         return next(each["content"] or "" for each in reversed(self.messages.values()) if each["embeds"])

@@ -103,6 +103,7 @@ class StandIn:
                 web.post("/users/@me/channels", self._open_dm),
                 web.post("/channels/{channel}/messages", self._post),
                 web.patch("/channels/{channel}/messages/{message}", self._edit),
+                web.delete("/channels/{channel}/messages/{message}", self._delete),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.post("/webhooks/{bot}/{id}", self._follow_up),
                 web.patch("/webhooks/{bot}/{id}/messages/@original", self._follow_up),
@@ -185,6 +186,12 @@ class StandIn:
             raise NO_MESSAGE
         channel.messages[id] = payloads.message(id, channel.id, channel.messages[id] | sent)
         return _json(channel.messages[id])
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        channel = await self._reach(request)
+        if channel.messages.pop(int(request.match_info["message"]), None) is None:
+            raise NO_MESSAGE
+        return web.Response(status=204)
 
     async def _callback(self, request: web.Request) -> web.Response:
         sent, _ = await _read(request)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.battle.board import Side
-from rules.battle.events import Attack, Event, Line
+from rules.battle.board import Fate, Side
+from rules.battle.events import Attack, Blow, Event, Line, Loss, Weight
 from rules.frozen import Frozen
 from rules.geometry import plane
 from rules.geometry.plane import Point
@@ -44,6 +44,7 @@ class Initiative(Event):
 
 class Moved(Event):
     kind: Literal["moved"] = "moved"
+    weight = Weight.ON_THE_MAP
     ship: str
     plot: str
     to: Point
@@ -59,6 +60,7 @@ class Moved(Event):
 
 class Launched(Event):
     kind: Literal["launched"] = "launched"
+    weight = Weight.NOTABLE
     ship: str
     groups: tuple[str, ...]
     drones: bool = False
@@ -72,6 +74,7 @@ class Launched(Event):
 
 class Flew(Event):
     kind: Literal["flew"] = "flew"
+    weight = Weight.ON_THE_MAP
     group: str
     to: Point
 
@@ -81,6 +84,7 @@ class Flew(Event):
 
 class Engaged(Event):
     kind: Literal["engaged"] = "engaged"
+    weight = Weight.NOTABLE
     group: str
     target: str
     sprint: bool = False
@@ -92,9 +96,13 @@ class Engaged(Event):
 
 class GroupGone(Event):
     kind: Literal["group_gone"] = "group_gone"
+    weight = Weight.NOTABLE
     group: str
     parent: str
     how: Literal["landed", "lost", "left"]
+
+    def loss(self) -> Loss | None:
+        return Loss(self.group, Fate.DESTROYED) if self.how == "lost" else None
 
     def line(self) -> Line:
         told = {"landed": f"lands on {self.parent}", "lost": "is wiped out", "left": "leaves the battle"}
@@ -103,6 +111,7 @@ class GroupGone(Event):
 
 class SalvosPlaced(Event):
     kind: Literal["salvos"] = "salvos"
+    weight = Weight.NOTABLE
     ship: str
     count: int
     at: Point
@@ -113,6 +122,7 @@ class SalvosPlaced(Event):
 
 class SalvosHomed(Event):
     kind: Literal["homed"] = "homed"
+    weight = Weight.NOTABLE
     ship: str
     count: int
     target: str | None
@@ -130,6 +140,9 @@ class Dogfight(Attack):
     roll: Roll
     spent: bool = False
 
+    def blows(self) -> list[Blow]:
+        return [Blow(self.group, self.enemy, self.roll.total)]
+
     def line(self) -> Line:
         text = f"{self.group} dogfights {self.enemy}: {counted(self.roll.total, 'kill')}."
         dice = f"out of endurance, 6 to kill: {spell_faces(self.roll.dice)}" if self.spent else spell_roll(self.roll)
@@ -141,6 +154,10 @@ class PointDefence(Attack):
     group: str | None
     """None is a salvo."""
     rolls: dict[str, Roll]
+
+    def blows(self) -> list[Blow]:
+        kills = sum(roll.total for roll in self.rolls.values())
+        return [Blow(self.attacker, self.group, kills, "point defence")] if self.group else []
 
     def line(self) -> Line:
         kills = counted(sum(roll.total for roll in self.rolls.values()), "kill")
@@ -190,6 +207,12 @@ class Strike(Attack):
     energy: tuple[int, int] = (0, 0)
     controls: tuple[int, int] = (0, 0)
 
+    def blows(self) -> list[Blow]:
+        return [
+            Blow(self.group or self.attacker, self.target, shot.roll.total, shot.weapon.replace("salvo", "salvos"))
+            for shot in self.shots
+        ]
+
     def line(self) -> Line:
         did = f"{self.attacker} fires at {self.target}, range {figure(self.range)}"
         if self.group:
@@ -236,6 +259,7 @@ class Needled(Event):
 
 class LostAboard(Event):
     kind: Literal["lost_aboard"] = "lost_aboard"
+    weight = Weight.NOTABLE
     ship: str
     fighters: int
 
@@ -245,6 +269,7 @@ class LostAboard(Event):
 
 class Spun(Event):
     kind: Literal["spun"] = "spun"
+    weight = Weight.NOTABLE
     ship: str
     roll: int
     turn: int

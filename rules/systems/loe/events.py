@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from rules.battle.board import Side
-from rules.battle.events import Attack, Event, Line
+from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
@@ -24,6 +24,7 @@ class Initiative(Event):
 
 class Moved(Event):
     kind: Literal["moved"] = "moved"
+    weight = Weight.ON_THE_MAP
     ship: str
     path: str
     to: Hex
@@ -100,6 +101,10 @@ class Salvo(Attack):
     volleys: tuple[Volley, ...]
     damage: int
 
+    def blows(self) -> list[Blow]:
+        weapon = self.volleys[0].weapon.replace("-", " ") if len(self.volleys) == 1 else ""
+        return [Blow(self.attacker, self.target, self.damage, weapon, is_delayed=True)]
+
     def line(self) -> Line:
         weapons = listed(map(_weapons_of, self.volleys))
         outcome = effects(self.volleys, self.damage)
@@ -109,6 +114,7 @@ class Salvo(Attack):
 
 class Afflicted(Event):
     kind: Literal["afflicted"] = "afflicted"
+    weight = Weight.SETBACK
     ship: str
     by: Literal["burning", "bees", "shield_lost"]
 

@@ -2,16 +2,22 @@
 
 from typing import Literal
 
-from rules.battle.events import Attack, Event, Line
+from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.geometry.hexes import Hex, label
 from rules.names import counted, listed
+from rules.systems.slag.boxes import describe
 from rules.systems.slag.event_text import Harm, in_km, missiles
 from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Warhead
 
 
+def _blow(by: str, victim: str, weapon: str, harm: Harm) -> Blow:
+    return Blow(by, victim, len(harm.lost), weapon, tuple(map(describe, harm.lost)))
+
+
 class Deployed(Event):
     kind: Literal["deployed"] = "deployed"
+    weight = Weight.NOTABLE
     fog: bool
 
     def line(self) -> Line:
@@ -23,6 +29,7 @@ class Deployed(Event):
 
 class Identified(Event):
     kind: Literal["identified"] = "identified"
+    weight = Weight.DIGESTED
     ship: str
     design: str
 
@@ -32,6 +39,7 @@ class Identified(Event):
 
 class Moved(Event):
     kind: Literal["moved"] = "moved"
+    weight = Weight.ON_THE_MAP
     ship: str
     path: str
     to: Hex
@@ -70,6 +78,9 @@ class Fired(Attack):
     working: Working
     harm: Harm | None
 
+    def blows(self) -> list[Blow]:
+        return [_blow(self.ship, self.victim, describe(self.weapon), self.harm)] if self.harm else []
+
     def line(self) -> Line:
         ships = (self.ship, self.victim)
         if not self.harm:
@@ -104,6 +115,7 @@ class Swatted(Attack):
 
 class Launched(Attack):
     kind: Literal["launched"] = "launched"
+    weight = Weight.NOTABLE
     ship: str
     victim: str
     count: int
@@ -152,6 +164,10 @@ class Struck(Event):
     cause: Literal["missile", "graser", "ram", "collision", "point defence"]
     harm: Harm
 
+    def blows(self) -> list[Blow]:
+        weapon = {"missile": "missiles", "graser": "graser missiles", "collision": ""}.get(self.cause, self.cause)
+        return [_blow(self.by, self.victim, weapon, self.harm)]
+
     def line(self) -> Line:
         text = {
             "missile": f"{self.by}'s missile strikes {self.victim}",
@@ -166,6 +182,7 @@ class Struck(Event):
 
 class Rams(Attack):
     kind: Literal["rams"] = "rams"
+    weight = Weight.SETBACK
     ship: str
     victim: str
     working: Working
@@ -178,6 +195,7 @@ class Rams(Attack):
 
 class Boarded(Attack):
     kind: Literal["boarded"] = "boarded"
+    weight = Weight.TURNING_POINT
     ship: str
     victim: str
     parties: int
@@ -189,6 +207,7 @@ class Boarded(Attack):
 
 class Fought(Event):
     kind: Literal["fought"] = "fought"
+    weight = Weight.SETBACK
     victim: str
     attack: int
     defence: int
@@ -234,6 +253,7 @@ class Did(Event):
     """Routine work, which needs no working."""
 
     kind: Literal["did"] = "did"
+    weight = Weight.NOTABLE
     ship: str
     deed: str
     what: str = ""
@@ -246,6 +266,7 @@ class Did(Event):
 
 class Tracked(Event):
     kind: Literal["tracked"] = "tracked"
+    weight = Weight.NOTABLE
     tracking: int
 
     def line(self) -> Line:

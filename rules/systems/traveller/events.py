@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from rules.battle.board import Side
-from rules.battle.events import Attack, Event, Line
+from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
 from rules.geometry.plane import Point
 from rules.names import counted, listed
@@ -49,6 +49,7 @@ class CrewRolled(Event):
 
 class Moved(Event):
     kind: Literal["moved"] = "moved"
+    weight = Weight.ON_THE_MAP
     ship: str
     turn: int
     thrust: int
@@ -168,6 +169,13 @@ class Volley(Attack):
     facing: Arc
     salvos: tuple[Fired, ...]
 
+    def blows(self) -> list[Blow]:
+        return [
+            Blow(self.attacker, self.target, each.hits * max(each.points, 1), each.weapon, is_delayed=True)
+            for each in self.salvos
+            if each.pierces
+        ]
+
     def line(self) -> Line:
         shots, hits = sum(each.shots for each in self.salvos), sum(each.hits for each in self.salvos)
         stopped = sum(throws.successes for each in self.salvos for throws in each.defences)
@@ -186,6 +194,7 @@ class Volley(Attack):
 
 class Swung(Event):
     kind: Literal["swung"] = "swung"
+    weight = Weight.NOTABLE
     ship: str
 
     def line(self) -> Line:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from rules.battle.events import Attack, Event, Line
+from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
 from rules.geometry.hexes import COMPASS, Hex, label
 from rules.names import counted
@@ -27,6 +27,7 @@ class Initiative(Event):
 
 class Moved(Event):
     kind: Literal["moved"] = "moved"
+    weight = Weight.ON_THE_MAP
     ship: str
     path: str
     to: Hex
@@ -38,6 +39,7 @@ class Moved(Event):
 
 class Delivered(Event):
     kind: Literal["delivered"] = "delivered"
+    weight = Weight.TURNING_POINT
     ship: str
     cargo: int
 
@@ -69,6 +71,9 @@ class Volley(Attack):
     wasted: int
     """Shots that were declared, but had nothing left to hit."""
 
+    def blows(self) -> list[Blow]:
+        return [Blow(self.attacker, self.target, self.hits * self.damage)]
+
     def line(self) -> Line:
         effects = [f"{counted(self.hits, 'hit')} of {self.damage}" if self.hits else "no hits"]
         before, after = self.reinforcing
@@ -98,6 +103,7 @@ def _marked(rolls: tuple[int, ...], under: int) -> str:
 
 class Unarmed(Event):
     kind: Literal["unarmed"] = "unarmed"
+    weight = Weight.TURNING_POINT
     ship: str
 
     def line(self) -> Line:

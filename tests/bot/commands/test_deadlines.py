@@ -4,7 +4,6 @@ import pytest
 
 from bot.courier import SWEEP_SECONDS
 from rules.systems import SYSTEMS
-from tests.club import text_of
 
 
 def said(club, words):
@@ -47,7 +46,7 @@ async def test_at_the_deadline_saved_and_standing_orders_count_and_the_autopilot
     await club.restart()
     await club.wait(1)
     assert club.posts()[-2].content == "The deadline has passed. The orders from Ben count without Ready."
-    report = text_of(club.latest())
+    report = await club.dice()
     assert all(line in report for line in ("B1 moves L:", "B2 moves R:", "B6 moves"))
     assert "A1 moves" not in report
 

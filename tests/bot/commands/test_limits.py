@@ -72,7 +72,8 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
     assert "A30" in await club.say(first, "status", ship="A30")
     assert len(await club.suggestions(first, "status", "ship")) == 25
     assert len(await club.suggestions(first, "crew show", "ship")) == 25
-    assert any(file.filename.endswith("fire.txt") for post in club.posts() for file in post.attachments)
+    fire = next(post for post in club.posts() if post.embeds and post.embeds[0].title == "Round 1 · Fire")
+    assert "Page 1 of" in await club.press(first, "Dice", fire)
     for who in players[1:]:
         await club.surrender(who)
     assert club.is_over()

@@ -77,8 +77,8 @@ async def test_own_ships_can_make_a_third_side(club):
     await club.say(club.cy, "battle join", side="C")
     await club.say(club.cy, "battle begin")
     report = text_of(club.latest())
-    assert all(f"`{code}`" in report for code in ("A1", "B1", "C1"))
-    assert "Side B** · Autopilot" in report
+    assert all(f"**{code} " in report for code in ("A1", "B1", "C1"))
+    assert "**■ Autopilot**" in report
 
 
 async def test_a_missing_permission_is_named_before_a_battle_starts(club):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.render import orders
 from bot.render.message import File
-from tests.club import text_of
+from tests.club import controls_of, text_of
 
 
 def pinged(club):
@@ -25,7 +25,7 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     report, posts = club.latest(), len(club.posts())
     assert pinged(club) == [club.ann.id, club.ben.id]
     assert report.attachments[0].description == "Map of round 1. A1 (-8, 0), facing E; B1 (8, 0), facing W."
-    assert "▰▰▰▰▰ Reinforcing 120/120" in text_of(report)
+    assert "**A1 Valiant** (Lance)" in text_of(report)
 
     answer = await club.reply(club.ann, "ready")
     assert f"Waiting for {club.ben.mention}.\n" in club.latest().content
@@ -37,7 +37,8 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     await club.ready(club.ann)
     await club.ready(club.ben)
     assert len(club.posts()) == posts + 1
-    assert (club.posts()[-2].content, club.posts()[-2].components) == ("", [])
+    assert club.posts()[-2].content == ""
+    assert not {"Orders", "Ready"} & {control["label"] for control in controls_of(club.posts()[-2])}
 
 
 async def test_only_people_who_are_waited_on_are_pinged(club):
@@ -180,14 +181,13 @@ async def test_an_order_is_confirmed_before_its_course_is_drawn(club, monkeypatc
     assert "Ready" in str(answer.components)
 
 
-async def test_a_fleets_reports_list_it_once_a_round_with_its_losses_on_one_line(club):
+async def test_a_fleets_reports_each_have_a_map_and_the_last_names_the_loss_that_ends_it(club):
     await club.begin("univer6/fleet", club.ben)
     await club.fight(club.ann, club.ben)
     reports = [post for post in club.posts() if post.embeds and post.embeds[0].title.startswith("Round")]
-    assert all(post.embeds[-1].image.url for post in reports)
-    assert {len(post.embeds) for post in reports} == {1, 2}
-    assert re.search(r"`B\d( B\d)+` disabled", text_of(reports[-1]))
-    assert re.search(r"Victory to <@\d+>, over <@\d+>\.$", club.latest().content)
+    assert all(embed.image.url for post in reports for embed in post.embeds)
+    assert re.search(r"\*\*[AB]\d \w+\*\* \(\w+\) is disabled by [AB]\d \w+", text_of(reports[-1]))
+    assert re.fullmatch(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. The battle is over\.", club.latest().content)
 
 
 async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its_refusals(club):

@@ -39,7 +39,7 @@ async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
         await club.click(club.ann, panel, "Suggest orders")
         await club.press(club.ann, "Ready for the whole round" if "move phase" in panel.content else "Ready", panel)
     assert club.posts()[-2].attachments[0].filename == "replay.gif"
-    assert re.search(r"Recruit|lost with all hands", club.latest().embeds[1].description)
+    assert re.search(r"Recruit|lost with all hands", club.latest().embeds[0].description)
 
 
 async def test_a_six_ship_round_takes_three_taps_by_suggestion(club):
@@ -50,7 +50,7 @@ async def test_a_six_ship_round_takes_three_taps_by_suggestion(club):
         assert text_of(panel).count("; fire best") == 6
         await club.press(club.ann, "Ready for the whole round", panel)
         assert f"Round {round + 1}, move phase" in club.latest().content
-    assert "A1 fires" in text_of(club.latest())
+    assert "A1 fires" in await club.dice()
 
 
 async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(club):
@@ -123,7 +123,7 @@ async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club
     for who in (club.ann, club.cy):
         await club.ready(who, thread)
     await club.ready(club.ben)
-    assert "A4 moves F" in text_of(club.latest())
+    assert "A4 moves F" in await club.dice()
 
 
 async def test_a_team_thread_lasts_a_week_and_is_reopened_once_archived(club):

@@ -100,7 +100,7 @@ async def test_the_autopilot_orders_a_ship_that_is_placed_for_it(club):
     await club.begin()
     await place(club)
     await club.ready(club.ann)
-    assert "B2 moves" in text_of(club.latest())
+    assert "B2 moves" in await club.dice()
 
 
 @every_system

@@ -60,7 +60,7 @@ async def test_a_gm_forces_edits_places_and_ends_and_the_export_still_verifies(d
     assert "share a hex" in await duel.refused(gm, "gm place", design="Dart", side="B", at="8, 0")
     await duel.say(gm, "gm place", design="dart", side="b", at="(0, 3)", name="Latecomer")
     await play_round(duel)
-    assert "B2 fires" in text_of(duel.latest())
+    assert "B2 fires" in await duel.dice()
     assert "waits for the end" in await duel.refused(duel.ann, "battle export")
 
     await duel.say(gm, "gm end", result="b", reason="Night falls.")
@@ -164,7 +164,7 @@ async def test_undo_at_table_pace_goes_back_a_whole_phase(club):
         ship = re.search(r"give (A\d)", club.latest().content)[1]
         await club.say(club.ann, "move", ship=ship, order="F")
     await club.say(club.ann, "battle undo")
-    assert all(f"(-8, {k}), facing E" in text_of(club.latest()) for k in range(6))
+    assert all(f"(-8, {k}), facing E" in club.latest().attachments[0].description for k in range(6))
     assert (await club.say(club.ann, "orders")).count(") · F") == 3
     await club.ready(club.ann)
     assert "Round 1, move" not in club.latest().content

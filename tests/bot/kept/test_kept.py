@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.render import reports
+from bot.render.log import whole_log
 from bot.services import archives, campaigns, crews, play, posts, progress, umpiring, watching
 from bot.store import battles
 from bot.store.database import Database
@@ -60,7 +60,7 @@ async def test_every_systems_running_battle_plays_on_and_its_campaign_opens(kept
         await play_round(database, channel)
         await umpiring.undo(gm, 4)
         log = await watching.log(ben, None, None)
-        assert reports.log(log.view, log.reports, log.standing, None).embeds
+        assert whole_log(log.view, log.reports, log.standing, None).embeds
         await play.surrender(ben)
         export = (await watching.export(ann))[1]
         assert proof.verify(system, export) is is_under_todays_rules(export)

@@ -32,8 +32,10 @@ async def test_first_contact_is_played_to_its_end(club):
     assert "attacks 16" not in await club.say(ann, "status", ship="B2")
 
     assert "gravitons ×2" in await club.say(ben, "fire", ship="B2", target="A3", weapon="gravitons", shots=2)
+    posts = len(club.posts())
     assert " wins" in await club.fight(ann, ben)
-    assert any("B2 defends against a salvo from A2" in text_of(post) for post in club.posts())
+    fired = club.posts()[posts]
+    assert "B2 defends against a salvo from A2" in await club.dice(fired)
 
 
 async def test_a_builders_ship_fights_in_a_campaign_within_its_points_and_comes_home_a_salvo_short(club):
@@ -71,5 +73,5 @@ async def test_a_deadline_keeps_a_power_order_and_a_groups_mission(club):
     await club.say(club.ben, "act", ship="B2", order="power screens 3 attacks rest")
     await club.ready(club.ann)
     await club.wait(1)
-    assert "B2a flies to (40, 40)" in text_of(club.latest())
+    assert "B2a flies to (40, 40)" in await club.dice()
     assert "(level 3)" in await club.say(club.ben, "status", ship="B2")

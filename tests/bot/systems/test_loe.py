@@ -41,8 +41,8 @@ async def test_a_battle_across_the_ages_with_split_fire_and_alpha_shots(club):
     assert "fire B2 with 1 vector alpha, B1" in await club.say(ann, "fire", ship="Aether", target="B1")
     await club.restart()
     await club.ready(ann)
-    assert "A2 fires 1× vector with Alpha at B2" in story(club)
-    assert "A2 fires 1× vector at B1" in story(club)
+    assert "A2 fires 1× vector with Alpha at B2" in await club.dice()
+    assert "A2 fires 1× vector at B1" in await club.dice()
     sheet = await club.reply(ann, "status", ship="A2")
     assert "1 with Alpha left" in text_of(sheet)
     assert sheet.attachments

@@ -19,7 +19,7 @@ async def test_the_lobby_owns_up_to_the_reconstruction_and_offers_the_optional_r
     await club.press(club.ann, "Play the bot")
     await club.say(club.ann, "move", ship="Warden", order="W3")
     await club.ready(club.ann)
-    assert "at 50 km/s" in text_of(club.latest())
+    assert "at 50 km/s" in await club.dice()
 
 
 async def test_the_pirates_bluff_holds_until_they_fire(club):
@@ -58,7 +58,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     await club.say(ben, "fire", ship="Magnitogorsk", target="A1", weapon="P7s")
     for who in (ann, ben):
         await club.ready(who)
-    assert f"{flagship} is identified: Magnitogorsk" in text_of(club.latest())
+    assert f"Identified: {flagship} Magnitogorsk" in text_of(club.latest())
     sheet = await club.reply(ann, "status", ship="Magnitogorsk")
     assert (sheet.attachments[0].filename, "Scout 5" in text_of(sheet)) == ("sheet.png", True)
     assert "Jackal" not in await club.say(ann, "status")

@@ -15,20 +15,20 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert [file.filename for file in receipt.attachments] == ["map.png"]
     assert "40% less damage" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
     await club.press(ann, "Ready")
-    assert "flicker 4" in text_of(club.latest())
-    assert "pinpoint" in text_of(club.latest())
+    assert "flicker 4" in await club.dice()
+    assert "pinpoint" in await club.dice()
 
     await club.restart()
     assert list(await club.suggestions(ann, "fire", "weapon", ship="A1")) == ["spinal", "meson", "particle", "beam"]
     assert "must swing" in await club.say(ann, "fire", ship="A1", target="Sentry", weapon="spinal")
     assert "fire B5 spinal, best" in await club.say(ann, "fire", ship="A1", target="best")
     await club.ready(ann)
-    assert "A1 swung to aim its spinal mount" in text_of(club.latest())
+    assert "A1 swung to aim its spinal mount" in await club.dice()
     assert "“coast”" in await club.refused(ann, "move", ship="A1", order="R10")
     assert "Fighters 2" in await club.say(ann, "status", ship="Shrikes")
 
     assert "The battle is over" in await club.fight(ann)
-    assert b'"kind":"repaired"' in await club.latest().attachments[-1].read()
+    assert b'"kind":"repaired"' in await club.latest().attachments[0].read()
 
 
 async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_in_the_log(club):
@@ -43,9 +43,9 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
         assert not club.is_over()
         for who in (club.ann, club.ben):
             await club.ready(who, whole_round=True)
-    told = [line for line in report.embeds[0].description.splitlines() if not line.startswith("`")]
+    told = [line for line in report.embeds[0].description.splitlines() if not line.startswith(("-#", "💥"))]
     assert told[0].startswith("A1 fires 112 batteries (left arc) at B1")
-    assert len(told) <= 6
+    assert told.index("") <= 6
     log = await club.reply(club.ann, "battle log")
     assert "× beam laser-13 F9: met by sandcaster F9" in (await log.attachments[0].read()).decode()
 

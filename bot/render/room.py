@@ -1,0 +1,71 @@
+"""How much of a phone's screen a public post may take."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from math import ceil
+
+from bot.render.text import DESCRIPTION, size
+from rules.battle.view import AnyView
+
+_SMALL_FLEET = 6
+_ROW = 40
+"""The characters that fit across an embed on a screen 400 px wide, allowing for where lines break."""
+
+_MARKUP = re.compile(r"\\(.)|<(/[\w -]+):\d+>|^(?:-#|>) |[*_`\u200b]", re.MULTILINE)
+_MENTION = re.compile(r"<@(\d+)>")
+_TIME = re.compile(r"<t:\d+:\w>")
+_LONGEST_TIME = "30 September 2030 at 12:00 PM"
+
+
+def shown(markdown: str) -> str:
+    """The text as Discord shows it."""
+    return _MARKUP.sub(r"\1\2", _TIME.sub(_LONGEST_TIME, markdown))
+
+
+def with_names(content: str, view: AnyView) -> str:
+    """With each mention of a player as it is shown."""
+    return _MENTION.sub(lambda found: f"@{view.players[found[1]].name}", content)
+
+
+@dataclass(frozen=True)
+class Room:
+    characters: int
+    rows: float = float("inf")
+
+    @classmethod
+    def for_post(cls, view: AnyView, rows: int) -> "Room":
+        """A small battle's post keeps to one screen, which has `rows` for text beside its pictures and buttons."""
+        fleets = Counter(ship.side for ship in view.sight.ships.values() if ship.entry is not None or not ship.name)
+        return cls(1200, rows) if max(fleets.values(), default=0) <= _SMALL_FLEET else cls(2000)
+
+    def less(self, *texts: str) -> "Room":
+        lines = [line for text in texts if text for line in shown(text).split("\n")]
+        return Room(
+            self.characters - sum(len(line) + 1 for line in lines),
+            self.rows - sum(ceil(len(line) / _ROW) or 1 for line in lines),
+        )
+
+    def share(self, part: float) -> "Room":
+        return Room(int(self.characters * part), self.rows * part)
+
+    def holds(self, text: str) -> bool:
+        left = self.less(text)
+        return left.characters >= 0 and left.rows >= 0 and size(text) <= DESCRIPTION
+
+    def first(self, versions: Iterable[str]) -> str:
+        """Versions come fullest first. The last is given whether it fits or not."""
+        text = ""
+        for text in versions:
+            if self.holds(text):
+                break
+        return text
+
+    def fullest(self, version: Callable[[int], str], most: int) -> str:
+        """Of the versions from 0 to `most`, which grow with their number, the last that fits, or else version 0."""
+        if self.holds(whole := version(most)):
+            return whole
+        too_long = bisect_left(range(most), True, key=lambda number: not self.holds(version(number)))
+        return version(max(too_long - 1, 0))
