@@ -126,7 +126,13 @@ class OrderCut(Event):
     why: str
 
     def line(self) -> Line:
-        return Line(f"{self.ship}: {self.why}.", (self.ship,))
+        why = self.reason()
+        text = f"{self.ship} {why[3:]}." if why.startswith("it ") else f"{self.ship}'s order changes: {why}."
+        return Line(text, (self.ship,))
+
+    def reason(self) -> str:
+        """`why` is logged, so it cannot be reworded. A system's subclass may spell out the codes in it."""
+        return self.why
 
 
 class Remark(Event):

@@ -145,7 +145,9 @@ def lineage(reports: Iterable[T], origin: int) -> list[T]:
 
 @cache
 def _models(system: AnySystem) -> tuple[type[Battle[Any]], type[Report[Event]]]:
-    event = Annotated[reduce(operator.or_, COMMON_EVENTS + system.events), Field(discriminator="kind")]  # type: ignore[valid-type]
+    # A system's own event stands in for a common one of the same kind.
+    kinds = {each.model_fields["kind"].default: each for each in COMMON_EVENTS + system.events}
+    event = Annotated[reduce(operator.or_, kinds.values()), Field(discriminator="kind")]  # type: ignore[valid-type]
     return Battle[system.board_model], Report[event]  # type: ignore[name-defined, valid-type]
 
 

@@ -23,7 +23,7 @@ def noted(text, note):
 def report(told):
     lines = [f"Round {told.round}, {told.phase}, {len(told.dice)} dice"]
     for line in (event.line() for event in told.events):
-        lines.append(noted(f"{'!' if line.headline else '-'} {line.text}", line.dice))
+        lines.append(noted(f"{'!' if line.headline else '-'} {line.text}", " · ".join(line.dice.splitlines())))
     if told.result:
         lines.append(f"Winner: {told.result.winner or 'nobody'}. {told.result.reason}")
     return lines

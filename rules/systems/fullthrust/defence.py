@@ -11,8 +11,9 @@ from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import ADAF_COST, ADAF_REACH
 from rules.systems.fullthrust.orders import Defend
+from rules.systems.fullthrust.rolls import LIGHT_BEAM
 
-PDS, LIGHT_BEAM, ADAF = "pds", "beam1", "adaf"
+PDS, ADAF = "pds", "adaf"
 COVER_REACH = 6
 _KILLS_A_DIE = {PDS: 0.8, ADAF: 0.8, LIGHT_BEAM: 0.4}
 

@@ -11,7 +11,7 @@ from rules.systems.fullthrust import power
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit
 from rules.systems.fullthrust.design import FULL_GROUP, Kind
 from rules.systems.fullthrust.diagram import PARTS, human_blocks, savasku_blocks
-from rules.systems.fullthrust.events import motion
+from rules.systems.fullthrust.event_text import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.hangars import ENDURANCE
 

@@ -1,33 +1,28 @@
 """What happens in a Full Thrust battle, and how it is told."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from functools import partial
 from typing import Literal
 
 from rules.battle.board import Fate, Side
-from rules.battle.events import Attack, Blow, Event, Line, Loss, Weight
-from rules.frozen import Frozen
+from rules.battle.events import Attack, Blow, Event, Line, Loss, OrderCut, Weight
 from rules.geometry import plane
 from rules.geometry.plane import Point
 from rules.names import counted, listed
-from rules.systems.fullthrust.arcs import figure
-from rules.systems.fullthrust.rolls import Roll, fails, repair_needs, repairs, torpedo_needs
+from rules.systems.fullthrust.event_text import (
+    DEGREES_A_POINT,
+    Shot,
+    healing_dice,
+    kill_dice,
+    manoeuvres,
+    motion,
+    repair_die,
+    spin_die,
+    stall_dice,
+)
+from rules.systems.fullthrust.rolls import Roll, defence_score, dogfight_score, fails, keeps_nerve, repairs
 from rules.systems.fullthrust.vocabulary import title
-
-
-def spell_faces(faces: Iterable[int]) -> str:
-    return " ".join(map(str, faces))
-
-
-def spell_roll(roll: Roll) -> str:
-    return spell_faces(roll.dice) + (f", rerolls {spell_faces(roll.then)}" if roll.then else "")
-
-
-def motion(facing: int, course: float | None, velocity: int) -> str:
-    """`course` is given only under vector movement."""
-    if course is None:
-        return f"course {facing}, velocity {velocity}"
-    return f"facing {facing}, velocity {velocity}" + (f" on {round(course) % 360:03}°" if velocity else "")
+from rules.tabletop.event_text import by_outcome, changed, fires, moves, rolled_off, tallied, tested
 
 
 class Initiative(Event):
@@ -37,8 +32,8 @@ class Initiative(Event):
     bonuses: dict[Side, int]
 
     def line(self) -> Line:
-        crews = {side: f" (crew {bonus:+})" if bonus else "" for side, bonus in self.bonuses.items()}
-        dice = " · ".join(f"{side}: {spell_faces(faces)}{crews[side]}" for side, faces in self.rolls.items())
+        sides = {side: f"{side} ({bonus:+} for crew)" if bonus else side for side, bonus in self.bonuses.items()}
+        dice = rolled_off("Initiative (highest wins)", ((sides[side], faces) for side, faces in self.rolls.items()))
         return Line(f"Side {self.order[0]} wins the initiative, and will fire first.", (), dice)
 
 
@@ -53,9 +48,8 @@ class Moved(Event):
     velocity: int
 
     def line(self) -> Line:
-        did = "holds on" if self.plot == "hold" else f"plots {self.plot}"
-        now = motion(self.facing, self.course, self.velocity)
-        return Line(f"{self.ship} {did}: {plane.label(self.to)}, {now}.", (self.ship,))
+        place = f"{plane.label(self.to)}, {motion(self.facing, self.course, self.velocity)}"
+        return Line(moves(self.ship, list(manoeuvres(self.plot)) or ["holds its course"], place), (self.ship,))
 
 
 class Launched(Event):
@@ -67,9 +61,10 @@ class Launched(Event):
     boxes: int = 0
 
     def line(self) -> Line:
-        did = "spawns drones" if self.drones else "launches fighters"
-        cost = f", at a cost of {counted(self.boxes, 'box', 'boxes')}" if self.boxes else ""
-        return Line(f"{self.ship} {did}: {listed(self.groups)}{cost}.", (self.ship, *self.groups))
+        did = "spawns drone" if self.drones else "launches fighter"
+        groups = f"{'group' if len(self.groups) == 1 else 'groups'} {listed(self.groups)}"
+        cost = f", at a cost of {self.boxes} hull" if self.boxes else ""
+        return Line(f"{self.ship} {did} {groups}{cost}.", (self.ship, *self.groups))
 
 
 class Flew(Event):
@@ -79,7 +74,7 @@ class Flew(Event):
     to: Point
 
     def line(self) -> Line:
-        return Line(f"{self.group} flies to {plane.label(self.to)}.", (self.group,))
+        return Line(f"Group {self.group} flies to {plane.label(self.to)}.", (self.group,))
 
 
 class Engaged(Event):
@@ -90,8 +85,8 @@ class Engaged(Event):
     sprint: bool = False
 
     def line(self) -> Line:
-        did = "spends 1 endurance to catch" if self.sprint else "closes on"
-        return Line(f"{self.group} {did} {self.target}.", (self.group, self.target))
+        did = "sprints, for 1 endurance, to catch" if self.sprint else "closes on"
+        return Line(f"Group {self.group} {did} {self.target}.", (self.group, self.target))
 
 
 class GroupGone(Event):
@@ -106,7 +101,11 @@ class GroupGone(Event):
 
     def line(self) -> Line:
         told = {"landed": f"lands on {self.parent}", "lost": "is wiped out", "left": "leaves the battle"}
-        return Line(f"{self.group} {told[self.how]}.", (self.group, self.parent))
+        return Line(f"Group {self.group} {told[self.how]}.", (self.group, self.parent))
+
+
+def _salvos(count: int) -> str:
+    return counted(count, "missile salvo")
 
 
 class SalvosPlaced(Event):
@@ -117,7 +116,7 @@ class SalvosPlaced(Event):
     at: Point
 
     def line(self) -> Line:
-        return Line(f"{self.ship} fires {counted(self.count, 'salvo')} at {plane.label(self.at)}.", (self.ship,))
+        return Line(f"{self.ship} fires {_salvos(self.count)} towards {plane.label(self.at)}.", (self.ship,))
 
 
 class SalvosHomed(Event):
@@ -130,7 +129,7 @@ class SalvosHomed(Event):
     def line(self) -> Line:
         found = f"locked on to {self.target}" if self.target else "lost, with no enemy near"
         ships = (self.ship, self.target) if self.target else (self.ship,)
-        return Line(f"{counted(self.count, 'salvo')} from {self.ship}: {found}.", ships)
+        return Line(f"{_salvos(self.count)} from {self.ship}: {found}.", ships)
 
 
 class Dogfight(Attack):
@@ -144,8 +143,9 @@ class Dogfight(Attack):
         return [Blow(self.group, self.enemy, self.roll.total)]
 
     def line(self) -> Line:
-        text = f"{self.group} dogfights {self.enemy}: {counted(self.roll.total, 'kill')}."
-        dice = f"out of endurance, 6 to kill: {spell_faces(self.roll.dice)}" if self.spent else spell_roll(self.roll)
+        text = f"Group {self.group} dogfights {self.enemy}: {counted(self.roll.total, 'kill')}."
+        task = "Out of endurance (needs a 6)" if self.spent else "Dogfight"
+        dice = "\n".join(kill_dice(task, self.roll, dogfight_score(self.spent)))
         return Line(text, (self.attacker, self.target, self.group, self.enemy), dice)
 
 
@@ -160,10 +160,11 @@ class PointDefence(Attack):
         return [Blow(self.attacker, self.group, kills, "point defence")] if self.group else []
 
     def line(self) -> Line:
-        kills = counted(sum(roll.total for roll in self.rolls.values()), "kill")
-        text = f"{self.attacker} defends against {self.group or f'a salvo from {self.target}'}: {kills}."
-        dice = " · ".join(f"{title(weapon)}: {spell_roll(roll)}" for weapon, roll in self.rolls.items())
-        return Line(text, (self.attacker, self.target, self.group or self.target), dice)
+        kills = sum(roll.total for roll in self.rolls.values())
+        threat = f"group {self.group}" if self.group else f"missiles from {self.target}"
+        text = f"{self.attacker} defends against {threat}: {counted(kills, 'kill') if kills else 'no kills'}."
+        dice = (line for gun, roll in self.rolls.items() for line in kill_dice(title(gun), roll, defence_score(gun)))
+        return Line(text, (self.attacker, self.target, self.group or self.target), "\n".join(dice))
 
 
 class Nerve(Event):
@@ -174,25 +175,10 @@ class Nerve(Event):
     held: bool
 
     def line(self) -> Line:
-        did = "presses its attack" if self.held else "breaks off its attack"
-        return Line(f"{self.group} {did}.", (self.group,), f"morale, {self.fighters} or less: {self.roll}")
-
-
-class Shot(Frozen):
-    weapon: str
-    roll: Roll
-    screens: int = 0
-    stopped: int = 0
-    """A salvo's missiles that point defence shot down."""
-
-    def working(self, gap: float) -> str:
-        roll, damage = self.roll, f", damage {spell_faces(self.roll.then)}" if self.roll.then else ""
-        if self.weapon in ("torpedoes", "cutter"):
-            return f"{self.weapon} on {torpedo_needs(gap)}+: {spell_faces(roll.dice)}{damage} = {roll.total}"
-        if self.weapon == "salvo":
-            return f"missiles: {roll.dice[0]} less {self.stopped} shot down{damage} = {roll.total}"
-        screens = f" against screen {self.screens}" if self.screens else ""
-        return f"{self.weapon}{screens}: {spell_roll(roll)} = {roll.total}"
+        did = "keeps its nerve, and attacks" if self.held else "loses its nerve, and does not attack"
+        task = f"Morale (needs {self.fighters} or less)"
+        dice = tested(task, [self.roll], partial(keeps_nerve, self.fighters), ("passed", "failed"))
+        return Line(f"Group {self.group} {did}.", (self.group,), dice)
 
 
 class Strike(Attack):
@@ -214,18 +200,18 @@ class Strike(Attack):
         ]
 
     def line(self) -> Line:
-        did = f"{self.attacker} fires at {self.target}, range {figure(self.range)}"
         if self.group:
-            did = f"{self.group} attacks {self.target}"
+            did = f"Group {self.group} attacks {self.target}"
         elif self.shots[0].weapon == "salvo":
-            did = f"A salvo from {self.attacker} attacks {self.target}"
+            did = f"Missiles from {self.attacker} attack {self.target}"
+        else:
+            did = fires(self.attacker, self.target, self.range, listed(dict.fromkeys(shot.name for shot in self.shots)))
         figures = {"armour": self.armour, "hull": self.hull, "energy": self.energy, "fire controls": self.controls}
-        changes = ", ".join(f"{name} {was} → {now}" for name, (was, now) in figures.items() if was != now)
         total = sum(shot.roll.total for shot in self.shots)
         return Line(
-            f"{did}: {total} damage; {changes}." if total else f"{did}: no damage.",
+            f"{did} for {total} damage: {changed(figures)}." if total else f"{did}: no damage.",
             (self.attacker, self.target, self.group or self.attacker),
-            " · ".join(shot.working(self.range) for shot in self.shots),
+            "\n".join(line for shot in self.shots for line in shot.working(self.range)),
         )
 
 
@@ -237,15 +223,14 @@ class Threshold(Event):
     rolls: tuple[tuple[str, int], ...]
 
     def line(self) -> Line:
-        failed = Counter(title(system) for system, face in self.rolls if fails(face, self.fails_on))
-        lost = listed(f"{system} ×{count}" if count > 1 else system for system, count in failed.items())
-        by_system: dict[str, list[int]] = {}
-        for system, face in self.rolls:
-            by_system.setdefault(title(system), []).append(face)
-        dice = ", ".join(f"{system}: {spell_faces(faces)}" for system, faces in by_system.items())
-        outcome = f"Knocked out: {lost}" if failed else "Every system holds"
-        text = f"{self.ship} loses hull row {self.row}. {outcome}."
-        return Line(text, (self.ship,), f"failing on {self.fails_on}+ · {dice}")
+        failed = [(title(system), face) for system, face in self.rolls if fails(face, self.fails_on)]
+        held = [face for _, face in self.rolls if not fails(face, self.fails_on)]
+        outcome = f"which knocks out {tallied(name for name, _ in failed)}" if failed else "but every system holds"
+        dice = by_outcome(
+            f"Threshold check (each system fails on {self.fails_on}+)",
+            [("failed", [f"{face} ({name})" for name, face in failed]), ("held", held)],
+        )
+        return Line(f"{self.ship} loses row {self.row} of its hull, {outcome}.", (self.ship,), dice)
 
 
 class Needled(Event):
@@ -254,7 +239,7 @@ class Needled(Event):
     system: str
 
     def line(self) -> Line:
-        return Line(f"A needle beam hits {self.ship}'s {title(self.system)}, beyond repair.", (self.ship,))
+        return Line(f"A needle beam wrecks {self.ship}'s {title(self.system)} beyond repair.", (self.ship,))
 
 
 class LostAboard(Event):
@@ -276,9 +261,9 @@ class Spun(Event):
     facing: int
 
     def line(self) -> Line:
-        way = "clockwise" if self.turn > 0 else "anticlockwise"
-        text = f"Gravitons throw {self.ship} {counted(abs(self.turn), 'point')} {way}, to face {self.facing}."
-        return Line(text, (self.ship,), f"odd is clockwise: {self.roll}")
+        turn = f"{DEGREES_A_POINT * abs(self.turn)}° {'right' if self.turn > 0 else 'left'}"
+        text = f"Gravitons spin {self.ship} {turn}, to face {self.facing} o'clock."
+        return Line(text, (self.ship,), spin_die(self.roll))
 
 
 class Shaken(Event):
@@ -289,7 +274,7 @@ class Shaken(Event):
 
     def line(self) -> Line:
         did = "stall {}'s drive for a turn" if self.stalled else "fail to stall {}'s drive"
-        return Line(f"Gravitons {did.format(self.ship)}.", (self.ship,), f"any 6: {spell_faces(self.rolls)}")
+        return Line(f"Gravitons {did.format(self.ship)}.", (self.ship,), stall_dice(self.rolls))
 
 
 class Repaired(Event):
@@ -300,8 +285,10 @@ class Repaired(Event):
 
     def line(self) -> Line:
         fixed = [title(system) for system, parties, face in self.tries if repairs(face, parties)]
-        dice = " · ".join(f"{title(system)} on {repair_needs(n)}+: {face}" for system, n, face in self.tries)
-        return Line(f"{self.ship} repairs {listed(fixed) if fixed else 'nothing'}.", (self.ship,), dice)
+        tried = tallied(title(system) for system, _, _ in self.tries)
+        did = f"repairs its {tallied(fixed)}" if fixed else f"fails to repair its {tried}"
+        dice = "\n".join(repair_die(title(system), parties, face) for system, parties, face in self.tries)
+        return Line(f"{self.ship} {did}.", (self.ship,), dice)
 
 
 class Healed(Event):
@@ -312,13 +299,17 @@ class Healed(Event):
     controls: tuple[int, int]
 
     def line(self) -> Line:
-        (was, now), (had, has) = self.hull, self.controls
-        did = f"heals: hull {was} → {now}" if now > was else "fails to heal"
-        regained = f", fire controls {had} → {has}" if has > had else ""
-        return Line(f"{self.ship} {did}{regained}.", (self.ship,), f"repair parties: {spell_faces(self.rolls)}")
+        gains = changed({"hull": self.hull, "fire controls": self.controls})
+        did = f"heals: {gains}" if gains else "fails to heal"
+        return Line(f"{self.ship} {did}.", (self.ship,), healing_dice(self.rolls))
+
+
+class Cut(OrderCut):
+    def reason(self) -> str:
+        return re.sub(r"\bbeam([1-4])\b", r"class \1 beams", self.why).replace("ADAF", "anti-fighter")
 
 
 EVENTS = (
-    *(Initiative, Moved, Launched, Flew, Engaged, GroupGone, SalvosPlaced, SalvosHomed),
+    *(Initiative, Moved, Launched, Flew, Engaged, GroupGone, SalvosPlaced, SalvosHomed, Cut),
     *(Dogfight, PointDefence, Nerve, Strike, Threshold, Needled, LostAboard, Spun, Shaken, Repaired, Healed),
 )

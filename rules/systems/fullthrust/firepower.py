@@ -8,10 +8,10 @@ from rules.systems.fullthrust import energy, rolls
 from rules.systems.fullthrust.arcs import AFT, arc_of, within
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import GUNS, Fitting, Kind
+from rules.systems.fullthrust.rolls import WEAK_DRONES
 
 LONGEST_REACH = 48
 PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
-WEAK_DRONES = "weak drones"
 
 
 def ready_guns(ship: Human) -> list[int]:

@@ -13,7 +13,7 @@ from rules.systems.fullthrust.arcs import arc_of, figure, heading
 from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.declaration import by_target, declare, why_idle
-from rules.systems.fullthrust.events import motion
+from rules.systems.fullthrust.event_text import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Allotment, AnyOrder, Defend, Launch, Mission, Power, Recover, Repair, Salvos

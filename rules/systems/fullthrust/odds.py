@@ -31,4 +31,4 @@ def of_group(space: Space, group: Group, target: Unit) -> str:
 
 
 def _told(mean: float, unit: str, miss: float) -> str:
-    return f"about {figure(mean)} {unit}, {percent(1 - miss, 0, sure=miss == 1)} to hit"
+    return f"{percent(1 - miss, 0, sure=miss == 1)} to hit, about {figure(mean)} {unit}"

@@ -10,6 +10,7 @@ from rules.systems.fullthrust.arcs import band
 TORPEDO_REACH, NEEDLE_REACH = 30, 12
 MOST_PARTIES = 3
 FACES = range(1, 7)
+LIGHT_BEAM, WEAK_DRONES = "beam1", "weak drones"
 
 _BEAM_DAMAGE = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1), (0, 0, 0, 0, 0, 1))
 
@@ -50,6 +51,14 @@ def light_beam_score(face: int) -> int:
 
 def spent_fighter_score(face: int) -> int:
     return int(face == 6)
+
+
+def defence_score(weapon: str) -> Score:
+    return light_beam_score if weapon == LIGHT_BEAM else kill_score
+
+
+def dogfight_score(spent: bool) -> Score:
+    return spent_fighter_score if spent else kill_score
 
 
 def needle_score(face: int) -> int:

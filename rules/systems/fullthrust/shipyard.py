@@ -41,10 +41,10 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         return foreign_ships(file)
 
     def outline(self, design: ShipClass) -> str:
-        start = f"MASS {design.mass}"
+        start = f"Mass {design.mass}"
         if design.savasku:
             factor, pool = energy.power_factor(design.mass), energy.energy(design.mass, 0)
-            return f"{start}, Sa'vasku of power factor {factor}, {counted(design.hull, 'box', 'boxes')}, energy {pool}"
+            return f"{start}, Sa'vasku of power factor {factor}, hull {design.hull}, energy {pool}"
         figures = {
             "thrust": sum(drive.rating for drive in design.fitted(Kind.DRIVE)),
             "hull": design.hull,
@@ -76,7 +76,7 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         if design.armour:
             parts.append(f"armour {wear.armour}/{design.armour}")
         if wear.lost:
-            parts.append(f"{counted(len(set(wear.lost)), 'system')} out")
+            parts.append(f"{counted(len(set(wear.lost)), 'system')} knocked out")
         if wear.spent:
             parts.append(f"{counted(len(wear.spent), 'salvo or pack', 'salvos or packs')} fired")
         if gone := sum(built.fighters) - sum(wear.fighters):

@@ -19,7 +19,17 @@ PHRASES = {
     r"class[ -]?([1-4]) beams?|beam[ -]([1-4])s?": r"beam\1\2",
 }
 """Names of several words, each made one so that none is taken for an order."""
-_INITIALS = ("ftl", "adfc", "pds", "adaf")
+_TITLES = {
+    "fc": "fire control",
+    "ftl": "FTL drive",
+    "adfc": "area defence control",
+    "pds": "point defence",
+    "adaf": "anti-fighter fire",
+    "needle": "needle beam",
+    "submunition": "submunition pack",
+    "launcher": "salvo launcher",
+    "rack": "salvo rack",
+}
 _SHORT = {"torp": "torpedo", "torpedoe": "torpedo", "sub": "submunition", "engine": "drive", "grav": "graviton"}
 
 
@@ -40,4 +50,4 @@ def title(system: str) -> str:
     """A system's name in a report."""
     if system in BEAM_CLASSES:
         return f"class {system[-1]} beam"
-    return "fire control" if system == Kind.CONTROL else system.upper() if system in _INITIALS else system
+    return _TITLES.get(system, system)

@@ -1,14 +1,27 @@
 """What happens in a Lords of Ether battle, and how it is told."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, Self
 
 from rules.battle.board import Side
 from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, label
-from rules.names import counted, listed
+from rules.names import listed
+from rules.systems.loe.part_files import stock_fits
 from rules.systems.loe.rolls import DAMAGE_CONTROL, Roll, Scoring, contained, hits, saves
+from rules.tabletop.event_text import (
+    AIMED,
+    STOPPED,
+    Outcomes,
+    changed,
+    fires,
+    legs,
+    moves,
+    rolled_off,
+    shots_to_hits,
+    tested,
+)
 
 
 class Initiative(Event):
@@ -18,8 +31,8 @@ class Initiative(Event):
 
     def line(self) -> Line:
         first, *later = (side for side, _ in self.rolls)
-        dice = ", ".join(f"{side} {' then '.join(map(str, faces))}" for side, faces in self.rolls)
-        return Line(f"Side {first} moves first, then {', then '.join(later)}.", (), f"initiative, low first: {dice}")
+        dice = rolled_off("Initiative (lowest d10 first)", self.rolls)
+        return Line(f"Side {first} moves first, then {', then '.join(later)}.", (), dice)
 
 
 class Moved(Event):
@@ -30,7 +43,7 @@ class Moved(Event):
     to: Hex
 
     def line(self) -> Line:
-        return Line(f"{self.ship} moves {self.path} to {label(self.to)}.", (self.ship,))
+        return Line(moves(self.ship, [f"moves {legs(self.path, 'hex', 'hexes')}"], label(self.to)), (self.ship,))
 
 
 Stage = Literal["attack", "interception", "speed", "shield", "armour"]
@@ -41,7 +54,14 @@ _STOPPED: dict[Stage, str] = {
     "shield": "stopped by the shield",
     "armour": "stopped by armour",
 }
-_MODIFIERS: dict[Stage, str] = {"attack": " crew", "speed": " crew", "shield": " Break", "armour": " Pierce"}
+_MODIFIERS: dict[Stage, str] = {"attack": "crew", "speed": "crew", "shield": "Break", "armour": "Pierce"}
+_ROLLS: dict[Stage, tuple[str, Outcomes]] = {
+    "attack": ("Attack", AIMED),
+    "interception": ("Interception", ("shot down", "failed")),
+    "speed": ("Evasion", ("evaded", "failed")),
+    "shield": ("Shield", STOPPED),
+    "armour": ("Armour", STOPPED),
+}
 
 
 class Rolled(Frozen):
@@ -62,9 +82,11 @@ class Rolled(Frozen):
     def successes(self) -> int:
         return sum(self.scoring(face, Roll(self.target, self.modifier)) for face in self.faces)
 
-    def told(self, name: str) -> str:
+    def told(self, weapon: str = "") -> str:
+        name, outcomes = _ROLLS[self.stage]
         roll = Roll(self.target, self.modifier)
-        return f"{name} {_working(self.faces, roll, self.scoring, _MODIFIERS.get(self.stage, ''))}"
+        task = f"{weapon or name} ({_needs(roll, _MODIFIERS.get(self.stage))})"
+        return tested(task, self.faces, lambda face: self.scoring(face, roll), outcomes)
 
 
 class Volley(Frozen):
@@ -75,22 +97,17 @@ class Volley(Frozen):
     alphas: int
     rolls: tuple[Rolled, ...]
 
-    def working(self) -> str:
-        return " › ".join(each.told(self.weapon if each.stage == "attack" else each.stage) for each in self.rolls)
+    def working(self) -> Iterator[str]:
+        weapons = f"{self.fits}× {weapon_name(self.weapon)}{', with extra Alpha shots' if self.alphas else ''}"
+        return (each.told(weapons if each.stage == "attack" else "") for each in self.rolls)
 
 
 def effects(volleys: Sequence[Volley], damage: int) -> str:
-    """The hits, and what became of them."""
-
-    def successes(stage: Stage) -> int:
-        return sum(each.successes for volley in volleys for each in volley.rolls if each.stage == stage)
-
-    landed = successes("attack")
-    told = [counted(landed, "hit") if landed else "no hits"]
-    told += [f"{stopped} {how}" for stage, how in _STOPPED.items() if (stopped := successes(stage))]
-    if 0 < damage < landed:
-        told.append(f"{damage} through")
-    return ", ".join(told)
+    """The shots, and what became of them."""
+    rolls = [each for volley in volleys for each in volley.rolls]
+    shots = sum(len(each.faces) for each in rolls if each.stage == "attack")
+    stopped = {how: sum(each.successes for each in rolls if each.stage == stage) for stage, how in _STOPPED.items()}
+    return shots_to_hits(shots, damage, stopped)
 
 
 class Salvo(Attack):
@@ -106,10 +123,10 @@ class Salvo(Attack):
         return [Blow(self.attacker, self.target, self.damage, weapon, is_delayed=True)]
 
     def line(self) -> Line:
-        weapons = listed(map(_weapons_of, self.volleys))
-        outcome = effects(self.volleys, self.damage)
-        text = f"{self.attacker} fires {weapons} at {self.target}, range {self.range}: {outcome}."
-        return Line(text, (self.attacker, self.target), " · ".join(volley.working() for volley in self.volleys))
+        weapons = listed(f"{each.fits}× {each.weapon}{' with Alpha' if each.alphas else ''}" for each in self.volleys)
+        text = f"{fires(self.attacker, self.target, self.range, weapons)}. {effects(self.volleys, self.damage)}."
+        dice = (line for volley in self.volleys for line in volley.working())
+        return Line(text, (self.attacker, self.target), "\n".join(dice))
 
 
 class Afflicted(Event):
@@ -122,7 +139,7 @@ class Afflicted(Event):
         told = {
             "burning": "is set ablaze: −1 to damage control for the rest of the battle",
             "bees": "is swarming with bees: −1 to its crew bonus for the rest of the battle",
-            "shield_lost": "loses its shield for good, on a save of 1",
+            "shield_lost": "rolls a 1 for its shield, which fails for good",
         }
         return Line(f"{self.ship} {told[self.by]}.", (self.ship,), headline=True)
 
@@ -141,26 +158,27 @@ class Damaged(Event):
         stopped = sum(contained(face, self.modifier) for face in self.faces)
         text = f"{self.ship} takes {self.pending} damage"
         if stopped:
-            text += f" and contains {'it' if stopped == self.pending else stopped}"
-        before, after = self.mdp
-        text += f": MDP {before} → {after}." if after < before else "."
+            text += f", and damage control stops {'it' if stopped == self.pending else stopped}"
+        lost = changed({"hull": self.mdp})
         dice = control_working(self.faces, self.modifier) if self.faces else ""
-        return Line(text, (self.ship,), dice, headline=after < before)
+        return Line(f"{text}: {lost}." if lost else f"{text}.", (self.ship,), dice, headline=bool(lost))
 
 
 def control_working(faces: tuple[int, ...], modifier: int) -> str:
-    return f"damage control {_working(faces, Roll(DAMAGE_CONTROL, modifier), saves, '')}"
+    task = f"Damage control ({_needs(Roll(DAMAGE_CONTROL, modifier))})"
+    return tested(task, faces, lambda face: contained(face, modifier), STOPPED)
 
 
-def _weapons_of(volley: Volley) -> str:
-    weapons = f"{volley.fits}× {volley.weapon}"
-    return f"{weapons} with Alpha" if volley.alphas else weapons
+def weapon_name(short: str) -> str:
+    """An event holds only the word that orders use, which has to do for a club's own weapon."""
+    return next((fit.name for fit in stock_fits() if fit.short == short), short)
 
 
-def _working(faces: tuple[int, ...], roll: Roll, scoring: Scoring, cause: str) -> str:
-    modifier = f" ({roll.modifier:+}{cause})".replace("-", "−") if roll.modifier else ""
-    marked = (f"{face}✓" if scoring(face, roll) else str(face) for face in faces)
-    return f"{roll.target}+{modifier}: {' '.join(marked)}"
+def _needs(roll: Roll, cause: str | None = None) -> str:
+    needs = f"needs {roll.target}+ on d10"
+    if not roll.modifier:
+        return needs
+    return f"{needs} {roll.modifier:+}".replace("-", "−") + (f" for {cause}" if cause else "")
 
 
 EVENTS = (Initiative, Moved, Salvo, Afflicted, Damaged)

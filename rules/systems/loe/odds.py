@@ -49,7 +49,7 @@ class Quarry:
         to_hit = "–".join(dict.fromkeys(f"{100 * each:.0f}" for each in (min(odds), max(odds))))
         damage = fsum(self.damage(attacker, fit) * shots[short] / fit.shots for short, fit in fits.items())
         is_opposed = any(fit.has.air for fit in fits.values()) and self._interceptions
-        told = f"{to_hit}% to hit, about {damage:.1f} MDP"
+        told = f"{to_hit}% to hit, about {damage:.1f} damage"
         return f"{told} before interception" if is_opposed else told
 
     @property

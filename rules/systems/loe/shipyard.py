@@ -36,8 +36,8 @@ class LoeShipyard(Shipyard[ShipClass]):
         return part.model_dump(mode="json", exclude_defaults=True)
 
     def outline(self, design: ShipClass) -> str:
-        weapons = [f"{design.counts[fit.short]} {fit.short}" for fit in design.of_kind("weapon")]
-        figures = [f"TL{design.tl} {design.hull.name}", f"MDP {design.mdp}", f"Move {design.move}"]
+        weapons = [f"{design.counts[fit.short]}× {fit.short}" for fit in design.of_kind("weapon")]
+        figures = [design.hull.name, f"tech level {design.tl}", f"hull {design.mdp}", f"Move {design.move}"]
         return ", ".join([*figures, *saves_of(design.protection), *(weapons or ["unarmed"])])
 
     def research(self, design: ShipClass | None) -> Sequence[str]:
@@ -53,7 +53,7 @@ class LoeShipyard(Shipyard[ShipClass]):
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         shield = ", shield lost" if damage["shield_lost"] else ""
-        return Condition(f"MDP {damage['mdp']}/{design.mdp}{shield}", can_fight=bool(damage["mdp"]))
+        return Condition(f"hull {damage['mdp']}/{design.mdp}{shield}", can_fight=bool(damage["mdp"]))
 
     def audit(self, design: ShipClass, damage: Damage | None) -> None:
         """Its parts are held to the limits of an imported part, so it outlives a change to the stock ones."""

@@ -1,13 +1,16 @@
 """The parts that events and sheets share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.frozen import Frozen
 from rules.geometry.hexes import COMPASS, ORIGIN
 from rules.geometry.legs import legs_between
-from rules.names import counted, listed
-from rules.systems.slag.arithmetic import km_per_second
+from rules.names import counted
+from rules.systems.slag.arithmetic import km_per_second, points
+from rules.systems.slag.boxes import describe
 from rules.systems.slag.pieces import Starship, Vector, Warhead
+from rules.tabletop.event_text import tallied
 
 _WARHEADS = {
     "nuclear": "missile",
@@ -24,6 +27,18 @@ def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
     if kinetic and warhead != "harpoon":
         name = f"kinetic {name}"
     return counted(count, name)
+
+
+def boxes(codes: Iterable[str]) -> str:
+    return tallied(map(describe, codes))
+
+
+def damage_working(strength: int, armour: int, dm: int) -> str:
+    through = points(strength, armour)
+    working = f"Strength {strength} against armour {armour}: {through or 'nothing'} through"
+    if not (through and dm):
+        return working
+    return f"{working}, less {-dm} for the target's bulk" + (" (but 1 always counts)" if through + dm < 1 else "")
 
 
 def both_ships(ship: Starship, victim: Starship) -> dict[str, Any]:
@@ -50,19 +65,15 @@ class Harm(Frozen):
     """How many of the first boxes were a called shot."""
     burnt: bool = False
 
-    def __str__(self) -> str:
-        effects = []
-        if self.called:
-            effects.append(f"a called shot takes {' '.join(self.lost[: self.called])}")
-        if len(self.lost) > self.called:
-            effects.append(f"it loses {' '.join(self.lost[self.called :])}")
-        if not effects:
-            effects.append("its armour holds")
-        if self.burnt:
-            effects.append("one AA burns away")
-        return listed(effects)
+    def told(self, victim: str) -> str:
+        called, picked = self.lost[: self.called], self.lost[self.called :]
+        lost = [f"{boxes(called)} to a called shot"] if called else []
+        lost += [boxes(picked)] if picked else []
+        text = f"{victim} loses {counted(len(self.lost), 'box', 'boxes')}: {', then '.join(lost)}."
+        if not lost:
+            text = f"{victim}'s armour holds."
+        return f"{text} A box of ablative armour burns away." if self.burnt else text
 
     @property
     def working(self) -> str:
-        working = f"strength {self.strength} against Armour {self.armour}"
-        return f"{working}, DM {self.dm}" if self.dm else working
+        return damage_working(self.strength, self.armour, self.dm)

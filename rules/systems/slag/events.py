@@ -1,14 +1,17 @@
 """What happens in a Slag! battle, and how it is told. Nothing here describes a ship that is still unidentified."""
 
+import re
 from typing import Literal
 
-from rules.battle.events import Attack, Blow, Event, Line, Weight
-from rules.geometry.hexes import Hex, label
+from rules.battle.events import Attack, Blow, Event, Line, OrderCut, Weight
+from rules.geometry.hexes import COMPASS, Hex, label
 from rules.names import counted, listed
-from rules.systems.slag.boxes import describe
-from rules.systems.slag.event_text import Harm, in_km, missiles
+from rules.systems.slag.arithmetic import CLOSE_COMBAT
+from rules.systems.slag.boxes import describe, read_code
+from rules.systems.slag.event_text import Harm, boxes, in_km, missiles
 from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Warhead
+from rules.tabletop.event_text import compass, legs, moves
 
 
 def _blow(by: str, victim: str, weapon: str, harm: Harm) -> Blow:
@@ -49,13 +52,15 @@ class Moved(Event):
     """Given where speeds are also told in km/s."""
 
     def line(self) -> Line:
-        speed = f" at {in_km(self.sectors)}" if self.sectors else ""
-        deeds = []
+        told = []
         if self.path:
-            deeds.append(f"{'drifts' if self.drifting else 'moves'} {self.path} to {label(self.to)}{speed}")
+            speed = f" at {in_km(self.sectors)}" if self.sectors else ""
+            deed = f"{'drifts' if self.drifting else 'moves'} {legs(self.path, 'sector')}{speed}"
+            told.append(moves(self.ship, [deed], label(self.to)))
         if self.engages:
-            deeds.append(f"is in Close Combat with {self.engages}")
-        return Line(f"{self.ship} {listed(deeds)}.", (self.ship, *filter(None, [self.engages])))
+            who = "It" if told else self.ship
+            told.append(f"{who} is in Close Combat with {self.engages}, for {CLOSE_COMBAT:+} to hit.")
+        return Line(" ".join(told), (self.ship, *filter(None, [self.engages])))
 
 
 class Flew(Event):
@@ -70,6 +75,11 @@ class Flew(Event):
         return Line(f"In flight: {missiles(self.count, self.warhead)}, {where} {self.target}.", (self.target,))
 
 
+def _missed(working: Working) -> str:
+    """A miss on a contact shows the terms that it seemed to have, which may add up to a hit."""
+    return f"{working}\nThe contact is harder to hit than it looks" if working.margin >= 0 else str(working)
+
+
 class Fired(Attack):
     kind: Literal["fired"] = "fired"
     ship: str
@@ -82,11 +92,11 @@ class Fired(Attack):
         return [_blow(self.ship, self.victim, describe(self.weapon), self.harm)] if self.harm else []
 
     def line(self) -> Line:
-        ships = (self.ship, self.victim)
+        ships, weapon = (self.ship, self.victim), describe(self.weapon)
         if not self.harm:
-            return Line(f"{self.ship} misses {self.victim} with {self.weapon}.", ships, str(self.working))
-        text = f"{self.ship} hits {self.victim} with {self.weapon}: {self.harm}."
-        return Line(text, ships, f"{self.working} · {self.harm.working}")
+            return Line(f"{self.ship} misses {self.victim} with its {weapon}.", ships, _missed(self.working))
+        text = f"{self.ship} hits {self.victim} with its {weapon}. {self.harm.told(self.victim)}"
+        return Line(text, ships, f"{self.working}\n{self.harm.working}")
 
 
 class Joined(Attack):
@@ -95,7 +105,7 @@ class Joined(Attack):
     leader: str
 
     def line(self) -> Line:
-        return Line(f"{self.ship} combines its fire with {self.leader}'s.", (self.ship, self.leader))
+        return Line(f"{self.ship} adds its fire to {self.leader}'s, to help it hit.", (self.ship, self.leader))
 
 
 class Swatted(Attack):
@@ -109,7 +119,7 @@ class Swatted(Attack):
     working: Working
 
     def line(self) -> Line:
-        text = f"{self.ship} shoots down {counted(self.count, self.what)} with {self.weapon}."
+        text = f"{self.ship} shoots down {counted(self.count, self.what)} with its {describe(self.weapon)}."
         return Line(text, (self.ship, self.target), str(self.working))
 
 
@@ -152,9 +162,12 @@ class Arrived(Event):
         if self.swept:
             told.append(f"{self.swept} of the misses shot down")
         if self.damped:
-            told.append("its nuclear damper smothers them")
+            told.append("its nuclear damper keeps them from exploding")
         text = f"{self.victim} is attacked by {missiles(self.count, self.warhead, self.kinetic)}: {'; '.join(told)}."
-        return Line(text, (self.victim, *self.guards), f"{self.working}, each alone" if self.working else "")
+        dice = str(self.working or "")
+        if self.working and self.working.margin < 0:
+            dice += "\nThat is for one missile. Each that joins it adds 1"
+        return Line(text, (self.victim, *self.guards), dice)
 
 
 class Struck(Event):
@@ -177,7 +190,7 @@ class Struck(Event):
             "point defence": f"{self.by}'s point defence rakes {self.victim}",
         }[self.cause]
         working = "" if self.cause == "point defence" else self.harm.working
-        return Line(f"{text}: {self.harm}.", (self.victim, self.by), working)
+        return Line(f"{text}. {self.harm.told(self.victim)}", (self.victim, self.by), working)
 
 
 class Rams(Attack):
@@ -190,7 +203,7 @@ class Rams(Attack):
 
     def line(self) -> Line:
         text = f"{self.ship} turns to ram {self.victim}{'' if self.on_target else ', and misses'}."
-        return Line(text, (self.ship, self.victim), str(self.working))
+        return Line(text, (self.ship, self.victim), str(self.working) if self.on_target else _missed(self.working))
 
 
 class Boarded(Attack):
@@ -217,10 +230,10 @@ class Fought(Event):
 
     def line(self) -> Line:
         if self.attack > self.defence:
-            how = f"gain ground, {min(self.progress, self.needed)} of {self.needed}"
+            how = f"gain ground: {min(self.progress, self.needed)} of the {self.needed} points that capture it"
         else:
             how = f"lose a party, leaving {self.parties}" if self.parties else "are wiped out"
-        working = f"attack {self.attack} against defence {self.defence}"
+        working = f"Attack {self.attack} against defence {self.defence}"
         return Line(f"The boarders in {self.victim} {how}.", (self.victim,), working)
 
 
@@ -230,12 +243,12 @@ _DEEDS = {
     "launch": "{ship} launches {other}",
     "dock": "{ship} docks in {other}",
     "drone": "{ship} places a sensor drone at {what}",
-    "clamp": "{ship} clamps on to {other}",
+    "clamp": "{ship} clamps on to {other}, to tow it",
     "release": "{ship} lets go of {other}",
     "drop": "{ship} drops its cargo pods",
     "throw": "{ship} throws {other} {what} with its mass driver",
     "send": "{ship} throws a load of cargo to {other}",
-    "catch": "{ship} catches a load of cargo and restocks {what}",
+    "catch": "{ship} catches a load of cargo and restocks its {what}",
     "sprint": "{ship} changes its drift to {what}",
     "skim": "{ship} skims the gas giant",
     "hover": "{ship} sinks into the gas giant's clouds",
@@ -243,7 +256,7 @@ _DEEDS = {
     "stuck": "{ship} stays in the gas giant's clouds, without the 2 Thrust to climb out",
     "refuel": "{ship} scoops {what}",
     "charge": "{ship} charges its jump drive",
-    "jump": "{ship} jumps",
+    "jump": "{ship} jumps away",
     "stray": "Lost: {what} aimed at {other}, which is no longer a target",
     "expire": "Out of fuel: {what} aimed at {other}",
 }
@@ -260,8 +273,30 @@ class Did(Event):
     others: tuple[str, ...] = ()
 
     def line(self) -> Line:
-        text = _DEEDS[self.deed].format(ship=self.ship, what=self.what, other=listed(self.others))
+        text = _DEEDS[self.deed].format(ship=self.ship, what=self._what(), other=listed(self.others))
         return Line(f"{text}.", (self.ship, *self.others))
+
+    def _what(self) -> str:
+        """Some deeds store codes."""
+        match self.deed:
+            case "repair" | "assist":
+                codes = self.what.split()
+                return f"{counted(len(codes), 'box', 'boxes')} ({boxes(codes)})"
+            case "catch":
+                return describe(self.what)
+            case "throw":
+                return compass(COMPASS.index(self.what))
+            case "sprint" if self.what[-1].isdigit():
+                return f"{legs(self.what, 'sector')} a round"
+        return self.what
+
+
+class Cut(OrderCut):
+    def reason(self) -> str:
+        def named(found: re.Match[str]) -> str:
+            return f"{found[1]} {describe(found[2])}" if read_code(found[2]) == found[2] else found[0]
+
+        return re.sub(r"\b(its|no|or) ([A-Z]\w*)", named, self.why)
 
 
 class Tracked(Event):
@@ -270,10 +305,10 @@ class Tracked(Event):
     tracking: int
 
     def line(self) -> Line:
-        return Line(f"No box was lost, so Tracking rises: every attack now has {self.tracking:+}.", ())
+        return Line(f"No ship was damaged, so Tracking rises: every attack has {self.tracking:+} to hit.", ())
 
 
 EVENTS = (
-    *(Deployed, Identified, Moved, Flew, Did, Tracked),
+    *(Deployed, Identified, Moved, Flew, Did, Cut, Tracked),
     *(Fired, Joined, Swatted, Launched, Arrived, Struck, Rams, Boarded, Fought),
 )

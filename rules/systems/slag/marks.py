@@ -67,10 +67,11 @@ class Working:
         return arithmetic.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
 
     def __str__(self) -> str:
-        terms = {"Sig": self.sig, "Evasion": -self.evasion, "range": -self.range, "Close Combat": self.close}
-        terms |= {"short range": self.short, "Tracking": self.tracking, "combined": self.combined}
+        terms = {"target's signature": self.sig, "evasion": -self.evasion, "range": -self.range}
+        terms |= {"Close Combat": self.close, "short range": self.short, "Tracking": self.tracking}
+        terms |= {"combined fire": self.combined}
         shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
-        return f"Margin {self.margin:+}: Sensors {self.sensors:+}{shown}"
+        return f"Margin {self.margin:+} (0 or more hits): sensors {self.sensors:+}{shown}"
 
 
 def true_mark(ship: Starship, tech: int) -> Mark:

@@ -1,17 +1,18 @@
 """Slag! ships between battles."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
-from rules.systems.slag.boxes import BEAM, DRIVER, LAUNCHERS, capacity
+from rules.systems.slag.boxes import BEAM, DRIVER, LAUNCHERS, NAMES, capacity, describe
 from rules.systems.slag.crew import COST_FACTORS, GENIUS, SKILLS, Crew, crewed_cost, pool, spreads, unused_skills
 from rules.systems.slag.design import ShipClass, figures
 from rules.systems.slag.design_file import check_stored, read_design
+from rules.systems.slag.event_text import boxes
 from rules.systems.slag.pieces import Starship
+from rules.tabletop.event_text import tallied
 
 
 class Carried(Frozen):
@@ -30,10 +31,10 @@ class SlagShipyard(Shipyard[ShipClass]):
 
     def outline(self, design: ShipClass) -> str:
         built = figures(design)
-        weapons = Counter(box.code for box in design.boxes if box.kind in (BEAM, DRIVER, *LAUNCHERS, "BP"))
-        arms = " ".join(f"{code}×{count}" if count > 1 else code for code, count in weapons.items()) or "unarmed"
+        weapons = [box.code for box in design.boxes if box.kind in (BEAM, DRIVER, *LAUNCHERS, "BP")]
+        arms = tallied(map(_armament, weapons)) if weapons else "unarmed"
         main = f"Thrust {built.thrust:g}, Sensors {built.sensors}, Armour {built.armour}"
-        return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}, {arms}"
+        return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}; {arms}"
 
     def damage(self, ship: Starship) -> Damage | None:
         kept = Carried(lost=ship.lost, spent=tuple(sorted(ship.spent)), dropped=ship.dropped)
@@ -42,9 +43,9 @@ class SlagShipyard(Shipyard[ShipClass]):
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         kept = Carried.model_validate(damage)
         lost = [design.boxes[number].code for number in kept.lost]
-        parts = [f"lost {' '.join(lost)}"] if lost else []
+        parts = [f"lost {boxes(lost)}"] if lost else []
         used = [design.boxes[number].code for number in kept.spent if number not in kept.lost]
-        parts += [f"{counted(used.count(code), 'load')} of {code} used" for code in dict.fromkeys(used)]
+        parts += [f"{counted(used.count(code), 'load')} of {describe(code)} used" for code in dict.fromkeys(used)]
         return Condition("; ".join(parts) or "undamaged", can_fight=bool(figures(design, kept.lost).has["H"]))
 
     def audit(self, design: ShipClass, damage: Damage | None) -> None:
@@ -89,6 +90,11 @@ class SlagShipyard(Shipyard[ShipClass]):
             return sum(min(abs(new), abs(old)) for new, old in pairs if new * old > 0)
 
         return str(max(spreads(pool(rank), unused_skills(design)), key=kept))
+
+
+def _armament(code: str) -> str:
+    """A beam's code holds its strength, which its name does not."""
+    return describe(code) if code in NAMES else f"{describe(code)} (strength {code[1:-1]})"
 
 
 SHIPYARD = SlagShipyard()

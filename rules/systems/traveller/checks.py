@@ -10,7 +10,7 @@ from rules.names import listed
 from rules.refusal import Refusal, quoted
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.events import batteries
+from rules.systems.traveller.event_text import batteries
 from rules.systems.traveller.helm import follow, why_coasting
 from rules.systems.traveller.orders import (
     ATTACK,

@@ -6,7 +6,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.events import batteries
+from rules.systems.traveller.event_text import batteries
 from rules.systems.traveller.forecast import where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, plot, why_coasting
 from rules.systems.traveller.hulls import Arc

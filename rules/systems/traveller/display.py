@@ -8,7 +8,7 @@ from rules.battle.sheet import Sheet, Summary
 from rules.names import counted, listed
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.diagram import blocks, main_gauges
-from rules.systems.traveller.events import motion
+from rules.systems.traveller.event_text import motion
 from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.weapons import FULL_OUTPUT
 

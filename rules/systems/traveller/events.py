@@ -1,39 +1,45 @@
 """What happens in a Traveller battle, and how it is told."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Literal
 
 from rules.battle.board import Side
 from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
 from rules.geometry.plane import Point
-from rules.names import counted, listed
+from rules.names import listed
 from rules.systems.traveller.crews import Service
-from rules.systems.traveller.hits import Location, Verdict, location, meson_locations
+from rules.systems.traveller.event_text import (
+    attempts,
+    changed_figures,
+    motion,
+    part_name,
+    placed,
+    weapon_name,
+    weapon_title,
+)
+from rules.systems.traveller.hits import Location, Verdict
 from rules.systems.traveller.hulls import Arc
-from rules.systems.traveller.orders import Helm
 from rules.systems.traveller.screens import is_screened
 from rules.systems.traveller.tasks import Task
 from rules.systems.traveller.weapons import Type
+from rules.tabletop.event_text import (
+    AIMED,
+    STOPPED,
+    by_outcome,
+    capital,
+    changes_speed,
+    fires,
+    moves,
+    sentence,
+    shots_to_hits,
+    tested,
+    turns,
+)
 
 _MOST_NAMED = 24
-
-
-def motion(at: Point, heading: int, speed: int) -> str:
-    return f"({round(at[0])}, {round(at[1])}) {heading}°, speed {speed}"
-
-
-def batteries(number: int) -> str:
-    return counted(number, "battery", "batteries")
-
-
-def marked(task: Task, throws: Iterable[int]) -> str:
-    return " ".join(f"{throw}✓" if task.succeeds(throw) else str(throw) for throw in throws)
-
-
-def _changes(changes: Mapping[str, tuple[int, int]]) -> str:
-    return ", ".join(f"{name} {was:,} → {now:,}" for name, (was, now) in changes.items())
 
 
 class CrewRolled(Event):
@@ -44,7 +50,8 @@ class CrewRolled(Event):
     rank: str
 
     def line(self) -> Line:
-        return Line(f"{self.ship}'s crew is {self.rank}.", (self.ship,), f"{self.service}, 3d6: {self.throw}")
+        dice = f"Crew quality (3d6 on the {self.service} table): rolled {self.throw}"
+        return Line(f"{self.ship}'s crew is {self.rank}.", (self.ship,), dice)
 
 
 class Moved(Event):
@@ -60,13 +67,15 @@ class Moved(Event):
     drained: int
 
     def line(self) -> Line:
-        did = f"moves {Helm(self.turn, self.thrust)}" if self.turn or self.thrust else "coasts"
-        notes = [motion(self.to, self.heading, self.speed)]
+        deeds = [turns(self.turn)] if self.turn else []
+        if self.thrust:
+            deeds.append(changes_speed(self.thrust))
+        text = moves(self.ship, deeds or ["coasts"], motion(self.to, self.heading, self.speed))
         if self.flicker:
-            notes.append(f"flicker {self.flicker}")
+            text += f" Its black globe cuts damage by {self.flicker}0%, both ways."
         if self.drained:
-            notes.append(f"sinks shed {self.drained:,}")
-        return Line(f"{self.ship} {did}: {'; '.join(notes)}.", (self.ship,))
+            text += f" Its black globe sheds {self.drained:,} of its charge."
+        return Line(text, (self.ship,))
 
 
 class Sweep(Frozen):
@@ -78,6 +87,13 @@ class Sweep(Frozen):
     @property
     def found(self) -> list[str]:
         return [code for code, throw in self.throws.items() if self.task.succeeds(throw)]
+
+    def working(self, verb: str) -> str:
+        found = self.found
+        outcomes = (
+            (f"{'found' if code in found else 'missed'} {code}", [throw]) for code, throw in self.throws.items()
+        )
+        return by_outcome(f"{self.ship} to {verb} ({self.task})", outcomes)
 
 
 class Scanned(Event):
@@ -94,19 +110,16 @@ class Scanned(Event):
             for code in sweep.found:
                 fixes[sweep.ship].append(code)
         if not fixes:
-            contact = "has contacts, but pinpoints" if self.pinpointing else "detects"
-            text = f"Side {self.side} {contact} nothing new."
+            did = "detect ships, but pinpoint no new one to fire at" if self.pinpointing else "detect nothing new"
+            text = f"Side {self.side}'s sensors {did}."
         elif (total := sum(map(len, fixes.values()))) > _MOST_NAMED:
-            text = f"Side {self.side}'s ships pinpoint {total} targets between them."
+            text = f"Side {self.side}'s sensors pinpoint {total} targets to fire at."
         else:
-            text = "; ".join(f"{ship} pinpoints {listed(codes)}" for ship, codes in fixes.items()) + "."
+            each_ship = "; ".join(f"{ship} pinpoints {listed(codes)}" for ship, codes in fixes.items())
+            text = f"New targets to fire at: {each_ship}."
         tried = [("detect", each) for each in self.detecting] + [("pinpoint", each) for each in self.pinpointing]
-        dice = (
-            f"{sweep.ship} to {verb} ({sweep.task}): "
-            + ", ".join(f"{code} {marked(sweep.task, [throw])}" for code, throw in sweep.throws.items())
-            for verb, sweep in tried
-        )
-        return Line(text, tuple(dict.fromkeys(sweep.ship for _, sweep in tried)), " · ".join(dice))
+        dice = "\n".join(sweep.working(verb) for verb, sweep in tried)
+        return Line(text, tuple(dict.fromkeys(sweep.ship for _, sweep in tried)), dice)
 
 
 class Throws(Frozen):
@@ -144,20 +157,19 @@ class Fired(Frozen):
     locations: tuple[tuple[int, ...], ...]
 
     def working(self) -> Iterator[str]:
-        for each in (*self.defences, *self.aims):
-            yield f"{f'met by {each.by}' if each.by else 'to hit'} ({each.task}) {marked(each.task, each.throws)}"
+        name = weapon_name(self.weapon)
+        for each in self.defences:
+            yield attempts(f"{capital(weapon_name(each.by))} against {name}", each.task, each.throws, STOPPED)
+        for each in self.aims:
+            yield attempts(f"{len(each.throws)}× {weapon_title(self.weapon)} to hit", each.task, each.throws, AIMED)
         for screen in self.screens:
-            throws = (f"{throw}✓" if is_screened(screen.chance, throw) else str(throw) for throw in screen.throws)
-            yield f"{screen.by} (d100 ≤{screen.chance}) {' '.join(throws)}"
+            barrier = "Hull shape" if screen.by == "configuration" else capital(screen.by)
+            task = f"{barrier} (needs {screen.chance} or less on d100)"
+            yield tested(task, screen.throws, partial(is_screened, screen.chance), STOPPED)
         if self.verdict:
-            yield f"{self.verdict} outright"
+            yield f"The target is {self.verdict} outright"
         elif self.locations:
-            yield f"{self.points:,} points a hit: {', '.join(map(self._struck, self.locations))}"
-
-    def _struck(self, throw: tuple[int, ...]) -> str:
-        if self.type is Type.MESON:
-            return ", ".join(f"{face} {where}" for face, where in zip(throw, meson_locations(throw), strict=True))
-        return f"{throw[0]}/{throw[1]} {location(throw)}"
+            yield placed(f"Each hit does {self.points:,} damage, and strikes", self.locations, self.type is Type.MESON)
 
 
 class Volley(Attack):
@@ -178,17 +190,13 @@ class Volley(Attack):
 
     def line(self) -> Line:
         shots, hits = sum(each.shots for each in self.salvos), sum(each.hits for each in self.salvos)
-        stopped = sum(throws.successes for each in self.salvos for throws in each.defences)
+        intercepted = sum(throws.successes for each in self.salvos for throws in each.defences)
         screened = sum(throws.successes for each in self.salvos for throws in each.aims) - hits
-        effects = [f"{count} {how}" for count, how in ((stopped, "stopped"), (screened, "screened")) if count]
-        effects.append(counted(hits, "hit") if hits else "no hits")
+        outcome = shots_to_hits(shots, hits, {"screened": screened}, intercepted)
         if glancing := sum(each.hits for each in self.salvos if not each.pierces):
-            effects.append(f"{hits - glancing or 'none'} through its {self.facing} armour")
-        text = (
-            f"{self.attacker} fires {batteries(shots)} ({self.arc} arc) at {self.target}, "
-            f"range {self.range:g}: {', '.join(effects)}."
-        )
-        dice = " · ".join(f"{each.shots} × {each.weapon}: {'; '.join(each.working())}" for each in self.salvos)
+            outcome += f", {hits - glancing or 'none'} through {self.facing} armour"
+        text = f"{fires(self.attacker, self.target, self.range, f'its {self.arc} guns')}. {outcome}."
+        dice = "\n".join(line for each in self.salvos for line in each.working())
         return Line(text, (self.attacker, self.target), dice)
 
 
@@ -198,7 +206,7 @@ class Swung(Event):
     ship: str
 
     def line(self) -> Line:
-        return Line(f"{self.ship} swung to aim its spinal mount, and must coast next round.", (self.ship,))
+        return Line(f"{self.ship} swings round to aim its spinal mount, so it cannot steer next round.", (self.ship,))
 
 
 class Damaged(Event):
@@ -210,8 +218,8 @@ class Damaged(Event):
     why_out: str
 
     def line(self) -> Line:
-        told = "; ".join(filter(None, [_changes(self.changes), self.why_out]))
-        return Line(f"Damage to {self.ship}: {told}.", (self.ship,))
+        text = f"{self.ship} is damaged: {changed_figures(self.changes)}." if self.changes else f"{self.ship} is hit."
+        return Line(f"{text} {sentence(self.why_out)}" if self.why_out else text, (self.ship,))
 
 
 class Repaired(Event):
@@ -224,9 +232,10 @@ class Repaired(Event):
     changes: Mapping[str, tuple[int, int]]
 
     def line(self) -> Line:
-        did = f"repairs {counted(self.points, 'point')} of" if self.points else "fails to repair"
-        text = f"{self.ship} {did} its {self.where}{f': {_changes(self.changes)}' if self.changes else ''}."
-        return Line(text, (self.ship,), f"repair ({self.task}) {marked(self.task, [self.throw])}")
+        did = f"repairs {self.points:,} damage to" if self.points else "fails to repair"
+        gains = f": {changed_figures(self.changes)}" if self.changes else ""
+        dice = attempts("Repair", self.task, [self.throw], ("repaired", "failed"))
+        return Line(f"{self.ship} {did} its {part_name(self.where)}{gains}.", (self.ship,), dice)
 
 
 EVENTS = (CrewRolled, Moved, Scanned, Volley, Swung, Damaged, Repaired)

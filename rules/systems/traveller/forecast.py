@@ -8,7 +8,7 @@ from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.events import batteries, motion
+from rules.systems.traveller.event_text import batteries, motion
 from rules.systems.traveller.helm import Course, plot
 from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, AnyOrder, Flicker, Helm, Repair, Tactics

@@ -8,7 +8,7 @@ from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.design_file import read_design
-from rules.systems.traveller.events import batteries
+from rules.systems.traveller.event_text import batteries, part_name, weapon_title
 from rules.systems.traveller.hits import Location
 
 
@@ -22,8 +22,8 @@ class TravellerShipyard(Shipyard[ShipClass]):
     def outline(self, design: ShipClass) -> str:
         ship = BuiltShip(design=design)
         size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
-        arms = batteries(ship.batteries) + (f" with a {ship.spinal.label}" if ship.spinal else "")
-        return f"{size}, armour {design.armour}, {design.g} G, agility {design.agility}, {arms}"
+        arms = batteries(ship.batteries) + (f" with a {weapon_title(ship.spinal.label)}" if ship.spinal else "")
+        return f"{size}, armour {design.armour}, thrust {design.g} G, agility {design.agility}, {arms}"
 
     def damage(self, ship: BuiltShip) -> Damage | None:
         fields = BuiltShip.model_fields.keys() - {"design"}
@@ -35,7 +35,8 @@ class TravellerShipyard(Shipyard[ShipClass]):
             return Condition(f"out of action: {why}", can_fight=False)
         if ship.fighters_lost:
             return Condition(f"{counted(ship.fighters_lost, 'fighter')} short", can_fight=True)
-        hurt = [f"{where} {ship.left(where) * 100 // ship.limit(where)}%" for where in Location if where in ship.damage]
+        struck = (where for where in Location if where in ship.damage)
+        hurt = [f"{part_name(where)} at {ship.left(where) * 100 // ship.limit(where)}%" for where in struck]
         if ship.battered:
             hurt.append("battered armour")
         return Condition(listed(hurt) if hurt else "undamaged", can_fight=True)

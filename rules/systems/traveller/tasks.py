@@ -51,8 +51,10 @@ class Task:
 
     def __str__(self) -> str:
         if self.dice == "d10":
-            return f"{D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}: d10 ≤{self.needs}"
-        return f"{self.difficulty} {self.dm:+}: 2d6 ≥{self.needs}"
+            return (
+                f"{D10_NAMES.get(self.difficulty, self.difficulty)}, skill {self.dm}: needs {self.needs} or less on d10"
+            )
+        return f"{self.difficulty} {self.dm:+}: needs {self.needs}+ on 2d6"
 
 
 @cache

@@ -1,14 +1,26 @@
 """What happens in a Univer6 battle, and how it is told."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from rules.battle.events import Attack, Blow, Event, Line, Weight
 from rules.frozen import Frozen
-from rules.geometry.hexes import COMPASS, Hex, label
-from rules.names import counted
+from rules.geometry.hexes import Hex, label
+from rules.names import counted, listed
 from rules.systems.univer6 import grid
 from rules.systems.univer6.shots import is_under
+from rules.tabletop.event_text import (
+    AIMED,
+    compass,
+    fires,
+    moves,
+    rolled_off,
+    shots_to_hits,
+    tested,
+    turns,
+)
 
 
 class Initiative(Event):
@@ -17,12 +29,8 @@ class Initiative(Event):
     tie_breaks: dict[str, tuple[int, ...]]
 
     def line(self) -> Line:
-        rolls = "; ".join(f"{code} {' '.join(map(str, dice))}" for code, dice in self.tie_breaks.items())
-        return Line(
-            f"Ships act in this order: {', '.join(self.order)}.",
-            self.order,
-            rolls and f"d10 for ties: {rolls}",
-        )
+        dice = rolled_off("Ties (highest d10 first)", self.tie_breaks.items()) if self.tie_breaks else ""
+        return Line(f"Ships act in this order: {', '.join(self.order)}.", self.order, dice)
 
 
 class Moved(Event):
@@ -34,7 +42,15 @@ class Moved(Event):
     facing: int
 
     def line(self) -> Line:
-        return Line(f"{self.ship} moves {self.path}: {label(self.to)} facing {COMPASS[self.facing]}.", (self.ship,))
+        place = f"{label(self.to)}, facing {compass(self.facing)}"
+        return Line(moves(self.ship, map(_run_of_steps, self.path.split()), place), (self.ship,))
+
+
+def _run_of_steps(run: str) -> str:
+    way, steps = run[0], int(run[1:] or 1)
+    if way == "F":
+        return f"moves {counted(steps, 'hex', 'hexes')}"
+    return turns(60 * steps * (1 if way == "L" else -1))
 
 
 class Delivered(Event):
@@ -53,6 +69,10 @@ class Critical(Frozen):
     """The cells that the dice named. All but the last were lost already."""
     letter: str
     goods: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.goods or grid.kind(self.letter)
 
 
 class Volley(Attack):
@@ -75,30 +95,36 @@ class Volley(Attack):
         return [Blow(self.attacker, self.target, self.hits * self.damage)]
 
     def line(self) -> Line:
-        effects = [f"{counted(self.hits, 'hit')} of {self.damage}" if self.hits else "no hits"]
+        dodged = sum(is_under(roll, self.ace or 0) for roll in self.ace_rolls)
+        shots = shots_to_hits(len(self.eye_rolls), self.hits, {"dodged": dodged})
+        if self.hits:
+            shots += f" of {self.damage} damage{' each' if self.hits > 1 else ''}"
+        text = " ".join([f"{fires(self.attacker, self.target, self.range)}. {shots}.", *self._harm()])
+        return Line(text, (self.attacker, self.target), "\n".join(self._dice()))
+
+    def _harm(self) -> Iterator[str]:
         before, after = self.reinforcing
         if before != after:
-            effects.append(f"Reinforcing {before} → {after}")
-        if lost := Counter(hit.goods or grid.kind(hit.letter) for hit in self.criticals):
-            effects.append("destroys " + ", ".join(f"{count} {what}" for what, count in lost.items()))
-        shots = counted(len(self.eye_rolls) + self.wasted, "shot")
-        text = f"{self.attacker} fires {shots} at {self.target}, range {self.range}: {'; '.join(effects)}."
-        return Line(text, (self.attacker, self.target), self._dice())
+            yield f"{self.target}'s Reinforcing soaks up {before - after} ({after or 'none'} left)."
+        if lost := Counter(hit.name for hit in self.criticals):
+            yield f"{self.target} loses {listed(counted(count, f'{name} cell') for name, count in lost.items())}."
 
-    def _dice(self) -> str:
-        parts = [f"Eye under {self.eye}: {_marked(self.eye_rolls, self.eye)}"]
+    def _dice(self) -> Iterator[str]:
+        yield aim_dice(self.eye, self.eye_rolls)
         if self.ace and self.ace_rolls:
-            parts.append(f"dodge under {self.ace}: {_marked(self.ace_rolls, self.ace)}")
+            yield dodge_dice(self.ace, self.ace_rolls)
         if self.criticals:
-            cells = (grid.picked(hit.picks) for hit in self.criticals)
-            parts.append(f"cells: {', '.join(cells)}")
+            yield "Cells hit: " + "; ".join(f"{hit.name} at {grid.picked(hit.picks)}" for hit in self.criticals)
         if self.wasted:
-            parts.append(f"{self.wasted} not needed")
-        return " · ".join(parts)
+            yield f"{counted(self.wasted, 'more shot')} not needed"
 
 
-def _marked(rolls: tuple[int, ...], under: int) -> str:
-    return " ".join(f"{roll}✓" if is_under(roll, under) else str(roll) for roll in rolls)
+def aim_dice(eye: int, rolls: Sequence[int]) -> str:
+    return tested(f"Aim (d100 under Eye {eye})", rolls, partial(is_under, skill=eye), AIMED)
+
+
+def dodge_dice(ace: int, rolls: Sequence[int]) -> str:
+    return tested(f"Dodge (d100 under Ace {ace})", rolls, partial(is_under, skill=ace), ("dodged", "failed"))
 
 
 class Unarmed(Event):

@@ -28,7 +28,9 @@ def place(cell: int) -> str:
 
 
 def picked(picks: Iterable[int]) -> str:
-    return " again ".join(map(place, picks))
+    """The cell that the dice named last, after any that were lost already."""
+    *lost, last = (f"row {cell // SIZE + 1}, column {cell % SIZE + 1}" for cell in picks)
+    return f"{last} (rolled again after {' and '.join(lost)})" if lost else last
 
 
 def kind(letter: str) -> str:

@@ -17,7 +17,7 @@ def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:
 
 def odds_in_words(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
     chance = hit_chance(ship, target)
-    return f"{chance:.0%} a shot, about {shots * chance * ship.damage:.0f} damage"
+    return f"{chance:.0%} to hit, about {shots * chance * ship.damage:.0f} damage"
 
 
 def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:

@@ -55,7 +55,7 @@ async def test_a_backup_of_a_live_bot_is_restored_over_a_ruined_database_and_pla
     await assert_restored(club, before)
     for who in (club.ann, club.ben):
         await club.ready(who)
-    assert "A1 moves L" in text_of(club.latest())
+    assert "A1 turns 60° left" in text_of(club.latest())
 
 
 async def test_what_cannot_be_copied_is_refused_and_no_file_is_touched(club, command_line, tmp_path):

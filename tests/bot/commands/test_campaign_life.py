@@ -243,7 +243,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     assert "F4" not in str(form.modal)
     await war.say(ann, "act", ship="A1", order="cancel")
     await war.ready(cy)
-    assert "A1 moves F4" in text_of(war.latest())
+    assert "A1 moves 4 hexes" in text_of(war.latest())
     assert f"fire phase.** Waiting for {ann.mention}." in war.latest().content
 
 

@@ -47,7 +47,7 @@ async def test_at_the_deadline_saved_and_standing_orders_count_and_the_autopilot
     await club.wait(1)
     assert club.posts()[-2].content == "The deadline has passed. The orders from Ben count without Ready."
     report = await club.dice()
-    assert all(line in report for line in ("B1 moves L:", "B2 moves R:", "B6 moves"))
+    assert all(line in report for line in ("B1 turns 60° left:", "B2 turns 60° right:", "B6 moves"))
     assert "A1 moves" not in report
 
 

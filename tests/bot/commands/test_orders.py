@@ -155,8 +155,8 @@ async def test_the_sheet_and_the_log_show_damage_and_its_dice(club):
     assert "45 of 45 cells" not in sheet.attachments[0].description
 
     log = await club.say(club.cy, "battle log", round=1, ship="Kestrel")
-    assert "B1 moves F4" in log
-    assert "Eye under 50" in log
+    assert "B1 moves 4 hexes" in log
+    assert "d100 under Eye 50" in log
     assert "A1 moves" not in log
     assert "Round 2" not in log
 

@@ -123,7 +123,7 @@ async def test_team_mates_see_each_others_orders_and_share_a_private_thread(club
     for who in (club.ann, club.cy):
         await club.ready(who, thread)
     await club.ready(club.ben)
-    assert "A4 moves F" in await club.dice()
+    assert "A4 moves 1 hex:" in await club.dice()
 
 
 async def test_a_team_thread_lasts_a_week_and_is_reopened_once_archived(club):

@@ -24,7 +24,7 @@ async def test_every_procedure_is_a_command_that_works_in_a_dm_and_rolls_again_a
 
 async def test_a_procedure_shows_its_working_with_dice_thrown_by_hand(club):
     told = await club.say(club.ann, "resolve-univer6 shot", eye=60, ace=45, rolled="59, 44")
-    assert "d100 59 is under Eye 60, and 44 is under Ace 45: dodged." in told
+    assert "Aim (d100 under Eye 60): on target with 59. Dodge (d100 under Ace 45): dodged with 44." in told
     assert "Chance of a hit: 33%" in told
     assert "too few" in await club.refused(club.ann, "resolve-univer6 shot", eye=60, ace=45, rolled="59")
     assert "numbers with commas" in await club.refused(club.ann, "resolve-univer6 shot", eye=60, ace=45, rolled="d6")
@@ -34,7 +34,7 @@ async def test_a_tracked_crews_rank_applies(club):
     await club.say(club.ann, "fleet add", name="Model", system="univer6", rank="Recruit")
     told = await club.say(club.ben, "resolve-univer6 shot", eye=60, ace=45, ship="model", rolled="55")
     assert "With Model's Recruit crew." in told
-    assert "not under Eye 50" in told
+    assert "under Eye 50): missed with 55" in told
 
 
 async def test_odds_come_with_a_chart_and_huge_ones_are_labelled_as_estimates(club):
@@ -70,8 +70,8 @@ async def test_only_the_commands_that_need_no_campaign_can_be_installed_by_a_use
 
 async def test_targets_and_fire_orders_show_the_chance_and_the_damage(club):
     await club.begin("univer6/fleet")
-    assert "33% a shot, about 134 damage" in (await club.suggestions(club.ann, "fire", "target", ship="A2"))["B1"]
-    assert "33% a shot, about 45 damage" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
+    assert "33% to hit, about 134 damage" in (await club.suggestions(club.ann, "fire", "target", ship="A2"))["B1"]
+    assert "33% to hit, about 45 damage" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
 
 
 async def test_roll_again_says_who_rolled(club):

@@ -49,7 +49,7 @@ async def test_a_gm_forces_edits_places_and_ends_and_the_export_still_verifies(d
     await duel.say(duel.ann, "move", ship="A1", order="F4")
     await duel.say(gm, "gm force")
     assert "Cy has the phase resolved" in text_of(duel.posts()[-2])
-    assert "A1 moves F4" in text_of(duel.latest())
+    assert "A1 moves 4 hexes" in text_of(duel.latest())
 
     assert "now 120" in (await duel.suggestions(gm, "gm edit", "figure", ship="B1"))["reinforcing"]
     assert "from 0 to 120" in await duel.refused(

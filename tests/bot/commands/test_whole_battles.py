@@ -26,11 +26,11 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
 
     assert "F4; fire B1" in await club.press(ann, "Orders")
     await club.press(ben, "Ready")
-    assert "A1 moves F4: (-4, 0) facing E." in text_of(club.latest())
+    assert "A1 moves 4 hexes: now at (-4, 0), facing east." in text_of(club.latest())
     await club.say(ben, "fire", ship="B1", target="best")
     await club.press(ben, "Ready")
-    assert "A1 fires 9 shots at B1, range 8" in text_of(club.latest())
-    assert "Eye under 50:" in text_of(club.latest())
+    assert "A1 fires at B1 (range 8). 9 shots" in text_of(club.latest())
+    assert "Aim (d100 under Eye 50): " in text_of(club.latest())
 
     ending = await club.fight(ann, ben)
     assert "**A1 Valiant** is promoted from Recruit to Green" in ending

@@ -55,7 +55,9 @@ async def test_a_gm_imports_a_hull_and_a_fit_and_they_go_to_war(club):
     overloaded = PARTS.replace(b"3 Rocket", b"5 Rocket")
     assert "weapon: over by 2 slots" in await club.refused(ann, "fleet import", file=("junk.toml", overloaded))
     assert "Only the GM" in await club.refused(ben, "fleet import", file=("junk.toml", PARTS))
-    assert "TL2 Junk, MDP 9, Move 3, 3 rockets" in await club.say(ann, "fleet import", file=("junk.toml", PARTS))
+    assert "Junk, tech level 2, hull 9, Move 3, 3× rockets" in await club.say(
+        ann, "fleet import", file=("junk.toml", PARTS)
+    )
     await club.say(ann, "fleet add", name="Wasp", design="Hornet's nest")
     await club.say(ben, "fleet add", name="Iron Duke", design="loe/Dreadnought")
     await club.say(ann, "battle start", system="loe")
@@ -93,4 +95,4 @@ async def test_a_sunk_ship_is_lost_and_a_damaged_one_takes_its_damage_home(club)
     assert "Petrel** is lost" in text_of(club.latest())
     assert "Hull (MDP) 7 of 12" in await club.say(ann, "fleet show", ship="Iron Duke")
     told = await club.say(ann, "resolve-loe broadside", fits="heavy naval rifle", ship="Iron Duke", rolled="8 8")
-    assert "heavy-rifle 6+ (−2 crew): 8✓" in told
+    assert "(needs 6+ on d10 −2 for crew): on target with 8" in told

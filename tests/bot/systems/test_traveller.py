@@ -15,7 +15,7 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert [file.filename for file in receipt.attachments] == ["map.png"]
     assert "40% less damage" in await club.say(ann, "act", ship="Eclipse", order="close nearest, flicker 4")
     await club.press(ann, "Ready")
-    assert "flicker 4" in await club.dice()
+    assert "black globe cuts damage by 40%" in await club.dice()
     assert "pinpoint" in await club.dice()
 
     await club.restart()
@@ -23,7 +23,7 @@ async def test_a_fleet_action_with_a_globe_a_spinal_mount_and_repairs(club):
     assert "must swing" in await club.say(ann, "fire", ship="A1", target="Sentry", weapon="spinal")
     assert "fire B5 spinal, best" in await club.say(ann, "fire", ship="A1", target="best")
     await club.ready(ann)
-    assert "A1 swung to aim its spinal mount" in await club.dice()
+    assert "A1 swings round to aim its spinal mount" in await club.dice()
     assert "“coast”" in await club.refused(ann, "move", ship="A1", order="R10")
     assert "Fighters 2" in await club.say(ann, "status", ship="Shrikes")
 
@@ -44,10 +44,11 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
         for who in (club.ann, club.ben):
             await club.ready(who, whole_round=True)
     told = [line for line in report.embeds[0].description.splitlines() if not line.startswith(("-#", "💥"))]
-    assert told[0].startswith("A1 fires 112 batteries (left arc) at B1")
+    assert told[0].startswith("A1 fires its left guns at B1")
+    assert "112 shots" in told[0]
     assert told.index("") <= 6
     log = await club.reply(club.ann, "battle log")
-    assert "× beam laser-13 F9: met by sandcaster F9" in (await log.attachments[0].read()).decode()
+    assert "Sandcaster against beam laser (difficult" in (await log.attachments[0].read()).decode()
 
 
 async def test_a_rolled_crew_keeps_its_rank_and_brings_its_skill_to_a_procedure(club):
@@ -55,7 +56,7 @@ async def test_a_rolled_crew_keeps_its_rank_and_brings_its_skill_to_a_procedure(
     shown = await club.say(club.ann, "crew show", ship="Beowulf")
     skill = re.search(r"Skill ([1-4]) in every task", shown)[1]
     told = await club.say(club.ann, "resolve-traveller task", task="detect", ship="Beowulf")
-    assert f"Skill {skill} + DM 0" in told
+    assert f"Skill {skill} + modifier 0" in told
 
 
 async def test_a_ship_that_a_meson_gun_destroys_is_lost_to_its_fleet(club):
@@ -70,5 +71,5 @@ async def test_a_ship_that_a_meson_gun_destroys_is_lost_to_its_fleet(club):
     while not club.is_over():
         for who in (club.ann, club.ben):
             await club.ready(who, whole_round=True)
-    assert any("meson fire tears it apart" in text_of(post) for post in club.posts())
+    assert any("Meson fire tears it apart" in text_of(post) for post in club.posts())
     assert "destroyed" in (await club.say(club.ben, "fleet show", ship="Gnat")).lower()

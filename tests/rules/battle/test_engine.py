@@ -30,7 +30,7 @@ def test_nothing_runs_until_everyone_is_ready():
     game.order("A1", "F2")
     assert game.ready("a") == []
     assert game.battle.waiting == ("b",)
-    assert game.ready("b") == ["A1 moves F2: (-6, 0) facing E."]
+    assert game.ready("b") == ["A1 moves 2 hexes: now at (-6, 0), facing east."]
 
 
 def test_ready_can_be_taken_back_and_orders_changed_until_they_run():
@@ -118,7 +118,7 @@ def test_table_pace_does_not_stop_for_a_ship_with_an_order_or_a_ready_player():
     game = duel(Pace.TABLE)
     game.order("B1", "F4")
     assert game["B1"].at == (8, 0)
-    assert game.ready("a") == ["B1 moves F4: (4, 0) facing W."]
+    assert game.ready("a") == ["B1 moves 4 hexes: now at (4, 0), facing west."]
 
 
 def test_table_pace_waits_for_the_rest_of_a_split_volley():

@@ -7,16 +7,17 @@ from pydantic import Field
 from rules.dice import chances
 from rules.dice.odds import Odds
 from rules.dice.source import Dice
-from rules.names import counted
+from rules.names import counted, listed
 from rules.ranks import Rank
 from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
 from rules.refusal import Refusal, quoted
 from rules.systems.fullthrust import energy, hull, plots, rolls
 from rules.systems.fullthrust.corrections import MOST_VELOCITY
 from rules.systems.fullthrust.design_file import MOST_MASS, MOST_SYSTEMS, MOST_THRUST
-from rules.systems.fullthrust.events import motion, spell_faces
+from rules.systems.fullthrust.event_text import healing_dice, motion, repair_die
 from rules.systems.fullthrust.notation import LANGUAGE
 from rules.systems.fullthrust.plots import Burn, Drive, Plot
+from rules.tabletop.event_text import tested
 
 _MOST_PARTIES = 40
 _START = (0.0, 0.0)
@@ -46,9 +47,7 @@ class Move(Procedure):
         if isinstance(move, Burn) or (facing != self.course and not move.thrust):
             burn = move if isinstance(move, Burn) else Burn(())
             flight = plots.vector(_START, facing, 30 * self.course % 360, self.velocity, burn)
-            working.append(
-                f"It drifts {self.velocity} MU, then manoeuvres. Start to end is its new course and velocity."
-            )
+            working.append(f"It drifts {self.velocity}, then manoeuvres. Start to end is its new course and velocity.")
             heading, degrees = {"course": round(flight.course, 2), "facing": flight.facing}, flight.course
         elif facing != self.course:
             raise Refusal("Under cinematic movement a ship faces its course. Leave the facing out.")
@@ -71,7 +70,7 @@ class Energy(Procedure):
 
     def resolve(self, dice: Dice) -> Resolution:
         boxes, factor = energy.boxes(self.mass), energy.power_factor(self.mass)
-        built = f"MASS {self.mass} gives power factor {factor} and {counted(boxes, 'box', 'boxes')}."
+        built = f"Mass {self.mass} gives power factor {factor} and {counted(boxes, 'box', 'boxes')}."
         pool, controls = energy.energy(self.mass, self.damage, self.plain), energy.fire_controls(self.mass, self.damage)
         if not pool:
             return Resolution(0, "It is dead, and has no energy.", [built])
@@ -99,14 +98,15 @@ class Threshold(Rolled):
         return hull.threshold(self.hull, self.hull - self.earlier, self._left)
 
     def resolve(self, dice: Dice) -> Resolution:
-        working = [f"The rows are {'/'.join(map(str, hull.rows(self.hull)))}, with {self._left} of {self.hull} left."]
+        working = [f"Its rows have {listed(map(str, hull.rows(self.hull)))} boxes, with {self._left} left in all."]
         if not (check := self._check()):
             return Resolution(
                 0, "No row is finished, so there is no check." if self._left else "It is destroyed.", working
             )
         (row, fails_on), faces = check, rolls.throw(self.systems, dice)
         failed = [str(number) for number, face in enumerate(faces, 1) if rolls.fails(face, fails_on)]
-        working.append(f"Row {row} is the last finished, and systems fail on {fails_on}+: {spell_faces(faces)}")
+        task = f"Row {row} is the last finished, and systems fail on {fails_on}+"
+        working.append(tested(task, faces, lambda face: rolls.fails(face, fails_on), ("failed", "held")))
         verdict = f"{counted(len(failed), 'system')} lost, by place in the roll: {', '.join(failed)}."
         return Resolution(len(failed), verdict if failed else "Every system holds.", working)
 
@@ -127,12 +127,12 @@ class Repair(Rolled, Crewed):
     def resolve(self, dice: Dice) -> Resolution:
         if self.savasku:
             roll = rolls.healing(self.parties, dice)
-            working = f"A 4 or 5 restores one box, and a 6 two: {spell_faces(roll.dice)}"
+            working = healing_dice(roll.dice)
             return Resolution(roll.total, f"It heals up to {counted(roll.total, 'box', 'boxes')}.", [working])
         face = dice.roll(6)
         mended = rolls.repairs(face, self.parties)
         at_work = counted(min(self.parties, rolls.MOST_PARTIES), "party", "parties")
-        working = f"With {at_work} on it, a system is repaired on {rolls.repair_needs(self.parties)}+: {face}"
+        working = repair_die(f"{at_work} at work", self.parties, face)
         return Resolution(int(mended), "It is repaired." if mended else "It is still out.", [working])
 
     def odds(self) -> Odds:

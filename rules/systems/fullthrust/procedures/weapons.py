@@ -12,8 +12,7 @@ from rules.reference.procedure import Resolution, Rolled
 from rules.systems.fullthrust import energy, hull, rolls
 from rules.systems.fullthrust.arcs import clock
 from rules.systems.fullthrust.design_file import MOST_MASS, MOST_SYSTEMS
-from rules.systems.fullthrust.events import Shot, spell_faces, spell_roll
-from rules.systems.fullthrust.rolls import Roll
+from rules.systems.fullthrust.event_text import Shot, kill_dice, spin_die, stall_dice
 
 _MOST_DICE = energy.energy(MOST_MASS, 0)
 """All that the largest Sa'vasku can buy."""
@@ -80,12 +79,12 @@ class Gravitons(_Beamed):
             faces = rolls.throw(damage, dice)
             stalled = rolls.graviton_stalls(faces)
             effect = " The target has no thrust next turn." if stalled else " The target's drive holds."
-            working = f"a die a point, and any 6 stalls it: {spell_faces(faces)}"
+            working = stall_dice(faces)
         else:
             face = dice.roll(6)
             turn = rolls.graviton_turn(damage, face)
-            effect = f" The target is thrown from course {self.course} to {clock(self.course + turn)}."
-            working = f"odd is clockwise: {face}"
+            effect = f" The target is thrown from course {self.course} to {clock(self.course + turn)} o'clock."
+            working = spin_die(face)
         landed = _landed(shot, self.armour, self._scoring(), effect)
         return Resolution(damage, landed.verdict, [*landed.working, working])
 
@@ -93,12 +92,12 @@ class Gravitons(_Beamed):
 class _Aimed(Rolled):
     weapon: ClassVar[str]
     shots: Annotated[int, Field(ge=1, le=_MOST_DICE // 4, description="Shots fired", examples=[3, _MOST_DICE // 4])]
-    range: Annotated[float, Field(ge=0, le=rolls.TORPEDO_REACH, description="In MU", examples=[10, 0])]
+    range: Annotated[float, Field(ge=0, le=rolls.TORPEDO_REACH, description="In MU, the map's units", examples=[10, 0])]
     armour: Armour = 0
 
     def resolve(self, dice: Dice) -> Resolution:
         shot = Shot(weapon=self.weapon, roll=rolls.torpedoes(self.shots, self.range, dice))
-        rule = f"At {self.range:g} MU a shot hits on {rolls.torpedo_needs(self.range)}+, for a die of damage."
+        rule = f"At range {self.range:g} a shot hits on {rolls.torpedo_needs(self.range)}+, for a die of damage."
         return _landed(shot, self.armour, rule, gap=self.range)
 
     def odds(self) -> Odds:
@@ -120,20 +119,21 @@ class _Defended(Rolled):
     rerolls: Rerolls = True
 
     def _weapons(self) -> list[tuple[str, int, rolls.Score]]:
-        return [("PDS", self.pds, rolls.kill_score), ("class 1 beams", self.beams, rolls.light_beam_score)]
+        return [("point defence", self.pds, rolls.kill_score), ("class 1 beams", self.beams, rolls.light_beam_score)]
 
     def _defend(self, dice: Dice) -> tuple[int, list[str]]:
-        rolled = {name: rolls.kills(n, dice, self.rerolls, score) for name, n, score in self._weapons() if n}
-        return sum(roll.total for roll in rolled.values()), [_told(name, roll) for name, roll in rolled.items()]
+        rolled = [(name, rolls.kills(n, dice, self.rerolls, score), score) for name, n, score in self._weapons() if n]
+        return sum(roll.total for _, roll, _ in rolled), [line for each in rolled for line in kill_dice(*each)]
 
     def _kills(self) -> Odds:
         return chances.add(*(_kill_odds(count, score, self.rerolls) for _, count, score in self._weapons()))
 
 
 class Defend(_Defended):
-    name, about, measure = "defend", "Point defence, ADAF, or one side of a dogfight", "kills"
+    name, about, measure = "defend", "Point defence, a Sa'vasku's anti-fighter fire, or one side of a dogfight", "kills"
     pds: Annotated[
-        int, Field(ge=0, le=_MOST_DICE // 2, description="PDS, ADAF dice or fighters", examples=[3, _MOST_DICE // 2])
+        int,
+        Field(ge=0, le=_MOST_DICE // 2, description="Point defence dice, or fighters", examples=[3, _MOST_DICE // 2]),
     ]
 
     def resolve(self, dice: Dice) -> Resolution:
@@ -150,7 +150,7 @@ class Defend(_Defended):
 class Salvo(_Defended):
     name, about, measure = "salvo", "One salvo of missiles: point defence, then hits, then damage", "damage"
     pds: Annotated[
-        int, Field(ge=0, le=MOST_SYSTEMS, description="PDS or ADAF dice against it", examples=[1, MOST_SYSTEMS])
+        int, Field(ge=0, le=MOST_SYSTEMS, description="Point defence dice against it", examples=[1, MOST_SYSTEMS])
     ] = 0
     armour: Armour = 0
 
@@ -171,11 +171,7 @@ def _landed(shot: Shot, armour: int, rule: str, effect: str = "", gap: float = 0
     total = shot.roll.total
     stopped = hull.absorbed(armour, total, shot.roll.piercing)
     split = f": {stopped} on armour and {total - stopped} on the hull" if armour and total else ""
-    return Resolution(total, f"{total or 'No'} damage{split}.{effect}", [rule, shot.working(gap)])
-
-
-def _told(weapon: str, roll: Roll) -> str:
-    return f"{weapon}: {spell_roll(roll)} = {roll.total}"
+    return Resolution(total, f"{total or 'No'} damage{split}.{effect}", [rule, *shot.working(gap)])
 
 
 def _damage_dice(hits: int) -> Odds:

@@ -7,8 +7,10 @@ from rules.battle.board import Fate
 from rules.battle.steps import Table
 from rules.systems.fullthrust import hull, rolls
 from rules.systems.fullthrust.board import Group, Human, Space, Unit, Vessel
-from rules.systems.fullthrust.events import LostAboard, Needled, Shot, Strike, Threshold
-from rules.systems.fullthrust.firepower import WEAK_DRONES, mean_a_die
+from rules.systems.fullthrust.event_text import Shot
+from rules.systems.fullthrust.events import LostAboard, Needled, Strike, Threshold
+from rules.systems.fullthrust.firepower import mean_a_die
+from rules.systems.fullthrust.rolls import WEAK_DRONES
 
 SCREENED = ("beams", "gravitons", "fighters", "drones", WEAK_DRONES)
 

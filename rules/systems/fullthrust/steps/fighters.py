@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import dist, inf
 
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry.plane import Point, ahead, bearing, rounded
 from rules.systems.fullthrust import hangars
 from rules.systems.fullthrust.arcs import within
 from rules.systems.fullthrust.board import Group, Human, Space, Unit
 from rules.systems.fullthrust.design import Kind
-from rules.systems.fullthrust.events import Engaged, Flew
+from rules.systems.fullthrust.events import Cut, Engaged, Flew
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import Mission, as_mission
@@ -89,7 +88,7 @@ def fly(table: Table[Space], code: str) -> None:
     ordered = read_mission(table.order(code, Mission.kind) or group.mission)
     mission = in_force(table.board, group, ordered)
     if mission != ordered and group.endurance:
-        table.tell(OrderCut(ship=code, why=f"“{ordered}” can no longer be flown, so its order is now “{mission}”"))
+        table.tell(Cut(ship=code, why=f"“{ordered}” can no longer be flown, so its order is now “{mission}”"))
     to = destination(table.board, group, mission)
     if not table.board.ground.holds(to):
         hangars.remove(table, group, "left")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from math import dist
 
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.dice.source import Dice
 from rules.systems.fullthrust import rolls
@@ -12,7 +11,8 @@ from rules.systems.fullthrust.arsenal import Battery
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.declaration import by_target, declare
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
-from rules.systems.fullthrust.events import Shaken, Shot, Spun
+from rules.systems.fullthrust.event_text import Shot
+from rules.systems.fullthrust.events import Cut, Shaken, Spun
 from rules.systems.fullthrust.firepower import can_fire
 from rules.systems.fullthrust.orders import FIRST
 from rules.systems.fullthrust.steps.damage import strike
@@ -41,7 +41,7 @@ def fire(table: Table[Space], code: str) -> None:
     if distracted and order.aims and not (declared.batteries or declared.cuts):
         declared.cuts.append("after its ADAF fire it has too few fire controls, or too little energy, to attack")
     for why in declared.cuts:
-        table.tell(OrderCut(ship=code, why=why))
+        table.tell(Cut(ship=code, why=why))
     _spend(table, ship, declared.batteries)
     for target_code, batteries in by_target(declared.batteries).items():
         target = table.board.vessel(target_code)

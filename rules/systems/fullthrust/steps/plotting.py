@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.battle.board import Fate
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry.plane import rounded
 from rules.names import counted
@@ -13,7 +12,7 @@ from rules.systems.fullthrust import hangars, helm, power
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Kind
 from rules.systems.fullthrust.energy import Pools
-from rules.systems.fullthrust.events import Moved
+from rules.systems.fullthrust.events import Cut, Moved
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import NO_LAUNCH, Launch, Move, Power, Recover
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Plot, Written
@@ -82,7 +81,7 @@ def move_ships(table: Table[Space]) -> None:
     space = table.board
     for ship in space.vessels():
         for why in space.cuts.get(ship.code, ()):
-            table.tell(OrderCut(ship=ship.code, why=why))
+            table.tell(Cut(ship=ship.code, why=why))
         move: Written = stored(space.plots.get(ship.code), HOLD)
         # A GM may have corrected the ship's velocity since it plotted.
         move = move.trimmed(Drive(move.thrust, advanced=True, living=True), ship.velocity)

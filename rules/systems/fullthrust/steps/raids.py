@@ -3,17 +3,18 @@
 from collections import Counter
 from math import fsum
 
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.systems.fullthrust import defence, rolls
 from rules.systems.fullthrust.board import Group, Human, Space, Vessel
-from rules.systems.fullthrust.defence import LIGHT_BEAM, Allocation
+from rules.systems.fullthrust.defence import Allocation
 from rules.systems.fullthrust.design import FULL_GROUP
 from rules.systems.fullthrust.energy import ADAF_COST
-from rules.systems.fullthrust.events import Dogfight, Nerve, PointDefence, Shot
-from rules.systems.fullthrust.firepower import WEAK_DRONES, weapon_of
+from rules.systems.fullthrust.event_text import Shot
+from rules.systems.fullthrust.events import Cut, Dogfight, Nerve, PointDefence
+from rules.systems.fullthrust.firepower import weapon_of
 from rules.systems.fullthrust.hangars import lose_fighters
 from rules.systems.fullthrust.orders import Defend
+from rules.systems.fullthrust.rolls import WEAK_DRONES
 from rules.systems.fullthrust.steps.damage import strike
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.tabletop.orders import BEST, NEAREST, Fire
@@ -60,7 +61,7 @@ def _retarget(table: Table[Space], group: Group, order: Fire) -> None:
     target = target_of(table.board, group, order)
     if order.aims and (wanted := order.aims[0].target) not in (BEST, NEAREST, target):
         instead = f"attacks {target}" if target else "holds its fire"
-        table.tell(OrderCut(ship=group.code, why=f"it cannot attack {wanted}, so it {instead}"))
+        table.tell(Cut(ship=group.code, why=f"it cannot attack {wanted}, so it {instead}"))
     table.put(group.but(target=target))
 
 
@@ -73,7 +74,7 @@ def _dogfights(table: Table[Space]) -> None:
     losses: Counter[str] = Counter()
     for code, enemy in opponents.items():
         group, fit = groups[code], bool(groups[code].endurance)
-        score = rolls.kill_score if fit else rolls.spent_fighter_score
+        score = rolls.dogfight_score(spent=not fit)
         rerolls = fit and table.board.options.rerolls
         roll = rolls.kills(group.fighters, table.dice, rerolls, score)
         losses[enemy] += roll.total
@@ -95,13 +96,16 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
         dice = defence.allocate(space, ship, table.order_for(ship.code, Defend()), threats, planned)
         for threat in dict.fromkeys(threat for threat, _ in dice):
             rolled = {
-                weapon: rolls.kills(count, table.dice, space.options.rerolls, _score(weapon))
+                weapon: rolls.kills(count, table.dice, space.options.rerolls, rolls.defence_score(weapon))
                 for (at, weapon), count in dice.items()
                 if at == threat
             }
             scored = sum(roll.total for roll in rolled.values())
             kills[threat.key] += scored
-            means = (len(roll.dice) * rolls.kill_mean(_score(w), space.options.rerolls) for w, roll in rolled.items())
+            means = (
+                len(roll.dice) * rolls.kill_mean(rolls.defence_score(w), space.options.rerolls)
+                for w, roll in rolled.items()
+            )
             luck = {"expected": round(fsum(means), 3), "scored": scored}
             group = threat.key if isinstance(threat.key, str) else None
             table.tell(PointDefence(attacker=ship.code, target=threat.parent, group=group, rolls=rolled, **luck))
@@ -113,13 +117,9 @@ def _point_defence(table: Table[Space]) -> Counter[str | int]:
     return kills
 
 
-def _score(weapon: str) -> rolls.Score:
-    return rolls.light_beam_score if weapon == LIGHT_BEAM else rolls.kill_score
-
-
 def _pay(table: Table[Space], ship: Vessel, dice: Allocation) -> None:
     if isinstance(ship, Human):
-        beams = sum(count for (_, weapon), count in dice.items() if weapon == LIGHT_BEAM)
+        beams = sum(count for (_, weapon), count in dice.items() if weapon == rolls.LIGHT_BEAM)
         table.put(ship.but(busy=tuple(defence.light_beams(ship)[:beams])))
         return
     pools = table.board.pools[ship.code]

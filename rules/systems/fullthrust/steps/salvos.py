@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.geometry import plane
 from rules.geometry.plane import Point, ahead, bearing
 from rules.systems.fullthrust.arcs import AFT, arc_of, within
 from rules.systems.fullthrust.board import Human, Salvo, Space, Unit, Vessel
 from rules.systems.fullthrust.design import Kind
-from rules.systems.fullthrust.events import SalvosHomed, SalvosPlaced
+from rules.systems.fullthrust.events import Cut, SalvosHomed, SalvosPlaced
 from rules.systems.fullthrust.firepower import worth
 from rules.systems.fullthrust.orders import Salvos
 from rules.systems.fullthrust.steps.initiative import alternately
@@ -84,7 +83,7 @@ def place_salvos(table: Table[Space], code: str) -> None:
     assert isinstance(ship, Human)
     placed, cuts = declare(table.board, ship, table.order_for(code, Salvos()))
     for why in cuts:
-        table.tell(OrderCut(ship=code, why=why))
+        table.tell(Cut(ship=code, why=why))
     table.put(ship.but(spent=(*ship.spent, *(tube.store for tube, _ in placed))))
     markers = (Salvo(parent=code, side=ship.side, at=at) for _, at in placed)
     table.board = table.board.but(salvos=(*table.board.salvos, *markers))

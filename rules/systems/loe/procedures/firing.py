@@ -68,7 +68,7 @@ class OneWeapon(_Firing):
 
 
 class Broadside(_Firing):
-    name, measure = "broadside", "MDP lost"
+    name, measure = "broadside", "hull (MDP) lost"
     about = "All of a ship's fire at one target, shot by shot, and then its damage control"
     fits: Annotated[
         str,
@@ -97,7 +97,9 @@ class Broadside(_Firing):
         if not pending:
             return Resolution(0, "Nothing gets through.", working)
         lost, told = control(pending, damcon, dice)
-        return Resolution(lost, " ".join([f"The target loses {lost} MDP.", *self._afflictions()]), [*working, told])
+        return Resolution(
+            lost, " ".join([f"The target loses {lost} hull (MDP).", *self._afflictions()]), [*working, told]
+        )
 
     def odds(self) -> Odds:
         protection, against, damcon = self._target()
@@ -145,7 +147,7 @@ def _fire(batteries: Sequence[Battery], target: Protection, against: list[Roll],
         volley, outcome = battery.fire(target, against, dice)
         through += outcome.damage
         weapon = f"{battery.fits} × {battery.fit.name} ({figures_of(battery.fit)})"
-        working += [f"{weapon}: {effects([volley], outcome.damage)}.", volley.working()]
+        working += [f"{weapon}: {effects([volley], outcome.damage)}.", *volley.working()]
         if outcome.shield_lost:
             target = target._replace(shield=None)
             working.append("The shield rolled a 1, and is lost for good.")

@@ -39,7 +39,7 @@ class Intercept(ByCrew):
     def resolve(self, dice: Dice) -> Resolution:
         against, faces = self._dice(), list[int]()
         stopped = sum(intercept(against[len(faces) :], dice, faces) for _ in range(self.hits))
-        working = [each.told("interception") for each in interceptions(against, faces)]
+        working = [each.told() for each in interceptions(against, faces)]
         working.append(f"{counted(len(against) - len(faces), 'die', 'dice')} left for this round.")
         return Resolution(self.hits - stopped, f"{stopped} shot down, {self.hits - stopped} through.", working)
 
@@ -102,14 +102,18 @@ class SavingThrow(Rolled):
 
 
 class DamageControl(Rolled):
-    name, about, measure = "damage-control", "A roll for each point that got past the armour this round", "MDP lost"
+    name, about, measure = (
+        "damage-control",
+        "A roll for each point that got past the armour this round",
+        "hull (MDP) lost",
+    )
     damage: Annotated[int, Field(ge=1, le=MOST_DICE, description="The points of damage", examples=[3, MOST_DICE])]
     damcon: Annotated[int, Field(ge=-3, le=3, description="What its fits add, such as 1 for Kevlar")] = 0
     ablaze: Annotated[bool, Field(description="Burning projectiles have damaged it")] = False
 
     def resolve(self, dice: Dice) -> Resolution:
         lost, told = control(self.damage, self.damcon - self.ablaze, dice)
-        return Resolution(lost, f"It contains {self.damage - lost}, and loses {lost} MDP.", [told])
+        return Resolution(lost, f"It stops {self.damage - lost}, and loses {lost} hull (MDP).", [told])
 
     def odds(self) -> Odds:
         return odds_after_control(self.damage, self.damcon - self.ablaze)
@@ -145,7 +149,7 @@ def _save(stage: events.Stage, roll: Roll | None, hits: int, dice: Dice) -> tupl
     if roll is None:
         return 0, f"The {stage} roll needs more than {D10}, so it is not made."
     rolled = events.Rolled.of(stage, roll, [dice.roll(D10) for _ in range(hits)])
-    return rolled.successes, rolled.told(stage)
+    return rolled.successes, rolled.told()
 
 
 def _odds_unsaved(roll: Roll | None, hits: int) -> Odds:

@@ -11,7 +11,7 @@ from rules.reference.procedure import Crewed, Named, Procedure, Resolution
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, crew
 from rules.systems.slag.arithmetic import CLIMB, CLOSE_COMBAT, MISSILE_SIZE, SHORT_RANGE
-from rules.systems.slag.event_text import in_km, missiles
+from rules.systems.slag.event_text import damage_working, in_km, missiles
 from rules.systems.slag.launchers import HITS_FOR_A_MISS, HITS_TO_STOP
 from rules.systems.slag.marks import Working
 from rules.systems.slag.shipyard import SHIPYARD
@@ -62,21 +62,21 @@ class Damage(Procedure):
     strength: Annotated[int, Field(ge=1, le=99, description="Of each hit. A nuclear missile's is 6", examples=[5])]
     armour: Armour = 0
     dm: Dm = 0
-    ablative: Annotated[int, Field(ge=0, le=45, description="Its AA boxes, each 2 points of that Armour")] = 0
+    ablative: Annotated[int, Field(ge=0, le=45, description="Its ablative (AA) boxes, each 2 of that Armour")] = 0
     hits: Annotated[int, Field(ge=1, le=20, description="How many such hits", examples=[1, 20])] = 1
     graser: Annotated[bool, Field(description="A graser, which ignores the damage modifier")] = False
 
     def resolve(self, dice: Dice) -> Resolution:
         armour, fixed, total, working = self.armour, self.armour - 2 * self.ablative, 0, []
         if fixed < 0:
-            raise Refusal(f"Armour includes 2 for each AA box, so give at least {2 * self.ablative}.")
-        dm = f", DM {self.dm}" if self.dm and not self.graser else ""
+            raise Refusal(f"Armour includes 2 for each ablative box, so give at least {2 * self.ablative}.")
+        dm = 0 if self.graser else self.dm
         for _ in range(self.hits):
             lost = arithmetic.boxes_destroyed(self.strength, armour, self.dm, self.graser)
             total += lost
             left = arithmetic.armour_after(self.strength, armour, fixed)
-            burnt = ", and one AA burns away" if left < armour else ""
-            working.append(f"Strength {self.strength} against Armour {armour}{dm}: {_boxes(lost)}{burnt}.")
+            burnt = " A box of ablative armour burns away." if left < armour else ""
+            working.append(f"{damage_working(self.strength, armour, dm)}. It loses {_boxes(lost)}.{burnt}")
             armour = left
         picks = ", picked in turn by owner and attacker" if total > 1 else ""
         return Resolution(total, f"It loses {_boxes(total)}{picks}. Its Armour is {armour}.", working)
@@ -109,7 +109,7 @@ class Ram(Procedure):
 class Missiles(Procedure):
     name, about = "missiles", "How many of a salvo strike through point defence"
     count: Annotated[int, Field(ge=1, le=999, description="Missiles that reach the target", examples=[5, 999])]
-    point_defence: Annotated[int, Field(ge=0, le=999, description="Total strength of its unfired d mounts")] = 0
+    point_defence: Annotated[int, Field(ge=0, le=999, description="Total strength of its unfired point defence")] = 0
     warhead: Annotated[
         str, Named(lambda: list(_WARHEADS)), Field(max_length=20, description="Nuclear unless you say")
     ] = "nuclear"
@@ -134,7 +134,9 @@ class Missiles(Procedure):
 class Boarding(Crewed):
     name, about = "boarding", "A boarding action, fought to its end"
     parties: Annotated[int, Field(ge=1, le=20, description="Boarding parties sent across", examples=[2, 20])]
-    defenders: Annotated[int, Field(ge=0, le=20, description="The target's BP and ID boxes", examples=[1, 20])]
+    defenders: Annotated[
+        int, Field(ge=0, le=20, description="Its boarding party and intruder defence boxes", examples=[1, 20])
+    ]
     size: Annotated[Size, Field(description="The target's Size")]
     skill: Annotated[int, Field(ge=-2, le=2, description="The boarders' crew bonus to Boarding")] = 0
     defenders_skill: Annotated[int, Field(ge=-2, le=2, description="The target's crew bonus to Boarding")] = 0
@@ -189,7 +191,7 @@ class Skim(Procedure):
     armour: Armour = 0
     dm: Dm = 0
     drift: Annotated[float, Field(ge=0, le=999, description="Its drift, in sectors a round")] = 0
-    streamlined: Annotated[bool, Field(description="It has an SR box")] = False
+    streamlined: Annotated[bool, Field(description="It has a streamlining box")] = False
     unmanned: Annotated[bool, Field(description="It has no crew")] = False
 
     def resolve(self, dice: Dice) -> Resolution:
@@ -198,7 +200,7 @@ class Skim(Procedure):
         hovers = arithmetic.can_hover(self.thrust, self.armour, self.dm, not self.unmanned, bool(self.drift))
         working = [
             f"Skimming takes streamlining and 4 sectors crossed (it can cross {speed:g}), or Thrust 4 and Armour 4.",
-            f"Hovering takes Thrust 4, no drift, and with a crew 5 of Armour and DM (it has {self.armour - self.dm}).",
+            f"Hovering takes Thrust 4, no drift, and if crewed 5 of Armour and bulk (it has {self.armour - self.dm}).",
             f"Climbing out takes {CLIMB} Thrust.",
         ]
         verdict = f"It {'can' if skims else 'cannot'} skim, and {'can' if hovers else 'cannot'} hover."

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from rules.battle.board import Fate
-from rules.battle.events import OrderCut
 from rules.geometry.legs import spell_legs, walk
 from rules.names import counted
 from rules.systems.slag import arithmetic, clouds, helm
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import missiles
-from rules.systems.slag.events import Did, Flew, Moved
+from rules.systems.slag.events import Cut, Did, Flew, Moved
 from rules.systems.slag.given import words_of
 from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark_of, quarry
 from rules.systems.slag.orders import HOVER, SKIM, Dock, Move
@@ -26,12 +25,12 @@ def turns(table: SlagTable) -> list[str]:
 def move(table: SlagTable, code: str) -> None:
     space, ship, order = table.board, table.board.ships[code], helm.course(table, code)
     if isinstance(order, Keep) and (named := space.ships.get(order.target)) and not named.is_flying:
-        table.tell(OrderCut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
+        table.tell(Cut(ship=code, why=f"{order.target} is gone, so it steers by the best enemy left"))
     if waits_to_close(space, ship, order, _rams(table, code)):
         return
     steps = helm.plot(space, ship, order)
     if isinstance(order, Legs) and steps != order.steps:
-        table.tell(OrderCut(ship=code, why=f"it can move only {counted(len(steps), 'sector')}"))
+        table.tell(Cut(ship=code, why=f"it can move only {counted(len(steps), 'sector')}"))
     if steps:
         change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))
         travel(table, code, steps)
@@ -81,7 +80,7 @@ def _pursue(table: SlagTable, code: str) -> bool:
         return True
     eligible = space.ships[mark.code].side != ship.side and can_engage(ship, mark.thrust, _rams(table, code))
     if named and not eligible:
-        table.tell(OrderCut(ship=code, why=f"it has too little Thrust to close with {mark.code}"))
+        table.tell(Cut(ship=code, why=f"it has too little Thrust to close with {mark.code}"))
     # A ship that saved its move for `nearest` still makes it if a faster enemy has since come nearer.
     if eligible or chased:
         steps = helm.approach(ship.at, mark.at, ship.move)

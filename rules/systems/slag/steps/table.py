@@ -3,10 +3,9 @@
 from math import floor
 
 from rules.battle.board import Fate
-from rules.battle.events import OrderCut
 from rules.battle.steps import Table
 from rules.systems.slag.board import Space
-from rules.systems.slag.events import Identified
+from rules.systems.slag.events import Cut, Identified
 from rules.systems.slag.pieces import Starship
 
 SlagTable = Table[Space]
@@ -32,7 +31,7 @@ def cut(table: SlagTable, code: str, why: str) -> None:
     """Reports are public, so what an unidentified ship meant to do is kept for its own side to see."""
     ship = table.board.ships[code]
     if ship.known and ship.flown:
-        table.tell(OrderCut(ship=code, why=why))
+        table.tell(Cut(ship=code, why=why))
     elif why not in ship.cuts:
         change(table, code, cuts=(*ship.cuts, why))
 

@@ -12,6 +12,7 @@ from rules.dice.source import Dice
 from rules.reference.procedure import Resolution, Rolled
 from rules.systems.traveller import hits, screens
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR
+from rules.systems.traveller.event_text import part_name, placed
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.hulls import Shape, size_code
 from rules.systems.traveller.procedures.parameters import SHAPES, AttackFactor, Factor, Tons
@@ -38,7 +39,7 @@ class Screen(Rolled):
         working = []
         for name, percent in self._barriers():
             throw = dice.roll(100)
-            working.append(f"The {name} stops it on d100 ≤{percent}. Rolled {throw}.")
+            working.append(f"The {name} stops it on {percent} or less on d100. Rolled {throw}.")
             if screens.is_screened(percent, throw):
                 return Resolution(1, "The hit is stopped.", working)
         return Resolution(0, "The hit gets through.", working or ["There is nothing to stop it."])
@@ -70,9 +71,10 @@ class Damage(_Landed):
     def resolve(self, dice: Dice) -> Resolution:
         (points, working), throw = self._arriving(self.points), hits.throw_location(dice)
         inside, where = hits.penetrating(points, self.penetration, self.armour), hits.location(throw)
+        table = "exterior" if where in hits.EXTERIOR else "interior"
         working += [
             f"Penetration {self.penetration} against armour {self.armour} lets {inside:,} of {points:,} through.",
-            f"d6 {throw[0]}: the {'exterior' if where in hits.EXTERIOR else 'interior'} table. d6 {throw[1]}: {where}.",
+            f"A {throw[0]} picks the {table} table, and a {throw[1]} on it the {part_name(where)}.",
         ]
         taken = self._taken(throw)
         return Resolution(taken.total(), _told(taken), working)
@@ -99,11 +101,11 @@ class Meson(_Landed):
             working.append("4 over the size code cripples and 7 over destroys, as factors 19 and 24 do at any size.")
             return Resolution(0, f"The target is {verdict} outright, in place of damage.", working)
         (points, globes), throw = self._points(), hits.throw_meson(self.factor, dice)
-        rolls = ", ".join(f"{face} {where}" for face, where in zip(throw, hits.meson_locations(throw), strict=True))
+        task = f"A d6 for each factor, {hits.exterior_rolls(self.factor)} exterior and then the rest interior"
         working += [
             *globes,
             f"{points:,} points: half to the hull, a tenth to the crew, and half over the locations.",
-            f"A d6 for each factor, {hits.exterior_rolls(self.factor)} exterior and then the rest interior: {rolls}.",
+            placed(task, [throw], meson=True),
         ]
         taken = hits.meson_hit(points, throw)
         return Resolution(taken[Location.HULL], _told(taken), working)
@@ -121,4 +123,5 @@ class Meson(_Landed):
 
 
 def _told(taken: Counter[Location]) -> str:
-    return (", ".join(f"{where} {points:,}" for where, points in taken.items()) or "no damage").capitalize() + "."
+    parts = ", ".join(f"{part_name(where)} {points:,}" for where, points in taken.items())
+    return f"Damage: {parts}." if parts else "No damage."

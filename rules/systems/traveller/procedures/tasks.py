@@ -14,7 +14,7 @@ from rules.reference.procedure import Crewed, Named, Resolution, Rolled
 from rules.systems.traveller import tasks
 from rules.systems.traveller.crews import MOST_SKILL, Service, quality, skill_of, skill_on, throw_quality
 from rules.systems.traveller.design_file import MOST_BATTERIES
-from rules.systems.traveller.events import marked
+from rules.systems.traveller.event_text import attempts
 from rules.systems.traveller.hulls import size_dm
 from rules.systems.traveller.procedures.parameters import AttackFactor, Computer, Factor, Tons
 from rules.systems.traveller.tasks import Difficulty, Task, TaskDice
@@ -46,7 +46,7 @@ class _Tested(Rolled, Crewed):
         """The successes, and the working."""
         task = self._task()
         throws = [task.throw(dice) for _ in range(times)]
-        working = [f"{sum_shown} = {task.dm}.", f"The task is {task}.", f"Rolled {marked(task, throws)}."]
+        working = [f"{sum_shown} = {task.dm}.", attempts("Task", task, throws, ("succeeded", "failed"))]
         return sum(map(task.succeeds, throws)), working
 
 
@@ -68,7 +68,7 @@ class AnyTask(_Tested):
         return Task(self._dice, _DIFFICULTIES[self.task], self.skill + self.dm)
 
     def resolve(self, dice: Dice) -> Resolution:
-        passed, working = self._attempt(dice, f"Skill {self.skill} + DM {self.dm}")
+        passed, working = self._attempt(dice, f"Skill {self.skill} + modifier {self.dm}")
         return Resolution(passed, "It succeeds." if passed else "It fails.", working)
 
 
@@ -110,7 +110,7 @@ class Hit(_Tested):
     def resolve(self, dice: Dice) -> Resolution:
         shown = (
             f"Skill {self.skill} + computer {self.computer} / 2 − agility {self.agility} "
-            f"− size DM ({size_dm(self.tons):+})"
+            f"− size modifier ({size_dm(self.tons):+})"
         )
         if self.beam:
             shown += " + 1 for beams"

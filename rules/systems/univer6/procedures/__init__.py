@@ -13,6 +13,7 @@ from rules.reference.procedure import Crewed, Procedure, Resolution, Rolled
 from rules.systems.univer6 import grid
 from rules.systems.univer6.deployment import skill
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL
+from rules.systems.univer6.events import aim_dice, dodge_dice
 from rules.systems.univer6.grid import BREACHES_A_CELL, CELLS
 from rules.systems.univer6.shots import Shot, absorb, chance_to_hit, chance_under, is_under, pick_cell, shoot
 
@@ -32,13 +33,8 @@ class _Aimed(Rolled, Crewed):
         return self.but(eye=skill(self.eye, rank))
 
     def _tell(self, shot: Shot) -> str:
-        if not is_under(shot.eye_roll, self.eye):
-            return f"d100 {shot.eye_roll} is not under Eye {self.eye}: wide."
-        told = f"d100 {shot.eye_roll} is under Eye {self.eye}"
-        if shot.ace_roll is not None:
-            under = "not under" if shot.hit else "under"
-            told += f", and {shot.ace_roll} is {under} Ace {self.ace}"
-        return f"{told}: {'a hit' if shot.hit else 'dodged'}."
+        told = f"{aim_dice(self.eye, [shot.eye_roll])}."
+        return told if shot.ace_roll is None else f"{told} {dodge_dice(self.ace, [shot.ace_roll])}."
 
 
 class OneShot(_Aimed):
@@ -58,9 +54,8 @@ class Volley(_Aimed):
     reinforcing: Reinforcing = 0
 
     def resolve(self, dice: Dice) -> Resolution:
-        working = [
-            f"{self.weapons} Weapons cells give {counted(grid.shots(self.weapons), 'shot')} of {self.weapons} damage."
-        ]
+        shots = counted(grid.shots(self.weapons), "shot")
+        working = [f"{self.weapons} Weapons cells give {shots}, and each hit does {self.weapons} damage."]
         left, lost = self.reinforcing, list[int]()
         for _ in range(grid.shots(self.weapons)):
             shot = shoot(self.eye, self.ace, dice)
@@ -70,7 +65,7 @@ class Volley(_Aimed):
                 picks = pick_cell(lost.__contains__, dice) if is_critical else ()
                 lost += picks[-1:]
                 working[-1] += f" It destroys {grid.picked(picks)}." if picks else f" Reinforcing falls to {left}."
-        cells = ", ".join(map(grid.place, lost)) or "none"
+        cells = "; ".join(grid.picked([cell]) for cell in lost) or "none"
         return Resolution(len(lost), f"Reinforcing left: {left}. Cells destroyed: {cells}.", working)
 
     def odds(self) -> Odds:
@@ -88,9 +83,7 @@ class Dodge(Rolled, Crewed):
     def resolve(self, dice: Dice) -> Resolution:
         roll = dice.roll(100)
         dodged = is_under(roll, self.ace)
-        if dodged:
-            return Resolution(1, "Dodged.", [f"d100 {roll} is under Ace {self.ace}."])
-        return Resolution(0, "It hits.", [f"d100 {roll} is not under Ace {self.ace}."])
+        return Resolution(int(dodged), "Dodged." if dodged else "It hits.", [dodge_dice(self.ace, [roll])])
 
     def odds(self) -> Odds:
         return chances.chance(chance_under(self.ace))
@@ -105,8 +98,8 @@ class Damage(Procedure):
     def resolve(self, dice: Dice) -> Resolution:
         left, criticals = _wear(self.reinforcing, self.weapons, self.hits)
         working = [
-            f"{counted(self.hits, 'hit')} of {self.weapons} against Reinforcing {self.reinforcing}.",
-            "Each hit with any excess is one critical hit.",
+            f"{counted(self.hits, 'hit')} of {self.weapons} damage each, against Reinforcing {self.reinforcing}.",
+            "Each hit that Reinforcing cannot soak up whole is a critical hit, which destroys one cell.",
         ]
         return Resolution(
             {"reinforcing": left, "criticals": criticals},
@@ -120,8 +113,10 @@ class Critical(Rolled):
 
     def resolve(self, dice: Dice) -> Resolution:
         (cell,) = pick_cell(lambda cell: False, dice)
-        working = ["The first d10 is Y and the second is X. Roll again if that cell is lost already."]
-        return Resolution(cell + 1, f"It destroys {grid.place(cell)}.", working)
+        working = [
+            "The first d10 is the row (Y) and the second is the column (X). Roll again if that cell is lost already."
+        ]
+        return Resolution(cell + 1, f"It destroys {grid.picked([cell])}.", working)
 
     def odds(self) -> Odds:
         return chances.die(CELLS)

@@ -26,21 +26,21 @@ def airborne():
 def test_targets_and_fire_orders_give_the_mean_damage_and_the_chance_to_hit():
     stage = Stage(ship(design(beam(2), {"type": "torpedo"}, fire_controls=2), 10), ship(design(screens=1), 30))
     # One beam die hits 1 time in 3, and so does the torpedo.
-    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: about 1.8 damage, 56% to hit")
+    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: 56% to hit, about 1.8 damage")
     stage.move()
-    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: about 1.8 damage, 56% to hit")
-    assert stage.expect("A1", "fire B1") == "B1: torpedoes ×1, beams ×1, about 1.8 damage, 56% to hit"
+    assert notes(stage, "A1")["B1"].endswith("range 20, ahead: 56% to hit, about 1.8 damage")
+    assert stage.expect("A1", "fire B1") == "B1: torpedoes ×1, beams ×1, 56% to hit, about 1.8 damage"
 
 
 def test_a_savasku_that_has_yet_to_plot_is_given_the_odds_of_its_power_order():
     stage = Stage(ship(savasku(10), 10), ship(design(), 20))
     stage.order("A1", "power attacks 2")
-    assert "beams ×2, about 1.6 damage, 75% to hit" in stage.expect("A1", "fire B1")
+    assert "beams ×2, 75% to hit, about 1.6 damage" in stage.expect("A1", "fire B1")
 
 
 def test_a_group_is_given_its_odds(airborne):
     airborne.move()
-    assert airborne.expect("A1a", "fire B1") == "6 dice at B1, about 3.8 damage, 91% to hit"
+    assert airborne.expect("A1a", "fire B1") == "6 dice at B1, 91% to hit, about 3.8 damage"
 
 
 def test_point_defence_counts_towards_luck():

@@ -179,7 +179,7 @@ def test_damage_spent_salvos_and_lost_fighters_go_into_the_next_battle():
     SYSTEM.shipyard.audit(built, damage)
     assert (
         SYSTEM.shipyard.condition(built, damage).text
-        == "hull 31/40, 1 system out, 1 salvo or pack fired, 1 fighter lost"
+        == "hull 31/40, 1 system knocked out, 1 salvo or pack fired, 1 fighter lost"
     )
     again = Stage(ship(built, 10, damage=damage), ship(design(), 30))["A1"]
     assert (again.thrust, again.working("rack"), again.bays[0].fighters, again.bays[0].out) == (2, [], 5, False)

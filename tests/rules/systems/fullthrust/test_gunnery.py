@@ -19,8 +19,13 @@ def fired(stage):
 
 def test_armour_goes_first_but_rerolls_pass_it():
     stage = facing(design(beam(3)), design(armour=5, screens=1))
-    assert stage.fire(4, 5, 6, 4, A1="fire B1") == ["A1 fires at B1, range 10: 4 damage; armour 5 → 2, hull 40 → 39."]
-    assert stage.events("strike")[0].line().dice == "beams against screen 1: 4 5 6, rerolls 4 = 4"
+    assert stage.fire(4, 5, 6, 4, A1="fire B1") == [
+        "A1 fires beams at B1 (range 10) for 4 damage: armour 5 → 2, hull 40 → 39."
+    ]
+    assert stage.events("strike")[0].line().dice == (
+        "Beams against level 1 screens: 2 damage with 6; 1 damage with 5; missed with 4\n"
+        "Each 6 rolls again: 1 damage with 4"
+    )
 
 
 def test_without_the_rerolls_option_a_6_earns_nothing_more():
@@ -105,7 +110,7 @@ def test_a_lost_row_checks_every_working_system_and_a_drive_takes_two_hits():
     stage = facing(design(beam(1)), design(beam(2), screens=2))
     stage.edit("B1", hull=31)
     told = stage.fire(5, 6, 5, 6, 1, 6, A1="fire B1")
-    assert "B1 loses hull row 1. Knocked out: drive, screen and class 2 beam." in told
+    assert "B1 loses row 1 of its hull, which knocks out drive, screen and class 2 beam." in told
     assert (stage["B1"].thrust, stage["B1"].screens) == (2, 1)
     stage.edit("B1", hull=21)
     stage.fire(5, 5, 4, 4, A1="fire B1")
@@ -129,7 +134,7 @@ def test_fire_at_a_lost_target_goes_to_the_next_named_or_the_best_or_nowhere(ord
     stage.order("A1", order)
     stage.edit("B1", fate=Fate.DESTROYED)
     stage.edit("B2", hull=5)
-    assert stage.fire()[0].startswith("A1: B1 is gone, so")
+    assert stage.fire()[0].startswith("A1's order changes: B1 is gone, so")
     assert [target for target, *_ in fired(stage)] == hit
 
 

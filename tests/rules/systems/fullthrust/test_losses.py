@@ -20,7 +20,7 @@ def test_a_hangar_that_fails_its_check_loses_its_fighters_for_good():
     stage.move()
     stage.edit("A1", hull=31)
     told = stage.fire(4, 1, 1, 6, 1, 6, B1="fire A1")
-    assert told[-2:] == ["A1 loses 6 fighters that had not launched.", "A1 repairs hangar."]
+    assert told[-2:] == ["A1 loses 6 fighters that had not launched.", "A1 repairs its hangar."]
     assert aboard(stage) == [0, 6]
     damage = SYSTEM.shipyard.damage(stage["A1"])
     SYSTEM.shipyard.audit(CARRIER, damage)
@@ -59,13 +59,13 @@ def test_a_savasku_that_cannot_fire_is_told_what_it_lacks(mass, power, lack):
     stage = Stage(ship(savasku(mass), 10), ship(design(beam(4)), 40, course=9))
     stage.move(A1=f"power {power}; fire B1 beams only")
     assert stage.view("a").expect("A1", "fire best", False) == f"it has {lack} to fire at B1"
-    assert f"A1: it has {lack} to fire beams at B1, so those shots are held." in stage.fire()
+    assert f"A1 has {lack} to fire beams at B1, so those shots are held." in stage.fire()
 
 
 def test_a_savasku_out_of_range_is_still_told_that_nothing_bears():
     stage = Stage(ship(savasku(40), 10), ship(design(beam(4)), 50, course=9))
     stage.move(A1="power attacks rest; fire B1 gravitons only")
-    assert "A1: it cannot bring gravitons to bear on B1, so those shots are held." in stage.fire()
+    assert "A1 cannot bring gravitons to bear on B1, so those shots are held." in stage.fire()
 
 
 @pytest.mark.parametrize(("lost", "lack"), [(1, "no fire control left"), (2, "no weapon ready")])
@@ -73,7 +73,7 @@ def test_a_human_ship_that_cannot_fire_is_told_what_it_lacks(lost, lack):
     stage = Stage(ship(design(beam(2)), 10), ship(design(beam(2)), 20, course=9))
     stage.move(A1="fire B1")
     stage.edit("A1", lost=(lost,))
-    assert f"A1: it has {lack} to fire at B1, so those shots are held." in stage.fire()
+    assert f"A1 has {lack} to fire at B1, so those shots are held." in stage.fire()
 
 
 @pytest.mark.parametrize(

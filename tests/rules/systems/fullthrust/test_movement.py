@@ -81,7 +81,7 @@ def test_a_ship_without_an_order_coasts_and_ships_never_collide():
 
 def test_a_vector_ship_faces_one_way_and_drifts_another():
     stage = far_apart(vector=True)
-    assert "A1 plots TP3: (16, 24), facing 12, velocity 6 on 090°." in stage.move(A1="tp3")
+    assert "A1 turns 90° left: now at (16, 24), facing 12 o'clock, velocity 6 on bearing 090°." in stage.move(A1="tp3")
 
 
 def test_leaving_the_table_is_a_retreat():
@@ -95,7 +95,7 @@ def test_a_standing_move_is_cut_to_a_damaged_drive():
     stage = far_apart()
     stage.order("A1", "P2 +2", standing=True)
     stage.edit("A1", lost=(0,))
-    assert "A1: it cannot make “P2 +2”, so it makes “P1 +1”." in stage.move()
+    assert "A1 cannot make “P2 +2”, so it makes “P1 +1”." in stage.move()
 
 
 @pytest.mark.parametrize("vector", [False, True])

@@ -23,8 +23,8 @@ def defences(stage):
 
 def test_a_salvo_hits_with_one_die_less_kills_and_ignores_screens():
     stage = against(design(RACK), design(pds=1, screens=2))
-    assert "1 salvo from A1: locked on to B1." in stage.move(A1="salvo B1")
-    assert "A salvo from A1 attacks B1: 8 damage; hull 40 → 32." in stage.fire(4, 3, 6, 2)
+    assert "1 missile salvo from A1: locked on to B1." in stage.move(A1="salvo B1")
+    assert "Missiles from A1 attack B1 for 8 damage: hull 40 → 32." in stage.fire(4, 3, 6, 2)
     assert "no salvo to fire" in stage.refusal("A1", "salvo B1")
 
 
@@ -107,7 +107,7 @@ def test_fighters_fly_24_and_attack_within_6_with_a_beam_die_for_each_survivor()
     stage.move(A1="launch attack B1")
     assert dist(stage["A1a"].at, (10, 24)) <= 24.001
     told = stage.fire(6, 1, 4, 5, 6, 1, 4)
-    assert "A1a attacks B1: 4 damage; hull 40 → 36." in told
+    assert "Group A1a attacks B1 for 4 damage: hull 40 → 36." in told
     assert (stage["A1a"].fighters, stage["A1"].bays[0].fighters) == (4, 4)
     assert stage.events("strike")[0].attacker == "A1"
 
@@ -151,15 +151,15 @@ def test_a_carrier_launches_two_groups_and_other_ships_one_with_no_thrust():
     stage.move(A1="close B1; launch")
     assert ([group.code for group in stage.board.groups()], stage["A1"].velocity) == (["A1a", "A1b"], 0)
     stage.order("A1", "launch", standing=True)
-    assert "A1: it uses thrust, so its hangars stay shut." in stage.move(A1="+1")
+    assert "A1 uses thrust, so its hangars stay shut." in stage.move(A1="+1")
 
 
 def test_a_group_lands_only_on_a_ship_that_used_no_thrust_and_relaunches_fresh_two_turns_later():
     stage = against(design(hangars=1), gap=60)
     stage.turn(A1="launch to 20 24")
     stage.edit("A1a", endurance=0, mission="attack best")
-    assert "A1a lands on A1." not in stage.turn(A1="P1")
-    assert "A1a lands on A1." in stage.turn(A1="recover")
+    assert "Group A1a lands on A1." not in stage.turn(A1="P1")
+    assert "Group A1a lands on A1." in stage.turn(A1="recover")
     assert "waits two turns" in stage.refusal("A1", "launch")
     stage.turn()
     stage.turn(A1="launch to 20 24")

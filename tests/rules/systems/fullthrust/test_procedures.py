@@ -54,7 +54,7 @@ def test_a_move_that_cannot_be_made_is_refused(order, told):
 @pytest.mark.parametrize(
     ("line", "result", "told"),
     [
-        ("beams --dice 3 --screens 1 --rolled 4,6,2,4", 3, "rerolls 4"),
+        ("beams --dice 3 --screens 1 --rolled 4,6,2,4", 3, "Each 6 rolls again: 1 damage with 4"),
         ("beams --dice 2 --needles --armour 3 --rolled 5,6", 2, "2 on the hull. The system"),
         ("buzzcutter --shots 2 --range 12 --rolled 2,3,5", 5, "hits on 3+"),
         ("torpedoes --shots 1 --range 30 --armour 9 --rolled 6,5", 5, "3 on armour and 2 on the hull"),
@@ -64,8 +64,8 @@ def test_a_move_that_cannot_be_made_is_refused(order, told):
         ("salvo --pds 1 --armour 4 --rolled 4,4,6,6,1", 13, "4 on armour and 9 on the hull"),
         ("defend --pds 1 --beams 1 --rolled 6,4,5", 4, "4 kills"),
         ("threshold --hull 12 --damage 7 --systems 3 --rolled 3,4,6", 2, "fail on 4+"),
-        ("threshold --hull 15 --damage 3 --systems 3", 0, "4/4/4/3"),
-        ("repair --parties 2 --rolled 5", 1, "on 5+"),
+        ("threshold --hull 15 --damage 3 --systems 3", 0, "4, 4, 4 and 3 boxes"),
+        ("repair --parties 2 --rolled 5", 1, "(needs 5+): repaired with 5"),
         ("repair --parties 3 --savasku --rolled 4,6,2", 3, "3 boxes"),
         ("energy --mass 25 --damage 0", 29, "9 thrust"),
         ("energy --mass 40 --damage 7", 29, "3 fire controls"),

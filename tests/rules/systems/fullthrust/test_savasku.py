@@ -95,7 +95,8 @@ def test_vector_thrust_is_one_budget_for_burns_pushes_and_rotation():
 def test_five_pools_share_the_energy_freely_as_in_the_worked_example_of_mass_40():
     stage = contact()
     assert (
-        stage.expect("A1", SPLIT) == "44 energy: thrust 8 (2 thrust), screens 8 (level 2), ADAF 4 (2 dice), attacks 24"
+        stage.expect("A1", SPLIT)
+        == "44 energy: thrust 8 (2 thrust), screens 8 (level 2), anti-fighter fire 4 (2 dice), attacks 24"
     )
     assert "takes 3 thrust" in stage.refusal("A1", "P3")
     refusal = stage.refusal("A1", "power screens 3 drones 2")
@@ -125,7 +126,9 @@ def test_a_ship_keeps_its_last_split_where_it_can_and_unused_energy_is_lost():
     assert stage.board.pools["A1"] == Pools(thrust=8, screens=8, adaf=4)
 
 
-@pytest.mark.parametrize(("gap", "told"), [(20, "beams ×12, about 9.6"), (10, "cutter ×6, about 14")])
+@pytest.mark.parametrize(
+    ("gap", "told"), [(20, "beams ×12, >99% to hit, about 9.6"), (10, "cutter ×6, >99% to hit, about 14")]
+)
 def test_worked_example_24_energy_buys_12_beam_dice_at_20_or_6_cutter_shots_at_10(gap, told):
     stage = contact(gap=gap)
     stage.move(A1=SPLIT)
@@ -136,7 +139,7 @@ def test_worked_example_7_damage_drains_adaf_and_then_attacks_before_the_ship_fi
     stage = contact(design(beam(4, "F", 2)))
     stage.move(A1=SPLIT)
     told = stage.fire(*[5] * 7, 4, first="B", B1="fire A1", A1="fire B1 beams")
-    assert told[0] == "B1 fires at A1, range 10: 7 damage; hull 20 → 13, energy 44 → 29, fire controls 4 → 3."
+    assert told[0] == "B1 fires beams at A1 (range 10) for 7 damage: hull 20 → 13, energy 44 → 29, fire controls 4 → 3."
     assert len(stage.events("strike")[1].shots[0].roll.dice) == 13
     assert not stage.events("threshold")
 
@@ -176,7 +179,7 @@ def test_a_needle_takes_one_box_and_nothing_else():
 
 def test_arming_and_launching_drones_takes_20_energy_for_a_group_that_fights_at_once():
     stage = contact(gap=20)
-    assert "A1 spawns drones: A1a and A1b." in stage.move(A1="P1; power drones 2")
+    assert "A1 spawns drone groups A1a and A1b." in stage.move(A1="P1; power drones 2")
     assert (stage["A1a"].fighters, stage["A1a"].endurance) == (6, 6)
     stage.fire()
     assert [each.group for each in stage.events("strike")] == ["A1a", "A1b"]
@@ -189,8 +192,8 @@ def test_adaf_costs_2_a_die_reaches_12_and_takes_a_fire_control_from_attacks():
     stage.edit("B1b", at=(22.1, 24))
     told = stage.fire(4, 6, 1, 5, A1="fire B1")
     assert told == [
-        "A1 defends against B1a: 4 kills.",
-        "A1: it has 1 of the 2 fire controls needed to fire at B1, so those shots are held.",
+        "A1 defends against group B1a: 4 kills.",
+        "A1 has 1 of the 2 fire controls needed to fire at B1, so those shots are held.",
     ]
 
 
@@ -235,7 +238,7 @@ def test_a_fire_control_is_lost_at_once():
     stage.move(A1="power attacks rest")
     stage.edit("A1", hull=16)
     told = stage.fire(5, 1, first="B", B1="fire A1", A1="fire B1")
-    assert "A1: it has 3 of the 4 fire controls needed to fire at B1, so those shots are held." in told
+    assert "A1 has 3 of the 4 fire controls needed to fire at B1, so those shots are held." in told
 
 
 @pytest.mark.parametrize(("face", "course"), [(3, 3), (2, 7)])

@@ -44,9 +44,12 @@ def test_initiative_is_rolled_each_round_and_the_lower_side_moves_all_its_ships_
 def test_a_ship_passes_through_others_but_stops_short_of_one():
     fight = engaged("Destroyer", HULK, 2)
     fight.order("A1", "E3")
-    assert "A1 moves E3 to (3, 0)." in fight.finish_round()
+    assert "A1 moves 3 hexes east: now at (3, 0)." in fight.finish_round()
     fight.order("A1", "NW1 SW1")
-    assert fight.finish_round()[1:] == ["A1: it stops short, as B1 is in the way.", "A1 moves NW1 to (3, -1)."]
+    assert fight.finish_round()[1:] == [
+        "A1 stops short, as B1 is in the way.",
+        "A1 moves 1 hex north-west: now at (3, -1).",
+    ]
     assert fight["B1"].at == (2, 0)
 
 
@@ -56,7 +59,7 @@ def test_no_move_leaves_the_map():
     fight.finish_round()
     with pytest.raises(Refusal, match=r"That would leave the map\. The nearest legal order is “W2”"):
         fight.order("A1", "W4")
-    assert "A1: it stops at the edge of the map." in fight.finish_round()
+    assert "A1 stops at the edge of the map." in fight.finish_round()
     assert fight["A1"].at == (-15, 0)
 
 
@@ -92,7 +95,7 @@ def test_steering_by_a_lost_ship_turns_to_the_nearest():
     fight = Seafight("Destroyer", [HULK] * 2)
     fight.order("A1", "close B2")
     fight.edit("B2", fate=Fate.DESTROYED)
-    assert "A1: B2 is gone, so it steers by B1." in fight.ready()
+    assert "A1's order changes: B2 is gone, so it steers by B1." in fight.ready()
 
 
 def test_table_pace_moves_ship_by_ship_but_waits_for_all_fire():

@@ -47,7 +47,7 @@ def test_a_refereed_battle_goes_on_with_no_enemy_and_then_with_no_ship():
     fight.surrender("b")
     assert everything_shown(fight.view("a"))["plan"] == {"A1": "hold"}
     assert fight.view("a").expect("A1", "close nearest", False).endswith("with no enemy on the map")
-    assert fight.finish_round() == ["A1: B1 is gone, so it holds gatling, torpedo and advanced-rifle."]
+    assert fight.finish_round() == ["A1's order changes: B1 is gone, so it holds gatling, torpedo and advanced-rifle."]
     edit(fight, "A1", "mdp", "0")
     assert everything_shown(fight.view("a"))["scene"]
     rule(fight, Placed(by="GM", entry=refereed.entries[1], at="0, 0", index=2))
@@ -59,4 +59,4 @@ def test_fire_at_a_ship_whose_arrival_was_undone_goes_to_another():
     fight.order("A1", "fire B2 then B2")
     fight.edit_board(ships={code: fight[code] for code in ("A1", "B1")})
     assert aim(fight.view("a"), "A1", "B1", "light-rifle", None) == "fire B1 with light-rifle"
-    assert fight.shoot(1)[0] == "A1: B2 is gone, so it turns light-rifle on B1."
+    assert fight.shoot(1)[0] == "A1's order changes: B2 is gone, so it turns light-rifle on B1."

@@ -151,7 +151,8 @@ def test_the_stock_has_two_designs_of_each_level_and_uses_every_hull():
 
 def test_outline():
     assert (
-        LOE.shipyard.outline(stock("Torpedo boat")) == "TL3 Patrol Boat, MDP 1, Move 4, shield saves on 9+, 2 torpedo"
+        LOE.shipyard.outline(stock("Torpedo boat"))
+        == "Patrol Boat, tech level 3, hull 1, Move 4, shield saves on 9+, 2× torpedo"
     )
 
 

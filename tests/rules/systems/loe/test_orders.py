@@ -146,19 +146,19 @@ def test_receipts_say_what_to_expect(fight):
     assert fight.view("a").expect("A1", "SE1", False).endswith("or stops short if A2 is still there")
     fight.ready()
     assert fight.view("a").expect("A2", "fire B1 with torpedo", False) == (
-        "4 shots at B1 (40% to hit, about 0.5 MDP); 5 shots kept to shoot down missiles; "
+        "4 shots at B1 (40% to hit, about 0.5 damage); 5 shots kept to shoot down missiles; "
         "1 advanced-rifle and 1 gatling still free for another /fire"
     )
     assert "add “alpha”" in fight.view("a").expect("A1", "fire B1", False)
 
 
 def test_targets_and_early_orders_give_the_odds(fight):
-    odds = "20–40% to hit, about 0.9 MDP"
+    odds = "20–40% to hit, about 0.9 damage"
     assert LOE.choices.targets(fight.view("a"), "A2")[2].note == f"Ship B2, range 13; if in reach, {odds}"
     assert fight.view("a").expect("A2", "fire B2", False).endswith(f"if all is, 8 shots at B2 ({odds})")
     fight.ready()
-    assert LOE.choices.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 MDP"
-    assert LOE.choices.targets(fight.view("b"), "B1")[2].note.endswith("MDP before interception")
+    assert LOE.choices.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 damage"
+    assert LOE.choices.targets(fight.view("b"), "B1")[2].note.endswith("damage before interception")
 
 
 def test_offers_put_the_most_useful_first_and_only_what_can_reach(fight):

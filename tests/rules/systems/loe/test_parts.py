@@ -141,7 +141,7 @@ def test_imported_parts_build_a_ship_that_fights():
     assert (clipper.move, clipper.damcon, clipper.filled("weapon")) == (7, 1, 6)
     assert LOE.shipyard.research(clipper) == ["Ether Clipper weapon TL4"]
     told = engaged(clipper, "Destroyer", 14).shoot(1, 1, A1="fire 2 16 inch guns at B1")
-    assert told == ["A1 fires 2× 16-inch-guns at B1, range 14: no hits."]
+    assert told == ["A1 fires 2× 16-inch-guns at B1 (range 14). 2 shots: no hits."]
 
 
 def test_engines_cost_double_in_option_slots_and_other_systems_do_not():
@@ -155,7 +155,7 @@ def test_no_name_of_a_weapon_can_change_what_an_order_means(name):
     fits = [LOE.shipyard.read_part("fits", GUN | {"name": name, "short": "odd"})]
     fight = engaged(build(parts={"fits": fits}, weapon=["odd"]), "Destroyer", 3)
     assert fight.shoot() == []
-    assert fight.shoot(1, A1="E2; fire best with odd") == ["A1 fires 1× odd at B1, range 3: no hits."]
+    assert fight.shoot(1, A1="E2; fire best with odd") == ["A1 fires 1× odd at B1 (range 3). 1 shot: no hits."]
 
 
 def test_a_stored_part_reads_back_as_itself():

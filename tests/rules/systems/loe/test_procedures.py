@@ -65,7 +65,7 @@ def test_a_broadside_takes_the_same_dice_to_the_same_end_as_a_battle():
     broadside = asked("broadside", fits=" and ".join(guns), defences=", ".join([*defences, "THEL"]), move=4)
     resolution = broadside.resolve(ScriptedDice(*faces))
     assert resolution.result == fight["B1"].design.mdp - fight["B1"].mdp == 1
-    assert {*fight.lines[0].dice.split(" · "), fight.lines[-1].dice} < set(resolution.working)
+    assert {*fight.lines[0].dice.splitlines(), fight.lines[-1].dice} < set(resolution.working)
     assert all(word in resolution.verdict for word in ("ablaze", "bees"))
 
 

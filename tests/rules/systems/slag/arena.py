@@ -63,7 +63,7 @@ class Arena(Skirmish):
         self.edit(code, lost=tuple(sorted(lost)))
 
     def margins(self):
-        return [int(str(event.working).split()[1][:-1]) for event in self.events("fired")]
+        return [event.working.margin for event in self.events("fired")]
 
     def expected(self, code, line):
         (checked,) = self.order(code, line).accepted[code]

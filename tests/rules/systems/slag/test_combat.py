@@ -58,7 +58,7 @@ def test_three_hits_burn_through_ablative_armour():
 
 def test_a_hit_no_stronger_than_the_fixed_armour_burns_nothing():
     arena = Arena(("A", "SDB", HERE), ("B", "SDB", HERE))
-    assert "its armour holds." in arena.play(A1="fire B1 L2d")
+    assert "B1's armour holds." in arena.play(A1="fire B1 L2d")
     assert arena.lost("B1") == []
 
 
@@ -203,7 +203,7 @@ def test_a_nuclear_damper_stops_warheads_but_not_kinetic_missiles():
     for load, harmed in (("nuclear", False), ("kinetic", True)):
         arena = Arena(("A", "SDB", HERE), ("B", refit("Marauder", "EC", "ND"), (5, 0)))
         arena.play(A1=f"load {load}; fire B1 M 1")
-        assert ("damper smothers" in arena.play(), bool(arena.lost("B1"))) == (not harmed, harmed)
+        assert ("damper keeps them from exploding" in arena.play(), bool(arena.lost("B1"))) == (not harmed, harmed)
 
 
 def test_a_kinetic_missile_misses_a_target_that_is_as_fast():
@@ -223,7 +223,7 @@ def test_a_ram_must_hit_be_faster_and_get_through_point_defence():
     assert "and misses" in Arena(("A", "Fury", HERE), ("B", "SDB", HERE)).play(A1="ram B1")
     assert "no faster than B1" in Arena(("A", "Marauder", HERE), ("B", "SDB", HERE)).play(A1="ram B1")
     arena = Arena(("A", "Fury", HERE), ("B", "Helping Eye", HERE))
-    assert "B1's point defence rakes A1: it loses DM H" in arena.play(A1="ram B1")
+    assert "B1's point defence rakes A1. A1 loses 2 boxes: dogfight missiles and hull." in arena.play(A1="ram B1")
     assert arena.lost("B1") == []
 
 
@@ -259,7 +259,7 @@ def test_fire_at_a_lost_target_goes_to_the_next_named_or_the_best_unless_only():
     for order, victims in (("B1 G5s then B3", ["B3"]), ("B1 G5s", ["B2"]), ("B1 G5s only", [])):
         ships = ("B", "Modular Trader", (1, 0)), ("B", "Pusher", (2, 0)), ("B", "Frontier Trader", (2, 0))
         arena = Arena(("A", "SDB", HERE), ("A", "Magnitogorsk", HERE), *ships)
-        assert "A1: B1 is gone" in arena.play(A1=f"fire {order}", A2="fire B1 P7s")
+        assert "A1's order changes: B1 is gone" in arena.play(A1=f"fire {order}", A2="fire B1 P7s")
         assert [event.victim for event in arena.events("fired")] == ["B1", *victims]
 
 

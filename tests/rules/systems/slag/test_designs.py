@@ -128,7 +128,7 @@ def test_a_stored_design_and_its_damage_are_audited():
 
 def test_damage_and_spent_stores_are_described():
     condition = SLAG.shipyard.condition(STOCK["SDB"], {"lost": [1], "spent": [0, 0]})
-    assert (condition.text, condition.can_fight) == ("lost H; 2 loads of M used", True)
+    assert (condition.text, condition.can_fight) == ("lost hull; 2 loads of missiles used", True)
     assert not SLAG.shipyard.condition(STOCK["Fury"], {"lost": [2]}).can_fight
 
 

@@ -32,7 +32,7 @@ def test_a_boarded_ships_jump_is_forecast_to_fail_and_does():
     assert arena.expected("A1", "jump").endswith("the jump fails while boarders are loose in it")
     offered = next(each for each in arena.view("a").choices("A1", Phase.MOVE) if each.text == "jump")
     assert "fails" in offered.note
-    assert "it cannot jump, since boarders" in arena.play()
+    assert "A1 cannot jump, since boarders" in arena.play()
 
 
 def test_a_towed_ship_is_not_promised_a_jump_or_a_move():
@@ -63,18 +63,36 @@ def test_a_silent_ship_is_not_promised_a_hit():
 @pytest.mark.parametrize(
     ("ship", "setup", "target", "order", "told"),
     [
-        ("Pirate Fighter", {}, "Cutter", "fire B1", "holds its DM: it is not in Close Combat with B1"),
-        ("Vector", {}, "Cutter", "fire B1 DM", "cannot launch its DM: it is not in Close Combat with B1"),
-        ("Vector", {}, "Cutter", "fire best DM", "cannot launch its DM: it is not in Close Combat with B1"),
-        ("Sledge", {}, "Cutter", "fire B1 missiles", "cannot launch its MD: harpoons only catch a target under"),
-        ("SDB", {"kinetic": True}, "Fury", "fire B1", "holds its M: they are too slow to ram B1"),
-        ("SDB", {"kinetic": True}, "Bastion", "fire B1", "holds its M: it takes 5 to get through to B1"),
+        ("Pirate Fighter", {}, "Cutter", "fire B1", "holds its dogfight missiles: it is not in Close Combat with B1"),
+        (
+            "Vector",
+            {},
+            "Cutter",
+            "fire B1 DM",
+            "cannot launch its dogfight missiles: it is not in Close Combat with B1",
+        ),
+        (
+            "Vector",
+            {},
+            "Cutter",
+            "fire best DM",
+            "cannot launch its dogfight missiles: it is not in Close Combat with B1",
+        ),
+        (
+            "Sledge",
+            {},
+            "Cutter",
+            "fire B1 missiles",
+            "cannot launch its mass driver: harpoons only catch a target under",
+        ),
+        ("SDB", {"kinetic": True}, "Fury", "fire B1", "holds its missiles: they are too slow to ram B1"),
+        ("SDB", {"kinetic": True}, "Bastion", "fire B1", "holds its missiles: it takes 5 to get through to B1"),
     ],
 )
 def test_a_launch_that_fails_says_why(ship, setup, target, order, told):
     spent = {"damage": {"spent": [0]}} if target == "Bastion" else {}
     arena = Arena(("A", ship, HERE, setup | spent), ("B", target, (9, 0)))
-    assert f"A1: it {told}" in arena.play(A1=order)
+    assert f"A1 {told}" in arena.play(A1=order)
 
 
 def test_a_forecast_says_when_nothing_would_be_launched():
@@ -85,7 +103,7 @@ def test_a_forecast_says_when_nothing_would_be_launched():
 
 def test_a_contacts_failed_launch_is_explained_to_its_own_side_alone_for_a_round():
     arena = Arena(("A", "Pirate Fighter", HERE), FOE, fog=True)
-    assert "DM" not in arena.play(A1="fire B1 DM")
+    assert "dogfight" not in arena.play(A1="fire B1 DM")
 
     def shown(reader):
         sight = arena.view(reader).sight

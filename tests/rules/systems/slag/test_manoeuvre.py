@@ -40,7 +40,7 @@ def test_close_follows_a_ship_that_is_no_faster_and_the_benefit_is_one_way():
 
 def test_engage_spends_what_a_move_has_left():
     arena = Arena(("A", "Marauder", HERE), ("B", "Pusher", (5, 0)), ("A", "Marauder", HERE), ("B", "Cutter", (2, 0)))
-    assert "A2: it has too little Thrust" in arena.to_fire(A1="E2; engage B1", A2="E2; engage B2")
+    assert "A2 has too little Thrust" in arena.to_fire(A1="E2; engage B1", A2="E2; engage B2")
     assert (arena["A1"].at, arena["A1"].engaged, arena["A2"].engaged) == ((5, 0), "B1", None)
 
 
@@ -67,8 +67,8 @@ def test_a_ship_with_no_engine_left_cannot_thrust():
 def test_damage_control_mends_the_dearest_boxes_but_never_hull_or_armour():
     arena = Arena(("A", "SDB", HERE), FOE)
     arena.wound("A1", "H", "A", "AA", "SD", "G5s", "AM", "S")
-    assert "A1 repairs AM G5s." in arena.play()
-    assert "A1 repairs SD S." in arena.play(A1="repair SD")
+    assert "A1 repairs 2 boxes (antimatter engine and spinal graser)." in arena.play()
+    assert "A1 repairs 2 boxes (sensor drones and sensors)." in arena.play(A1="repair SD")
     arena.play()
     assert arena.lost("A1") == ["A", "AA", "H"]
 
@@ -76,12 +76,12 @@ def test_damage_control_mends_the_dearest_boxes_but_never_hull_or_armour():
 def test_a_box_stays_lost_for_the_round_after_it_is_hit():
     arena = Arena(("A", "SDB", HERE), ("B", "Magnitogorsk", HERE))
     assert "repairs" not in arena.play(B1="fire A1 P7s; aim G5s")
-    assert "A1 repairs G5s" in arena.play()
+    assert "A1 repairs 1 box (spinal graser)" in arena.play()
 
 
 def test_damage_control_can_serve_a_friend_up_to_its_own_size():
     arena = Arena(("A", "Support Sloop", HERE), ("A", "Pusher", HERE, {"lost": ["AG", "PD"]}), FOE)
-    assert "A1 repairs AG aboard A2" in arena.play(A1="repair A2")
+    assert "A1 repairs 1 box (antigravity engine) aboard A2" in arena.play(A1="repair A2")
     assert arena.lost("A2") == ["PD"]
 
 

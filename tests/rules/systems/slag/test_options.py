@@ -102,7 +102,7 @@ def test_graser_missiles_in_both_modes(mode, stopped, strikes):
 def test_a_nuclear_damper_stops_graser_missiles():
     arena = Arena(("A", "Sledge", HERE), ("B", refit("Marauder", "EC", "ND"), (5, 0)))
     arena.play(A1="fire B1 MG 1")
-    assert "damper smothers" in arena.play()
+    assert "damper keeps them from exploding" in arena.play()
 
 
 @pytest.mark.parametrize(("count", "fate"), [(5, None), (6, "destroyed")])
@@ -173,7 +173,7 @@ def test_a_sprint_costs_evasion_and_drifts_from_the_next_round_until_braked():
     arena = Arena(("A", "SDB", (-9, 0)), FOE, sprinting=True)
     arena.play(A1="sprint E3; NE2")
     assert (arena["A1"].at, arena["A1"].evasion) == ((-7, -2), 2)
-    assert "A1 drifts E3 to (-4, -2)" in arena.play()
+    assert "A1 drifts 3 sectors east: now at (-4, -2)" in arena.play()
     assert arena["A1"].evasion == 5
     arena.play(A1="brake")
     assert (arena["A1"].at, arena["A1"].evasion, arena["A1"].drift) == ((-1, -2), 2, (0, 0))
@@ -250,7 +250,7 @@ def test_traveller_thrust_beyond_the_crews_limit_costs_sensors_ecm_and_repairs()
     assert (arena["A1"].thrust, arena["A1"].sensors, arena["A1"].sig()) == (7, 1, 7)
     arena.wound("A1", "B")
     assert "repairs" not in arena.play(A1="thrust 6")
-    assert "A1 repairs B" in arena.play()
+    assert "A1 repairs 1 box (bridge)" in arena.play()
     assert figures(design(**boxes)).thrust == 6
     assert formulas.hull_needed(8, 5, traveller_thrust=6) == 10
 
@@ -290,7 +290,7 @@ def test_a_mass_driver_throws_cargo_and_craft():
     thrower = ("A", refit("Sledge", "Z", "HG"), HERE, {"craft": ["Fury"]})
     arena = Arena(thrower, ("A", "SDB", (1, 0), {"damage": {"spent": [0]}}), FOE)
     arena.play(A1="throw cargo A2; launch none")
-    assert "A2 catches a load of cargo and restocks M" in arena.play(A1="launch none")
+    assert "A2 catches a load of cargo and restocks its missiles" in arena.play(A1="launch none")
     arena.play(A1="throw A3 W")
     arena.play()
     arena.play()
@@ -301,7 +301,7 @@ def test_speeds_in_kilometres_a_second():
     table = {0.01: 0.2, 0.05: 0.8, 0.1: 1.7, 0.5: 8.3, 3: 50, 6: 100, 9: 150, 18: 300, 180: 3000}
     assert {sectors: round(arithmetic.km_per_second(sectors), 1) for sectors in table} == table
     arena = Arena(("A", "SDB", HERE), FOE, km_per_second=True)
-    assert "A1 moves E4 to (4, 0) at 67 km/s." in arena.play(A1="E4")
+    assert "A1 moves 4 sectors east at 67 km/s: now at (4, 0)." in arena.play(A1="E4")
     assert "Its Thrust is 5 (83 km/s)." in SLAG.display.sheet(arena.view().sight, "A1").situation
 
 

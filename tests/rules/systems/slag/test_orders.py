@@ -117,7 +117,7 @@ def test_one_standing_order_serves_a_mixed_fleet_and_its_craft():
     arena = Arena(("A", "SDB", (0, 0), {"craft": ["Vector"]}), ("A", "Pusher", (0, 0)), ("B", "Bastion", (12, 0)))
     assert not arena.order("all", "close nearest; fire best", standing=True, player="a").refused
     arena.play()
-    assert "A3 moves E7" in arena.play()
+    assert "A3 moves 7 sectors east" in arena.play()
 
 
 def test_the_expert_uses_missiles_craft_combined_fire_called_shots_and_boarders():

@@ -62,9 +62,12 @@ def test_the_worked_examples_come_out_of_the_command_line(line, result):
 
 def test_the_working_follows_the_armour_down():
     assert resolved("damage --strength 5 --armour 6 --ablative 2 --dm -1 --hits 3")["working"] == [
-        "Strength 5 against Armour 6, DM -1: 0 boxes, and one AA burns away.",
-        "Strength 5 against Armour 4, DM -1: 1 box, and one AA burns away.",
-        "Strength 5 against Armour 2, DM -1: 2 boxes.",
+        "Strength 5 against armour 6: nothing through. It loses 0 boxes. A box of ablative armour burns away.",
+        (
+            "Strength 5 against armour 4: 1 through, less 1 for the target's bulk (but 1 always counts). It loses"
+            " 1 box. A box of ablative armour burns away."
+        ),
+        "Strength 5 against armour 2: 3 through, less 1 for the target's bulk. It loses 2 boxes.",
         "It loses 3 boxes, picked in turn by owner and attacker. Its Armour is 2.",
     ]
 

@@ -12,9 +12,12 @@ def test_a_round_asks_twice_at_either_pace_and_early_orders_run(battle, design, 
     game = battle(design("Frigate"), design("Frigate"), pace=pace)
     game.order("A1", "+2; fire B1")
     assert game.ready("a") == []
-    assert game.ready("b")[-2:] == ["A1 pinpoints B1.", "B1 pinpoints A1."]
+    assert game.ready("b")[-2:] == [
+        "New targets to fire at: A1 pinpoints B1.",
+        "New targets to fire at: B1 pinpoints A1.",
+    ]
     assert (game.view().phase, game.battle.waiting) == ("fire", ("a", "b"))
-    assert game.ready()[0].startswith("A1 fires 2 batteries (front arc) at B1, range 50")
+    assert game.ready()[0].startswith("A1 fires its front guns at B1 (range 50). 2 shots")
     assert game.battle.round == 2
 
 
@@ -37,7 +40,7 @@ def test_three_sides_fight_on_until_one_is_left(battle, design):
     game = battle(design(), design(), design())
     game.order("A1", "close C1")
     game.surrender("c")
-    assert game.ready()[0] == "A1: C1 is gone, so it steers by B1."
+    assert game.ready()[0] == "A1's order changes: C1 is gone, so it steers by B1."
     game.surrender("b")
     assert (game.battle.result.winner, game["B1"].fate) == ("A", Fate.SURRENDERED)
 
@@ -60,17 +63,20 @@ def test_repairs_mend_the_worst_system_unless_another_is_named(battle, design):
     game = battle(design(), design(), repairs=True)
     game.edit("A1", damage={"hull": 2000, "jump": 203, "sensors": 450, "computer": 40})
     assert game.run("repairs", 2, 2) == ["A1 fails to repair its sensors."]
-    assert game.run("repairs", 2, 3) == ["A1 repairs 100 points of its sensors: sensors 2 → 3."]
+    assert game.run("repairs", 2, 3) == ["A1 repairs 100 damage to its sensors: sensors 2 → 3."]
     game.order("A1", "repair computer")
-    assert game.run("repairs", 6, 6) == ["A1 repairs 40 points of its computer."]
-    assert game.run("repairs", 1, 1)[0] == "A1: there is no damage to its computer, so it works on its sensors."
+    assert game.run("repairs", 6, 6) == ["A1 repairs 40 damage to its computer."]
+    assert (
+        game.run("repairs", 1, 1)[0]
+        == "A1's order changes: there is no damage to its computer, so it works on its sensors."
+    )
     assert game["A1"].damage == {"hull": 2000, "jump": 203, "sensors": 350}
 
 
 def test_a_large_crew_repairs_more_and_brings_batteries_back(battle, design):
     game = battle(design("Battleship"), design(), repairs=True)
     game.edit("A1", damage={"weapons": 500})
-    assert game.run("repairs", 6, 6) == ["A1 repairs 300 points of its weapons: batteries 181 → 184."]
+    assert game.run("repairs", 6, 6) == ["A1 repairs 300 damage to its weapons: batteries 181 → 184."]
 
 
 def test_nothing_is_repaired_without_the_option(battle, design):

@@ -65,13 +65,13 @@ def test_with_no_enemy_left_a_ship_that_steers_by_one_brakes(battle, design, ord
     game.edit("B1", fate=Fate.DESTROYED)
     assert everything_shown(game.view("a"))["plan"] == {"A1": "speed 0"}
     assert "speed 0" in game.view("a").expect("A1", order, False)
-    assert game.run("move")[0] == "A1: it has no enemy to steer by, so it brakes."
-    assert game.run("fire") == ["A1: B1 is gone, so it holds fire."]
+    assert game.run("move")[0] == "A1 has no enemy to steer by, so it brakes."
+    assert game.run("fire") == ["A1's order changes: B1 is gone, so it holds fire."]
 
 
 def test_orders_outlive_a_newcomer_that_an_undo_took_away(battle, design):
     game = battle(design(), [design(), design()])
     game.order("A1", "close B2; fire B2 only")
     game.edit_board(ships={code: game[code] for code in ("A1", "B1")})
-    assert game.run("move")[0] == "A1: B2 is gone, so it steers by B1."
-    assert game.run("fire") == ["A1: B2 is gone, so it holds fire."]
+    assert game.run("move")[0] == "A1's order changes: B2 is gone, so it steers by B1."
+    assert game.run("fire") == ["A1's order changes: B2 is gone, so it holds fire."]

@@ -152,7 +152,7 @@ def test_what_puts_a_ship_out_of_action(design, where, points, why):
 def test_condition_in_words(design):
     assert (
         SYSTEM.shipyard.condition(design(), {"damage": {"hull": 1350, "computer": 400}}).text
-        == "hull 50% and computer 0%"
+        == "hull at 50% and computer at 0%"
     )
     assert SYSTEM.shipyard.condition(design("Fighter squadron"), {"fighters_lost": 3}).text == "3 fighters short"
     assert not SYSTEM.shipyard.condition(design(), {"cripples": 1}).can_fight

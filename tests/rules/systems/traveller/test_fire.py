@@ -51,11 +51,11 @@ def test_a_battery_fires_once_though_rounding_lets_it_bear_in_every_arc(battle, 
 @pytest.mark.parametrize(
     ("order", "told"),
     [
-        ("fire B2 2 then B4", "A1: B2 is not pinpointed, so it fires at B4."),
-        ("fire B2 2, B3 1", "A1: B2 is not pinpointed, so it fires at B3."),
-        ("fire B2", "A1: B2 is not pinpointed, so it fires at the best target."),
-        ("fire B2 only", "A1: B2 is not pinpointed, so it holds fire."),
-        ("fire B1 4 beam", "A1: only 1 of its batteries can carry out “B1 4 beam”."),
+        ("fire B2 2 then B4", "A1's order changes: B2 is not pinpointed, so it fires at B4."),
+        ("fire B2 2, B3 1", "A1's order changes: B2 is not pinpointed, so it fires at B3."),
+        ("fire B2", "A1's order changes: B2 is not pinpointed, so it fires at the best target."),
+        ("fire B2 only", "A1's order changes: B2 is not pinpointed, so it holds fire."),
+        ("fire B1 4 beam", "A1's order changes: only 1 of its batteries can carry out “B1 4 beam”."),
     ],
 )
 def test_an_order_that_has_become_impossible_is_cut(frigate, order, told):

@@ -24,11 +24,12 @@ def shoot(battle):
 def test_a_hit_is_told_with_its_dice_and_its_damage(shoot, design):
     game = shoot(design(), design())
     assert game.run("fire", 1, 3, *SENSORS) == [
-        "A1 fires 1 battery (front arc) at B1, range 20: 1 hit.",
-        "Damage to B1: hull 2,700 → 2,550, crew 1,200 → 1,170, sensors 6 → 5.",
+        "A1 fires its front guns at B1 (range 20). 1 shot: 1 hit.",
+        "B1 is damaged: hull 2,700 → 2,550, crew 1,200 → 1,170, sensors 6 → 5.",
     ]
     assert game.told[0].line().dice == (
-        "1 × beam laser-8 F6: to hit (routine +3: 2d6 ≥4) 4✓; 300 points a hit: 1/3 sensors"
+        "1× beam laser (factor 6) to hit (routine +3: needs 4+ on 2d6): on target with 4\n"
+        "Each hit does 300 damage, and strikes: sensors with 1 then 3"
     )
 
 
@@ -36,14 +37,17 @@ def test_defence_comes_first_and_a_stopped_shot_never_rolls_to_hit(shoot, design
     game = shoot(
         design(batteries=[(1, "pulse laser-13", 6)]), design(batteries=[(1, "missile", 1), (1, "sandcaster", 7)])
     )
-    assert game.run("fire", 5, 5)[0].endswith("1 stopped, no hits.")
+    assert game.run("fire", 5, 5)[0].endswith("1 intercepted: no hits.")
     assert game.run("fire", 5, 4, *MISS)[0].endswith(": no hits.")
 
 
 def test_defence_and_hit_on_a_d10(shoot, design):
     game = shoot(design(), design(batteries=[(1, "missile", 1), (1, "sandcaster", 7)]), d10=True)
     assert game.run("fire", 5, 8, *FUEL)[0].endswith(": 1 hit.")
-    assert "(difficult, skill 9: d10 ≤4) 5; to hit (average, skill 8: d10 ≤8) 8✓" in game.told[0].line().dice
+    assert game.told[0].line().dice.splitlines()[:2] == [
+        "Sandcaster against beam laser (difficult, skill 9: needs 4 or less on d10): failed with 5",
+        "1× beam laser (factor 6) to hit (average, skill 8: needs 8 or less on d10): on target with 8",
+    ]
 
 
 def met(game):
@@ -72,8 +76,8 @@ def test_a_laser_that_fires_cannot_defend(shoot, design):
 
 def test_a_meson_hit_must_pass_the_screen_and_then_the_configuration_and_ignores_armour(shoot, design):
     game = shoot(design(batteries=[(1, "meson gun", 3)]), design(meson_screen=2, armour=115))
-    assert game.run("fire", *HIT, 45)[0].endswith("1 screened, no hits.")
-    assert game.run("fire", *HIT, 46, 10)[0].endswith("1 screened, no hits.")
+    assert game.run("fire", *HIT, 45)[0].endswith("1 on target, 1 screened: no hits.")
+    assert game.run("fire", *HIT, 46, 10)[0].endswith("1 on target, 1 screened: no hits.")
     game.run("fire", *HIT, 46, 11, 3, 4, 4)
     assert game["B1"].damage == {"hull": 1500, "crew": 300, "sensors": 500, "fuel": 1000}
 
@@ -81,7 +85,7 @@ def test_a_meson_hit_must_pass_the_screen_and_then_the_configuration_and_ignores
 def test_a_damper_meets_nuclear_missiles_and_fibre_optics_soften_them(shoot, design):
     target = design(nuclear_damper=4, fibre_optic=True, batteries=[(1, "fusion gun", 1)])
     game = shoot(design(batteries=[(1, "nuclear missile", 4)]), target)
-    assert game.run("fire", *HIT, 50)[0].endswith("1 screened, no hits.")
+    assert game.run("fire", *HIT, 50)[0].endswith("1 on target, 1 screened: no hits.")
     game.run("fire", *HIT, 51, 3, 2)
     assert game["B1"].damage["computer"] == 300
 
@@ -96,7 +100,7 @@ def test_a_ship_endures_three_cripples(shoot, design, hits, fate):
 def test_a_great_spinal_meson_kills_outright_through_a_black_globe(shoot, design):
     game = shoot(design(batteries=[(1, "meson gun", 24)]), design(tons=500_000, black_globe=9))
     game.edit("B1", flicker=9)
-    assert game.run("fire", *HIT, 100)[1:] == ["Damage to B1: meson fire tears it apart.", "B1 is destroyed by A1."]
+    assert game.run("fire", *HIT, 100)[1:] == ["B1 is hit. Meson fire tears it apart.", "B1 is destroyed by A1."]
 
 
 @pytest.mark.parametrize(("before", "fate"), [(749, None), (750, Fate.DISABLED)])
@@ -128,7 +132,7 @@ def test_black_globes_cut_both_ways_and_the_targets_stores_its_share(shoot, desi
     game.edit("B1", flicker=5)
     game.run("fire", *HIT, *FUEL)
     assert (game["A1"].stored, game["B1"].stored, game["B1"].damage["hull"]) == (0, 120, 60)
-    assert game.run("fire", *HIT, *FUEL)[1].endswith("sinks 120 → 240; its black globe overloads.")
+    assert game.run("fire", *HIT, *FUEL)[1].endswith("black globe charge 120 → 240. Its black globe overloads.")
     assert game["B1"].fate is Fate.DESTROYED
 
 
@@ -155,8 +159,8 @@ def test_a_beaten_facing_gives_way_and_stays_beaten_in_the_next_battle(shoot, ba
     armoured = design(tons=1500, armour=74, facings={"aft": 50})
     game = shoot(design(), armoured)
     assert game.run("fire", *HIT, *FUEL) == [
-        "A1 fires 1 battery (front arc) at B1, range 20: 1 hit, none through its front armour.",
-        "Damage to B1: front armour 74 → 73.",
+        "A1 fires its front guns at B1 (range 20). 1 shot: 1 hit, none through front armour.",
+        "B1 is damaged: front armour 74 → 73.",
     ]
     game.run("fire", *HIT, *FUEL)
     again = battle((armoured, {"damage": game.system.shipyard.damage(game["B1"])}), design())["A1"]
@@ -167,7 +171,10 @@ def test_each_fighter_fires_and_each_hit_kills_one(shoot, design):
     game = shoot(design(batteries=[(8, "fusion gun", 1)]), design(fighters=3, tons=20, agility=0))
     game.order("B1", "fire A1")
     told = game.run("fire", *MISS * 3, *HIT * 2)
-    assert told[1:] == ["B1 fires 3 batteries (front arc) at A1, range 20: no hits.", "Damage to B1: fighters 3 → 1."]
+    assert told[1:] == [
+        "B1 fires its front guns at A1 (range 20). 3 shots: no hits.",
+        "B1 is damaged: fighters 3 → 1.",
+    ]
     assert game.run("fire", *MISS, *HIT * 2)[-1] == "B1 is destroyed by A1."
 
 

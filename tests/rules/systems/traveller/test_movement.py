@@ -20,7 +20,10 @@ def test_two_sides_start_in_facing_lines(battle, design):
 def test_a_ship_turns_and_then_moves_by_its_new_speed_and_one_without_orders_coasts(battle, design):
     game = battle(design(), design())
     game.order("A1", "L30 +2")
-    assert game.run("move") == ["A1 moves L30 +2: (-25, 3) 30°, speed 6.", "B1 coasts: (26, 0) 180°, speed 4."]
+    assert game.run("move") == [
+        "A1 turns 30° left and speeds up by 2: now at (-25, 3), heading 30° (north-east), speed 6.",
+        "B1 coasts: now at (26, 0), heading 180° (west), speed 4.",
+    ]
     assert game["A1"].at == (-24.8, 3)
 
 
@@ -48,17 +51,17 @@ def test_refusals(battle, design, order, refusal):
 def test_a_heading_or_speed_is_worked_towards(battle, design):
     game = battle(design(), design())
     game.order("A1", "heading 280 speed 10", standing=True)
-    assert game.run("move")[0].startswith("A1 moves R50 +4")
-    assert game.run("move")[0].startswith("A1 moves R30 +2")
+    assert game.run("move")[0].startswith("A1 turns 50° right and speeds up by 4")
+    assert game.run("move")[0].startswith("A1 turns 30° right and speeds up by 2")
 
 
 def test_a_standing_order_is_cut_to_what_a_damaged_drive_can_do(battle, design):
     game = battle(design(), design())
     game.order("A1", "L50 +4", standing=True)
     game.edit("A1", damage={"manoeuvre": 700})
-    assert game.run("move")[0] == "A1: “L50 +4” is beyond it, so it makes “L40 +1”."
+    assert game.run("move")[0] == "A1's order changes: “L50 +4” is beyond it, so it makes “L40 +1”."
     game.edit("A1", damage={"manoeuvre": 743})
-    assert game.run("move")[0] == "A1: it has no manoeuvre drive, so it coasts."
+    assert game.run("move")[0] == "A1 has no manoeuvre drive, so it coasts."
 
 
 def test_intents_are_worked_out_from_the_board_before_anyone_moved(battle, design):
@@ -113,15 +116,22 @@ def test_the_edge_is_150_from_the_centre(battle, design, x, fate):
 
 def test_a_ship_detects_and_then_pinpoints_and_keeps_what_it_has(battle, design):
     game = battle(design(), design(jammer=True))
-    assert game.run("sensors", 2, 2, 1, 2, 2, 3) == ["Side A detects nothing new.", "B1 pinpoints A1."]
-    assert game.run("sensors", 2, 3, 4, 4) == ["Side A has contacts, but pinpoints nothing new."]
+    assert game.run("sensors", 2, 2, 1, 2, 2, 3) == [
+        "Side A's sensors detect nothing new.",
+        "New targets to fire at: B1 pinpoints A1.",
+    ]
+    assert game.run("sensors", 2, 3, 4, 4) == ["Side A's sensors detect ships, but pinpoint no new one to fire at."]
     assert game.told[0].line().dice == (
-        "A1 to detect (routine +2: 2d6 ≥5): B1 5✓ · A1 to pinpoint (difficult +2: 2d6 ≥9): B1 8"
+        "A1 to detect (routine +2: needs 5+ on 2d6): found B1 with 5\n"
+        "A1 to pinpoint (difficult +2: needs 9+ on 2d6): missed B1 with 8"
     )
-    assert game.run("sensors", 4, 5) == ["A1 pinpoints B1."]
+    assert game.run("sensors", 4, 5) == ["New targets to fire at: A1 pinpoints B1."]
     assert game.run("sensors") == []
 
 
 def test_sensors_on_a_d10(battle, design):
     game = battle(design(), design(), d10=True)
-    assert game.run("sensors", 9, 7, 10) == ["A1 pinpoints B1.", "Side B detects nothing new."]
+    assert game.run("sensors", 9, 7, 10) == [
+        "New targets to fire at: A1 pinpoints B1.",
+        "Side B's sensors detect nothing new.",
+    ]

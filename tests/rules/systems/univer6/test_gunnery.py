@@ -33,8 +33,15 @@ def test_the_worked_example_of_a_lance_against_a_dart(game):
     assert dart.reinforcing == 35
     dart, told = volley(lance, dart, 1, ScriptedDice(*HIT, 6, 3))
     assert (dart.reinforcing, dart.damage, dart.shots, dart.range) == (0, 34, 6, 6)
-    assert told.line().text == "A2 fires 1 shot at B1, range 5: 1 hit of 45; Reinforcing 35 → 0; destroys 1 Weapons."
-    assert told.line().dice == "Eye under 60: 1✓ · dodge under 45: 100 · cells: Y6 X3"
+    assert told.line().text == (
+        "A2 fires at B1 (range 5). 1 shot: 1 hit of 45 damage. B1's Reinforcing soaks up 35 (none left). B1 "
+        "loses 1 Weapons cell."
+    )
+    assert told.line().dice == (
+        "Aim (d100 under Eye 60): on target with 1\n"
+        "Dodge (d100 under Ace 45): failed with 100\n"
+        "Cells hit: Weapons at row 6, column 3"
+    )
 
 
 def test_rolled_hits_agree_with_the_stated_chance(game):
@@ -115,7 +122,7 @@ def test_shots_are_shared_as_ordered_and_pass_on_from_a_target_out_of_range(game
 def test_fire_at_a_lost_target_goes_to_the_best_one_left_and_the_report_says_so(game):
     game.order("A2", "fire B1")
     game.edit("B1", fate=Fate.DISABLED)
-    assert "A2: B1 is gone, so it fires at B2." in game.finish_round()
+    assert "A2's order changes: B1 is gone, so it fires at B2." in game.finish_round()
 
 
 def test_best_prefers_the_ship_that_is_nearest_to_being_disabled(game):

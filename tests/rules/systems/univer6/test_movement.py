@@ -34,14 +34,14 @@ def test_a_ship_passes_through_another_but_stops_short_of_ending_on_one(game):
     game.edit("B1", at=(2, 0))
     game.edit("B2", at=(4, 0))
     game.order("A1", "F4")
-    assert "A1: it stops short, as B2 is in the way." in game.ready()
+    assert "A1 stops short, as B2 is in the way." in game.ready()
     assert game["A1"].at == (3, 0)
 
 
 def test_a_standing_move_is_cut_when_engines_are_lost(game):
     game.order("A1", "F5", standing=True)
     game.edit("A1", grid=game["A1"].grid.replace("E", "e", 25))
-    assert "A1: its Max Move has fallen to 2." in game.ready()
+    assert "A1's order changes: its Max Move has fallen to 2." in game.ready()
     assert game["A1"].at == (2, 0)
 
 
@@ -65,7 +65,7 @@ def test_intents_find_their_range(game, order, gap):
 def test_closing_on_a_lost_ship_steers_by_the_nearest(game):
     game.order("A1", "close B6")
     game.edit("B6", fate=Fate.DISABLED)
-    assert "A1: B6 is gone, so it steers by B1." in game.ready()
+    assert "A1's order changes: B6 is gone, so it steers by B1." in game.ready()
 
 
 @pytest.mark.parametrize("facing", range(6))
