@@ -14,6 +14,7 @@ from bot.render.pictures.sheets.paper import (
     CENTRE,
     GAP,
     PALE,
+    PLATING,
     RED,
     RIGHT,
     ROLE_COLOURS,
@@ -26,7 +27,7 @@ from bot.render.pictures.sheets.paper import (
     titled,
 )
 from bot.render.pictures.sheets.tiles import tile_rows
-from bot.render.pictures.style import GREEN, GRID, NIGHT, WHITE, YELLOW, mix
+from bot.render.pictures.style import GREEN, NIGHT, WHITE, YELLOW, mix
 from rules.battle.sheet import Bars, Grid, Role, Tracks
 
 LARGEST_BOX, SMALLEST_BOX, CELL = 42, 24, 40
@@ -67,7 +68,7 @@ def draw_bars(block: Bars, width: int) -> Image.Image:
         colour = GREEN if share > 2 / 3 else YELLOW if share > 1 / 3 else RED
         used = put(picture, f"{gauge.left:,} of {gauge.full:,}", (width, top + 12), SMALL, WHITE, RIGHT)
         put(picture, gauge.name, (0, top + 12), SMALL, PALE if gauge.left else RED, room=width - used - GAP)
-        picture.paste(mix(NIGHT, GRID, 0.6), (0, top + 28, width, top + 40))
+        picture.paste(PLATING, (0, top + 28, width, top + 40))
         picture.paste(colour, (0, top + 28, ceil(width * share), top + 40))
     return picture
 

@@ -9,15 +9,13 @@ from PIL import Image
 
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.sheets.icons import Shape, curve, mirrored, oblong, scaled
-from bot.render.pictures.sheets.paper import CENTRE, GAP, PALE, SMALL, TITLE, blank, put, stack, titled
+from bot.render.pictures.sheets.paper import CENTRE, GAP, PALE, PLATING, SEA, SMALL, TITLE, blank, put, stack, titled
 from bot.render.pictures.sheets.tiles import draw_tiles
 from bot.render.pictures.style import BLUE, GREY, NIGHT, ORANGE, TILE, WHITE, Colour, mix
 from rules.battle.sheet import Decks, Outline, Quarters
 
-_PLATING: Colour = (36, 48, 74)
 _WALL, _EDGE = 18, 4
 _TOP, _BOTTOM = 84, 52
-_SEA: Colour = (32, 96, 168)
 _NARROWEST = 0.6
 
 # The two ends of a hull, from the decks outwards: x is a share of the half width, and y of the end's height.
@@ -65,14 +63,14 @@ def draw_decks(block: Decks, width: int) -> Image.Image:
     share = min(1, max([_NARROWEST, *(len(deck.tiles) / deck.across for deck in block.decks)]))
     beam = round(width * share)
     decks = [replace(deck, across=max(1, round(deck.across * share))) for deck in block.decks]
-    drawn = [draw_tiles(deck, beam - 2 * _WALL, _PLATING, CENTRE) for deck in decks]
-    inside = stack(drawn or [blank(beam - 2 * _WALL, TITLE, _PLATING)], 2 * GAP, ground=_PLATING)
+    drawn = [draw_tiles(deck, beam - 2 * _WALL, PLATING, CENTRE) for deck in decks]
+    inside = stack(drawn or [blank(beam - 2 * _WALL, TITLE, PLATING)], 2 * GAP, ground=PLATING)
     top, bottom = _ends(block.outline, beam)
     left, end = (width - beam) // 2, _TOP + inside.height
     picture = blank(width, end + _BOTTOM)
     picture.paste(top, (left, 0))
     picture.paste(GREY, (left, _TOP, left + beam, end))
-    picture.paste(_PLATING, (left + _EDGE, _TOP, left + beam - _EDGE, end))
+    picture.paste(PLATING, (left + _EDGE, _TOP, left + beam - _EDGE, end))
     picture.paste(inside, (left + _WALL, _TOP))
     picture.paste(bottom, (left, end))
     return picture
@@ -88,19 +86,19 @@ def _ends(outline: Outline, width: int) -> tuple[Image.Image, Image.Image]:
         for shape in shapes:
             points = [(width / 2 + x * (width - _EDGE) / 2, root + y * height) for x, y in shape]
             canvas.polygon(points, colour)
-            if colour == _PLATING:
+            if colour == PLATING:
                 canvas.outline(points, GREY, _EDGE)
 
     if outline in (Outline.SAIL, Outline.STEAM):
         draw(top, *((_RIG, WHITE) if outline is Outline.SAIL else (_UPPERWORKS, GREY)))
-        draw(top, [_GUNWALE], _PLATING)
-        draw(bottom, [_KEEL], _PLATING)
-        draw(bottom, [_WAVES], _SEA)
+        draw(top, [_GUNWALE], PLATING)
+        draw(bottom, [_KEEL], PLATING)
+        draw(bottom, [_WAVES], SEA)
     else:
-        draw(top, [_BOW], _PLATING)
+        draw(top, [_BOW], PLATING)
         draw(bottom, _FLAMES, BLUE)
         draw(bottom, _NOZZLES, GREY)
-        draw(bottom, [_STERN], _PLATING)
+        draw(bottom, [_STERN], PLATING)
     return top.finish(), bottom.finish()
 
 
@@ -122,6 +120,6 @@ def _compass(outline: Outline, size: int) -> Image.Image:
         canvas.line(scaled([(-way, -1), (way, 1)], size), NIGHT, GAP)
     canvas.polygon(scaled(curve(0.33), size), NIGHT)
     plan = scaled(_PLANS.get(outline, _PLANS[Outline.BLUNT]), size, 0.3)
-    canvas.polygon(plan, mix(_PLATING, WHITE, 0.2))
+    canvas.polygon(plan, mix(PLATING, WHITE, 0.2))
     canvas.outline(plan, PALE, 3)
     return canvas.finish()

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from bot.render.pictures.canvas import encode
 from bot.render.pictures.sheets import boxes, figures, hulls, tiles
 from bot.render.pictures.sheets.paper import (
     CENTRE,
@@ -22,6 +21,7 @@ from bot.render.pictures.sheets.paper import (
     put,
     side_by_side,
     stack,
+    to_png,
     wrap,
 )
 from bot.render.pictures.style import NIGHT, SIDE_COLOURS, WHITE
@@ -44,7 +44,7 @@ def draw_sheet(sheet: Sheet, heading: Heading) -> bytes:
     """Safe in any thread."""
     width = WIDTH - 2 * MARGIN
     blocks = [_draw_heading(sheet, heading, width), *(_draw_block(block, width) for block in sheet.blocks)]
-    return encode(stack(blocks, 2 * GAP, MARGIN))
+    return to_png(stack(blocks, 2 * GAP, MARGIN))
 
 
 def _draw_heading(sheet: Sheet, heading: Heading, width: int) -> Image.Image:

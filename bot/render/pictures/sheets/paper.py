@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from bot.render.pictures.lettering import can_write, fitting_size, measure, write
-from bot.render.pictures.style import BLUE, GREEN, GREY, NIGHT, ORANGE, PINK, WHITE, YELLOW, Colour, mix
+from bot.render.pictures.style import BLUE, GREEN, GREY, NIGHT, ORANGE, PINK, TILE, WHITE, YELLOW, Colour, mix
 from rules.battle.scene import Point
 from rules.battle.sheet import Role
 
@@ -23,6 +24,9 @@ ROLE_COLOURS = {
 }
 RED: Colour = (255, 100, 110)
 PALE = mix(GREY, WHITE, 0.35)
+PLATING: Colour = (36, 48, 74)
+SEA: Colour = (32, 96, 168)
+_SHADES = 12
 
 TEXT, SMALL, LINE = 25, 22, 27
 GAP, TITLE = 8, 36
@@ -95,3 +99,20 @@ def side_by_side(left: Image.Image, right: Image.Image, width: int) -> Image.Ima
     whole.paste(left)
     whole.paste(right, (width - right.width, 0))
     return whole
+
+
+def to_png(picture: Image.Image) -> bytes:
+    png = BytesIO()
+    picture.quantize(palette=_palette(), dither=Image.Dither.NONE).save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+@cache
+def _palette() -> Image.Image:
+    """Every ink in every shade. Finding a palette for each picture took longer than drawing it."""
+    fades = [(NIGHT, ink) for ink in (*ROLE_COLOURS.values(), RED, WHITE, PALE, GREY, SEA)]
+    fades += [(ground, ink) for ground in (TILE, PLATING) for ink in (WHITE, GREY)]
+    colours = dict.fromkeys(mix(ground, ink, shade / _SHADES) for ground, ink in fades for shade in range(_SHADES + 1))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour in colours for level in colour])
+    return palette
