@@ -14,6 +14,9 @@ from rules.refusal import Refusal
 EXAMPLE = "as in “A1: close B1; fire best”"
 MOST_LISTS = 20
 
+_SEPARATOR = re.compile(rf"^\s*(?!-\s*(?:[;,]|$)){DASH}+")
+"""A dash between the ships and their orders. A hyphen by itself is the order to hold."""
+
 
 @dataclass(frozen=True)
 class Line:
@@ -74,7 +77,7 @@ def _split(view: AnyView, text: str) -> tuple[str, str]:
     if end < list_end < len(text) and not takes(view, selection.selected(view, first), order):
         end = list_end
     order = text[end:]
-    return text[:end], order if _begins_with_minus(view, order) else re.sub(rf"^\s*{DASH}+", "", order)
+    return text[:end], order if _begins_with_minus(view, order) else _SEPARATOR.sub("", order)
 
 
 def _list_end(view: AnyView, text: str) -> int:

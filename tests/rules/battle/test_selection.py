@@ -102,6 +102,12 @@ def test_where_a_lines_orders_begin(game):
     assert line(game, "A1 -2 fire best") == ("A1", "-2 fire best")
 
 
+@pytest.mark.parametrize("order", ["-", "-; fire best"])
+def test_a_hyphen_by_itself_is_an_order(game, order):
+    assert line(game, f"A1 {order}") == ("A1", order)
+    assert line(game, f"A1-A2 {order}") == ("A1 A2", order)
+
+
 @pytest.mark.parametrize("system", ["fullthrust", "traveller"])
 def test_a_minus_is_not_a_range_even_if_the_ship_cannot_slow_so_much(system):
     game = Skirmish.of(f"{system}/fleet")
