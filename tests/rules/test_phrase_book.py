@@ -124,3 +124,12 @@ def test_a_refusal_quotes_the_word_that_failed(system, line):
 def test_a_move_of_thousands_of_steps_is_not_read(system, step):
     with pytest.raises(Refusal, match="that far"):
         opening(system).read("A1", step * 100)
+
+
+def test_a_bad_line_for_a_fleet_is_parsed_once(monkeypatch):
+    view, splits = opening("univer6"), []
+    split = view.system.language.split
+    monkeypatch.setattr(view.system.language, "split", lambda *given: splits.append(given) or split(*given))
+    with pytest.raises(Refusal, match="“kumquat”"):
+        review(view, dict.fromkeys(view.own_ships(), "fire kumquat"), standing=False)
+    assert len(splits) == 1

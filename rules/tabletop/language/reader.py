@@ -75,11 +75,17 @@ class Language(Generic[T]):
     """The refusal for an order that cannot be read, by its first word, or "" for any other. `{}` is what failed."""
 
     def __init__(self) -> None:
-        self.read_with = lru_cache(maxsize=4096)(self._read)
+        self._remembered = lru_cache(maxsize=4096)(self._orders_or_fault)
 
     def read(self, line: str, ship: Any = None) -> tuple[T, ...]:
         """The orders in a line, such as `close B1; fire best`."""
         return self.read_with(line, self.armament(ship) if ship else ())
+
+    def read_with(self, line: str, armament: Armament) -> tuple[T, ...]:
+        reading = self._remembered(line, armament)
+        if isinstance(reading, str):
+            raise Refusal(reading)
+        return reading
 
     # What a system may change
 
@@ -150,6 +156,13 @@ class Language(Generic[T]):
         return Fire(tuple(aims), reserves, ("flag", "only") in terms, flags)
 
     # Reading
+
+    def _orders_or_fault(self, line: str, armament: Armament) -> tuple[T, ...] | str:
+        """A fault is remembered too, since a line for a fleet is read for each of its ships."""
+        try:
+            return self._read(line, armament)
+        except Refusal as refusal:
+            return str(refusal)
 
     def _read(self, line: str, armament: Armament) -> tuple[T, ...]:
         line = re.sub(r"[^\S\n]+", " ", line.lower()).replace("−", "-")
