@@ -1,4 +1,6 @@
-"""A battle's map, as a picture with alt text."""
+"""A battle's map, as a picture with alt text that says what it shows."""
+
+from collections.abc import Iterator
 
 from discord import Embed
 
@@ -6,32 +8,26 @@ from bot.render.message import File, Message
 from bot.render.pictures.map import draw_map
 from bot.render.status import moment, verdict
 from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, clip, plain
-from rules.battle.board import Phase
+from rules.battle.scene import Marker, Plan, Scene
 from rules.battle.view import AnyView
+from rules.names import listed
+
+_MOST_DESCRIBED = 12  # Alt text has room for no more than the places of a larger battle's ships.
+_WARSHIPS = {1: "small warship", 2: "light warship", 3: "heavy warship", 4: "capital ship"}
 
 
-def map_file(view: AnyView, focus: str | None = None, *, preview: bool = False) -> File:
-    """With `preview`, the picture of the focused ship's move, if it has one and its system draws them."""
-    places = "; ".join(
-        f"{ship.code} {view.system.display.summary(view.sight, ship.code).place}" for ship in view.sight.afloat()
-    )
-    alt_text = clip(f"Map of round {view.round}. {places or 'No ship is left on it'}.", ALT_TEXT)
-    planned = (
-        view.system.chart.preview(view, focus, Phase.MOVE)
-        if preview and focus and view.has_order(focus, Phase.MOVE)
-        else None
-    )
-    return File("map.png", draw_map(planned or view.system.chart.scene(view, focus), focus), alt_text)
+def map_file(view: AnyView) -> File:
+    """The whole battle after the last phase, with any planned moves that the reader knows of."""
+    return _file(view, view.system.chart.scene(view, None).last_phase())
 
 
 def plan_file(view: AnyView, code: str) -> File:
-    """The private map of one of the reader's own ships."""
-    return map_file(view, code, preview=True)
+    """The map about one ship: its course and reach, its target, and where its enemies can go."""
+    return _file(view, view.system.chart.scene(view, code).last_phase())
 
 
 def battle_map(view: AnyView, focus: str | None) -> Message:
-    code = view.ship(focus).code if focus else None
-    picture = map_file(view, code)
+    picture = plan_file(view, view.ship(focus).code) if focus else map_file(view)
     title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
     places = (
         f"`{ship.code}`\u00a0{plain(view.system.display.summary(view.sight, ship.code).place)}"
@@ -39,3 +35,42 @@ def battle_map(view: AnyView, focus: str | None) -> Message:
     )
     embed = Embed(title=title, description=clip(" · ".join(places), DESCRIPTION), colour=NAVY)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
+
+
+def _file(view: AnyView, scene: Scene) -> File:
+    ships = [marker for marker in scene.markers if marker.code and not marker.wreck]
+    opening = " ".join([f"Map of round {view.round}.", *_shown(scene)])
+    places = (
+        _described(view, ship) if len(ships) <= _MOST_DESCRIBED else f"{ship.code} {ship.place}" for ship in ships
+    )
+    alt_text = f"{opening} {'; '.join(places) or 'No ship is left on it'}."
+    return File("map.png", draw_map(scene), clip(alt_text, ALT_TEXT))
+
+
+def _shown(scene: Scene) -> Iterator[str]:
+    if scene.plan:
+        yield from _planned(scene.marker(scene.plan.code), scene.plan)
+    if struck := sorted({code for marker in scene.markers for code in marker.hit}):
+        yield f"Lines of fire show hits on {listed(struck)}."
+    if any(marker.track for marker in scene.markers):
+        yield "Tracks show the last move."
+    if names := dict.fromkeys(feature.name for feature in scene.features):
+        yield f"Marked: {listed(names)}."
+
+
+def _planned(ship: Marker, plan: Plan) -> Iterator[str]:
+    yield f"It shows {ship.code}{' and its planned move' if ship.end != ship.at else ''}."
+    if plan.bands:
+        yield f"Its weapons reach {max(band.range for band in plan.bands)} at most."
+    if plan.targets:
+        yield f"Target: {listed(plan.targets)}."
+    if plan.nearest:
+        yield f"Nearest enemy: {plan.nearest}."
+    if plan.enemy_rooms:
+        yield f"Outlines show where {listed([room.code for room in plan.enemy_rooms])} can move."
+
+
+def _described(view: AnyView, ship: Marker) -> str:
+    kind = _WARSHIPS[ship.size] if ship.hull == "warship" else ship.hull
+    place = view.system.display.summary(view.sight, ship.code).place
+    return f"{ship.code}, {'damaged ' if ship.health < 1 else ''}{kind}, {place}"

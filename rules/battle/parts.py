@@ -161,13 +161,8 @@ class Pilots(Protocol[V]):
 
 
 class Chart(Protocol[V]):
-    previewed: tuple[str, ...]
-    """The kinds of order that `preview` can draw."""
-
-    def scene(self, view: View[V], focus: str | None, /) -> Scene: ...
-
-    def preview(self, view: View[V], code: str, kind: str, /) -> Scene | None:
-        """A picture to go with the receipt of an order, where words cannot show what it will do."""
+    def scene(self, view: View[V], focus: str | None, /) -> Scene:
+        """With a `focus`, it holds that ship's plan."""
 
 
 class Display(ABC, Generic[V]):

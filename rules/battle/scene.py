@@ -4,11 +4,28 @@ Points are in map units, with x to the right and y downwards. On a hex map one u
 between neighbouring hexes. Headings are degrees anticlockwise from the right, as seen on the picture.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Point = tuple[float, float]
-MarkerKind = Literal["ship", "base", "craft", "missile", "drone"]
+Outline = tuple[Point, ...]
+
+Hull = Literal[
+    "warship",
+    "carrier",
+    "freighter",
+    "base",
+    "living ship",
+    "fighter",
+    "galley",
+    "sailing ship",
+    "steamship",
+    "starship",
+    "contact",
+    "missile",
+    "drone",
+]
+"""A starship is one among ships of the sea, and drawn from the side as they are. A contact is unidentified."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +38,12 @@ class HexField:
 
 @dataclass(frozen=True)
 class OpenPlane:
-    """Measured space inside a convex `edge`, with grid lines every `grid` units of the named `unit`."""
+    """Measured space inside a convex `edge`, with grid lines every `grid` units of the named `unit`.
 
-    edge: tuple[Point, ...]
+    Players count y upwards, so the point (x, y) is their (x, -y).
+    """
+
+    edge: Outline
     unit: str
     grid: float
 
@@ -38,59 +58,92 @@ class Marker:
     heading: float | None = None
     health: float = 1.0
     wreck: bool = False
-    kind: MarkerKind = "ship"
+    hull: Hull = "warship"
+    size: int = 2
+    """From 1 for a frigate, through destroyer and cruiser, to 4 for a battleship."""
     count: int = 1
     """How many craft or missiles it stands for."""
+    place: str = ""
+    """Where it is, as players write it."""
     drift: Point | None = None
     """Where its present velocity would carry it next round."""
+    track: tuple[Point, ...] = ()
+    """The way that it came."""
+    hit: tuple[str, ...] = ()
+    """The ships that it has hit since."""
+    course: tuple[Point, ...] = ()
+    """The way that its orders would take it."""
+    final_heading: float | None = None
+    """Which way they would leave it facing."""
 
     @property
     def number(self) -> str:
         """Its code without its side's letter."""
         return self.code.removeprefix(self.side)
 
-
-@dataclass(frozen=True)
-class Track:
-    """The way a ship came or, if `planned`, the way its orders would take it."""
-
-    side: str
-    points: tuple[Point, ...]
-    planned: bool = False
-    heading: float | None = None
-    """Which way a planned move leaves the ship facing."""
+    @property
+    def end(self) -> Point:
+        return self.course[-1] if self.course else self.at
 
 
 @dataclass(frozen=True)
-class Shot:
-    side: str
-    source: Point
-    target: Point
-    hit: bool
+class Feature:
+    """Terrain or an objective, which may matter to one `side` above all. The key names it."""
+
+    name: str
+    outline: Outline
+    side: str = ""
+    look: Literal["area", "planet"] = "area"
 
 
 @dataclass(frozen=True)
-class Zone:
-    """An outlined area that matters to a side, such as a ship's reach. The crop widens for it only if `framed`."""
+class Band:
+    """What a ship can fire on within some range, all round or in one named arc. An arc's outline starts at the ship."""
 
-    side: str
-    outline: tuple[Point, ...]
-    label: str = ""
-    framed: bool = False
+    outline: Outline
+    range: int
+    name: str = ""
+    labelled: bool = True
 
 
 @dataclass(frozen=True)
-class Planet:
-    at: Point
-    radius: float
-    label: str
+class Room:
+    """Everywhere that a ship's next move can end."""
+
+    code: str
+    outline: Outline
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a map adds when it is about one ship. Its `bands` lie round the end of its course."""
+
+    code: str
+    bands: tuple[Band, ...] = ()
+    room: Outline = ()
+    """The ship's own, which the picture holds so that it keeps still while the course is changed."""
+    enemy_rooms: tuple[Room, ...] = ()
+    targets: tuple[str, ...] = ()
+    nearest: str | None = None
+
+    @property
+    def foes(self) -> tuple[str, ...]:
+        """The enemies that must be in the picture."""
+        return (*self.targets, self.nearest) if self.nearest else self.targets
 
 
 @dataclass(frozen=True)
 class Scene:
     ground: HexField | OpenPlane
     markers: tuple[Marker, ...]
-    tracks: tuple[Track, ...] = ()
-    shots: tuple[Shot, ...] = ()
-    zones: tuple[Zone, ...] = ()
-    planets: tuple[Planet, ...] = ()
+    features: tuple[Feature, ...] = ()
+    plan: Plan | None = None
+
+    def marker(self, code: str) -> Marker:
+        return next(marker for marker in self.markers if marker.code == code)
+
+    def last_phase(self) -> "Scene":
+        """Once anything has been hit, the moves that came before are old news."""
+        if not any(marker.hit for marker in self.markers):
+            return self
+        return replace(self, markers=tuple(replace(marker, track=()) for marker in self.markers))

@@ -77,7 +77,7 @@ def centre(at: tuple[float, float]) -> tuple[float, float]:
     return at[0] + at[1] / 2, at[1] * sqrt(3) / 2
 
 
-def outline(at: Hex, radius: int) -> tuple[tuple[float, float], ...]:
+def outline(at: tuple[float, float], radius: int) -> tuple[tuple[float, float], ...]:
     """The hexagon that passes just outside every hex up to `radius` away."""
     reach = radius + 0.5
     return tuple(centre((at[0] + dq * reach, at[1] + dr * reach)) for dq, dr in DIRECTIONS)

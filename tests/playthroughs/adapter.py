@@ -169,15 +169,6 @@ class Game:
     def scene(self, reader, focus=None):
         return spelling.scene(self._system.chart.scene(self._view(reader), focus))
 
-    def previews(self, player, code):
-        view = self._view(player)
-        scenes = [
-            self._system.chart.preview(view, code, kind)
-            for kind in self._system.chart.previewed
-            if view.order(code, kind)
-        ]
-        return [line for scene in scenes if scene for line in spelling.scene(scene)]
-
     def damage(self):
         """What each ship would take home."""
         ships = [ship for ship in self._battle.board.ships.values() if ship.entry is not None]

@@ -49,24 +49,28 @@ def scene(shown):
     else:
         lines = [f"plane in {ground.unit}, grid {number(ground.grid)}, edge {_outline(ground.edge)}"]
     lines += map(_marker, shown.markers)
-    for track in sorted(shown.tracks, key=lambda track: track.planned):
-        kind = "plan" if track.planned else "track"
-        lines.append(_joined(f"{kind} {track.side} {_outline(track.points)}", _heading(track.heading)))
-    for shot in shown.shots:
-        lines.append(f"{'hit' if shot.hit else 'miss'} {shot.side} {_outline([shot.source, shot.target])}")
-    for zone in shown.zones:
-        lines.append(_joined(f"zone {zone.side} {_outline(zone.outline)}", zone.label, zone.framed and "framed"))
-    return lines + [f"planet {each.label} {_point(each.at)}, radius {number(each.radius)}" for each in shown.planets]
+    lines += [_joined(f"{each.look} {each.name} {_outline(each.outline)}", each.side) for each in shown.features]
+    if plan := shown.plan:
+        targets = plan.targets and f"targets {' '.join(plan.targets)}"
+        lines.append(
+            _joined(f"plan of {plan.code}", _outline(plan.room), targets, plan.nearest and f"near {plan.nearest}")
+        )
+        lines += [_joined(f"band {band.range} {_outline(band.outline)}", band.name) for band in plan.bands]
+        lines += [f"room of {room.code} {_outline(room.outline)}" for room in plan.enemy_rooms]
+    return lines
 
 
 def _marker(marker):
     return _joined(
-        f"{marker.kind} {marker.code or marker.side} {_point(marker.at)}",
+        f"{marker.hull} {marker.size} {marker.code or marker.side} {_point(marker.at)}",
         _heading(marker.heading),
         marker.drift and f"drift {_point(marker.drift)}",
         marker.health != 1 and f"health {number(marker.health)}",
         marker.count != 1 and f"count {marker.count}",
         marker.wreck and "wreck",
+        marker.track and f"track {_outline(marker.track)}",
+        marker.hit and f"hit {' '.join(marker.hit)}",
+        marker.course and f"course {_outline(marker.course)} {_heading(marker.final_heading)}".strip(),
     )
 
 

@@ -165,7 +165,7 @@ class Transcript:
         return self.game.scene(reader, focus)
 
     def _previews(self, player, code):
-        return self.game.previews(player, code)
+        return self.game.scene(player, code)
 
     def _figures(self, _, code):
         return ["; ".join(spelled(self.game.figures(code)))]

@@ -40,6 +40,10 @@ class Canvas:
         for point in points:
             self.dot(point, width / 2, ink)
 
+    def erase(self, points: Iterable[Point], width: float) -> None:
+        """Cut a line out of a transparent canvas."""
+        self._solid.line(self._zoomed(points), (0, 0, 0, 0), round(width * self.zoom))
+
     def dot(self, centre: Point, radius: float, ink: Ink) -> None:
         self._pen(ink).ellipse(self._zoomed(Box.around(centre, 2 * radius, 2 * radius).corners[::2]), ink)
 

@@ -8,23 +8,24 @@ from PIL import Image
 
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.plane import Box, placed, step
-from bot.render.pictures.style import EDGE, GRID, NIGHT, TILE
+from bot.render.pictures.style import EDGE, GRID, NIGHT, TILE, mix
 from rules.battle.scene import HexField, Point
 
 ROW = math.sqrt(3) / 2
 CORNERS = [step((0, 0), 60 * k - 30, 1 / math.sqrt(3)) for k in range(6)]
 NEAR_EDGE = 5  # In hexes: about one move.
 
-SEA, SEA_GRID, CREST = (12, 58, 96), (48, 108, 148), (32, 88, 128)
+SEA, SEA_GRID, CREST = (12, 58, 96), (34, 88, 128), (28, 80, 118)
 WAVE = [(k / 8, 0.16 * abs(math.sin(k * math.pi / 8))) for k in range(-8, 9)]
 
 
-def border(field: HexField) -> list[Point]:
+@lru_cache(maxsize=8)
+def border(field: HexField) -> tuple[Point, ...]:
     """The zigzag round the outermost hexes."""
     side = placed(CORNERS[:1], (field.radius, 0), 1)
     for k in range(field.radius):
         side += placed(CORNERS[1:3], step((field.radius, 0), 120, k), 1)
-    return [point for turn in range(0, 360, 60) for point in placed(side, (0, 0), 1, turn)]
+    return tuple(point for turn in range(0, 360, 60) for point in placed(side, (0, 0), 1, turn))
 
 
 def nearby_exits(field: HexField, ships: Iterable[Point]) -> list[Point]:
@@ -39,21 +40,33 @@ def nearby_exits(field: HexField, ships: Iterable[Point]) -> list[Point]:
     return exits
 
 
-def draw_field(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
+def draw_grid(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
     """Cover the frame, with hex (0, 0) centred on the pixel `origin`."""
     band, pitch = _band(scale * canvas.zoom, canvas.image.width, field.sea), scale * ROW
     for row in range(math.floor(-origin[1] / pitch), math.ceil((frame.bottom - origin[1]) / pitch)):
         x, y = (origin[0] + row * scale / 2) % scale - scale, origin[1] + row * pitch
         canvas.image.paste(band, (round(x * canvas.zoom), round(y * canvas.zoom)))
+
+
+def draw_edge(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
+    """Black out all that lies beyond it."""
+    if all(_is_inside(field, ((x - origin[0]) / scale, (y - origin[1]) / scale)) for x, y in frame.corners):
+        return
     edge = placed(border(field), origin, scale)
     edge.append(edge[0])
     # Going round the frame and then round the field leaves a polygon with the field as its hole.
     outside = frame.grown(1).corners
     canvas.polygon([*outside, outside[0], *edge], NIGHT)
-    canvas.line(edge, EDGE, 4)
+    canvas.line(edge, EDGE, 3)
 
 
-@lru_cache(maxsize=8)
+def _is_inside(field: HexField, at: Point) -> bool:
+    r = at[1] / ROW
+    q = at[0] - r / 2
+    return max(abs(q), abs(r), abs(q + r)) <= field.radius
+
+
+@lru_cache(maxsize=32)
 def _band(scale: int, width: int, sea: bool) -> Image.Image:
     """The grid from the middle of one row to the middle of the next.
 
@@ -61,7 +74,7 @@ def _band(scale: int, width: int, sea: bool) -> Image.Image:
     """
     tile = Canvas(scale, math.ceil(scale * ROW) + 1, SEA if sea else TILE, zoom=2)
     for centre in (0, 0), (scale, 0), (scale / 2, scale * ROW):
-        tile.outline(placed(CORNERS, centre, scale), SEA_GRID if sea else GRID, min(3.5, scale / 20))
+        tile.outline(placed(CORNERS, centre, scale), SEA_GRID if sea else mix(TILE, GRID, 0.6), min(3, scale / 22))
         for offset in ((-0.1, -0.24), (0.1, 0.18)) if sea else ():
             (middle,) = placed([offset], centre, scale)
             tile.line(placed(WAVE, middle, 0.2 * scale), CREST, min(5, scale / 22))

@@ -1,117 +1,120 @@
 """A scene as a PNG that can still be read on a phone."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from random import Random
 
 from PIL import Image
 
-from bot.render.pictures import hexes, overlays, pieces, table
-from bot.render.pictures.canvas import Canvas, encode
-from bot.render.pictures.footer import footer
+from bot.render.pictures import hexes, key, plan, rulers, sprites, table, trails
+from bot.render.pictures.canvas import Canvas, encode, stamp
+from bot.render.pictures.features import draw_feature
 from bot.render.pictures.labels import ARROW_ROOM, Label, place_labels
-from bot.render.pictures.lettering import write
-from bot.render.pictures.plane import Box, bearing, placed, step
-from bot.render.pictures.planets import draw_planet
-from bot.render.pictures.sprites import NOSE_TIP
-from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, Colour, mix
-from bot.render.pictures.tokens import nudges, place_tokens, token_radius
-from bot.render.pictures.view import FEW, WIDTH, View, choose_view
-from rules.battle.scene import HexField, Marker, OpenPlane, Scene
+from bot.render.pictures.plane import Box, placed, step
+from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
+from bot.render.pictures.tokens import Token, place_tokens
+from bot.render.pictures.view import HEIGHT, WIDTH, View, choose_view
+from rules.battle.scene import HexField, Scene
 
-CROWDED_GHOST = 0.55  # In a crowd, full-sized ghosts would swamp the ships.
-
-
-def draw_map(scene: Scene, focus: str | None = None) -> bytes:
-    """Draw the action or, if `focus` is a marker's code, that marker's surroundings. Safe in any thread."""
-    subject = next((marker for marker in scene.markers if focus and marker.code == focus), None)
-    return encode(paint(scene, choose_view(scene, subject), subject))
+_sky = Random(0)
+STARS = [((_sky.uniform(0, WIDTH), _sky.uniform(0, HEIGHT)), _sky.random() ** 3) for _ in range(110)]
+"""Each with its brightness."""
 
 
-def paint(scene: Scene, view: View, subject: Marker | None, zoom: int = 2) -> Image.Image:
-    radius = token_radius(scene.markers, view)
-    tokens = place_tokens(scene.markers, view, radius, subject)
-    ghosts = [
-        (track.side, view.pixel(track.points[-1]), track.heading)
-        for track in scene.tracks
-        if track.planned and track.points and track.heading is not None
-    ]
-    ghost_radius = radius * (1 if len(tokens) <= FEW else CROWDED_GHOST)
-    span = 2 * NOSE_TIP * ghost_radius
-    labels = place_labels(tokens, scene, view, [Box.around(at, span, span) for _, at, _ in ghosts])
+def draw_map(scene: Scene) -> bytes:
+    """Safe in any thread."""
+    strip = key.draw_key(list(key.entries(scene)))
+    return encode(paint(scene, choose_view(scene, HEIGHT - strip.height), strip))
 
-    canvas = Canvas(WIDTH, view.height, NIGHT, zoom)
-    _draw_ground(canvas, view, scene.ground)
-    for planet in scene.planets:
-        draw_planet(canvas, view, planet)
-    for zone in scene.zones:
-        overlays.draw_zone(canvas, view, zone)
-    # Lines run to where a ship is drawn, or in a crowd they would seem to be its neighbour's.
-    drawn = replace(view, nudged=nudges(tokens))
-    overlays.draw_tracks(canvas, drawn, scene.tracks, radius)
-    overlays.draw_drifts(canvas, drawn, scene.markers)
-    overlays.draw_shots(canvas, drawn, scene.shots, radius)
-    for side, at, heading in ghosts:
-        pieces.draw_ghost(canvas, side, at, ghost_radius, heading)
+
+def lay_out(scene: Scene, view: View) -> tuple[list[Token], list[Token], list[Label]]:
+    """The tokens, the ghosts of their planned moves, and the labels. Ships have tags if all can, or else badges."""
+    for badges in False, True:
+        tokens = place_tokens(scene, view, badges)
+        ghosts = plan.ghosts(tokens, view, scene.plan.code if scene.plan else None)
+        if (labels := place_labels(tokens, scene, view, [ghost.box for ghost in ghosts])) is not None:
+            break
+    return tokens, ghosts, labels or []
+
+
+def paint(scene: Scene, view: View, strip: Image.Image, zoom: int = 2) -> Image.Image:
+    """Lines are drawn oversize and shrunk, and then sprites that are already smooth are stamped on them."""
+    tokens, ghosts, labels = lay_out(scene, view)
+    hits = trails.hits(tokens)
+
+    canvas = Canvas(WIDTH, HEIGHT, NIGHT, zoom)
+    _draw_ground(canvas, view, scene)
+    if scene.plan:
+        plan.draw_plan(canvas, view, scene, scene.plan)
+    _draw_moves(canvas, view, scene)
+    for side, start, end in hits:
+        trails.draw_beam(canvas, side, start, end, trails.strength(len(hits)))
     for token in tokens:
         if token.tethered:
-            pieces.draw_tether(canvas, token.home, token.at)
-    pieces.draw_darts(canvas, tokens)
-    for token in tokens:
-        if token.marker == subject:
-            overlays.draw_focus(canvas, token.at, token.radius)
+            trails.draw_tether(canvas, token)
     for label in labels:
-        if label.plated:
-            _draw_pointer(canvas, label)
-    for label in labels:
-        if label.plated:
-            _draw_plate(canvas, label)
+        _draw_pointer(canvas, label)
 
-    strip = footer(scene.ground, view, tokens, labels)
-    picture = Image.new("RGB", (WIDTH, view.height + strip.height))
-    picture.paste(canvas.finish())
-    pieces.draw_tokens(picture, tokens, {label.owner for label in labels if label.owner and not label.plated})
+    picture = canvas.finish()
+    _stamp_hulls(picture, scene, tokens, ghosts)
+    for _, _, end in hits:
+        stamp(picture, sprites.burst(round(5 + 8 * trails.strength(len(hits)))), end)
     for label in labels:
-        write(picture, label.text, label.size, label.text_centre, _ink(label))
+        stamp(picture, label.sprite, label.box.centre)
+    rulers.draw_rulers(picture, scene.ground, view)
     picture.paste(strip, (0, view.height))
     return picture
 
 
-def _draw_ground(canvas: Canvas, view: View, ground: HexField | OpenPlane) -> None:
-    origin = view.pixel((0, 0))
+def _draw_ground(canvas: Canvas, view: View, scene: Scene) -> None:
+    ground, whole = scene.ground, Box(0, 0, WIDTH, view.height)
     if isinstance(ground, HexField):
-        hexes.draw_field(canvas, ground, view.frame, origin, round(view.scale))
+        hexes.draw_grid(canvas, ground, whole, view.origin, round(view.scale))
+        rulers.draw_slants(canvas, ground, view)
+        hexes.draw_edge(canvas, ground, whole, view.origin, round(view.scale))
     else:
         edge = [view.pixel(point) for point in ground.edge]
-        table.draw_plane(canvas, edge, view.frame, origin, ground.grid * view.scale)
+        table.draw_plane(canvas, edge, whole, view.origin, table.grid_step(ground, view.scale) * view.scale)
+    for at, brightness in () if isinstance(ground, HexField) and ground.sea else STARS:
+        canvas.dot(at, 0.6 + 0.7 * brightness, (*WHITE, round(70 + 130 * brightness)))
+    for feature in scene.features:
+        outline = [view.pixel(point) for point in feature.outline]
+        if whole.overlaps(Box.holding(outline)):
+            draw_feature(canvas, feature, outline)
 
 
-def _ink(label: Label) -> Colour:
-    if not label.plated:
-        return WHITE if label.owner and label.owner.marker.kind == "drone" else NIGHT
-    if label.owner is None:
-        return _colour(label)
-    return GREY if label.faint else WHITE
+def _draw_moves(canvas: Canvas, view: View, scene: Scene) -> None:
+    tracks = dict.fromkeys((marker.side, marker.track) for marker in scene.markers if marker.track)
+    for side, track in tracks:
+        trails.draw_track(canvas, side, [view.pixel(point) for point in track], trails.strength(len(tracks)))
+    drifts = key.shows_drift(scene)
+    for marker in scene.markers:
+        side = marker.side
+        if marker.course:
+            is_chosen = scene.plan and scene.plan.code == marker.code
+            ink = mix(SIDE_COLOURS[side], WHITE, 0.6) if is_chosen else mix(SIDE_COLOURS[side], NIGHT, 0.25)
+            course = map(view.pixel, (marker.at, *marker.course))
+            trails.draw_dashes(canvas, course, ink, 4.5 if is_chosen else 2.5, view.frame)
+        elif marker.drift and drifts:
+            trails.draw_drift(canvas, side, view.pixel(marker.at), view.pixel(marker.drift), view.frame)
 
 
-def _colour(label: Label) -> Colour:
-    return SIDE_COLOURS.get(label.side, WHITE)
-
-
-def _rim(label: Label) -> Colour:
-    return mix(_colour(label), NIGHT, 0.1 if label.owner and not label.faint else 0.55)
+def _stamp_hulls(picture: Image.Image, scene: Scene, tokens: Sequence[Token], ghosts: Sequence[Token]) -> None:
+    for ghost in ghosts:
+        stamp(picture, sprites.hull(ghost.shape, ghost.marker.side, ghost.radius, ghost.heading, 0, "ghost"), ghost.at)
+    for token in tokens:
+        if len(token.markers) > 1 and token.marker.code:
+            stamp(picture, token.sprite, step(token.at, 120, 8))
+        stamp(picture, token.sprite, token.at)
+    for token in tokens:
+        if scene.plan and token.marker.code in scene.plan.targets:
+            stamp(picture, plan.sights(token.radius + 3), token.at)
 
 
 def _draw_pointer(canvas: Canvas, label: Label) -> None:
-    if label.owner:
-        root = label.box.grown(-10).nearest(label.owner.at)
-        towards = bearing(root, label.owner.at)
-        tip = step(label.owner.at, towards, -0.8 * label.owner.radius)
-        canvas.polygon([step(root, towards + 90, 11), tip, step(root, towards - 90, 11)], _rim(label))
-
-
-def _draw_plate(canvas: Canvas, label: Label) -> None:
-    box = label.box
-    canvas.plate(box, 9, _rim(label))
-    canvas.plate(box.grown(-2), 7, NIGHT)
+    """From a tag to its ship, or from a name towards what is out of the picture."""
+    colour = SIDE_COLOURS.get(label.side, GREY)
     if label.arrow is not None:
-        tip = step((box.right - 0.7 * ARROW_ROOM, box.centre[1]), label.arrow, 12)
-        canvas.polygon(placed(overlays.ARROWHEAD, tip, 22, label.arrow), _colour(label))
+        _, rim = label.box.clip(label.box.centre, step(label.box.centre, label.arrow, WIDTH)) or (0, label.box.centre)
+        canvas.polygon(placed(trails.ARROWHEAD, step(rim, label.arrow, ARROW_ROOM - 2), 18, label.arrow), colour)
+    elif label.owner and not label.owner.badge:
+        canvas.line([label.box.centre, label.owner.at], mix(colour, NIGHT, 0.6 if label.look == "faint" else 0.1), 2)

@@ -48,6 +48,15 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def overlaps_any(self, others: Iterable["Box"]) -> bool:
+        left, top, right, bottom = self
+        return any(
+            left < east and west < right and top < south and north < bottom for west, north, east, south in others
+        )
+
+    def moved(self, by: Point) -> "Box":
+        return Box(self.left + by[0], self.top + by[1], self.right + by[0], self.bottom + by[1])
+
     def holds(self, other: "Box") -> bool:
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom

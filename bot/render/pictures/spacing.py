@@ -1,100 +1,74 @@
-"""Room for symbols that would otherwise cover one another."""
+"""Room for boxes that would otherwise cover one another."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from bot.render.pictures.plane import Box, step
-from rules.battle.scene import Point
 
-CELL = 32  # In pixels, as are the rest.
-WIDEST_REACH = 64
 # Nearest first, and each ring turned a little so that the spokes do not line up.
-OFFSETS = [step((0, 0), angle + ring, ring) for ring in range(12, 400, 12) for angle in range(0, 360, 30)]
+OFFSETS = [step((0, 0), angle + ring, ring) for ring in range(8, 500, 10) for angle in range(0, 360, 20)]
 
-MOST_PASSES, PASSES_A_SURVEY = 120, 8
+SURVEYS, PASSES_A_SURVEY = 12, 8
 # At first each is pulled home, and shaken a little, so that a long line folds instead of stretching.
-HELD_SURVEYS, HOLD = 2, 0.3
-OVERSHOOT = 4  # The most, in pixels. Pushing a little too far opens a packed crowd out in far fewer passes.
+HELD_SURVEYS, HOLD = 3, 0.4
+OVERSHOOT = 3  # The most, in pixels. Pushing a little too far opens a packed crowd out in far fewer passes.
+
+_Pair = tuple[int, int, float, float, float]
+"""Two boxes' numbers, the room that they need across and down, and the first's share of making it."""
 
 
-class Jostler(NamedTuple):
-    """A square that wants more room on the side to which its `nose` points. A `pinned` one does not give way."""
+def spaced(boxes: Sequence[Box], frame: Box, pinned: int | None = None) -> list[Box]:
+    """Neighbours push each other apart, so a crowd swells but keeps its formation. The `pinned` does not give way."""
+    placed: list[Box] = []
+    jostled = _jostle(boxes, frame, pinned)
+    # All that fit go first, so that one box moving aside does not dislodge the rest.
+    fits = [_claim(box, frame, placed) for box in jostled]
+    return [box if fit else _nearest_gap(box, frame, placed) for box, fit in zip(jostled, fits, strict=True)]
 
-    at: Point
-    reach: float
-    nose: complex
-    pinned: bool
 
-
-def jostle(crowd: Sequence[Jostler], frame: Box) -> list[Point]:
-    """Neighbours push each other apart until none overlap, so a crowd swells but keeps its formation."""
+def _jostle(boxes: Sequence[Box], frame: Box, pinned: int | None) -> list[Box]:
+    rooms = [Box.around(frame.centre, frame.width - box.width - 1, frame.height - box.height - 1) for box in boxes]
     # Complex numbers are the quickest points that Python has.
-    homes = [complex(*each.at) for each in crowd]
-    spots = list(homes)
-    rooms = [frame.grown(-each.reach - 1) for each in crowd]
-    for survey in range(MOST_PASSES // PASSES_A_SURVEY):
+    homes = [complex(*room.nearest(box.centre)) for box, room in zip(boxes, rooms, strict=True)]
+    spots, halves = list(homes), [complex(box.width + 1, box.height + 1) / 2 for box in boxes]
+    for survey in range(SURVEYS):
         near = [
-            (i, j, *_wanted(a, b, gap))
-            for (i, a), (j, b) in combinations(enumerate(crowd), 2)
-            if abs(gap := spots[j] - spots[i]) < 2 * (a.reach + b.reach)
+            (i, j, both.real, both.imag, 0 if i == pinned else 1 if j == pinned else 0.5)
+            for i, j in combinations(range(len(boxes)), 2)
+            if abs(spots[j] - spots[i]) < 1.3 * abs(both := halves[i] + halves[j])
         ]
-        for passes in range(PASSES_A_SURVEY):
-            pushed = _push_apart(spots, near)
-            if not (pushed or passes):
-                return [(spot.real, spot.imag) for spot in spots]
-            for k in pushed:
+        passes = 0
+        while passes < PASSES_A_SURVEY and (pushed := _push_apart(spots, near)):
+            passes += 1
+            for k in pushed - {pinned}:
                 if survey < HELD_SURVEYS:
                     spots[k] += HOLD * (homes[k] - spots[k]) + 0.3 * 1j ** (k * 1.53)
                 spots[k] = complex(*rooms[k].nearest((spots[k].real, spots[k].imag)))
-    return [(spot.real, spot.imag) for spot in spots]
+        if not passes:
+            break
+    return [Box.around((spot.real, spot.imag), box.width, box.height) for spot, box in zip(spots, boxes, strict=True)]
 
 
-def _wanted(a: Jostler, b: Jostler, gap: complex) -> tuple[float, float, float]:
-    """The room that two need along either axis, and between their middles, and the first's share of making it."""
-    way = gap / abs(gap) if gap else 1
-    noses = max(0, (a.nose / way).real) + max(0, -(b.nose / way).real)
-    return a.reach + b.reach, a.reach + b.reach + noses, 0 if a.pinned else 1 if b.pinned else 0.5
-
-
-def _push_apart(spots: list[complex], near: Sequence[tuple[int, int, float, float, float]]) -> set[int]:
+def _push_apart(spots: list[complex], near: Sequence[_Pair]) -> set[int]:
     pushed: set[int] = set()
-    for i, j, square, circle, share in near:
+    for i, j, across, down, share in near:
         gap = spots[j] - spots[i] or 1j**j
-        stretch = max(square / max(abs(gap.real), abs(gap.imag)), circle / abs(gap))
-        if stretch > 1:
-            short = abs(gap) * (stretch - 1)
-            push = gap / abs(gap) * (short + min(0.5 + 0.6 * short, OVERSHOOT))
+        if -across < gap.real < across and -down < gap.imag < down:
+            length = abs(gap)
+            short = length / max(abs(gap.real) / across, abs(gap.imag) / down) - length
+            push = gap / length * (short + min(0.5 + 0.6 * short, OVERSHOOT))
             spots[i] -= push * share
             spots[j] += push * (1 - share)
             pushed.update((i, j))
     return pushed
 
 
-class Spacer:
-    """Hands out squares, each given by its middle and its `reach` from there to a side."""
+def _claim(box: Box, frame: Box, placed: list[Box]) -> bool:
+    if is_free := frame.holds(box) and not box.overlaps_any(placed):
+        placed.append(box)
+    return is_free
 
-    def __init__(self, frame: Box) -> None:
-        self._frame = frame
-        # Each square is filed under every cell from which another could touch it, so a check reads one list.
-        self._near: dict[tuple[float, float], list[tuple[float, float, float]]] = defaultdict(list)
 
-    def claim(self, at: Point, reach: float) -> bool:
-        """Take a square if it is free and wholly inside the picture."""
-        x, y = at
-        for other_x, other_y, other in self._near[x // CELL, y // CELL]:
-            if abs(x - other_x) < reach + other and abs(y - other_y) < reach + other:
-                return False
-        if self._frame.grown(-reach).distance(at):
-            return False
-        left, top, right, bottom = (int(edge // CELL) for edge in Box(x, y, x, y).grown(reach + WIDEST_REACH))
-        for across in range(left, right + 1):
-            for down in range(top, bottom + 1):
-                self._near[across, down].append((x, y, reach))
-        return True
-
-    def claim_near(self, at: Point, reach: float) -> Point:
-        """The nearest free place or, failing that, the place asked for."""
-        spots = ((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS)
-        return next((spot for spot in spots if self.claim(spot, reach)), at)
+def _nearest_gap(box: Box, frame: Box, placed: list[Box]) -> Box:
+    """Or, failing that, the place asked for."""
+    return next((moved for offset in OFFSETS if _claim(moved := box.moved(offset), frame, placed)), box)

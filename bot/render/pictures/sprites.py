@@ -1,114 +1,95 @@
-"""The parts of a ship's marker, cached. Shapes are in units of the marker's radius."""
+"""Hulls as cached pictures. Each is drawn large once, and then only scaled, scorched and turned."""
 
-import math
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Literal
 
 from PIL import Image
 
 from bot.render.pictures.canvas import Canvas
-from bot.render.pictures.plane import Box, edges, placed, step
-from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
-from rules.battle.scene import Point
+from bot.render.pictures.plane import placed, step
+from bot.render.pictures.silhouettes import Silhouette, Tone
+from bot.render.pictures.style import FIRE, NIGHT, SIDE_COLOURS, SPARK, WHITE, Colour, mix
 
-HEALTH_STEPS = 8
-NOSE_TIP = 1.66
-BASE_CORE = 0.76  # How much of a base's radius its side's shape takes.
+Finish = Literal["whole", "burnt", "wreck", "ghost"]
 
-
-def _fourfold(*quarter: Point) -> list[Point]:
-    return [point for turn in (0, -90, -180, -270) for point in placed(quarter, (0, 0), 1, turn)]
-
-
-# Each is stroked as well as filled, which rounds its corners and adds ROUNDING all round.
-ROUNDING = 0.14
-SHAPES = {
-    "A": [step((0, 0), angle, 0.88) for angle in range(0, 360, 12)],
-    "B": _fourfold((0.78, 0.78)),
-    "C": _fourfold((1.12, -0.08), (1.12, 0.08)),
-    "D": _fourfold((0.94, -0.42), (0.94, 0.42), (0.42, 0.42)),
-}
-# A stubby arrowhead seems to point three ways, so the nose is a wide chevron and the hull is long and thin.
-NOSE = [(NOSE_TIP, 0), (0.92, 0.62), (0.8, 0.54), (1.1, 0), (0.8, -0.54), (0.92, -0.62)]
-HULL = [(0.84, 0), (-0.05, 0.2), (-0.42, 0.46), (-0.66, 0.46), (-0.5, 0.16), (-0.66, 0.1)]
-HULL += [(x, -y) for x, y in reversed(HULL)]
+DAMAGE_STEPS = 4
+_BURNT_A_STEP = 0.18  # Of its length. Even the worst hurt keeps a bow in its side's colour.
+_MASTER, _MARGIN = 80, 1.2  # Half a master's length in pixels, and the room round it.
+_CHAR: Colour = (84, 66, 66)
+_ASH: Colour = (92, 98, 112)
+_FLAME = [(0, -1), (0.3, -0.3), (0.62, -0.55), (0.7, 0.3), (0.3, 0.8), (-0.3, 0.8), (-0.7, 0.3), (-0.5, -0.35)]
 
 
-@lru_cache(maxsize=256)
-def body(side: str, radius: int, health: int = HEALTH_STEPS, pale: bool = False) -> Image.Image:
-    """The side's shape. Its colour drains from the top as `health` falls from HEALTH_STEPS to 0."""
-    canvas, centre = _blank(radius, 1.3)
-    shape = placed(SHAPES[side], centre, radius)
-    colour = mix(SIDE_COLOURS[side], WHITE, 0.6 if pale else 0)
-    stroke = 2 * ROUNDING * radius
-    canvas.outline(shape, NIGHT, stroke + _keyline(radius))
-    canvas.polygon(shape, colour)
-    canvas.outline(shape, colour, stroke)
-    if health < HEALTH_STEPS:
-        inside = Box.holding(shape)
-        level = inside.bottom - inside.height * health / HEALTH_STEPS
-        canvas.polygon(_cut_at(shape, level), mix(colour, NIGHT, 0.32))
+@lru_cache(maxsize=2048)
+def hull(
+    shape: Silhouette, side: str, radius: int, heading: int, damage: int = 0, finish: Finish = "whole"
+) -> Image.Image:
+    """`radius` is half its length. It burns from the stern forwards as `damage` rises to DAMAGE_STEPS."""
+    sprite = _level(shape, side, radius, damage, finish)
+    if shape.turns:
+        sprite = sprite.rotate(heading, Image.Resampling.BILINEAR)
+    elif heading == 180:
+        sprite = sprite.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    return sprite.reduce(2).convert("RGBA")
+
+
+@lru_cache(maxsize=64)
+def burst(radius: int) -> Image.Image:
+    canvas, centre = Canvas(2 * radius + 4, 2 * radius + 4), (radius + 2, radius + 2)
+    star = [step((0, 0), 22.5 * k + 8, 0.45 if k % 2 else 1 - 0.2 * (k % 4 == 2)) for k in range(16)]
+    for share, colour in (1, FIRE), (0.72, SPARK), (0.4, WHITE):
+        canvas.polygon(placed(star, centre, share * radius), colour)
     return canvas.finish()
 
 
 @lru_cache(maxsize=256)
-def symbol(kind: str, side: str, radius: int, health: int = HEALTH_STEPS) -> Image.Image:
-    """Every kind keeps its side's shape: a craft pale, a base ringed, a drone hollow, and a stack doubled."""
-    if kind not in ("base", "drone", "stack"):
-        return body(side, radius, health, pale=kind == "craft")
-    canvas, centre = _blank(radius, 1.7 if kind == "stack" else 1.3)
-    if kind == "base":
-        canvas.dot(centre, 1.12 * radius, WHITE)
-        canvas.dot(centre, 0.98 * radius, NIGHT)
-    elif kind == "drone":
-        canvas.polygon(placed(SHAPES[side], centre, radius), NIGHT)
-        canvas.outline(placed(SHAPES[side], centre, radius), SIDE_COLOURS[side], max(2, radius / 3))
-        return canvas.finish()
-    else:
-        canvas.polygon(placed(SHAPES[side], step(centre, 45, 0.55 * radius), 1.12 * radius), WHITE)
-    sprite, top = canvas.finish(), body(side, round(radius * (BASE_CORE if kind == "base" else 1)), health)
-    inset = (sprite.width - top.width) // 2
-    sprite.alpha_composite(top, (inset, inset))
+def _level(shape: Silhouette, side: str, radius: int, damage: int, finish: Finish) -> Image.Image:
+    """Twice its size, so that it turns smoothly."""
+    size = 4 * round(radius * _MARGIN)
+    if not damage:
+        return _master(shape, side, finish).resize((size, size), Image.Resampling.BOX)
+    sprite = _level(shape, side, radius, 0, finish).copy()
+    front = round(size / 2 + 2 * radius * (2 * _BURNT_A_STEP * damage + 0.1 - 1))
+    sprite.paste(_level(shape, side, radius, 0, "burnt").crop((0, 0, front, size)))
+    if damage > 1:
+        flame = _flame(round(radius * (0.3 + 0.08 * damage)))
+        sprite.paste(flame.convert("RGBa"), (front - 3 * flame.width // 4, (size - flame.height) // 2), flame)
     return sprite
 
 
-@lru_cache(maxsize=32)
-def wreck(side: str, radius: int) -> Image.Image:
-    canvas, centre = _blank(radius, 1.3)
-    shape = placed(SHAPES[side], centre, radius)
-    canvas.polygon(shape, NIGHT)
-    canvas.outline(shape, mix(SIDE_COLOURS[side], NIGHT, 0.5), max(1.5, radius / 7))
-    for angle in 45, 135:
-        canvas.line(placed([(-0.7, 0), (0.7, 0)], centre, radius, angle), GREY, max(2, radius / 5))
+@cache
+def _master(shape: Silhouette, side: str, finish: Finish) -> Image.Image:
+    half = round(_MASTER * _MARGIN)
+    canvas, (rim, tones) = Canvas(2 * half, 2 * half, zoom=1), _paints(SIDE_COLOURS[side], finish)
+    parts = [(tone, placed(outline, (half, half), _MASTER)) for tone, outline in shape.parts if tone in tones]
+    for tone, outline in parts:
+        if tone not in ("flame", "dark"):
+            canvas.outline(outline, rim, 8 if finish == "ghost" else 11)
+    for tone, outline in parts:
+        canvas.polygon(outline, tones[tone])
+    if finish == "wreck":
+        crack = [(0.2, -1.2), (-0.08, -0.2), (0.12, 0.1), (-0.2, 1.2)]
+        canvas.erase(placed(crack, (half, half), _MASTER), 16)
+    # With its colours multiplied out, it is scaled and turned without a fringe and without converting each time.
+    return canvas.image.convert("RGBa")
+
+
+def _paints(colour: Colour, finish: Finish) -> tuple[Colour, dict[Tone, Colour]]:
+    """The colour of the rim, and of each tone that is painted."""
+    if finish == "ghost":
+        fill = mix(colour, NIGHT, 0.7)
+        return mix(colour, WHITE, 0.6), {"hull": fill, "shade": fill, "light": mix(fill, colour, 0.4)}
+    hull = {"whole": colour, "burnt": mix(colour, _CHAR, 0.7), "wreck": mix(colour, _ASH, 0.82)}[finish]
+    tones: dict[Tone, Colour] = {"hull": hull, "shade": mix(hull, NIGHT, 0.24), "dark": mix(hull, NIGHT, 0.85)}
+    tones["light"] = mix(hull, WHITE, 0.8 if finish == "whole" else 0.15)
+    if finish == "whole":
+        tones["flame"] = WHITE
+    return NIGHT, tones
+
+
+@lru_cache(maxsize=64)
+def _flame(radius: int) -> Image.Image:
+    canvas = Canvas(2 * radius, 2 * radius, zoom=2)
+    canvas.polygon(placed(_FLAME, (radius, radius), radius), FIRE)
+    canvas.polygon(placed(_FLAME, (radius, 1.25 * radius), 0.5 * radius), SPARK)
     return canvas.finish()
-
-
-@lru_cache(maxsize=128)
-def nose(radius: int, heading: int) -> Image.Image:
-    canvas, centre = _blank(radius, NOSE_TIP)
-    shape = placed(NOSE, centre, radius, heading)
-    canvas.outline(shape, NIGHT, 0.7 * _keyline(radius))
-    canvas.polygon(shape, WHITE)
-    return canvas.finish()
-
-
-@lru_cache(maxsize=128)
-def hull(radius: int, heading: int) -> Image.Image:
-    canvas, centre = _blank(radius, 1)
-    canvas.polygon(placed(HULL, centre, radius, heading), NIGHT)
-    return canvas.finish()
-
-
-def _blank(radius: int, reach: float) -> tuple[Canvas, Point]:
-    half = math.ceil(radius * reach + _keyline(radius))
-    return Canvas(2 * half, 2 * half), (half, half)
-
-
-def _keyline(radius: int) -> float:
-    """The dark stroke that lifts a marker off the lines beneath it."""
-    return 2 + radius / 10
-
-
-def _cut_at(shape: list[Point], level: float) -> list[Point]:
-    """The part of a shape above a level."""
-    above = Box.holding(shape).grown(1)._replace(bottom=level)
-    return [point for edge in edges(shape) for point in above.clip(*edge) or ()]

@@ -9,6 +9,8 @@ GREY: Colour = (150, 161, 181)
 TILE: Colour = (20, 30, 52)
 GRID: Colour = (58, 78, 118)
 EDGE: Colour = (232, 96, 112)
+FIRE: Colour = (240, 62, 48)
+SPARK: Colour = (255, 220, 90)
 
 # Hues after Okabe and Ito's colour-blind-safe set, all light enough to carry dark text.
 BLUE: Colour = (84, 180, 255)

@@ -9,7 +9,7 @@ from bot.render.pictures.style import EDGE, GRID, TILE, mix
 from rules.battle.scene import OpenPlane, Point
 
 NEAR_EDGE = 1  # In grid squares.
-FINEST_GRID = 12  # In pixels: any closer, and the lines would be a haze.
+FINEST_GRID = 56  # In pixels: any closer, and there would be no room to number the lines.
 
 
 def nearby_exits(plane: OpenPlane, ships: Iterable[Point]) -> list[Point]:
@@ -25,19 +25,25 @@ def nearby_exits(plane: OpenPlane, ships: Iterable[Point]) -> list[Point]:
     return exits
 
 
+def grid_step(plane: OpenPlane, scale: float) -> float:
+    """The plane's own grid, halved when seen from close and widened when seen from afar."""
+    squares = FINEST_GRID / scale / plane.grid
+    return plane.grid * next((step for step in (0.5, 1, 2) if step >= squares), 5 * math.ceil(squares / 5))
+
+
 def draw_plane(canvas: Canvas, edge: list[Point], frame: Box, origin: Point, pitch: float) -> None:
     """All in pixels. Grid lines are `pitch` apart, and two of them cross at `origin`."""
     canvas.polygon(edge, TILE)
-    for axis in (0, 1) if pitch >= FINEST_GRID else ():
+    for axis in 0, 1:
         for k in range(math.ceil(frame[axis + 2] / pitch)):
             level = origin[axis] % pitch + k * pitch
             # The edge is convex, so a line is inside it between its first and last crossings.
             if crossings := _crossings(edge, axis, level):
                 ends = [min(max(end, 0), frame[3 - axis]) for end in (min(crossings), max(crossings))]
-                canvas.line([(end, level) if axis else (level, end) for end in ends], mix(TILE, GRID, 0.7), 2)
+                canvas.line([(end, level) if axis else (level, end) for end in ends], mix(TILE, GRID, 0.55), 1.5)
     for side in edges(edge):
         if part := frame.grown(4).clip(*side):
-            canvas.line(part, EDGE, 4)
+            canvas.line(part, EDGE, 3)
 
 
 def _crossings(edge: list[Point], axis: int, level: float) -> list[float]:

@@ -1,155 +1,200 @@
 """Where markers sit on the picture, and how large."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import cached_property
+from statistics import fmean
 
+from PIL import Image
+
+from bot.render.pictures import sprites
 from bot.render.pictures.plane import Box, step
-from bot.render.pictures.spacing import Jostler, Spacer, jostle
-from bot.render.pictures.sprites import BASE_CORE
-from bot.render.pictures.view import FEW, View
-from rules.battle.scene import Marker, Point
+from bot.render.pictures.plates import plate_size
+from bot.render.pictures.silhouettes import Silhouette, silhouette
+from bot.render.pictures.spacing import spaced
+from bot.render.pictures.view import FEW, HANDFUL, View
+from rules.battle.scene import Marker, Point, Scene
 
-RADIUS = 0.385  # In hexes: neighbours leave room for a nose between them.
-CLEAR_RADIUS = 24  # In pixels: ships that are far apart grow to this, however small the map.
-# In pixels: the smallest on which a phone shows one digit, and two, as large as Discord's small print.
-LEAST_RADIUS, TWO_DIGIT_RADIUS = 16, 20
-WRECK = 0.8  # As a share of a ship's size.
-SIZES = {"ship": 1, "base": 1.25, "craft": 0.72, "missile": 0.52, "drone": 0.6}
-NOSE_ROOM = 0.5  # In radii. The tip of a nose may lie on a neighbour's rim.
-ELBOW_ROOM = 1 + NOSE_ROOM / 2
-HEX_HOLDS, POINT_HOLDS = 4, 8  # With more markers than this on one spot, each side's become a stack.
+# Half a cruiser's length, in pixels.
+CROWD_RADIUS, FLEET_RADIUS, DUEL_RADIUS, MOST_RADIUS = 23, 32, 42, 48
+SIZES = {1: 0.76, 2: 0.88, 3: 1, 4: 1.22}
+FIXED_SIZES = {"fighter": 0.58, "missile": 0.5, "drone": 0.4, "contact": 0.74}
+BADGE_SIZE = 28  # A font size.
+SPOT_HOLDS = 4  # With more ships than this on one spot, each side's become a stack.
+
+Spot = list[tuple[Marker, ...]]
+"""The stacks that share a point of the map. Most hold one marker."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Token:
-    """It belongs at `home`, but sits `at` a free place nearby. It stands for `stacked` markers."""
+    """It belongs at `home`, but sits `at` a free place nearby. It looks like the first of its `markers`."""
 
-    marker: Marker
+    markers: tuple[Marker, ...]
     at: Point
-    radius: int
     home: Point
-    stacked: int = 1
+    radius: int
+    heading: int
+    badge: str = ""
+    """What is written right beside it, where there is no room for tags."""
 
     @property
+    def marker(self) -> Marker:
+        return self.markers[0]
+
+    @property
+    def shape(self) -> Silhouette:
+        return silhouette(self.marker.hull, self.marker.size, self.marker.count)
+
+    @cached_property
+    def hull_box(self) -> Box:
+        along, across = map(abs, step((0, 0), self.heading, 2 * self.radius))
+        beam = self.shape.beam
+        return Box.around(self.at, math.hypot(along, beam * across), math.hypot(across, beam * along))
+
+    @cached_property
+    def badge_box(self) -> Box:
+        """Abeam, where it hides neither bow nor stern."""
+        width, height = plate_size(self.badge, BADGE_SIZE, "badge")
+        hull = self.hull_box
+        if hull.width >= 0.9 * hull.height:
+            return Box.around((self.at[0], hull.bottom + height / 2 - 5), width, height)
+        return Box.around((hull.right + width / 2 - 5, self.at[1]), width, height)
+
+    @cached_property
     def box(self) -> Box:
-        return Box.around(self.at, 2 * self.radius, 2 * self.radius)
-
-    @property
-    def heading(self) -> int | None:
-        """Whole degrees, or None if the token points nowhere."""
-        aimless = self.marker.wreck or self.stacked > 1
-        return None if aimless or self.marker.heading is None else round(self.marker.heading)
+        if not self.badge:
+            return self.hull_box
+        # The gap at its foot keeps a badge nearer to its own ship than to the next.
+        left, top, right, bottom = Box.holding([*self.hull_box.corners, *self.badge_box.corners])
+        return Box(left, top, right, bottom + 4)
 
     @property
     def tethered(self) -> bool:
-        return math.dist(self.at, self.home) > self.radius
+        return not self.marker.wreck and self.box.distance(self.home) > 2
 
     @property
-    def minor(self) -> bool:
-        return SIZES[self.marker.kind] < 1
+    def sprite(self) -> Image.Image:
+        marker = self.marker
+        if marker.wreck:
+            return sprites.hull(self.shape, marker.side, self.radius, self.heading, finish="wreck")
+        # Rounding up makes the first damage show.
+        damage = math.ceil(sprites.DAMAGE_STEPS * min(1, max(0, 1 - marker.health)))
+        return sprites.hull(self.shape, marker.side, self.radius, self.heading, damage)
 
 
-def token_radius(markers: Sequence[Marker], view: View) -> float:
-    spots = {marker.at for marker in markers if SIZES[marker.kind] >= 1}
-    radius = max(LEAST_RADIUS, RADIUS * view.scale) if view.hexed else LEAST_RADIUS
-    if len(spots) > FEW:
-        return max(radius, TWO_DIGIT_RADIUS)
-    gap = min((math.dist(a, b) for a, b in combinations(spots, 2)), default=math.inf)
-    return max(radius, min(CLEAR_RADIUS, RADIUS * view.scale * gap))
+def leaders(scene: Scene) -> list[Marker]:
+    """The markers that are drawn, and not hidden in a stack."""
+    return [stack[0] for spot in _spots(scene).values() for stack in spot]
 
 
-def place_tokens(markers: Sequence[Marker], view: View, radius: float, focus: Marker | None = None) -> list[Token]:
-    """Tokens for the markers in view, live ships first. The focus is never hidden in a stack."""
-    spots: dict[Point, list[Token]] = defaultdict(list)
-    for marker in markers:
-        x, y = view.pixel(marker.at)
-        home = round(x), round(y)
-        token = Token(marker, home, _radius_of(marker, radius), home)
-        if not view.frame.distance(home):
-            spots[home].append(token)
-    holds = HEX_HOLDS if view.hexed else POINT_HOLDS
-    tokens = [token for spot in spots.values() for token in _spread(_stack(spot, holds, focus), view)]
-    # One on the rim steps inside, so that it is neither cut off nor left without its code.
-    tokens = [replace(token, at=view.frame.grown(-token.radius).nearest(token.at)) for token in tokens]
-    tokens.sort(key=lambda t: (t.marker.wreck, t.marker != focus, t.minor, t.at != t.home))
-    live = [token for token in tokens if not token.marker.wreck]
-    crowd = [Jostler(token.at, token.radius, _nose(token), token.marker == focus) for token in live]
-    for k, (x, y) in enumerate(jostle(crowd, view.frame)):
-        tokens[k] = replace(tokens[k], at=(round(x), round(y)))
-    # Wrecks, and any ship that is still in the way of another, take the nearest gap.
-    spacer = Spacer(view.frame)
-    # All that fit where they belong go first, so that one token moving aside does not dislodge the rest.
-    settled = [spacer.claim(token.at, token.radius) for token in tokens]
-    return [
-        token if fits else replace(token, at=spacer.claim_near(token.at, ELBOW_ROOM * token.radius))
-        for token, fits in zip(tokens, settled, strict=True)
-        # A wreck that is crowded off the rim is not worth a place among the ships.
-        if fits or not token.marker.wreck or not view.frame.grown(-radius).distance(token.home)
+def is_crowd(scene: Scene) -> bool:
+    return _ships(_spots(scene).values()) > FEW
+
+
+def place_tokens(scene: Scene, view: View, badges: bool = False) -> list[Token]:
+    """Tokens for the markers in view, which have badges if they are asked for or if there is a crowd."""
+    focus = scene.plan.code if scene.plan else None
+    spots = {home: spot for at, spot in _spots(scene).items() if not view.frame.distance(home := view.pixel(at))}
+    badges = badges or _ships(spots.values()) > FEW
+    radius, levels, numbered = _radius(list(spots.values()), view, badges), _levels(scene.markers), is_crowd(scene)
+
+    tokens = []
+    for home, spot in spots.items():
+        for stack, at in zip(spot, _ring(home, len(spot), radius), strict=True):
+            marker = stack[0]
+            badge = _badge(stack, numbered) if badges else ""
+            heading = drawn_heading(marker, marker.heading, levels[marker.side])
+            tokens.append(Token(stack, at, home, _radius_of(marker, radius), heading, badge))
+
+    # In a crowd, wrecks lie where they fell, and ships pass over them.
+    beneath = [token for token in tokens if badges and token.marker.wreck]
+    tokens = sorted((token for token in tokens if token not in beneath), key=lambda token: token.marker.code != focus)
+    boxes = [token.box for token in tokens]
+    pinned = 0 if tokens and tokens[0].marker.code == focus else None
+    return [token for token in beneath if view.frame.holds(token.box)] + [
+        replace(token, at=(token.at[0] + new.left - old.left, token.at[1] + new.top - old.top))
+        for token, old, new in zip(tokens, boxes, spaced(boxes, view.frame, pinned), strict=True)
     ]
 
 
-def nudges(tokens: Sequence[Token]) -> dict[Point, Point]:
-    """Where each ship that has its map point to itself is drawn."""
-    ships = [token for token in tokens if token.marker.code and not token.marker.wreck]
-    sharing = Counter(ship.marker.at for ship in ships)
-    return {ship.marker.at: ship.at for ship in ships if sharing[ship.marker.at] == 1}
+def drawn_heading(marker: Marker, heading: float | None, level: int) -> int:
+    """To the nearest 5°, so that sprites are shared. A ship with no facing lies `level`, to the right or the left."""
+    if marker.hull == "contact":
+        return 0
+    if heading is None or not silhouette(marker.hull, marker.size).turns:
+        return level
+    return 5 * round(heading / 5) % 360
 
 
-def _nose(token: Token) -> complex:
-    return 0 if token.heading is None else complex(*step((0, 0), token.heading, NOSE_ROOM * token.radius))
+def _levels(markers: Sequence[Marker]) -> dict[str, int]:
+    """Each side faces the middle of the battle."""
+    sides: dict[str, list[float]] = defaultdict(list)
+    for marker in markers:
+        sides[marker.side].append(marker.at[0])
+    return {side: 180 * (fmean(xs) > fmean(map(fmean, sides.values()))) for side, xs in sides.items()}
+
+
+def _radius(spots: Sequence[Spot], view: View, badges: bool) -> float:
+    least = CROWD_RADIUS if badges else DUEL_RADIUS if _ships(spots) <= HANDFUL else FLEET_RADIUS
+    if not view.hexed:
+        return least
+    # A hex has room for one ship at full size. Where more share one, all are drawn smaller.
+    sharing = max((_ships([spot]) for spot in spots), default=1)
+    return min(MOST_RADIUS, max(least - 2, view.scale * (0.36 if badges else 0.42) / math.sqrt(sharing or 1)))
 
 
 def _radius_of(marker: Marker, radius: float) -> int:
-    """Whatever has a code must be able to carry it, even if it then outgrows its hex."""
+    """Even, so that sprites are shared."""
+    share = FIXED_SIZES.get(marker.hull, SIZES[marker.size])
+    if marker.hull == "fighter" and marker.count > 1:
+        share = SIZES[1]
+    return 2 * round(radius * share * (0.8 if marker.wreck else 1) / 2)
+
+
+def _badge(stack: Sequence[Marker], numbered: bool) -> str:
+    marker = stack[0]
     if marker.wreck:
-        return _whole(radius * min(SIZES[marker.kind], WRECK))
-    least: float = TWO_DIGIT_RADIUS if len(marker.number) > 1 else LEAST_RADIUS if marker.number else 0
-    least /= BASE_CORE if marker.kind == "base" else 1
-    return _whole(max(radius * SIZES[marker.kind], math.ceil(least)))
+        return ""
+    if not marker.code:
+        return count_of(stack)
+    code = marker.number if numbered else marker.code
+    return f"{code}+{len(stack) - 1}" if len(stack) > 1 else code
 
 
-def _stack(spot: list[Token], holds: int, focus: Marker | None) -> list[Token]:
-    """Merge like with like, if the spot is crowded."""
-    crowded = sum(not token.marker.wreck for token in spot) > holds
-    groups: dict[object, list[Token]] = defaultdict(list)
-    for k, token in enumerate(spot):
-        marker = token.marker
-        merges = marker != focus and (len(spot) > holds if marker.wreck else crowded)
-        groups[(marker.side, marker.kind, marker.wreck, bool(marker.code)) if merges else k].append(token)
-    return [_merge(group) for group in groups.values()]
+def count_of(stack: Sequence[Marker]) -> str:
+    count = sum(marker.count for marker in stack)
+    return f"×{count}" if count > 1 else ""
 
 
-def _merge(group: list[Token]) -> Token:
-    first = group[0]
-    if not first.marker.code:
-        return replace(first, marker=replace(first.marker, count=sum(token.marker.count for token in group)))
-    health = math.fsum(token.marker.health for token in group) / len(group)
-    radius = first.radius
-    if len(group) > 1 and not first.marker.wreck:
-        radius = max(radius, TWO_DIGIT_RADIUS * len(f"×{len(group)}") // 2)
-    return replace(first, marker=replace(first.marker, health=health), radius=radius, stacked=len(group))
+def _spots(scene: Scene) -> dict[Point, Spot]:
+    apart = (scene.plan.code, *scene.plan.foes) if scene.plan else ()
+    spots: dict[Point, list[Marker]] = defaultdict(list)
+    for marker in scene.markers:
+        spots[marker.at].append(marker)
+    return {at: _stacks(here, apart) if len(here) > 1 else [tuple(here)] for at, here in spots.items()}
 
 
-def _spread(spot: list[Token], view: View) -> Iterator[Token]:
-    """A lone ship keeps the middle of its spot, with anything lesser astern. Several form a ring."""
-    ships = [token for token in spot if not token.marker.wreck and not token.minor] or spot[:1]
-    if len(ships) == 1:
-        yield ships[0]
-    else:
-        size = max(_radius_of(ship.marker, ships[0].radius * (0.6 if view.hexed else 1)) for ship in ships)
-        # Wide enough for the tokens' squares to clear each other, whichever way the ring turns.
-        reach = (1.05 if len(ships) in (2, 4) else 1.25) * size * (1 if view.hexed else ELBOW_ROOM)
-        reach /= math.sin(math.pi / len(ships))
-        for k, ship in enumerate(ships):
-            radius = ship.radius if ship.stacked > 1 else size
-            yield replace(ship, at=step(ship.home, 90 + 360 * (k + 0.5) / len(ships), reach), radius=radius)
-    for k, token in enumerate(token for token in spot if token not in ships):
-        astern = step(token.home, (ships[0].heading or 0) + 150 + 60 * k, 1.8 * ships[0].radius)
-        yield replace(token, at=astern, radius=_whole(0.7 * token.radius) if token.marker.wreck else token.radius)
+def _ships(spots: Iterable[Spot]) -> int:
+    """How many tokens must have a code."""
+    return sum(bool(stack[0].code) and not stack[0].wreck for spot in spots for stack in spot)
 
 
-def _whole(radius: float) -> int:
-    return max(3, round(radius))
+def _stacks(spot: Sequence[Marker], apart: Sequence[str]) -> Spot:
+    """Like goes with like behind the largest, if the spot is crowded. Missiles and drones always do."""
+    crowded = sum(bool(marker.code) and not marker.wreck for marker in spot) > SPOT_HOLDS
+    groups: dict[object, list[Marker]] = defaultdict(list)
+    for marker in spot:
+        merges = marker.code not in apart and (len(spot) > SPOT_HOLDS if marker.wreck else crowded)
+        kind = (marker.side, marker.wreck) if merges else marker.code
+        groups[kind if marker.code else (marker.side, marker.hull)].append(marker)
+    stacks = (tuple(sorted(group, key=lambda marker: -marker.size)) for group in groups.values())
+    return sorted(stacks, key=lambda stack: (stack[0].wreck, not stack[0].code, stack[0].side))
+
+
+def _ring(home: Point, count: int, radius: float) -> Iterator[Point]:
+    """Those that share a spot start a little way round it, and are then pushed apart."""
+    for k in range(count):
+        yield home if count == 1 else step(home, 90 + 360 * k / count, radius / 3)

@@ -1,72 +1,107 @@
-"""How ships, groups and salvos look on the map, and the private picture of a plotted move."""
+"""How ships, groups and salvos look on the map, what they can fire on, and where they can go."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
-from rules.battle.board import Fate
-from rules.battle.scene import Marker, Scene, Zone
+from rules.battle.board import Fate, Phase
+from rules.battle.scene import Band, Feature, Hull, Marker, Outline
 from rules.battle.view import View
-from rules.geometry.plane import bearing
-from rules.systems.fullthrust.arcs import AFT, ARCS, FORE, heading
-from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit
-from rules.systems.fullthrust.design import FULL_GROUP
+from rules.geometry.plane import Point, bearing
+from rules.systems.fullthrust.arcs import AFT, ARCS, heading
+from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
+from rules.systems.fullthrust.design import CARRIER_HANGARS, FULL_GROUP, Kind
 from rules.systems.fullthrust.firepower import reach, reach_of, ready_guns
-from rules.systems.fullthrust.forecast import flight_of, flown_to
 from rules.systems.fullthrust.orders import Mission, Salvos
-from rules.systems.fullthrust.plots import Plot
+from rules.systems.fullthrust.plots import Plot, cinematic
 from rules.systems.fullthrust.rolls import TORPEDO_REACH
 from rules.systems.fullthrust.steps import fighters, salvos
-from rules.tabletop.chart import Chart, Token, arc_zone
+from rules.systems.fullthrust.steps.plotting import drive_of
+from rules.tabletop.chart import Chart, Token, arc_band, circle, fan, size_of
+
+_BAND = 12
 
 
 class FullThrustChart(Chart[Space, Unit]):
-    previewed: tuple[str, ...] = (Plot.kind, Mission.kind, Salvos.kind)
-
     def token(self, space: Space, ship: Unit) -> Token:
         if isinstance(ship, Group):
             way = bearing(*ship.track[-2:]) if ship.track else None
-            return Token(ship.fighters / FULL_GROUP, way, "craft", ship.fighters, track=ship.track, fired=ship.fired)
-        health, drift = ship.hull / ship.design.hull, ship.coasted() if ship.velocity else None
-        return Token(health, heading(ship.facing), drift=drift, track=ship.track, fired=ship.fired)
+            health = ship.fighters / FULL_GROUP
+            return Token(health, way, "fighter", count=ship.fighters, track=ship.track, fired=ship.fired)
+        return Token(
+            health=ship.hull / ship.design.hull,
+            heading=heading(ship.facing),
+            hull=_hull(ship),
+            size=size_of(ship.design.mass, 30, 50, 100),
+            drift=ship.coasted() if ship.velocity else None,
+            track=ship.track,
+            fired=ship.fired,
+        )
 
     def is_shown(self, ship: Unit) -> bool:
         return ship.fate in (None, Fate.DESTROYED)
 
+    def has_moved(self, view: View[Space], ship: Unit) -> bool:
+        """Ships move some steps after their moves are written, which is when their tracks are rubbed out."""
+        if isinstance(ship, Group):
+            return view.is_spent(ship.code, Mission.kind)
+        return view.phase is Phase.FIRE or (view.is_spent(ship.code, Plot.kind) and bool(ship.track))
+
     def is_plotted(self, view: View[Space], ship: Unit) -> bool:
         if isinstance(ship, Group):
-            return bool(view.order(ship.code, Mission.kind)) and not view.is_spent(ship.code, Mission.kind)
+            return bool(view.order(ship.code, Mission.kind))
         return ship.code in view.sight.plots or super().is_plotted(view, ship)
 
-    def reach(self, ship: Unit) -> Iterator[Zone]:
-        """How far it can fire in each arc."""
+    def bands(self, view: View[Space], ship: Unit, bow: float, enemy: Unit | None) -> Iterator[Band]:
+        """Each arc as far as it can fire, with a line wherever beams lose a die."""
         if isinstance(ship, Group):
-            yield arc_zone(ship, fighters.STRIKE_REACH)
-            return
-        if isinstance(ship, Savasku):
-            far = min(24, reach(ship))
-            yield arc_zone(ship, far, f"beams {far}")
-        for number, arc in enumerate(ARCS):
-            if isinstance(ship, Human):
-                guns = (ship.design.fittings[each] for each in ready_guns(ship) if arc != AFT)
-                far, label = max((reach_of(gun) for gun in guns if arc in gun.arcs), default=0), arc
-            else:
-                far, label = TORPEDO_REACH if arc == FORE and ship.controls >= 3 else 0, "cutter"
-            if far:
-                yield arc_zone(ship, far, f"{label} {far}", heading(ship.facing + 2 * number + 1), 60)
+            yield arc_band(ship, fighters.STRIKE_REACH)
+        elif isinstance(ship, Savasku):
+            yield from (arc_band(ship, far, "beams") for far in range(reach(ship), 0, -_BAND))
+            if ship.controls >= 3:
+                yield arc_band(ship, TORPEDO_REACH, "cutter", bow - 30, 60)
+        else:
+            guns = [ship.design.fittings[each] for each in ready_guns(ship)]
+            reaches = {arc: max((reach_of(gun) for gun in guns if arc in gun.arcs), default=0) for arc in ARCS}
+            longest = max(ARCS, key=reaches.__getitem__)
+            for number, (arc, far) in enumerate(reaches.items()):
+                if far and arc != AFT:
+                    start = bow - 60 * number - 30
+                    yield arc_band(ship, far, arc, start, 60)
+                    for near in range(_BAND, far, _BAND):
+                        yield arc_band(ship, near, "", start, 60, labelled=arc == longest)
 
-    def foreseen(self, view: View[Space], ship: Unit, kind: str) -> Iterable[Zone]:
+    def room(self, view: View[Space], ship: Unit) -> Outline:
         if isinstance(ship, Group):
-            return self.reach(ship.but(at=flown_to(view, ship)))
-        if kind == Plot.kind:
-            flight = flight_of(view, ship)
-            return self.reach(ship.but(at=flight.end, facing=flight.facing))
-        placed, _ = salvos.declare(view.sight, ship, view.order_for(ship.code, Salvos()))
-        spots = dict.fromkeys(at for _, at in placed)
-        return (arc_zone(ship.but(at=at), salvos.lock_reach(view.sight), "salvo") for at in spots)
+            return circle(ship.at, fighters.FLIGHT)
+        drive = drive_of(view.sight, ship)
+        if view.sight.options.vector:
+            return circle(ship.coasted(), drive.thrust + (0 if drive.living else drive.thrust // 2))
 
-    def scene(self, view: View[Space], focus: str | None) -> Scene:
-        scene, space = super().scene(view, focus), view.sight
+        def ends(sign: int) -> Iterator[Point]:
+            most = min(drive.most_turn, 6)
+            for turn in range(-most, most + 1):
+                plot = Plot(turn, max(sign * (drive.thrust - abs(turn)), -ship.velocity))
+                yield cinematic(ship.at, ship.facing, ship.velocity, plot).end
+
+        return fan(ends(1), ends(-1))
+
+    def features(self, view: View[Space], focus: Unit | None) -> Iterator[Feature]:
+        """Where the salvos that the ship has been told to launch will look for a target."""
+        if isinstance(focus, Human) and not focus.fate and not view.is_spent(focus.code, Salvos.kind):
+            placed, _ = salvos.declare(view.sight, focus, view.order_for(focus.code, Salvos()))
+            for at in dict.fromkeys(at for _, at in placed):
+                yield Feature("Salvo", circle(at, salvos.lock_reach(view.sight)), focus.side)
+
+    def ordnance(self, space: Space) -> Iterator[Marker]:
         piles = Counter((salvo.side, space.ground.on_picture(salvo.at)) for salvo in space.salvos)
-        missiles = (Marker("", side, at, kind="missile", count=count) for (side, at), count in piles.items())
-        return replace(scene, markers=(*scene.markers, *missiles))
+        return (Marker("", side, at, hull="missile", count=count) for (side, at), count in piles.items())
+
+
+def _hull(ship: Vessel) -> Hull:
+    if isinstance(ship, Savasku):
+        return "living ship"
+    if not ship.design.places[Kind.DRIVE]:
+        return "base"
+    if ship.design.civilian:
+        return "freighter"
+    return "carrier" if len(ship.design.places[Kind.HANGAR]) >= CARRIER_HANGARS else "warship"

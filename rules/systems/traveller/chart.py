@@ -1,43 +1,52 @@
-"""How Traveller ships look on the map."""
+"""How Traveller ships look on the map, what they can fire on, and where they can go."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
-from rules.battle.scene import Zone
+from rules.battle.scene import Band, Hull, Outline
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
+from rules.systems.traveller.crews import Service
+from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.diagram import main_gauges
-from rules.systems.traveller.helm import plot
+from rules.systems.traveller.helm import follow
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
-from rules.systems.traveller.orders import COAST, Helm
 from rules.systems.traveller.ranges import RADAR_RANGE
-from rules.tabletop.chart import Chart, Token, arc_zone
+from rules.tabletop.chart import Chart, Token, arc_band, fan, size_of
 
 _ARC_STARTS = {Arc.FRONT: -45, Arc.LEFT: 45, Arc.AFT: 135, Arc.RIGHT: 225}
 
 
 class TravellerChart(Chart[Space, Starship]):
-    previewed: tuple[str, ...] = (Helm.kind,)
-
     def token(self, space: Space, ship: Starship) -> Token:
         return Token(
             health=0 if ship.fate else min(gauge.left / gauge.full for gauge in main_gauges(ship)),
             heading=ship.heading,
-            kind="craft" if ship.design.fighters else "ship",
+            hull=_hull(ship.design),
+            size=size_of(ship.design.tons, 3_000, 8_000, 75_000),
             count=max(ship.craft, 1),
             drift=ship.drift if ship.speed else None,
             track=(ship.came_from, ship.at) if ship.came_from not in (None, ship.at) else (),
             fired=ship.fired,
         )
 
-    def reach(self, ship: Starship) -> Iterator[Zone]:
-        """Its arcs out to radar range, each with the batteries that bear."""
-        arcs = [(f"{arc} {ship.broadside(arc)}", start, 90) for arc, start in _ARC_STARTS.items()]
+    def bands(self, view: View[Space], ship: Starship, heading: float, enemy: Starship | None) -> Iterator[Band]:
+        """Its arcs out to radar range, each with the batteries that bear, and on to ladar range if it has one."""
+        for arc, start in _ARC_STARTS.items():
+            if batteries := ship.broadside(arc):
+                yield arc_band(ship, RADAR_RANGE, f"{arc} ×{batteries}", heading + start, 90)
+                if ship.design.range > RADAR_RANGE:
+                    yield arc_band(ship, ship.design.range, "", heading + start, 90)
         if ship.spinal:
-            arcs.append(("", -SPINAL_CONE, 2 * SPINAL_CONE))
-        for label, start, sweep in arcs:
-            yield replace(arc_zone(ship, RADAR_RANGE, label, ship.heading + start, sweep), framed=True)
+            yield arc_band(ship, ship.design.range, "spinal", heading - SPINAL_CONE, 2 * SPINAL_CONE)
 
-    def foreseen(self, view: View[Space], ship: Starship, kind: str) -> Iterable[Zone]:
-        course = plot(view.sight, ship, view.order_for(ship.code, COAST))
-        return self.reach(ship.but(at=course.end, heading=course.heading)) if view.order(ship.code, kind) else ()
+    def room(self, view: View[Space], ship: Starship) -> Outline:
+        turns = [ship.turn_rate * twelfth / 12 for twelfth in range(-12, 13)]
+        return fan(*([follow(ship, turn, thrust).end for turn in turns] for thrust in (ship.g, -ship.g)))
+
+
+def _hull(design: ShipClass) -> Hull:
+    if design.fighters:
+        return "fighter"
+    if not design.g:
+        return "base"
+    return "freighter" if design.service is Service.CIVIL else "warship"

@@ -1,23 +1,36 @@
 """How Univer6 ships look on the map."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from rules.battle.scene import Scene, Zone
+from rules.battle.scene import Band, Feature, Outline
 from rules.battle.view import View
-from rules.geometry.hexes import outline
+from rules.geometry.hexes import outline, turns_between
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
-from rules.tabletop.chart import Chart, Token
+from rules.tabletop.chart import Chart, Token, hex_band, size_of
+
+_FREIGHTERS_CARGO = 25
 
 
 class Univer6Chart(Chart[Space, Spacecraft]):
     def token(self, space: Space, ship: Spacecraft) -> Token:
-        return Token(ship.life_left / ship.life_limit, 60 * ship.facing, track=ship.track, fired=ship.fired)
+        """Every ship has 100 cells, so its size goes by its reinforcing."""
+        return Token(
+            health=ship.life_left / ship.life_limit,
+            heading=60 * ship.facing,
+            hull="freighter" if ship.cargo_loaded >= _FREIGHTERS_CARGO else "warship",
+            size=size_of(ship.design.reinforcing, 90, 120, 180),
+            track=ship.track,
+            fired=ship.fired,
+        )
 
-    def reach(self, ship: Spacecraft) -> list[Zone]:
-        return [Zone(ship.side, outline(ship.at, ship.range))]
+    def bands(self, view: View[Space], ship: Spacecraft, heading: float, enemy: Spacecraft | None) -> list[Band]:
+        return [hex_band(ship, ship.range, "range")] if ship.range else []
 
-    def scene(self, view: View[Space], focus: str | None) -> Scene:
-        scene = super().scene(view, focus)
-        haven = Zone(convoy.CONVOY, outline(convoy.HAVEN, convoy.HAVEN_RADIUS), "Haven")
-        return replace(scene, zones=(*scene.zones, haven)) if view.sight.options.cargo_goal else scene
+    def room(self, view: View[Space], ship: Spacecraft) -> Outline:
+        """Each turn costs a hex, so it reaches least far astern."""
+        return tuple(outline(ship.at, max(0, ship.move - turns_between(ship.facing, way)))[way] for way in range(6))
+
+    def features(self, view: View[Space], focus: Spacecraft | None) -> Iterator[Feature]:
+        if view.sight.options.cargo_goal:
+            yield Feature("Haven", outline(convoy.HAVEN, convoy.HAVEN_RADIUS), convoy.CONVOY)

@@ -24,7 +24,10 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     await club.begin("univer6/duel", club.ben)
     report, posts = club.latest(), len(club.posts())
     assert pinged(club) == [club.ann.id, club.ben.id]
-    assert report.attachments[0].description == "Map of round 1. A1 (-8, 0), facing E; B1 (8, 0), facing W."
+    assert (
+        report.attachments[0].description
+        == "Map of round 1. A1, heavy warship, (-8, 0), facing E; B1, heavy warship, (8, 0), facing W."
+    )
     assert "**A1 Valiant** (Lance)" in text_of(report)
 
     answer = await club.reply(club.ann, "ready")

@@ -98,7 +98,7 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
     await club.surrender(ann)
     pirates = [marker for _, scene in replayed for marker in scene.markers if marker.side == "B"]
     assert len(pirates) == len(replayed) * len(CONTACTS) > 0
-    assert len({(marker.kind, marker.health) for marker in pirates}) == 1
+    assert {(each.hull, each.size, each.health, each.hit) for each in pirates} == {("contact", 2, 1, ())}
     assert "Magnitogorsk" in text_of(club.latest())
 
 

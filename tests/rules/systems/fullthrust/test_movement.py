@@ -141,7 +141,8 @@ def test_a_written_plot_stays_secret_while_table_pace_stops_for_salvos():
 def test_the_preview_shows_the_plot_and_each_arc_from_where_it_ends():
     stage = far_apart(design(beam(3, "F"), beam(1)))
     stage.order("A1", "+2")
-    scene = SYSTEM.chart.preview(stage.view("a"), "A1", "move")
-    assert [zone.label for zone in scene.zones] == ["F 36", "FS 12", "AS 12", "AP 12", "FP 12"]
-    assert scene.zones[0].outline[0] == scene.tracks[0].points[-1] == pytest.approx((18, -24))
-    assert SYSTEM.chart.scene(stage.view("b"), None).tracks == ()
+    scene = SYSTEM.chart.scene(stage.view("a"), "A1")
+    bands = [f"{band.name} {band.range}".strip() for band in scene.plan.bands]
+    assert bands == ["F 36", "12", "24", "FS 12", "AS 12", "AP 12", "FP 12"]
+    assert scene.plan.bands[0].outline[0] == scene.marker("A1").end == pytest.approx((18, -24))
+    assert SYSTEM.chart.scene(stage.view("b"), "A1").marker("A1").course == ()

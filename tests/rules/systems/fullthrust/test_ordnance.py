@@ -207,10 +207,10 @@ def test_table_pace_stops_before_point_defence_only_for_those_it_concerns():
 def test_groups_and_salvos_are_on_the_map_but_do_not_keep_a_side_in_the_battle():
     stage = against(design(RACK, hangars=1), design(beam(2)))
     stage.move(A1="launch; salvo B1")
-    assert [marker.kind for marker in SYSTEM.chart.scene(stage.view(), None).markers] == [
-        "ship",
-        "ship",
-        "craft",
+    assert [marker.hull for marker in SYSTEM.chart.scene(stage.view(), None).markers] == [
+        "warship",
+        "warship",
+        "fighter",
         "missile",
     ]
     stage.edit("A1", hull=1)

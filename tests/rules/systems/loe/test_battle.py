@@ -161,7 +161,7 @@ def test_the_expert_beats_a_charge_more_often_than_not():
 def test_the_map_is_a_sea_and_the_sheet_shows_what_is_spent_and_lost():
     fight = engaged("Bombard", "Destroyer")
     assert LOE.chart.scene(fight.view(), None).ground == HexField(15, sea=True)
-    assert [zone.label for zone in LOE.chart.scene(fight.view(), "B1").zones] == ["Range 3", "Range 4", "Range 10"]
+    assert [band.range for band in LOE.chart.scene(fight.view(), "B1").plan.bands] == [10, 4, 3]
     fight.edit("A1", mdp=11, burning=True, shield_lost=True, spent={"multi-stage": 1})
     sheet = LOE.display.sheet(fight.battle.board, "A1")
     figures, hull, decks = sheet.blocks

@@ -116,7 +116,7 @@ def test_a_move_is_previewed_with_the_arcs_that_it_will_give(battle, design):
     game.order("A1", "L60")
     view = game.view("a")
     assert view.expect("A1", "L60", False).endswith("if B1 coasts, it is in the right arc at range 54")
-    zones = game.system.chart.preview(view, "A1", "move").zones
-    assert {zone.label: zone.outline[0] for zone in zones} == dict.fromkeys(
-        ("front 2", "left 6", "aft 2", "right 6"), (-28, -3.46)
+    bands = game.system.chart.scene(view, "A1").plan.bands
+    assert {band.name: band.outline[0] for band in bands if band.name} == dict.fromkeys(
+        ("front ×2", "left ×6", "aft ×2", "right ×6"), (-28, -3.46)
     )
