@@ -4,6 +4,7 @@ from discord import Embed
 
 from bot.render.message import File, Message
 from bot.render.pictures.sheets.page import Heading, draw_sheet
+from bot.render.pictures.sheets.paper import is_legible
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, clip, names, plain
 from rules.battle.board import Ship
@@ -20,7 +21,10 @@ def ship_sheet(view: AnyView, ship: Ship) -> Message:
 
 
 def with_sheet(embed: Embed, sheet: Sheet, heading: Heading) -> Message:
-    lines = [embed.description or "", *map(plain, sheet.situation), *(f"-# {plain(note)}" for note in sheet.notes)]
+    """Whatever is in a script that the picture's font lacks is given as text."""
+    unwritten = (text for text in (sheet.design, sheet.build, *map(str, sheet.blocks)) if not is_legible(text))
+    small_print = (f"-# {plain(note)}" for note in sheet.notes)
+    lines = [embed.description or "", *map(plain, (*sheet.situation, *unwritten)), *small_print]
     embed.description = clip("\n".join(lines), min(DESCRIPTION, ALL_EMBEDS - 500 - len(embed)))
     if not sheet.blocks:
         return Message(embeds=[embed])

@@ -49,8 +49,10 @@ def human_blocks(ship: Human) -> Iterator[Block]:
     if weapons := [each for each in tiles if each.arcs]:
         shown = tuple(weapons) if len(weapons) <= 2 * _WEAPONS_ACROSS else _like_ones_together(weapons)
         yield Tiles("Weapons and their arcs, bow up", shown, _WEAPONS_ACROSS if len(shown) > 2 else 2)
-    if others := [each for each in tiles if not each.arcs]:
-        yield Tiles("Systems", _like_ones_together(others))
+    systems = _like_ones_together(each for each in tiles if each.role not in (Role.WEAPON, Role.STORE))
+    stores = tuple(each for each in tiles if each.role is Role.STORE)
+    if systems or stores:
+        yield Tiles("Systems", systems + stores)
 
 
 def _like_ones_together(tiles: Iterable[Tile]) -> tuple[Tile, ...]:

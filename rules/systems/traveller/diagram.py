@@ -68,7 +68,7 @@ def _figures(ship: Starship) -> Iterator[Figure]:
 def _row(ship: Starship, group: Group, built: Group) -> Row:
     count, full = group.count * ship.craft, built.count * (ship.design.fighters or 1)
     left = str(count) if count == full else f"{count} of {full}"
-    name = f"spinal {group.name}" if group.spinal else group.name
+    name = f"spinal {group.type}" if group.spinal else group.name
     if not (count and group.attacks):
         return Row(name, (left, "–", "–", str(group.factor if count else built.factor), "–", "–"), lost=not count)
     arcs = ("–", "fore") if group.spinal else (str(ship.bearing(group, arc)) for arc in (Arc.LEFT, Arc.FRONT))

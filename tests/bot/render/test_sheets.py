@@ -70,7 +70,7 @@ def test_the_class_heads_a_sheet_whose_name_cannot_be_drawn():
 
 
 def test_the_widest_name_shows_to_its_last_letter():
-    assert changed(*(grey(heading=Heading("W" * 39 + last, "A30", "A", "surrendered")) for last in "W.")) > 10
+    assert changed(*(grey(heading=Heading("W" * 39 + last, "A30", "A", "surrendered")) for last in "WM")) > 10
 
 
 @pytest.mark.parametrize("system", ["fullthrust", "loe", "slag", "traveller", "univer6"])
@@ -91,3 +91,15 @@ def test_a_contact_has_no_picture():
     view = Skirmish.of("slag/duel").view("a")
     message = ship_sheet(view, view.ship("B1"))
     assert (message.embeds[0].title, message.files) == ("B1", ())
+
+
+def test_a_class_that_cannot_be_drawn_is_given_as_text():
+    game = Skirmish.of("loe/duel")
+    assert "Destroyer" not in ship_sheet(game.view("a"), game["A1"]).embeds[0].description
+    game.edit("A1", design=game["A1"].design.but(name="駆逐艦"))
+    assert "駆逐艦" in ship_sheet(game.view("a"), game["A1"]).embeds[0].description
+
+
+def test_a_word_that_is_far_too_wide_is_broken_and_not_shrunk():
+    lines = wrap("W" * 40, 22, 200)
+    assert ("".join(lines), len(lines)) == ("W" * 40, 4)

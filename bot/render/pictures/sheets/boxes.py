@@ -43,7 +43,8 @@ def draw_tracks(block: Tracks, width: int) -> Image.Image:
     # Boxes that wrap are counted in fives.
     across = longest if longest <= most else most - most % 5
     size = min(LARGEST_BOX, room // across)
-    heights = [ceil(track.full / across) * size + 2 for track in tracks]
+    gap = 2 if longest <= across else GAP
+    heights = [ceil(track.full / across) * size + gap for track in tracks]
     picture, top = titled(block.title, width, sum(heights), key=block.key), TITLE
     for track, height in zip(tracks, heights, strict=True):
         put(picture, track.name, (0, top + size / 2), SMALL, PALE)
@@ -51,7 +52,7 @@ def draw_tracks(block: Tracks, width: int) -> Image.Image:
             line, place = divmod(number, across)
             mark, lost = _STAR if number + 1 in track.stars else "", number < track.full - track.left
             picture.paste(_box(mark, track.role, lost, size), (left + place * size, top + line * size))
-        end = left + min(across, track.full) * size + GAP, top + height - 2 - size / 2
+        end = left + min(across, track.full) * size + GAP, top + height - gap - size / 2
         put(picture, track.note, end, SMALL, PALE if track.left else RED)
         top += height
     return picture

@@ -8,7 +8,7 @@ from bot.render.pictures.canvas import stamp
 from bot.render.pictures.lettering import measure
 from bot.render.pictures.sheets import icons
 from bot.render.pictures.sheets.paper import CENTRE, GAP, PALE, RIGHT, SMALL, TEXT, TITLE, blank, panel, put
-from bot.render.pictures.style import GREY, TILE, WHITE, YELLOW
+from bot.render.pictures.style import TILE, WHITE, YELLOW
 from rules.battle.sheet import Figures, Table
 
 _MOST_ACROSS = 6
@@ -40,7 +40,7 @@ def draw_table(block: Table, width: int) -> Image.Image:
     for name, end in zip(block.columns, ends, strict=True):
         put(picture, name, (end, 14), SMALL, PALE, RIGHT)
     for number, row in enumerate(block.rows):
-        top, ink = TITLE + number * _ROW, GREY if row.lost else WHITE
+        top, ink = TITLE + number * _ROW, PALE if row.lost else WHITE
         if number % 2 == 0:
             panel(picture, (0, top, width, top + _ROW), TILE)
         middle, indent = top + _ROW / 2, GAP + _ROW * row.lost

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from bot.render.pictures.lettering import fitting_size, measure
 from bot.render.pictures.sheets import boxes, figures, hulls, tiles
 from bot.render.pictures.sheets.paper import (
     CENTRE,
@@ -28,7 +29,7 @@ from bot.render.pictures.style import NIGHT, SIDE_COLOURS, WHITE
 from rules.battle.sheet import Bars, Beside, Block, Decks, Figures, Grid, Quarters, Sheet, Table, Tiles, Tracks
 
 WIDTH, MARGIN = 720, 18
-_BADGE, _NAME = 76, 42
+_BADGE, _NAME, _SMALLEST_NAME = 76, 42, 28
 
 
 class Heading(NamedTuple):
@@ -51,16 +52,22 @@ def _draw_heading(sheet: Sheet, heading: Heading, width: int) -> Image.Image:
     """A name that the font cannot write gives way to the class. The message's title has it in any case."""
     name, design = legible(heading.name), legible(sheet.design)
     left = _BADGE + 2 * GAP if heading.code else 0
-    about = " · ".join(filter(None, [design if name else "", sheet.crew, sheet.build]))
-    lines = wrap(about, SMALL, width - left)
-    picture = blank(width, max(_BADGE, 49 + LINE * len(lines)))
+    fate = heading.fate.upper()
+    room = width - left - (measure(fate, TEXT) + GAP if fate else 0)
+    title = name or design or "Ship"
+    size = max(_SMALLEST_NAME, fitting_size(title, room, _NAME))
+    titles = wrap(title, size, room)
+    lines = wrap(" · ".join(filter(None, [design if name else "", sheet.crew, sheet.build])), SMALL, width - left)
+    below = 62 + size * (len(titles) - 1)
+    picture = blank(width, max(_BADGE, below + LINE * len(lines) - LINE // 2))
     if heading.code:
         panel(picture, (0, 0, _BADGE, _BADGE), SIDE_COLOURS[heading.side])
         put(picture, heading.code, (_BADGE / 2, _BADGE / 2), _NAME, NIGHT, CENTRE, _BADGE - GAP)
-    fate = put(picture, heading.fate.upper(), (width, 22), TEXT, RED, RIGHT)
-    put(picture, name or design, (left, 22), _NAME, WHITE, room=width - left - fate - GAP)
+    put(picture, fate, (width, 22), TEXT, RED, RIGHT)
+    for number, line in enumerate(titles):
+        put(picture, line, (left, 22 + size * number), size, WHITE, room=room)
     for number, line in enumerate(lines):
-        put(picture, line.strip(" ·"), (left, 62 + LINE * number), SMALL, PALE, room=width - left)
+        put(picture, line.strip(" ·"), (left, below + LINE * number), SMALL, PALE, room=width - left)
     return picture
 
 

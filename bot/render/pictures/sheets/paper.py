@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
 
@@ -68,7 +68,7 @@ def wrap(text: str, size: int, room: float) -> tuple[str, ...]:
     """Breaks between phrases where it can, so that a figure stays with its name."""
     lines: list[str] = []
     for phrase in re.split(r"(?<=[,·]) ", legible(text)):
-        for piece in [phrase] if phrase and measure(phrase, size) <= room else phrase.split():
+        for piece in [phrase] if phrase and measure(phrase, size) <= room else _words(phrase, size, room):
             if lines and measure(f"{lines[-1]} {piece}", size) <= room:
                 lines[-1] += f" {piece}"
             else:
@@ -76,11 +76,23 @@ def wrap(text: str, size: int, room: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _words(phrase: str, size: int, room: float) -> Iterator[str]:
+    """A word that is a little too wide will be written smaller. One that is far too wide is broken."""
+    for word in phrase.split():
+        width = measure(word, size)
+        length = len(word) if width <= 1.3 * room else max(1, int(len(word) * room / width))
+        yield from (word[start : start + length] for start in range(0, len(word), length))
+
+
+def is_legible(text: str) -> bool:
+    return text.isascii() or all(can_write(char) for char in text if char.isalpha())
+
+
 def legible(text: str) -> str:
     """Without the emoji that the font lacks, and without whole words in a script that it lacks."""
     if text.isascii():
         return text
-    words = (word for word in text.split() if all(can_write(char) for char in word if char.isalpha()))
+    words = filter(is_legible, text.split())
     kept = (char for char in " ".join(words) if can_write(char) and unicodedata.category(char) != "Cf")
     return " ".join("".join(kept).split())
 
