@@ -5,7 +5,7 @@ from discord import Embed
 from bot.render.message import File, Message
 from bot.render.pictures.sheets.page import Heading, draw_sheet
 from bot.render.pictures.sheets.paper import is_legible
-from bot.render.pictures.style import SIDE_SYMBOLS
+from bot.render.status import side_name
 from bot.render.text import ALL_EMBEDS, ALT_TEXT, DESCRIPTION, NAVY, clip, names, plain
 from rules.battle.board import Ship
 from rules.battle.sheet import Sheet
@@ -14,7 +14,7 @@ from rules.battle.view import AnyView
 
 def ship_sheet(view: AnyView, ship: Ship) -> Message:
     commander = f" · {names([view.players[ship.commander]])}" if ship.commander else ""
-    side = f"{SIDE_SYMBOLS[ship.side]} Side {ship.side}{commander}"
+    side = side_name(ship.side) + commander
     embed = Embed(title=f"{ship.code} {plain(ship.name)}".strip(), description=side, colour=NAVY)
     heading = Heading(ship.name, ship.code, ship.side, ship.fate or "")
     return with_sheet(embed, view.system.display.sheet(view.sight, ship.code), heading)

@@ -136,7 +136,7 @@ def _prices(factor: int) -> Iterator[Row]:
 
     yield costs("A point of thrust", "thrust", 1)
     yield costs("Screens, level 1 / 2 / 3", "screens", 1, 2, 3)
-    yield costs("A die of area defence (ADAF)", "adaf", 1)
+    yield costs("An anti-fighter die (ADAF)", "adaf", 1)
     yield costs("A group of drones", "drones", 1)
     yield shots("A beam die", energy.BEAMS, 12, 24, 36, 48)
     yield shots("A graviton die", energy.GRAVITONS, 12, 24, 36)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from rules.battle.parts import Display
 from rules.battle.sheet import Bars, Block, Cell, Figure, Gauge, Grid, Role, Sheet, State, Summary, Tile, Tiles
-from rules.geometry.hexes import COMPASS, label
+from rules.geometry.hexes import label
 from rules.names import counted
 from rules.systems.univer6 import convoy, grid
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.grid import CARGO, CELLS, EMPTY_HOLD, ENGINE, LIFE_SUPPORT, SYSTEMS, WEAPONS
+from rules.tabletop.event_text import compass
 
 _ROLES = {ENGINE: Role.DRIVE, WEAPONS: Role.WEAPON, LIFE_SUPPORT: Role.CREW}
 _NOTES = (
@@ -51,7 +52,7 @@ def main_figures(move: int, weapons: int) -> str:
 
 
 def _place(ship: Spacecraft) -> str:
-    return f"{label(ship.at)}, facing {COMPASS[ship.facing]}"
+    return f"{label(ship.at)}, facing {compass(ship.facing)}"
 
 
 def _gauges(ship: Spacecraft) -> tuple[Gauge, ...]:

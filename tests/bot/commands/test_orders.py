@@ -26,7 +26,7 @@ async def test_a_phase_posts_one_report_and_readiness_is_edited_into_it(club):
     assert pinged(club) == [club.ann.id, club.ben.id]
     assert (
         report.attachments[0].description
-        == "Map of round 1. A1, heavy warship, (-8, 0), facing E; B1, heavy warship, (8, 0), facing W."
+        == "Map of round 1. A1, heavy warship, (-8, 0), facing east; B1, heavy warship, (8, 0), facing west."
     )
     assert "**A1 Valiant** (Lance)" in text_of(report)
 

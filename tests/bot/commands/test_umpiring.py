@@ -164,7 +164,7 @@ async def test_undo_at_table_pace_goes_back_a_whole_phase(club):
         ship = re.search(r"give (A\d)", club.latest().content)[1]
         await club.say(club.ann, "move", ship=ship, order="F")
     await club.say(club.ann, "battle undo")
-    assert all(f"(-8, {k}), facing E" in club.latest().attachments[0].description for k in range(6))
+    assert all(f"(-8, {k}), facing east" in club.latest().attachments[0].description for k in range(6))
     assert (await club.say(club.ann, "orders")).count(") · F") == 3
     await club.ready(club.ann)
     assert "Round 1, move" not in club.latest().content

@@ -45,7 +45,7 @@ def test_alt_text_says_what_is_where_and_what_happened():
     game.edit("A1", fired=(("B1", True),))
     assert maps.map_file(game.view()).alt_text == (
         "Map of round 1. Lines of fire show hits on B1. "
-        "A1, heavy warship, (-8, 0), facing E; B1, heavy warship, (8, 0), facing W."
+        "A1, heavy warship, (-8, 0), facing east; B1, heavy warship, (8, 0), facing west."
     )
 
 

@@ -11,7 +11,10 @@ from bot.render.pictures.sheets.page import MARGIN, WIDTH, Heading, draw_sheet
 from bot.render.pictures.sheets.paper import legible, wrap
 from bot.render.sheets import ship_sheet
 from bot.render.text import ALT_TEXT, size
+from rules.battle.battle_setup import Player
 from rules.battle.sheet import Cell, Grid, Icon, Role, Row, Sheet, State, Table, Tile, Tiles, Track, Tracks
+from rules.library.stock import scenario_named
+from rules.systems.fullthrust.board import Group
 from tests.skirmish import Skirmish
 
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")
@@ -103,3 +106,29 @@ def test_a_class_that_cannot_be_drawn_is_given_as_text():
 def test_a_word_that_is_far_too_wide_is_broken_and_not_shrunk():
     lines = wrap("W" * 40, 22, 200)
     assert ("".join(lines), len(lines)) == ("W" * 40, 4)
+
+
+@pytest.mark.parametrize(
+    ("system", "fields", "says"),
+    [
+        ("fullthrust", {"mass": 1, "hull": 1, "thrust": 0, "ftl": False}, "Row 1 1 of 1."),
+        ("fullthrust", {"mass": 300, "hull": 300, "thrust": 0, "ftl": False}, "Row 4 75 of 75."),
+        ("fullthrust", {"savasku": 300}, "A point of thrust (30), Screens, level 1 / 2 / 3 (30 / 60 / 120)"),
+        ("loe", {"hull": "Galley"}, "Option slots, 0 of 4 filled: Empty."),
+    ],
+)
+def test_the_barest_and_largest_designs_are_drawn(system, fields, says):
+    duel = scenario_named(f"{system}/duel")
+    setup = duel.battle_setup([Player(id=side.lower(), name=side, side=side) for side in duel.sides])
+    design = duel.system.shipyard.read_design({"name": "Odd", **fields}, {})
+    first = setup.entries[0].but(design=design.model_dump(mode="json"))
+    game = Skirmish(duel.system, setup.but(entries=(first, *setup.entries[1:])))
+    assert says in ship_sheet(game.view("a"), game["A1"]).files[0].alt_text
+
+
+def test_a_fighter_group_has_a_sheet_of_its_own():
+    game = Skirmish.of("fullthrust/duel")
+    group = Group(code="A1a", side="A", at=(5, 5), parent="A1", bay=0, fighters=4, endurance=6, mission="")
+    game.edit_board(ships={**game.battle.board.ships, "A1a": group})
+    said = ship_sheet(game.view("a"), group).files[0].alt_text
+    assert said == "Sheet of A1a, Fighter group, from A1. What is left: Fighters 4 of 6, Endurance 6 of 6."

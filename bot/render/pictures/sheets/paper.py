@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.render.pictures.lettering import can_write, fitting_size, measure, write
+from bot.render.pictures.lettering import can_write, measure, write
 from bot.render.pictures.style import BLUE, GREEN, GREY, NIGHT, ORANGE, PINK, TILE, WHITE, YELLOW, Colour, mix
 from rules.battle.scene import Point
 from rules.battle.sheet import Role
@@ -56,8 +56,8 @@ def put(
     picture: Image.Image, text: str, at: Point, size: int, colour: Colour, align: float = LEFT, room: float = 1000
 ) -> int:
     """Writes one line, smaller if it must be to fit the room. Returns its width."""
-    if measure(text, size) > room:
-        size = fitting_size(text, room, size)
+    while size > 1 and measure(text, size) > room:
+        size -= 1
     width = measure(text, size)
     write(picture, text, size, (at[0] + (0.5 - align) * width, at[1]), colour)
     return round(width)

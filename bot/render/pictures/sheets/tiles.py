@@ -26,6 +26,7 @@ from bot.render.pictures.sheets.paper import (
 from bot.render.pictures.style import GREY, NIGHT, WHITE, YELLOW, Colour, mix
 from rules.battle.scene import Point
 from rules.battle.sheet import Icon, State, Tile, Tiles
+from rules.tabletop.event_text import capital
 
 _WIDE = 180
 _SYMBOL, _RING = 38, 76
@@ -69,8 +70,8 @@ def _lay_out(tile: Tile, width: int) -> _Layout:
     wide = width >= _WIDE
     indent = _PAD + (symbol and symbol + _PAD) + 2
     room = width - indent - _PAD if wide else width - _PAD
-    name = tile.name[:1].upper() + tile.name[1:]
-    texts = (name, WHITE), (tile.detail, PALE), (tile.state, RED if tile.state is State.LOST else YELLOW)
+    warning = RED if tile.state is State.LOST else YELLOW
+    texts = (capital(tile.name), WHITE), (tile.detail, PALE), (tile.state, warning)
     lines = [(line, colour) for text, colour in texts for line in wrap(text, SMALL, room)]
     written = _LINE * len(lines) + _SLOT * len({line for line, _, _ in _slots(tile, room)})
     if wide:
@@ -93,8 +94,8 @@ def _draw_tile(picture: Image.Image, tile: Tile, layout: _Layout, box: tuple[int
         top += (bottom - top - layout.height) // 2
     _draw_symbol(picture, tile, (left + layout.symbol[0], top + layout.symbol[1]), colour, layout)
     x, y = round(left + layout.text[0]), round(top + layout.text[1])
-    for line, ink in layout.lines:
-        put(picture, line, (x, y + _LINE / 2), SMALL, ink, layout.align, layout.room)
+    for text, ink in layout.lines:
+        put(picture, text, (x, y + _LINE / 2), SMALL, ink, layout.align, layout.room)
         y += _LINE
     for line, start, (state, joined) in _slots(tile, layout.room):
         slot = x + start, y + line * _SLOT + 5, x + start + _SLOT - (1 if joined else 6), y + (line + 1) * _SLOT - 1
