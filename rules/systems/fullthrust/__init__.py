@@ -25,12 +25,15 @@ SYSTEM = System(
     version=2,
     primer=(
         "Everyone plots in secret, all ships move at once, then sides take turns to fire one ship each.\n"
-        "A ship keeps its velocity. Thrust changes it, or turns the ship on a clock face: “+2”, “P1 -2”, “S2”. "
+        "A ship keeps its velocity, which is how far it moves. Thrust changes that, or turns the ship by hours of a "
+        "clock face: “+2” speeds up, “P1” turns 30° to port (left), and “S2” 60° to starboard (right). "
         "Or say what you want: “close B1”, “keep 20 B1”, “evade”, “flee”.\n"
-        "Beams lose a die every 12 MU, and cannot fire aft. “fire best”, “fire B1”, or split with "
-        "“fire B1 beams, B2 torpedoes”. Each lost row of hull may knock out systems.\n"
+        "Beams hit on 4 to 6, lose a die for every 12 of range, and cannot fire behind. Screens weaken them. "
+        "“fire best”, “fire B1”, or split with “fire B1 beams, B2 torpedoes”. Each target takes one fire control.\n"
+        "Damage wears down armour, then hull. Each lost row of hull may knock out systems.\n"
         "Missiles and fighters go with the move: “salvo B1”, “launch”. Point defence and repairs see to themselves.\n"
-        "A Sa'vasku splits its energy each turn: “power thrust 2 screens 2 attacks rest”, or “power auto”."
+        "A Sa'vasku is a living ship, which shares out its energy each turn: "
+        "“power thrust 2 screens 2 attacks rest”, or “power auto”."
     ),
     board_model=Space,
     options_model=Options,

@@ -67,7 +67,8 @@ def bought(pool: str, paid: int, factor: int) -> int:
 def tariff(factor: int) -> str:
     levels = " / ".join(str(cost("screens", level, factor)) for level in range(1, MOST_SCREENS + 1))
     return (
-        f"Energy costs: thrust {factor} a point, screens {levels}, ADAF {ADAF_COST} a die, drones {DRONE_COST} a group."
+        f"Energy costs: thrust {factor} a point, screens {levels}, "
+        f"anti-fighter fire (ADAF) {ADAF_COST} a die, drones {DRONE_COST} a group."
     )
 
 

@@ -12,7 +12,7 @@ from rules.tabletop.event_text import AIMED, by_outcome, capital, changes_speed,
 
 DEGREES_A_POINT = 30
 _PUSHES = {"MD": "forward", "PR": "back", "PP": "left", "PS": "right"}
-_WEAPONS = {"cutter": "buzz cutters", "needles": "needle beams", WEAK_DRONES: "drones"}
+_WEAPONS = {"cutter": "buzz cutters", "needles": "needle beams", "salvo": "missiles", WEAK_DRONES: "drones"}
 
 
 def motion(facing: int, course: float | None, velocity: int) -> str:

@@ -194,10 +194,7 @@ class Strike(Attack):
     controls: tuple[int, int] = (0, 0)
 
     def blows(self) -> list[Blow]:
-        return [
-            Blow(self.group or self.attacker, self.target, shot.roll.total, shot.weapon.replace("salvo", "salvos"))
-            for shot in self.shots
-        ]
+        return [Blow(self.group or self.attacker, self.target, shot.roll.total, shot.name) for shot in self.shots]
 
     def line(self) -> Line:
         if self.group:

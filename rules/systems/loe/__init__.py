@@ -23,13 +23,15 @@ SYSTEM = System(
     name="Lords of Ether",
     version=2,
     primer=(
-        "Each round the side with the lower d10 moves first, and then everyone fires at once.\n"
-        "Ships have no facing. Move by the compass, up to your Move: “E2 NE”. Or say what you want: "
+        "Each round the side that rolls lower on a d10 (a ten-sided die) moves first. Then all fire at once.\n"
+        "Ships have no facing. Move by the compass, up to your Move: "
+        "“E2 NE” is two hexes east and one north-east. Or say what you want: "
         "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
         "“fire best” or “fire B1” fires every weapon in range. Split with “fire B1 with 2 torpedo, B2”. "
-        "“fire best, hold flak” keeps an AA weapon back to shoot down missiles.\n"
-        "A shot hits if a d10 reaches its Attack number. Interception, speed, a shield, armour and damage control "
-        "may each stop it. If none does, it costs 1 MDP, and a ship with none left sinks."
+        "“fire best, hold flak” keeps an anti-air (AA) weapon back to shoot down missiles.\n"
+        "A shot is on target if a d10 reaches its weapon's number. Interception, evasion, a shield, armour and damage "
+        "control may each stop it. If none does, it costs 1 hull (the game's MDP), and a ship with none left sinks. "
+        "Pierce weakens armour, and Break weakens shields."
     ),
     board_model=Sea,
     deployment=LoeDeployment(),

@@ -119,7 +119,7 @@ class Salvo(Attack):
     damage: int
 
     def blows(self) -> list[Blow]:
-        weapon = self.volleys[0].weapon.replace("-", " ") if len(self.volleys) == 1 else ""
+        weapon = weapon_name(self.volleys[0].weapon) if len(self.volleys) == 1 else ""
         return [Blow(self.attacker, self.target, self.damage, weapon, is_delayed=True)]
 
     def line(self) -> Line:

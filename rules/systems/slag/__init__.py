@@ -24,10 +24,13 @@ SYSTEM = System(
     name="Slag!",
     version=3,
     primer=(
-        "There are no dice. An attack hits if your Sensors + its Sig − its Evasion − the range is 0 or more.\n"
-        "Move up to your Thrust by compass, “E2 NE1”, or say what you want: “close B1”, “keep 3 B1”, “evade”. "
-        "Closing with a ship no faster than yours is +4 to hit.\n"
+        "There are no dice. An attack hits if its Margin is 0 or more: your Sensors, plus the target's signature "
+        "(Sig, which grows with its size), less its Evasion (its speed) and the range.\n"
+        "Move as many sectors as your Thrust: “E2 NE1” is two east and one north-east. "
+        "Or say what you want: “close B1”, “keep 3 B1”, “evade”. "
+        "Closing with a ship no faster than yours is Close Combat, for +4 to hit.\n"
         "“fire best” uses whatever would hurt, missiles included. Lasers that hold their fire shoot down missiles.\n"
+        "A ship is built of boxes, such as engines, guns and hull. Hits stronger than its armour destroy them. "
         "You and the enemy pick lost boxes in turn, and a ship with no hull is gone. “aim engines” or “aim guns” "
         "cripples instead, and “board B1” takes a prize, worth double.\n"
         "A ship is unidentified until it fires or is hit. Bluff with “thrust 5” and “ecm off”."

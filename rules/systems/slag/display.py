@@ -10,21 +10,13 @@ from rules.names import counted, listed
 from rules.systems.slag import victory
 from rules.systems.slag.arithmetic import TECH_LEVELS, capture_total
 from rules.systems.slag.board import Sight
-from rules.systems.slag.boxes import LAUNCHERS, NAMES, describe
+from rules.systems.slag.boxes import NAMES
 from rules.systems.slag.crew import Crew
 from rules.systems.slag.design import cargo_points, figures
 from rules.systems.slag.diagram import blocks
-from rules.systems.slag.event_text import in_km, missiles, spell_drift
+from rules.systems.slag.event_text import codes_named, in_km, missiles, part_name, spell_drift
 from rules.systems.slag.pieces import Contact, Starship, speed_of
 from rules.systems.slag.steps.repairs import repair_rate
-
-_PARTS = {
-    **{kind: f"{NAMES[kind]} box" for kind in ("EC", "A", "AA", "C", "SR", "R", "AP", "DC", "ID", "Q")},
-    **{kind: f"{NAMES[kind][:-1]} launcher" for kind in LAUNCHERS},
-    **{kind: NAMES[kind][:-1] for kind in ("S", "SS", "LP")},
-    "SD": "sensor drone bay",
-}
-"""What to call one box, where its name cannot be counted."""
 
 
 class SlagDisplay(Display[Sight]):
@@ -44,10 +36,10 @@ class SlagDisplay(Display[Sight]):
     def parts(self, sight: Sight, code: str) -> Counter[str]:
         ship = sight.ships[code]
         boxes = () if isinstance(ship, Contact) else ship.figures.intact
-        return Counter(_PARTS.get(box.kind) or describe(box.code) for box in boxes if box.kind != "H")
+        return Counter(part_name(box.code) for box in boxes if box.kind != "H")
 
     def failed_orders(self, sight: Sight, code: str) -> tuple[str, ...]:
-        return sight.own(code).cuts
+        return tuple(map(codes_named, sight.own(code).cuts))
 
     def sheet(self, sight: Sight, code: str) -> Sheet:
         ship = sight.ships[code]

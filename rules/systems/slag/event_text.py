@@ -1,5 +1,6 @@
 """The parts that events and sheets share."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,7 +9,7 @@ from rules.geometry.hexes import COMPASS, ORIGIN
 from rules.geometry.legs import legs_between
 from rules.names import counted
 from rules.systems.slag.arithmetic import km_per_second, points
-from rules.systems.slag.boxes import describe
+from rules.systems.slag.boxes import LAUNCHERS, NAMES, describe, read_code
 from rules.systems.slag.pieces import Starship, Vector, Warhead
 from rules.tabletop.event_text import tallied
 
@@ -20,6 +21,13 @@ _WARHEADS = {
     "harpoon": "harpoon",
     "cargo": "cargo load",
 }
+_PARTS = {
+    **{kind: f"{NAMES[kind]} box" for kind in ("EC", "A", "AA", "C", "SR", "R", "AP", "DC", "ID", "Q")},
+    **{kind: f"{NAMES[kind][:-1]} launcher" for kind in LAUNCHERS},
+    **{kind: NAMES[kind][:-1] for kind in ("S", "SS", "LP")},
+    "SD": "sensor drone bay",
+}
+"""What to call one box, where its name cannot be counted."""
 
 
 def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
@@ -29,8 +37,21 @@ def missiles(count: int, warhead: Warhead, kinetic: bool = False) -> str:
     return counted(count, name)
 
 
+def part_name(code: str) -> str:
+    return _PARTS.get(code) or describe(code)
+
+
 def boxes(codes: Iterable[str]) -> str:
     return tallied(map(describe, codes))
+
+
+def codes_named(why: str) -> str:
+    """A stored reason such as “it holds its DM”, with its boxes by name."""
+
+    def named(found: re.Match[str]) -> str:
+        return f"{found[1]} {describe(found[2])}" if read_code(found[2]) == found[2] else found[0]
+
+    return re.sub(r"\b(its|no|or) ([A-Z]\w*)", named, why)
 
 
 def damage_working(strength: int, armour: int, dm: int) -> str:

@@ -1,21 +1,20 @@
 """What happens in a Slag! battle, and how it is told. Nothing here describes a ship that is still unidentified."""
 
-import re
 from typing import Literal
 
 from rules.battle.events import Attack, Blow, Event, Line, OrderCut, Weight
 from rules.geometry.hexes import COMPASS, Hex, label
 from rules.names import counted, listed
 from rules.systems.slag.arithmetic import CLOSE_COMBAT
-from rules.systems.slag.boxes import describe, read_code
-from rules.systems.slag.event_text import Harm, boxes, in_km, missiles
+from rules.systems.slag.boxes import describe
+from rules.systems.slag.event_text import Harm, boxes, codes_named, in_km, missiles, part_name
 from rules.systems.slag.marks import Working
 from rules.systems.slag.pieces import Warhead
 from rules.tabletop.event_text import compass, legs, moves
 
 
 def _blow(by: str, victim: str, weapon: str, harm: Harm) -> Blow:
-    return Blow(by, victim, len(harm.lost), weapon, tuple(map(describe, harm.lost)))
+    return Blow(by, victim, len(harm.lost), weapon, tuple(part_name(code) for code in harm.lost if code != "H"))
 
 
 class Deployed(Event):
@@ -293,10 +292,7 @@ class Did(Event):
 
 class Cut(OrderCut):
     def reason(self) -> str:
-        def named(found: re.Match[str]) -> str:
-            return f"{found[1]} {describe(found[2])}" if read_code(found[2]) == found[2] else found[0]
-
-        return re.sub(r"\b(its|no|or) ([A-Z]\w*)", named, self.why)
+        return codes_named(self.why)
 
 
 class Tracked(Event):

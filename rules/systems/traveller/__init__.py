@@ -24,12 +24,15 @@ SYSTEM = System(
     version=2,
     primer=(
         "All ships move at once, then all fire at once.\n"
-        "A move is a turn in degrees and a change of speed, and speed carries over: “L30 +2”. Or say what you want: "
+        "A move is a turn in degrees and a change of speed, and speed carries over: "
+        "“L30 +2” turns 30° left and speeds up by 2. Heading 0° is east, and 90° north. Or say what you want: "
         "“close B1”, “broadside B1”, “keep 40 B1”, “evade”, “flee”.\n"
-        "Sensors then roll by themselves. A ship fires only at enemies that it has pinpointed, and best within 50.\n"
-        "Only some batteries bear in each arc: a needle or wedge has most on its sides. "
+        "Sensors then roll by themselves. A ship fires only at enemies that it has pinpointed, "
+        "and best within range 50.\n"
+        "A battery is a set of guns that fires one shot, and its factor is its strength. "
+        "Only some can fire in each direction: a needle or wedge hull has most on its sides. "
         "“fire best”, “fire B1”, or split with “fire B1 2 missile, B2”. Defences work by themselves.\n"
-        "Hits to power or fuel cut G and energy weapons. "
+        "Hits to power or fuel cut thrust (G) and energy weapons. "
         "A ship is out when its hull, crew, power, fuel, sensors or weapons give out."
     ),
     board_model=Space,

@@ -156,10 +156,13 @@ class Fired(Frozen):
     verdict: Verdict | None
     locations: tuple[tuple[int, ...], ...]
 
+    @property
+    def name(self) -> str:
+        return weapon_name(self.weapon) + ("s" if self.shots > 1 else "")
+
     def working(self) -> Iterator[str]:
-        name = weapon_name(self.weapon)
         for each in self.defences:
-            yield attempts(f"{capital(weapon_name(each.by))} against {name}", each.task, each.throws, STOPPED)
+            yield attempts(f"{capital(weapon_name(each.by))} against {self.name}", each.task, each.throws, STOPPED)
         for each in self.aims:
             yield attempts(f"{len(each.throws)}× {weapon_title(self.weapon)} to hit", each.task, each.throws, AIMED)
         for screen in self.screens:
@@ -183,7 +186,7 @@ class Volley(Attack):
 
     def blows(self) -> list[Blow]:
         return [
-            Blow(self.attacker, self.target, each.hits * max(each.points, 1), each.weapon, is_delayed=True)
+            Blow(self.attacker, self.target, each.hits * max(each.points, 1), each.name, is_delayed=True)
             for each in self.salvos
             if each.pierces
         ]

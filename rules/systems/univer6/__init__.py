@@ -25,9 +25,11 @@ SYSTEM = System(
         "Ships move one after another, then fire one after another.\n"
         "Each hex forward (F) and each turn (L or R) costs 1 Move: “F2 L F”. Or say what you want: "
         "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
-        "A shot hits if d100 is under your Eye and the target fails to roll under its Ace. "
+        "Eye is a gunner's skill and Ace a pilot's. A shot is on target if a d100 (1 to 100) is under your Eye, "
+        "and the target dodges by rolling under its Ace. "
         "“fire B1”, “fire best”, or split with “fire B1 3, B2 4”.\n"
-        "Hits wear down Reinforcing, then destroy one cell each. Lost cells cut Move, shots and range. "
+        "A ship is 100 cells behind its Reinforcing, which is armour. Hits wear that down, then destroy one cell each. "
+        "Lost cells cut Move, shots and range. "
         "A ship is disabled once it has lost two cells for each Life Support cell that it has left."
     ),
     board_model=Space,

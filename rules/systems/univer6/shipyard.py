@@ -21,7 +21,8 @@ class Univer6Shipyard(Shipyard[ShipClass]):
 
     def outline(self, design: ShipClass) -> str:
         figures = main_figures(grid.max_move(design.grid.count(ENGINE)), design.grid.count(WEAPONS))
-        return f"{figures}, Reinforcing {design.reinforcing}, Eye {design.eye}, Ace {design.ace}"
+        skills = f"Eye {design.eye} to hit, Ace {design.ace} to dodge"
+        return f"{figures}, Reinforcing {design.reinforcing}, {skills}"
 
     def damage(self, ship: Spacecraft) -> Damage | None:
         if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):

@@ -97,7 +97,7 @@ async def test_at_table_pace_nothing_is_given_until_it_is_confirmed(club):
     assert await club.stored() == before
     await club.restart()
     await taps(club, panel, "Right ↱", "Confirm move")
-    assert "A1 moves F2 R" in await club.say(club.ann, "battle log")
+    assert "A1 moves 2 hexes and turns 60° right" in await club.say(club.ann, "battle log")
 
 
 async def test_a_player_who_is_ready_confirms_too_since_the_phase_could_run_at_any_moment(club):

@@ -30,7 +30,7 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
     await club.say(ben, "fire", ship="B1", target="best")
     await club.press(ben, "Ready")
     assert "A1 fires at B1 (range 8). 9 shots" in text_of(club.latest())
-    assert "Aim (d100 under Eye 50): " in text_of(club.latest())
+    assert "Aim (d100 under Eye 50): " in await club.dice()
 
     ending = await club.fight(ann, ben)
     assert "**A1 Valiant** is promoted from Recruit to Green" in ending

@@ -18,7 +18,7 @@ async def test_a_contacts_failed_order_is_on_its_own_panel_and_nowhere_that_the_
     await club.say(club.ann, "act", ship="A1", order="fire B1 DM")
     for who in (club.ann, club.ben):
         await club.ready(who, whole_round=True)
-    told = "`A1` had an order cut: it cannot launch its DM: it is not in Close Combat with B1."
+    told = "`A1` had an order cut: it cannot launch its dogfight missiles: it is not in Close Combat with B1."
     assert told in await club.say(club.ann, "orders")
     public = [*map(text_of, club.posts()), await club.say(club.ben, "orders"), await club.say(club.ben, "status")]
     assert "Close Combat" not in str(public)

@@ -35,8 +35,8 @@ class _Beamed(Rolled):
         return Shot(weapon=weapon, roll=roll, screens=self.screens)
 
     def _scoring(self) -> str:
-        scores = ", ".join(f"{face} does {n}" for face in rolls.FACES if (n := rolls.beam_score(face, self.screens)))
-        rule = f"On each die, {scores}."
+        scores = ", ".join(f"a {face} does {n}" for face in rolls.FACES if (n := rolls.beam_score(face, self.screens)))
+        rule = f"Damage by die: {scores}."
         if self.rerolls:
             rule += " A 6 earns a reroll, which ignores screens and armour."
         return rule
@@ -83,7 +83,7 @@ class Gravitons(_Beamed):
         else:
             face = dice.roll(6)
             turn = rolls.graviton_turn(damage, face)
-            effect = f" The target is thrown from course {self.course} to {clock(self.course + turn)} o'clock."
+            effect = f" The target is thrown from course {self.course} o'clock to {clock(self.course + turn)} o'clock."
             working = spin_die(face)
         landed = _landed(shot, self.armour, self._scoring(), effect)
         return Resolution(damage, landed.verdict, [*landed.working, working])
@@ -157,7 +157,7 @@ class Salvo(_Defended):
     def resolve(self, dice: Dice) -> Resolution:
         stopped, working = self._defend(dice)
         shot = Shot(weapon="salvo", roll=rolls.salvo(stopped, dice), stopped=stopped)
-        landed = _landed(shot, self.armour, "A die of missiles is on target, less kills. Each does a die of damage.")
+        landed = _landed(shot, self.armour, "One die gives the missiles on target, less any shot down.")
         return Resolution(landed.result, landed.verdict, [*working, *landed.working])
 
     def odds(self) -> Odds:

@@ -27,18 +27,18 @@ class Slots(Procedure):
         hull = hull_named(self.hull, {})
         tl = self.tl or hull.tl
         if tl < hull.tl:
-            raise Refusal(f"A {hull.name} is TL{hull.tl} at least. Raise tl, or leave it out.")
+            raise Refusal(f"A {hull.name} is tech level {hull.tl} at least. Raise tl, or leave it out.")
         gains = [gain for gain in hull.all_gains() if gain.tl <= tl]
         design = ShipClass(name=hull.name, hull=hull, tl=tl, gains=tuple(map(str, gains)), mounts=())
         slots: dict[str, int] = {slot: design.slots(slot) for slot in SLOTS}
         working = [
             f"{slot.title()}: {hull.slots[slot]}"
-            + "".join(f" + {gain.slots} at TL{gain.tl}" for gain in gains if gain.slot == slot)
+            + "".join(f" + {gain.slots} at tech level {gain.tl}" for gain in gains if gain.slot == slot)
             for slot in SLOTS
             if slot in hull.slots
         ]
         told = listed(f"{number} {slot}" for slot, number in slots.items() if number)
-        return Resolution(slots, f"A TL{tl} {hull.name} has {told} slots.", working)
+        return Resolution(slots, f"At tech level {tl}, a {hull.name} has {told} slots.", working)
 
 
 class Cost(Procedure):
@@ -61,7 +61,7 @@ class Cost(Procedure):
         if not mounts:
             raise Refusal("List at least one fit, as in “2 heavy naval rifles, flak”.")
         working = [
-            f"{each.count} × {each.fit.name} at {each.fit.cost(each.slot)}: {counted(each.cost, f'{each.slot} slot')}."
+            f"{each.count}× {each.fit.name} at {each.fit.cost(each.slot)}: {counted(each.cost, f'{each.slot} slot')}."
             for each in mounts
         ]
         total = sum(mount.cost for mount in mounts)

@@ -146,8 +146,8 @@ def _fire(batteries: Sequence[Battery], target: Protection, against: list[Roll],
     for battery in batteries:
         volley, outcome = battery.fire(target, against, dice)
         through += outcome.damage
-        weapon = f"{battery.fits} × {battery.fit.name} ({figures_of(battery.fit)})"
-        working += [f"{weapon}: {effects([volley], outcome.damage)}.", *volley.working()]
+        weapon = f"{battery.fits}× {battery.fit.name} ({figures_of(battery.fit)})"
+        working += [f"{weapon}. {effects([volley], outcome.damage)}.", *volley.working()]
         if outcome.shield_lost:
             target = target._replace(shield=None)
             working.append("The shield rolled a 1, and is lost for good.")

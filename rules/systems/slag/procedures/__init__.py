@@ -99,7 +99,7 @@ class Ram(Procedure):
         strength = arithmetic.ram_strength(self.size, self.target_size, bonus)
         through = arithmetic.points(strength, self.armour)
         speed = f", speed {bonus:+}" if self.kinetic else ""
-        working = [f"Strength {strength}: 10, its Size {self.size:+}, the target's Size {-self.target_size:+}{speed}."]
+        working = [f"Strength {strength}: base 10, own Size {self.size:+}, target's Size {-self.target_size:+}{speed}."]
         if self.size > MISSILE_SIZE:
             shock = arithmetic.ram_strength(self.target_size, self.size, bonus)
             working.append(f"The rammer takes a hit of strength {shock}.")
@@ -122,7 +122,7 @@ class Missiles(Procedure):
         groups = f" at Margin {self.margin}, where each hit takes {1 - self.margin}" if self.margin < 0 else ""
         working = [
             f"{missiles(self.count, warhead)}{groups}: {on_target} on target.",
-            f"Point defence {self.point_defence}, at {cost:g} a missile, stops {stopped}.",
+            f"Point defence of strength {self.point_defence} stops {stopped}, as each takes {cost:g}.",
         ]
         missed = self.count - on_target
         if missed and warhead != "dogfight":
@@ -149,8 +149,8 @@ class Boarding(Crewed):
         while parties and progress < needed:
             attack, defence = arithmetic.boarding_strengths(parties, self.defenders, self.skill, self.defenders_skill)
             parties, progress = arithmetic.boarding_step(parties, progress, attack, defence)
-            how = f"{min(progress, needed)} of {needed}" if attack > defence else "a party is lost"
-            working.append(f"Round {len(working) + 1}: attack {attack} against defence {defence}, {how}.")
+            how = f"{min(progress, needed)} of the {needed} points needed" if attack > defence else "a party is lost"
+            working.append(f"Round {len(working) + 1}, attack {attack} against defence {defence}: {how}.")
         verdict = f"{'It is captured' if parties else 'The boarders are wiped out'} in round {len(working)}."
         return Resolution({"captured": bool(parties), "rounds": len(working), "parties": parties}, verdict, working)
 

@@ -43,9 +43,9 @@ class Hull(Procedure):
         result = {"turn_rate": turn, "size_code": hulls.size_code(tons), "size_dm": hulls.size_dm(tons)}
         result |= {"inoperative": out, "destroyed": gone}
         working = [
-            f"{tons:,} tons is size code {result['size_code']}, with a size DM of {result['size_dm']:+}.",
+            f"{tons:,} tons is size code {result['size_code']}, with a size modifier of {result['size_dm']:+}.",
             f"Agility {self.agility} × 10 + {hulls.turn_rate(0, tons)}° for its size = {turn}°.",
-            "At 13.5 kl a ton, a hull point for each 15 kl puts it out of action, and one for each 6 kl destroys it.",
+            "A ton is 13.5 kilolitres. A hull point for each 15 puts it out of action, and one for each 6 destroys it.",
         ]
         if self.crew:
             points, limit = POINTS_A_PERSON * self.crew, crew_to_disable(self.crew)

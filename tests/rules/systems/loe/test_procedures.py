@@ -97,7 +97,7 @@ def test_the_odds_are_exact_where_one_shot_changes_the_next(weapon, target, inte
         ("intercept", {"held": "7 gatling"}, "the most is 20"),
         ("intercept", {"held": "torpedo"}, "None of those fits can intercept"),
         ("save", {"save": 8, "weapon_tl": 2}, "both the weapon and the target"),
-        ("slots", {"hull": "cruiser", "tl": 2}, "TL3 at least"),
+        ("slots", {"hull": "cruiser", "tl": 2}, "tech level 3 at least"),
         ("cost", {"fits": ", ;"}, "at least one fit"),
         ("cost", {"fits": "***"}, "no fit called"),
     ],
