@@ -1,1 +1,1 @@
-"""Maps and ship diagrams, drawn from neutral data."""
+"""Maps and ship sheets, drawn from neutral data."""

@@ -66,7 +66,7 @@ def _notes(ship: Starship) -> Iterator[str]:
     if skills := [*(each for each in stations if each[1] != ship.skill), *(each for each in tactics if each[1])]:
         yield f"Its crew has {listed(f'{name} {level}' for name, level in skills)}."
     yield f"It carries {listed(_equipment(ship))}."
-    yield "Side and End are how many of those batteries can fire to one side, and fore or aft."
+    yield "In the table, Side is how many can fire to one side, and End how many fore or aft."
 
 
 def _equipment(ship: Starship) -> Iterator[str]:
