@@ -7,6 +7,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.render import routes
+from bot.render.links import command
 from bot.render.maps import map_file, plan_file
 from bot.render.message import Button, File, Message
 from bot.render.status import moment
@@ -38,7 +39,7 @@ def receipt(given: Receipt, played: Played) -> Message:
         lines = [*refused, *_forecasts(view, given)]
     shown = leading(lines, CONTENT - _ROOM_FOR_MORE - size("\n".join(footer)))
     if more := len(lines) - len(shown):
-        shown.append(f"…and {more} more. `/orders` shows them all.")
+        shown.append(f"…and {more} more. {command('orders')} shows them all.")
     text = "\n".join([*shown, *footer])
     if played.moved_on:
         return Message(text)
@@ -52,7 +53,7 @@ def _footer(given: Receipt, played: Played, is_brief: bool) -> list[str]:
     if played.moved_on:
         return [*footer, f"-# Carried out{' up to there' if footer else ''}: the report follows."]
     if is_brief:
-        footer.append("-# Pick a ship in `/orders` to see what to expect of it.")
+        footer.append(f"-# Pick a ship in {command('orders')} to see what to expect of it.")
     if waiting := view.unordered():
         wanted = view.decision or view.phase
         footer.append(clip(f"-# Still without a {wanted} order: {', '.join(waiting)}.", CONTENT // 4))
@@ -133,7 +134,7 @@ def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
 def everything(view: AnyView) -> Message:
     """For a GM who sees all: each side's orders, and the map with nothing hidden."""
     items = [Item(f"{ship.code} {ship.name}", f"· {orders_of(view, ship)}") for ship in view.sight.afloat()]
-    intro = "`/status` and `/map` now show you everything too."
+    intro = f"{command('status')} and {command('map')} now show you everything too."
     embed, files = listing(f"Every order · {moment(view)}", items, "orders.txt", intro)
     picture = map_file(view)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture, *files])

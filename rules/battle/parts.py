@@ -142,7 +142,7 @@ class Choices(Protocol[V]):
         """Legal orders for a phase that is under way or still to come, the most useful first."""
 
     def nudges(self, view: View[V], code: str, /) -> Sequence[Sequence[Nudge]]:
-        """Two rows of buttons, of five and four at most, by which every move can be reached. Any may be illegal."""
+        """Two rows of up to four buttons, by which every move can be reached. Any may be illegal."""
 
     def targets(self, view: View[V], code: str, /) -> Sequence[Choice]:
         """What `/fire` accepts as a target now."""

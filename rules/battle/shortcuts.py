@@ -13,7 +13,10 @@ def suggested(view: AnyView, random: Random) -> dict[str, str]:
     lines = pilots.plan(view, "expert", random)
     if view.phase is Phase.MOVE:
         for code in view.own_ships():
-            if not view.has_order(code, Phase.FIRE) and (choices := view.choices(code, Phase.FIRE)):
+            if view.has_order(code, Phase.FIRE) or not view.is_open(code, Phase.FIRE):
+                continue
+            # Only the first order is wanted, and not its odds, so no move is plotted for it.
+            if choices := view.system.choices.orders(view, code, Phase.FIRE):
                 lines[code] = "; ".join(filter(None, [lines.get(code), choices[0].text]))
     if not lines:
         raise Refusal("Your ships have nothing to decide in this phase. Press Ready.")

@@ -26,11 +26,11 @@ def test_a_newcomer_who_follows_the_guide_fires_at_the_autopilot(you):
     expect(you.posts.filter(has_text="A1 fires").first).to_be_attached()
 
 
-def test_ready_scrolls_to_its_answer_and_the_report(you):
+def test_ready_turns_the_panel_to_the_next_phase_and_scrolls_to_the_report(you):
     you.press("Orders")
     you.choose("A1 move", "close nearest")
     you.press("Ready")
-    expect(you.messages.filter(has_text="You are ready")).to_be_in_viewport()
+    expect(you.messages.filter(has_text="Side A's orders")).to_contain_text("You are ready")
     expect(you.posts.last.get_by_text("Round 1 · Move")).to_be_in_viewport(ratio=1)
 
 

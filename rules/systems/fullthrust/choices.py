@@ -103,7 +103,7 @@ class FullThrustChoices(Choices[Space, Unit]):
                     chances = odds.of_batteries(space, ship, offer)
                     notes[enemy.code] = chances
                 elif not settled:
-                    notes[enemy.code] = "no weapon would reach it"
+                    notes[enemy.code] = "no shot"
         named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
         return [Choice(BEST, "whichever enemies are most worth it"), *named]
 

@@ -54,7 +54,7 @@ def flight(group: Group, to: Point) -> Nudges:
         return Nudge(f"{arrow} {stride}", Mission("to", spot) if is_sensible else None)
 
     coarse, fine = ([shifted(arrow, stride) for arrow in _ARROWS] for stride in (_STRIDE, 1))
-    return [[*coarse, Nudge("Reset", Mission("hold"))], fine]
+    return [coarse, fine]
 
 
 def _with_one_more(burn: Burn, name: str) -> Written | None:

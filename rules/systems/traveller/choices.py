@@ -40,8 +40,8 @@ class TravellerChoices(Choices[Space, Starship]):
 
         slower, faster = (Helm(course.turn, course.thrust + change) for change in (-1, 1))
         return [
-            [turning(30), turning(5), turning(-5), turning(-30), Nudge("Reset", COAST)],
-            [turning(1), Nudge("Slower", slower), Nudge("Faster", faster), turning(-1)],
+            [turning(15), turning(1), turning(-1), turning(-15)],
+            [Nudge("Slower", slower), Nudge("Faster", faster), Nudge("Reset", COAST)],
         ]
 
     def attacks(self, view: View[Space], ship: Starship) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.parts import Plotted
 from rules.battle.view import View
-from rules.geometry.hexes import COMPASS, label
+from rules.geometry.hexes import label
 from rules.names import counted
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.checks import spare_shots
@@ -12,6 +12,7 @@ from rules.systems.univer6.helm import Course, follow, plot
 from rules.systems.univer6.orders import HOLD, Move, Path
 from rules.systems.univer6.steps.gunnery import declare, share_out
 from rules.systems.univer6.targets import odds_in_words
+from rules.tabletop.event_text import compass
 from rules.tabletop.forecast import Forecast, if_blocked, may_reach
 from rules.tabletop.orders import Dash, Fire
 
@@ -42,7 +43,7 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
 def where(course: Course) -> str:
     if course.leaves_map:
         return "leaves the map, and the battle for good"
-    return f"ends at {label(course.end)} facing {COMPASS[course.facing]}"
+    return f"ends at {label(course.end)} facing {compass(course.facing)}"
 
 
 def _of_fire(space: Space, ship: Spacecraft, order: Fire, settled: bool) -> Iterator[str]:

@@ -10,7 +10,7 @@ from tests.club import controls_of, text_of
 NUDGES = {
     "univer6": (["Forward", "↰ Left", "Right ↱", "Undo", "Forward"], "F L F"),
     "fullthrust": (["↰ Left", "Faster", "Faster", "Faster", "Slower"], "P1 +2"),
-    "traveller": (["5° ↱", "↰ 1°", "Faster"], "R4 +1"),
+    "traveller": (["15° ↱", "↰ 1°", "Faster"], "R14 +1"),
     "slag": (["→ E", "↗ NE"], "E1 NE1"),
     "loe": (["↘ SE", "Reset", "→ E", "→ E"], "E2"),
 }

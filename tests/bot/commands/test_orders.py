@@ -117,7 +117,7 @@ async def test_autocomplete_offers_only_what_is_legal_now(club):
     assert await club.suggestions(club.ben, "move", "order", ship="A1") == {}
     assert await club.suggestions(club.cy, "move", "ship") == {}
     typed = await club.suggestions(club.ann, "move", "order", "f l", ship="A3")
-    assert next(iter(typed.values())) == "F L\u00a0— ends at (-7, 2) facing NE\u200b"
+    assert next(iter(typed.values())) == "F L\u00a0— ends at (-7, 2) facing north-east\u200b"
     assert "F3" not in await club.suggestions(club.ann, "move", "order", "F3", ship="A3")
 
     await club.say(club.ann, "move", ship="A1", order="F5")

@@ -58,7 +58,7 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
     panel = await club.reply(club.ann, "orders")
     blank = await panel.attachments[0].read()
     panel = await club.pick(club.ann, panel, "A1 move", "F5")
-    assert "`A1` **F5** ends at (-3, 0) facing E" in text_of(panel)
+    assert "`A1` **F5** ends at (-3, 0) facing east" in text_of(panel)
     assert await panel.attachments[0].read() != blank
     assert menu(panel, "A2 move")
     panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")

@@ -146,6 +146,6 @@ def test_the_odds_given_with_a_move_are_for_the_range_that_it_leads_to(system):
 def test_the_odds_follow_the_plotted_facing_even_on_the_line_that_gives_it():
     view = Stage(ship(design(beam(2, ["F"])), 30), ship(design(), 40)).view("a")
     assert "ahead: " in offers.targets(view, "A1")[1].note
-    assert "ahead right: no weapon would reach it" in offers.targets(given(view, "A1", "P2"), "A1")[1].note
+    assert "ahead right: no shot" in offers.targets(given(view, "A1", "P2"), "A1")[1].note
     assert "to hit" in offers.as_typed(view, "A1", "P1; fire B1", standing=False)[0].note
     assert "to hit" not in offers.as_typed(view, "A1", "P2; fire B1", standing=False)[0].note
