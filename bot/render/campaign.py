@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from discord import ButtonStyle, Embed
 
 from bot.render import routes
+from bot.render.links import command
 from bot.render.message import Button, File, Message
 from bot.render.pages import Page
 from bot.render.route import ControlId
@@ -50,7 +51,7 @@ def status(state: CampaignStatus) -> Message:
         f"{counted(state.battles_fought, 'battle')} fought, {counted(afloat, 'ship')} afloat.",
     ]
     if waiting := [ship.name for ship in state.ships if ship.is_waiting]:
-        lines.append(f"Waiting for `/fleet approve`: {plain(some_of(waiting))}.")
+        lines.append(f"Waiting for {command('fleet approve')}: {plain(some_of(waiting))}.")
     if state.open_in:
         lines.append("Open now in " + " ".join(f"<#{channel}>" for channel in state.open_in[:20]))
     embed = Embed(title=plain(campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
@@ -74,9 +75,9 @@ def status(state: CampaignStatus) -> Message:
 
 def game_masters(campaign: Campaign) -> str:
     if campaign.is_casual:
-        return "It has no GM: `/campaign create` names it and makes you one."
+        return f"It has no GM: {command('campaign create')} names it and makes you one."
     if not campaign.game_masters:
-        return "It has no GM: someone with Manage Server can appoint one with `/campaign gm`."
+        return f"It has no GM: someone with Manage Server can appoint one with {command('campaign gm')}."
     return f"GM: {', '.join(f'<@{gm}>' for gm in campaign.game_masters)}."
 
 
@@ -119,7 +120,10 @@ def battle_label(happening: Happening) -> str:
 
 
 def exported(export: Export) -> Message:
-    told = "The first file is the whole campaign, for `/campaign import`. The second is its crews, for a spreadsheet."
+    told = (
+        f"The first file is the whole campaign, for {command('campaign import')}. "
+        "The second is its crews, for a spreadsheet."
+    )
     return Message(f"{told} Save them: Discord does not keep private files for long.", files=_files(export))
 
 

@@ -7,6 +7,7 @@ from discord import Embed, SelectOption
 
 from bot.render import routes
 from bot.render.fleets import service
+from bot.render.links import command
 from bot.render.message import Message
 from bot.render.pages import LINES, Page, paged, paged_menu
 from bot.render.text import BRASS, Item, bar, clip, plain
@@ -41,7 +42,9 @@ def league(ships: Sequence[FleetShip], system: str, page: int) -> Message:
     """The living by experience, and after them the roll of honour."""
     ranked = sorted(ships, key=lambda ship: (not ship.crew.alive, -ship.battles, -ship.kills))
     if not ranked:
-        return Message("There are no crews here yet. `/fleet add` builds a ship, or keep a scenario's survivors.")
+        return Message(
+            f"There are no crews here yet. {command('fleet add')} builds a ship, or keep a scenario's survivors."
+        )
     shown = Page(partial(routes.LEAGUE_PAGE, system), page, len(ranked))
     items = [
         Item(

@@ -7,6 +7,7 @@ from discord import Embed
 
 from bot.render import routes
 from bot.render.campaign import calling
+from bot.render.links import command
 from bot.render.message import File, Message
 from bot.render.pages import Page, paged
 from bot.render.pictures.sheets.page import Heading
@@ -26,7 +27,9 @@ def service(ship: FleetShip) -> str:
 
 def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
     if not ships:
-        return Message("There are no ships in that fleet. `/fleet add` builds one, or keep a scenario's survivors.")
+        return Message(
+            f"There are no ships in that fleet. {command('fleet add')} builds one, or keep a scenario's survivors."
+        )
     ships = sorted(ships, key=lambda ship: not ship.is_afloat)
     shown = Page(partial(routes.FLEET_PAGE, owner), page, len(ships))
     intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service."
@@ -38,7 +41,8 @@ def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Messag
     embed, files = listing("Kept", list(map(_item, ships)), "fleet.txt", intro)
     if not ships[0].is_waiting:
         return Message(embeds=[embed], files=files)
-    told = f"{plain(ships[0].owner.name)} has kept {counted(len(ships), 'ship')}, to wait for a GM's `/fleet approve`."
+    owner = plain(ships[0].owner.name)
+    told = f"{owner} has kept {counted(len(ships), 'ship')}, to wait for a GM's {command('fleet approve')}."
     return Message(told + calling(game_masters), [embed], files, pings=game_masters, public=True)
 
 
@@ -60,7 +64,7 @@ def ship_in_harbour(ship: FleetShip) -> Message:
 
 def designs(blueprints: Sequence[Blueprint], system: str, page: int) -> Message:
     shown = Page(partial(routes.DESIGNS_PAGE, system), page, len(blueprints))
-    intro = "Build one with `/fleet add`. Name a design here to get its file, and start your own from that."
+    intro = f"Build one with {command('fleet add')}. Name a design here to get its file, and start your own from that."
     return paged("Designs", shown, list(map(_design_item, shown.of(blueprints))), intro)
 
 
@@ -70,7 +74,7 @@ def design_file(blueprint: Blueprint) -> Message:
     if file is None:
         return Message(f"{told}\nThis is one of the campaign's own designs, so its author has the file.")
     return Message(
-        f"{told}\nChange its name and whatever else you like, then `/fleet import` it.",
+        f"{told}\nChange its name and whatever else you like, then {command('fleet import')} it.",
         files=[File(file.name, file.read_bytes())],
     )
 
@@ -80,7 +84,7 @@ def imported(file: DesignFile) -> Message:
         *map(_design_item, file.blueprints()),
         *(Item(part["name"], f"· {kind}") for kind, parts in file.parts.items() for part in parts),
     ]
-    embed, files = listing("Imported", items, "designs.txt", "Build a design with `/fleet add`.")
+    embed, files = listing("Imported", items, "designs.txt", f"Build a design with {command('fleet add')}.")
     return Message(embeds=[embed], files=files, public=True)
 
 

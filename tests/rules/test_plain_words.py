@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from rules.library.rulebook import look_up
+from rules.systems import SYSTEMS
 from rules.systems.fullthrust import events as fullthrust
 from rules.systems.fullthrust.event_text import Shot
 from rules.systems.fullthrust.rolls import Roll
@@ -167,3 +169,17 @@ def test_traveller_names_weapons_and_where_they_strike():
     assert traveller.placed("Hits", [(1, 1, 3)], meson=True) == (
         "Hits: manoeuvre drive with 1; jump drive with 1; power plant with 3"
     )
+
+
+@pytest.mark.parametrize(
+    ("system", "word", "title"),
+    [
+        ("loe", "hull", "MDP"),
+        ("slag", "signature", "Hitting"),
+        ("slag", "bulk", "Damage"),
+        ("traveller", "jump range", "Hit locations"),
+        ("fullthrust", "anti-fighter fire", "ADAF"),
+    ],
+)
+def test_a_reports_word_finds_the_games_own_rule(system, word, title):
+    assert look_up(SYSTEMS[system], word)[0].title == title

@@ -53,7 +53,7 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         }
         arms = Counter(title(each.name) for each in design.fittings if each.kind in (*ARMAMENT, Kind.HANGAR))
         parts = [f"{name} {value}" for name, value in figures.items() if value]
-        return ", ".join([start, *parts, *(f"{count} × {name}" for name, count in arms.items())])
+        return ", ".join([start, *parts, *(f"{count}× {name}" for name, count in arms.items())])
 
     def points(self, design: ShipClass, rank: Rank) -> int:
         return design.points

@@ -79,4 +79,4 @@ class LoeShipyard(Shipyard[ShipClass]):
 
     def rank_effect(self, rank: Rank) -> str:
         bonus = crew_bonus(rank)
-        return f"{bonus:+} to attack, interception and speed rolls" if bonus else "No bonus or penalty to its rolls"
+        return f"{bonus:+} to attack, interception and evasion rolls" if bonus else "No bonus or penalty to its rolls"

@@ -48,7 +48,7 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
     assert "112 shots" in told[0]
     assert told.index("") <= 6
     log = await club.reply(club.ann, "battle log")
-    assert "Sandcaster against beam laser (difficult" in (await log.attachments[0].read()).decode()
+    assert "Sandcaster against beam lasers (difficult" in (await log.attachments[0].read()).decode()
 
 
 async def test_a_rolled_crew_keeps_its_rank_and_brings_its_skill_to_a_procedure(club):
