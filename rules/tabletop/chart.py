@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from rules.battle.board import Fate, Phase
+from rules.battle.parts import Plotted
 from rules.battle.scene import Band, Feature, Hull, Marker, Outline, Plan, Room, Scene
 from rules.battle.view import View
 from rules.geometry import hexes
@@ -71,20 +72,23 @@ class Chart(ABC, Generic[B, S]):
         sight = view.sight
         shown = {code: ship for code, ship in sight.ships.items() if self.is_shown(ship)}
         subject = shown.get(focus or "")
-        markers = [self._marker(view, ship, ship is subject) for ship in shown.values()]
-        plan = self._plan(view, subject) if subject else None
+        courses = {
+            code: view.system.forecast.course(view, code)
+            for code, ship in shown.items()
+            if self._will_move(view, ship) and (code == focus or self.is_plotted(view, ship))
+        }
+        markers = [self._marker(view, ship, courses.get(code)) for code, ship in shown.items()]
+        plan = self._plan(view, subject, courses.get(subject.code)) if subject else None
         if plan:
             markers = [replace(marker, track=(), hit=()) for marker in markers]
         features = tuple(self.features(view, subject))
         return Scene(sight.ground.picture, (*markers, *self.ordnance(sight)), features, plan)
 
-    def _marker(self, view: View[B], ship: S, is_subject: bool) -> Marker:
+    def _marker(self, view: View[B], ship: S, course: Plotted | None) -> Marker:
         sight, ground, token = view.sight, view.sight.ground, self.token(view.sight, ship)
         # Once some ships have moved on, last round's lines of fire would join the wrong places.
         is_stale = (view.phase is Phase.MOVE and view.acted) or (ship.fate and not self.wrecks_fire)
         hit = (code for code, hits in token.fired if hits and not is_stale and self.is_shown(sight.ships[code]))
-        has_course = self._will_move(view, ship) and (is_subject or self.is_plotted(view, ship))
-        course = view.system.forecast.course(view, ship.code) if has_course else None
         return Marker(
             code=ship.code,
             side=ship.side,
@@ -107,7 +111,7 @@ class Chart(ABC, Generic[B, S]):
         """Whether it is one whose orders the reader knows, with its move still to make."""
         return view.viewer in (ship.side, "gm") and not (ship.fate or view.result or self.has_moved(view, ship))
 
-    def _plan(self, view: View[B], ship: S) -> Plan:
+    def _plan(self, view: View[B], ship: S, course: Plotted | None) -> Plan:
         if ship.fate:
             return Plan(ship.code)
         enemies = [enemy for _, enemy in view.sight.ranges(ship) if self.is_shown(enemy)]
@@ -116,8 +120,7 @@ class Chart(ABC, Generic[B, S]):
         targets = [each for each in targets if each.side != ship.side and self.is_shown(each)]
 
         there, heading = ship, self.token(view.sight, ship).heading
-        if will_move := self._will_move(view, ship):
-            course = view.system.forecast.course(view, ship.code)
+        if course:
             there, heading = ship.but(at=course.track[-1]), heading if course.heading is None else course.heading
 
         # In the fire phase the next move is a round away, and matters less than a clear view of the targets.
@@ -127,7 +130,7 @@ class Chart(ABC, Generic[B, S]):
         return Plan(
             code=ship.code,
             bands=tuple(self.bands(view, there, heading or 0, next(iter(watched.values()), None))),
-            room=self.room(view, ship) if will_move else (),
+            room=self.room(view, ship) if course else (),
             enemy_rooms=tuple(Room(each.code, outline) for each in movers if (outline := self.room(view, each))),
             targets=tuple(each.code for each in targets),
             nearest=enemies[0].code if enemies else None,

@@ -36,18 +36,13 @@ class Entry(NamedTuple):
         return (ICON.width + 5 if self.sign else 0) + measure(self.text, SIZE) + GAP
 
 
-def legend(scene: Scene) -> Iterator[Entry]:
-    """What a scene is played with, as against what has just happened in it."""
+def entries(scene: Scene) -> Iterator[Entry]:
+    """The most needed first."""
     if is_crowd(scene):
         yield from (Entry(f"Side {side}", "badge", side) for side in sorted({marker.side for marker in scene.markers}))
     yield from {each.name: Entry(each.name[:24], each.look, each.side) for each in scene.features}.values()
     sides = {marker.hull: marker.side for marker in leaders(scene)}
     yield from (Entry(name, hull, sides[hull]) for hull, name in NAMED_HULLS.items() if hull in sides)
-
-
-def entries(scene: Scene) -> Iterator[Entry]:
-    """The most needed first."""
-    yield from legend(scene)
     markers, drifts = scene.markers, shows_drift(scene)
     lines: list[tuple[str, Sign, list[str]]] = [
         ("Planned move", "course", [marker.side for marker in markers if marker.end != marker.at]),
@@ -74,12 +69,13 @@ def shows_drift(scene: Scene) -> bool:
 
 
 def draw_key(listed: Sequence[Entry]) -> Image.Image:
-    """What does not fit on its lines is left out."""
+    """What does not fit on its lines is left out. A note, which has no sign, is not worth a line of its own."""
     lines: list[list[Entry]] = [[]]
     for entry in listed:
-        if sum(each.width for each in (*lines[-1], entry)) > WIDTH:
-            lines.append([])
-        lines[-1].append(entry)
+        if sum(each.width for each in (*lines[-1], entry)) <= WIDTH:
+            lines[-1].append(entry)
+        elif entry.sign:
+            lines.append([entry])
     strip = Image.new("RGB", (WIDTH, LINE * min(len(lines), MOST_LINES) + 4), NIGHT)
     for down, line in enumerate(lines[:MOST_LINES]):
         x, y = (WIDTH + GAP - sum(entry.width for entry in line)) / 2, (down + 0.5) * LINE + 1

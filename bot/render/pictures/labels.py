@@ -15,7 +15,7 @@ from bot.render.pictures.view import View
 from rules.battle.scene import Band, Feature, Point, Scene
 
 TAG_SIZES, NAME_SIZE = (31, 31, 28, 25), 25  # Font sizes, in the order in which they are tried.
-STEMS = 2, 16, 36  # The longer are a last resort: long pointers are hard to follow.
+STEMS = 2, 16, 36, 56  # The longer are a last resort: long pointers are hard to follow.
 ARROW_ROOM = 22
 LONGEST_NAME = 24
 
@@ -31,12 +31,11 @@ class Label:
     look: Look
     owner: Token | None = None
     arrow: float | None = None
+    health: int = BAR_STEPS
 
     @property
     def sprite(self) -> Image.Image:
-        has_bar = self.owner and self.look in ("tag", "chosen") and not self.owner.badge
-        health = max(0, int(self.owner.marker.health * BAR_STEPS)) if self.owner and has_bar else BAR_STEPS
-        return plate(self.text, self.size, self.side, self.look, health)
+        return plate(self.text, self.size, self.side, self.look, self.health)
 
 
 def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequence[Box] = ()) -> list[Label] | None:
@@ -85,8 +84,11 @@ class _Space:
 
     def tag(self, token: Token, size: int, stems: Sequence[int]) -> Label | None:
         text, look = _caption(token), self.look(token, "tag" if token.marker.code else "name")
-        box = self._claim(box for stem in stems for box in self._beside(token, *plate_size(text, size, look), stem))
-        return Label(text, size, box, token.marker.side, look, token) if box else None
+        # Rounding down makes the first damage show.
+        health = BAR_STEPS if token.marker.wreck else max(0, int(token.marker.health * BAR_STEPS))
+        width, height = plate_size(text, size, look, health < BAR_STEPS)
+        box = self._claim(box for stem in stems for box in self._beside(token, width, height, stem))
+        return Label(text, size, box, token.marker.side, look, token, health=health) if box else None
 
     def band_name(self, band: Band, origin: Point, side: str) -> Label | None:
         """Its range goes on its rim. An arc whose rim is out of the picture is named where it leaves."""
@@ -131,7 +133,7 @@ class _Space:
         centres = [(x, reach.bottom), (x, reach.top), (reach.left, y), (reach.right, y)]
         centres += [(side, y + shift * height) for side in (reach.left, reach.right) for shift in (-0.6, 0.6)]
         centres += [(x + shift * width, side) for side in (reach.top, reach.bottom) for shift in (-0.6, 0.6)]
-        if stem == STEMS[-1]:  # Any gap will do.
+        if stem in STEMS[2:]:  # Any gap will do.
             centres += _along(reach.corners, 8)
         around = Box.around(token.at, reach.width + width, reach.height + height).grown(STEMS[0])
         taken = [box for box in self._taken if box.overlaps(around)]

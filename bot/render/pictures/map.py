@@ -6,9 +6,10 @@ from random import Random
 from PIL import Image
 
 from bot.render.pictures import hexes, key, plan, rulers, sprites, table, trails
-from bot.render.pictures.canvas import Canvas, encode, stamp
+from bot.render.pictures.canvas import Canvas, stamp
 from bot.render.pictures.features import draw_feature
 from bot.render.pictures.labels import ARROW_ROOM, Label, place_labels
+from bot.render.pictures.palette import to_png
 from bot.render.pictures.plane import Box, placed, step
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
 from bot.render.pictures.tokens import Token, place_tokens
@@ -23,7 +24,7 @@ STARS = [((_sky.uniform(0, WIDTH), _sky.uniform(0, HEIGHT)), _sky.random() ** 3)
 def draw_map(scene: Scene) -> bytes:
     """Safe in any thread."""
     strip = key.draw_key(list(key.entries(scene)))
-    return encode(paint(scene, choose_view(scene, HEIGHT - strip.height), strip))
+    return to_png(paint(scene, choose_view(scene, HEIGHT - strip.height), strip))
 
 
 def lay_out(scene: Scene, view: View) -> tuple[list[Token], list[Token], list[Label]]:
@@ -43,6 +44,12 @@ def paint(scene: Scene, view: View, strip: Image.Image, zoom: int = 2) -> Image.
 
     canvas = Canvas(WIDTH, HEIGHT, NIGHT, zoom)
     _draw_ground(canvas, view, scene)
+    if view.hexed:
+        # A token may be larger than its hex, or have had to leave it.
+        for side, at in dict.fromkeys(
+            (each.marker.side, each.home) for each in tokens if each.marker.code and not each.marker.wreck
+        ):
+            canvas.polygon(placed(hexes.CORNERS, at, 0.94 * view.scale), (*SIDE_COLOURS[side], 44))
     if scene.plan:
         plan.draw_plan(canvas, view, scene, scene.plan)
     _draw_moves(canvas, view, scene)

@@ -33,7 +33,7 @@ def draw_plan(canvas: Canvas, view: View, scene: Scene, plan: Plan) -> None:
 def draw_band(canvas: Canvas, side: str, outline: Sequence[Point]) -> None:
     """Bands lie one on another, so the nearer are the brighter."""
     canvas.polygon(outline, (*SIDE_COLOURS[side], 26))
-    canvas.line([*outline, outline[0]], mix(SIDE_COLOURS[side], NIGHT, 0.4), 1.5)
+    canvas.line([*outline, outline[0]], mix(SIDE_COLOURS[side], NIGHT, 0.25), 1.5)
 
 
 def draw_room(canvas: Canvas, side: str, outline: Sequence[Point], frame: Box, faint: bool = False) -> None:

@@ -14,26 +14,27 @@ Look = Literal["tag", "chosen", "badge", "faint", "name"]
 """A badge has no room for its side's letter, so sides' badges also differ in being light or dark."""
 
 BAR_STEPS = 10
+_BAR_ROOM = 4
 _LIGHT_BADGES = "AC"
 
 
-def plate_size(text: str, size: int, look: Look) -> tuple[int, int]:
+def plate_size(text: str, size: int, look: Look, is_hurt: bool = False) -> tuple[int, int]:
     across, down = (4, 3) if look == "badge" else (6, 5)
     height = round(size * CAPITAL) + 2 * down
-    return max(height, round(measure(text, size)) + 2 * across), height
+    return max(height, round(measure(text, size)) + 2 * across), height + _BAR_ROOM * is_hurt
 
 
 @lru_cache(maxsize=1024)
 def plate(text: str, size: int, side: str, look: Look, health: int = BAR_STEPS) -> Image.Image:
     """A hurt ship's has a bar along its foot."""
-    width, height = plate_size(text, size, look)
-    sprite, ink = _blank(width, height, side, look).copy(), _paints(side, look)[2]
     is_hurt = health < BAR_STEPS
+    width, height = plate_size(text, size, look, is_hurt)
+    sprite, ink = _blank(width, height, side, look).copy(), _paints(side, look)[2]
     if is_hurt:
         sprite.paste(NIGHT, (3, height - 7, width - 3, height))
         sprite.paste(mix(FIRE, NIGHT, 0.3), (4, height - 6, width - 4, height - 1))
         sprite.paste(WHITE, (4, height - 6, 4 + round((width - 8) * health / BAR_STEPS), height - 1))
-    write(sprite, text, size, (width / 2, height / 2 - 2 * is_hurt), ink)
+    write(sprite, text, size, (width / 2, (height - (_BAR_ROOM + 1) * is_hurt) / 2), ink)
     return sprite
 
 

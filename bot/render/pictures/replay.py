@@ -1,6 +1,7 @@
 """A battle's maps as one animated GIF."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
@@ -8,6 +9,7 @@ from PIL import Image
 from bot.render.pictures import key
 from bot.render.pictures.lettering import measure, write
 from bot.render.pictures.map import paint
+from bot.render.pictures.palette import indexed
 from bot.render.pictures.style import GRID, NIGHT, WHITE
 from bot.render.pictures.view import HEIGHT, WIDTH, View, choose_view
 from rules.battle.scene import Scene
@@ -19,17 +21,19 @@ WORTH_A_CUT = 1.4  # How much larger the rest of a battle must look for the view
 
 def draw_replay(frames: Sequence[tuple[str, Scene]]) -> bytes:
     """Each scene over its caption, and a bar that shows how far through the battle it is."""
-    scenes = [scene for _, scene in frames]
-    listed = {entry.text: entry for scene in scenes for entry in key.legend(scene)}
+    # The next frame shows where ships went, so their drift would be only clutter.
+    scenes = [replace(scene, markers=tuple(replace(each, drift=None) for each in scene.markers)) for _, scene in frames]
+    listed = {entry.text: entry for scene in scenes for entry in key.entries(scene) if entry.sign}
     strip = key.draw_key(list(listed.values())) if listed else Image.new("RGB", (WIDTH, 0))
     views, pictures = choose_views(scenes, HEIGHT - CAPTION_HEIGHT - strip.height), []
-    for number, ((caption, scene), view) in enumerate(zip(frames, views, strict=True)):
-        # Halving the frames smooths their edges, so they need not be drawn oversize first.
+    for number, ((caption, _), scene, view) in enumerate(zip(frames, scenes, views, strict=True)):
+        # Discord shows it at half its size, which smooths its lines, and drawing it oversize would double the wait.
         picture = paint(scene, view, strip, zoom=1)
         picture.paste(_caption(caption, number / max(1, len(frames) - 1)), (0, HEIGHT - CAPTION_HEIGHT))
-        pictures.append(picture.reduce(2).quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+        pictures.append(picture)
     gif, durations = BytesIO(), [FRAME_MS] * (len(pictures) - 1) + [LAST_FRAME_MS]
-    pictures[0].save(gif, "GIF", save_all=True, append_images=pictures[1:], duration=durations, loop=0, optimize=False)
+    first, *rest = indexed(pictures)
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
     return gif.getvalue()
 
 

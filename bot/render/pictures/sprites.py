@@ -64,7 +64,7 @@ def _master(shape: Silhouette, side: str, finish: Finish) -> Image.Image:
     parts = [(tone, placed(outline, (half, half), _MASTER)) for tone, outline in shape.parts if tone in tones]
     for tone, outline in parts:
         if tone not in ("flame", "dark"):
-            canvas.outline(outline, rim, 8 if finish == "ghost" else 11)
+            canvas.outline(outline, rim, 11)
     for tone, outline in parts:
         canvas.polygon(outline, tones[tone])
     if finish == "wreck":
@@ -77,8 +77,8 @@ def _master(shape: Silhouette, side: str, finish: Finish) -> Image.Image:
 def _paints(colour: Colour, finish: Finish) -> tuple[Colour, dict[Tone, Colour]]:
     """The colour of the rim, and of each tone that is painted."""
     if finish == "ghost":
-        fill = mix(colour, NIGHT, 0.7)
-        return mix(colour, WHITE, 0.6), {"hull": fill, "shade": fill, "light": mix(fill, colour, 0.4)}
+        fill = mix(colour, NIGHT, 0.55)
+        return mix(colour, WHITE, 0.8), {"hull": fill, "shade": fill, "light": mix(fill, colour, 0.4)}
     hull = {"whole": colour, "burnt": mix(colour, _CHAR, 0.7), "wreck": mix(colour, _ASH, 0.82)}[finish]
     tones: dict[Tone, Colour] = {"hull": hull, "shade": mix(hull, NIGHT, 0.24), "dark": mix(hull, NIGHT, 0.85)}
     tones["light"] = mix(hull, WHITE, 0.8 if finish == "whole" else 0.15)

@@ -18,7 +18,7 @@ ROOMY_SCALE = 36  # Pixels to a hex at which a rank of ships still has room for 
 # In pixels, across and down: symbols keep their size, whatever the scale.
 TAG_MARGINS, CROWD_MARGINS = (84, 56), (44, 32)
 EDGE_WORTH = 0.85  # The share of its scale that a plane must keep when it widens to show its edge.
-PLAN_WORTH = 0.5  # And when it widens to show how far ships can move and fire.
+WISH_WORTH = 0.5  # And that any map must keep to show terrain, or how far ships can move and fire.
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,19 @@ def choose_view(scene: Scene, height: int, also: Sequence[Point] = ()) -> View:
         return _fit_plane(points + more, margins, height, ground)
 
     close = fitting([])
-    if scene.plan:
-        # On hexes, ships that are drawn too large for them are pushed out of place.
-        least = min(ROOMY_SCALE, close.scale) if close.hexed else PLAN_WORTH * close.scale
-        if wider := next((view for view in map(fitting, _wishes(scene, scene.plan)) if view.scale >= least), None):
-            return wider
+    # On hexes, ships that are drawn too large for them are pushed out of place.
+    least = max(WISH_WORTH * close.scale, min(ROOMY_SCALE, close.scale) if close.hexed else 0)
+    wishes = (
+        _wishes(scene, scene.plan) if scene.plan else ([point for each in scene.features for point in each.outline],)
+    )
+    if wider := next((view for view in map(fitting, filter(None, wishes)) if view.scale >= least), None):
+        return wider
     if isinstance(ground, HexField):
-        with_edge, least = fitting(hexes.nearby_exits(ground, ships)), ROOMY_SCALE
+        exits, least = hexes.nearby_exits(ground, ships), ROOMY_SCALE
     else:
-        with_edge, least = fitting(table.nearby_exits(ground, ships)), EDGE_WORTH * close.scale
+        exits, least = table.nearby_exits(ground, ships), EDGE_WORTH * close.scale
     # A ship near the edge must see it, unless that would make the whole picture too small to read.
+    with_edge = fitting(exits)
     return with_edge if with_edge.scale >= least or len(afloat) <= HANDFUL else close
 
 

@@ -98,17 +98,25 @@ def test_sides_are_in_the_key_only_when_codes_lose_their_letter():
     assert in_the_key(ranks(30)) == ["Side A", "Side B"]
 
 
-def test_the_crop_widens_for_tracks_and_wrecks_just_hit_but_not_for_features_drift_or_old_wrecks():
+def test_the_crop_widens_for_tracks_and_wrecks_just_hit_but_not_for_far_features_drift_or_old_wrecks():
     far = at(-9, 0)
     wreck = Marker("B2", "B", far, wreck=True)
     for scene in duel(track=(far, ALICE.at)), Scene(FIELD, (replace(ALICE, hit=("B2",)), BOB, wreck)):
         view = view_for(scene)
         assert view.frame.distance(view.pixel(far)) == 0
-    assert view_for(Scene(FIELD, (replace(ALICE, drift=far), BOB, wreck), (square(far, 1, "Rocks"),))) == view_for(DUEL)
+    assert view_for(Scene(FIELD, (replace(ALICE, drift=far), BOB, wreck), (square((30, 0), 1, "Rocks"),))) == view_for(
+        DUEL
+    )
+
+
+def test_the_crop_widens_for_a_feature_that_is_near():
+    rocks = square(at(-7, 0), 1, "Rocks")
+    view = view_for(replace(DUEL, features=(rocks,)))
+    assert not any(view.frame.distance(view.pixel(point)) for point in rocks.outline)
 
 
 def test_features_are_drawn_named_and_in_the_key_and_only_one_outside_the_crop_gets_an_arrow():
-    features = square((0.5, -40), 1, "North"), square((0, 0), 2, "Here")
+    features = square((0.5, -40), 1, "North"), square((0, 0), 1.5, "Here")
     scene = replace(DUEL, features=features)
     names = {label.text: label for label in laid_out(scene)[2]}
     assert names["North"].arrow == pytest.approx(90, abs=2)
