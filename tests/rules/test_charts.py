@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
-from bot.render.pictures.plane import closest, edges, encloses
+from bot.render.pictures.plane import closest, edges
 from rules.battle import pilots
+from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase
 from rules.systems import SYSTEMS
+from tests.bot.render.scenes import encloses
 from tests.skirmish import Skirmish
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
@@ -108,6 +110,25 @@ def test_hits_are_shown_and_misses_are_not():
     game = Skirmish.of("univer6/fleet")
     game.edit("A1", fired=(("B1", False), ("B2", True), ("B2", True)))
     assert scene(game).marker("A1").hit == ("B2",)
+
+
+def test_last_rounds_hits_go_once_ships_begin_to_move_in_turn():
+    game = Skirmish.of("univer6/duel", Pace.TABLE)
+    first = game.view().turn
+    second = "A1" if first == "B1" else "B1"
+    game.edit(second, fired=((first, True),))
+    assert scene(game).marker(second).hit == (first,)
+    game.order(first, "F")
+    assert game[second].fired
+    assert scene(game).marker(second).hit == ()
+
+
+def test_a_salvo_that_is_ordered_is_on_its_ships_plan_alone():
+    game = Skirmish.of("fullthrust/fleet")
+    game.edit("B2", at=(game["A2"].at[0] + 24, game["A2"].at[1]))
+    game.order("A2", "salvo B2")
+    assert [feature.name for feature in scene(game, "a", "A2").features] == ["Salvo"]
+    assert scene(game, "a").features == scene(game, "b", "A2").features == ()
 
 
 def test_a_slag_ships_reach_is_how_far_it_can_hit_its_target():

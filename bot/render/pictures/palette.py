@@ -6,9 +6,9 @@ from itertools import chain
 
 from PIL import Image
 
-from bot.render.pictures.style import EDGE, FIRE, NIGHT, SIDE_COLOURS, SPARK, WHITE, mix
+from bot.render.pictures.style import EDGE, FIRE, GRID, NIGHT, SIDE_COLOURS, SPARK, TILE, WHITE, mix
 
-_FADES = [(WHITE, NIGHT), (EDGE, NIGHT), (FIRE, NIGHT), (FIRE, SPARK), (SPARK, WHITE)]
+_FADES = [(TILE, GRID), (WHITE, NIGHT), (EDGE, NIGHT), (FIRE, NIGHT), (FIRE, SPARK), (SPARK, WHITE)]
 _FADES += [(colour, end) for colour in SIDE_COLOURS.values() for end in (NIGHT, WHITE)]
 _INKS = list(dict.fromkeys(mix(start, end, shade / 10) for start, end in _FADES for shade in range(11)))
 _SAMPLE = 160, 120

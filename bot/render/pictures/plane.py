@@ -112,9 +112,3 @@ def placed(shape: Iterable[Point], at: Point, size: float, heading: float = 0) -
 
 def edges(outline: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(pairwise([*outline, *outline[:1]]))
-
-
-def encloses(outline: Sequence[Point], point: Point) -> bool:
-    x, y = point
-    crossed = [(a, b) for a, b in edges(outline) if (a[1] > y) != (b[1] > y)]
-    return sum(between(a, b, (y - a[1]) / (b[1] - a[1]))[0] > x for a, b in crossed) % 2 == 1

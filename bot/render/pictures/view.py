@@ -15,10 +15,10 @@ FEW = 16  # Up to this many ships, there is room to spare for margins and tags.
 HANDFUL = 4  # Up to this many, tags keep them readable at any scale.
 MIN_HEXES, MIN_SQUARES = 8, 2  # The narrowest views.
 ROOMY_SCALE = 36  # Pixels to a hex at which a rank of ships still has room for its tags.
+ROOMY_SQUARES = 5.5  # Likewise, how many of a plane's grid squares may show from top to bottom.
 # In pixels, across and down: symbols keep their size, whatever the scale.
 TAG_MARGINS, CROWD_MARGINS = (84, 56), (44, 32)
 EDGE_WORTH = 0.85  # The share of its scale that a plane must keep when it widens to show its edge.
-WISH_WORTH = 0.5  # And that any map must keep to show terrain, or how far ships can move and fire.
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,8 @@ def choose_view(scene: Scene, height: int, also: Sequence[Point] = ()) -> View:
         return _fit_plane(points + more, margins, height, ground)
 
     close = fitting([])
-    # On hexes, ships that are drawn too large for them are pushed out of place.
-    least = max(WISH_WORTH * close.scale, min(ROOMY_SCALE, close.scale) if close.hexed else 0)
-    wishes = (
-        _wishes(scene, scene.plan) if scene.plan else ([point for each in scene.features for point in each.outline],)
-    )
+    least = _least_scale(close, ground)
+    wishes = _wishes(scene, scene.plan) if scene.plan else _terrain(scene)
     if wider := next((view for view in map(fitting, filter(None, wishes)) if view.scale >= least), None):
         return wider
     if isinstance(ground, HexField):
@@ -74,6 +71,14 @@ def choose_view(scene: Scene, height: int, also: Sequence[Point] = ()) -> View:
     # A ship near the edge must see it, unless that would make the whole picture too small to read.
     with_edge = fitting(exits)
     return with_edge if with_edge.scale >= least or len(afloat) <= HANDFUL else close
+
+
+def _least_scale(close: View, ground: HexField | OpenPlane) -> float:
+    """How far a view may draw back to show terrain, or how far ships can move and fire."""
+    if isinstance(ground, OpenPlane):
+        return min(close.scale / 2, close.frame.height / (ROOMY_SQUARES * ground.grid))
+    # Ships that are too large for their hexes are pushed out of place.
+    return max(close.scale / 2, min(ROOMY_SCALE, 0.75 * close.scale))
 
 
 def _edge(ground: HexField | OpenPlane) -> Sequence[Point]:
@@ -89,6 +94,12 @@ def _action(scene: Scene, few: bool) -> list[Point]:
     struck = {code for marker in scene.markers for code in marker.hit}
     points = [marker.at for marker in scene.markers if marker.hit or marker.code in struck]
     return points + [point for marker in scene.markers for point in (*marker.course, *(marker.track if few else ()))]
+
+
+def _terrain(scene: Scene) -> Iterator[list[Point]]:
+    """Every feature whole or, failing that, its middle."""
+    yield [point for feature in scene.features for point in feature.outline]
+    yield [Box.holding(feature.outline).centre for feature in scene.features]
 
 
 def _planned(scene: Scene, plan: Plan) -> list[Point]:

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from bot.render.pictures import key
 from bot.render.pictures.map import draw_map, lay_out
-from bot.render.pictures.plane import Box, step
+from bot.render.pictures.plane import Box, between, edges, step
 from bot.render.pictures.view import HEIGHT, WIDTH, choose_view
 from rules.battle.scene import Feature, HexField, Marker, OpenPlane, Scene
 
@@ -62,6 +62,12 @@ def melee(sides, count, radius):
 
 def square(centre, reach, name):
     return Feature(name, tuple(Box.around(centre, 2 * reach, 2 * reach).corners), "A")
+
+
+def encloses(outline, point):
+    x, y = point
+    crossed = [(a, b) for a, b in edges(outline) if (a[1] > y) != (b[1] > y)]
+    return sum(between(a, b, (y - a[1]) / (b[1] - a[1]))[0] > x for a, b in crossed) % 2 == 1
 
 
 def view_for(scene):

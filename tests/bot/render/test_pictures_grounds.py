@@ -7,10 +7,22 @@ import pytest
 
 from bot.render.pictures import hexes, rulers
 from bot.render.pictures.lettering import CAPITAL, measure
-from bot.render.pictures.plane import Box, edges, encloses
+from bot.render.pictures.plane import Box, edges
 from bot.render.pictures.view import WIDTH
 from rules.battle.scene import HexField, Marker, Scene
-from tests.bot.render.scenes import DISC, DUEL, FIELD, TABLE, at, hexes_within, lines, picture, ranks, view_for
+from tests.bot.render.scenes import (
+    DISC,
+    DUEL,
+    FIELD,
+    TABLE,
+    at,
+    encloses,
+    hexes_within,
+    lines,
+    picture,
+    ranks,
+    view_for,
+)
 
 
 @pytest.mark.parametrize("markers", [(), (Marker("A1", "A", at(10, 0), 0),)], ids=["empty", "near the edge"])
