@@ -1,6 +1,6 @@
 """Which part of the map a picture shows, and how large."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,10 +15,11 @@ FEW = 16  # Up to this many ships, there is room to spare for margins and tags.
 HANDFUL = 4  # Up to this many, tags keep them readable at any scale.
 MIN_HEXES, MIN_SQUARES = 8, 2  # The narrowest views.
 ROOMY_SCALE = 36  # Pixels to a hex at which a rank of ships still has room for its tags.
-ROOMY_SQUARES = 5.5  # Likewise, how many of a plane's grid squares may show from top to bottom.
+ROOMY_SQUARES = 6  # Likewise, how many of a plane's grid squares may show from top to bottom.
 # In pixels, across and down: symbols keep their size, whatever the scale.
 TAG_MARGINS, CROWD_MARGINS = (84, 56), (44, 32)
 EDGE_WORTH = 0.85  # The share of its scale that a plane must keep when it widens to show its edge.
+REACH_WORTH = 0.8  # And that a plan must keep when it widens to show how far its ship can fire.
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,17 @@ def choose_view(scene: Scene, height: int, also: Sequence[Point] = ()) -> View:
             return _fit_hexes(points + more, margins, height)
         return _fit_plane(points + more, margins, height, ground)
 
+    def widest(wishes: Iterable[list[Point]], least: float) -> View | None:
+        return next((view for view in map(fitting, filter(None, wishes)) if view.scale >= least), None)
+
     close = fitting([])
     least = _least_scale(close, ground)
-    wishes = _wishes(scene, scene.plan) if scene.plan else _terrain(scene)
-    if wider := next((view for view in map(fitting, filter(None, wishes)) if view.scale >= least), None):
-        return wider
+    if scene.plan:
+        *reaches, all_rooms, enemy_rooms = _wishes(scene, scene.plan)
+        with_rooms = widest([all_rooms, enemy_rooms], least) or close
+        return widest(reaches, max(least, REACH_WORTH * with_rooms.scale)) or with_rooms
+    if with_terrain := widest(_terrain(scene), least):
+        return with_terrain
     if isinstance(ground, HexField):
         exits, least = hexes.nearby_exits(ground, ships), ROOMY_SCALE
     else:
@@ -109,10 +116,10 @@ def _planned(scene: Scene, plan: Plan) -> list[Point]:
 
 
 def _wishes(scene: Scene, plan: Plan) -> Iterator[list[Point]]:
-    """What else a plan would like to show, the most first: where on the map they can go, and how far it can fire."""
+    """What else a plan would like to show, the most first: each range, then its own room, then only its foes'."""
     own, bounds = Box.holding([scene.marker(plan.code).at, *plan.room]), Box.holding(_edge(scene.ground))
     theirs = [point for room in plan.enemy_rooms if room.code in plan.foes for point in room.outline]
-    for reach in sorted({0, *(band.range for band in plan.bands)}, reverse=True):
+    for reach in *sorted({band.range for band in plan.bands}, reverse=True), 0:
         yield list(map(bounds.nearest, [*own.grown(0.8 * reach).corners, *theirs]))
     yield list(map(bounds.nearest, theirs))
 
