@@ -1,0 +1,93 @@
+"""Nothing that a side or an onlooker is shown, pictures included, changes when the enemy's secrets do.
+
+Each test plays one battle twice on the same dice, in two channels. Only what Ben keeps secret differs.
+"""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from bot.services import lobbies
+from rules.systems import SYSTEMS
+from tests.club import controls_of, text_of
+
+PIRATES = """
+system = "slag"
+title = "Pirates"
+sides = [
+    {{ ships = [{{ name = "Warden", design = "SDB", setup = {{ at = [-9, 0] }} }}] }},
+    {{ ships = [{}, {}] }},
+]
+"""
+CUTTER = '{ name = "Knife", design = "Cutter", rank = "Veteran", setup = { at = [9, 0], ecm = false, thrust = 5 } }'
+MARAUDER = '{ name = "Fork", design = "Marauder", setup = { at = [9, 0], ecm = false } }'
+
+
+@pytest.fixture
+def twins(club, monkeypatch):
+    monkeypatch.setattr(lobbies, "secrets", SimpleNamespace(token_hex=lambda _: "5" * 64))
+    return [club.guild.create_text_channel(name) for name in ("one", "other")]
+
+
+async def whole(message):
+    """All but the ids, which hold the battle's number."""
+    controls = [{**each, "custom_id": None, "id": None} for each in controls_of(message)]
+    files = [(file.filename, file.description, await file.read()) for file in message.attachments]
+    return re.sub(r"channels/[0-9/]+", "", text_of(message)), controls, files
+
+
+async def shown_to(club, who, where):
+    answers = [await club.reply(who, command, where) for command in ("status", "map", "battle log")]
+    for ship in ("A1", "B1", "B2"):
+        answers += [await club.reply(who, "status", where, ship=ship), await club.reply(who, "map", where, focus=ship)]
+    post = club.latest(where)
+    # The first post is the lobby, whose list of ships is no secret.
+    answers += [await club.click(who, post, "Ships"), *club.posts(where)[1:]]
+    if any(each["label"] == "Dice" for each in controls_of(post)):
+        answers.append(await club.click(who, post, "Dice"))
+    if who is not club.cy:
+        answers.append(await club.reply(who, "orders", where))
+    return [await whole(answer) for answer in answers]
+
+
+async def assert_only_ben_can_tell(club, twins):
+    for who in (club.ann, club.cy):
+        one, other = [await shown_to(club, who, where) for where in twins]
+        assert sum(name.endswith(".png") for *_, files in one for name, *_ in files) >= 5
+        assert one == other
+    one, other = [await whole(await club.reply(club.ben, "orders", where)) for where in twins]
+    assert one != other
+
+
+@pytest.mark.parametrize("scenario", [*(f"{system}/fleet" for system in SYSTEMS), "fullthrust/first-contact"])
+async def test_orders_stay_secret(club, twins, scenario):
+    power = ["; power screens 2", "; power screens 1 adaf 3"] if "contact" in scenario else ["", ""]
+    for where, order, split in zip(twins, ["close A1; fire A1", "evade; hold fire"], power, strict=True):
+        await club.begin(scenario, club.ben, where=where)
+        await club.say(club.ben, "act", where, ship="all", order=order + split)
+        await club.say(club.ann, "act", where, ship="all", order="close B1; fire B2")
+    await assert_only_ben_can_tell(club, twins)
+
+
+async def test_a_savaskus_power_stays_secret_once_it_is_spent(club, twins):
+    for where, split in zip(twins, ["screens 2", "screens 1 adaf 3"], strict=True):
+        await club.begin("fullthrust/first-contact", club.ben, where=where)
+        await club.say(club.ben, "act", where, ship="all", order=f"hold; power {split}")
+        for who in (club.ann, club.ben):
+            await club.ready(who, where)
+        assert "Round 1, fire phase" in club.latest(where).content
+    await assert_only_ben_can_tell(club, twins)
+
+
+async def test_two_unidentified_ships_can_change_places(club, twins):
+    for where, ships in zip(twins, [(CUTTER, MARAUDER), (MARAUDER, CUTTER)], strict=True):
+        await club.say(club.ann, "battle start", where, file=("pirates.toml", PIRATES.format(*ships).encode()))
+        await club.say(club.ben, "battle join", where)
+        await club.say(club.ann, "battle begin", where)
+        await club.say(club.ben, "act", where, ship="all", order="close A1; hold fire", standing=True)
+        await club.say(club.ann, "act", where, ship="A1", order="keep 14 B1; fire B1 G5s", standing=True)
+        for who in (club.ann, club.ben):
+            await club.ready(who, where, whole_round=True)
+        assert "Round 2, move phase" in club.latest(where).content
+    await assert_only_ben_can_tell(club, twins)
