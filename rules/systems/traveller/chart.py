@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rules.battle.scene import Band, Hull, Outline
 from rules.battle.view import View
+from rules.geometry.plane import ahead, rounded
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.crews import Service
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.diagram import main_gauges
-from rules.systems.traveller.helm import follow
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.tabletop.chart import Chart, Token, arc_band, fan, size_of
@@ -40,8 +40,10 @@ class TravellerChart(Chart[Space, Starship]):
             yield arc_band(ship, ship.design.range, "spinal", heading - SPINAL_CONE, 2 * SPINAL_CONE)
 
     def room(self, view: View[Space], ship: Starship) -> Outline:
-        turns = [ship.turn_rate * twelfth / 12 for twelfth in range(-12, 13)]
-        return fan(*([follow(ship, turn, thrust).end for turn in turns] for thrust in (ship.g, -ship.g)))
+        rate, g = (ship.turn_rate, ship.g) if ship.can_steer else (0, 0)
+        headings = [(ship.heading + round(rate * twelfth / 12)) % 360 for twelfth in range(-12, 13)]
+        speeds = ship.speed + g, max(ship.speed - g, 0)
+        return fan(*([rounded(ahead(ship.at, heading, speed)) for heading in headings] for speed in speeds))
 
 
 def _hull(design: ShipClass) -> Hull:
