@@ -149,7 +149,7 @@ async def test_an_answer_that_settles_a_question_takes_its_buttons_off(club, mon
         return Message("Settled", public=True, settles=True)
 
     await club.begin()
-    asked = await club.reply(club.ann, "orders") if is_private else club.latest()
+    asked = await club.reply(club.ann, "move", ship="A1", order="F") if is_private else club.latest()
     monkeypatch.setattr(answering, "PATIENCE", 0.01 if is_slow else 1)
     monkeypatch.setattr(readiness, "ready", answer)
     await club.click(club.ann, asked, "Ready")
