@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.room import Room
-from bot.render.text import bar, clip, joined, names, plain
+from bot.render.text import bar, clip, joined, names, paragraphs, plain
 from rules.battle.board import Fate, Side
 from rules.battle.events import Weight
 from rules.battle.sheet import Gauge
@@ -54,7 +54,7 @@ def fitted(view: AnyView, told: Digest, room: Room) -> str:
             identified(told.identified, classes),
             f"*{counted(untold, 'more event')} in the log*" if untold else "",
         )
-        return "\n\n".join(filter(None, [first, joined(*_sides(view, told.changes, changes)), last]))
+        return paragraphs(first, joined(*_sides(view, told.changes, changes)), last)
 
     return room.fullest(version, len(wanted))
 
@@ -119,7 +119,7 @@ def _loss(lost: Lost, by: str) -> str:
 
 
 def _note(note: Note) -> str:
-    text = plain(clip(note.line.text, _LONGEST_NOTE))
+    text = plain(clip(note.line.text.strip(), _LONGEST_NOTE))
     return f"**{text}**" if note.weight > Weight.SETBACK else text
 
 

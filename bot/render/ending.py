@@ -11,7 +11,7 @@ from bot.render.message import Button, File, Message
 from bot.render.pictures.replay import draw_replay
 from bot.render.room import Room, with_names
 from bot.render.status import verdict
-from bot.render.text import BRASS, FILE_BYTES, Item, joined, mention, plain, text_file
+from bot.render.text import BRASS, FILE_BYTES, Item, joined, mention, paragraphs, plain, text_file
 from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
@@ -29,40 +29,16 @@ _NARROW = 1 / 3
 
 def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: int) -> Message:
     assert view.result
-    people = {*view.people}
-    crews = [
-        each for each in aftermath.services if each.entry.fleet_id or people & {each.commander, each.entry.commander}
-    ]
-    promoted = [each for each in crews if each.promotion(view.system)]
-    others = [each for each in crews if not each.promotion(view.system)]
+    content, title = _outcome(view), f"{plain(view.title)} · {verdict(view)}"
+    why = f"**{plain(view.result.reason.strip())}** It ended in round {view.round}."
+    check = f"Seed: {view.seed}\nSHA-256 of the log: {aftermath.digest}\nquarterdeck verify checks the attached battle."
     offer = _offer(aftermath, view.people)
     controls = [Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if offer else []
-
-    content, title = _outcome(view), f"{plain(view.title)} · {verdict(view)}"
-    why = f"**{plain(view.result.reason)}** It ended in round {view.round}."
-    check = f"Seed: {view.seed}\nSHA-256 of the log: {aftermath.digest}\nquarterdeck verify checks the attached battle."
     labels = " ".join(button.label for button in controls)
     room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"{why}\n", f"\n{offer}", check, labels)
-    sides = room.share(_LOSSES_SHARE).first(_accounts(view, aftermath))
-
-    items = [_crew(view, each) for each in (*promoted, *others)]
-    lines = [f"**{plain(item.head)}** {plain(item.rest)}" for item in items]
-    honours = list(_honours(view, aftermath))
-    luck = [_luck(view, side, *aftermath.luck[side]) for side in view.sight.sides() if side in aftermath.luck]
-
-    def version(count: int) -> str:
-        """A few promotions are told first, then the honours and the luck, then the other crews."""
-        told = [*honours, *luck][: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
-        shown = count - len(told)
-        earned = joined(*lines[:shown], _unlisted(len(lines) - shown, max(len(promoted) - shown, 0)))
-        return "\n\n".join(filter(None, [sides, earned, joined(*told)]))
-
-    story = room.fullest(version, len(honours) + len(luck) + len(lines))
-    files = [export_file(export, battle)]
-    if lines and lines[-1] not in story:
-        files.append(text_file("crews.txt", (f"{item.head} {item.rest}" for item in items)))
-    embed = Embed(title=title, description="\n\n".join(filter(None, [why, story, offer])), colour=BRASS)
-    return Message(content, [embed.set_footer(text=check)], files, controls, pings=view.people)
+    story, files = _story(view, aftermath, room)
+    embed = Embed(title=title, description=paragraphs(why, story, offer), colour=BRASS).set_footer(text=check)
+    return Message(content, [embed], [export_file(export, battle), *files], controls, pings=view.people)
 
 
 def export_file(export: BattleExport, battle: int) -> File:
@@ -92,6 +68,33 @@ def _outcome(view: AnyView) -> str:
     else:
         told = f"**A draw** between {listed(others)}."
     return f"{told} The battle is over."
+
+
+def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[File]]:
+    """Losses, promotions and honours. If there is no room for every crew, they are listed in a file."""
+    losses = room.share(_LOSSES_SHARE).first(_accounts(view, aftermath))
+    honours = [*_honours(view, aftermath), *_luck(view, aftermath)]
+    crews = [
+        each
+        for each in aftermath.services
+        if each.entry.fleet_id or {each.commander, each.entry.commander}.intersection(view.people)
+    ]
+    promoted = [_crew(view, each) for each in crews if each.promotion(view.system)]
+    items = [*promoted, *(_crew(view, each) for each in crews if not each.promotion(view.system))]
+    lines = [f"**{plain(item.head)}** {plain(item.rest)}" for item in items]
+    if room.holds(whole := paragraphs(losses, joined(*lines), joined(*honours))):
+        return whole, []
+
+    def version(count: int) -> str:
+        """A few promotions are told first, then the honours, then the other promotions."""
+        told = honours[: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
+        shown = count - len(told)
+        more = f"⭐ {counted(len(promoted) - shown, 'more promotion')}" if shown < len(promoted) else ""
+        attached = "*Every crew is in the attached list.*" if items else ""
+        return paragraphs(losses, joined(*lines[:shown], more, attached), joined(*told))
+
+    listing = text_file("crews.txt", (f"{item.head} {item.rest}" for item in items))
+    return room.fullest(version, len(promoted) + len(honours)), [listing] if items else []
 
 
 def _offer(aftermath: Aftermath, people: Sequence[str]) -> str:
@@ -137,14 +140,10 @@ def _honours(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
         yield f"🏅 Narrowest escape: **{called(named(code, view))}**, {left}"
 
 
-def _luck(view: AnyView, side: Side, scored: float, expected: float) -> str:
-    unit = view.system.display.luck_in
-    return f"🎲 Luck {scored / expected - 1:+.0%} for side {side}: {scored:g} {unit}, against {expected:.1f} expected"
-
-
-def _unlisted(crews: int, promoted: int) -> str:
-    among = f", {promoted} promoted ⭐," if promoted else ""
-    return f"*{counted(crews, 'more crew')}{among} in the attached list.*" if crews else ""
+def _luck(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
+    for side, (scored, expected) in aftermath.luck.items():
+        against = f"{scored:g} {view.system.display.luck_in}, against {expected:.1f} expected"
+        yield f"🎲 Luck {scored / expected - 1:+.0%} for side {side}: {against}"
 
 
 def _crew(view: AnyView, service: Service) -> Item:

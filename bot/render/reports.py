@@ -13,7 +13,7 @@ from bot.render.maps import map_file
 from bot.render.message import Button, Message
 from bot.render.room import Room, with_names
 from bot.render.status import goal, roll_call
-from bot.render.text import BRASS, clip, joined, plain
+from bot.render.text import BRASS, clip, joined, paragraphs, plain
 from rules.battle.board import Phase
 from rules.battle.events import Event, Weight
 from rules.battle.record import Report
@@ -53,7 +53,7 @@ def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current:
     )
     story = _story(before, view, told, room) if told.round else _opening(view, told, room)
     picture = map_file(view)
-    embed = Embed(title=title, description="\n\n".join(filter(None, [story, closing])), colour=BRASS)
+    embed = Embed(title=title, description=paragraphs(story, closing), colour=BRASS)
     return replace(post, embeds=[embed.set_image(url=picture.url).set_footer(text=footer or None)], files=[picture])
 
 

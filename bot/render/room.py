@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil
@@ -38,8 +37,9 @@ class Room:
     @classmethod
     def for_post(cls, view: AnyView, rows: int) -> "Room":
         """A small battle's post keeps to one screen, which has `rows` for text beside its pictures and buttons."""
-        fleets = Counter(ship.side for ship in view.sight.ships.values() if ship.entry is not None or not ship.name)
-        return cls(1200, rows) if max(fleets.values(), default=0) <= _SMALL_FLEET else cls(2000)
+        ships = sum(ship.entry is not None for ship in view.sight.ships.values())
+        sides = len({player.side for player in view.players.values()})
+        return cls(1200, rows) if ships <= _SMALL_FLEET * sides else cls(2000)
 
     def less(self, *texts: str) -> "Room":
         lines = [line for text in texts if text for line in shown(text).split("\n")]

@@ -55,6 +55,11 @@ def joined(*lines: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def paragraphs(*texts: str) -> str:
+    """Those that are not empty."""
+    return "\n\n".join(filter(None, texts))
+
+
 def leading(lines: Iterable[str], limit: int) -> list[str]:
     """As many whole lines as fit."""
     kept = []
