@@ -52,7 +52,7 @@ def fitted(view: AnyView, told: Digest, room: Room) -> str:
         last = joined(
             *(_note(note) for note in notes if note.weight < Weight.TURNING_POINT),
             identified(told.identified, classes),
-            f"*{counted(untold, 'more event')} in the log*" if untold else "",
+            f"*…and {counted(untold, 'more event')}*" if untold else "",
         )
         return paragraphs(first, joined(*_sides(view, told.changes, changes)), last)
 
@@ -77,7 +77,7 @@ def losses_by_fate(losses: Sequence[Lost]) -> Iterator[str]:
 
 
 def called(ship: Named) -> str:
-    return plain(f"{ship.code} {ship.name}" if ship.name not in ("", ship.code) else ship.code)
+    return plain(f"{ship.code}\u00a0{ship.name}" if ship.name not in ("", ship.code) else ship.code)
 
 
 def introduced(ship: Named) -> str:
@@ -93,19 +93,27 @@ def side_heading(view: AnyView, side: Side) -> str:
 
 
 def change_line(change: Change, *, in_full: bool = False) -> str:
+    """In full, it has a second line in small print, with the cause and the parts."""
     gauge = change.gauge
-    moved = change.was not in (None, gauge.left)
-    figures = f"{change.was:,} → {gauge.left:,}" if moved else f"{gauge.left:,} of {gauge.full:,}"
+    has_moved = change.was not in (None, gauge.left)
+    figures = f"{change.was:,} → {gauge.left:,}" if has_moved else f"{gauge.left:,} of {gauge.full:,}"
     text = f"{gauge.name.lower()} {figures}"
-    if in_full:
-        text += f", {'' if moved else 'hit '}{_cause(change.cause, moved)}" if change.cause else ""
-        lost = {name: count for name, count in change.lost.items() if gauge == change.life or not _is_of(name, gauge)}
-        text += f". Lost {_parts(lost)}" if lost else ""
-        text += f". Repaired {_parts(change.repaired)}" if change.repaired else ""
-    elif not moved and (change.lost or change.repaired):
-        parts = counted(sum((change.lost or change.repaired).values()), "part")
-        text = f"{'lost' if change.lost else 'repaired'} {parts}"
-    return f"{bar(change.life.left, change.life.full)} **{called(change.ship)}** {plain(text)}"
+    parts = change.lost or change.repaired
+    if parts and not in_full and change.was == gauge.left:
+        text = f"{'lost' if change.lost else 'repaired'} {counted(sum(parts.values()), 'part')}"
+    line = f"{bar(change.life.left, change.life.full)} **{called(change.ship)}** {plain(text)}"
+    details = " ".join(_details(change)) if in_full else ""
+    return f"{line}\n-# {plain(details)}" if details else line
+
+
+def _details(change: Change) -> Iterator[str]:
+    if change.cause:
+        yield _cause(change.cause)
+    is_told = change.gauge != change.life
+    if lost := {name: count for name, count in change.lost.items() if not (is_told and _is_of(name, change.gauge))}:
+        yield f"Lost {_parts(lost)}."
+    if change.repaired:
+        yield f"Repaired {_parts(change.repaired)}."
 
 
 def _is_of(part: str, gauge: Gauge) -> bool:
@@ -152,7 +160,8 @@ def _strength(view: AnyView, side: Side) -> str:
     pieces = [ship for ship in view.sight.ships.values() if ship.side == side]
     fleet = [ship for ship in pieces if ship.entry is not None]
     out = sum(bool(ship.fate) for ship in fleet)
-    if not all(ship.commander for ship in pieces):  # A contact may be a ship, or a craft that one has launched.
+    # A contact may be a ship, or a craft that one has launched.
+    if len(fleet) == 1 or not all(ship.commander for ship in pieces):
         return f" · {counted(out, 'ship')} out" if out else ""
     return f" · {len(fleet) - out} of {counted(len(fleet), 'ship')} left"
 
@@ -163,13 +172,11 @@ def _summed_up(changes: Sequence[Change], more: str) -> str:
     return f"*{listed(f'{count} {more}{how}' for how, count in counts.items() if count)}*"
 
 
-def _cause(cause: Cause, is_harm_told: bool) -> str:
+def _cause(cause: Cause) -> str:
     who = f"{cause.by}'s {cause.weapon}" if cause.weapon else cause.by
     if not cause.others:
-        return f"by {who}"
-    if cause.share > 0.5 and is_harm_told:
-        return f"mostly by {who}"
-    return f"by {cause.by} and {counted(cause.others, 'other')}"
+        return f"Hit by {who}."
+    return f"Hit mostly by {who}." if cause.share > 0.5 else f"Hit by {cause.by} and {counted(cause.others, 'other')}."
 
 
 def _parts(parts: Mapping[str, int]) -> str:

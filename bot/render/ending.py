@@ -20,7 +20,7 @@ from rules.names import counted, listed
 from rules.ranks import REGULAR
 from rules.tabletop.digest import Lost, named
 
-_ROWS = 36
+_ROWS = 38
 _LOSSES_SHARE = 0.6
 _FIRST_PROMOTIONS = 3
 _MOST_HONOURED = 2
@@ -30,14 +30,13 @@ _NARROW = 1 / 3
 def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: int) -> Message:
     assert view.result
     content, title = _outcome(view), f"{plain(view.title)} · {verdict(view)}"
-    why = f"**{plain(view.result.reason.strip())}** It ended in round {view.round}."
-    check = f"Seed: {view.seed}\nSHA-256 of the log: {aftermath.digest}\nquarterdeck verify checks the attached battle."
+    check = f"Seed: {view.seed} · SHA-256 of the log: {aftermath.digest} · quarterdeck verify checks the attached file."
     offer = _offer(aftermath, view.people)
     controls = [Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if offer else []
     labels = " ".join(button.label for button in controls)
-    room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"{why}\n", f"\n{offer}", check, labels)
+    room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"\n{offer}", check, labels)
     story, files = _story(view, aftermath, room)
-    embed = Embed(title=title, description=paragraphs(why, story, offer), colour=BRASS).set_footer(text=check)
+    embed = Embed(title=title, description=paragraphs(story, offer), colour=BRASS).set_footer(text=check)
     return Message(content, [embed], [export_file(export, battle), *files], controls, pings=view.people)
 
 
@@ -52,7 +51,8 @@ def replay(frames: Sequence[tuple[int, AnyView]]) -> Message:
     scenes = [
         (f"Round {round}" if round else "The start", view.system.chart.scene(view, None)) for round, view in frames
     ]
-    picture = File("replay.gif", draw_replay(scenes), f"The map, from the start to round {frames[-1][0]}.")
+    alt_text = f"The map from the start to round {frames[-1][0]}, with each round's tracks and hits."
+    picture = File("replay.gif", draw_replay(scenes), alt_text)
     return Message(embeds=[Embed(title="Replay", colour=BRASS).set_image(url=picture.url)], files=[picture])
 
 
@@ -67,11 +67,11 @@ def _outcome(view: AnyView) -> str:
         told = f"**{verdict(view)}**, {listed(others)}."
     else:
         told = f"**A draw** between {listed(others)}."
-    return f"{told} The battle is over."
+    return f"{told} {plain(view.result.reason)}\nThe battle is over, in round {view.round}."
 
 
 def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[File]]:
-    """Losses, promotions and honours. If there is no room for every crew, they are listed in a file."""
+    """Losses, promotions and honours. If there is room, the other crews too."""
     losses = room.share(_LOSSES_SHARE).first(_accounts(view, aftermath))
     honours = [*_honours(view, aftermath), *_luck(view, aftermath)]
     crews = [
@@ -85,16 +85,19 @@ def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[F
     if room.holds(whole := paragraphs(losses, joined(*lines), joined(*honours))):
         return whole, []
 
+    # A scenario's crew that was not promoted has no record for the list to add to.
+    is_listed = len(promoted) > _FIRST_PROMOTIONS or any(each.entry.fleet_id for each in crews)
+    attached = "*Every crew is in the attached list.*" if is_listed else ""
+
     def version(count: int) -> str:
         """A few promotions are told first, then the honours, then the other promotions."""
         told = honours[: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
         shown = count - len(told)
         more = f"⭐ {counted(len(promoted) - shown, 'more promotion')}" if shown < len(promoted) else ""
-        attached = "*Every crew is in the attached list.*" if items else ""
         return paragraphs(losses, joined(*lines[:shown], more, attached), joined(*told))
 
     listing = text_file("crews.txt", (f"{item.head} {item.rest}" for item in items))
-    return room.fullest(version, len(promoted) + len(honours)), [listing] if items else []
+    return room.fullest(version, len(promoted) + len(honours)), [listing] if is_listed else []
 
 
 def _offer(aftermath: Aftermath, people: Sequence[str]) -> str:
@@ -143,7 +146,7 @@ def _honours(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
 def _luck(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
     for side, (scored, expected) in aftermath.luck.items():
         against = f"{scored:g} {view.system.display.luck_in}, against {expected:.1f} expected"
-        yield f"🎲 Luck {scored / expected - 1:+.0%} for side {side}: {against}"
+        yield f"🎲 Luck {scored / expected - 1:+z.0%} for side {side}: {against}"
 
 
 def _crew(view: AnyView, service: Service) -> Item:

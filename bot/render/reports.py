@@ -15,7 +15,7 @@ from bot.render.room import Room, with_names
 from bot.render.status import goal, roll_call
 from bot.render.text import BRASS, clip, joined, paragraphs, plain
 from rules.battle.board import Phase
-from rules.battle.events import Event, Weight
+from rules.battle.events import Attack, Event, Weight
 from rules.battle.record import Report
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
@@ -23,8 +23,9 @@ from rules.names import counted
 from rules.tabletop.digest import Digest, digest, named
 
 _LONGEST_NOTICE = 1000
-_ROWS = 26
+_ROWS = 28
 _FEW_EVENTS = 4
+_DUEL_PIECES = 6
 _LATER_ROLL_CALL = "Ready: , and due when it resumes."
 """Room for what an edit may add to the roll call."""
 
@@ -46,7 +47,7 @@ def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current:
         return replace(post, embeds=[call])
 
     footer = "" if told.round else f"The dice are sealed. The SHA-256 of their seed is {view.commitment}"
-    closing = joined(plain(goal(view)) if is_current else "", *advice)
+    closing = joined(_aim(view, told) if is_current else "", *advice)
     labels = " ".join(button.label for button in buttons)
     room = Room.for_post(view, _ROWS).less(
         with_names(post.content, view), _LATER_ROLL_CALL, title, f"\n{closing}", footer, labels
@@ -81,25 +82,27 @@ def _story(before: AnyView, view: AnyView, told: Report[Event], room: Room) -> s
     )
     room = room.less(no_fire)
     is_one_turn = view.is_table_pace and len(told.events) <= _FEW_EVENTS
-    if is_one_turn or len(view.sight.ships) <= 2:
+    if is_one_turn or _is_duel(view):
         events = [each for each in told.events if each.weight > Weight.DIGESTED and not each.loss()]
         if room.holds(text := room.first(_blow_by_blow(events, summary))):
             return joined(text, no_fire)
     return joined(fitted(view, summary, room), no_fire)
 
 
+def _is_duel(view: AnyView) -> bool:
+    """Two ships and a few craft. A contact could be either."""
+    pieces = view.sight.ships.values()
+    return len(pieces) <= _DUEL_PIECES and sum(ship.entry is not None for ship in pieces) <= 2
+
+
 def _blow_by_blow(events: Sequence[Event], summary: Digest) -> Iterator[str]:
-    """Every event with its dice, and then with fewer and fewer of them, the longest going first."""
-    lines = [event.line() for event in events]
-    losses, changes = next(loss_lists(summary.losses)), [change_line(each) for each in summary.changes]
-    for longest in sorted({0, *(len(line.dice) for line in lines)}, reverse=True):
-        told = (working(line if len(line.dice) <= longest else replace(line, dice="")) for line in lines)
-        yield joined(
-            losses,
-            identified(summary.identified, len(summary.identified)),
-            *(each for line in told for each in line),
-            *changes,
-        )
+    """Every event with its dice, then with only the attacks' dice, and then with none."""
+    lines = [(event, event.line()) for event in events]
+    first = joined(next(loss_lists(summary.losses)), identified(summary.identified, len(summary.identified)))
+    changes = joined(*map(change_line, summary.changes))
+    for with_dice in (Event, Attack, ()):
+        told = (line if isinstance(event, with_dice) else replace(line, dice="") for event, line in lines)
+        yield joined(first, *(row for line in told for row in working(line)), changes)
 
 
 def _opening(view: AnyView, told: Report[Event], room: Room) -> str:
@@ -122,6 +125,13 @@ def _opening(view: AnyView, told: Report[Event], room: Room) -> str:
 def _by_class(designs: Sequence[str]) -> str:
     counts = Counter(designs).items()
     return plain(", ".join(f"{count} × {name}" if name else counted(count, "contact") for name, count in counts))
+
+
+def _aim(view: AnyView, told: Report[Event]) -> str:
+    """A duel's fire report needs the room for its dice."""
+    if not told.round:
+        return plain(goal(view))
+    return "" if told.phase is Phase.FIRE and _is_duel(view) else f"-# {plain(goal(view))}"
 
 
 def _nothing(before: AnyView, told: Report[Event]) -> str:

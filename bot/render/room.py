@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil
 
-from bot.render.text import DESCRIPTION, size
+from bot.render.text import DESCRIPTION, joined, size
 from rules.battle.view import AnyView
 
 _SMALL_FLEET = 6
-_ROW = 40
+_ROW, _SMALL_ROW = 40, 48
 """The characters that fit across an embed on a screen 400 px wide, allowing for where lines break."""
+_SMALL_HEIGHT = 0.9
 
-_MARKUP = re.compile(r"\\(.)|<(/[\w -]+):\d+>|^(?:-#|>) |[*_`\u200b]", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|<(/[\w -]+):\d+>|^(?:-#|>) |[*_`\u200b]")
 _MENTION = re.compile(r"<@(\d+)>")
 _TIME = re.compile(r"<t:\d+:\w>")
 _LONGEST_TIME = "30 September 2030 at 12:00 PM"
@@ -42,11 +43,13 @@ class Room:
         return cls(1200, rows) if ships <= _SMALL_FLEET * sides else cls(2000)
 
     def less(self, *texts: str) -> "Room":
-        lines = [line for text in texts if text for line in shown(text).split("\n")]
-        return Room(
-            self.characters - sum(len(line) + 1 for line in lines),
-            self.rows - sum(ceil(len(line) / _ROW) or 1 for line in lines),
-        )
+        characters, rows = self.characters, self.rows
+        for line in joined(*texts).splitlines():
+            length = len(shown(line))
+            characters -= length + 1
+            is_small = line.startswith("-# ")
+            rows -= ceil(length / _SMALL_ROW) * _SMALL_HEIGHT if is_small else ceil(length / _ROW) or 1
+        return Room(characters, rows)
 
     def share(self, part: float) -> "Room":
         return Room(int(self.characters * part), self.rows * part)

@@ -190,7 +190,7 @@ async def test_a_fleets_reports_each_have_a_map_and_the_last_names_the_loss_that
     reports = [post for post in club.posts() if post.embeds and post.embeds[0].title.startswith("Round")]
     assert all(embed.image.url for post in reports for embed in post.embeds)
     assert re.search(r"\*\*[AB]\d \w+\*\* \(\w+\) is disabled by [AB]\d \w+", text_of(reports[-1]))
-    assert re.fullmatch(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. The battle is over\.", club.latest().content)
+    assert re.match(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. No other side has", club.latest().content)
 
 
 async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its_refusals(club):

@@ -122,7 +122,7 @@ async def test_the_ending_leads_with_the_result_and_has_the_seed_in_small_print(
     await club.surrender(club.ben)
     ending = club.latest()
     assert ending.content.startswith(f"🏆 **Victory to {club.ann.mention}**, over {club.ben.mention}.")
-    assert "Surrendered: **B1 Kestrel** (Lance)" in ending.embeds[0].description
+    assert "Surrendered: **B1 Kestrel** (Lance)" in text_of(ending)
     assert len(re.findall("[0-9a-f]{64}", ending.embeds[0].footer.text)) == 2
 
 
@@ -130,4 +130,4 @@ async def test_a_draw_with_the_autopilot_names_both_sides(club):
     await club.say(club.cy, "campaign create", name="War")
     await club.begin()
     await club.say(club.cy, "gm end", result="draw")
-    assert club.latest().content == f"**A draw** between {club.ann.mention} and Autopilot. The battle is over."
+    assert club.latest().content.startswith(f"**A draw** between {club.ann.mention} and Autopilot. ")

@@ -74,7 +74,8 @@ def test_a_loss_has_its_class_and_its_victor_and_silences_its_small_news():
         Named("A1", "Petrel", "Destroyer"), "destroyed", Named("B3", "Leviathan", "Dreadnought")
     )
     assert (told.losses[1].ship.code, told.losses[1].how, told.losses[1].by.code) == ("B1", "captured", "A2")
-    assert not (told.notes or told.changes)
+    assert not told.notes
+    assert not told.changes
 
 
 def test_a_ship_that_a_ruling_brought_back_is_no_loss_and_the_ruling_comes_first():
