@@ -1,6 +1,6 @@
 """A digest in words: losses and turning points, then each side's ships that changed, in whatever room there is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.room import Room
@@ -67,13 +67,16 @@ def loss_lists(losses: Sequence[Lost]) -> Iterator[str]:
 
 
 def losses_by_fate(losses: Sequence[Lost]) -> Iterator[str]:
-    """With classes, then with names, and then by code alone."""
-    hows = dict.fromkeys(each.how for each in losses)
-    for spell in (introduced, called, lambda ship: ship.code):
-        yield "\n".join(
-            f"{_SIGNS[how]} {how.title()}: {', '.join(spell(each.ship) for each in losses if each.how == how)}"
-            for how in hows
-        )
+    """With classes and victors, then with classes, then with names, and then by code alone."""
+    spellings: list[Callable[[Lost], str]] = [
+        lambda lost: introduced(lost.ship) + (f" by\u00a0{lost.by.code}" if lost.by else ""),
+        lambda lost: introduced(lost.ship),
+        lambda lost: called(lost.ship),
+        lambda lost: lost.ship.code,
+    ]
+    fates = {lost.how: [each for each in losses if each.how == lost.how] for lost in losses}
+    for spell in spellings:
+        yield joined(*(f"{_SIGNS[how]} {how.title()}: {', '.join(map(spell, lost))}" for how, lost in fates.items()))
 
 
 def called(ship: Named) -> str:

@@ -12,17 +12,16 @@ from rules.battle.view import AnyView
 _SMALL_FLEET = 6
 _ROW, _SMALL_ROW = 40, 48
 """The characters that fit across an embed on a screen 400 px wide, allowing for where lines break."""
-_SMALL_HEIGHT = 0.9
 
 _MARKUP = re.compile(r"\\(.)|<(/[\w -]+):\d+>|^(?:-#|>) |[*_`\u200b]")
 _MENTION = re.compile(r"<@(\d+)>")
-_TIME = re.compile(r"<t:\d+:\w>")
-_LONGEST_TIME = "30 September 2030 at 12:00 PM"
+_TIME = re.compile(r"<t:\d+:(\w)>")
+_LONGEST_WAIT, _LONGEST_DATE = "59 minutes ago", "30 September 2030 at 12:00 PM"
 
 
 def shown(markdown: str) -> str:
     """The text as Discord shows it."""
-    return _MARKUP.sub(r"\1\2", _TIME.sub(_LONGEST_TIME, markdown))
+    return _MARKUP.sub(r"\1\2", _TIME.sub(lambda found: _LONGEST_WAIT if found[1] == "R" else _LONGEST_DATE, markdown))
 
 
 def with_names(content: str, view: AnyView) -> str:
@@ -47,8 +46,7 @@ class Room:
         for line in joined(*texts).splitlines():
             length = len(shown(line))
             characters -= length + 1
-            is_small = line.startswith("-# ")
-            rows -= ceil(length / _SMALL_ROW) * _SMALL_HEIGHT if is_small else ceil(length / _ROW) or 1
+            rows -= ceil(length / (_SMALL_ROW if line.startswith("-# ") else _ROW)) or 1
         return Room(characters, rows)
 
     def share(self, part: float) -> "Room":

@@ -65,6 +65,7 @@ def shown(message, view):
     (embed,) = message.embeds
     names = {id: player.name for id, player in view.players.items()}
     marked = "\n".join(as_html(text or "", names).strip() for text in (message.content, embed.title, embed.description))
+    marked = re.sub('<time[^>]*"R">', "in 2 days", marked)
     text = html.unescape(re.sub("<.*?>", "", re.sub("<time.*?>", "15 January 2027 at 08:00", marked)))
     return "\n".join([text, embed.footer.text or "", *(button.label for button in message.controls)])
 

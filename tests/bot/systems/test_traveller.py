@@ -46,7 +46,7 @@ async def test_a_dreadnoughts_broadside_is_told_in_a_few_lines_and_its_dice_are_
     told = [line for line in report.embeds[0].description.splitlines() if not line.startswith(("-#", "💥"))]
     assert told[0].startswith("A1 fires its left guns at B1")
     assert "112 shots" in told[0]
-    assert told.index("") <= 6
+    assert len([line for line in told if line and "**Ready**" not in line]) <= 6
     log = await club.reply(club.ann, "battle log")
     assert "Sandcaster against beam lasers (difficult" in (await log.attachments[0].read()).decode()
 
