@@ -9,13 +9,14 @@ from discord import Embed
 from bot.render import routes
 from bot.render.message import Message
 from bot.render.pages import Page
+from bot.render.room import Room
 from bot.render.text import BRASS, DESCRIPTION, leading, plain, size, text_file
 from rules.battle.events import Event, Line
 from rules.battle.record import Report
 from rules.battle.view import AnyView
 
 _LONGEST_ROW = 600
-_PAGE = 1800
+_PAGE = Room(characters=1400, rows=28)
 
 _Parts = Sequence[tuple[str, list[Line]]]
 
@@ -63,15 +64,15 @@ def _rows(text: str) -> Iterator[str]:
 def _pages(events: Iterable[list[str]]) -> list[list[str]]:
     """An event is kept on one page, unless it is longer than that."""
     pages: list[list[str]] = [[]]
-    used = 0
+    room = _PAGE
     for rows in events:
-        is_long = sum(size(row) + 1 for row in rows) > _PAGE
-        for piece in rows if is_long else ["\n".join(rows)]:
-            if used and used + size(piece) > _PAGE:
+        whole = "\n".join(rows)
+        for piece in [whole] if _PAGE.holds(whole) else rows:
+            if not room.holds(piece):
                 pages.append([])
-                used = 0
+                room = _PAGE
             pages[-1].append(piece)
-            used += size(piece) + 1
+            room = room.less(piece)
     return pages
 
 

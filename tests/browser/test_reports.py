@@ -1,5 +1,7 @@
 """A fleet action's posts on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,11 +26,12 @@ def test_each_post_of_a_fleet_action_fits_a_phone_and_the_dice_are_one_tap_away(
         heights.append(height(you.posts.last))
         if you.posts.filter(has_text="💥").count() > 1 or "The battle is over" in you.posts.last.inner_text():
             break
-    expect(you.posts.filter(has_text="→").first).to_be_attached()
+    expect(you.posts.filter(has_text=re.compile("💥|▰")).first).to_be_attached()
 
     you.press("Dice")
     expect(you.latest).to_contain_text("Only you can see this")
-    expect(you.latest.get_by_text("· Dice")).to_be_in_viewport()
+    expect(you.latest).to_contain_text(re.compile(r"Round \d+ · \w+ · Dice"))
+    expect(you.latest).to_be_in_viewport(ratio=0.5)
 
     if "The battle is over" not in you.posts.last.inner_text():
         you.send("/battle surrender")
