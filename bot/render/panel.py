@@ -38,12 +38,10 @@ def panel(
         view = view.supposing(place.ship, view.check(place.ship, place.draft))
     told = _outcome(view, given, pasted, "" if just_ordered == place.ship else just_ordered)
     fields = {"Just now": "\n".join(told)}
-    if place.ship:
+    to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
+    if place.ship and not to_mend:  # Lines to mend may take most of what a message can hold.
         fields[f"{place.ship} {plain(view.sight.ships[place.ship].name)}"] = "\n".join(_outlook(view, place, given))
     fields = {name: clip(text, _FIELD) for name, text in fields.items() if text}
-    to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
-    if to_mend:  # Those lines may take most of what a message can hold.
-        fields = {name: text for name, text in fields.items() if name == "Just now"}
     taken = sum(map(size, [*fields.values(), *(each.description or "" for each in to_mend)]))
     embed, files = _roster(seen.view, ALL_EMBEDS - _TITLES - taken)
     for name, text in fields.items():

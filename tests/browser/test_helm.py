@@ -16,4 +16,4 @@ def test_a_full_thrust_ship_turns_and_accelerates_in_one_move(visit):
 
     you.press("Ready")
     you.send("/battle log")
-    expect(you.latest).to_contain_text("P1 +2")
+    expect(you.latest).to_contain_text("A1 turns 30° left and speeds up by 2")
