@@ -35,7 +35,7 @@ class ReportNews:
     earlier: Report[Event] | None
     """The report that was posted last."""
     stop: StoredStop | None
-    """None where there is nothing to compare the battle with, as after an undo."""
+    """None where comparing the battle with its past would tell nothing, as after an undo or mere moves."""
 
     def before(self) -> AnyView:
         """The public's view just beforehand. Reading it is slow, so it is left to the drawer."""
@@ -150,7 +150,7 @@ async def _report(session: Session, loaded: Loaded, wait: int) -> ReportNews | N
     then = None if is_current else stop.battle()
     shown = replace(loaded, battle=then, views={}) if then else loaded
     earlier = None if row.message_wait is None else await logs.report(session, row, row.message_wait)
-    is_comparable = report.follows is not None and (is_current or then)
+    is_comparable = report.follows is not None and (is_current or then) and not report.is_only_moves
     return ReportNews(shown.seen(), report, is_current, earlier, stop if is_comparable else None)
 
 

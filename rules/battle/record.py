@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, SerializeAsAny
 
 from rules.battle.battle_setup import BattleSetup, Entry, Player
 from rules.battle.board import Phase, Result
-from rules.battle.events import COMMON_EVENTS, Event
+from rules.battle.events import COMMON_EVENTS, Event, Weight
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
@@ -129,6 +129,13 @@ class Report(ReportHeader, Generic[E]):
     def is_quiet(self) -> bool:
         """Whether it is of a phase, or a ship's turn, in which nothing happened."""
         return bool(self.round) and not (self.events or self.result)
+
+    @property
+    def is_only_moves(self) -> bool:
+        """Whether ships moved, and nothing was harmed, launched or identified."""
+        routine = (Weight.ON_THE_MAP, Weight.DETAIL)
+        is_routine = all(event.weight in routine and not event.blows() for event in self.events)
+        return self.phase is Phase.MOVE and bool(self.events) and is_routine
 
 
 T = TypeVar("T", bound=ReportHeader)

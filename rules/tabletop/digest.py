@@ -136,6 +136,8 @@ def _identified(before: AnyView, after: AnyView) -> list[Named]:
 
 def _change(before: AnyView, after: AnyView, code: str, blows: Sequence[Blow]) -> Change | None:
     display, ship = after.system.display, after.sight.ships[code]
+    if not blows and before.sight.ships.get(code) == ship:
+        return None
     now = display.summary(after.sight, code)
     if not now.gauges:
         return None

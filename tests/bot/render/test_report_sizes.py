@@ -22,6 +22,7 @@ from rules.campaign.campaign import HouseRules
 from rules.campaign.experience import Aftermath, luck, services
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
+from rules.tabletop.digest import digest
 
 LESSON = "-# " + "A lesson. " * 20
 DUE_AT = 1_800_000_000
@@ -94,6 +95,14 @@ def test_every_post_keeps_to_the_limit_and_names_every_loss(system, ships, limit
     assert len(text) <= limit, text
     assert lost
     assert names_each(text, lost), text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_report_of_mere_moves_loses_nothing_by_not_looking_back(system):
+    moves = [stop for stop in fought(system, 6)[1] if stop.before and stop.report.is_only_moves]
+    assert moves
+    for stop in moves:
+        assert not digest(*(seen_by_public(system, each) for each in (stop.before, stop.battle)), stop.report.events)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
