@@ -75,11 +75,8 @@ def _buttons(battle: int, wait: int) -> list[Button]:
 def _story(before: AnyView, view: AnyView, told: Report[Event], room: Room) -> str:
     """A duel, or one ship's turn, is told in full if that fits."""
     summary = digest(before, view, told.events)
-    no_fire = (
-        "No shots are fired."
-        if told.phase is Phase.MOVE and told.round < view.round and told.follows is not None
-        else ""
-    )
+    skipped_fire = told.phase is Phase.MOVE and told.round < view.round and told.follows is not None
+    no_fire = "No shots are fired." if skipped_fire else ""
     room = room.less(no_fire)
     is_one_turn = view.is_table_pace and len(told.events) <= _FEW_EVENTS
     if is_one_turn or _is_duel(view):
@@ -144,9 +141,9 @@ def _whose_turn(view: AnyView) -> str:
     passing = "**Ready** passes the rest of your phase."
     if view.turn:
         return f"{view.turn} acts as soon as it has an order: press **Orders**. {passing}"
-    return (
-        f"It is a contact's turn. Press **Orders**, and order all your ships first: {passing}" if view.in_turns else ""
-    )
+    if view.in_turns:
+        return f"It is a contact's turn. Press **Orders**, and order all your ships first: {passing}"
+    return ""
 
 
 def _what_now(view: AnyView) -> str:
