@@ -15,6 +15,7 @@ from bot.commands.answering import Client
 from bot.commands.send_errors import SEND_FAILURES
 from bot.commands.sending import as_edit, sendable
 from bot.render import ending, lobby, reports, status
+from bot.render.help import taught
 from bot.render.message import Message
 from bot.render.text import plain
 from bot.services import deleted_channels, jobs, posts
@@ -159,7 +160,7 @@ class Courier:
 
 
 def _report(news: ReportNews) -> Message:
-    return reports.report(news.seen, news.before(), news.report, news.is_current)
+    return reports.report(news.seen, news.before(), news.report, news.is_current, taught(news.lessons))
 
 
 async def _retire(earlier: discord.PartialMessage, delivery: Delivery) -> None:

@@ -1,7 +1,10 @@
 """`/help`: what to do next, and a page on each topic."""
 
+from collections.abc import Iterable
+
 from discord import Embed
 
+from bot.lessons import Lesson
 from bot.render.links import command, linked
 from bot.render.message import Message
 from bot.render.orders import examples
@@ -19,10 +22,12 @@ TOPICS = {
         "Empty sides go to the autopilot.\n"
         "Each round has a move phase and a fire phase. Press **Orders**, then **Ready**, and a report follows when "
         "everyone has. Nobody is waited for who has nothing to decide.\n"
-        "`/status`, `/map` and `/battle log` show how things stand. `/battle surrender` gives up your ships."
+        "Under a report, **Ships** has every ship's sheet and **Dice** every roll. `/status` tells what you missed, "
+        "and `/map` and `/battle log` show the rest. `/battle surrender` gives up your ships."
     ),
     "orders": (
-        "**Orders** opens a panel of menus, with **Suggest orders** for a whole fleet at once.\n"
+        "**Orders** opens your helm: tap to steer, or pick an order from a menu. "
+        "**Suggest orders** gives a whole fleet's at once.\n"
         "`/move` and `/fire` give the everyday orders, to one ship, a list such as `A1, A3` or `A1-A4`, or `all`. "
         "They stay secret from other sides, and you can change them until they run.\n"
         "To play a round in one visit, give both in the move phase and use `/ready whole_round:True`.\n"
@@ -93,6 +98,11 @@ def next_step(here: AnyView | Lobby | None, player: str) -> Message:
         "Your battle",
         "\n\n".join(filter(None, [f"**{moment(here)}.** {step}", examples(here), TOPICS[here.system.id]])),
     )
+
+
+def taught(lessons: Iterable[Lesson]) -> str:
+    """For a report, in small print."""
+    return "\n".join(f"-# 💡 {linked(each.text) if each.is_markdown else plain(each.text)}" for each in lessons)
 
 
 def _page(title: str, text: str) -> Message:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.lessons import Lesson, lessons_for
 from bot.services import lobbies, progress
 from bot.services.progress import Loaded
-from bot.store import battles, logs, queues, snapshots
+from bot.store import battles, lessons, logs, queues, snapshots
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Announcement, Post, PostKind, Settled
@@ -36,6 +37,7 @@ class ReportNews:
     """The report that was posted last."""
     stop: StoredStop | None
     """None where comparing the battle with its past would tell nothing, as after an undo or mere moves."""
+    lessons: Sequence[Lesson]
 
     def before(self) -> AnyView:
         """The public's view just beforehand. Reading it is slow, so it is left to the drawer."""
@@ -95,6 +97,9 @@ async def delivered(database: Database, delivery: Delivery, posted: int | None) 
     """`posted` is a new message that later edits should go to."""
     async with database.write() as session:
         await queues.remove_posts(session, delivery.rows)
+        if isinstance(delivery.news, ReportNews) and delivery.news.lessons:
+            taught = [lesson.id for lesson in delivery.news.lessons]
+            await lessons.note(session, delivery.battle, delivery.news.seen.view.people, taught)
         if posted and isinstance(delivery.news, Announcement):
             await _note_proposal(session, delivery.battle, delivery.news, posted)
         elif posted:
@@ -151,7 +156,15 @@ async def _report(session: Session, loaded: Loaded, wait: int) -> ReportNews | N
     shown = replace(loaded, battle=then, views={}) if then else loaded
     earlier = None if row.message_wait is None else await logs.report(session, row, row.message_wait)
     is_comparable = report.follows is not None and (is_current or then) and not report.is_only_moves
-    return ReportNews(shown.seen(), report, is_current, earlier, stop if is_comparable else None)
+    due = await _lessons(session, shown.seen(), report) if is_current else ()
+    return ReportNews(shown.seen(), report, is_current, earlier, stop if is_comparable else None, due)
+
+
+async def _lessons(session: Session, seen: BattleStatus, report: Report[Event]) -> Sequence[Lesson]:
+    # The post of a quiet phase is deleted when the next comes, and a lesson would go with it.
+    if report.is_quiet or seen.view.result or not seen.view.people:
+        return ()
+    return lessons_for(seen, report, await lessons.had_by_all(session, seen.view.people))
 
 
 async def _replay(session: Session, loaded: Loaded) -> ReplayNews | None:

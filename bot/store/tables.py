@@ -209,6 +209,16 @@ profiles = Table(
     Column("record", Text, nullable=False),
 )
 
+# A lesson counts everywhere, but is kept with the campaign that gave it, so that deleting that leaves no trace.
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("lesson", Text, primary_key=True),
+    _part_of("campaigns", "campaign_id", key=True),
+    Index(None, "campaign_id"),
+)
+
 # When each shard was last known to be up.
 heartbeat = Table(
     "heartbeat",

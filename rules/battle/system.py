@@ -1,7 +1,7 @@
 """A rule system, put together from its parts. Each part lives in the system's file of the same name."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
@@ -17,6 +17,15 @@ from rules.reference.procedure import Procedure
 from rules.reference.rule import Rule
 
 
+@dataclass(frozen=True)
+class Lessons:
+    """What reports tell a newcomer to the system, once each and in at most 150 characters."""
+
+    move: str = ""
+    fire: str = ""
+    damage: str = ""
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class System(Generic[D, B, V]):
     id: str
@@ -27,6 +36,7 @@ class System(Generic[D, B, V]):
     """How to play a first round, in a few lines."""
     notice: str = ""
     """Something that players must be told in the lobby."""
+    lessons: Lessons = field(default_factory=Lessons)
 
     # The rules. Only these parts see the board: the rest get a sight or a view.
     board_model: type[B]

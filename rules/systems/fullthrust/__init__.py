@@ -1,6 +1,6 @@
 """Full Thrust, by Jon Tuffley, with Tom McCarthy's Sa'vasku."""
 
-from rules.battle.system import System
+from rules.battle.system import Lessons, System
 from rules.systems.fullthrust import catalogue
 from rules.systems.fullthrust.board import Space
 from rules.systems.fullthrust.chart import FullThrustChart
@@ -50,6 +50,20 @@ SYSTEM = System(
     pilots=FullThrustPilots(),
     display=FullThrustDisplay(),
     chart=FullThrustChart(),
+    lessons=Lessons(
+        move=(
+            "A ship keeps its speed from round to round, so leave room to brake. Thrust changes speed or turns it. "
+            "Course 12 is up the map, and 3 is to the right."
+        ),
+        fire=(
+            "A weapon fires only into its arcs. Beams roll a die fewer for each 12 MU of range, so close in to hurt. "
+            "An MU is one unit on the map's edges."
+        ),
+        damage=(
+            "A ship is destroyed when its hull is gone. The hull has up to four rows, and each row lost may knock out"
+            " weapons and drives."
+        ),
+    ),
     shipyard=FullThrustShipyard(),
     procedures=PROCEDURES,
     catalogue=catalogue.entries,

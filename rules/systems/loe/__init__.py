@@ -1,6 +1,6 @@
 """Lords of Ether: ships built from hulls and fits, from galleys to superlasers, after the LOE Ship Test Rules."""
 
-from rules.battle.system import System
+from rules.battle.system import Lessons, System
 from rules.systems.loe import catalogue
 from rules.systems.loe.board import Sea
 from rules.systems.loe.chart import LoeChart
@@ -46,6 +46,16 @@ SYSTEM = System(
     pilots=LoePilots(),
     display=LoeDisplay(),
     chart=LoeChart(),
+    lessons=Lessons(
+        move=(
+            "A ship goes up to its Move in hexes each round, in any direction. It has no facing, so only range matters."
+        ),
+        fire=(
+            "Everyone fires at once. Each shot rolls a ten-sided die, a d10, and then speed, shields or armour may "
+            "still stop it."
+        ),
+        damage="Each hit that nothing stops costs 1 of the hull, which the rules call MDP. With none, a ship sinks.",
+    ),
     shipyard=LoeShipyard(),
     procedures=PROCEDURES,
     catalogue=catalogue.entries,

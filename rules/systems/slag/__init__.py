@@ -1,6 +1,6 @@
 """Slag!: Greg Porter's diceless space combat, reconstructed round a fan page's optional rules and ships."""
 
-from rules.battle.system import System
+from rules.battle.system import Lessons, System
 from rules.systems.slag import catalogue
 from rules.systems.slag.board import Space
 from rules.systems.slag.chart import SlagChart
@@ -54,6 +54,20 @@ SYSTEM = System(
     pilots=SlagPilots(),
     display=SlagDisplay(),
     chart=SlagChart(),
+    lessons=Lessons(
+        move=(
+            "A ship moves up to its Thrust in sectors, the map's hexes. Sig is how easily it is seen. In fog, an "
+            "enemy is only a contact until it fires or is hit."
+        ),
+        fire=(
+            "Slag! has no dice. A shot hits if your Sensors plus the target's Sig, less its Evasion and the range, "
+            "come to 0 or more. That figure is the Margin."
+        ),
+        damage=(
+            "A ship is a set of boxes, such as engines, guns and hull. Hits cross boxes off, and a ship with no hull "
+            "box left is destroyed."
+        ),
+    ),
     shipyard=SHIPYARD,
     procedures=PROCEDURES,
     catalogue=catalogue.entries,

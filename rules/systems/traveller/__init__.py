@@ -1,6 +1,6 @@
 """Traveller: Roger Myhre's 1991 proposals for starship combat, on MegaTraveller's tasks."""
 
-from rules.battle.system import System
+from rules.battle.system import Lessons, System
 from rules.systems.traveller import catalogue
 from rules.systems.traveller.board import Options, Space
 from rules.systems.traveller.chart import TravellerChart
@@ -50,6 +50,20 @@ SYSTEM = System(
     pilots=TravellerPilots(),
     display=TravellerDisplay(),
     chart=TravellerChart(),
+    lessons=Lessons(
+        move=(
+            "A ship keeps its speed from round to round. It turns by degrees, and changes speed by up to its G. Most "
+            "ships have the most guns on their sides."
+        ),
+        fire=(
+            "A ship can fire only at an enemy that its sensors have pinpointed, which they try by themselves. Shots "
+            "hit far more often within range 50."
+        ),
+        damage=(
+            "Damage that gets through armour is shared among hull, crew and systems. A ship is out when its hull, "
+            "crew, power, fuel, sensors or weapons give out."
+        ),
+    ),
     shipyard=TravellerShipyard(),
     procedures=PROCEDURES,
     catalogue=catalogue.entries,

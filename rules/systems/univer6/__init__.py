@@ -1,6 +1,6 @@
 """Univer6: the Slot System of spacecraft combat, from the Pulp RPG."""
 
-from rules.battle.system import System
+from rules.battle.system import Lessons, System
 from rules.systems.univer6.board import Options, Space
 from rules.systems.univer6.chart import Univer6Chart
 from rules.systems.univer6.checks import Univer6Checks
@@ -46,6 +46,20 @@ SYSTEM = System(
     pilots=Univer6Pilots(),
     display=Univer6Display(),
     chart=Univer6Chart(),
+    lessons=Lessons(
+        move=(
+            "Each hex forward and each turn costs 1 of a ship's Move. Ships move one after another, so the enemy may "
+            "have gone when yours arrives."
+        ),
+        fire=(
+            "Each shot rolls 1 to 100, and is on target if it is under your crew's Eye. The target then dodges it by "
+            "rolling under its Ace."
+        ),
+        damage=(
+            "Hits wear down Reinforcing first, and then destroy cells, which cuts Move and guns. A ship is disabled "
+            "when its life support runs out."
+        ),
+    ),
     shipyard=Univer6Shipyard(),
     procedures=PROCEDURES,
 )

@@ -5,10 +5,12 @@ Each test plays one battle twice on the same dice, in two channels. Only what Be
 
 import re
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.services import lobbies
+from bot.store import lessons
 from rules.systems import SYSTEMS
 from tests.club import controls_of, text_of
 
@@ -27,6 +29,7 @@ MARAUDER = '{ name = "Fork", design = "Marauder", setup = { at = [9, 0], ecm = f
 @pytest.fixture
 def twins(club, monkeypatch):
     monkeypatch.setattr(lobbies, "secrets", SimpleNamespace(token_hex=lambda _: "5" * 64))
+    monkeypatch.setattr(lessons, "note", AsyncMock())  # Or only the first of the two would have a newcomer's lessons.
     return [club.guild.create_text_channel(name) for name in ("one", "other")]
 
 
