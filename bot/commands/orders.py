@@ -80,13 +80,14 @@ async def ready(
 @app_commands.autocomplete(ship=suggestions.any_ship)
 @answers
 async def status_(interaction: Interaction, ship: Suggested = "") -> Message:
-    seen = await watching.lobby_or_battle(caller(interaction))
-    if isinstance(seen, OpenLobby):
-        return lobby.lobby(seen)
+    found = await watching.lobby_or_battle(caller(interaction), catch_up=not ship)
+    if isinstance(found, OpenLobby):
+        return lobby.lobby(found)
+    seen = found.seen
     if ship:  # A sheet does not say which phase it is, so it is no glance at the battle.
         return await asyncio.to_thread(sheets.ship_sheet, seen.view, seen.view.ship(ship))
     interaction.client.glances.note(seen.view)
-    return await asyncio.to_thread(briefing, seen)
+    return await asyncio.to_thread(briefing, seen, found.missed)
 
 
 @app_commands.command(name="map", description="The map, with your side's planned moves")

@@ -52,18 +52,21 @@ def _side(view: AnyView, side: Side, summaries: Mapping[str, Summary], style: St
 
 
 def _full(ship: Ship, summary: Summary) -> str:
+    if not summary.gauges:
+        return _two_lines(ship, summary)
     gauges = " · ".join(map(_gauge, summary.gauges[:2]))
     details = ". ".join(filter(None, [_where(summary), summary.figures]))
-    return "\n".join(filter(None, [_heading(ship, summary), gauges, f"-# {plain(details)}"]))
+    return f"{_heading(ship, summary)}\n{gauges}\n-# {plain(details)}"
 
 
 def _two_lines(ship: Ship, summary: Summary) -> str:
-    details = [*map(_gauge, summary.gauges[:1]), plain(_where(summary))]
-    return f"{_heading(ship, summary)}\n-# {' · '.join(details)}"
+    if not summary.gauges:
+        return f"{_heading(ship, summary)} {plain(_where(summary))}"
+    return f"{_heading(ship, summary)}\n-# {_gauge(summary.gauges[0])} · {plain(_where(summary))}"
 
 
 def _one_line(ship: Ship, summary: Summary) -> str:
-    return f"{_bare(ship, summary)} {_called(ship, summary) or plain(summary.place)}"
+    return f"{_bare(ship, summary)} {_called(ship, summary)}" if summary.gauges else _two_lines(ship, summary)
 
 
 def _class_only(ship: Ship, summary: Summary) -> str:
@@ -71,7 +74,7 @@ def _class_only(ship: Ship, summary: Summary) -> str:
 
 
 def _bare(ship: Ship, summary: Summary) -> str:
-    life = bar(summary.gauges[0].left, summary.gauges[0].full) if summary.gauges else "?"
+    life = bar(summary.gauges[0].left, summary.gauges[0].full) if summary.gauges else "unidentified"
     return f"`{ship.code}`\u00a0{life}"
 
 
@@ -99,23 +102,26 @@ def _where(summary: Summary) -> str:
 
 
 def _gauge(gauge: Gauge) -> str:
-    text = f"{bar(gauge.left, gauge.full)} {plain(gauge.name.lower())} {gauge.left:,}/{gauge.full:,}"
+    text = f"{bar(gauge.left, gauge.full)} {plain(_name(gauge))} {gauge.left:,}/{gauge.full:,}"
     return text.replace(" ", "\u00a0")
+
+
+def _name(gauge: Gauge) -> str:
+    return gauge.name if gauge.name.isupper() else gauge.name.lower()
 
 
 def _legend(view: AnyView, summaries: Mapping[str, Summary]) -> str:
     """For bars that have no name beside them. Not every kind of ship has the same gauge."""
     codes: dict[str, list[str]] = defaultdict(list)
     for ship in view.sight.afloat():
-        gauges = summaries[ship.code].gauges
-        codes[gauges[0].name.lower() if gauges else ""].append(ship.code)
-    unknown = ["? is a ship that is not identified."] if codes.pop("", None) else []
+        for gauge in summaries[ship.code].gauges[:1]:
+            codes[_name(gauge)].append(ship.code)
     if not codes:
-        return f"-# {unknown[0]}" if unknown else ""
+        return ""
     usual, *others = sorted(codes, key=lambda name: -len(codes[name]))
     meanings = [f"A bar is the {usual} that a ship has left."]
     for name in others:
         classes = dict.fromkeys(summaries[code].design for code in codes[name])
         which = codes[name] if len(codes[name]) <= _MOST_CODES_IN_LEGEND else classes
         meanings.append(f"For {listed(which)} it is {name}.")
-    return f"-# {plain(' '.join([*meanings, *unknown]))}"
+    return f"-# {plain(' '.join(meanings))}"

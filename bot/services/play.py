@@ -188,6 +188,7 @@ async def _save(session: Session, loaded: Loaded, before: AnyView, made: Sequenc
     # A surrender is a stop of its own.
     if pacing.paused and stops > (1 if isinstance(made[0].action, Surrendered) else 0):
         raise progress.Paused
-    pacing = pacing.acted(before.player, before.wait).played(before.player, before.round, before.step)
+    pacing = pacing.acted(before.player, before.wait)
+    pacing = pacing.played(before.player, before.round, before.step, loaded.battle.origin)
     saved = await progress.save(session, loaded.row, made, pacing)
     return Played(loaded.row.id, before, replace(loaded, battle=saved.battle, views=saved.views).view(before.player))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.services import lobbies, progress
+from bot.services import catching_up, lobbies, progress
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.store import battles, logs
@@ -13,6 +13,7 @@ from rules.battle.record import Report, lineage
 from rules.battle.view import AnyView, BattleStatus
 from rules.lobby import Lobby, OpenLobby
 from rules.refusal import Refusal
+from rules.tabletop.catch_up import CatchUp
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,19 @@ class Log:
     ship: str | None
 
 
-async def lobby_or_battle(caller: Caller) -> BattleStatus | OpenLobby:
+@dataclass(frozen=True)
+class Standing:
+    seen: BattleStatus
+    missed: CatchUp | None
+
+
+async def lobby_or_battle(caller: Caller, *, catch_up: bool) -> Standing | OpenLobby:
     async with caller.read() as session:
         row = await battles.open_in(session, caller.channel) or (await _last_fought(session, caller)).row
         if not row.has_begun:
             return await lobbies.as_shown(session, row, row.lobby)
-    return progress.load(row).seen(caller.id)
+    loaded = progress.load(row)
+    return Standing(loaded.seen(caller.id), await catching_up.missed(caller, loaded) if catch_up else None)
 
 
 async def here(caller: Caller) -> AnyView | Lobby | None:

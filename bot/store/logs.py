@@ -18,6 +18,12 @@ from rules.battle.record import Began, Placed, Report, ReportHeader, read_report
 from rules.systems import SYSTEMS
 
 _APPEND = log.insert()
+_LATEST = (
+    select(log.c.wait, log.c.entry)
+    .where(log.c.battle_id == bindparam("battle"), log.c.wait > bindparam("after"))
+    .order_by(log.c.wait.desc())
+    .limit(bindparam("most"))
+)
 _REPORT = select(log.c.entry).where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
 
 
@@ -46,6 +52,17 @@ class BattleLog:
         return proof.export(self._system, seeds, [entry for _, entry in self._entries])
 
 
+@dataclass(frozen=True)
+class StoredReport:
+    """Parsed only when it is asked for."""
+
+    _system: str
+    _entry: str
+
+    def report(self) -> Report[Event]:
+        return read_report(SYSTEMS[self._system], self._entry)
+
+
 async def append(session: Session, row: BattleRow, made: Sequence[Progress]) -> None:
     entries = [
         {
@@ -72,6 +89,12 @@ async def reports(session: Session, row: BattleRow) -> list[Report[Event]]:
 async def report(session: Session, row: BattleRow, wait: int) -> Report[Event] | None:
     entry = await session.sql.scalar(_REPORT, {"battle": row.id, "wait": wait})
     return read_report(SYSTEMS[row.system], entry) if entry else None
+
+
+async def latest_reports(session: Session, row: BattleRow, after: int, most: int) -> dict[int, StoredReport]:
+    """By the stop that each led to, undone or not."""
+    found = await session.sql.execute(_LATEST, {"battle": row.id, "after": after, "most": most})
+    return {wait: StoredReport(row.system, entry) for wait, entry in found}
 
 
 async def headers(session: Session, row: BattleRow) -> list[ReportHeader]:

@@ -51,6 +51,8 @@ class Pacing(Frozen):
     """The wait in which a person last did anything."""
     played_in: Mapping[str, tuple[int, int]] = {}
     """The round and step in which each player last gave an order or said Ready."""
+    gave_orders_at: Mapping[str, int] = {}
+    """The stop at which each last did so. The log cannot tell, since the autopilot stands in under their name."""
     timed_out: tuple[str, ...] = ()
     """Those for whom a deadline has passed since they last did anything."""
     moved_on_at: int = 0
@@ -75,8 +77,10 @@ class Pacing(Frozen):
         misses = {who: missed for who, missed in self.misses.items() if who != player}
         return self.but(misses=misses, timed_out=_less(self.timed_out, player), idle_deadlines=0, last_acted_in=wait)
 
-    def played(self, player: str, round: int, step: int) -> Self:
-        return self.but(played_in={**self.played_in, player: (round, step)})
+    def played(self, player: str, round: int, step: int, stop: int) -> Self:
+        return self.but(
+            played_in={**self.played_in, player: (round, step)}, gave_orders_at={**self.gave_orders_at, player: stop}
+        )
 
     def may_have_missed(self, player: str, round: int, step: int, now: int, is_posted: bool) -> bool:
         """Whether the battle came to this step too lately for the player to know of it."""

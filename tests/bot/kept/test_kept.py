@@ -10,7 +10,7 @@ import pytest
 
 from bot.render.log import whole_log
 from bot.services import archives, campaigns, crews, play, posts, progress, umpiring, watching
-from bot.store import battles
+from bot.store import battles, lessons
 from bot.store.database import Database
 from rules.battle import proof
 from rules.battle.battle_setup import Pace
@@ -45,6 +45,14 @@ async def test_migration_leaves_every_battle_as_it_was(kept, tmp_path):
     async with database.read() as session:
         for id, system, state in stored:
             assert progress.load(await battles.by_id(session, id)).battle == read_battle(SYSTEMS[system], state)
+
+
+async def test_a_player_in_mid_battle_is_not_taken_for_a_newcomer_and_can_catch_up(kept):
+    database, _ = kept
+    async with database.read() as session:
+        assert await lessons.had_by_all(session, [ANN, BEN]) == {"buttons"}
+    missed = (await watching.lobby_or_battle(visitor(database, 1, BEN), catch_up=True)).missed
+    assert (missed.round, missed.starts_at_orders) == (1, False)
 
 
 async def test_every_systems_running_battle_plays_on_and_its_campaign_opens(kept):
