@@ -19,10 +19,12 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, background: Colour | None = None, zoom: int = 4) -> None:
-        self.zoom = zoom
-        self.image = Image.new("RGB" if background else "RGBA", (width * zoom, height * zoom), background or 0)
-        self._solid = ImageDraw.Draw(self.image)
-        self._blended = ImageDraw.Draw(self.image, "RGBA")
+        self._use(Image.new("RGB" if background else "RGBA", (width * zoom, height * zoom), background or 0), zoom)
+
+    def magnify(self, times: int) -> None:
+        """Go on at a greater zoom. Wide fills are slow, and need none where a line will hide their edges."""
+        size = self.image.width * times, self.image.height * times
+        self._use(self.image.resize(size, Image.Resampling.NEAREST), self.zoom * times)
 
     def polygon(self, points: Iterable[Point], ink: Ink) -> None:
         self._pen(ink).polygon(self._zoomed(points), ink)
@@ -45,7 +47,8 @@ class Canvas:
         self._solid.line(self._zoomed(points), (0, 0, 0, 0), round(width * self.zoom))
 
     def dot(self, centre: Point, radius: float, ink: Ink) -> None:
-        self._pen(ink).ellipse(self._zoomed(Box.around(centre, 2 * radius, 2 * radius).corners[::2]), ink)
+        x, y = centre
+        self._pen(ink).ellipse(self._zoomed([(x - radius, y - radius), (x + radius, y + radius)]), ink)
 
     def plate(self, box: Box, corner: float, ink: Ink) -> None:
         left, top, right, bottom = (round(edge * self.zoom) for edge in box)
@@ -53,6 +56,10 @@ class Canvas:
 
     def finish(self) -> Image.Image:
         return self.image.reduce(self.zoom)
+
+    def _use(self, image: Image.Image, zoom: int) -> None:
+        self.image, self.zoom = image, zoom
+        self._solid, self._blended = ImageDraw.Draw(image), ImageDraw.Draw(image, "RGBA")
 
     def _pen(self, ink: Ink) -> ImageDraw.ImageDraw:
         return self._blended if len(ink) == 4 else self._solid

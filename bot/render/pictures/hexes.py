@@ -41,23 +41,28 @@ def nearby_exits(field: HexField, ships: Iterable[Point]) -> list[Point]:
 
 
 def draw_grid(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
-    """Cover the frame, with hex (0, 0) centred on the pixel `origin`."""
-    band, pitch = _band(scale * canvas.zoom, canvas.image.width, field.sea), scale * ROW
+    """Cover the field, on a canvas with no zoom. Hex (0, 0) is centred on the pixel `origin`."""
+    band, pitch = _band(scale, canvas.image.width, field.sea), scale * ROW
     for row in range(math.floor(-origin[1] / pitch), math.ceil((frame.bottom - origin[1]) / pitch)):
         x, y = (origin[0] + row * scale / 2) % scale - scale, origin[1] + row * pitch
-        canvas.image.paste(band, (round(x * canvas.zoom), round(y * canvas.zoom)))
+        canvas.image.paste(band, (round(x), round(y)))
+    if edge := _edge(field, frame, origin, scale):
+        # Going round the frame and then round the field leaves a polygon with the field as its hole.
+        outside = frame.grown(1).corners
+        canvas.polygon([*outside, outside[0], *edge], NIGHT)
 
 
 def draw_edge(canvas: Canvas, field: HexField, frame: Box, origin: Point, scale: int) -> None:
-    """Black out all that lies beyond it."""
+    if edge := _edge(field, frame, origin, scale):
+        canvas.line(edge, EDGE, 3)
+
+
+def _edge(field: HexField, frame: Box, origin: Point, scale: int) -> list[Point]:
+    """A closed line in pixels, or nothing if it is out of the frame."""
     if all(_is_inside(field, ((x - origin[0]) / scale, (y - origin[1]) / scale)) for x, y in frame.corners):
-        return
+        return []
     edge = placed(border(field), origin, scale)
-    edge.append(edge[0])
-    # Going round the frame and then round the field leaves a polygon with the field as its hole.
-    outside = frame.grown(1).corners
-    canvas.polygon([*outside, outside[0], *edge], NIGHT)
-    canvas.line(edge, EDGE, 3)
+    return [*edge, edge[0]]
 
 
 def _is_inside(field: HexField, at: Point) -> bool:
@@ -72,12 +77,12 @@ def _band(scale: int, width: int, sea: bool) -> Image.Image:
 
     Only upright lines cross its top and bottom, so bands join without a seam however their places round.
     """
-    tile = Canvas(scale, math.ceil(scale * ROW) + 1, SEA if sea else TILE, zoom=2)
+    tile = Canvas(scale, math.ceil(scale * ROW) + 1, SEA if sea else TILE)
     for centre in (0, 0), (scale, 0), (scale / 2, scale * ROW):
-        tile.outline(placed(CORNERS, centre, scale), SEA_GRID if sea else mix(TILE, GRID, 0.6), min(3, scale / 22))
+        tile.outline(placed(CORNERS, centre, scale), SEA_GRID if sea else mix(TILE, GRID, 0.6), min(1.5, scale / 22))
         for offset in ((-0.1, -0.24), (0.1, 0.18)) if sea else ():
             (middle,) = placed([offset], centre, scale)
-            tile.line(placed(WAVE, middle, 0.2 * scale), CREST, min(5, scale / 22))
+            tile.line(placed(WAVE, middle, 0.2 * scale), CREST, min(2.5, scale / 22))
     cell = tile.finish()
     band = Image.new("RGB", (width + scale, cell.height))
     for x in range(0, band.width, scale):

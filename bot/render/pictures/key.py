@@ -105,8 +105,10 @@ def _icon(sign: Sign, side: str) -> Image.Image:
             trails.draw_dashes(canvas, [left, right], mix(SIDE_COLOURS[side], WHITE, 0.5), 4, ICON, 11)
         case "band":
             for _ in range(2):
-                plan.draw_band(canvas, side, patch)
+                plan.tint_band(canvas, side, patch)
+            plan.draw_band(canvas, side, patch)
         case "room":
+            plan.tint_room(canvas, side, patch)
             plan.draw_room(canvas, side, patch, ICON)
         case "area" | "planet":
             draw_feature(canvas, Feature("", (), side, sign), patch)

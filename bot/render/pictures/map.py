@@ -14,7 +14,7 @@ from bot.render.pictures.plane import Box, placed, step
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
 from bot.render.pictures.tokens import Token, place_tokens
 from bot.render.pictures.view import HEIGHT, WIDTH, View, choose_view
-from rules.battle.scene import HexField, Scene
+from rules.battle.scene import HexField, OpenPlane, Scene
 
 _sky = Random(0)
 STARS = [((_sky.uniform(0, WIDTH), _sky.uniform(0, HEIGHT)), _sky.random() ** 3) for _ in range(110)]
@@ -38,11 +38,15 @@ def lay_out(scene: Scene, view: View) -> tuple[list[Token], list[Token], list[La
 
 
 def paint(scene: Scene, view: View, strip: Image.Image, zoom: int = 2) -> Image.Image:
-    """Lines are drawn oversize and shrunk, and then sprites that are already smooth are stamped on them."""
+    """Fills come first. Lines are drawn on them oversize and shrunk, and sprites that are already smooth come last."""
     tokens, ghosts, labels = lay_out(scene, view)
     hits = trails.hits(tokens)
 
-    canvas = Canvas(WIDTH, HEIGHT, NIGHT, zoom)
+    canvas = Canvas(WIDTH, HEIGHT, NIGHT, zoom=1)
+    _fill_ground(canvas, view, scene.ground)
+    if scene.plan:
+        plan.tint_plan(canvas, view, scene, scene.plan)
+    canvas.magnify(zoom)
     _draw_ground(canvas, view, scene)
     if view.hexed:
         # A token may be larger than its hex, or have had to leave it.
@@ -72,15 +76,22 @@ def paint(scene: Scene, view: View, strip: Image.Image, zoom: int = 2) -> Image.
     return picture
 
 
-def _draw_ground(canvas: Canvas, view: View, scene: Scene) -> None:
-    ground, whole = scene.ground, Box(0, 0, WIDTH, view.height)
+def _fill_ground(canvas: Canvas, view: View, ground: HexField | OpenPlane) -> None:
+    whole = Box(0, 0, WIDTH, view.height)
     if isinstance(ground, HexField):
         hexes.draw_grid(canvas, ground, whole, view.origin, round(view.scale))
-        rulers.draw_slants(canvas, ground, view)
-        hexes.draw_edge(canvas, ground, whole, view.origin, round(view.scale))
     else:
         edge = [view.pixel(point) for point in ground.edge]
         table.draw_plane(canvas, edge, whole, view.origin, table.grid_step(ground, view.scale) * view.scale)
+
+
+def _draw_ground(canvas: Canvas, view: View, scene: Scene) -> None:
+    ground, whole = scene.ground, Box(0, 0, WIDTH, view.height)
+    if isinstance(ground, HexField):
+        rulers.draw_slants(canvas, ground, view)
+        hexes.draw_edge(canvas, ground, whole, view.origin, round(view.scale))
+    else:
+        table.draw_edge(canvas, [view.pixel(point) for point in ground.edge], whole)
     for at, brightness in () if isinstance(ground, HexField) and ground.sea else STARS:
         canvas.dot(at, 0.6 + 0.7 * brightness, (*WHITE, round(70 + 130 * brightness)))
     for feature in scene.features:

@@ -18,6 +18,15 @@ LESSER_GHOST = 0.6  # Full-sized ghosts of a whole fleet would swamp the ships.
 SMALLEST_ROOM = 12  # In pixels. A ship that can only coast still shows where to.
 
 
+def tint_plan(canvas: Canvas, view: View, scene: Scene, plan: Plan) -> None:
+    """The insides of what `draw_plan` outlines."""
+    for band in plan.bands:
+        tint_band(canvas, scene.marker(plan.code).side, [view.pixel(point) for point in band.outline])
+    for room in plan.enemy_rooms:
+        if room.code in plan.foes:
+            tint_room(canvas, scene.marker(room.code).side, [view.pixel(point) for point in room.outline])
+
+
 def draw_plan(canvas: Canvas, view: View, scene: Scene, plan: Plan) -> None:
     side = scene.marker(plan.code).side
     for band in plan.bands:
@@ -30,19 +39,29 @@ def draw_plan(canvas: Canvas, view: View, scene: Scene, plan: Plan) -> None:
             canvas.line([start, box.centre], (*SIDE_COLOURS[enemy.side], 110), 1.5)
 
 
-def draw_band(canvas: Canvas, side: str, outline: Sequence[Point]) -> None:
+def tint_band(canvas: Canvas, side: str, outline: Sequence[Point]) -> None:
     """Bands lie one on another, so the nearer are the brighter."""
     canvas.polygon(outline, (*SIDE_COLOURS[side], 26))
+
+
+def draw_band(canvas: Canvas, side: str, outline: Sequence[Point]) -> None:
     canvas.line([*outline, outline[0]], mix(SIDE_COLOURS[side], NIGHT, 0.25), 1.5)
 
 
+def tint_room(canvas: Canvas, side: str, outline: Sequence[Point]) -> None:
+    canvas.polygon(_visible(outline), (*SIDE_COLOURS[side], 36))
+
+
 def draw_room(canvas: Canvas, side: str, outline: Sequence[Point], frame: Box, faint: bool = False) -> None:
-    box, colour = Box.holding(outline), SIDE_COLOURS[side]
-    if max(box.width, box.height) < SMALLEST_ROOM:
-        outline = [step(box.centre, angle, SMALLEST_ROOM / 2) for angle in range(0, 360, 30)]
-    if not faint:
-        canvas.polygon(outline, (*colour, 36))
+    outline, colour = _visible(outline), SIDE_COLOURS[side]
     draw_dashes(canvas, [*outline, outline[0]], (*colour, 110) if faint else colour, 1.5 if faint else 2.5, frame, 13)
+
+
+def _visible(room: Sequence[Point]) -> Sequence[Point]:
+    box = Box.holding(room)
+    if max(box.width, box.height) < SMALLEST_ROOM:
+        return [step(box.centre, angle, SMALLEST_ROOM / 2) for angle in range(0, 360, 30)]
+    return room
 
 
 def ghosts(tokens: Sequence[Token], view: View, focus: str | None) -> list[Token]:

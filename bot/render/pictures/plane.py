@@ -62,25 +62,29 @@ class Box(NamedTuple):
         return across and self.top <= other.top and other.bottom <= self.bottom
 
     def nearest(self, point: Point) -> Point:
-        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+        (left, top, right, bottom), (x, y) = self, point
+        if left <= x <= right and top <= y <= bottom:
+            return point
+        return min(max(x, left), right), min(max(y, top), bottom)
 
     def distance(self, point: Point) -> float:
         return math.dist(point, self.nearest(point))
 
     def clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
         """The part of a segment that lies inside the box, if any does."""
+        (left, top, right, bottom), (x1, y1), (x2, y2) = self, start, end
+        # Most lie wholly to one side, or wholly inside.
+        if (x1 < left and x2 < left) or (x1 > right and x2 > right):
+            return None
+        if (y1 < top and y2 < top) or (y1 > bottom and y2 > bottom):
+            return None
+        if left <= x1 <= right and left <= x2 <= right and top <= y1 <= bottom and top <= y2 <= bottom:
+            return start, end
         enter, leave = 0.0, 1.0
-        for axis in 0, 1:
-            low, high, travel = (
-                self[axis] - start[axis],
-                self[axis + 2] - start[axis],
-                end[axis] - start[axis],
-            )
-            if low > max(0, travel) or high < min(0, travel):
-                return None
+        for low, high, travel in (left - x1, right - x1, x2 - x1), (top - y1, bottom - y1, y2 - y1):
             if travel:
-                first, last = sorted((low / travel, high / travel))
-                enter, leave = max(enter, first), min(leave, last)
+                first, last = (low, high) if travel > 0 else (high, low)
+                enter, leave = max(enter, first / travel), min(leave, last / travel)
         return (between(start, end, enter), between(start, end, leave)) if enter <= leave else None
 
 

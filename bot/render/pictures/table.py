@@ -40,7 +40,10 @@ def draw_plane(canvas: Canvas, edge: list[Point], frame: Box, origin: Point, pit
             # The edge is convex, so a line is inside it between its first and last crossings.
             if crossings := _crossings(edge, axis, level):
                 ends = [min(max(end, 0), frame[3 - axis]) for end in (min(crossings), max(crossings))]
-                canvas.line([(end, level) if axis else (level, end) for end in ends], mix(TILE, GRID, 0.55), 1.5)
+                canvas.line([(end, level) if axis else (level, end) for end in ends], mix(TILE, GRID, 0.42), 2)
+
+
+def draw_edge(canvas: Canvas, edge: list[Point], frame: Box) -> None:
     for side in edges(edge):
         if part := frame.grown(4).clip(*side):
             canvas.line(part, EDGE, 3)
