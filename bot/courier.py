@@ -165,7 +165,8 @@ def _report(news: ReportNews) -> Message:
 
 async def _retire(earlier: discord.PartialMessage, delivery: Delivery) -> None:
     """A post that only asked for orders goes. A report stays, with its dice."""
-    told = delivery.news.earlier if isinstance(delivery.news, ReportNews) else None
+    stored = delivery.news.earlier if isinstance(delivery.news, ReportNews) else None
+    told = stored.report() if stored else None
     if told and told.is_quiet:
         await earlier.delete()
     else:

@@ -35,7 +35,7 @@ async def missed(caller: Caller, loaded: Loaded) -> CatchUp | None:
 def _trace_back(stored: Mapping[int, StoredReport], stop: int) -> tuple[int, list[Event]]:
     """The earliest stop that these reports lead from, and the events since. What was undone is not on the way."""
     events: list[Event] = []
-    while stop in stored and (report := stored[stop].report()).follows is not None:
+    while stop in stored and (report := stored[stop].report()) and report.follows is not None:
         events[:0] = report.events
         stop = report.follows
     return stop, events

@@ -9,6 +9,7 @@ from bot.services.progress import Loaded
 from bot.store import battles, lessons, logs, queues, snapshots
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
+from bot.store.logs import StoredReport
 from bot.store.queues import Announcement, Post, PostKind, Settled
 from bot.store.snapshots import StoredStop
 from rules.battle.events import Event
@@ -33,7 +34,7 @@ class ReportNews:
     seen: BattleStatus
     report: Report[Event]
     is_current: bool
-    earlier: Report[Event] | None
+    earlier: StoredReport | None
     """The report that was posted last."""
     stop: StoredStop | None
     """None where comparing the battle with its past would tell nothing, as after an undo or mere moves."""

@@ -82,10 +82,10 @@ async def report(caller: Caller, battle: int, wait: int) -> tuple[Report[Event],
     """A report, and whether it has been undone."""
     async with caller.read() as session:
         loaded = await _fought_here(session, caller, battle)
-        told = await logs.report(session, loaded.row, wait)
+        told = (await logs.report(session, loaded.row, wait)).report()
         if told is None:
             raise Refusal("That report is no longer on record. /battle log shows what is.")
-        if told.follows is None or wait == loaded.battle.origin:
+        if told.follows is None or wait == loaded.battle.origin or not await logs.has_undo(session, loaded.row):
             return told, False
         standing = lineage(await logs.headers(session, loaded.row), loaded.battle.origin)
     return told, all(each.wait != wait for each in standing)

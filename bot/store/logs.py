@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import bindparam, select
 
 from bot.store.battles import BattleRow
@@ -25,6 +26,7 @@ _LATEST = (
     .limit(bindparam("most"))
 )
 _REPORT = select(log.c.entry).where(log.c.battle_id == bindparam("battle"), log.c.wait == bindparam("wait"))
+_UNDO = select(log.c.id).where(log.c.battle_id == bindparam("battle"), log.c.kind == "undo").limit(1)
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,16 @@ class BattleLog:
 
 @dataclass(frozen=True)
 class StoredReport:
-    """Parsed only when it is asked for."""
+    """Parsed only when it is asked for. One that is missing or damaged reads as None."""
 
     _system: str
-    _entry: str
+    _entry: str | None
 
-    def report(self) -> Report[Event]:
-        return read_report(SYSTEMS[self._system], self._entry)
+    def report(self) -> Report[Event] | None:
+        try:
+            return read_report(SYSTEMS[self._system], self._entry or "")
+        except ValidationError:
+            return None
 
 
 async def append(session: Session, row: BattleRow, made: Sequence[Progress]) -> None:
@@ -86,9 +91,12 @@ async def reports(session: Session, row: BattleRow) -> list[Report[Event]]:
     return [read_report(SYSTEMS[row.system], entry) for entry in await _reports(session, row)]
 
 
-async def report(session: Session, row: BattleRow, wait: int) -> Report[Event] | None:
-    entry = await session.sql.scalar(_REPORT, {"battle": row.id, "wait": wait})
-    return read_report(SYSTEMS[row.system], entry) if entry else None
+async def report(session: Session, row: BattleRow, wait: int) -> StoredReport:
+    return StoredReport(row.system, await session.sql.scalar(_REPORT, {"battle": row.id, "wait": wait}))
+
+
+async def has_undo(session: Session, row: BattleRow) -> bool:
+    return await session.sql.scalar(_UNDO, {"battle": row.id}) is not None
 
 
 async def latest_reports(session: Session, row: BattleRow, after: int, most: int) -> dict[int, StoredReport]:

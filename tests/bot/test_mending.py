@@ -90,6 +90,29 @@ async def test_undo_surrender_and_a_verdict_each_get_past_the_damage(club):
     assert "You are on side A" in await club.say(club.ann, "battle start", scenario="univer6/duel")
 
 
+async def test_a_report_that_cannot_be_read_holds_up_neither_the_next_nor_status(club):
+    await begin(club)
+    await play_round(club)
+    report = club.latest()
+    await damage(club, "UPDATE log SET entry = '{}' WHERE wait = (SELECT max(wait) FROM log)")
+    assert "Round 2" in await club.say(club.ann, "status")
+    assert "no longer on record" in await club.press_refused(club.cy, "Dice", report)
+    await play_round(club)
+    assert "Round 3" in club.latest().content
+
+
+async def test_reports_and_status_do_without_the_earlier_snapshots(club):
+    await begin(club)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=500, times=99)
+    await play_round(club)
+    await damage(club, "UPDATE snapshots SET before = '{}'")
+    await damage(club, f"DELETE FROM snapshots WHERE NOT {NEWEST}")
+    assert (await club.reply(club.ann, "status")).content.startswith("**Round 2")
+    club.env.backend.faults.clear()
+    await club.wait(1)
+    assert [post.embeds[0].title for post in club.posts()[-2:]] == ["Round 1 · Move", "Round 1 · Fire"]
+
+
 async def test_a_deadline_falls_although_the_snapshot_is_damaged(club):
     await club.begin("univer6/duel", club.ben, deadline="1h")
     await damage(club, "UPDATE snapshots SET state = 'x'")

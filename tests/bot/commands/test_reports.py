@@ -4,6 +4,7 @@ import re
 
 from discord import Embed, ui
 
+from bot.store import logs
 from tests.club import controls_of, text_of
 
 
@@ -47,6 +48,12 @@ async def test_dice_outlive_later_reports_a_restart_an_undo_and_the_battle(club)
     assert await club.dice(report) == dice.replace("Fire · Dice", "Fire (undone) · Dice")
 
 
+async def test_old_dice_do_not_read_the_whole_log_of_a_battle_with_no_undo(club, monkeypatch):
+    await exchange_fire(club)
+    monkeypatch.delattr(logs, "headers")
+    assert (await club.click(club.cy, club.posts()[-2], "Dice")).embeds[0].title == "Round 1 · Move · Dice"
+
+
 async def test_a_battles_buttons_answer_only_in_its_own_channel(club):
     ids = {control["label"]: control["custom_id"] for control in controls_of(await exchange_fire(club))}
     other = club.guild.create_text_channel("other")
@@ -87,6 +94,15 @@ async def test_a_phase_in_which_nothing_happens_only_calls_for_orders_and_leaves
     for who in (club.ann, club.ben):
         await club.ready(who)
     assert [post.embeds[0].title for post in club.posts()[posts:]] == ["Round 2 · Move"]
+
+
+async def test_a_call_for_orders_that_cannot_be_deleted_holds_nothing_up(club):
+    await club.begin("univer6/duel", club.ben)
+    club.env.inject_error("DELETE", "/channels/*/messages/*", status=404, code=10008, times=None)
+    for who in (club.ann, club.ben) * 2:
+        await club.ready(who)
+    assert club.latest().content.startswith(f"**Round 3, move phase.** Waiting for {club.ann.mention}")
+    assert not (await club.stored())["outbox"]
 
 
 async def test_at_table_pace_a_ship_that_holds_costs_no_report(club):
