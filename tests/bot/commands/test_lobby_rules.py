@@ -69,3 +69,11 @@ async def test_crews_are_rolled_only_for_ships_in_nobodys_fleet(club):
     assert "Rolled crews" in on_offer(club)
     await club.say(club.ben, "battle join")
     assert "Rolled crews" not in on_offer(club)
+
+
+async def test_an_onlookers_ships_do_not_bring_back_a_lobby_whose_post_has_gone(club):
+    await club.say(club.ann, "battle start", system="fullthrust")
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10008, times=None)
+    await club.say(club.cy, "fleet add", name="Osprey", design="Merlin", system="fullthrust")
+    await club.say(club.cy, "fleet retire", ship="Osprey")
+    assert sum(bool(post.components) for post in club.posts()) == 1
