@@ -16,7 +16,7 @@ from bot.render.routes import ReadyHow
 from bot.render.text import plain
 from bot.services import play
 from bot.services.seats import Stale
-from bot.store.failures import Damaged
+from bot.store.failures import Damaged, Unavailable
 from rules.battle import helm
 from rules.battle.blocks import Reading, Shown
 from rules.battle.board import Phase
@@ -36,7 +36,7 @@ def _catches_up(tap: Tap[P]) -> Tap[P]:
     async def tapped(interaction: Interaction, battle: int, wait: int, /, *args: P.args, **kwargs: P.kwargs) -> Message:
         try:
             return await tap(interaction, battle, wait, *args, **kwargs)
-        except Damaged:
+        except (Damaged, Unavailable):  # These do not say that the tap was not taken.
             raise
         except Refusal as refusal:
             seen = await play.panel(caller(interaction))

@@ -3,6 +3,8 @@
 import pytest
 from discord import ui
 
+from bot.services import play
+from bot.store.failures import Unavailable
 from rules.systems import SYSTEMS
 from tests.bot.commands.forms import orders_in_force
 from tests.club import controls_of, text_of
@@ -141,3 +143,14 @@ async def test_a_tap_on_a_stale_panel_orders_nothing_and_brings_it_up_to_date(cl
     assert "Round 2, move phase" in panel.content
     await taps(club, panel, "Forward")
     assert (await orders_in_force(club))["A1"] == "F"
+
+
+async def test_a_tap_that_may_have_been_saved_is_not_said_to_be_lost(club, monkeypatch):
+    async def saved_unawares(*arguments):
+        await set_ready(*arguments)
+        raise Unavailable("That may not have been saved.")
+
+    await club.begin("univer6/duel")
+    panel, set_ready = await opened(club), play.set_ready
+    monkeypatch.setattr(play, "set_ready", saved_unawares)
+    assert await club.press_refused(club.ann, "Ready", panel) == "That may not have been saved."
