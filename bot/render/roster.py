@@ -7,7 +7,7 @@ from math import inf
 from discord import Embed
 
 from bot.render.status import goal, moment, side_name, verdict
-from bot.render.text import DESCRIPTION, NAVY, bar, first_that_fits, names, plain
+from bot.render.text import DESCRIPTION, NAVY, bar, clip, first_that_fits, names, plain
 from rules.battle.board import Fate, Ship, Side
 from rules.battle.sheet import Gauge, Summary
 from rules.battle.view import AnyView
@@ -16,6 +16,7 @@ from rules.names import key, listed
 Style = Callable[[Ship, Summary], str]
 
 _MOST_CODES_IN_LEGEND = 6
+_LONGEST_TEAM = 200
 
 
 def roster_embed(view: AnyView, limit: int = DESCRIPTION) -> Embed:
@@ -42,6 +43,7 @@ def _side(view: AnyView, side: Side, summaries: Mapping[str, Summary], style: St
     players = names(player for player in view.players.values() if player.side == side)
     ships = [ship for ship in view.sight.ships.values() if ship.side == side]
     afloat = [style(ship, summaries[ship.code]) for ship in ships if not ship.fate]
+    players = clip(players, _LONGEST_TEAM) if style is _bare else players
     lines = [f"**{side_name(side)}** · {players}", ("  " if style is _bare else "\n").join(afloat)]
     if style in (_full, _two_lines):
         lines += [_out(ship, summaries[ship.code]) for ship in ships if ship.fate]

@@ -11,8 +11,9 @@ import pytest
 from bot.demo.markdown import as_html
 from bot.render import ending, log, reports
 from bot.render.message import File
+from bot.render.roster import roster_embed
 from bot.render.text import plain
-from rules.battle import rulings
+from rules.battle import engine, rulings
 from rules.battle.battle_setup import Player
 from rules.battle.board import Result
 from rules.battle.pilots import play_out
@@ -116,3 +117,16 @@ def test_the_pages_of_the_dice_hold_every_word_of_the_longest_report(system):
     lines = [event.line() for event in told.events]
     expected = " ".join(plain(row) for line in lines for row in (line.text, *line.dice.splitlines()))
     assert re.sub(r"\*\*|-# ", "", "\n".join(texts)).split() == expected.split()
+
+
+def test_the_roster_of_the_largest_battle_has_every_ship():
+    scenario = scenario_named("slag/fleet")
+    players = [Player(id=f"{side}{n}", name=f"{'😀_' * 15}{n}", side=side) for side in "ABCD" for n in range(8)]
+    first = scenario.battle_setup(players[:16:8])
+    entries = [
+        first.entries[0].but(side=side, commander=f"{side}{n % 8}", name=f"Ship {n}", setup={})
+        for side in "ABCD"
+        for n in range(30)
+    ]
+    battle = engine.begin(scenario.system, first.but(players=tuple(players), entries=tuple(entries)), "seed").battle
+    assert names_each(roster_embed(view_of(scenario.system, battle)).description, battle.board.ships)
