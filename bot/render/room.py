@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from bot.render.text import DESCRIPTION, joined, size
@@ -22,6 +23,12 @@ _LONGEST_WAIT, _LONGEST_DATE = "59 minutes ago", "30 September 2030 at 12:00 PM"
 def shown(markdown: str) -> str:
     """The text as Discord shows it."""
     return _MARKUP.sub(r"\1\2", _TIME.sub(lambda found: _LONGEST_WAIT if found[1] == "R" else _LONGEST_DATE, markdown))
+
+
+@lru_cache(maxsize=1024)
+def _shown_length(line: str) -> int:
+    """The versions of a text that are tried share most of their lines."""
+    return len(shown(line))
 
 
 def with_names(content: str, view: AnyView) -> str:
@@ -44,7 +51,7 @@ class Room:
     def less(self, *texts: str) -> "Room":
         characters, rows = self.characters, self.rows
         for line in joined(*texts).splitlines():
-            length = len(shown(line))
+            length = _shown_length(line)
             characters -= length + 1
             rows -= ceil(length / (_SMALL_ROW if line.startswith("-# ") else _ROW)) or 1
         return Room(characters, rows)

@@ -32,8 +32,11 @@ class Univer6Display(Display[Space]):
 
     def parts(self, space: Space, code: str) -> Counter[str]:
         ship = space.ships[code]
-        cells = Counter(f"{grid.kind(letter)} cell" for letter in ship.grid if letter.isupper())
-        return cells + Counter({"Reinforcing point": ship.reinforcing})
+        parts: Counter[str] = Counter()
+        for letter in filter(str.isupper, dict.fromkeys(ship.grid)):
+            parts[f"{grid.kind(letter)} cell"] += ship.grid.count(letter)
+        parts["Reinforcing point"] = ship.reinforcing
+        return +parts
 
     def sheet(self, space: Space, code: str) -> Sheet:
         ship = space.ships[code]
