@@ -1,6 +1,9 @@
 """Carries everything from SQLite to PostgreSQL."""
 
-from sqlalchemy import Table, func, select, text
+from collections.abc import AsyncIterator
+from typing import Any
+
+from sqlalchemy import Integer, Table, func, literal_column, select, text
 
 from bot.store.database import Database, Session
 from bot.store.tables import campaigns, metadata, profiles
@@ -17,10 +20,19 @@ async def move(source: Database, target: Database) -> dict[str, int]:
             raise Refusal(f"{target.backend.name} holds campaigns or profiles already. Move into an empty database.")
         for table in metadata.sorted_tables:
             await new.sql.execute(table.delete())  # A bot that was merely started on it has left a heartbeat.
-            async for batch in (await old.sql.stream(select(table))).mappings().partitions(_BATCH):
-                await new.sql.execute(table.insert(), [dict(row) for row in batch])
+            async for batch in batches(old, table):
+                await new.sql.execute(table.insert(), batch)
             await _continue_ids(old, new, table)
         return {table.name: await _rows(new, table) for table in metadata.sorted_tables}
+
+
+async def batches(old: Session, table: Table) -> AsyncIterator[list[dict[str, Any]]]:
+    """A statement for each, since our SQLite driver holds a statement's whole result and cannot stream."""
+    rowid = literal_column("rowid", Integer)
+    query = first = select(rowid, table).order_by(rowid).limit(_BATCH)
+    while rows := (await old.sql.execute(query)).all():
+        yield [dict(zip(table.c.keys(), row[1:], strict=True)) for row in rows]
+        query = first.where(rowid > rows[-1][0])
 
 
 async def _continue_ids(old: Session, new: Session, table: Table) -> None:

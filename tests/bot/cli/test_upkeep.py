@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.store import moving
+from bot.store.tables import metadata
 from rules.refusal import Refusal
 from tests.club import open_club, text_of
 
@@ -24,7 +26,8 @@ async def assert_restored(club, before):
         (row.given, row.due_at) for row in before["battles"]
     ]
     added = {"log": 2, "snapshots": 1}
-    for table in before.keys() - {"battles", "outbox"}:
+    assert {*before["lessons"]} <= {*after["lessons"]}, "its report may teach more"
+    for table in before.keys() - {"battles", "outbox", "lessons"}:
         assert after[table][: len(after[table]) - added.get(table, 0)] == before[table]
 
 
@@ -75,6 +78,19 @@ async def test_what_cannot_be_copied_is_refused_and_no_file_is_touched(club, com
             await command_line(*arguments, **settings)
     assert sorted(tmp_path.iterdir()) == files
     assert Path("notes").read_text() == "my notes " * 100
+
+
+async def test_a_move_reads_every_row_once_a_batch_at_a_time(club, monkeypatch):
+    """This half of a move needs no PostgreSQL, so it is tested on every run."""
+    monkeypatch.setattr(moving, "_BATCH", 2)
+    await club.begin("univer6/duel", club.ben)
+    stored = await club.stored()
+    assert len(stored["lessons"]) > 2
+    async with club.database.read() as session:
+        for name, rows in stored.items():
+            batches = [batch async for batch in moving.batches(session, metadata.tables[name])]
+            assert [row for batch in batches for row in batch] == [row._asdict() for row in rows]
+            assert all(len(batch) <= 2 for batch in batches)
 
 
 async def test_a_database_moved_to_postgres_is_the_same_and_plays_on(postgres_url, club, command_line):
