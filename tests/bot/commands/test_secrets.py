@@ -73,6 +73,17 @@ async def test_orders_stay_secret(club, twins, scenario):
     await assert_only_ben_can_tell(club, twins)
 
 
+async def test_locked_plots_stay_secret_while_fighters_move_at_table_pace(club, twins):
+    for where, plot in zip(twins, ["P1", "S1 +1"], strict=True):
+        await club.begin("fullthrust/carriers", club.ben, where=where, pace="table")
+        await club.say(club.ann, "act", where, ship="High Haven", order="launch 1")
+        await club.say(club.ben, "move", where, ship="all", order=plot)
+        for who in (club.ann, club.ben):
+            await club.ready(who, where)
+        assert re.match(r"\*\*Round 1, move phase.* to give A2a its", club.latest(where).content)
+    await assert_only_ben_can_tell(club, twins)
+
+
 async def test_a_savaskus_power_stays_secret_once_it_is_spent(club, twins):
     for where, split in zip(twins, ["screens 2", "screens 1 adaf 3"], strict=True):
         await club.begin("fullthrust/first-contact", club.ben, where=where)
