@@ -23,6 +23,7 @@ async def main(url, shard):
 
         async def begin():
             await club.begin("univer6/duel", club.ben, deadline="1h")
+            await club.say(club.ann, "move", ship="A1", order="F")  # A quiet phase would leave no report.
             club.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
             for who in (club.ann, club.ben):
                 await club.ready(who)
