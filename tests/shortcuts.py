@@ -3,13 +3,19 @@
 import asyncio
 from concurrent.futures import Executor, Future
 from functools import cache, lru_cache, partial
+from io import BytesIO
 
 import aiosqlite
+import simcord
 from discord.app_commands import AppCommand
 from sqlalchemy import create_engine
+from sqlalchemy.connectors import asyncio as async_connector
+from sqlalchemy.ext.asyncio import engine as async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from bot import app
 from bot.render import ending, maps, sheets
+from bot.render.pictures import map as map_picture
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
 from bot.render.pictures.sheets.page import draw_sheet
@@ -17,6 +23,7 @@ from bot.services import resolving
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
 from bot.store.sqlite_driver import Connection
+from tests import postgres
 
 
 class _Statements(dict):
@@ -29,11 +36,13 @@ class _Statements(dict):
         super().__setitem__((key[0].name, *key[1:]), compiled)
 
 
+_MOST_STEPS = 1000  # A bot that never stops is left to simcord, which reports it.
 _statements = _Statements()
 _commands = []
 _held = []
 _sheet_once = lru_cache(maxsize=64)(draw_sheet)
 _map_once = lru_cache(maxsize=512)(draw_map)
+_rough_map_once = lru_cache(maxsize=512)(draw_map)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
 
 
@@ -42,6 +51,19 @@ def draw_each_picture_once(monkeypatch):
     monkeypatch.setattr(maps, "draw_map", _map_once)
     monkeypatch.setattr(sheets, "draw_sheet", _sheet_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
+
+
+def draw_maps_roughly(monkeypatch):
+    """All is laid out and drawn, but lines are not smoothed and the colours are not searched for a palette."""
+    monkeypatch.setattr(map_picture, "paint", partial(map_picture.paint, zoom=1))
+    monkeypatch.setattr(map_picture, "to_png", _grey_png)
+    monkeypatch.setattr(maps, "draw_map", _rough_map_once)
+
+
+def _grey_png(picture):
+    png = BytesIO()
+    picture.convert("L").convert("P").save(png, "PNG", compress_level=1)  # With a palette, rows are not filtered.
+    return png.getvalue()
 
 
 def hand_over_the_commands(monkeypatch):
@@ -80,6 +102,20 @@ def work_in_place(monkeypatch):
     monkeypatch.setattr(resolving, "_threads", _InPlace())
 
 
+def settle_when_idle(monkeypatch):
+    """Between any two steps of the bot's work, simcord would look through every task to see if it has finished."""
+    settle = simcord.Env._settle_internal
+
+    async def when_idle(env, **options):
+        for _ in range(_MOST_STEPS):
+            await asyncio.sleep(0)
+            if not asyncio.get_running_loop()._ready:
+                break
+        await settle(env, **options)
+
+    monkeypatch.setattr(simcord.Env, "_settle_internal", when_idle)
+
+
 def run_sqlite_in_place(monkeypatch):
     """Saves a trip to a thread for each statement, and the wait for the disk.
 
@@ -95,6 +131,24 @@ def run_sqlite_in_place(monkeypatch):
     monkeypatch.setattr(sqlite_driver, "Connection", from_any_thread)
     monkeypatch.setattr(aiosqlite.Connection, "_execute", in_place)
     monkeypatch.setattr(backends, "_PRAGMAS", (*backends._PRAGMAS, "synchronous=OFF"))
+    if not postgres.SERVER:
+        monkeypatch.setattr(async_engine, "greenlet_spawn", _spawn_only_to_connect)
+        monkeypatch.setattr(async_connector, "await_", _finish)
+
+
+async def _spawn_only_to_connect(function, *arguments, _require_await=False, **options):
+    """SQLAlchemy makes a greenlet for each call so that it can wait, but now it waits only for the connection."""
+    if function.__name__ in ("connect", "dispose"):
+        return await greenlet_spawn(function, *arguments, **options)
+    return function(*arguments, **options)
+
+
+def _finish(coroutine):
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("a statement had to wait")
 
 
 def compile_each_statement_once(monkeypatch):

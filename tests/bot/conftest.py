@@ -16,7 +16,16 @@ from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
 
 QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py")
-NOT_ABOUT_PICTURES = ("kept/*", "test_faults.py", "test_resolving.py")
+NOT_ABOUT_PICTURES = (
+    "kept/*",
+    "test_faults.py",
+    "test_resolving.py",
+    "test_loopback.py",
+    "test_benchmark.py",
+    "test_control_ids.py",
+)
+ABOUT_WHAT_IS_SENT = ("test_answering.py", "test_limits.py", "test_secrets.py")
+_SETTLING = simcord.Env._settle_internal.__kwdefaults__
 
 
 @pytest.fixture(autouse=True)
@@ -25,11 +34,14 @@ def _shortcuts(request, monkeypatch):
     if any(map(request.path.match, QUICK + NOT_ABOUT_PICTURES)):
         shortcuts.draw_each_picture_once(monkeypatch)
         shortcuts.compile_each_statement_once(monkeypatch)
+        shortcuts.migrate_once(monkeypatch)
+        if request.path.name not in ABOUT_WHAT_IS_SENT:
+            shortcuts.draw_maps_roughly(monkeypatch)
     if any(map(request.path.match, QUICK)) and request.path.name != "test_answering.py":
         shortcuts.hand_over_the_commands(monkeypatch)
         shortcuts.work_in_place(monkeypatch)
+        shortcuts.settle_when_idle(monkeypatch)
         shortcuts.run_sqlite_in_place(monkeypatch)
-        shortcuts.migrate_once(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -97,7 +109,7 @@ def database_url(request):
 @pytest.fixture
 def clock(monkeypatch):
     """Also makes seeds repeat, and simcord quick."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setitem(_SETTLING, "idle", 0.001)
     seeds = (f"{number:064x}" for number in count(1))
     for module in (lobbies, consent):
         monkeypatch.setattr(module, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))

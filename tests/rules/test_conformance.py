@@ -34,6 +34,7 @@ def play(scenario, pace, pilot="random", seed="seed"):
 played = cache(play)
 
 
+@cache
 def moments(scenario, pace=Pace.SWIFT, pilot="random", count=4):
     """Unfinished states from across a battle, among them one of each phase."""
     system = scenario_named(scenario).system
