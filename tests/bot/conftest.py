@@ -24,7 +24,13 @@ NOT_ABOUT_PICTURES = (
     "test_benchmark.py",
     "test_control_ids.py",
 )
-ABOUT_WHAT_IS_SENT = ("test_answering.py", "test_limits.py", "test_secrets.py")
+ABOUT_WHAT_IS_SENT = (
+    "test_answering.py",
+    "test_limits.py",
+    "test_secrets.py",
+    "test_umpiring.py",
+    "test_whole_battles.py",
+)
 _SETTLING = simcord.Env._settle_internal.__kwdefaults__
 
 
