@@ -20,13 +20,17 @@ COMMAND_LINK = re.compile(r"(?<!\\)</([a-z -]+):(\d+)>")
 
 
 def text_of(message):
-    """Everything in a message that can be read. A link to a command reads as its name does without an id."""
+    """Everything in a message that can be read. A sheet's figures are in its picture, which is read by its alt text."""
+    sheets = [file.description for file in message.attachments if file.filename == "sheet.png"]
+    return "\n".join([markdown_of(message), *sheets]).replace("\u00a0", " ")
+
+
+def markdown_of(message):
+    """The parts in which Discord draws markup and mentions. A link to a command reads as its name."""
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
-    # A sheet's figures are in its picture, which is read by its alt text.
-    parts += [file.description for file in message.attachments if file.filename == "sheet.png"]
     return COMMAND_LINK.sub(r"`/\1`", "\n".join(filter(None, parts))).replace("\u00a0", " ")
 
 

@@ -8,7 +8,7 @@ from bot.store.fleets import Ships
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
 from tests import limits
-from tests.club import text_of
+from tests.club import markdown_of
 
 
 def longest(label, length=40):
@@ -94,7 +94,7 @@ async def test_a_name_is_shown_as_text_wherever_it_appears(club):
     assert "is not a move" in await club.refused(rogue, "move", ship=name, order="**y** @everyone")
     await club.surrender(rogue)
 
-    everything = "\n".join(map(text_of, club.channel.history(viewer=rogue)))
+    everything = "\n".join(map(markdown_of, club.channel.history(viewer=rogue)))
     assert everything.count(plain(name)) >= 10
     for live in ("@everyone", "@here", " <@&1>", "**x**", "**y**", "[a](", "http://", " <#2>", "__@"):
         assert live not in everything
