@@ -141,7 +141,10 @@ async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller
     campaign = await campaigns.by_id(session, row.campaign_id)
     fleet = lobby.owned(lobby.seated(caller.id).id, await Ships(session, campaign.id).owned_by([caller.id]))
     if not fleet:
-        raise Refusal(f"You have no {lobby.system.name} ship. /fleet add builds one.")
+        raise Refusal(
+            f"You have no {lobby.system.name} ship. /fleet add builds one. "
+            "Or press Leave, and give /battle start a scenario, which comes with ships."
+        )
     reasons = {ship.id: unfit(ship, campaign) for ship in fleet}
     fit = [ship for ship in fleet if not reasons[ship.id]]
     return ShipChoice(

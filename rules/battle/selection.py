@@ -28,7 +28,13 @@ def commanded(view: AnyView, typed: str) -> list[str]:
         return own
     if len(typed) > LONGEST_SELECTION:
         raise Refusal("That list of ships is too long. Use ranges, as in A1-A4.")
-    return list(dict.fromkeys(code for item in _items(view, typed) for code in _ships(view, item, own)))
+    items = _items(view, typed)
+    try:
+        return list(dict.fromkeys(code for item in items for code in _ships(view, item, own)))
+    except Refusal as refusal:
+        if len(items) == 1:
+            raise
+        raise Refusal(f"{refusal} No ship in that list has been given the order.") from None
 
 
 def selected(view: AnyView, typed: str) -> list[str]:

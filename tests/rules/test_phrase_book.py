@@ -133,3 +133,22 @@ def test_a_bad_line_for_a_fleet_is_parsed_once(monkeypatch):
     with pytest.raises(Refusal, match="“kumquat”"):
         review(view, dict.fromkeys(view.own_ships(), "fire kumquat"), standing=False)
     assert len(splits) == 1
+
+
+@pytest.mark.parametrize(("system", "left"), [("fullthrust", "P1"), ("traveller", "L1")])
+def test_where_speed_carries_over_it_is_changed_in_plain_words(system, left):
+    view = opening(system)
+    meant = {
+        "faster": "+1",
+        "slow down": "-1",
+        "brake by 2": "-2",
+        "accelerate2": "+2",
+        "port 1, accelerate 3": f"{left} +3",
+        "turn left 1 and speed up 2": f"{left} +2",
+    }
+    assert {typed: str(view.read("A1", typed)[0]) for typed in meant} == meant
+
+
+def test_full_thrust_reads_a_bare_turn_and_a_bare_class_of_beam():
+    orders = opening("fullthrust").read("A1", "turn right and speed up 2; fire class 2 at B1")
+    assert list(map(str, orders)) == ["S1 +2", "fire B1 beam2"]

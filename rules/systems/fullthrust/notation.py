@@ -25,7 +25,7 @@ from rules.systems.fullthrust.plots import HOLD, Burn, Plot, Written
 from rules.systems.fullthrust.vocabulary import BEAM_CLASSES, PHRASES, singular, system_named
 from rules.tabletop.language.aims import Leaning, Term
 from rules.tabletop.language.reader import Language
-from rules.tabletop.language.words import SIDES, one_of
+from rules.tabletop.language.words import SIDES, SPEED_PHRASES, one_of
 from rules.tabletop.orders import BEST, EVERYTHING, Fire
 
 T = TypeVar("T")
@@ -48,8 +48,8 @@ _THREATS = {
     "none": "none",
 }
 _NOT_AN_ORDER = (
-    "{} is not an order. Turn and change speed as in “P2 +3” or “S1 -2” (“TP2, MD4” under vector movement), "
-    "or say “close B1”, “keep 20 B1”, “evade”, “flee” or “hold”."
+    "{} is not an order. Turn to port (P) or starboard (S) and change speed, as in “P2 +3” or “S1 -2” (“TP2, MD4” "
+    "under vector movement), or say “close B1”, “keep 20 B1”, “evade”, “flee” or “hold”."
 )
 
 
@@ -59,6 +59,9 @@ class FullThrustLanguage(Language[AnyOrder]):
     phrases = {
         r"fire (?:at )?(\w+) with ([0-9]+ )?(?:salvo|missile)s?(?: (?:launcher|rack)s?)?": r"salvo \1 \2",
         **PHRASES,
+        **SPEED_PHRASES,
+        "turn (left|port|right|starboard)(?! ?[0-9])": r"\1 1",
+        "turn (left|port|right|starboard)": r"\1",
         "(?:launch|fire) ([0-9]+ )?(?:salvo|missile)s?": r"salvo \1",
         "defend salvo": "defend salvos",
         "no[ ,]+sprint": "nosprint",

@@ -16,7 +16,7 @@ PHRASES = {
     r"particle (beam\w*)": r"\1",
     r"graviton pulse(s?)": r"graviton\1",
     r"submunitions? pack(s?)": r"submunition\1",
-    r"class[ -]?([1-4]) beams?|beam[ -]([1-4])s?": r"beam\1\2",
+    r"class[ -]?([1-4])(?: beams?)?|beam[ -]([1-4])s?": r"beam\1\2",
 }
 """Names of several words, each made one so that none is taken for an order."""
 _TITLES = {

@@ -60,7 +60,7 @@ def _notes(ship: Starship) -> Iterator[str]:
     else:
         yield "It is out of action when any of the first five bars is empty, or it has no weapons."
     if 0 < ship.output < FULL_OUTPUT:
-        yield f"It makes {ship.output}% of full power, and its G and energy weapons' factors fall in step."
+        yield f"It makes {ship.output}% of full power, so its drive and energy weapons are weaker."
     stations = (("Sensor Ops", ship.sensor_ops), ("Gunnery", ship.gunnery))
     tactics = (("ship tactics", ship.ship_tactics), ("fleet tactics", ship.fleet_tactics))
     if skills := [*(each for each in stations if each[1] != ship.skill), *(each for each in tactics if each[1])]:

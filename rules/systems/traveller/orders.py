@@ -11,7 +11,7 @@ from rules.systems.traveller.hits import Location
 from rules.systems.traveller.weapons import DEFENCES, LASER, SPINAL, Type
 from rules.tabletop.language.aims import Term
 from rules.tabletop.language.reader import Language
-from rules.tabletop.language.words import SIDES, one_of, ship
+from rules.tabletop.language.words import SIDES, SPEED_PHRASES, one_of, ship
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 STEADY = "steady"
@@ -100,6 +100,7 @@ class TravellerLanguage(Language[AnyOrder]):
     grammar = Path(__file__).with_name("orders.lark")
     verbs = ("flicker", "tactics", "repair")
     phrases = {
+        **SPEED_PHRASES,
         "nukes?": Type.NUCLEAR,
         f"({'|'.join(_WEAPONS)})s?(?: (?:laser|gun|missile|accelerator|bay|mount)s?)?(?:-[0-9]+)?": r"\1",
         f"{SPINAL} (?:{Type.MESON}|{Type.PARTICLE})": SPINAL,
@@ -113,7 +114,7 @@ class TravellerLanguage(Language[AnyOrder]):
     ways = {word: 1 if side == "L" else -1 for word, side in SIDES.items()}
     kinds = {
         "WEAPON": one_of(*_WEAPONS),
-        "SIGN": {"+": 1, "accelerate": 1, "-": -1, "brake": -1}.get,
+        "SIGN": {"+": 1, "-": -1}.get,
         "SHIP": ship,
         "STANCE": one_of(ATTACK, DEFENCE),
         "LOCATION": {where.value: where for where in REPAIRABLE}.get,

@@ -47,3 +47,13 @@ def split_orders(line: str, verbs: Sequence[str]) -> Iterator[list[str]]:
     for order in re.split(between, line):
         if words := order.strip(" ,").removeprefix("move ").strip(" ,").split():
             yield words
+
+
+_FASTER, _SLOWER = "accelerate|speed up|faster", "brake|decelerate|slow down|slower"
+SPEED_PHRASES = {
+    f"(?:{_FASTER})(?: by)?[ ,]*([0-9]+)": r"+\1",
+    f"(?:{_SLOWER})(?: by)?[ ,]*([0-9]+)": r"-\1",
+    _FASTER: "+1",
+    _SLOWER: "-1",
+}
+"""For a system in which speed carries over."""

@@ -32,7 +32,7 @@ def test_a_hit_on_the_plant_is_told_and_weakens_the_next_move_and_volley(battle,
     game.order("A1", "fire B1")
     assert game.run("fire", *HIT, *POWER)[1].endswith("power 338 → 188, thrust 4 → 2, weapon strength lost 0 → 3.")
     notes = game.system.display.sheet(game.battle.board, "B1").notes
-    assert "It makes 56% of full power, and its G and energy weapons' factors fall in step." in notes
+    assert "It makes 56% of full power, so its drive and energy weapons are weaker." in notes
     with pytest.raises(Refusal, match="B1 has 2 G"):
         game.order("B1", "+3", standing=True)
     game.order("A1", "hold fire")
