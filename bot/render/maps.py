@@ -30,10 +30,10 @@ def battle_map(view: AnyView, focus: str | None) -> Message:
     picture = plan_file(view, view.ship(focus).code) if focus else map_file(view)
     title = f"{plain(view.title)} · {verdict(view) if view.result else moment(view)}"
     places = (
-        f"`{ship.code}`\u00a0{plain(view.system.display.summary(view.sight, ship.code).place)}"
+        f"`{ship.code}` {plain(view.system.display.summary(view.sight, ship.code).place)}"
         for ship in view.sight.afloat()
     )
-    embed = Embed(title=title, description=clip(" · ".join(places), DESCRIPTION), colour=NAVY)
+    embed = Embed(title=title, description=clip("\n".join(places), DESCRIPTION), colour=NAVY)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture])
 
 

@@ -1,7 +1,7 @@
 """The private panel, which walks a player through their ships by taps."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from discord import Embed
@@ -18,11 +18,13 @@ from rules.battle.blocks import Reading
 from rules.battle.board import Phase
 from rules.battle.orders import Receipt
 from rules.battle.view import AnyView, BattleStatus
+from rules.names import listed
 
 _FIELD = 1024
 _TITLES = 400
 _WARNINGS = 500
 _NEAREST_FEW = 3
+_MOST_NAMED = 6
 _LONGEST_ODDS = 130
 _NEEDED = "❗"
 
@@ -39,8 +41,10 @@ def panel(
     told = _outcome(view, given, pasted, "" if just_ordered == place.ship else just_ordered)
     fields = {"Just now": "\n".join(told)}
     to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
+    enemies = _enemies(view, place.ship) if place.ship else {}
     if place.ship and not to_mend:  # Lines to mend may take most of what a message can hold.
-        fields[f"{place.ship} {plain(view.sight.ships[place.ship].name)}"] = "\n".join(_outlook(view, place, given))
+        outlook = "\n".join(_outlook(view, place, given, enemies))
+        fields[f"{place.ship} {plain(view.sight.ships[place.ship].name)}"] = outlook
     fields = {name: clip(text, _FIELD) for name, text in fields.items() if text}
     taken = sum(map(size, [*fields.values(), *(each.description or "" for each in to_mend)]))
     embed, files = _roster(seen.view, ALL_EMBEDS - _TITLES - taken)
@@ -90,6 +94,8 @@ def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
     for code in codes:
         ship = view.sight.ships[code]
         mark, orders = f"{_NEEDED} " if code in needing else "", f"· {orders_of(view, ship)}"
+        if view.phase is Phase.MOVE and view.system.forecast.why_no_steering(view, code):
+            orders += " (cannot steer)"
         if code in named and len(named) <= MOST_FORECASTS:
             design = view.system.display.summary(view.sight, code).design
             items.append(Item(f"{mark}{code} {ship.name}", f"({design}) {orders}" if design else orders))
@@ -99,8 +105,14 @@ def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
     warnings = clip("\n".join(_warnings(view)), _WARNINGS)
     embed, files = listing(f"Side {view.viewer}'s orders", items, "orders.txt", warnings, min(DESCRIPTION, room))
     if needing:
-        embed.set_footer(text=f"{_NEEDED} still needs a {view.decision or view.phase} order")
+        embed.set_footer(text=f"{_NEEDED} {_still_need(needing)} a {view.decision or view.phase} order")
     return embed, files
+
+
+def _still_need(codes: Sequence[str]) -> str:
+    """They are named, since the line sits just above the chosen ship's name."""
+    ships = listed(codes) if len(codes) <= _MOST_NAMED else f"{len(codes)} ships"
+    return f"{ships} still {'needs' if len(codes) == 1 else 'need'}"
 
 
 def _warnings(view: AnyView) -> Iterator[str]:
@@ -123,7 +135,7 @@ def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code:
             yield from (f"`{code}` {line}" for line in _forecasts(view, code, _kinds_in(given, code)))
 
 
-def _outlook(view: AnyView, place: Place, given: Receipt | None) -> Iterator[str]:
+def _outlook(view: AnyView, place: Place, given: Receipt | None, enemies: Mapping[str, str]) -> Iterator[str]:
     """What the chosen ship's orders will do, and what it could then fire at."""
     code, is_moving = place.ship, view.phase is Phase.MOVE
     if place.draft:
@@ -131,21 +143,33 @@ def _outlook(view: AnyView, place: Place, given: Receipt | None) -> Iterator[str
     kinds = [*view.system.everyday_kinds[place.phase], *_kinds_in(given, code)]
     yield from _forecasts(view, code, kinds)
     if is_moving and not view.has_order(code, Phase.MOVE) and not view.is_spent(code, Phase.MOVE):
-        yield f"With no move order it {view.system.forecast.without_order(view, code)}."
-    if enemies := _enemies(view, code):
-        yield from ["-# From there, unless the enemy manoeuvres:", *enemies] if is_moving else enemies
+        why = view.system.forecast.why_no_steering(view, code)
+        opening = f"**It cannot steer:** {why}. It" if why else "With no move order it"
+        yield f"{opening} {view.system.forecast.without_order(view, code)}."
+    if enemies and is_moving:
+        yield "-# From there, unless the enemy manoeuvres:"
+    yield from (f"`{enemy}` {plain(clip(note, _LONGEST_ODDS))}" for enemy, note in enemies.items())
 
 
-def _enemies(view: AnyView, code: str) -> list[str]:
-    """The nearest few, with the odds that the menu of fire orders gives or else just their range."""
+def _enemies(view: AnyView, code: str) -> dict[str, str]:
+    """The nearest few, targets first, with the odds that the menu of fire orders gives or why there are none."""
     notes = {choice.text: choice.note for choice in view.choices(code, Phase.FIRE)}
-    sight = view.after_move(code).sight
-    lines = []
-    for gap, enemy in sight.ranges(sight.ships[code])[:_NEAREST_FEW]:
-        no_shot = ", no shot" if view.is_open(code, Phase.FIRE) else ""
-        note = notes.get(f"fire {enemy.code}") or f"{enemy.name or 'contact'}, range {round(gap, 1):g}{no_shot}"
-        lines.append(f"`{enemy.code}` {plain(clip(note, _LONGEST_ODDS))}")
-    return lines
+    moved = view.after_move(code)
+    ranges = moved.sight.ranges(moved.sight.ships[code])
+    if view.phase is Phase.FIRE:
+        ranges = sorted(ranges, key=lambda each: f"fire {each[1].code}" not in notes)
+    return {
+        enemy.code: notes.get(f"fire {enemy.code}")
+        or f"{enemy.name or 'contact'}, range {round(gap, 1):g}{_no_shot(moved, code, enemy.code)}"
+        for gap, enemy in ranges[:_NEAREST_FEW]
+    }
+
+
+def _no_shot(view: AnyView, code: str, enemy: str) -> str:
+    if not view.is_open(code, Phase.FIRE):
+        return ""
+    why = view.system.forecast.why_no_shot(view, code, enemy)
+    return f", no shot ({why})" if why else ", no shot"
 
 
 def _kinds_in(given: Receipt | None, code: str) -> list[str]:

@@ -135,7 +135,9 @@ def _order_menu(view: AnyView, battle: int, place: Place) -> Iterator[Row]:
     if options:
         decision = view.decision if phase is view.phase else ""
         order = view.order(code, decision) if decision else view.everyday_order(code, phase)
-        label = clip(f"{code} {decision or phase}: {order.text if order else 'choose'}", 150)
+        is_adrift = phase is Phase.MOVE and view.system.forecast.why_no_steering(view, code)
+        unordered = "cannot steer" if is_adrift else "choose"
+        label = clip(f"{code} {decision or phase}: {order.text if order else unordered}", 150)
         page = place.page if place.menu == phase else 0
         yield [Menu(label, routes.PICK_ORDER(battle, view.wait, code, phase), _page(options, page))]
 

@@ -130,6 +130,12 @@ class Forecast(Protocol[V]):
     def without_order(self, view: View[V], code: str, /) -> str:
         """What the ship does if it is given no move."""
 
+    def why_no_steering(self, view: View[V], code: str, /) -> str:
+        """Why no move order can change the ship's course, if none can."""
+
+    def why_no_shot(self, view: View[V], code: str, enemy: str, /) -> str:
+        """Why the ship is not offered this enemy as a target, in a few words or none."""
+
     def leaves_map(self, view: View[V], code: str, /) -> bool:
         """Whether its course ends over the edge, which Ready asks about first."""
 

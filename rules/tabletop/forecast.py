@@ -32,7 +32,16 @@ class Forecast(ABC, Generic[B, S]):
         if self.leaves_map(view, code):
             return "will drift off the map"
         sight, end = view.sight, self.course(view, code).track[-1]
-        return "will stay put" if end == sight.ships[code].at else f"will carry on to {sight.ground.label(end)}"
+        return "will stay put" if end == sight.ships[code].at else f"will carry on to {self.place(sight, end)}"
+
+    def why_no_steering(self, view: View[B], code: str, /) -> str:
+        return ""
+
+    def why_no_shot(self, view: View[B], code: str, enemy: str, /) -> str:
+        return ""
+
+    def place(self, sight: B, at: Any, /) -> str:
+        return sight.ground.label(at)
 
     def leaves_map(self, view: View[B], code: str, /) -> bool:
         return not view.sight.ground.holds(self.course(view, code).track[-1])

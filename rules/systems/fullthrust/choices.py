@@ -85,7 +85,8 @@ class FullThrustChoices(Choices[Space, Unit]):
             yield from ((Defend((Allotment(sort),)), f"{sort} first") for sort in ("salvos", "fighters"))
         if isinstance(ship, Human):
             for name in (ship.design.fittings[number].name for number in repairs.repairable(ship)):
-                yield Repair((Allotment(name),)), f"damage control goes to the {title(name)} first"
+                system = "point defence (PDS)" if name == "pds" else title(name)
+                yield Repair((Allotment(name),)), f"damage control goes to the {system} first"
 
     def targets(self, view: View[Space], code: str) -> Sequence[Choice]:
         space, ship = view.sight, view.sight.ships[code]
@@ -103,7 +104,7 @@ class FullThrustChoices(Choices[Space, Unit]):
                     chances = odds.of_batteries(space, ship, offer)
                     notes[enemy.code] = chances
                 elif not settled:
-                    notes[enemy.code] = "no shot"
+                    notes[enemy.code] = f"no shot ({view.system.forecast.why_no_shot(view, code, enemy.code)})"
         named = (Choice(enemy, f"{_range(ship, space.ships[enemy])}: {note}") for enemy, note in notes.items())
         return [Choice(BEST, "whichever enemies are most worth it"), *named]
 

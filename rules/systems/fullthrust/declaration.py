@@ -48,7 +48,7 @@ def why_idle(space: Space, ship: Vessel, order: Fire) -> str:
     aim, near = order.aims[0], space.hostiles_near(ship, LONGEST_REACH)
     if aim.target in (BEST, NEAREST):
         if not (near and arsenal_of(space, ship).lack(near[0], aim)):
-            return "nothing bears"
+            return "no weapon has an enemy in its range and arc"
         aim = replace(aim, target=near[0].code)
     return _why_missed(space, arsenal_of(space, ship), aim)
 

@@ -9,8 +9,8 @@ from rules.geometry import plane
 from rules.geometry.plane import Point
 from rules.names import counted, listed
 from rules.systems.fullthrust import defence, helm, odds, power
-from rules.systems.fullthrust.arcs import arc_of, figure, heading
-from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.arcs import AFT, arc_of, figure, heading, within
+from rules.systems.fullthrust.arsenal import Battery, arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.event_text import motion
@@ -21,7 +21,7 @@ from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import Intentions, drive_of, intentions
-from rules.systems.fullthrust.steps.raids import target_of
+from rules.systems.fullthrust.steps.raids import STRIKE, target_of
 from rules.systems.fullthrust.vocabulary import title
 from rules.tabletop.forecast import Forecast
 from rules.tabletop.orders import BEST, Aim, Dash, Fire, Keep
@@ -91,6 +91,24 @@ class FullThrustForecast(Forecast[Space, Unit]):
     def leaves_map(self, view: View[Space], code: str) -> bool:
         """A group leaves only when it flees."""
         return not isinstance(view.sight.ships[code], Group) and super().leaves_map(view, code)
+
+    def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
+        ship, target = view.sight.ships[code], view.sight.ships[enemy]
+        if view.is_spent(code, STRIKE if isinstance(ship, Group) else Fire.kind):
+            return "its turn to fire is past"
+        if isinstance(ship, Group):
+            if not within(dist(ship.at, target.at), fighters.STRIKE_REACH):
+                return f"too far: it reaches {fighters.STRIKE_REACH}"
+            return "" if ship.endurance else "out of endurance"
+        if isinstance(target, Group):
+            return "only point defence fires at fighters"
+        if not (far := reach(ship)):
+            return "no weapon is ready"
+        if not within(dist(ship.at, target.at), far):
+            return f"too far: it reaches {far}"
+        if lack := arsenal_of(for_aiming(view, ship), ship).lack(target, Aim(enemy)):
+            return f"it has {lack}"
+        return "aft arc" if arc_of(ship.at, ship.facing, target.at) == AFT else "no weapon in that arc reaches"
 
     def has_shot(self, view: View[Space], ship: Unit) -> bool:
         """A group attacks by itself, so it is never idle."""

@@ -28,7 +28,7 @@ def cinematic(plot: Plot, drive: Drive, velocity: int) -> Nudges:
     double = Plot(plot.turn, plot.speed, back).trimmed(drive, velocity) if plot.turn else None
     slower, faster = (Plot(plot.turn, plot.speed + change, plot.back) for change in (-1, 1))
     return [
-        [Nudge("↰ Left", turned(-1)), Nudge("Right ↱", turned(1)), Nudge("Swerve back", double)],
+        [Nudge("↰ Left", turned(-1)), Nudge("Right ↱", turned(1)), Nudge("Then turn back", double)],
         [Nudge("Slower", slower), Nudge("Faster", faster), Nudge("Reset", HOLD)],
     ]
 

@@ -58,9 +58,9 @@ class LoeChoices(Choices[Sea, Warship]):
         loaded = {short: left * fits[short].shots for short, left in ship.loaded().items()}
 
         def note(gap: float, enemy: Warship) -> str:
-            shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap or not is_settled}
-            place = f"range {gap}," if is_settled else f"range {gap}; if in reach,"
-            return f"{enemy.name}, {place} {Quarry(enemy).odds_in_words(ship, shots)}"
+            shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap}
+            odds = Quarry(enemy).odds_in_words(ship, shots) if shots else f"no shot (too far: it reaches {reach})"
+            return f"{enemy.name}, range {gap}, {odds}"
 
         ranges = view.sight.ranges(ship)
         named = [Choice(enemy.code, note(gap, enemy)) for gap, enemy in ranges if gap <= reach or not is_settled]

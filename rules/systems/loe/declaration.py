@@ -44,15 +44,12 @@ def share_out(ship: Warship, order: Fire) -> Iterator[tuple[str, Aim]]:
         yield from ((weapon, aim) for _, aim in rest)
 
 
-def declare(sea: Sea, orders: Mapping[str, Fire], *, at_any_range: bool = False) -> dict[str, Declared]:
-    """For ships of one side. `best` allows for the rest of their fire, so that a sinking ship is not sunk twice.
-
-    `at_any_range` is for a forecast made before ships have moved.
-    """
+def declare(sea: Sea, orders: Mapping[str, Fire]) -> dict[str, Declared]:
+    """For ships of one side. `best` allows for the rest of their fire, so that a sinking ship is not sunk twice."""
     quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
 
     def gunner_of(ship: Warship) -> "_Gunner":
-        ranges = [(0 if at_any_range else gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)]
+        ranges = [(gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)]
         return _Gunner(sea, ship, orders[ship.code], ranges)
 
     gunners = {code: gunner_of(sea.ships[code]) for code, order in orders.items() if order.aims}

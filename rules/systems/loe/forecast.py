@@ -38,6 +38,10 @@ class LoeForecast(Forecast[Sea, Warship]):
     def has_shot(self, view: View[Sea], ship: Warship) -> bool:
         return bool(ship.reach) and may_reach(view, ship, ship.reach, lambda each: each.design.move)
 
+    def why_no_shot(self, view: View[Sea], code: str, enemy: str) -> str:
+        reach = view.sight.ships[code].reach
+        return f"too far: it reaches {reach}" if reach else "no weapon is ready"
+
 
 def where(sea: Sea, ship: Warship, at: Hex) -> str:
     return f"ends at {label(at)}, {_range_from(sea, ship, at)}"
@@ -85,9 +89,8 @@ def _of_early_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:
     named = {aim.target for aim in order.aims}.union(order.reserves)
     likely = [enemy for place, (_, enemy) in enumerate(sea.ranges(ship)) if place < _NEAREST_FEW or enemy.code in named]
     near = sea.but(ships={each.code: each for each in (ship, *likely)})
-    declared = declare(near, {ship.code: order}, at_any_range=True)[ship.code]
-    if declared.fits:
-        yield f"if all is, {_odds(sea, ship, declared)}"
+    declared = declare(near, {ship.code: order})[ship.code]
+    yield f"as things stand, {_odds(sea, ship, declared) if declared.fits else 'no weapon reaches'}"
 
 
 def _odds(sea: Sea, ship: Warship, declared: Declared) -> str:

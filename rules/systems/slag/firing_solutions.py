@@ -62,7 +62,7 @@ def missiles_at(
     for box in {box.code: box for box in boxes}.values():
         salvo = launchers.one_of(ship, box, modes)
         if not launchers.can_launch(sight, ship, salvo, mark):
-            yield "DM needs Close Combat" if box.kind == "DM" else "MD needs a target that cannot move"
+            yield "dogfight missiles need Close Combat" if box.kind == "DM" else "MD needs a target that cannot move"
         elif launchers.is_outrun(sight, salvo, mark):
             yield f"{box.code} is too slow to ram it"
         elif not mark.ship:

@@ -50,6 +50,12 @@ class SlagForecast(Forecast[Sight, Starship]):
         ship = view.sight.own(code)
         return not (ship.aboard or ship.towed_by or all(map(view.sight.ground.holds, self.course(view, code).track)))
 
+    def why_no_shot(self, view: View[Sight], code: str, enemy: str) -> str:
+        ship = view.sight.own(code)
+        if ship.aboard:
+            return f"it is aboard {ship.aboard}"
+        return "" if ship.can_shoot else "it cannot fire"
+
     def has_shot(self, view: View[Sight], ship: Starship) -> bool:
         plan = PlannedShip(view, ship.code)
         if ship.aboard or not ship.can_shoot or plan.ship.stance == "silent":

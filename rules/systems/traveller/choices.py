@@ -7,7 +7,7 @@ from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.event_text import batteries
-from rules.systems.traveller.forecast import where
+from rules.systems.traveller.forecast import of_tactics, where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, plot, why_coasting
 from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.odds import odds_in_words
@@ -51,7 +51,7 @@ class TravellerChoices(Choices[Space, Starship]):
         yield from aimed
         yield Fire(), "lasers that hold their fire can stop missiles"
         if points := points_to_direct(view.sight, ship):
-            yield from ((Tactics(on), f"+{points} in all") for on in (ATTACK, DEFENCE))
+            yield from ((Tactics(on), of_tactics(points, on)) for on in (ATTACK, DEFENCE))
         for system in repairable(view.sight, ship):
             yield Repair(system), f"{ship.damage[system]:,} points of damage"
 

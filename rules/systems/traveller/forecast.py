@@ -6,18 +6,19 @@ from math import dist
 from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
+from rules.geometry.plane import Point, label
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.event_text import batteries, motion
-from rules.systems.traveller.helm import Course, plot
+from rules.systems.traveller.helm import Course, plot, why_coasting
 from rules.systems.traveller.odds import odds_in_words
-from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, AnyOrder, Flicker, Helm, Repair, Tactics
+from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, AnyOrder, Broadside, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import sighting
 from rules.systems.traveller.tasks import chance, repair_task
 from rules.tabletop.forecast import Forecast, may_reach
-from rules.tabletop.orders import BEST, Aim, Fire
+from rules.tabletop.orders import BEST, Aim, Fire, Keep
 
 _MOST_TARGETS = 3
 
@@ -38,8 +39,7 @@ class TravellerForecast(Forecast[Space, Starship]):
                 room = ship.capacity - ship.stored
                 return f"{step}0% less damage, taken and dealt; absorbing over {room:,} more destroys it"
             case Tactics(on):
-                tasks = {ATTACK: "the heaviest shots", DEFENCE: "stopping the heaviest shots"}.get(on, f"shots at {on}")
-                return f"+{points_to_direct(space, ship)} in all, on {tasks}"
+                return of_tactics(points_to_direct(space, ship), on)
             case Repair():
                 odds = chance(repair_task(ship.skill, space.options.dice))
                 return f"{odds:.0%} to mend {repair_points(ship.design.crew)} points"
@@ -47,7 +47,8 @@ class TravellerForecast(Forecast[Space, Starship]):
             return "from next round"
         course = plot(space, ship, order)
         steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
-        return "; ".join(filter(None, [course.cut or steers, where(space, course), _outlook(space, ship, course)]))
+        outlook = _outlook(space, ship, course, order.target if isinstance(order, Keep | Broadside) else "")
+        return "; ".join(filter(None, [course.cut or steers, where(space, course), outlook]))
 
     def course(self, view: View[Space], code: str) -> Plotted:
         ship = view.sight.ships[code]
@@ -59,6 +60,19 @@ class TravellerForecast(Forecast[Space, Starship]):
         ship = space.ships[code].but(at=course.track[-1], heading=course.heading)
         coasted = {enemy.code: enemy.but(at=enemy.drift) for enemy in space.enemies(ship.side)}
         return space.but(ships={**space.ships, **coasted, code: ship})
+
+    def why_no_steering(self, view: View[Space], code: str) -> str:
+        ship = view.sight.ships[code]
+        return "" if ship.can_steer else f"it {why_coasting(ship)}"
+
+    def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
+        ship = view.sight.ships[code]
+        is_too_far = dist(ship.at, view.sight.ships[enemy].at) > ship.design.range
+        return f"too far: it reaches {ship.design.range}" if is_too_far else "not pinpointed by its sensors"
+
+    def place(self, space: Space, at: Point) -> str:
+        """As reports give it. The ground's own label is exact, for a GM's corrections."""
+        return label(at)
 
     def has_shot(self, view: View[Space], ship: Starship) -> bool:
         if view.ranges_are_known():
@@ -73,10 +87,16 @@ def where(space: Space, course: Course) -> str:
     return f"ends at {motion(course.end, course.heading, course.speed)}"
 
 
-def _outlook(space: Space, ship: Starship, course: Course) -> str:
+def of_tactics(points: int, on: str) -> str:
+    tasks = {ATTACK: "hit with the heaviest shots", DEFENCE: "stop the heaviest shots"}.get(on, f"hit {on}")
+    return f"shares a bonus of +{points} among the rolls to {tasks}"
+
+
+def _outlook(space: Space, ship: Starship, course: Course, named: str) -> str:
+    """Of the enemy that the order names, or else the nearest."""
     if not space.ground.holds(course.end) or not (enemies := space.enemies(ship.side)):
         return ""
-    enemy = min(enemies, key=lambda each: dist(course.end, each.drift))
+    enemy = min(enemies, key=lambda each: (each.code != named, dist(course.end, each.drift)))
     seen = sighting(ship.but(at=course.end, heading=course.heading), enemy.but(at=enemy.drift), space.options.dice)
     return f"if {enemy.code} coasts, it is in the {seen.arc} arc at range {seen.range:.0f}"
 
@@ -104,7 +124,7 @@ def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:
     if others := targets[_MOST_TARGETS:]:
         yield f"{sum(shots for _, shots in others)} more at others"
     if not targets:
-        yield "nothing bears"
+        yield "no weapon can reach a pinpointed enemy"
     elif len(declared.seen) > 1 and any(aim.target == BEST for aim in order.aims):
         yield "it will shift from any target that your other ships should finish"
     if declared.swings:

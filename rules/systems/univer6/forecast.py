@@ -36,6 +36,10 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
         order = view.order_for(code, HOLD)
         return (isinstance(order, Path) or order == Dash("flee")) and super().leaves_map(view, code)
 
+    def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
+        ship = view.sight.ships[code]
+        return f"too far: it reaches {ship.range}" if ship.shots else "no weapon is left"
+
     def has_shot(self, view: View[Space], ship: Spacecraft) -> bool:
         return bool(ship.shots) and may_reach(view, ship, ship.range, lambda each: each.move)
 

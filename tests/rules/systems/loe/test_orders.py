@@ -153,9 +153,11 @@ def test_receipts_say_what_to_expect(fight):
 
 
 def test_targets_and_early_orders_give_the_odds(fight):
-    odds = "20–40% to hit, about 0.9 damage"
-    assert LOE.choices.targets(fight.view("a"), "A2")[2].note == f"Ship B2, range 13; if in reach, {odds}"
-    assert fight.view("a").expect("A2", "fire B2", False).endswith(f"if all is, 8 shots at B2 ({odds})")
+    _, near, far = LOE.choices.targets(fight.view("a"), "A2")[:3]
+    assert near.note == "Ship B1, range 4, 40% to hit, about 0.7 damage"
+    assert far.note == "Ship B2, range 13, no shot (too far: it reaches 10)"
+    assert fight.view("a").expect("A2", "fire B1", False).endswith("at B1 (40% to hit, about 0.7 damage)")
+    assert fight.view("a").expect("A2", "fire B2 only", False).endswith("as things stand, no weapon reaches")
     fight.ready()
     assert LOE.choices.targets(fight.view("a"), "A2")[1].note == "Ship B1, range 4, 40% to hit, about 0.7 damage"
     assert LOE.choices.targets(fight.view("b"), "B1")[2].note.endswith("damage before interception")
