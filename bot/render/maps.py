@@ -1,6 +1,7 @@
 """A battle's map, as a picture with alt text that says what it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from discord import Embed
 
@@ -21,9 +22,10 @@ def map_file(view: AnyView) -> File:
     return _file(view, view.system.chart.scene(view, None).last_phase())
 
 
-def plan_file(view: AnyView, code: str) -> File:
+def plan_file(view: AnyView, code: str, mentioned: Iterable[str] = ()) -> File:
     """The map about one ship: its course and reach, its target, and where its enemies can go."""
-    return _file(view, view.system.chart.scene(view, code).last_phase())
+    scene = view.system.chart.scene(view, code).last_phase()
+    return _file(view, replace(scene, plan=scene.plan and replace(scene.plan, mentioned=tuple(mentioned))))
 
 
 def battle_map(view: AnyView, focus: str | None) -> Message:

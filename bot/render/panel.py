@@ -53,7 +53,7 @@ def panel(
     message = Message(_heading(seen, note), [embed, *to_mend], files, pings=view.people, in_place=True)
     if not place.ship:
         return message
-    picture = plan_file(view, place.ship)
+    picture = plan_file(view, place.ship, enemies)
     embed.set_image(url=picture.url)
     return replace(message, files=[picture, *files], controls=controls(view, seen.battle, place))
 

@@ -125,6 +125,8 @@ class Plan:
     enemy_rooms: tuple[Room, ...] = ()
     targets: tuple[str, ...] = ()
     nearest: str | None = None
+    mentioned: tuple[str, ...] = ()
+    """Enemies that the text beside the picture speaks of. An arrow points to each that is out of it."""
 
     @property
     def foes(self) -> tuple[str, ...]:

@@ -123,10 +123,10 @@ class Chart(ABC, Generic[B, S]):
         if course:
             there, heading = ship.but(at=course.track[-1]), heading if course.heading is None else course.heading
 
-        # In the fire phase the next move is a round away, and matters less than a clear view of the targets.
-        is_moving = view.phase is Phase.MOVE
-        watched = {enemy.code: enemy for enemy in (*targets, *enemies[: MOST_ROOMS if is_moving else 1])}
-        movers = (each for each in watched.values() if not (view.result or (is_moving and self.has_moved(view, each))))
+        # In the fire phase nobody moves before the shots.
+        is_moving = view.phase is Phase.MOVE and not view.result
+        watched = {enemy.code: enemy for enemy in (*targets, *enemies[:MOST_ROOMS])}
+        movers = (each for each in watched.values() if is_moving and not self.has_moved(view, each))
         return Plan(
             code=ship.code,
             bands=tuple(self.bands(view, there, heading or 0, next(iter(watched.values()), None))),

@@ -9,6 +9,7 @@ from PIL import Image
 from bot.render.pictures import plan, sprites, trails
 from bot.render.pictures.canvas import Canvas, stamp
 from bot.render.pictures.features import draw_feature
+from bot.render.pictures.hexes import ROW
 from bot.render.pictures.lettering import measure, write
 from bot.render.pictures.plane import Box, step
 from bot.render.pictures.plates import plate
@@ -61,7 +62,9 @@ def entries(scene: Scene) -> Iterator[Entry]:
     if isinstance(scene.ground, OpenPlane):
         yield Entry(f"Distances: {scene.ground.unit}")
     elif not scene.plan and (example := next((each for each in leaders(scene) if each.place and not each.wreck), None)):
-        yield Entry(f"{example.code} is at {example.place}")
+        x, y = example.at
+        row = round(y / ROW)
+        yield Entry(f"{example.code} {example.place}: slant {round(x - row / 2)}, row {row}")
 
 
 def shows_drift(scene: Scene) -> bool:

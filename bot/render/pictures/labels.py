@@ -12,7 +12,7 @@ from bot.render.pictures.plates import BAR_STEPS, Look, plate, plate_size
 from bot.render.pictures.tokens import BADGE_SIZE, Token, count_of
 from bot.render.pictures.trails import hits
 from bot.render.pictures.view import View
-from rules.battle.scene import Band, Feature, Point, Scene
+from rules.battle.scene import Band, Feature, Marker, Point, Scene
 
 TAG_SIZES, NAME_SIZE = (31, 31, 28, 25), 25  # Font sizes, in the order in which they are tried.
 STEMS = 2, 16, 36, 56  # The longer are a last resort: long pointers are hard to follow.
@@ -55,6 +55,7 @@ def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequ
     tags += [space.feature_name(feature) for feature in {each.name: each for each in scene.features}.values()]
     if scene.plan:
         ship = scene.marker(scene.plan.code)
+        tags += [space.pointer_to(marker) for marker in scene.markers if marker.code in scene.plan.mentioned]
         tags += [space.band_name(band, ship.end, ship.side) for band in scene.plan.bands if band.labelled]
     if not badged:
         tags += [space.tag(token, NAME_SIZE, STEMS[:1]) for token in tokens if token not in ships and _caption(token)]
@@ -64,7 +65,7 @@ def place_labels(tokens: Sequence[Token], scene: Scene, view: View, ghosts: Sequ
 def _caption(token: Token) -> str:
     code = token.marker.code
     if code and len(token.markers) > 1:
-        return f"{code} +{len(token.markers) - 1}"
+        return f"{code} +{len(token.markers) - 1} more"
     return f"{code} {count_of(token.markers)}".strip()
 
 
@@ -98,7 +99,7 @@ class _Space:
             rim = [outline[1 + round(share * (len(outline) - 2))] for share in (0.5, 0.3, 0.7, 0.15, 0.85)]
         else:
             rim = sorted(_along(outline), key=lambda point: (round(point[1]), abs(point[0] - frame.centre[0])))
-        whole = f"{band.name}{' to' if band.name[-1:].isdigit() else ''} {band.range}".strip()
+        whole = f"{band.name}, range {band.range}" if band.name else f"range {band.range}"
         if label := self._name(whole, side, (point for point in rim if not frame.distance(point))):
             return label
         rays = [ray for end in rim if is_arc and band.name and (ray := frame.clip(outline[0], end))]
@@ -112,10 +113,18 @@ class _Space:
         if frame.overlaps(bounds):
             spots = sorted((point for point in _along(outline) if not frame.distance(point)), key=lambda p: p[1])
             return self._name(name, feature.side, spots)
-        inner = frame.grown(-ARROW_ROOM)
-        _, exit = inner.clip(inner.centre, bounds.centre) or (None, inner.centre)
+        return self._at_edge(name, feature.side, bounds.centre)
+
+    def pointer_to(self, ship: Marker) -> Label | None:
+        """Unless it is in the picture."""
+        at = self._view.pixel(ship.at)
+        return self._at_edge(ship.code, ship.side, at) if self._view.frame.distance(at) else None
+
+    def _at_edge(self, text: str, side: str, towards: Point) -> Label | None:
+        inner = self._view.frame.grown(-ARROW_ROOM)
+        _, exit = inner.clip(inner.centre, towards) or (None, inner.centre)
         spots = sorted(_along(inner.corners, 16), key=lambda point: math.dist(point, exit))
-        return self._name(name, feature.side, [exit, *spots], towards=bounds.centre)
+        return self._name(text, side, [exit, *spots], towards)
 
     def _name(self, text: str, side: str, spots: Iterable[Point], towards: Point | None = None) -> Label | None:
         width, height = plate_size(text, NAME_SIZE, "name")

@@ -56,7 +56,7 @@ def draw_slants(canvas: Canvas, field: HexField, view: View) -> None:
     for q in {number.value for number in numbers(field, view)[0]}:
         rows = -field.radius - min(q, 0) - 0.5, field.radius - max(q, 0) + 0.5
         levels = (min(max(view.pixel((0, row * ROW))[1], 0), view.height) for row in rows)
-        canvas.line([_slant(view, q, level) for level in levels], (*INK, 56), 1.5)
+        canvas.line([_slant(view, q, level) for level in levels], (*INK, 96), 1.5)
 
 
 def draw_rulers(picture: Image.Image, ground: HexField | OpenPlane, view: View) -> None:

@@ -190,8 +190,13 @@ def _stacks(spot: Sequence[Marker], apart: Sequence[str]) -> Spot:
         merges = marker.code not in apart and (len(spot) > SPOT_HOLDS if marker.wreck else crowded)
         kind = (marker.side, marker.wreck) if merges else marker.code
         groups[kind if marker.code else (marker.side, marker.hull)].append(marker)
-    stacks = (tuple(sorted(group, key=lambda marker: -marker.size)) for group in groups.values())
+    stacks = (tuple(sorted(group, key=_precedence)) for group in groups.values())
     return sorted(stacks, key=lambda stack: (stack[0].wreck, not stack[0].code, stack[0].side))
+
+
+def _precedence(marker: Marker) -> tuple[bool, int]:
+    """A prize keeps its old side's letter, which would misname a stack."""
+    return not marker.code.startswith(marker.side), -marker.size
 
 
 def _ring(home: Point, count: int, radius: float) -> Iterator[Point]:

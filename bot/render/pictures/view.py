@@ -14,6 +14,7 @@ RULER_WIDTH, RULER_HEIGHT = 46, 24
 FEW = 16  # Up to this many ships, there is room to spare for margins and tags.
 HANDFUL = 4  # Up to this many, tags keep them readable at any scale.
 MIN_HEXES, MIN_SQUARES = 8, 2  # The narrowest views.
+MIN_PILED_HEXES = 4  # Ships that share a hex need it larger.
 ROOMY_SCALE = 36  # Pixels to a hex at which a rank of ships still has room for its tags.
 ROOMY_SQUARES = 6  # Likewise, how many of a plane's grid squares may show from top to bottom.
 # In pixels, across and down: symbols keep their size, whatever the scale.
@@ -54,10 +55,12 @@ def choose_view(scene: Scene, height: int, also: Sequence[Point] = ()) -> View:
     points = points or [marker.at for marker in scene.markers]
     points = points or list(_edge(ground))
 
+    narrowest = MIN_PILED_HEXES if len(set(ships)) < len(ships) - 1 else MIN_HEXES
+
     def fitting(more: list[Point]) -> View:
         margins = TAG_MARGINS if few else CROWD_MARGINS
         if isinstance(ground, HexField):
-            return _fit_hexes(points + more, margins, height)
+            return _fit_hexes(points + more, margins, height, narrowest)
         return _fit_plane(points + more, margins, height, ground)
 
     def widest(wishes: Iterable[list[Point]], least: float) -> View | None:
@@ -129,10 +132,10 @@ def _fitting_scale(box: Box, margins: Point, frame: Box, least: float) -> float:
     return min(across / max(box.width, 1e-9), down / max(box.height, 1e-9), frame.width / least)
 
 
-def _fit_hexes(points: list[Point], margins: Point, height: int) -> View:
+def _fit_hexes(points: list[Point], margins: Point, height: int, narrowest: int) -> View:
     box = Box.holding(points)
     # Whole pixels let the ground repeat exactly, and even ones make cached sprites twice as likely to fit.
-    scale = max(1, int(_fitting_scale(box, margins, _frame(height, True), MIN_HEXES)))
+    scale = max(1, int(_fitting_scale(box, margins, _frame(height, True), narrowest)))
     return View(box.centre, scale - scale % 2 if scale > ROOMY_SCALE else scale, height, hexed=True)
 
 

@@ -11,6 +11,7 @@ from rules.systems.fullthrust.arcs import AFT, ARCS, heading
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.design import CARRIER_HANGARS, FULL_GROUP, Kind
 from rules.systems.fullthrust.firepower import reach, reach_of, ready_guns
+from rules.systems.fullthrust.forecast import BEARINGS
 from rules.systems.fullthrust.orders import Mission, Salvos
 from rules.systems.fullthrust.plots import Plot, cinematic
 from rules.systems.fullthrust.rolls import TORPEDO_REACH
@@ -66,7 +67,7 @@ class FullThrustChart(Chart[Space, Unit]):
             for number, (arc, far) in enumerate(reaches.items()):
                 if far and arc != AFT:
                     start = bow - 60 * number - 30
-                    yield arc_band(ship, far, arc, start, 60)
+                    yield arc_band(ship, far, BEARINGS[arc], start, 60)
                     for near in range(_BAND, far, _BAND):
                         yield arc_band(ship, near, "", start, 60, labelled=arc == longest)
 

@@ -18,7 +18,7 @@ class LoeChart(Chart[Sea, Warship]):
         return Token(ship.mdp / ship.design.mdp, None, _hull(ship.design), size, track=ship.track, fired=ship.fired)
 
     def bands(self, view: View[Sea], ship: Warship, heading: float, enemy: Warship | None) -> list[Band]:
-        return [hex_band(ship, reach, "range") for reach in ship.ranges]
+        return [hex_band(ship, reach) for reach in ship.ranges]
 
     def room(self, view: View[Sea], ship: Warship) -> Outline:
         return outline(ship.at, ship.design.move)

@@ -9,6 +9,7 @@ from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.crews import Service
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.diagram import main_gauges
+from rules.systems.traveller.event_text import batteries
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.tabletop.chart import Chart, Token, arc_band, fan, size_of
@@ -32,8 +33,8 @@ class TravellerChart(Chart[Space, Starship]):
     def bands(self, view: View[Space], ship: Starship, heading: float, enemy: Starship | None) -> Iterator[Band]:
         """Its arcs out to radar range, each with the batteries that bear, and on to ladar range if it has one."""
         for arc, start in _ARC_STARTS.items():
-            if batteries := ship.broadside(arc):
-                yield arc_band(ship, RADAR_RANGE, f"{arc} ×{batteries}", heading + start, 90)
+            if bearing := ship.broadside(arc):
+                yield arc_band(ship, RADAR_RANGE, batteries(bearing), heading + start, 90)
                 if ship.design.range > RADAR_RANGE:
                     yield arc_band(ship, ship.design.range, "", heading + start, 90)
         if ship.spinal:

@@ -25,7 +25,7 @@ class Univer6Chart(Chart[Space, Spacecraft]):
         )
 
     def bands(self, view: View[Space], ship: Spacecraft, heading: float, enemy: Spacecraft | None) -> list[Band]:
-        return [hex_band(ship, ship.range, "range")] if ship.range else []
+        return [hex_band(ship, ship.range)] if ship.range else []
 
     def room(self, view: View[Space], ship: Spacecraft) -> Outline:
         """Each turn costs a hex, so it reaches least far astern."""

@@ -32,7 +32,7 @@ def test_a_plan_keeps_still_while_its_move_is_changed():
 def test_a_plan_names_its_arcs_and_bands():
     game = Skirmish.of("fullthrust/duel")
     labels = laid_out(game.system.chart.scene(game.view("a"), "A1"))[2]
-    assert {"F 36", "12", "24"} <= {label.text for label in labels}
+    assert {"ahead, range 36", "range 12", "range 24"} <= {label.text for label in labels}
 
 
 def test_a_map_with_a_ship_is_its_plan():
@@ -54,3 +54,12 @@ def test_a_large_battles_alt_text_still_places_every_ship():
     alt_text = maps.map_file(view).alt_text
     assert len(alt_text) <= ALT_TEXT
     assert all(f"{ship.code} (" in alt_text for ship in view.sight.afloat())
+
+
+def test_enemies_show_where_they_can_move_only_before_they_do():
+    game = Skirmish.of("loe/duel")
+    assert game.system.chart.scene(game.view("a"), "A1").plan.enemy_rooms
+    game.edit("B1", at=(game["A1"].at[0] + 2, game["A1"].at[1]))
+    game.ready()
+    assert game.view("a").phase == "fire"
+    assert not game.system.chart.scene(game.view("a"), "A1").plan.enemy_rooms

@@ -106,7 +106,7 @@ def test_thirty_a_side_can_be_read_on_a_phone_from_deployment_to_melee(system):
 
 def test_the_chosen_ship_and_its_target_are_taken_out_of_their_stacks():
     _, _, labels = laid_out(replace(CONVOYS, plan=Plan("A4", targets=("B2",))))
-    assert {"A4", "A1 +5", "B2", "B1 +5", "C1 +6"} <= {label.text for label in labels}
+    assert {"A4", "A1 +5 more", "B2", "B1 +5 more", "C1 +6 more"} <= {label.text for label in labels}
 
 
 def test_a_marker_without_a_code_shows_only_its_count():
@@ -152,3 +152,16 @@ def test_a_replay_shows_a_rounds_tracks_and_its_hits_together():
     gifs = {draw_replay([("The start", DUEL), ("Round 1", each)]) for each in rounds}
     assert len(gifs) == len(rounds)
     assert {Image.open(BytesIO(gif)).n_frames for gif in gifs} == {2}
+
+
+def test_a_pile_is_seen_close_and_not_named_after_a_prize():
+    pile = [Marker("B9", "A", (0, 0), size=4), *(Marker(f"A{k}", "A", (0, 0)) for k in range(1, 6))]
+    view, _, labels = laid_out(Scene(HexField(20), tuple(pile)))
+    assert [label.text for label in labels] == ["A1 +5 more"]
+    assert view.frame.width / view.scale < 5
+
+
+def test_an_arrow_points_to_a_mentioned_enemy_that_is_out_of_the_picture():
+    ships = Marker("A1", "A", (0, 0)), Marker("B1", "B", (2, 0)), Marker("B2", "B", (18, 0))
+    labels = laid_out(Scene(HexField(20), ships, plan=Plan("A1", nearest="B1", mentioned=("B1", "B2"))))[2]
+    assert [label.text for label in labels if label.arrow is not None] == ["B2"]

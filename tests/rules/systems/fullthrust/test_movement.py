@@ -143,6 +143,6 @@ def test_the_preview_shows_the_plot_and_each_arc_from_where_it_ends():
     stage.order("A1", "+2")
     scene = SYSTEM.chart.scene(stage.view("a"), "A1")
     bands = [f"{band.name} {band.range}".strip() for band in scene.plan.bands]
-    assert bands == ["F 36", "12", "24", "FS 12", "AS 12", "AP 12", "FP 12"]
+    assert bands == ["ahead 36", "12", "24", "ahead right 12", "astern right 12", "astern left 12", "ahead left 12"]
     assert scene.plan.bands[0].outline[0] == scene.marker("A1").end == pytest.approx((18, -24))
     assert SYSTEM.chart.scene(stage.view("b"), "A1").marker("A1").course == ()

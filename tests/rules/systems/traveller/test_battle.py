@@ -117,6 +117,6 @@ def test_a_move_is_previewed_with_the_arcs_that_it_will_give(battle, design):
     view = game.view("a")
     assert view.expect("A1", "L60", False).endswith("if B1 coasts, it is in the right arc at range 54")
     bands = game.system.chart.scene(view, "A1").plan.bands
-    assert {band.name: band.outline[0] for band in bands if band.name} == dict.fromkeys(
-        ("front ×2", "left ×6", "aft ×2", "right ×6"), (-28, -3.46)
-    )
+    assert [(band.name, band.outline[0]) for band in bands if band.name] == [
+        (f"{count} batteries", (-28, -3.46)) for count in (2, 6, 2, 6)
+    ]
