@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -118,7 +119,13 @@ class Courier:
     async def _deliver(self, channel_id: int, delivery: Delivery) -> None:
         channel = self._client.get_partial_messageable(channel_id)
         earlier = channel.get_partial_message(delivery.message) if delivery.message else None
-        posted = await self._send(channel, earlier, delivery)
+        posted: int | None
+        if isinstance(delivery.news, ReportNews):
+            message, news = await asyncio.to_thread(_report, delivery.news)
+            delivery = replace(delivery, news=news)
+            posted = await _post_report(channel, message, news, delivery.nonce)
+        else:
+            posted = await self._send(channel, earlier, delivery)
         await posts.delivered(self._database, delivery, posted)
         if earlier and posted and not isinstance(delivery.news, Announcement):
             with suppress(*SEND_FAILURES):  # Only tidying: its other buttons would be refused as stale anyway.
@@ -137,12 +144,6 @@ class Courier:
                 message = lobby.lobby(shown) if is_open else lobby.closed_lobby(shown.lobby)
                 if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
                     return await post(message)
-            case ReportNews(seen=seen, is_current=is_current) as told_of:
-                id = await post(await asyncio.to_thread(_report, told_of))
-                if is_current and {*seen.view.ready} & {*seen.view.people}:  # The post named them without a ping.
-                    with suppress(*SEND_FAILURES):
-                        await _edit_roll_call(channel.get_partial_message(id), seen)
-                return id
             case BattleStatus() as seen if earlier:
                 await _edit_roll_call(earlier, seen)
             case Announcement() as told:
@@ -159,8 +160,20 @@ class Courier:
         return None
 
 
-def _report(news: ReportNews) -> Message:
-    return reports.report(news.seen, news.before(), news.report, news.is_current, taught(news.lessons))
+def _report(news: ReportNews) -> tuple[Message, ReportNews]:
+    """The post, and the news as it was told: lessons that there was no room for stay due."""
+    lesson = taught(news.lessons)
+    message = reports.report(news.seen, news.before(), news.report, news.is_current, lesson)
+    return message, news if lesson in (message.embeds[0].description or "") else replace(news, lessons=())
+
+
+async def _post_report(channel: discord.PartialMessageable, message: Message, news: ReportNews, nonce: str) -> int:
+    id = await _post(channel, message, nonce=nonce)
+    view = news.seen.view
+    if news.is_current and {*view.ready} & {*view.people}:  # The post named them without a ping.
+        with suppress(*SEND_FAILURES):
+            await _edit_roll_call(channel.get_partial_message(id), news.seen)
+    return id
 
 
 async def _retire(earlier: discord.PartialMessage, delivery: Delivery) -> None:

@@ -11,10 +11,12 @@ from rules.battle.sheet import Gauge
 from rules.battle.view import AnyView
 from rules.names import counted, key, listed
 from rules.tabletop.digest import Cause, Change, Digest, Lost, Named, Note
+from rules.tabletop.event_text import capital
 
 _LONGEST_NOTE = 500
 _LONGEST_PLAYERS = 40
 _MOST_PARTS = 3
+_MOST_CODES = 12
 _LOSSES_SHARE = 0.6
 
 _SIGNS = {Fate.DESTROYED: "💥", Fate.DISABLED: "💥", Fate.WITHDRAWN: "💨", Fate.SURRENDERED: "🏳️", "captured": "🏴"}
@@ -27,16 +29,31 @@ def digest_text(view: AnyView, told: Digest, limit: int) -> str:
 
 
 def fitted(view: AnyView, told: Digest, room: Room) -> str:
+    version, _, most = _versions(view, told, room)
+    return room.fullest(version, most)
+
+
+def tells_every_ship(view: AnyView, told: Digest, room: Room) -> bool:
+    """Whether there is room for all that befell the ships, if not for the lesser news."""
+    version, of_ships, _ = _versions(view, told, room)
+    return room.holds(version(of_ships))
+
+
+def _versions(view: AnyView, told: Digest, room: Room) -> tuple[Callable[[int], str], int, int]:
+    """The digest by how many things it tells, how many of those befell ships, and how many there are."""
     losses = room.share(_LOSSES_SHARE).first(loss_lists(told.losses))
     # Each of these is told before any of the next. A change comes up twice: for its line, then for its cause.
-    wanted: list[Note | Change | Named] = [
+    of_ships: list[Note | Change] = [
         *(note for note in told.notes if note.weight > Weight.SETBACK),
         *told.changes,
         *(note for note in told.notes if note.weight is Weight.SETBACK),
         *told.changes,
-        *told.identified,
-        *(note for note in told.notes if note.weight < Weight.SETBACK),
     ]
+    wanted = [*of_ships, *told.identified, *(note for note in told.notes if note.weight < Weight.SETBACK)]
+    heads = {
+        side: side_heading(view, side) + _strength(view, side)
+        for side in sorted(told.sides, key=lambda side: (side != view.viewer, side))
+    }
 
     def version(count: int) -> str:
         notes = [each for each in wanted[:count] if isinstance(each, Note)]
@@ -54,9 +71,9 @@ def fitted(view: AnyView, told: Digest, room: Room) -> str:
             identified(told.identified, classes),
             f"*…and {counted(untold, 'more event')}*" if untold else "",
         )
-        return paragraphs(first, joined(*_sides(view, told.changes, changes)), last)
+        return paragraphs(first, joined(*_sides(heads, told.changes, changes)), last)
 
-    return room.fullest(version, len(wanted))
+    return version, len(of_ships), len(wanted)
 
 
 def loss_lists(losses: Sequence[Lost]) -> Iterator[str]:
@@ -69,14 +86,20 @@ def loss_lists(losses: Sequence[Lost]) -> Iterator[str]:
 def losses_by_fate(losses: Sequence[Lost]) -> Iterator[str]:
     """With classes and victors, then with classes, then with names, and then by code alone."""
     spellings: list[Callable[[Lost], str]] = [
-        lambda lost: introduced(lost.ship) + (f" by\u00a0{lost.by.code}" if lost.by else ""),
-        lambda lost: introduced(lost.ship),
+        lambda lost: introduced(lost.ship) + (f" by\u00a0{lost.by.code}" if lost.by else "") + _aside(lost),
+        lambda lost: introduced(lost.ship) + _aside(lost),
+        lambda lost: called(lost.ship) + _aside(lost),
         lambda lost: called(lost.ship),
         lambda lost: lost.ship.code,
     ]
     fates = {lost.how: [each for each in losses if each.how == lost.how] for lost in losses}
     for spell in spellings:
         yield joined(*(f"{_SIGNS[how]} {how.title()}: {', '.join(map(spell, lost))}" for how, lost in fates.items()))
+
+
+def _aside(lost: Lost) -> str:
+    told = ", ".join(filter(None, ["captured earlier" if lost.is_prize else "", lost.why]))
+    return f" ({plain(told)})" if told else ""
 
 
 def called(ship: Named) -> str:
@@ -97,26 +120,41 @@ def side_heading(view: AnyView, side: Side) -> str:
 
 def change_line(change: Change, *, in_full: bool = False) -> str:
     """In full, it has a second line in small print, with the cause and the parts."""
-    gauge = change.gauge
-    has_moved = change.was not in (None, gauge.left)
-    figures = f"{change.was:,} → {gauge.left:,}" if has_moved else f"{gauge.left:,} of {gauge.full:,}"
-    text = f"{gauge.name.lower()} {figures}"
-    parts = change.lost or change.repaired
-    if parts and not in_full and change.was == gauge.left:
-        text = f"{'lost' if change.lost else 'repaired'} {counted(sum(parts.values()), 'part')}"
-    line = f"{bar(change.life.left, change.life.full)} **{called(change.ship)}** {plain(text)}"
+    line = f"{bar(change.life.left, change.life.full)} **{called(change.ship)}** {plain(_headline(change, in_full))}"
     details = " ".join(_details(change)) if in_full else ""
     return f"{line}\n-# {plain(details)}" if details else line
+
+
+def _headline(change: Change, in_full: bool) -> str:
+    gauge, name = change.gauge, change.gauge.name.lower()
+    if change.was == gauge.left:
+        if change.lost or change.repaired:
+            return f"lost {_briefly(change.lost)}" if change.lost else f"repaired {_briefly(change.repaired)}"
+        return f"hit, but {name} still {gauge.left:,} of {gauge.full:,}"
+    figures = f"{gauge.left:,} of {gauge.full:,}" if change.was is None else f"{change.was:,} → {gauge.left:,}"
+    lost = _other_parts_lost(change)
+    return f"{name} {figures}" + (f", lost {_briefly(lost)}" if lost and not in_full else "")
 
 
 def _details(change: Change) -> Iterator[str]:
     if change.cause:
         yield _cause(change.cause)
+    lost = _other_parts_lost(change)
+    lists = [(verb, parts) for verb, parts in (("Lost", lost), ("Repaired", change.repaired)) if parts]
+    if lists and change.was == change.gauge.left and len(lists[0][1]) == 1:
+        del lists[0]  # The headline has named it.
+    for verb, parts in lists:
+        yield f"{verb} {_parts(parts)}."
+
+
+def _other_parts_lost(change: Change) -> dict[str, int]:
+    """Those that its gauge does not tell of."""
     is_told = change.gauge != change.life
-    if lost := {name: count for name, count in change.lost.items() if not (is_told and _is_of(name, change.gauge))}:
-        yield f"Lost {_parts(lost)}."
-    if change.repaired:
-        yield f"Repaired {_parts(change.repaired)}."
+    return {name: count for name, count in change.lost.items() if not (is_told and _is_of(name, change.gauge))}
+
+
+def _briefly(parts: Mapping[str, int]) -> str:
+    return _parts(parts) if len(parts) == 1 else counted(sum(parts.values()), "part")
 
 
 def _is_of(part: str, gauge: Gauge) -> bool:
@@ -126,7 +164,9 @@ def _is_of(part: str, gauge: Gauge) -> bool:
 
 def _loss(lost: Lost, by: str) -> str:
     verb = _VERBS.get(lost.how, f"is {lost.how}")
-    return f"{_SIGNS[lost.how]} {introduced(lost.ship)} {verb}{f' by {by}' if by else ''}"
+    ship = introduced(lost.ship) + (", captured earlier," if lost.is_prize else "")
+    why = f": {plain(lost.why)}" if lost.why else ""
+    return f"{_SIGNS[lost.how]} {ship} {verb}{f' by {by}' if by else ''}{why}"
 
 
 def _note(note: Note) -> str:
@@ -148,31 +188,44 @@ def _no_damage(told: Digest) -> str:
     return f"{counted(told.attacks, 'attack')}, and no damage." if is_harmless else ""
 
 
-def _sides(view: AnyView, changes: Sequence[Change], detail: int) -> Iterator[str]:
+def _sides(heads: Mapping[Side, str], changes: Sequence[Change], detail: int) -> Iterator[str]:
     """The first `detail` changes get a line each. Whatever is left of it gives the first of them their causes."""
-    for side in sorted({each.side for each in changes}, key=lambda side: (side != view.viewer, side)):
+    for side, head in heads.items():
         ours = [(rank, each) for rank, each in enumerate(changes) if each.side == side]
         lines = [change_line(each, in_full=rank < detail - len(changes)) for rank, each in ours if rank < detail]
-        yield side_heading(view, side) + _strength(view, side)
+        yield head
         yield from lines
         if rest := [each for _, each in ours[len(lines) :]]:
-            yield _summed_up(rest, "more " if lines else "")
+            yield _summed_up(rest, "also " if lines else "")
 
 
 def _strength(view: AnyView, side: Side) -> str:
+    """What it has now. No total is given, since captures change that, and a contact may be a ship or a craft."""
     pieces = [ship for ship in view.sight.ships.values() if ship.side == side]
-    fleet = [ship for ship in pieces if ship.entry is not None]
-    out = sum(bool(ship.fate) for ship in fleet)
-    # A contact may be a ship, or a craft that one has launched.
-    if len(fleet) == 1 or not all(ship.commander for ship in pieces):
-        return f" · {counted(out, 'ship')} out" if out else ""
-    return f" · {len(fleet) - out} of {counted(len(fleet), 'ship')} left"
+    if len(pieces) == 1 and not pieces[0].fate and len(view.sight.ships) <= len(view.sight.sides()):
+        return ""
+    left = [ship for ship in pieces if not ship.fate]
+    contacts = sum(not ship.commander for ship in left)
+    ships = sum(bool(ship.commander) and ship.entry is not None for ship in left)
+    counts = [
+        (ships, "ship", "ships"),
+        (len(left) - ships - contacts, "craft", "craft"),
+        (contacts, "contact", "contacts"),
+    ]
+    return f" · {listed([counted(*each) for each in counts if each[0]] or ['no ships'])} left"
 
 
-def _summed_up(changes: Sequence[Change], more: str) -> str:
-    mended = sum(each.severity <= (0, 0, 0) and not each.cause for each in changes)
-    counts = {"hit": len(changes) - mended, "repaired": mended}
-    return f"*{listed(f'{count} {more}{how}' for how, count in counts.items() if count)}*"
+def _summed_up(changes: Sequence[Change], also: str) -> str:
+    codes: dict[str, list[str]] = {"hit": [], "repaired": []}
+    for each in changes:
+        codes["repaired" if each.severity <= (0, 0, 0) and not each.cause else "hit"].append(each.ship.code)
+    told = "; ".join(f"{how}: {_some_of(ships)}" for how, ships in codes.items() if ships)
+    return f"*{capital(also + told)}*"
+
+
+def _some_of(codes: Sequence[str]) -> str:
+    rest = len(codes) - _MOST_CODES
+    return ", ".join(codes[:_MOST_CODES]) + (f" and {rest} more" if rest > 0 else "")
 
 
 def _cause(cause: Cause) -> str:

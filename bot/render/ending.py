@@ -67,7 +67,8 @@ def _outcome(view: AnyView) -> str:
         told = f"**{verdict(view)}**, {listed(others)}."
     else:
         told = f"**A draw** between {listed(others)}."
-    return f"{told} {plain(view.result.reason)}\nThe battle is over, in round {view.round}."
+    reason = f"{view.result.reason} {view.system.victory.final_score(view.sight, view.result)}".strip()
+    return f"{told} {plain(reason)}\nThe battle is over, in round {view.round}."
 
 
 def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[File]]:
@@ -159,6 +160,8 @@ def _crew(view: AnyView, service: Service) -> Item:
         told = "took no part"
     elif promotion := service.promotion(view.system):
         told = f"is promoted from {ladder.rank(service.entry.battles).name} to {promotion.name} ⭐"
+    elif service.entry.battles and not service.entry.fleet_id:
+        told = f"stays {ladder.rank(total).name}"  # Its count of battles is the scenario's, and would surprise.
     else:
         told = f"is {ladder.rank(total).name}, {counted(total, 'battle')}"
     if service.captured or (service.destroyed and service.survived):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import ButtonStyle, Embed
 
 from bot.render import routes
-from bot.render.digest import change_line, fitted, identified, introduced, loss_lists, side_heading
+from bot.render.digest import change_line, fitted, identified, introduced, loss_lists, side_heading, tells_every_ship
 from bot.render.log import heading, working
 from bot.render.maps import map_file
 from bot.render.message import Button, Message
@@ -31,10 +31,16 @@ _LATER_ROLL_CALL = "Ready: , and due when it resumes."
 
 
 def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current: bool, lesson: str = "") -> Message:
-    """A report that the battle has already moved past asks nothing. `lesson` is markdown, and is never cut."""
+    """A report that the battle has already moved past asks nothing.
+
+    `lesson` is markdown. It is given whole, or left out if the ships' news needs its room.
+    """
     view = seen.view
     asking = is_current and not view.result
-    advice = [_whose_turn(view), lesson or _what_now(view)] if asking else []
+
+    def advice(lesson: str) -> str:
+        return joined(_whose_turn(view), lesson or _what_now(view)) if asking else ""
+
     buttons = [*(_buttons(seen.battle, view.wait) if asking else ()), *lasting_buttons(seen.battle, told)]
     post = Message(
         content=roll_call(seen) if asking else "",
@@ -43,16 +49,19 @@ def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current:
     )
     title = heading(told)
     if told.is_quiet:
-        call = Embed(title=title, description=joined(_nothing(before, told), *advice), colour=BRASS)
+        call = Embed(title=title, description=joined(_nothing(before, told), advice(lesson)), colour=BRASS)
         return replace(post, embeds=[call])
 
     footer = "" if told.round else f"The dice are sealed. The SHA-256 of their seed is {view.commitment}"
-    closing = joined(_aim(view, told) if is_current else "", *advice)
     labels = " ".join(button.label for button in buttons)
-    room = Room.for_post(view, _ROWS).less(
-        with_names(post.content, view), _LATER_ROLL_CALL, title, f"\n{closing}", footer, labels
-    )
-    story = _story(before, view, told, room) if told.round else _opening(view, told, room)
+    room = Room.for_post(view, _ROWS).less(with_names(post.content, view), _LATER_ROLL_CALL, title, footer, labels)
+    aim, score = _aims(view, told) if is_current else ("", "")
+    closing = joined(aim, advice(lesson))
+    if told.round:
+        closings = [closing, joined(score, advice(lesson)), joined(score, advice(""))]
+        story, closing = _story(before, view, told, room, closings)
+    else:
+        story = _opening(view, told, room.less(f"\n{closing}"))
     picture = map_file(view)
     embed = Embed(title=title, description=paragraphs(story, closing), colour=BRASS)
     return replace(post, embeds=[embed.set_image(url=picture.url).set_footer(text=footer or None)], files=[picture])
@@ -72,18 +81,20 @@ def _buttons(battle: int, wait: int) -> list[Button]:
     ]
 
 
-def _story(before: AnyView, view: AnyView, told: Report[Event], room: Room) -> str:
-    """A duel, or one ship's turn, is told in full if that fits."""
+def _story(before: AnyView, view: AnyView, told: Report[Event], room: Room, closings: Sequence[str]) -> tuple[str, str]:
+    """With the first of the closings that costs no ship its news. A duel, or one ship's turn, is told in full."""
     summary = digest(before, view, told.events)
     skipped_fire = told.phase is Phase.MOVE and told.round < view.round and told.follows is not None
     no_fire = "No shots are fired." if skipped_fire else ""
-    room = room.less(no_fire)
+    rooms = {closing: room.less(f"\n{closing}", no_fire) for closing in closings}
     is_one_turn = view.is_table_pace and len(told.events) <= _FEW_EVENTS
     if is_one_turn or _is_duel(view):
-        events = [each for each in told.events if each.weight > Weight.DIGESTED and not each.loss()]
-        if room.holds(text := room.first(_blow_by_blow(events, summary))):
-            return joined(text, no_fire)
-    return joined(fitted(view, summary, room), no_fire)
+        events = [each for each in told.events if not (each.is_digested() or each.loss())]
+        for closing, left in rooms.items():
+            if left.holds(text := left.first(_blow_by_blow(events, summary))):
+                return joined(text, no_fire), closing
+    closing = next((each for each, left in rooms.items() if tells_every_ship(view, summary, left)), closings[-1])
+    return joined(fitted(view, summary, rooms[closing]), no_fire), closing
 
 
 def _is_duel(view: AnyView) -> bool:
@@ -95,7 +106,8 @@ def _is_duel(view: AnyView) -> bool:
 def _blow_by_blow(events: Sequence[Event], summary: Digest) -> Iterator[str]:
     """Every event with its dice, then with only the attacks' dice, and then with none."""
     lines = [(event, event.line()) for event in events]
-    first = joined(next(loss_lists(summary.losses)), identified(summary.identified, len(summary.identified)))
+    losses = [replace(each, why="") for each in summary.losses]  # The events say why.
+    first = joined(next(loss_lists(losses)), identified(summary.identified, len(summary.identified)))
     changes = joined(*map(change_line, summary.changes))
     for with_dice in (Event, Attack, ()):
         told = (line if isinstance(event, with_dice) else replace(line, dice="") for event, line in lines)
@@ -124,11 +136,14 @@ def _by_class(designs: Sequence[str]) -> str:
     return plain(", ".join(f"{count} × {name}" if name else counted(count, "contact") for name, count in counts))
 
 
-def _aim(view: AnyView, told: Report[Event]) -> str:
-    """A duel's fire report needs the room for its dice."""
+def _aims(view: AnyView, told: Report[Event]) -> tuple[str, str]:
+    """The goal, and the score alone for when room is short. A duel's fire report needs the room for its dice."""
     if not told.round:
-        return plain(goal(view))
-    return "" if told.phase is Phase.FIRE and _is_duel(view) else f"-# {plain(goal(view))}"
+        return plain(goal(view)), ""
+    if told.phase is Phase.FIRE and _is_duel(view):
+        return "", ""
+    score = "" if view.result else view.system.victory.tally(view.sight)
+    return f"-# {plain(goal(view))}", f"-# {plain(score)}" if score else ""
 
 
 def _nothing(before: AnyView, told: Report[Event]) -> str:

@@ -4,7 +4,7 @@ Events are public, so one may hold only what every side is allowed to learn.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, Literal
@@ -74,6 +74,14 @@ class Event(Frozen, ABC):
 
     def loss(self) -> Loss | None:
         return None
+
+    def reasons_out(self) -> Mapping[str, str]:
+        """Why each ship that it puts out of the battle is out, as a clause: "it has no sensors"."""
+        return {}
+
+    def is_digested(self) -> bool:
+        """Whether a digest tells it in its own words."""
+        return self.weight is Weight.DIGESTED
 
 
 class Attack(Event):

@@ -94,6 +94,9 @@ class Victory(Protocol):
     def objective(self, sight: Any, /) -> str:
         """How the battle is won, and how it stands."""
 
+    def final_score(self, sight: Any, result: Result, /) -> str:
+        """For a game of points whose result does not give them."""
+
     def tally(self, sight: Any, /) -> str:
         """How the battle stands, with no word on how it ends, since in a refereed one the referee decides that."""
 

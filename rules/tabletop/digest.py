@@ -29,6 +29,9 @@ class Lost:
     how: str
     """A fate, or "captured"."""
     by: Named | None
+    why: str = ""
+    is_prize: bool = False
+    """It had been captured, so the side that it started on may be the one that sank it."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ class Digest:
     changes: Sequence[Change]
     """The worst first."""
     attacks: int
+    sides: frozenset[Side]
+    """Those that lost a ship, or have one that changed."""
 
     def __bool__(self) -> bool:
         return bool(self.losses or self.notes or self.identified or self.changes or self.attacks)
@@ -88,24 +93,30 @@ def digest(before: AnyView, after: AnyView, events: Sequence[Event]) -> Digest:
     """`events` are those that led from one view to the other, over any number of phases."""
     blows: dict[str, list[Blow]] = defaultdict(list)
     losses, notes = [], []
+    reasons: dict[str, str] = {}
+    sides: set[Side] = set()
     for event in events:
+        reasons |= event.reasons_out()
         for blow in event.blows():
             if blow.amount:
                 blows[blow.target].append(blow)
         if loss := event.loss():
             if _stands(loss, after):
-                losses.append(_lost(loss, blows[loss.ship], before, after))
-        elif event.weight >= Weight.NOTABLE:
+                losses.append(_lost(loss, blows[loss.ship], reasons.get(loss.ship, ""), before, after))
+                if ship := before.sight.ships.get(loss.ship) or after.sight.ships.get(loss.ship):
+                    sides.add(ship.side)
+        elif event.weight >= Weight.NOTABLE and not event.is_digested():
             notes.append(Note(event.weight, event.line()))
     gone = {each.ship.code for each in losses if each.how in (Fate.DESTROYED, Fate.DISABLED)}
     notes = [note for note in notes if note.weight > Weight.SETBACK or gone.isdisjoint(note.line.ships)]
-    changes = (_change(before, after, ship.code, blows[ship.code]) for ship in after.sight.afloat())
+    changes = [each for ship in after.sight.afloat() if (each := _change(before, after, ship.code, blows[ship.code]))]
     return Digest(
         losses=sorted(losses, key=lambda each: each.how == Fate.WITHDRAWN),
         notes=sorted(notes, key=lambda each: -each.weight),
         identified=() if after.result else _identified(before, after),
-        changes=sorted(filter(None, changes), key=lambda each: each.severity, reverse=True),
+        changes=sorted(changes, key=lambda each: each.severity, reverse=True),
         attacks=sum(isinstance(event, Attack) for event in events),
+        sides=frozenset(sides.union(each.side for each in changes)),
     )
 
 
@@ -123,10 +134,12 @@ def _stands(loss: Loss, after: AnyView) -> bool:
     return loss.how == "captured" or not ship or bool(ship.fate)
 
 
-def _lost(loss: Loss, blows: Sequence[Blow], before: AnyView, after: AnyView) -> Lost:
-    is_gone = loss.ship not in after.sight.ships
-    by = loss.by or (blows[-1].by if blows and is_gone else None)
-    return Lost(named(loss.ship, after, before), loss.how, named(by, after, before) if by else None)
+def _lost(loss: Loss, blows: Sequence[Blow], why: str, before: AnyView, after: AnyView) -> Lost:
+    ship = after.sight.ships.get(loss.ship)
+    by = loss.by or (blows[-1].by if blows and not ship else None)
+    # A ship keeps the code of the side that it started on.
+    is_prize = bool(ship and loss.how != "captured" and not ship.code.startswith(ship.side))
+    return Lost(named(loss.ship, after, before), loss.how, named(by, after, before) if by else None, why, is_prize)
 
 
 def _identified(before: AnyView, after: AnyView) -> list[Named]:
@@ -144,8 +157,9 @@ def _change(before: AnyView, after: AnyView, code: str, blows: Sequence[Blow]) -
     earlier = display.summary(before.sight, code).gauges if code in before.sight.ships else ()
     was = {gauge.name: gauge.left for gauge in earlier}
     life = now.gauges[0]
+    has = display.parts(after.sight, code)
     if was:
-        had, has = display.parts(before.sight, code), display.parts(after.sight, code)
+        had = display.parts(before.sight, code)
         lost, repaired = had - has, has - had
     else:
         lost, repaired = Counter(part for blow in blows for part in blow.wrecked), Counter()
@@ -153,7 +167,9 @@ def _change(before: AnyView, after: AnyView, code: str, blows: Sequence[Blow]) -
         return None
 
     fallen = [gauge for gauge in now.gauges if blows and gauge.left < was.get(gauge.name, 0)]
-    gauge = fallen[0] if fallen and was[life.name] == life.left else life
+    # A gauge that only adds the parts to the main one says less than their names do.
+    telling = [gauge for gauge in fallen if gauge.left != life.left + has.total()]
+    gauge = telling[0] if telling and was[life.name] == life.left else life
     # Part of the way through a phase, blows that were struck earlier in it may only now have taken effect.
     is_partial = bool(before.acted and (fallen or lost)) and any(blow.is_delayed for blow in blows)
     return Change(

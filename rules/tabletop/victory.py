@@ -32,6 +32,10 @@ class Victory(ABC, Generic[B]):
     def objective(self, sight: Any, /) -> str:
         return "The last side with a ship that can fight wins."
 
+    def final_score(self, sight: Any, result: Result, /) -> str:
+        """For a game of points whose result does not give them."""
+        return ""
+
     def tally(self, sight: Any, /) -> str:
         return ""
 

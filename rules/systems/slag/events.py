@@ -275,6 +275,9 @@ class Did(Event):
         text = _DEEDS[self.deed].format(ship=self.ship, what=self._what(), other=listed(self.others))
         return Line(f"{text}.", (self.ship, *self.others))
 
+    def is_digested(self) -> bool:
+        return self.deed in ("repair", "assist")
+
     def _what(self) -> str:
         """Some deeds store codes."""
         match self.deed:

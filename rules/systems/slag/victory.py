@@ -13,6 +13,7 @@ from rules.tabletop.victory import Victory, highest
 
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""
+_SURRENDER = "Every other side has surrendered."
 
 
 class SlagVictory(Victory[Space]):
@@ -38,7 +39,7 @@ class SlagVictory(Victory[Space]):
         }
         sides = [side for side in _flags(space) if side not in yielded] or _flags(space)
         if len(sides) == 1:
-            return Result(winner=sides[0], reason="Every other side has surrendered.")
+            return Result(winner=sides[0], reason=_SURRENDER)
         return highest({side: self.score(space, side) for side in sides}, why, self.margin)
 
     def score(self, space: Space, side: Side) -> float:
@@ -49,7 +50,7 @@ class SlagVictory(Victory[Space]):
         return f"The score is {best:g} to {second:g}."
 
     def objective(self, sight: Sight) -> str:
-        parts = ["Highest score wins: a kill is worth its Cost, damage its share, and a capture double."]
+        parts = ["Highest score wins: a kill scores the ship's Cost, damage part of it, and a capture double."]
         for side, bounties in sorted(sight.bounties.items()):
             parts.append(
                 f"But side {side} has {counted(len(bounties), 'ship')} with a bounty, for which the enemy scores only "
@@ -57,16 +58,23 @@ class SlagVictory(Victory[Space]):
             )
         return " ".join([*parts, self.tally(sight)])
 
+    def final_score(self, sight: Sight, result: Result) -> str:
+        return f"Final score: {_standings(sight)}." if result.reason == _SURRENDER else ""
+
     def tally(self, sight: Sight) -> str:
-        # Only identified ships have scored, so every reader sees the same figures.
-        sides = sorted({*sight.sides(), *(ship.flag for ship in sight.starships())})
-        points = scores((ship for ship in sight.starships() if ship.known), sides, sight.options)
-        parts = [f"Score: {', '.join(f'{side} {score:g}' for side, score in points.items())}."]
+        parts = [f"Score: {_standings(sight)}."]
         if sight.tracking:
             parts.append(f"Tracking {sight.tracking:+}.")
         if sight.options.first_jump > 1:
             parts.append(f"Jumps can be made from round {sight.options.first_jump}.")
         return " ".join(parts)
+
+
+def _standings(sight: Sight) -> str:
+    # Only identified ships have scored, so every reader sees the same figures.
+    sides = sorted({*sight.sides(), *(ship.flag for ship in sight.starships())})
+    points = scores((ship for ship in sight.starships() if ship.known), sides, sight.options)
+    return ", ".join(f"{side} {score:g}" for side, score in points.items())
 
 
 def _flags(space: Space) -> list[Side]:

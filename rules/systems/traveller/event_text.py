@@ -20,7 +20,6 @@ _FIGURES = {
     "jump": "jump drive",
     "jump number": "jump range",
     "G": "thrust",
-    "factors lost": "weapon strength lost",
     "sinks": "black globe charge",
 }
 """By the names that events store."""
@@ -48,7 +47,10 @@ def part_name(where: Location) -> str:
 
 
 def changed_figures(changes: Mapping[str, tuple[int, int]]) -> str:
-    return changed({_FIGURES.get(name, name): change for name, change in changes.items()})
+    figures = {_FIGURES.get(name, name): change for name, change in changes.items()}
+    was, now = figures.pop("factors lost", (0, 0))
+    weapons = f"weapons {'weaker' if now > was else 'stronger'} by {counted(abs(now - was), 'factor')}"
+    return ", ".join(filter(None, [changed(figures), weapons if now != was else ""]))
 
 
 def attempts(what: str, task: Task, throws: Sequence[int], outcomes: Outcomes) -> str:

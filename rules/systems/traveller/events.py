@@ -40,6 +40,7 @@ from rules.tabletop.event_text import (
 )
 
 _MOST_NAMED = 24
+_SELF_EVIDENT = ("", "it breaks up", "no fighter is left")
 
 
 class CrewRolled(Event):
@@ -109,7 +110,11 @@ class Scanned(Event):
         for sweep in self.pinpointing:
             for code in sweep.found:
                 fixes[sweep.ship].append(code)
-        if not fixes:
+        pairs = {(sweep.ship, code) for sweep in (*self.detecting, *self.pinpointing) for code in sweep.throws}
+        if not fixes and len(pairs) == 1:
+            ((ship, enemy),) = pairs
+            text = f"{ship} cannot fire at {enemy} this round: its sensors fail to pinpoint it."
+        elif not fixes:
             did = "detect ships, but pinpoint no new one to fire at" if self.pinpointing else "detect nothing new"
             text = f"Side {self.side}'s sensors {did}."
         elif (total := sum(map(len, fixes.values()))) > _MOST_NAMED:
@@ -168,7 +173,7 @@ class Fired(Frozen):
         for screen in self.screens:
             barrier = "Hull shape" if screen.by == "configuration" else capital(screen.by)
             task = f"{barrier} (needs {screen.chance} or less on d100)"
-            yield tested(task, screen.throws, partial(is_screened, screen.chance), STOPPED)
+            yield tested(task, screen.throws, partial(is_screened, screen.chance), ("stopped", "let through"))
         if self.verdict:
             yield f"The target is {self.verdict} outright"
         elif self.locations:
@@ -197,7 +202,7 @@ class Volley(Attack):
         screened = sum(throws.successes for each in self.salvos for throws in each.aims) - hits
         outcome = shots_to_hits(shots, hits, {"screened": screened}, intercepted)
         if glancing := sum(each.hits for each in self.salvos if not each.pierces):
-            outcome += f", {hits - glancing or 'none'} through {self.facing} armour"
+            outcome += f", {'all' if glancing == hits > 1 else glancing} for surface damage"
         text = f"{fires(self.attacker, self.target, self.range, f'its {self.arc} guns')}. {outcome}."
         dice = "\n".join(line for each in self.salvos for line in each.working())
         return Line(text, (self.attacker, self.target), dice)
@@ -205,7 +210,7 @@ class Volley(Attack):
 
 class Swung(Event):
     kind: Literal["swung"] = "swung"
-    weight = Weight.NOTABLE
+    weight = Weight.SETBACK
     ship: str
 
     def line(self) -> Line:
@@ -219,6 +224,9 @@ class Damaged(Event):
     ship: str
     changes: Mapping[str, tuple[int, int]]
     why_out: str
+
+    def reasons_out(self) -> dict[str, str]:
+        return {} if self.why_out in _SELF_EVIDENT else {self.ship: self.why_out}
 
     def line(self) -> Line:
         text = f"{self.ship} is damaged: {changed_figures(self.changes)}." if self.changes else f"{self.ship} is hit."

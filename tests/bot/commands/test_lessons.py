@@ -69,3 +69,17 @@ async def test_a_lesson_that_was_not_posted_has_not_been_had(club):
     await club.say(club.ann, "battle begin")
     await club.wait(1)
     assert len(taught(club)) == 2
+
+
+async def test_a_lesson_that_a_busy_report_has_no_room_for_comes_later(club, monkeypatch):
+    await club.begin("univer6/fleet", club.ben)
+    with monkeypatch.context() as crowded:
+        crowded.setattr("bot.render.reports._ROWS", 0)
+        for who in (club.ann, club.ben):
+            await club.say(who, "act", ship="all", order="close nearest; fire best", standing=True)
+        for who in (club.ann, club.ben):
+            await club.ready(who)
+    assert not lessons_in(club.latest())
+    for who in (club.ann, club.ben) * 2:
+        await club.ready(who)
+    assert lessons_in(club.latest()) == [SYSTEMS["univer6"].lessons.fire]

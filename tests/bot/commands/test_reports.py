@@ -22,7 +22,7 @@ async def exchange_fire(club):
 
 async def test_a_fleets_fire_report_says_what_became_of_its_ships_and_leaves_the_dice_to_a_button(club):
     report = await exchange_fire(club)
-    assert re.search(r"\*\*● Ann\*\* · \d of 6 ships left\n[▰▱]{5} \*\*A\d \w+\*\* .* \d+ → \d+", text_of(report))
+    assert re.search(r"\*\*● Ann\*\* · \d ships left\n[▰▱]{5} \*\*A\d \w+\*\* .* \d+ → \d+", text_of(report))
     assert "A1 fires" not in text_of(report)
     assert labels(report) == ["Orders", "Ready", "Map", "Ships", "Dice"]
     dice = await club.click(club.cy, report, "Dice")
@@ -147,3 +147,9 @@ async def test_a_draw_with_the_autopilot_names_both_sides(club):
     await club.begin()
     await club.say(club.cy, "gm end", result="draw")
     assert club.latest().content.startswith(f"**A draw** between {club.ann.mention} and Autopilot. ")
+
+
+async def test_a_surrender_in_a_game_of_points_gives_the_score(club):
+    await club.begin("slag/duel", club.ben)
+    await club.surrender(club.ben)
+    assert re.search(r"has surrendered\. Final score: A [1-9][\d.]*, B 0\.", club.latest().content)

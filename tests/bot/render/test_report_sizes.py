@@ -86,7 +86,11 @@ def test_every_post_keeps_to_the_limit_and_names_every_loss(system, ships, limit
         text = shown(post, view)
         assert len(text) <= limit, text
         assert names_each(text, [each.ship for each in stop.report.events if each.kind in ("out", "captured")]), text
-        assert view.result or LESSON in post.embeds[0].description
+        if not view.result and LESSON not in post.embeds[0].description:
+            assert "A lesson" not in text
+            assert digest(before, view, stop.report.events), "only news may put a lesson off"
+        if ships == 6 and stop.report.round:
+            assert names_each(text, [each.ship.code for each in digest(before, view, stop.report.events).changes]), text
 
     events = [event for stop in stops for event in stop.report.events]
     served = services(SYSTEMS[system], setup, stops[-1].battle, events, HouseRules(autopilot_counts=True))
@@ -130,3 +134,14 @@ def test_the_roster_of_the_largest_battle_has_every_ship():
     ]
     battle = engine.begin(scenario.system, first.but(players=tuple(players), entries=tuple(entries)), "seed").battle
     assert names_each(roster_embed(view_of(scenario.system, battle)).description, battle.board.ships)
+
+
+def test_a_scenarios_crew_is_not_credited_with_battles_that_it_never_fought():
+    setup, stops = fought("univer6", 1)
+    battle, events = stops[-1].battle, [event for stop in stops for event in stop.report.events]
+    served = services(SYSTEMS["univer6"], setup, battle, events, HouseRules(autopilot_counts=True))
+    aftermath = Aftermath(services=served, happening=1, digest="0" * 64, luck={}, is_stock=True)
+    view = seen_by_public("univer6", battle)
+    text = shown(ending.ending(view, aftermath, None, 1), view)
+    assert "stays Regular" in text
+    assert not re.search(r"\d battles", text)

@@ -159,7 +159,7 @@ def test_a_beaten_facing_gives_way_and_stays_beaten_in_the_next_battle(shoot, ba
     armoured = design(tons=1500, armour=74, facings={"aft": 50})
     game = shoot(design(), armoured)
     assert game.run("fire", *HIT, *FUEL) == [
-        "A1 fires its front guns at B1 (range 20). 1 shot: 1 hit, none through front armour.",
+        "A1 fires its front guns at B1 (range 20). 1 shot: 1 hit, 1 for surface damage.",
         "B1 is damaged: front armour 74 → 73.",
     ]
     game.run("fire", *HIT, *FUEL)

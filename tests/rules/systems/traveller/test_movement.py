@@ -117,10 +117,10 @@ def test_the_edge_is_150_from_the_centre(battle, design, x, fate):
 def test_a_ship_detects_and_then_pinpoints_and_keeps_what_it_has(battle, design):
     game = battle(design(), design(jammer=True))
     assert game.run("sensors", 2, 2, 1, 2, 2, 3) == [
-        "Side A's sensors detect nothing new.",
+        "A1 cannot fire at B1 this round: its sensors fail to pinpoint it.",
         "New targets to fire at: B1 pinpoints A1.",
     ]
-    assert game.run("sensors", 2, 3, 4, 4) == ["Side A's sensors detect ships, but pinpoint no new one to fire at."]
+    assert game.run("sensors", 2, 3, 4, 4) == ["A1 cannot fire at B1 this round: its sensors fail to pinpoint it."]
     assert game.told[0].line().dice == (
         "A1 to detect (routine +2: needs 5+ on 2d6): found B1 with 5\n"
         "A1 to pinpoint (difficult +2: needs 9+ on 2d6): missed B1 with 8"
@@ -133,5 +133,5 @@ def test_sensors_on_a_d10(battle, design):
     game = battle(design(), design(), d10=True)
     assert game.run("sensors", 9, 7, 10) == [
         "New targets to fire at: A1 pinpoints B1.",
-        "Side B's sensors detect nothing new.",
+        "B1 cannot fire at A1 this round: its sensors fail to pinpoint it.",
     ]

@@ -30,7 +30,7 @@ def test_g_and_lasers_follow_a_frigates_power_but_missiles_and_sand_do_not(desig
 def test_a_hit_on_the_plant_is_told_and_weakens_the_next_move_and_volley(battle, design):
     game = battle(design(), design(tons=1500)).line_up()
     game.order("A1", "fire B1")
-    assert game.run("fire", *HIT, *POWER)[1].endswith("power 338 → 188, thrust 4 → 2, weapon strength lost 0 → 3.")
+    assert game.run("fire", *HIT, *POWER)[1].endswith("power 338 → 188, thrust 4 → 2, weapons weaker by 3 factors.")
     notes = game.system.display.sheet(game.battle.board, "B1").notes
     assert "It makes 56% of full power, so its drive and energy weapons are weaker." in notes
     with pytest.raises(Refusal, match="B1 has 2 G"):
@@ -53,7 +53,7 @@ def test_mending_the_plant_brings_the_power_back(battle, design):
     game = battle(design("Frigate"), design(), repairs=True)
     game.edit("A1", damage={Location.POWER: 102})
     assert game.run("repairs", *HIT) == [
-        "A1 repairs 100 damage to its power plant: power 348 → 448, thrust 3 → 4, weapon strength lost 1 → 0."
+        "A1 repairs 100 damage to its power plant: power 348 → 448, thrust 3 → 4, weapons stronger by 1 factor."
     ]
 
 
