@@ -180,4 +180,7 @@ def _forecasts(view: AnyView, code: str, kinds: Sequence[str]) -> Iterator[str]:
     for kind in dict.fromkeys(kinds):
         order = view.order(code, kind)
         if order and not view.is_spent(code, kind):
-            yield f"**{plain(order.text)}** {plain(view.expect(code, order.text))}".strip()
+            expected = plain(view.expect(code, order.text))
+            # A move's note reads on from the order. Others are sentences of their own.
+            joint = ": " if expected and view.phase_of(kind) is Phase.FIRE else " "
+            yield f"**{plain(order.text)}**{joint}{expected}".strip()

@@ -41,7 +41,7 @@ def _beam_at(gunner: Gunner, ship: Starship, box: Box, mark: Mark) -> str:
         return f"needs {ways[0]}" if ways else f"would miss by {-best} even at range 0"
     if working.margin > -_LIKELY_GROUP:
         ways.append(f"{1 - working.margin} ships combined")
-    miss = f"misses by {-working.margin}"
+    miss = f"would miss by {-working.margin}"
     return f"{miss}: needs {listed(ways, 'or')}" if ways else miss
 
 

@@ -7,6 +7,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.geometry.plane import Point, label
+from rules.names import counted
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.event_text import batteries, motion
@@ -113,7 +114,8 @@ def _early(space: Space, ship: Starship, order: Fire, judged: str) -> str:
 def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:
     seen = declared.seen[target]
     firing = [(declared.groups[number], count) for (code, number), count in declared.shots.items() if code == target]
-    return f"{batteries(shots)} at {target} ({seen.arc} arc), {odds_in_words(space, declared.ship, seen, firing)}"
+    fired = counted(shots, "shot") if declared.ship.design.fighters else batteries(shots)
+    return f"{fired} at {target} ({seen.arc} arc), {odds_in_words(space, declared.ship, seen, firing)}"
 
 
 def _shots(space: Space, ship: Starship, order: Fire) -> Iterator[str]:

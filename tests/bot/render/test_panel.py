@@ -7,6 +7,7 @@ import pytest
 from bot.render import maps
 from bot.render import panel as panels
 from bot.render.panel_controls import Place
+from rules.battle.board import Phase
 from tests.skirmish import Skirmish
 
 
@@ -61,3 +62,11 @@ def test_the_footer_names_the_ships_that_need_an_order(shown):
 def test_the_maps_text_has_a_line_a_ship():
     text = maps.battle_map(Skirmish.of("univer6/duel").view("a"), None).embeds[0].description
     assert text.splitlines() == ["`A1` (-8, 0), facing east", "`B1` (8, 0), facing west"]
+
+
+def test_a_fire_order_is_set_off_from_its_note(shown):
+    game = Skirmish.of("fullthrust/duel")
+    game.order("A1", "fire best")
+    view = game.view("a")
+    message = panels.panel(SimpleNamespace(view=view, battle=1), Place("A1", Phase.FIRE))
+    assert outlook(message).startswith("**fire best**: ")

@@ -19,7 +19,7 @@ def test_lasers_destroy_a_marauder_that_the_graser_misses():
     arena = Arena(("A", "SDB", HERE), ("B", "Marauder", HERE), ("B", "Pusher", (15, 0)))
     arena.to_fire()
     arena.edit("A1", engaged=None)
-    assert "G5s misses by 1" in arena.expected("A1", "fire B1 G5s")
+    assert "G5s would miss by 1" in arena.expected("A1", "fire B1 G5s")
     arena.play(A1="fire B1 L2d")
     assert arena.margins() == [1, 1]
     assert [event.harm.lost for event in arena.events("fired")] == [("JD", "H"), ("AP", "H")]

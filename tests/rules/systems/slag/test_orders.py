@@ -101,8 +101,8 @@ def test_targets_say_what_would_hit_and_what_it_would_take():
     arena = facing(gap=9)
     arena.to_fire()
     notes = {choice.text: choice.note for choice in SLAG.choices.targets(arena.view("a"), "A1")}
-    assert "G5s misses by 2: needs range 7 or 3 ships combined; 2× L2d needs range 0" in notes["B1"]
-    assert "G5s misses by 2: needs Close Combat or 3 ships combined" in notes["B2"]
+    assert "G5s would miss by 2: needs range 7 or 3 ships combined; 2× L2d needs range 0" in notes["B1"]
+    assert "G5s would miss by 2: needs Close Combat or 3 ships combined" in notes["B2"]
     assert notes["B2"].startswith("Ship 2, range 1: M takes 1 to kill; G5s")
     arena.edit("B1", at=(5, 0))
     assert arena.expected("A1", "fire B1 G5s") == "at B1: G5s hits at +2 for 5 boxes"
