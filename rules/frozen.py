@@ -1,8 +1,10 @@
 """The base of every value that is stored or passed between layers."""
 
-from typing import Self
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+T = TypeVar("T")
 
 
 class Frozen(BaseModel):
@@ -16,3 +18,8 @@ class Frozen(BaseModel):
             if name not in fields:
                 raise TypeError(f"{type(self).__name__} has no field {name!r}")
         return self.model_copy(update=changes)
+
+
+def unwritten(default: T) -> T:
+    """A field that is left out of JSON while it has its default, so that a log without it replays to the same text."""
+    return Field(default, exclude_if=lambda value: value == default)

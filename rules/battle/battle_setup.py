@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from rules.battle.board import Phase, Side
-from rules.frozen import Frozen
+from rules.battle.mission import Mission
+from rules.frozen import Frozen, unwritten
 
 
 class Pace(StrEnum):
@@ -47,6 +48,8 @@ class Entry(Frozen):
     """Players who give its orders for a phase in place of its commander."""
     figures: Mapping[Phase, int] = {}
     """The figures of characters at its stations."""
+    arrives: int = unwritten(1)
+    """The round at whose start it comes onto the table."""
 
 
 class BattleSetup(Frozen):
@@ -58,6 +61,7 @@ class BattleSetup(Frozen):
     """A refereed battle has no round limit, and runs until a GM ends it."""
     players: tuple[Player, ...]
     entries: tuple[Entry, ...]
+    mission: Mission = unwritten(Mission())
 
     @property
     def sides(self) -> list[Side]:

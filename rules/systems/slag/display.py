@@ -127,7 +127,7 @@ def _notes(ship: Starship) -> Iterator[str]:
         yield f"It holds {cargo_points(design)} cargo points when whole, with {counted(design.pods, 'pod')} to drop."
     yield f"A higher Signature is easier to hit. Its damage modifier (DM) is {ship.figures.dm}."
     if any(box.core for box in design.boxes):
-        yield "A box in [brackets] is in the core, which the outer hull of its half shields."
+        yield "A box in [brackets] is in the core: attackers cannot pick it while that half has outer hull left."
     if any(box.high_tech for box in design.boxes):
         yield "A box with a + is High tech."
 
