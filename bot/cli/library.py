@@ -48,7 +48,7 @@ def check_file(path: Path) -> Output:
         found.append({"name": ship.name, "system": ship.system.id, "points": points, "problems": ship.problems})
         lines += [f"{ship.name}: {problem}" for problem in ship.problems]
         if ship.design:
-            lines.append(f"{ship.name} is legal. {ship.system.shipyard.outline(ship.design)}.")
+            lines.append(f"{ship.name} is legal, at {points:g} points. {ship.system.shipyard.outline(ship.design)}.")
     exit_code = 2 if any(ship.problems for ship in ships) else 0
     return Output("\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=exit_code)
 

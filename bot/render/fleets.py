@@ -49,7 +49,7 @@ def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Messag
 def ship_in_harbour(ship: FleetShip) -> Message:
     lines = [f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}"]
     if ship.design:
-        lines.append(plain(ship.system.shipyard.outline(ship.design)) + _points(ship.points))
+        lines.append(plain(ship.system.shipyard.outline(ship.design)) + f" · {ship.points:g} points")
     embed = Embed(title=plain(ship.name), description="\n".join(lines), colour=NAVY)
     embed.add_field(name="Crew", value=service(ship)).add_field(name="State", value=_state(ship))
     if condition := ship.condition:
@@ -92,12 +92,8 @@ def _design_item(blueprint: Blueprint) -> Item:
     system, design = blueprint.system, blueprint.design
     return Item(
         design.name,
-        f"· {system.name}{_points(system.shipyard.points(design, REGULAR))} · {system.shipyard.outline(design)}",
+        f"· {system.name} · {system.shipyard.points(design, REGULAR):g} points · {system.shipyard.outline(design)}",
     )
-
-
-def _points(points: float | None) -> str:
-    return "" if points is None else f" · {points:g} points"
 
 
 def _item(ship: FleetShip) -> Item:

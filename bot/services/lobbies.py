@@ -19,9 +19,8 @@ from rules.battle.view import AnyView, view_of
 from rules.documents import read_document
 from rules.library.designs import system_of
 from rules.library.scenarios import Scenario, read_own_scenario
-from rules.library.stock import scenario_named, stock_designs
+from rules.library.stock import scenario_named
 from rules.lobby import Lobby, OpenLobby, ShipChoice, Terms, unfit
-from rules.ranks import REGULAR
 from rules.refusal import Refusal
 from rules.systems import system_named
 
@@ -35,10 +34,7 @@ class Busy(Refusal):
 
 def new_lobby(scenario: str | None, system: str | None, terms: Terms) -> Lobby:
     if not scenario:
-        rules = system_named(system or "")
-        if terms.points and rules.shipyard.points(stock_designs(rules.id)[0].design, REGULAR) is None:
-            raise Refusal(f"{rules.name} ships have no points value, so leave out the limit.")
-        return Lobby(system_id=rules.id, scenario=None, terms=terms)
+        return Lobby(system_id=system_named(system or "").id, scenario=None, terms=terms)
     if system and "/" not in scenario:
         scenario = f"{system_named(system).id}/{scenario}"
     found = scenario_named(scenario)

@@ -68,8 +68,13 @@ class Shipyard(ABC, Generic[D]):
     def outline(self, design: D, /) -> str:
         """The design's main figures, in one line."""
 
-    def points(self, design: D, rank: Rank, /) -> float | None:
-        return None
+    @abstractmethod
+    def points(self, design: D, rank: Rank, /) -> float:
+        """What a ship costs with such a crew. It is more than 0, and quick to work out."""
+
+    def check_new(self, design: D, /) -> None:
+        """Raises `BadDesign` if it breaks a limit that only new designs keep to, and not stock or stored ones."""
+        return
 
     def research(self, design: D | None, /) -> Sequence[str]:
         """What must be researched before the design can be built or, given None, all that can be."""

@@ -64,8 +64,8 @@ def system_of(file: Fields) -> AnySystem:
     raise Refusal(f'The file does not say its system. Add a first line such as: system = "{next(iter(SYSTEMS))}".')
 
 
-def inspect_file(file: Fields, known_parts: Parts | None = None) -> DesignFile:
-    """Its ships may use the file's own parts, and those that are known already."""
+def inspect_file(file: Fields, known_parts: Parts | None = None, *, is_new: bool = True) -> DesignFile:
+    """Its ships may use the file's own parts, and those that are known already. Stock ships are not new."""
     system = system_of(file)
     parts = {kind: _read_parts(system, kind, file) for kind in system.shipyard.part_kinds if kind in file}
     usable = {kind: [*(known_parts or {}).get(kind, ()), *parts.get(kind, ())] for kind in system.shipyard.part_kinds}
@@ -75,10 +75,12 @@ def inspect_file(file: Fields, known_parts: Parts | None = None) -> DesignFile:
     inspected: dict[str, Inspected] = {}
     for number, fields in enumerate(ships, 1):
         design, problems = _attempt(system.shipyard.read_design, fields, usable)
+        if design and is_new:
+            _, problems = _attempt(system.shipyard.check_new, design)
         name = design.name if design else _name_in(fields, f"Ship {number}")
         if key(name) in inspected:
             name, design, problems = f"{name} (ship {number})", None, ["name: used twice. Rename one."]
-        inspected[key(name)] = Inspected(name, system, design, problems)
+        inspected[key(name)] = Inspected(name, system, None if problems else design, problems)
         if number < len(ships) and sum(len(each.problems) for each in inspected.values()) > MOST_PROBLEMS:
             unread = Inspected("The rest", system, None, ["not checked. Mend these first."])
             return DesignFile(system, [*inspected.values(), unread], parts)

@@ -27,7 +27,7 @@ def stock_file(blueprint: Blueprint) -> Traversable | None:
 @cache
 def _designs(system: str) -> tuple[tuple[Blueprint, Traversable], ...]:
     found = _files(system, "designs").values()
-    return tuple((each, file) for file in found for each in inspect_file(_read(file)).blueprints())
+    return tuple((each, file) for file in found for each in inspect_file(_read(file), is_new=False).blueprints())
 
 
 @cache

@@ -213,6 +213,9 @@ class GalleyShipyard(Shipyard):
     def outline(self, design):
         return f"Hull {design.hull}, {design.archers} archers"
 
+    def points(self, design, rank):
+        return design.hull + design.archers
+
     def damage(self, ship):
         return {"hull": ship.hull} if ship.hull < ship.design.hull else None
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.battle.board import Phase
 from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
 from rules.ranks import Rank
+from rules.systems.loe import price
 from rules.systems.loe.board import Warship
 from rules.systems.loe.design import ShipClass
 from rules.systems.loe.design_file import read_design
@@ -39,6 +40,9 @@ class LoeShipyard(Shipyard[ShipClass]):
         weapons = [f"{design.counts[fit.short]}× {fit.short}" for fit in design.of_kind("weapon")]
         figures = [design.hull.name, f"tech level {design.tl}", f"hull {design.mdp}", f"Move {design.move}"]
         return ", ".join([*figures, *saves_of(design.protection), *(weapons or ["unarmed"])])
+
+    def points(self, design: ShipClass, rank: Rank) -> int:
+        return price.points(design, rank)
 
     def research(self, design: ShipClass | None) -> Sequence[str]:
         if design:

@@ -4,12 +4,14 @@ from rules.battle.board import Phase
 from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
 from rules.names import counted, listed
 from rules.ranks import Ladder, Rank
+from rules.systems.traveller import price
 from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.crews import LADDER, MOST_SKILL, skill_of
 from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.design_file import read_design
 from rules.systems.traveller.event_text import batteries, part_name, weapon_title
 from rules.systems.traveller.hits import Location
+from rules.systems.traveller.size_limits import size_problems
 
 
 class TravellerShipyard(Shipyard[ShipClass]):
@@ -24,6 +26,13 @@ class TravellerShipyard(Shipyard[ShipClass]):
         size = f"{design.fighters} fighters of {design.tons} tons" if design.fighters else f"{design.tons:,} tons"
         arms = batteries(ship.batteries) + (f" with a {weapon_title(ship.spinal.label)}" if ship.spinal else "")
         return f"{size}, armour {design.armour}, thrust {design.g} G, agility {design.agility}, {arms}"
+
+    def points(self, design: ShipClass, rank: Rank) -> int:
+        return price.points(design, rank)
+
+    def check_new(self, design: ShipClass) -> None:
+        if problems := list(size_problems(design)):
+            raise BadDesign(problems)
 
     def damage(self, ship: BuiltShip) -> Damage | None:
         fields = BuiltShip.model_fields.keys() - {"design"}

@@ -3,7 +3,7 @@
 from rules.battle.board import Phase
 from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
 from rules.ranks import Rank
-from rules.systems.univer6 import grid
+from rules.systems.univer6 import grid, price
 from rules.systems.univer6.board import Spacecraft
 from rules.systems.univer6.deployment import skill_bonus
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
@@ -23,6 +23,9 @@ class Univer6Shipyard(Shipyard[ShipClass]):
         figures = main_figures(grid.max_move(design.grid.count(ENGINE)), design.grid.count(WEAPONS))
         skills = f"Eye {design.eye} to hit, Ace {design.ace} to dodge"
         return f"{figures}, Reinforcing {design.reinforcing}, {skills}"
+
+    def points(self, design: ShipClass, rank: Rank) -> int:
+        return price.points(design, rank)
 
     def damage(self, ship: Spacecraft) -> Damage | None:
         if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):

@@ -247,8 +247,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     assert f"fire phase.** Waiting for {ann.mention}." in war.latest().content
 
 
-async def test_a_system_without_points_or_bonuses_says_so(war):
-    assert "no points value" in await war.refused(war.ann, "battle start", system="univer6", points=100)
+async def test_points_that_do_not_apply_are_refused(war):
     assert "comes with its ships" in await war.refused(war.ann, "battle start", scenario="univer6/duel", points=100)
     assert "no points to assign" in await war.refused(war.ann, "crew bonus", ship="Osprey")
 
