@@ -1,0 +1,41 @@
+"""The eras and peoples that generated fleets come from, as each system's `navies.toml` gives them."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from pydantic import JsonValue
+
+from rules.battle.board import Design
+from rules.frozen import Frozen
+from rules.library.stock_designs import read_data, stock_designs
+
+
+class Navy(Frozen):
+    name: str
+    designs: tuple[str, ...]
+    """Its stock warships."""
+    ship_names: tuple[str, ...]
+    fields: Mapping[str, tuple[JsonValue, ...]] = {}
+    """What marks any other design as one of its own: the values that these fields may have."""
+    meets: tuple[str, ...] = ()
+    """The navies that are sent against it, the most suitable first. With none, its own kind."""
+
+    @property
+    def enemies(self) -> tuple[str, ...]:
+        return self.meets or (self.name,)
+
+    def claims(self, design: Design) -> bool:
+        return all(getattr(design, field) in values for field, values in self.fields.items())
+
+
+@cache
+def navies(system: str) -> Mapping[str, Navy]:
+    """By name. The first is the system's usual one."""
+    written = read_data(files("data") / system / "navies.toml")
+    return {each["name"]: Navy.model_validate(each) for each in written["navies"]}
+
+
+def warships(system: str, navy: Navy) -> list[Design]:
+    known = {blueprint.design.name: blueprint.design for blueprint in stock_designs(system)}
+    return [known[name] for name in navy.designs]
