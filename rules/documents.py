@@ -22,6 +22,19 @@ LONGEST_TEXT = 2000
 _STRING_OR_COMMENT = re.compile(
     r"""\"\"\".*?(?:"{3,5}|\Z)|'''.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*""", re.DOTALL
 )
+_FENCED = re.compile(r"^[ \t]*```(?:[\w-]*[ \t]*\n)?(?P<inside>.*?)(?:```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
+_DOUBLE, _SINGLE = "“”„", "‘’‚"
+_ENDS = r"(?=[ \t]*(?:[,:=\]}#\n]|\Z))"
+# A string in straight quotes is kept. Any other ends at the first quote that a key or a value could end on.
+# The last choice takes the rest of a line whose string never ends, so that no text is searched twice.
+_QUOTED = re.compile(
+    rf"""["{_DOUBLE}]{{3}}(?P<long>(?s:.*?))(?:["{_DOUBLE}]{{3}}|\Z)"""
+    rf"""|(?P<kept>#.*|\'\'\'(?s:.*?)(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*+"{_ENDS}|'[^'\n]*+'{_ENDS})"""
+    rf"""|["{_DOUBLE}](?P<double>.*?)["{_DOUBLE}]{_ENDS}"""
+    rf"""|['{_SINGLE}](?P<single>.*?)['{_SINGLE}]{_ENDS}"""
+    rf"""|["'{_DOUBLE}{_SINGLE}].*"""
+)
+_MARKS = {"long": '"""', "double": '"', "single": "'"}
 _KEY_SPACE = re.compile(r"[\s-]+")
 _LONG_KEY = re.compile(r"\.[\w \t-]*" * LONGEST_KEY)
 # The TOML parser takes over a hundred bytes for each digit of a number.
@@ -39,6 +52,7 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
     try:
         # Text that was pasted from a chat or a web page often has no-break spaces in it.
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().replace("\u00a0", " ")
+        text = _straightened(_unfenced(text))
         _check_outline(text, kind)
         fields = json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
         # JSON can spell half of a character, which nothing could store or send.
@@ -53,6 +67,30 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
         raise Refusal("That file should hold one object, with a system and a ship's fields or a list of ships.")
     tidy: dict[str, Any] = _tidy(fields, DEEPEST)
     return tidy
+
+
+def read_pasted(text: str) -> dict[str, Any]:
+    """Text from a form, where no file name says what kind it is."""
+    is_json = _unfenced(text).lstrip().startswith("{")
+    return read_document(text.encode(errors="surrogatepass"), ".json" if is_json else ".toml")
+
+
+def _unfenced(text: str) -> str:
+    """What is inside a chat's code fence, on the lines where it was. Whatever was said around it is dropped."""
+    found = _FENCED.search(text)
+    if not found or "=" in text[: found.start()]:
+        return text
+    return "\n" * text.count("\n", 0, found.start("inside")) + found["inside"]
+
+
+def _straightened(text: str) -> str:
+    """A phone curls quotes as they are typed. Those inside a string or a comment were meant."""
+
+    def straight(found: re.Match[str]) -> str:
+        mark = _MARKS.get(found.lastgroup or "")
+        return mark + found[found.lastgroup or 0] + mark if mark else found[0]
+
+    return _QUOTED.sub(straight, text) if re.search(f"[{_DOUBLE}{_SINGLE}]", text) else text
 
 
 def _check_outline(text: str, kind: str) -> None:

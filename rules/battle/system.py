@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from rules.battle import parts
 from rules.battle.board import Phase
+from rules.battle.designer import Designer
 from rules.battle.events import Event
 from rules.battle.parts import V
 from rules.battle.shipyard import D, Shipyard
@@ -64,6 +65,7 @@ class System(Generic[D, B, V]):
 
     # Away from a battle
     shipyard: Shipyard[D]
+    designer: Designer[D] | None = None
     procedures: tuple[type[Procedure], ...] = ()
     catalogue: Callable[[], Iterable[Rule]] = tuple
     """Rulebook entries that are made from data, such as one for each weapon."""

@@ -4,21 +4,20 @@ from dataclasses import replace
 
 from rules.battle.battle_setup import Entry
 from rules.battle.sheet import Sheet
+from rules.battle.system import AnySystem
 from rules.campaign.fleet import FleetShip
 from rules.dice.source import SeededDice
+from rules.library.designs import Blueprint
 from rules.library.stock import scenario_named
+from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
 
 def harbour_sheet(ship: FleetShip) -> Sheet | None:
-    """Systems draw ships that are on a board, so this one is laid beside the duel's, and its place left out."""
     if not ship.record.design or not ship.is_afloat:
         return None
-    battle_setup = scenario_named(f"{ship.system.id}/duel").battle_setup([])
-    first = battle_setup.entries[0]
     entry = Entry(
-        side=first.side,
-        commander=first.commander,
+        side="A",
         name=ship.name,
         design=ship.record.design,
         battles=ship.battles,
@@ -26,11 +25,24 @@ def harbour_sheet(ship: FleetShip) -> Sheet | None:
         bonus=ship.bonus,
     )
     try:
-        board, _ = ship.system.deployment.deploy(
-            battle_setup.but(entries=(*battle_setup.entries, entry)), SeededDice(0)
-        )
+        return _sheet(ship.system, entry)
     except Refusal:
         # A hulk with no hull left cannot be laid on a board. Its damage is still told in words.
         return None
+
+
+def design_sheet(blueprint: Blueprint) -> Sheet:
+    """A new ship of the design, with a Regular crew."""
+    design = blueprint.design
+    entry = Entry(side="A", name=design.name, design=design.model_dump(mode="json"), battles=REGULAR.battles)
+    return _sheet(blueprint.system, entry)
+
+
+def _sheet(system: AnySystem, entry: Entry) -> Sheet:
+    """Systems draw ships that are on a board, so this one is laid beside the duel's, and its place left out."""
+    battle_setup = scenario_named(f"{system.id}/duel").battle_setup([])
+    first = battle_setup.entries[0]
+    entries = (*battle_setup.entries, entry.but(side=first.side, commander=first.commander))
+    board, _ = system.deployment.deploy(battle_setup.but(entries=entries), SeededDice(0))
     code = next(each.code for each in board.ships.values() if each.entry == len(battle_setup.entries))
-    return replace(ship.system.display.sheet(board.seen_by(first.side), code), situation=())
+    return replace(system.display.sheet(board.seen_by(first.side), code), situation=())

@@ -7,6 +7,7 @@ from rules.systems.univer6.checks import Univer6Checks
 from rules.systems.univer6.choices import Univer6Choices
 from rules.systems.univer6.corrections import Univer6Corrections
 from rules.systems.univer6.deployment import Univer6Deployment
+from rules.systems.univer6.designer import DESIGNER
 from rules.systems.univer6.display import Univer6Display
 from rules.systems.univer6.events import EVENTS
 from rules.systems.univer6.forecast import Univer6Forecast
@@ -61,5 +62,6 @@ SYSTEM = System(
         ),
     ),
     shipyard=Univer6Shipyard(),
+    designer=DESIGNER,
     procedures=PROCEDURES,
 )

@@ -1,6 +1,6 @@
 """The two ways of writing a design: a drawn grid, or four counts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import AliasChoices, Field
@@ -14,6 +14,8 @@ from rules.systems.univer6 import grid
 from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
 from rules.systems.univer6.grid import CELLS, EMPTY_HOLD, ENGINE, LIFE_SUPPORT, SIZE, SYSTEMS, WEAPONS
 
+USUAL_SKILL = 50
+
 Attribute = Annotated[Whole, Field(ge=LEAST_SKILL, le=MOST_SKILL)]
 Count = Annotated[Whole, Field(ge=0, le=CELLS)]
 
@@ -23,8 +25,8 @@ class _Written(Frozen):
     reinforcing: Annotated[Whole, Field(ge=0, le=500)]
     eye: Attribute
     ace: Attribute
-    meat: Attribute = 50
-    brawl: Attribute = 50
+    meat: Attribute = USUAL_SKILL
+    brawl: Attribute = USUAL_SKILL
     grid: str | list[str] | None = None
     engine: Count | None = Field(None, validation_alias=AliasChoices("engine", "engines"))
     weapons: Count | None = None
@@ -52,9 +54,15 @@ def read_design(fields: Fields) -> ShipClass:
 def _counted(written: _Written, letters: str) -> str:
     if missing := [field for field, count in written.counts().items() if count is None]:
         raise BadDesign([f"{listed(missing)}: missing. Give all four counts of cells, or draw the grid."])
-    engine, weapons, life_support, cargo = counts = [count or 0 for count in written.counts().values()]
+    counts = [count or 0 for count in written.counts().values()]
     if sum(counts) != CELLS:
         raise BadDesign([f"engine, weapons, life_support and cargo add up to {sum(counts)}. Make it {CELLS}."])
+    return laid_out(counts, letters)
+
+
+def laid_out(counts: Sequence[int], letters: str) -> str:
+    """The grid that four counts give. The letters of the cargo log share the hold."""
+    engine, weapons, life_support, cargo = counts
     letters = letters or EMPTY_HOLD
     hold = "".join(letters[cell * len(letters) // cargo] for cell in range(cargo))
     return grid.snake(ENGINE * engine + WEAPONS * weapons + LIFE_SUPPORT * life_support + hold)

@@ -1,0 +1,120 @@
+"""How a system describes its parts to the designer. `rules/library/drafts.py` does the rest, for all of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from rules.battle.shipyard import D, Fields, Parts
+
+
+class Edit(NamedTuple):
+    """One thing that a menu offers. It need not fit: each is tried, and one that fails is shown with the reason."""
+
+    id: str
+    """Short, unique in its menu, and the same for as long as it means the same."""
+    label: str
+    fields: Fields
+    """The fields of the design file that it sets. None takes a field out."""
+    note: str = ""
+
+
+Edits = Callable[[Fields, Parts], Iterable[Edit]]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A field that is set to one of `values`, or moved by one of `steps` within their range."""
+
+    field: str
+    label: str
+    """With `{}` where the value goes."""
+    values: Sequence[int] | Sequence[str]
+    steps: Sequence[int] = ()
+    note: Callable[..., str] | None = None
+    """What a value would mean in play."""
+    default: int | str = 0
+
+    def __call__(self, fields: Fields, parts: Parts) -> Iterator[Edit]:
+        now = fields.get(self.field, self.default)
+        near = [now + sign * step for step in self.steps for sign in (-1, 1)]
+        near = [value for value in near if self.values[0] <= value <= self.values[-1]]
+        for value in sorted({*self.values, *near}) if self.steps else self.values:
+            if value != now:
+                note = self.note(value) if self.note else ""
+                yield Edit(f"{self.field}={value}", self.label.format(value), {self.field: value}, note)
+
+    def stated(self, fields: Fields) -> str:
+        return self.label.format(fields.get(self.field, self.default))
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A field that is true or false."""
+
+    field: str
+    on: str
+    off: str
+    note: str = ""
+    default: bool = False
+
+    def __call__(self, fields: Fields, parts: Parts) -> Iterator[Edit]:
+        wanted = not fields.get(self.field, self.default)
+        yield Edit(f"{self.field}={wanted:d}", self.on if wanted else self.off, {self.field: wanted}, self.note)
+
+
+class Shelf:
+    """The edits of one menu."""
+
+    def __init__(self, title: str, *sources: Edits) -> None:
+        self.title, self.sources = title, sources
+
+    def heading(self, fields: Fields) -> str:
+        """A menu of one figure says what it is now."""
+        match self.sources:
+            case [Figure() as figure]:
+                return figure.stated(fields)
+        return self.title
+
+    def edits(self, fields: Fields, parts: Parts) -> list[Edit]:
+        return [edit for source in self.sources for edit in source(fields, parts)]
+
+
+class Room(NamedTuple):
+    """Something that parts use up."""
+
+    name: str
+    used: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.used:,} of {self.most:,}"
+
+
+class Designer(Generic[D]):
+    """As it stands, it serves a system whose design files have the same fields as its designs."""
+
+    def __init__(self, hulls: Sequence[Edit], sections: dict[str, Sequence[Shelf]]) -> None:
+        self._hulls, self._sections = hulls, sections
+
+    def hulls(self, parts: Parts, /) -> Sequence[Edit]:
+        """Ships with next to nothing aboard, each with every field but its name."""
+        return self._hulls
+
+    def sections(self, fields: Fields, /) -> dict[str, Sequence[Shelf]]:
+        """By title: five at most, of up to three shelves."""
+        return self._sections
+
+    def written(self, design: D, /) -> Fields:
+        """The shortest fields that give this design, as JSON."""
+        return design.model_dump(mode="json", exclude_defaults=True)
+
+    def settled(self, fields: Fields, parts: Parts, /) -> Fields:
+        """After an edit, works out whatever follows from the rest. Raises `BadDesign` if nothing would do."""
+        return fields
+
+    def refitted(self, fields: Fields, parts: Parts, /) -> Fields:
+        """The nearest that may be built today to a stored design that may not."""
+        return self.settled(fields, parts)
+
+    def room(self, design: D, /) -> Sequence[Room]:
+        return ()

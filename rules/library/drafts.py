@@ -1,0 +1,202 @@
+"""A design in the making. Every draft is a legal design, and is stored as the fields of its design file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self, TypeVar
+
+import tomli_w
+from pydantic import ValidationError
+
+from rules.battle.board import Design
+from rules.battle.designer import Designer, Edit, Room
+from rules.battle.shipyard import BadDesign, Fields, Parts
+from rules.battle.system import AnySystem
+from rules.documents import read_pasted
+from rules.fields import problems_in
+from rules.library.designs import Blueprint, inspect_file, system_of
+from rules.names import clean_name
+from rules.ranks import REGULAR
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+MOST_CHANGES, MOST_MENUS, LONGEST_LINE = 25, 3, 100
+
+
+@dataclass(frozen=True)
+class Change:
+    id: str
+    label: str
+    note: str
+    """What it costs and does, or why it does not fit."""
+    fits: bool = True
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    changes: Sequence[Change]
+
+
+class _Page(NamedTuple):
+    """As much of a shelf as one menu holds."""
+
+    title: str
+    edits: Sequence[Edit]
+
+
+@dataclass(frozen=True)
+class DesignDraft:
+    system: AnySystem
+    fields: Fields
+    parts: Parts
+    design: Design
+
+    @classmethod
+    def stored(cls, system: AnySystem, fields: Fields, parts: Parts) -> Self:
+        """From a draft's `fields`. Refuses if the campaign no longer has a part that they name."""
+        try:
+            design = _read(system, fields, parts)
+        except BadDesign:
+            try:
+                design = _read(system, _designer(system).refitted(fields, parts), parts)
+            except BadDesign as bad:
+                raise Refusal(f"{fields['name']} cannot be built as things stand. {_reason(bad)}") from None
+        return cls._of(system, design, parts)
+
+    @classmethod
+    def of(cls, blueprint: Blueprint, parts: Parts) -> Self:
+        """A design that today's rules would not allow becomes the nearest that they do."""
+        return cls.stored(blueprint.system, _designer(blueprint.system).written(blueprint.design), parts)
+
+    @classmethod
+    def empty(cls, system: AnySystem, hull: str, name: str, parts: Parts) -> Self:
+        """`hull` is the id of one of `empty_hulls`."""
+        found = next((each for each in _designer(system).hulls(parts) if each.id == hull), None)
+        if found is None:
+            raise Refusal("That hull is no longer on offer. Choose another.")
+        return cls.stored(system, {"name": clean_name(name), **found.fields}, parts)
+
+    @classmethod
+    def pasted(cls, system: AnySystem, text: str, parts: Parts) -> Self:
+        """From a design file of one ship, which need not say its system."""
+        file = read_pasted(text)
+        if system.shipyard.foreign_ships(file) is None:
+            file = {"system": system.id, **file}
+        if (other := system_of(file)) is not system:
+            raise Refusal(f"That design is for {other.name}, and this draft is for {system.name}. Start a new draft.")
+        inspected = inspect_file(file, parts)
+        if inspected.parts or len(inspected.ships) != 1:
+            raise Refusal("A draft is one ship and nothing else. Use /fleet import for a file that holds more.")
+        return cls.of(inspected.blueprints()[0], parts)
+
+    @classmethod
+    def _of(cls, system: AnySystem, design: Design, parts: Parts) -> Self:
+        return cls(system, _designer(system).written(design), parts, design)
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return Blueprint(self.system, self.design)
+
+    @property
+    def points(self) -> float:
+        return _points(self.system, self.design)
+
+    @property
+    def room(self) -> Sequence[Room]:
+        return _designer(self.system).room(self.design)
+
+    @property
+    def text(self) -> str:
+        """Its design file."""
+        return tomli_w.dumps({"system": self.system.id, **self.fields}, multiline_strings=True, indent=2)
+
+    @property
+    def sections(self) -> list[str]:
+        """Their titles. There are over five only where a campaign has many parts of its own."""
+        return list(self._sections())
+
+    def menus(self, section: str) -> list[Menu]:
+        """The menus of that section, or of the first if it has gone."""
+        sections, points = self._sections(), self.points
+        pages = sections.get(section) or next(iter(sections.values()))
+        return [Menu(page.title, [self._tried(edit, points) for edit in page.edits]) for page in pages]
+
+    def changed(self, change: str) -> Self:
+        """With the change of that id made, or a refusal that says why it does not fit."""
+        edits = (edit for pages in self._sections().values() for page in pages for edit in page.edits)
+        edit = next((each for each in edits if each.id == change), None)
+        if edit is None:
+            raise Refusal("That change is no longer on offer, since the design has changed. Choose again.")
+        try:
+            return self._of(self.system, self._after(edit), self.parts)
+        except BadDesign as bad:
+            raise Refusal(f"That does not fit. {_reason(bad)}") from None
+
+    def renamed(self, name: str) -> Self:
+        return self._of(self.system, self.design.but(name=clean_name(name)), self.parts)
+
+    def _sections(self) -> dict[str, Sequence[_Page]]:
+        sections: dict[str, Sequence[_Page]] = {}
+        for title, shelves in _designer(self.system).sections(self.fields).items():
+            pages = [
+                _Page(heading, edits)
+                for shelf in shelves
+                for heading, edits in _split(
+                    shelf.heading(self.fields), shelf.edits(self.fields, self.parts), MOST_CHANGES
+                )
+            ]
+            sections.update(_split(title, pages, MOST_MENUS))
+        return sections
+
+    def _after(self, edit: Edit) -> Design:
+        fields = {field: value for field, value in {**self.fields, **edit.fields}.items() if value is not None}
+        return _read(self.system, _designer(self.system).settled(fields, self.parts), self.parts)
+
+    def _tried(self, edit: Edit, points: float) -> Change:
+        try:
+            cost = round(_points(self.system, self._after(edit)) - points, 2)
+        except BadDesign as bad:
+            return Change(edit.id, _cut(edit.label), _cut(_reason(bad)), fits=False)
+        price = f"{cost:+,.10g} {'point' if abs(cost) == 1 else 'points'}" if cost else "Same points"
+        return Change(edit.id, _cut(edit.label), _cut(f"{price} · {edit.note}" if edit.note else price))
+
+
+def empty_hulls(system: AnySystem, parts: Parts) -> list[Change]:
+    """There are over `MOST_CHANGES` only where a campaign has many of its own."""
+    return [Change(each.id, _cut(each.label), _cut(each.note)) for each in _designer(system).hulls(parts)]
+
+
+def _designer(system: AnySystem) -> Designer[Design]:
+    if system.designer is None:
+        raise Refusal(f"{system.name} has no designer.")
+    return system.designer
+
+
+def _read(system: AnySystem, fields: Fields, parts: Parts) -> Design:
+    try:
+        design: Design = system.shipyard.read_design(fields, parts)
+    except ValidationError as error:
+        raise BadDesign(problems_in(error)) from None
+    return design
+
+
+def _points(system: AnySystem, design: Design) -> float:
+    """With the crew that a new ship gets."""
+    return system.shipyard.points(design, system.shipyard.ladder(design).rank(REGULAR.battles)) or 0
+
+
+def _reason(bad: BadDesign) -> str:
+    """A problem reads “field: cause. How to mend the file.”, of which only the cause holds for a menu."""
+    problem = bad.problems[0]
+    cause = (problem.partition(": ")[2] or problem).partition(". ")[0].rstrip(".")
+    return f"{cause[0].upper()}{cause[1:]}."
+
+
+def _split(title: str, items: Sequence[T], most: int) -> Iterator[tuple[str, Sequence[T]]]:
+    for number, start in enumerate(range(0, len(items), most), 1):
+        yield (f"{title} ({number})" if start else title), items[start : start + most]
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_LINE else f"{text[: LONGEST_LINE - 1]}…"
