@@ -16,7 +16,7 @@ from bot.render.text import NAVY, Item, clip, listing, plain
 from rules.campaign.fleet import STATIONS, FleetShip, Status
 from rules.campaign.inspection import harbour_sheet
 from rules.library.designs import Blueprint, DesignFile
-from rules.library.stock import stock_file
+from rules.library.stock_designs import stock_file
 from rules.names import counted
 from rules.ranks import REGULAR
 

@@ -95,11 +95,7 @@ def is_within(points: float, budget: float) -> bool:
 
 def _entry_points(system: AnySystem, entry: Entry) -> float:
     design = system.shipyard.design_model.model_validate(entry.design)
-    return _price(system, design, system.shipyard.ladder(design).rank(entry.battles))
-
-
-def _price(system: AnySystem, design: Design, rank: Rank) -> float:
-    return system.shipyard.points(design, rank) or 100
+    return system.shipyard.points(design, system.shipyard.ladder(design).rank(entry.battles))
 
 
 def _usual_budget(system: AnySystem, navy: Navy) -> float:
@@ -128,11 +124,13 @@ def _offers(system: AnySystem, navy: Navy, designs: Sequence[Design]) -> list[_O
 
 def _offer(system: AnySystem, design: Design) -> _Offer:
     ladder = system.shipyard.ladder(design)
-    prices = {rank: _price(system, design, rank) for rank in ladder.ranks if not rank.must_be_earned}
+    prices = {rank: system.shipyard.points(design, rank) for rank in ladder.ranks if not rank.must_be_earned}
     return _Offer(design, prices, ladder.rank(REGULAR.battles))
 
 
-def _best_fleet(offers: Sequence[_Offer], budget: float, room: int, mirror: Counter[str], random: Random) -> list[_Ship]:
+def _best_fleet(
+    offers: Sequence[_Offer], budget: float, room: int, mirror: Counter[str], random: Random
+) -> list[_Ship]:
     def faults(ships: Sequence[_Ship]) -> tuple[float, ...]:
         """The worst kind first."""
         miss = _miss(ships, budget)

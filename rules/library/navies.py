@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
 from pydantic import JsonValue
 
 from rules.battle.board import Design
 from rules.frozen import Frozen
-from rules.library.stock_designs import read_data, stock_designs
+from rules.library.stock_designs import data_files, read_data, stock_designs
 
 
 class Navy(Frozen):
@@ -32,7 +31,7 @@ class Navy(Frozen):
 @cache
 def navies(system: str) -> Mapping[str, Navy]:
     """By name. The first is the system's usual one."""
-    written = read_data(files("data") / system / "navies.toml")
+    written = read_data(data_files(system, ".")["navies"])
     return {each["name"]: Navy.model_validate(each) for each in written["navies"]}
 
 

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, utils
 
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.reference.rule import Rule
 from rules.refusal import Refusal, quoted
 

@@ -18,8 +18,12 @@ def stock_file(blueprint: Blueprint) -> Traversable | None:
     return next((file for each, file in _designs(blueprint.system.id) if each == blueprint), None)
 
 
+def data_folder(system: str) -> Traversable:
+    return files("data") / system
+
+
 def data_files(system: str, folder: str) -> Mapping[str, Traversable]:
-    found = sorted((files("data") / system / folder).iterdir(), key=lambda file: file.name)
+    found = sorted((data_folder(system) / folder).iterdir(), key=lambda file: file.name)
     return {file.name.removesuffix(".toml"): file for file in found if file.name.endswith(".toml")}
 
 
@@ -30,4 +34,4 @@ def read_data(file: Traversable) -> dict[str, Any]:
 @cache
 def _designs(system: str) -> tuple[tuple[Blueprint, Traversable], ...]:
     found = data_files(system, "designs").values()
-    return tuple((each, file) for file in found for each in inspect_file(read_data(file)).blueprints())
+    return tuple((each, file) for file in found for each in inspect_file(read_data(file), is_new=False).blueprints())

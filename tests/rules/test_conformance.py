@@ -14,7 +14,8 @@ from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Phase, Result
 from rules.battle.orders import review
 from rules.battle.record import Called, Edited, Gave, Placed, Readied, read_battle, read_report
 from rules.battle.view import view_of
-from rules.library.stock import scenario_ids, scenario_named, stock_designs, stock_scenarios
+from rules.library.stock import scenario_ids, scenario_named, stock_scenarios
+from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.tabletop.aiming import aim

@@ -13,7 +13,8 @@ from rules.battle.view import AnyView, view_of
 from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
 from rules.campaign.campaign import Charter, Engagement, Happening, Member
 from rules.campaign.fleet import Crew, Deed, ShipRecord
-from rules.library.stock import scenario_named, stock_designs
+from rules.library.stock import scenario_named
+from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from rules.tabletop.aiming import aim
 

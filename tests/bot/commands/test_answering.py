@@ -9,7 +9,7 @@ from bot.render.message import Message
 from bot.services import play
 from bot.services.commissions import Recruitment, commission
 from rules.campaign.campaign import Member
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from tests.club import controls_of, text_of
 
 PLACEHOLDER, PANEL_HELD = 5, 6

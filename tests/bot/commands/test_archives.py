@@ -13,7 +13,7 @@ from bot.services.commissions import Recruitment, commission
 from rules import large_json
 from rules.campaign import archive
 from rules.campaign.campaign import Member
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.bot.commands.test_limits import longest

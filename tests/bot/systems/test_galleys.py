@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.library import stock
+from rules.library import stock, stock_designs
 from rules.systems import SYSTEMS
 from tests import galleys
 from tests.club import text_of
@@ -15,15 +15,9 @@ FOLDER = Path(galleys.__file__).parent
 @pytest.fixture(autouse=True)
 def _registered(monkeypatch):
     """What a line in the registry and a folder in `data` do for a real system."""
-    stock_files = stock._files
-
-    def files(system, folder):
-        if system != "galleys":
-            return stock_files(system, folder)
-        return {file.stem: file for file in (FOLDER / folder).iterdir()}
-
+    real = stock_designs.data_folder
     monkeypatch.setitem(SYSTEMS, "galleys", galleys.SYSTEM)
-    monkeypatch.setattr(stock, "_files", files)
+    monkeypatch.setattr(stock_designs, "data_folder", lambda system: FOLDER if system == "galleys" else real(system))
     stock.scenario_ids.cache_clear()
     yield
     stock.scenario_ids.cache_clear()

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.scripted import ScriptedDice

@@ -2,7 +2,7 @@
 
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.battle.steps import Table
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from rules.systems.loe.steps import gunnery
 from tests.scripted import ScriptedDice

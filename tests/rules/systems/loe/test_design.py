@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.battle.shipyard import BadDesign
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.systems.loe.part_files import stock_hulls
 from rules.systems.loe.parts import SLOTS
 from tests.rules.systems.loe.seafight import LOE, build, stock

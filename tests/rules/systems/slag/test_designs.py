@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from rules.battle.shipyard import BadDesign
 from rules.fields import problems_in
 from rules.library.rulebook import look_up
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.ranks import ELITE, GREEN, RECRUIT, REGULAR, VETERAN
 from rules.systems.slag import formulas
 from rules.systems.slag.boxes import NAMES, capacity

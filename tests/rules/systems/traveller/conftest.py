@@ -2,7 +2,7 @@ import pytest
 
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
 from rules.battle.steps import Table
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from tests.scripted import ScriptedDice
 from tests.skirmish import Skirmish

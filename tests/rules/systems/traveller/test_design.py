@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from rules.battle.shipyard import BadDesign
 from rules.documents import read_document
 from rules.library.designs import inspect_file
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.systems.traveller import SYSTEM
 from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.hits import Location

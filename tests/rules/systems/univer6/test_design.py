@@ -1,7 +1,7 @@
 import pytest
 
 from rules.battle.shipyard import BadDesign
-from rules.library.stock import stock_designs
+from rules.library.stock_designs import stock_designs
 from rules.systems.univer6 import design_file, grid
 
 FIGURES = {"name": "Test", "reinforcing": 10, "eye": 50, "ace": 50}
