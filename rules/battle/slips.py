@@ -48,9 +48,13 @@ def straying(view: AnyView, codes: Iterable[str]) -> list[str]:
         if view.result or not (view.can_order(code, Phase.MOVE) and view.has_choice(code)):
             return False
         order = view.order(code, Phase.MOVE)
-        return not (order and order.text == "flee") and view.system.forecast.leaves_map(view, code)
+        return not (order and _flees(order.text)) and view.system.forecast.leaves_map(view, code)
 
     return list(filter(strays, codes))
+
+
+def _flees(order: str) -> bool:
+    return order.partition(" ")[0] == "flee"
 
 
 def _idle_shots(view: AnyView, code: str, readiness: Readiness) -> list[str]:
@@ -75,7 +79,7 @@ def _is_asked_for_later(view: AnyView, kind: str, readiness: Readiness) -> bool:
 def _way_to_stay(view: AnyView, code: str) -> str:
     for choice in view.choices(code, Phase.MOVE)[:_MOVES_TO_TRY]:
         tried = _legal(view, code, choice.text)
-        is_a_move = [each.kind for each in tried] == [Phase.MOVE] and choice.text != "flee"
+        is_a_move = [each.kind for each in tried] == [Phase.MOVE] and not _flees(choice.text)
         if is_a_move and not view.system.forecast.leaves_map(view.supposing(code, tried), code):
             return choice.text
     return ""

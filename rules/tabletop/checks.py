@@ -9,6 +9,7 @@ from rules.battle.parts import Checked
 from rules.battle.state import Order
 from rules.battle.view import View
 from rules.refusal import Refusal
+from rules.tabletop.goals import Seek
 from rules.tabletop.orders import Fire, Keep, present
 from rules.tabletop.pieces import B, S, Tabletop
 
@@ -36,6 +37,8 @@ class Checks(ABC, Generic[B, S]):
             self.check_order(view, ship, order, standing)
             if isinstance(order, Keep):
                 check_steering(view.sight, code, order.target)
+            elif isinstance(order, Seek):
+                order.check(view.sight, ship)
         return [
             Checked(order.kind, Order(text=str(order), complete=self.is_complete(view, ship, order, standing)))
             for order in orders

@@ -2,11 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from math import dist, hypot
 from typing import Generic, TypeVar
 
+from rules.battle.mission import Edge
 from rules.battle.scene import HexField, OpenPlane
 from rules.geometry import hexes, plane
 from rules.geometry.hexes import Hex
@@ -14,6 +16,9 @@ from rules.geometry.plane import Point
 from rules.refusal import Refusal, quoted
 
 P = TypeVar("P", Hex, Point)
+
+EDGES: Mapping[Edge, int] = {"north": 90, "east": 0, "south": 270, "west": 180}
+"""The heading that leads to each."""
 
 _NUMBER = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,6})?)"
 
@@ -45,6 +50,17 @@ class Ground(ABC, Generic[P]):
     @property
     @abstractmethod
     def picture(self) -> HexField | OpenPlane: ...
+
+    def edge_beyond(self, at: P) -> Edge:
+        """The edge that a ship has left by, if this is where it left. Each has a quarter of the map's rim."""
+        x, y = self.on_picture(at)
+        if abs(x) >= abs(y):
+            return "east" if x > 0 else "west"
+        return "south" if y > 0 else "north"
+
+    @abstractmethod
+    def exits(self, edge: Edge) -> Sequence[P]:
+        """Places just beyond an edge, clear of its ends so that a ship which makes for one leaves by no other."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +95,15 @@ class Hexes(Ground[Hex]):
     @property
     def picture(self) -> HexField:
         return HexField(self.radius, self.sea)
+
+    def exits(self, edge: Edge) -> Sequence[Hex]:
+        return _hex_exits(self, edge)
+
+
+@cache
+def _hex_exits(ground: Hexes, edge: Edge) -> list[Hex]:
+    outside = (at for at in hexes.within(hexes.ORIGIN, ground.radius + 1) if not ground.holds(at))
+    return [at for at in outside if all(ground.edge_beyond(near) == edge for near in hexes.within(at, 1))]
 
 
 @dataclass(frozen=True)
@@ -144,6 +169,9 @@ class Disc(Plane):
     def picture(self) -> OpenPlane:
         return OpenPlane(plane.sector((0, 0), 0, 360, self.radius)[:-1], self.unit, self.grid)
 
+    def exits(self, edge: Edge) -> Sequence[Point]:
+        return [plane.ahead(self.middle, EDGES[edge] + off, self.radius + 1) for off in range(-36, 37, 2)]
+
 
 @dataclass(frozen=True)
 class Rectangle(Plane):
@@ -166,6 +194,16 @@ class Rectangle(Plane):
 
     def nearest(self, at: Point, margin: float = 0.0) -> Point:
         return min(max(at[0], margin), self.width - margin), min(max(at[1], margin), self.depth - margin)
+
+    def edge_beyond(self, at: Point) -> Edge:
+        x, y = at
+        over: dict[Edge, float] = {"east": x - self.width, "west": -x, "north": y - self.depth, "south": -y}
+        return max(over, key=over.__getitem__)
+
+    def exits(self, edge: Edge) -> Sequence[Point]:
+        if edge in ("east", "west"):
+            return [(self.width + 1 if edge == "east" else -1, y) for y in range(4, self.depth - 3)]
+        return [(x, self.depth + 1 if edge == "north" else -1) for x in range(4, self.width - 3)]
 
     def way_off(self, at: Point) -> Point:
         """A place just over the nearest edge."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
+from math import dist
 from typing import Any
 
-from rules.geometry.hexes import ORIGIN, Hex, distance, within
+from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, centre, distance, within
+from rules.geometry.legs import legs_between
+from rules.tabletop.goals import Goal
 from rules.tabletop.ground import Hexes
 from rules.tabletop.orders import BEST, NEAREST
 from rules.tabletop.pieces import S, Tabletop
@@ -31,6 +34,24 @@ def off_range(mark: Hex, wanted: int) -> Callable[[Hex], int]:
         return 2 * gap + 1 if gap > 0 else -2 * gap
 
     return cost
+
+
+def short_of(mark: Hex) -> Callable[[Hex], tuple[int, float]]:
+    """The cost of a hex to a ship that makes for another. Of two as near, the one on the straighter line is better."""
+    middle = centre(mark)
+    return lambda at: (distance(at, mark), round(dist(centre(at), middle), 6))
+
+
+def last_hex(goal: Goal) -> Hex:
+    """The goal or, if that is off the map, the hex of the rim from which to step out to it."""
+    at: Hex = goal.at
+    return ahead(at, bearing(at, ORIGIN)) if goal.edge else at
+
+
+def steps_for(ground: Hexes, start: Hex, move: int, goal: Goal, taken: Container[Hex] = ()) -> tuple[int, ...]:
+    """The move towards a goal of a ship with no facing. It stays on the map, even if the goal is beyond it."""
+    end = best_hex(ground, start, int(min(move, goal.pace)), [short_of(last_hex(goal))], taken)
+    return legs_between(start, end)
 
 
 def worst_threat(start: Hex, armed: Iterable[tuple[Hex, int]]) -> Callable[[Hex], tuple[int, Hex]]:

@@ -25,12 +25,13 @@ from rules.tabletop.choices import Choices
 from rules.tabletop.corrections import Corrections, whole
 from rules.tabletop.deployment import Deployment
 from rules.tabletop.forecast import Forecast, may_reach
+from rules.tabletop.goals import Leave, Seek
 from rules.tabletop.ground import Hexes
 from rules.tabletop.language.reader import Language
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, Legs, present
 from rules.tabletop.pieces import Piece, Tabletop
 from rules.tabletop.pilots import Pilots
-from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, stop_short, worst_threat
+from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, steps_for, stop_short, worst_threat
 from rules.tabletop.victory import Victory
 
 MOVE, RANGE = 3, 4
@@ -72,6 +73,8 @@ def track_of(sea, ship, order):
     if isinstance(order, Legs):
         track = walk(ship.at, order.steps)
         return track[: 1 + stop_short(track[: 1 + moves_on_map(GROUND, track)], sea.taken(ship.code))[0]]
+    if isinstance(order, Seek):
+        return walk(ship.at, steps_for(GROUND, ship.at, MOVE, order.goal(sea, ship), sea.taken(ship.code)))
     if isinstance(order, Keep):
         target, _ = steer_by(sea, ship, order.target, weakest)
         cost = off_range((target or ship).at, order.range)
@@ -94,7 +97,7 @@ def row(table, code):
     ship, order = table.board.ships[code], table.order_for(code, Legs())
     track = track_of(table.board, ship, order)
     table.put(ship.but(at=track[-1], track=track))
-    if order == Dash("flee") and not hexes_from_rim(track[-1]):
+    if order in (Dash("flee"), Leave(GROUND.edge_beyond(track[-1]))) and not hexes_from_rim(track[-1]):
         table.take_out(code, Fate.WITHDRAWN)
 
 

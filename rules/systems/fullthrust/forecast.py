@@ -24,6 +24,7 @@ from rules.systems.fullthrust.steps.plotting import Intentions, drive_of, intent
 from rules.systems.fullthrust.steps.raids import STRIKE, target_of
 from rules.systems.fullthrust.vocabulary import title
 from rules.tabletop.forecast import Forecast
+from rules.tabletop.goals import Seek
 from rules.tabletop.orders import BEST, Aim, Dash, Fire, Keep
 
 _MOST_LISTED = 5
@@ -45,7 +46,7 @@ class FullThrustForecast(Forecast[Space, Unit]):
         if view.is_spent(code, order.kind):
             return "from next round"
         match order:
-            case Plot() | Burn() | Keep() | Dash():
+            case Plot() | Burn() | Keep() | Dash() | Seek():
                 return _of_move(view, ship, order)
             case Power() if isinstance(ship, Savasku) and (pools := intended(view, ship, order).pools):
                 return f"{space.energy(ship)} energy: {power.describe(ship, pools)}"
@@ -176,7 +177,7 @@ def _volley(space: Space, ship: Vessel, batteries: list[Battery]) -> str:
     return f"{dice}, {odds.of_batteries(space, ship, batteries)}"
 
 
-def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash) -> str:
+def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash | Seek) -> str:
     space, meant = view.sight, intended(view, ship, order)
     flight = helm.fly(space, ship, meant.move)
     ending = where(space, flight)

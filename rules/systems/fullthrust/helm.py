@@ -5,18 +5,23 @@ from functools import lru_cache
 from math import atan2, degrees, dist, hypot
 from typing import NamedTuple
 
+from rules.battle.mission import Edge
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import plots
 from rules.systems.fullthrust.arcs import heading
 from rules.systems.fullthrust.board import Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
+from rules.tabletop.goals import Goal, Seek
+from rules.tabletop.ground import EDGES
 from rules.tabletop.orders import Dash, Keep
 from rules.tabletop.steering import steer_by
 
 _ORIGIN = (0.0, 0.0)
 _MOST_CHANGE = 8
 """The helm never changes speed by more, which bounds its search."""
+_FAR = 100
+"""How far beyond an edge a ship aims, to leave by it."""
 
 
 class Candidate(NamedTuple):
@@ -41,7 +46,10 @@ def fly(space: Space, ship: Vessel, move: Written) -> Flight:
     return plots.cinematic(ship.at, ship.facing, ship.velocity, move)
 
 
-def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash) -> Written:
+def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash | Seek) -> Written:
+    if isinstance(intent, Seek):
+        goal = intent.goal(space, ship)
+        return steer(space, ship, drive, _seeking(ship, goal), goal.edge)
     if isinstance(intent, Keep):
         if target := _mark(space, ship, intent.target):
             return steer(space, ship, drive, keeping(space, ship, target, intent.range))
@@ -63,7 +71,7 @@ def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
 
     def cost(end: Point, candidate: Candidate) -> float:
         x, y = now[0] - end[0], now[1] - end[1]
-        off_bow = abs((degrees(atan2(x, y)) - 30 * candidate.facing + 180) % 360 - 180)
+        off_bow = _off_bow((x, y), candidate.facing)
         turns = max(1, _stopping_turns(candidate, brake))
         next_gap = hypot(later[0] - end[0] - candidate.drift[0] * turns, later[1] - end[1] - candidate.drift[1] * turns)
         return abs(hypot(x, y) - wanted) + 0.4 * abs(next_gap - wanted) + off_bow / 15
@@ -71,8 +79,29 @@ def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     return cost
 
 
-def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
-    """The cheapest move from which the ship can still stop on the table."""
+def _seeking(ship: Vessel, goal: Goal) -> Cost:
+    """Be near the goal now, and be able to settle on it. A way out is taken at full speed."""
+    (x, y), brake = ahead(goal.at, EDGES[goal.edge], _FAR) if goal.edge else goal.at, _brake(ship)
+
+    def cost(end: Point, candidate: Candidate) -> float:
+        gap = x - end[0], y - end[1]
+        closing = candidate.drift[0] - goal.drift[0], candidate.drift[1] - goal.drift[1]
+        turns = 1 if goal.edge else max(0.5, (hypot(*closing) / brake - 1) / 2)
+        settled = hypot(gap[0] - closing[0] * turns, gap[1] - closing[1] * turns)
+        # A ship at rest gains nothing this turn by coming about, but it must if it is ever to get there.
+        way = gap[0] + goal.drift[0], gap[1] + goal.drift[1]
+        turning = _off_bow(way, candidate.facing) / 30 * min(1, max(0, hypot(*way) - 1) / 3)
+        return 0.5 * hypot(*gap) + settled + turning + 5 * max(0, hypot(*candidate.drift) - goal.pace)
+
+    return cost
+
+
+def _off_bow(way: Point, facing: int) -> float:
+    return abs((degrees(atan2(*way)) - 30 * facing + 180) % 360 - 180)
+
+
+def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost, way_out: Edge | None = None) -> Written:
+    """The cheapest move from which the ship can still stop on the table, or leave it by `way_out`."""
     # A Sa'vasku's thrust comes out of its attacks, so it grudges each point more than the last.
     thrift = 0.3 if isinstance(ship, Savasku) else 0.001
     (x, y), ground, brake = ship.at, space.ground, _brake(ship)
@@ -82,6 +111,8 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost) -> Written:
         turns = _stopping_turns(candidate, brake)
         stop = end[0] + candidate.drift[0] * turns, end[1] + candidate.drift[1] * turns
         over = max(0, ground.beyond(stop, margin=0.5))
+        if over and way_out and ground.edge_beyond(stop if ground.holds(end) else end) == way_out:
+            over = 0
         penalty = 1000 if over and not ground.holds(end) else 0
         return cost(end, candidate) + thrift * candidate.thrust**2 + 20 * over + penalty
 

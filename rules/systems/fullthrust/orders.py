@@ -6,6 +6,7 @@ from typing import ClassVar
 from rules.geometry.plane import Point
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.plots import HOLD, Written
+from rules.tabletop.goals import Go, Leave, Seek
 from rules.tabletop.orders import BEST, Dash, Fire, Keep, spelled
 
 FIRST = "first"
@@ -141,7 +142,7 @@ class Repair:
         return f"repair {', '.join(map(str, self.allotments)) or 'auto'}"
 
 
-Move = Written | Keep | Dash
+Move = Written | Keep | Dash | Seek
 AnyOrder = Move | Fire | Power | Mission | Launch | Recover | Salvos | Defend | Repair
 
 
@@ -154,6 +155,10 @@ def as_mission(order: Move | Mission) -> Mission | None:
             return Mission("attack", order.target)
         case Keep():
             return Mission("keep", order.target, order.range)
+        case Go():
+            return Mission("to", (round(order.to[0], 1), round(order.to[1], 1)))
+        case Leave():
+            return Mission("flee")
         case Dash():
             return Mission(order.way)
     return Mission("hold") if order == HOLD else None

@@ -13,6 +13,7 @@ from rules.systems.loe.helm import Course, plot
 from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import FLEE, Move
 from rules.tabletop.forecast import Forecast, if_blocked, may_reach
+from rules.tabletop.goals import Leave, Seek
 from rules.tabletop.orders import BEST, Fire, Legs
 
 _NEAREST_FEW = 3
@@ -61,8 +62,10 @@ def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
     course = plot(sea, ship, order)
     if course.withdraws:
         return "leaves the battle for good"
-    if order == FLEE and sea.is_rim(course.end):
+    if order in (FLEE, Leave(sea.ground.edge_beyond(course.end))) and sea.is_rim(course.end):
         return f"reaches the rim at {label(course.end)}, and can withdraw next round"
+    if isinstance(order, Seek):
+        return f"as things stand, {where(sea, ship, course.end)}"
     # Friends that move earlier may take the very hex, so only the range is told.
     return f"as things stand, ends {_range_from(sea, ship, course.end)}"
 

@@ -9,8 +9,9 @@ from rules.geometry.legs import legs_between, walk
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import most_worth_it
 from rules.systems.loe.orders import FLEE, Move
+from rules.tabletop.goals import Seek
 from rules.tabletop.orders import Keep, Legs
-from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, stop_short, worst_threat
+from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, steps_for, stop_short, worst_threat
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ def plot(sea: Sea, ship: Warship, order: Move) -> Course:
     if isinstance(order, Keep):
         target, cut = steer_by(sea, ship, order.target, partial(most_worth_it, ship))
         return _to_best(sea, ship, off_range(target.at, order.range), cut) if target else Course(ship.at)
+    if isinstance(order, Seek):
+        goal = order.goal(sea, ship)
+        if sea.is_rim(ship.at) and sea.ground.edge_beyond(ship.at) == goal.edge:
+            return Course(ship.at, withdraws=True)
+        return Course(ship.at, steps_for(sea.ground, ship.at, ship.design.move, goal, sea.taken(ship.code)), goal.cut)
     if order == FLEE:
         return Course(ship.at, withdraws=True) if sea.is_rim(ship.at) else _to_best(sea, ship, lambda at: -distance(at))
     armed = sorted((reach, enemy.at) for enemy in sea.enemies(ship.side) if (reach := enemy.reach))

@@ -7,13 +7,14 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.loe.board import Warship
 from rules.systems.loe.vocabulary import ALPHA, SHOTS, with_short_names, with_weapons_named
+from rules.tabletop.goals import Seek
 from rules.tabletop.language.reader import Language
 from rules.tabletop.language.words import Armament, one_of
 from rules.tabletop.orders import BEST, HOLD, Aim, Dash, Fire, Keep, Legs, spelled
 
 EVADE, FLEE = Dash("evade"), Dash("flee")
 
-Move = Legs | Keep | Dash
+Move = Legs | Keep | Dash | Seek
 
 
 class FitAim(Aim):

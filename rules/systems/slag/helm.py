@@ -12,8 +12,9 @@ from rules.systems.slag.marks import Mark, foes, mark_of, quarry
 from rules.systems.slag.options import GIANT, GIANT_RADIUS
 from rules.systems.slag.orders import CLOSING, HOVER, MOVE, SKIM, STAY, Dock, Move
 from rules.systems.slag.pieces import Starship
+from rules.tabletop.goals import Goal, Seek
 from rules.tabletop.orders import BEST, Dash, Keep, Legs
-from rules.tabletop.steering import best_hex
+from rules.tabletop.steering import best_hex, last_hex
 
 Steps = tuple[int, ...]
 
@@ -58,6 +59,8 @@ def plot(sky: AnySky, ship: Starship, order: Move) -> Steps:
             return _keep(sky, ship, gap, mark.at) if mark else ()
         case Dock(target):
             return () if sky.ships[target].fate else approach(ship.at, sky.ships[target].at, ship.move)
+        case Seek():
+            return _make_for(sky, ship, order.goal(sky, ship))
         case Dash("evade"):
             return _evade(sky, ship)
         case Dash("flee"):
@@ -74,6 +77,14 @@ def approach(at: Hex, goal: Hex, most: int) -> Steps:
     for _ in range(min(most, distance(at, goal))):
         end = ahead(end, bearing(end, goal))
     return legs_between(at, end)
+
+
+def _make_for(sky: AnySky, ship: Starship, goal: Goal) -> Steps:
+    move = int(min(ship.move, goal.pace))
+    steps = approach(ship.at, last_hex(goal), move)
+    if goal.edge and len(steps) < move:
+        return (*steps, bearing(last_hex(goal), goal.at))
+    return steps
 
 
 def _keep(sky: AnySky, ship: Starship, gap: int, goal: Hex) -> Steps:

@@ -8,6 +8,7 @@ from rules.geometry.hexes import COMPASS
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.slag.boxes import BEAM, DRIVER, FAMILIES, LAUNCHERS, lay_out, read_code
+from rules.tabletop.goals import Seek
 from rules.tabletop.language.aims import Leaning, Term
 from rules.tabletop.language.reader import Language
 from rules.tabletop.language.words import number, one_of, ship
@@ -55,7 +56,7 @@ class Command:
         return " ".join((self.verb, *self.words))
 
 
-Move = Legs | Keep | Dash | Dock
+Move = Legs | Keep | Dash | Dock | Seek
 AnyOrder = Move | Fire | Command
 STAY: Move = Legs()
 

@@ -1,13 +1,15 @@
 """Turns a move order into a course. Intents assume that the other ships will coast."""
 
 from dataclasses import dataclass, replace
-from math import dist
+from math import dist, hypot
 
+from rules.battle.mission import Edge
 from rules.geometry.plane import Point, ahead, bearing, rounded, turn_to
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.orders import Helm, Move
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.systems.traveller.targets import firepower
+from rules.tabletop.goals import Goal, Seek
 from rules.tabletop.ground import Disc
 from rules.tabletop.orders import NEAREST, Dash, Keep
 from rules.tabletop.steering import steer_by
@@ -49,6 +51,9 @@ def plot(space: Space, ship: Starship, order: Move) -> Course:
     ground = space.ground
     if isinstance(order, Helm):
         return _by_hand(ship, order)
+    if isinstance(order, Seek):
+        goal = order.goal(space, ship)
+        return replace(_seek(ground, ship, goal), cut=goal.cut)
     if order == Dash("flee"):
         return follow(ship, turn_to(ship.heading, bearing(ground.middle, ship.at)), ship.g)
     named = NEAREST if isinstance(order, Dash) else order.target
@@ -99,20 +104,38 @@ def _broadside(ground: Disc, ship: Starship, target: Starship) -> Course:
     return _steer(ground, ship, heading, speed)
 
 
+def _seek(ground: Disc, ship: Starship, goal: Goal) -> Course:
+    """Matches the goal's own motion, and makes up as much of the gap as it could still brake from."""
+    if goal.edge:
+        return _steer(ground, ship, bearing(ship.at, goal.at), round(min(ship.speed + ship.g, goal.pace)), goal.edge)
+    carried = ship.at[0] + goal.drift[0], ship.at[1] + goal.drift[1]
+    aim = ahead(carried, bearing(carried, goal.at), _stoppable(ship, dist(carried, goal.at) + 0.25))
+    speed = round(min(dist(ship.at, aim), goal.pace))
+    heading = bearing(ship.at, aim) if speed else ship.heading
+    # At full speed it would circle a place that lies inside its turn.
+    is_wide = abs(turn_to(ship.heading, heading)) > 2 * ship.turn_rate
+    return _steer(ground, ship, heading, min(speed, round(hypot(*goal.drift))) if is_wide else speed)
+
+
 def _make_for(ground: Disc, ship: Starship, goal: Point) -> Course:
     goal = ground.nearest(goal, _MARGIN)
     return _steer(ground, ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
 
 
-def _steer(ground: Disc, ship: Starship, heading: float, speed: int) -> Course:
-    """Brakes while it still points the wrong way, and never goes too fast to stop short of the edge."""
+def _steer(ground: Disc, ship: Starship, heading: float, speed: int, way_out: Edge | None = None) -> Course:
+    """Brakes while it still points the wrong way, and never goes too fast to stop short of any edge but `way_out`."""
     turn = turn_to(ship.heading, heading)
     course = follow(ship, turn, -ship.g if abs(turn) - ship.turn_rate > 90 else speed - ship.speed)
     slowest = max(-ship.g, -ship.speed)
-    # The extra round is the coast that follows a swing of the spinal mount.
-    while course.thrust > slowest and not ground.holds(ahead(course.end, course.heading, _run(ship, course.speed))):
+    while course.thrust > slowest and not _can_stop(ground, ship, course, way_out):
         course = follow(ship, turn, course.thrust - 1)
     return course
+
+
+def _can_stop(ground: Disc, ship: Starship, course: Course, way_out: Edge | None) -> bool:
+    # The extra round is the coast that follows a swing of the spinal mount.
+    stop = ahead(course.end, course.heading, _run(ship, course.speed))
+    return ground.holds(stop) or ground.edge_beyond(stop if ground.holds(course.end) else course.end) == way_out
 
 
 def _run(ship: Starship, speed: int) -> int:

@@ -9,6 +9,7 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.systems.traveller.hits import Location
 from rules.systems.traveller.weapons import DEFENCES, LASER, SPINAL, Type
+from rules.tabletop.goals import Seek
 from rules.tabletop.language.aims import Term
 from rules.tabletop.language.reader import Language
 from rules.tabletop.language.words import SIDES, SPEED_PHRASES, one_of, ship
@@ -89,7 +90,7 @@ class Repair:
         return f"repair {self.where or BEST}"
 
 
-Move = Helm | Broadside | Keep | Dash
+Move = Helm | Broadside | Keep | Dash | Seek
 AnyOrder = Move | Flicker | Fire | Tactics | Repair
 COAST: Move = Helm()
 

@@ -14,6 +14,7 @@ from rules.systems.univer6.steps.gunnery import declare, share_out
 from rules.systems.univer6.targets import odds_in_words
 from rules.tabletop.event_text import compass
 from rules.tabletop.forecast import Forecast, if_blocked, may_reach
+from rules.tabletop.goals import Leave
 from rules.tabletop.orders import Dash, Fire
 
 
@@ -34,7 +35,7 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
     def leaves_map(self, view: View[Space], code: str) -> bool:
         """Any other order steers to stay on the map, and plotting it is slow."""
         order = view.order_for(code, HOLD)
-        return (isinstance(order, Path) or order == Dash("flee")) and super().leaves_map(view, code)
+        return (isinstance(order, Path | Leave) or order == Dash("flee")) and super().leaves_map(view, code)
 
     def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
         ship = view.sight.ships[code]

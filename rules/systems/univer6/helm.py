@@ -10,6 +10,7 @@ from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.targets import most_worth_it
+from rules.tabletop.goals import Goal, Seek
 from rules.tabletop.orders import Dash, Keep
 from rules.tabletop.steering import off_range, steer_by, stop_short, worst_threat
 
@@ -19,6 +20,8 @@ class Wish(NamedTuple):
 
     hex: Callable[[Hex], int]
     facing: Callable[[Hex, int], int]
+    may_leave: Callable[[Hex], bool] = lambda _: False
+    """Whether it may cross the edge into this hex."""
 
 
 @dataclass(frozen=True)
@@ -52,20 +55,23 @@ def follow(at: Hex, facing: int, steps: str, cut: str = "") -> Course:
 
 
 def plot(space: Space, ship: Spacecraft, order: Move) -> Course:
-    taken, cut = space.taken(ship.code), ""
+    taken, cut, move = space.taken(ship.code), "", ship.move
     match order:
         case Path(steps):
             return _as_far_as_legal(ship, steps, taken)
         case Keep(wanted, named):
             target, cut = steer_by(space, ship, named, partial(most_worth_it, space, ship))
             wish = _keeping(wanted, target.at) if target else None
+        case Seek():
+            goal = order.goal(space, ship)
+            wish, cut, move = _making_for(space, goal), goal.cut, int(min(move, goal.pace))
         case Dash(RUN.way):
             wish = _NEARING_HAVEN
         case Dash("flee"):
             wish = _LEAVING
         case _:
             wish = _evading(space, ship)
-    steps = _best_steps(ship, wish, taken, may_leave=wish is _LEAVING) if wish else ""
+    steps = _best_steps(ship, move, wish, taken) if wish else ""
     return follow(ship.at, ship.facing, steps, cut)
 
 
@@ -79,19 +85,23 @@ def _as_far_as_legal(ship: Spacecraft, steps: str, taken: dict[Hex, str]) -> Cou
     return follow(ship.at, ship.facing, "F".join(course.steps.split("F")[: moved + 1]), blocked)
 
 
-def _best_steps(ship: Spacecraft, wish: Wish, taken: dict[Hex, str], may_leave: bool) -> str:
+def _best_steps(ship: Spacecraft, move: int, wish: Wish, taken: dict[Hex, str]) -> str:
     q, r = ship.at
-    may_stray = not may_leave and distance(ship.at) + ship.move > MAP_RADIUS
+    may_stray = distance(ship.at) + move > MAP_RADIUS
     best = wish.hex(ship.at), wish.facing(ship.at, ship.facing), 0, ""
-    for (dq, dr), ways in _reachable(ship.facing, ship.move).items():
+    for (dq, dr), ways in _reachable(ship.facing, move).items():
         at = q + dq, r + dr
         if at in taken or (cost := wish.hex(at)) > best[0]:
             continue
         for facing, steps in ways.items():
             found = cost, wish.facing(at, facing), len(steps), steps
-            if found < best and not (may_stray and follow(ship.at, ship.facing, steps).leaves_map):
+            if found < best and not (may_stray and _strays(follow(ship.at, ship.facing, steps), wish)):
                 best = found
     return best[-1]
+
+
+def _strays(course: Course, wish: Wish) -> bool:
+    return course.leaves_map and not wish.may_leave(course.end)
 
 
 @cache
@@ -114,6 +124,17 @@ def _keeping(wanted: int, target: Hex) -> Wish:
     return Wish(off_range(target, wanted), turns_to_make)
 
 
+def _making_for(space: Space, goal: Goal) -> Wish:
+    def is_out(at: Hex) -> bool:
+        return not space.ground.holds(at) and space.ground.edge_beyond(at) == goal.edge
+
+    return Wish(
+        lambda at: 0 if goal.edge and is_out(at) else distance(at, goal.at),
+        lambda at, facing: 0 if at == goal.at else _turns_towards(at, facing, goal.at),
+        is_out,
+    )
+
+
 def _evading(space: Space, ship: Spacecraft) -> Wish | None:
     if not (armed := [(enemy.at, enemy.range) for enemy in space.enemies(ship.side) if enemy.shots]):
         return None
@@ -133,4 +154,4 @@ def _hexes_to_edge(at: Hex, facing: int) -> int:
 _NEARING_HAVEN = Wish(
     lambda at: max(0, distance(at, HAVEN) - HAVEN_RADIUS), lambda at, facing: _turns_towards(at, facing, HAVEN)
 )
-_LEAVING = Wish(lambda at: max(0, MAP_RADIUS + 1 - distance(at)), _hexes_to_edge)
+_LEAVING = Wish(lambda at: max(0, MAP_RADIUS + 1 - distance(at)), _hexes_to_edge, lambda _: True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
+from rules.tabletop.goals import Seek
 from rules.tabletop.language.reader import Language, in_a_row
 from rules.tabletop.language.words import SIDES
 from rules.tabletop.orders import Dash, Fire, Keep
@@ -24,7 +25,7 @@ class Path:
         return " ".join(f"{step}{length}" if length > 1 else step for step, length in runs) or "hold"
 
 
-Move = Path | Keep | Dash
+Move = Path | Keep | Dash | Seek
 HOLD: Move = Path("")
 
 

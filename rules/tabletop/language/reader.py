@@ -6,13 +6,18 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from rules.battle.mission import Edge
 from rules.battle.parts import TypedOrder
 from rules.refusal import Refusal, quoted
+from rules.tabletop.goals import Go, Leave
+from rules.tabletop.ground import EDGES
 from rules.tabletop.language.aims import Leaning, Term, read_aims
 from rules.tabletop.language.words import (
     COMPASS_WAYS,
+    PLACE_PHRASES,
     Armament,
     Kind,
+    coordinate,
     number,
     one_of,
     split_orders,
@@ -28,7 +33,7 @@ T = TypeVar("T", bound=TypedOrder)
 W = TypeVar("W")
 
 _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
-_OTHER_VERBS = ("withdraw", "stay", "stop", "coast", "hold position")
+_OTHER_VERBS = ("go", "withdraw", "stay", "stop", "coast", "hold position")
 """These are verbs unless one of the ship's weapons has them in its name."""
 _FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots", "dice")
 _IDIOMS = {
@@ -136,6 +141,12 @@ class Language(Generic[T]):
     def on_dash(self, way: str) -> Dash:
         return Dash(way)
 
+    def on_go(self, x: float, y: float) -> Go:
+        return Go((x, y))
+
+    def on_leave(self, edge: Edge) -> Leave:
+        return Leave(edge)
+
     def on_hold_fire(self) -> Fire:
         return Fire()
 
@@ -191,6 +202,8 @@ class Language(Generic[T]):
             "": f"{{}} is not an order. Try “{self.example}”, “close B1”, “keep 7 B1”, “evade”, “flee” or “hold”.",
             "close": "{} is not a ship. Give a code such as B1, a name, “best” or “nearest”.",
             "keep": "“keep” takes a range and then a ship, as in “keep 7 B1”.",
+            "go": "“go” takes a place as /status writes it, as in “go 3, -2”. To leave by an edge, try “flee east”.",
+            "flee": "{} is not an edge. Order “flee north”, east, south or west, or “flee” for the nearest.",
             "fire": "{} is not a target. Try “fire best”, “fire B1”, or “fire B1 3, B2 4” to split.",
             **self.hints,
         }
@@ -207,7 +220,8 @@ class Language(Generic[T]):
 
     @cached_property
     def _phrases(self) -> list[tuple[re.Pattern[str], str]]:
-        return [(re.compile(rf"\b(?:{pattern})\b"), word) for pattern, word in self.phrases.items()]
+        own = [(re.compile(rf"\b(?:{pattern})\b"), word) for pattern, word in self.phrases.items()]
+        return [*PLACE_PHRASES, *own]
 
     @cached_property
     def _kinds(self) -> dict[str, Kind]:
@@ -217,6 +231,8 @@ class Language(Generic[T]):
             "NUMBER": number("([0-9]{1,3})"),
             "COUNT": number("[x×]?([0-9]{1,3})[x×]?"),
             "FLAG": one_of("only", *self.flags),
+            "COORDINATE": coordinate,
+            "EDGE": {word: edge for edge in EDGES for word in (edge, edge[0])}.get,
             **self.kinds,
             "WAY": self.ways.get,
             "REST": one_of(EVERYTHING, "everything", "rest"),

@@ -14,6 +14,18 @@ Armament = tuple[tuple[str, str], ...]
 
 _POINTS = str.maketrans({"N": "north", "S": "south", "E": "east", "W": "west"})
 COMPASS_WAYS = {word: way for way, name in enumerate(COMPASS) for word in (name.lower(), name.translate(_POINTS))}
+_COORDINATE = r"[-+]?[0-9]{1,4}(?:\.[0-9]{1,6})?"
+PLACE_PHRASES = (
+    (
+        re.compile(rf"\b(?:go(?: ?to)?|move to|(?:make|head) for) ?\(? ?({_COORDINATE})[ ,]+({_COORDINATE})(?: ?\))?"),
+        r"go \1 \2",
+    ),
+    (
+        re.compile(r"\b(?:flee|withdraw|leave|exit)(?: to| by| off)?(?: the)? (north|east|south|west)\b(?: edge)?"),
+        r"flee \1",
+    ),
+)
+"""Other ways to say `go` and `flee east`."""
 SIDES = {"left": "L", "port": "L", "l": "L", "p": "L", "right": "R", "starboard": "R", "stbd": "R", "r": "R", "s": "R"}
 
 
@@ -32,6 +44,10 @@ def one_of(*words: str) -> Kind:
 def number(pattern: str) -> Kind:
     """Words of this shape, whose first group is a whole number."""
     return lambda word: int(found[1]) if (found := re.fullmatch(pattern, word)) else None
+
+
+def coordinate(word: str) -> float | None:
+    return round(float(word), 2) if re.fullmatch(_COORDINATE, word) else None
 
 
 def with_points_joined(words: Sequence[str]) -> list[str]:

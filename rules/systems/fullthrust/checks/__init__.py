@@ -38,6 +38,7 @@ from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
 from rules.tabletop.checks import Checks
+from rules.tabletop.goals import Seek
 from rules.tabletop.ground import Rectangle
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, present
 
@@ -97,7 +98,9 @@ def _check_group(view: View[Space], group: Group, orders: Sequence[AnyOrder], st
         if isinstance(order, Fire):
             check_strike(view, group, order, standing)
             checked.append(Checked(STRIKE, Order(text=str(order))))
-        elif isinstance(order, Mission | Plot | Keep | Dash) and (mission := as_mission(order)):
+        elif isinstance(order, Mission | Plot | Keep | Dash | Seek) and (mission := as_mission(order)):
+            if isinstance(order, Seek):
+                order.check(view.sight, group)
             _check_mission(view.sight, group, mission)
             checked.append(Checked(Mission.kind, Order(text=str(mission))))
         else:
