@@ -50,6 +50,9 @@ class Entry(Frozen):
     """The figures of characters at its stations."""
     arrives: int = unwritten(1)
     """The round at whose start it comes onto the table."""
+    squadron: str = unwritten("")
+    deploys: bool = unwritten(False)
+    """Whether it starts in its side's formation, and its player may place it elsewhere in the zone."""
 
 
 class BattleSetup(Frozen):
