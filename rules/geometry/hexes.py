@@ -83,5 +83,19 @@ def outline(at: tuple[float, float], radius: int) -> tuple[tuple[float, float], 
     return tuple(centre((at[0] + dq * reach, at[1] + dr * reach)) for dq, dr in DIRECTIONS)
 
 
+def touches(a: Hex, b: Hex, at: tuple[float, float], radius: int) -> bool:
+    """Whether the line between two hexes meets the `outline` round another."""
+    q, r, dq, dr = a[0] - at[0], a[1] - at[1], b[0] - a[0], b[1] - a[1]
+    reach, enters, leaves = radius + 0.5, 0.0, 1.0
+    # The outline is where three bands cross, and the line must be in all of them at once.
+    for start, change in ((q, dq), (r, dr), (q + r, dq + dr)):
+        if min(start, start + change) > reach or max(start, start + change) < -reach:
+            return False
+        if change:
+            one, other = (-reach - start) / change, (reach - start) / change
+            enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
+    return enters <= leaves
+
+
 def label(at: Hex) -> str:
     return f"({at[0]}, {at[1]})"

@@ -1,6 +1,6 @@
 """The open plane: x to the right, y upwards, and headings in degrees anticlockwise from +x."""
 
-from math import atan2, cos, degrees, radians, sin
+from math import atan2, cos, degrees, hypot, radians, sin
 
 Point = tuple[float, float]
 
@@ -16,6 +16,13 @@ def bearing(at: Point, towards: Point) -> float:
 def turn_to(heading: float, wanted: float) -> float:
     """The shorter way round, from -180 to 180, with left as positive."""
     return (wanted - heading + 180) % 360 - 180
+
+
+def passes_within(a: Point, b: Point, at: Point) -> float:
+    """How near the line from `a` to `b` comes to a place."""
+    dx, dy, x, y = b[0] - a[0], b[1] - a[1], at[0] - a[0], at[1] - a[1]
+    along = min(max((x * dx + y * dy) / (dx * dx + dy * dy), 0), 1) if dx or dy else 0
+    return hypot(x - along * dx, y - along * dy)
 
 
 def sector(at: Point, start: float, sweep: float, reach: float) -> tuple[Point, ...]:

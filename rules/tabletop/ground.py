@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from math import dist, hypot
 from typing import Generic, TypeVar
 
-from rules.battle.mission import Edge
+from rules.battle.mission import Edge, Terrain
 from rules.battle.scene import HexField, OpenPlane
 from rules.geometry import hexes, plane
 from rules.geometry.hexes import Hex
@@ -50,6 +50,10 @@ class Ground(ABC, Generic[P]):
     @property
     @abstractmethod
     def picture(self) -> HexField | OpenPlane: ...
+
+    @abstractmethod
+    def meets(self, terrain: Terrain, a: P, b: P) -> bool:
+        """Whether the straight line between two places touches it."""
 
     def edge_beyond(self, at: P) -> Edge:
         """The edge that a ship has left by, if this is where it left. Each has a quarter of the map's rim."""
@@ -96,6 +100,9 @@ class Hexes(Ground[Hex]):
     def picture(self) -> HexField:
         return HexField(self.radius, self.sea)
 
+    def meets(self, terrain: Terrain, a: Hex, b: Hex) -> bool:
+        return hexes.touches(a, b, terrain.at, int(terrain.radius))
+
     def exits(self, edge: Edge) -> Sequence[Hex]:
         return _hex_exits(self, edge)
 
@@ -133,6 +140,9 @@ class Plane(Ground[Point]):
 
     def on_picture(self, at: Point) -> Point:
         return plane.on_map(at)
+
+    def meets(self, terrain: Terrain, a: Point, b: Point) -> bool:
+        return plane.passes_within(a, b, terrain.at) < terrain.radius
 
 
 @dataclass(frozen=True)

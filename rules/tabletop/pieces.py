@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from rules.battle.board import Board, Ship
+from rules.battle.mission import Terrain
+from rules.frozen import unwritten
 from rules.refusal import Refusal
 from rules.tabletop.ground import Ground, P
 
@@ -17,9 +19,25 @@ S = TypeVar("S", bound=Piece[Any])
 
 
 class Tabletop(Board[S], Generic[S]):
+    terrain: tuple[Terrain, ...] = unwritten(())
+
     @property
     @abstractmethod
     def ground(self) -> Ground[Any]: ...
+
+    def cover(self, a: Any, b: Any) -> Literal["rock", "field"] | None:
+        """The worst terrain on the line between two places, or at either end of it."""
+        if not self.terrain:
+            return None
+        meets = self.ground.meets
+        met = [each.type for each in self.terrain if meets(each, a, b)]
+        return "rock" if "rock" in met else "field" if met else None
+
+    def blocked(self, a: Any, b: Any) -> bool:
+        return self.cover(a, b) == "rock"
+
+    def terrain_at(self, at: Any) -> Literal["rock", "field"] | None:
+        return self.cover(at, at)
 
     def ranges(self, ship: S) -> list[tuple[float, S]]:
         """Its enemies, nearest first, each with how far away it is."""

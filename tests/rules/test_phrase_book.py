@@ -14,6 +14,9 @@ every_system = pytest.mark.parametrize("system", SYSTEMS)
 SAME = {
     "hold": ["stay", "hold position", "coast", "drift", "steady", "-", "move hold", "Hold."],
     "flee": ["withdraw", "move flee"],
+    "flee east": ["flee e", "withdraw east", "flee to the east", "leave by the east edge", "exit east"],
+    "go 3, 2": ["go 3 2", "go (3, 2)", "go to 3,2", "GOTO 3.0, +2.", "move to (3, 2)", "make for 3, 2"],
+    "fire B1; go 3, 2": ["fire B1 go 3 2", "fire at B1 and go to (3, 2)"],
     "close B1": ["close on b1", "close in on B1", "close with B1", "close to B1", "move close B1"],
     "close nearest": ["close", "close in", "close on the nearest"],
     "keep 7 B1": ["keep 7 from B1", "keep at 7 from B1"],

@@ -196,6 +196,7 @@ class Space(Tabletop[Annotated[Unit, Field(discriminator="kind")]]):
         known = {code for code, ship in self.ships.items() if viewer in ("gm", ship.side)}
         return Space.model_construct(
             ships=self.ships,
+            terrain=self.terrain,
             options=self.options,
             size=self.size,
             initiative=self.initiative,

@@ -85,6 +85,7 @@ class Space(Sky[Starship]):
                 designs.setdefault(ship.side, []).append(ship.design.name if ship.is_on_the_roster else "unknown")
         return Sight.model_construct(
             ships=ships,
+            terrain=self.terrain,
             options=self.options,
             declared=self.declared,
             tracking=self.tracking,
