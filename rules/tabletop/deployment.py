@@ -49,7 +49,7 @@ class Deployment(ABC, Generic[B, S]):
         return board.with_ship(ship)
 
     def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
-        board, entries = self.empty(battle_setup), battle_setup.entries
+        board, entries = self.empty(battle_setup).but(terrain=battle_setup.mission.terrain), battle_setup.entries
         berths = {side: self.berths(board, battle_setup, side) for side in battle_setup.sides}
         ships, events = {}, list[Event]()
         for entry, common in zip(entries, enlist(entries), strict=True):
