@@ -46,6 +46,10 @@ def simulate_scenario(
         *(f"Side {side} ({by_side[side]}) won {wins} ({wins / battles:.0%})" for side, wins in found.wins.items()),
         f"{found.draws} drawn, {found.timeouts} reached the round limit, median {found.median_rounds:g} rounds",
     ]
+    if found.first_shot_round is not None:
+        lines.append(f"First shot in round {found.first_shot_round:g} at the median")
+    if found.losers_home is not None:
+        lines.append(f"{found.losers_home:.0%} of losing sides' crews came home")
     return Output("\n".join(lines), {**asdict(found), "seed": seed})
 
 

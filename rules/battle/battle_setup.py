@@ -53,6 +53,8 @@ class Entry(Frozen):
     squadron: str = unwritten("")
     deploys: bool = unwritten(False)
     """Whether it starts in its side's formation, and its player may place it elsewhere in the zone."""
+    keepable: bool = unwritten(True)
+    """False for a ship that can never join a player's fleet, such as a mission's freighter."""
 
 
 class BattleSetup(Frozen):

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import mean, median
 
-from rules.battle.battle_setup import Entry
-from rules.battle.board import MOST_SHIPS_A_SIDE, Design, Side
+from rules.battle.battle_setup import BattleSetup, Entry
+from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
 from rules.battle.system import AnySystem
+from rules.dice.stream import DiceStream
 from rules.library.navies import Navy, navies, warships
 from rules.names import key
 from rules.ranks import REGULAR, Rank
@@ -23,6 +24,7 @@ _SMALL_FLEET = range(2, 7)
 # Near enough to stop looking. Much less than the tolerance, since a tenth more points wins many more battles.
 _CLOSE = 0.03
 _DRAWS = 60
+_LEAST_SOUND = 0.25
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def generate_fleet(
     *,
     enemy: Sequence[Entry] = (),
     designs: Sequence[Design] = (),
+    least: int = 1,
     room: int = MOST_SHIPS_A_SIDE,
     taken: Collection[str] = (),
 ) -> list[Entry]:
@@ -67,7 +70,7 @@ def generate_fleet(
     mirror = Counter(str(ship.design["name"]) for ship in enemy)
     found = []
     for navy in _suitable(system, budget, enemy):
-        ships = _best_fleet(_offers(system, navy, designs), budget, room, mirror, random)
+        ships = _best_fleet(_offers(system, navy, designs), budget, range(least, room + 1), mirror, random)
         found.append((navy, ships))
         if _miss(ships, budget) <= TOLERANCE:
             break
@@ -84,6 +87,11 @@ def fleet_points(system: AnySystem, entries: Sequence[Entry]) -> float:
     return round(math.fsum(_entry_points(system, entry) for entry in entries), 2)
 
 
+def fighting_points(system: AnySystem, entries: Sequence[Entry]) -> float:
+    """Their points, less the share of each ship that damage has taken."""
+    return round(math.fsum(_entry_points(system, entry) * _soundness(system, entry) for entry in entries), 2)
+
+
 def usual_points(system: AnySystem) -> int:
     """A round figure that buys about four ships."""
     return int(float(f"{_usual_budget(system, next(iter(navies(system.id).values()))):.2g}"))
@@ -96,6 +104,18 @@ def is_within(points: float, budget: float) -> bool:
 def _entry_points(system: AnySystem, entry: Entry) -> float:
     design = system.shipyard.design_model.model_validate(entry.design)
     return system.shipyard.points(design, system.shipyard.ladder(design).rank(entry.battles))
+
+
+def _soundness(system: AnySystem, entry: Entry) -> float:
+    """The mean of its gauges, which it has only once it is on a table."""
+    if not entry.damage:
+        return 1
+    pair = [entry.but(side=side, deploys=False) for side in SIDES[:2]]
+    board, _ = system.deployment.deploy(
+        BattleSetup(system=system.id, title="", players=(), entries=pair), DiceStream("")
+    )
+    gauges = system.display.summary(board.seen_by("gm"), "A1").gauges
+    return max(mean(gauge.left / gauge.full for gauge in gauges if gauge.full), _LEAST_SOUND)
 
 
 def _usual_budget(system: AnySystem, navy: Navy) -> float:
@@ -129,7 +149,7 @@ def _offer(system: AnySystem, design: Design) -> _Offer:
 
 
 def _best_fleet(
-    offers: Sequence[_Offer], budget: float, room: int, mirror: Counter[str], random: Random
+    offers: Sequence[_Offer], budget: float, sizes: range, mirror: Counter[str], random: Random
 ) -> list[_Ship]:
     def faults(ships: Sequence[_Ship]) -> tuple[float, ...]:
         """The worst kind first."""
@@ -147,7 +167,7 @@ def _best_fleet(
     most = min(math.ceil(budget / min(prices)) + 1, max(_SMALL_FLEET[-1], 2 * fewest))
     drawn = []
     for _ in range(_DRAWS):
-        number = min(room, random.randint(fewest, most))
+        number = min(max(random.randint(fewest, most), sizes[0]), sizes[-1])
         drawn.append(_crewed(_hulls(offers, budget, number, random), budget))
         if not any(faults(drawn[-1])):
             break
@@ -169,16 +189,14 @@ def _hulls(offers: Sequence[_Offer], budget: float, number: int, random: Random)
 def _crewed(hulls: Sequence[_Offer], budget: float) -> list[_Ship]:
     """Better or worse crews make up the difference, a rank at a time and the flagship's first."""
     ships = [_Ship(hull, hull.usual) for hull in hulls]
-    way = 1 if math.fsum(ship.price for ship in ships) < budget else -1
-    for step in (way, 2 * way):
+    short = budget - math.fsum(ship.price for ship in ships)
+    for step in (1, 2) if short > 0 else (-1, -2):
         for place, ship in enumerate(ships):
-            miss = _miss(ships, budget)
-            if miss <= _CLOSE:
+            if abs(short) <= _CLOSE * budget:
                 return ships
-            rank = next((rank for rank in ship.offer.prices if rank.step == step), ship.rank)
-            changed = [*ships[:place], _Ship(ship.offer, rank), *ships[place + 1 :]]
-            if _miss(changed, budget) < miss:
-                ships[place] = changed[place]
+            other = _Ship(ship.offer, next((rank for rank in ship.offer.prices if rank.step == step), ship.rank))
+            if abs(then := short + ship.price - other.price) < abs(short):
+                ships[place], short = other, then
     return ships
 
 

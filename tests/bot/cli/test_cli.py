@@ -84,7 +84,8 @@ def test_simulate_repeats_with_a_seed_and_its_figures_add_up(quarterdeck, system
     assert found == quarterdeck(*arguments).json()
     assert found["wins"]["A"] + found["wins"]["B"] + found["draws"] == found["battles"] == 6
     assert found["timeouts"] <= 6
-    assert found["median_rounds"] >= 1
+    assert 1 <= found["first_shot_round"] <= found["median_rounds"]
+    assert 0 <= found["losers_home"] <= 1
 
 
 def test_scenarios_lists_ids(quarterdeck):
