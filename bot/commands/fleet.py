@@ -30,10 +30,11 @@ ONE_OR_ALL = {
 }
 
 
-@fleet.command(description="Add a ship to your fleet")
+@fleet.command(description="Add ships to your fleet")
 @app_commands.describe(
     name="The ship's name",
     design="One of /fleet designs",
+    count="How many. They are numbered after the name",
     system="Needed only for a ship with no design",
     rank="Regular unless you say. A higher rank takes the GM",
     battles="A total carried over from older records (GM)",
@@ -49,6 +50,7 @@ async def add(
     interaction: Interaction,
     name: str,
     design: Suggested = "",
+    count: app_commands.Range[int, 1, rules.MOST_AT_ONCE] = 1,
     system: Suggested = "",
     rank: str | None = None,
     battles: app_commands.Range[int, 0, 9999] | None = None,
@@ -56,8 +58,8 @@ async def add(
     guest: str | None = None,
     kills: app_commands.Range[int, 0, 9999] = 0,
 ) -> Message:
-    whose = owner_given(owner, guest)
-    return notice(await fleets.add_ship(caller(interaction), name, design, system, rank, battles, whose, kills))
+    wanted = fleets.NewShips(name, count, rank, battles, kills, owner_given(owner, guest))
+    return notice(await fleets.add_ships(caller(interaction), wanted, design, system))
 
 
 @fleet.command(name="list", description="A player's ships")

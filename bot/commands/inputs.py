@@ -26,6 +26,7 @@ def offered(interaction: Interaction) -> list[str]:
     return [option.value for menu in menus if menu.custom_id == id for option in menu.options]
 
 
-def typed_in(interaction: Interaction) -> str:
+def typed_in(interaction: Interaction, box: str = "text") -> str:
     data: Any = interaction.data
-    return str(data["components"][0]["component"]["value"])
+    boxes = (each["component"] for each in data["components"])
+    return str(next(each["value"] for each in boxes if each["custom_id"] == box))

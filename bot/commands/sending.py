@@ -35,8 +35,12 @@ def as_file(file: File) -> discord.File:
 
 def as_modal(form: Form) -> ui.Modal:
     modal = ui.Modal(title=form.title, timeout=None, custom_id=form.id)
-    box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", style=discord.TextStyle.paragraph, default=form.text)
-    modal.add_item(ui.Label(text=form.label, component=box))
+    for box in form.boxes:
+        style = discord.TextStyle.short if box.longest else discord.TextStyle.paragraph
+        typed: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=box.name, style=style, default=box.text, max_length=box.longest
+        )
+        modal.add_item(ui.Label(text=box.label, description=box.hint, component=typed))
     modal.stop()
     return modal
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from discord import Embed
 
 from bot.render import routes
-from bot.render.message import Form, Message
+from bot.render.message import Box, Form, Message
 from bot.render.text import BRASS, clip, plain
 from rules.battle import blocks
 from rules.battle.blocks import LONGEST_BLOCK
@@ -23,7 +23,7 @@ def form(seen: BattleStatus, to_mend: str) -> Message:
     text, shown = blocks.prefilled(seen.view, to_mend)
     id = routes.PASTED_OVER(seen.battle, seen.view.wait, shown.ships, shown.checksum)
     label = "One line a ship. Delete an order to cancel it"
-    return Message("That took too long to open. Press it again.", form=Form("Your orders", label, text, id))
+    return Message("That took too long to open. Press it again.", form=Form("Your orders", [Box(label, text)], id))
 
 
 def to_mend_embed(lines: str, title: str = _TO_MEND) -> Embed:

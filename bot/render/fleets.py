@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import fsum
 
 from discord import Embed
 
@@ -17,7 +18,7 @@ from rules.campaign.fleet import STATIONS, FleetShip, Status
 from rules.campaign.inspection import harbour_sheet
 from rules.library.designs import Blueprint, DesignFile
 from rules.library.stock_designs import stock_file
-from rules.names import counted
+from rules.names import counted, listed
 from rules.ranks import REGULAR
 
 
@@ -32,7 +33,7 @@ def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
         )
     ships = sorted(ships, key=lambda ship: not ship.is_afloat)
     shown = Page(partial(routes.FLEET_PAGE, owner), page, len(ships))
-    intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service."
+    intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service{_worth(ships)}."
     return paged(f"{plain(ships[-1].owner.name)}'s fleet", shown, list(map(_item, shown.of(ships))), intro)
 
 
@@ -96,8 +97,19 @@ def _design_item(blueprint: Blueprint) -> Item:
     )
 
 
+def _worth(ships: Sequence[FleetShip]) -> str:
+    """A total for each system, since one system's points mean nothing in another."""
+    prices: dict[str, list[float]] = {}
+    for ship in ships:
+        if ship.is_afloat and (points := ship.points) is not None:
+            prices.setdefault(ship.system.name, []).append(points)
+    totals = [f"{fsum(each):,.10g} points in {system}" for system, each in prices.items()]
+    return f": {listed(totals)}" if totals else ""
+
+
 def _item(ship: FleetShip) -> Item:
-    return Item(ship.name, f"· {ship.design_name} ({ship.system.name}) · {service(ship)} · {_state(ship)}")
+    price = f" · {ship.points:g} points" if ship.design else ""
+    return Item(ship.name, f"· {ship.design_name} ({ship.system.name}){price} · {service(ship)} · {_state(ship)}")
 
 
 def _state(ship: FleetShip) -> str:

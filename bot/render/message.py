@@ -26,12 +26,22 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Form:
-    """A pop-up with one large text box."""
+class Box:
+    """Where text is typed in a form. It has several lines unless it has a `longest`."""
 
-    title: str
     label: str
     text: str
+    name: str = "text"
+    longest: int | None = None
+    hint: str | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """A pop-up."""
+
+    title: str
+    boxes: Sequence[Box]
     id: ControlId
 
 

@@ -134,11 +134,12 @@ class CampaignContext:
         needs_approval = self.campaign.settings.approval and self.campaign.game_masters and not self.is_gm
         return Status.PENDING if needs_approval else Status.ACTIVE
 
-    async def submit(self, text: str, ship: FleetShip) -> Notice:
-        """Saves and announces a ship that was given the `new_status`, and calls the GMs if it waits for one."""
-        if not ship.is_waiting:
-            return await self.changed(text, ship, announce=True)
-        notice = await self.changed(f"{text} It waits for a GM's /fleet approve.", ship, announce=True)
+    async def submit(self, text: str, *ships: FleetShip) -> Notice:
+        """Saves and announces ships that were given the `new_status`, and calls the GMs if they wait for one."""
+        if not ships[0].is_waiting:
+            return await self.changed(text, *ships, announce=True)
+        waits = "It waits" if len(ships) == 1 else "They wait"
+        notice = await self.changed(f"{text} {waits} for a GM's /fleet approve.", *ships, announce=True)
         return replace(notice, approvers=self.campaign.game_masters)
 
 

@@ -1,13 +1,16 @@
 """Building, changing and parting with ships."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.services import corrections, designs, guests
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
+from rules.battle.board import Design
+from rules.battle.system import AnySystem
 from rules.campaign.campaign import Member, Notice, some_of
-from rules.campaign.fleet import FleetShip, Status
+from rules.campaign.fleet import FleetShip, Status, former_name
 from rules.dice.source import SystemDice
 from rules.names import clean_name, counted, key, listed, pick
 from rules.ranks import REGULAR, Ladder
@@ -15,38 +18,51 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_called, system_named
 
 
-async def add_ship(
-    caller: Caller,
-    typed: str,
-    design: str | None = None,
-    system: str | None = None,
-    rank: str | None = None,
-    battles: int | None = None,
-    owner: Member | None = None,
-    kills: int = 0,
-) -> Notice:
-    name, owner = clean_name(typed), owner or caller.member
-    async with changing(caller) as context:
-        blueprint = designs.design_named(design, await designs.in_campaign(context, system)) if design else None
-        if not (blueprint or system):
-            raise Refusal("Give a design from /fleet designs. To track a crew that fights elsewhere, give a system.")
-        rules = blueprint.system if blueprint else system_named(system or "")
-        total, how = _starting_total(
-            context, rules.shipyard.ladder(blueprint.design if blueprint else None), rank, battles
-        )
-        if kills:
-            context.require_gm("carry over kills")
-        if owner.id != caller.id:
-            context.require_gm("add a ship for someone else")
-        await _check_name(context, name)
-        await check_room(context, owner, 1)
+@dataclass(frozen=True)
+class NewShips:
+    """What is asked for, as it was typed. Several are numbered after the one name."""
 
-        built = blueprint.design.model_dump(mode="json") if blueprint else None
-        new = Recruitment(name, owner, rules.id, built, total, kills, context.new_status, note=f"Commissioned{how}")
-        (ship,) = await commission(context.session, context.campaign.id, [new], context.session.now)
-        _check_research(context, ship)
-        fleet = "their fleet" if owner.id == caller.id else f"{owner.name}'s fleet"
-        return await context.submit(f"added {name} ({ship.design_name}, {ship.rank.name} crew{how}) to {fleet}.", ship)
+    name: str
+    count: int = 1
+    rank: str | None = None
+    battles: int | None = None
+    kills: int = 0
+    owner: Member | None = None
+
+
+async def add_ships(caller: Caller, wanted: NewShips, design: str | None, system: str | None) -> Notice:
+    async with changing(caller) as context:
+        if design:
+            blueprint = designs.design_named(design, await designs.in_campaign(context, system))
+            return await build(context, wanted, blueprint.system, blueprint.design)
+        if not system:
+            raise Refusal("Give a design from /fleet designs. To track a crew that fights elsewhere, give a system.")
+        return await build(context, wanted, system_named(system), None)
+
+
+async def build(context: CampaignContext, wanted: NewShips, system: AnySystem, design: Design | None) -> Notice:
+    name, owner = clean_name(wanted.name), wanted.owner or context.caller.member
+    ladder = system.shipyard.ladder(design)
+    crews = [_starting_total(context, ladder, wanted.rank, wanted.battles) for _ in range(wanted.count)]
+    if wanted.kills:
+        context.require_gm("carry over kills")
+    if owner.id != context.caller.id:
+        context.require_gm("add a ship for someone else")
+    renamed = await _claim_name(context, name, or_number=wanted.count > 1)
+    await check_room(context, owner, wanted.count)
+
+    built, status = design.model_dump(mode="json") if design else None, context.new_status
+    new = [
+        Recruitment(name, owner, system.id, built, total, wanted.kills, status, note=f"Commissioned{how}")
+        for total, how in crews
+    ]
+    ships = await commission(context.session, context.campaign.id, new, context.session.now)
+    _check_research(context, ships[0])
+    names = some_of([ship.name for ship in ships])
+    ranks = listed(dict.fromkeys(ship.rank.name for ship in ships))
+    crew = f"{ranks} {'crew' if len(ships) == 1 else 'crews'}{crews[0][1]}"
+    fleet = "their fleet" if owner.id == context.caller.id else f"{owner.name}'s fleet"
+    return await context.submit(f"added {names} ({ships[0].design_name}, {crew}) to {fleet}.{renamed}", *ships)
 
 
 async def approve(caller: Caller, typed: str) -> Notice:
@@ -63,11 +79,11 @@ async def edit(caller: Caller, typed: str, name: str | None, design: str | None,
         raise Refusal("Give a new name, design or system.")
     async with changing(caller) as context:
         ship = was = await context.ship_to_change(typed, afloat=bool(design))
-        done = []
+        done, renamed = [], ""
         if name:
             ship = ship.but(name=clean_name(name))
             if key(ship.name) != key(was.name):
-                await _check_name(context, ship.name)
+                renamed = await _claim_name(context, ship.name)
             done.append(f"renamed {was.name} to {ship.name}")
         if system and system_named(system) is not was.system:
             ship = await corrections.in_system(context, ship, system_named(system), is_refitted=bool(design))
@@ -77,10 +93,10 @@ async def edit(caller: Caller, typed: str, name: str | None, design: str | None,
             done.append(f"refitted {ship.name} from {_class_of(was)} to {_class_of(ship)}")
         if not done:
             raise Refusal(f"{was.name} is a {was.system.name} ship already.")
-        told = f"{listed(done)}."
+        told = f"{listed(done)}.{renamed}"
         if design or ship.system is not was.system:
             return await context.submit(told, ship)
-        notice = await context.changed(told, ship)
+        notice = await context.changed(told, ship, announce=bool(renamed))
         if not notice.announced:
             await context.note(told)  # The history knows the ship by its old name.
         return notice
@@ -211,11 +227,18 @@ def _starting_total(context: CampaignContext, ladder: Ladder, rank: str | None, 
     return asked.battles, ""
 
 
-async def _check_name(context: CampaignContext, name: str) -> None:
+async def _claim_name(context: CampaignContext, name: str, *, or_number: bool = False) -> str:
+    """A lost ship gives its name up, so that a name always means one ship. Returns a sentence on that, if it did."""
     if key(name) == "all":
         raise Refusal("“all” stands for every ship, so it cannot be a name. Choose another.")
-    if await context.ships.named(name):
+    holder = await context.ships.named(name)
+    if holder and holder.is_lost:
+        former = former_name(holder.name, {row.name_key for row in await context.ships.register()})
+        await context.ships.save([holder.but(name=former)])
+        return f" The {holder.name} that was {holder.record.status} is now on record as {former}."
+    if holder and not or_number:
         raise Refusal(f"This campaign already has a ship called {name}. Choose another name.")
+    return ""
 
 
 def _check_research(context: CampaignContext, ship: FleetShip) -> None:

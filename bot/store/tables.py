@@ -80,6 +80,19 @@ drafts = Table(
     sqlite_autoincrement=True,
 )
 
+design_drafts = Table(
+    "design_drafts",
+    metadata,
+    _id(),
+    _part_of("campaigns", "campaign_id"),
+    Column("user_id", Text, nullable=False),
+    # Highest on the one that its user worked on last.
+    Column("recency", Integer, nullable=False),
+    Column("record", Text, nullable=False),
+    Index(None, "campaign_id", "user_id"),
+    sqlite_autoincrement=True,
+)
+
 battles = Table(
     "battles",
     metadata,

@@ -16,12 +16,13 @@ from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
 from rules.fields import Name
 from rules.frozen import Frozen
-from rules.names import LONGEST_NAME, clean_name, key, listed
+from rules.names import LONGEST_NAME, clean_name, key, listed, ordinal
 from rules.ranks import Ladder, Rank
 from rules.systems import SYSTEMS
 
 MOST_SHIPS_A_PLAYER = 500
 MOST_SHIPS = 5000
+MOST_AT_ONCE = 100
 
 STATIONS = {"pilot": Phase.MOVE, "gunner": Phase.FIRE}
 
@@ -219,6 +220,13 @@ def free_name(name: str, taken: Collection[str]) -> str:
     """The name, numbered if its key is taken."""
     numbered = (f"{name[: LONGEST_NAME - 5].rstrip()} {number}" if number > 1 else name for number in count(1))
     return next(each for each in numbered if key(each) not in taken)
+
+
+def former_name(name: str, taken: Collection[str]) -> str:
+    """What a lost ship is called once another has its name: Osprey (1st), and after that Osprey (2nd)."""
+    marks = (f" ({ordinal(number)})" for number in count(1))
+    marked = (name[: LONGEST_NAME - len(mark)].rstrip() + mark for mark in marks)
+    return next(each for each in marked if key(each) not in taken)
 
 
 def promotions(ladder: Ladder, total: int, newest_first: Sequence[Deed]) -> Iterator[Rank | None]:

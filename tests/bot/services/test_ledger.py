@@ -109,7 +109,9 @@ async def run(steps, url):
         await campaigns.create(campaign.person("1"), "War")
         await campaigns.change_settings(campaign.person("1"), {"carried_damage": False})
         for player, name in zip("12", SHIPS, strict=True):
-            await fleets.add_ship(campaign.person(player), name, "univer6/Lance", rank="Recruit")
+            await fleets.add_ships(
+                campaign.person(player), fleets.NewShips(name, rank="Recruit"), "univer6/Lance", None
+            )
         for step, number in steps:
             await getattr(campaign, step)(number)
             await campaign.check()
