@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, ValidationError
+from pydantic import AfterValidator, AllowInfNan, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.names import clean_name
@@ -25,8 +25,15 @@ def _not_boolean(value: object) -> object:
     return value
 
 
+def _not_yes_or_no(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Give a number, not true or false.")
+    return value
+
+
 Name = Annotated[str, AfterValidator(_name)]
 Whole = Annotated[int, BeforeValidator(_not_boolean)]
+Number = Annotated[float, BeforeValidator(_not_yes_or_no), AllowInfNan(False)]
 
 
 def problems_in(error: ValidationError) -> list[str]:

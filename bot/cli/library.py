@@ -6,7 +6,8 @@ from typing import Any
 from bot.cli.output import Output
 from rules.documents import LARGEST_FILE, read_document
 from rules.library.designs import Inspected, inspect_file, system_of
-from rules.library.scenarios import Scenario, read_own_scenario
+from rules.library.scenario_file import read_own_scenario
+from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
 from rules.library.stock_designs import stock_designs
 from rules.ranks import REGULAR

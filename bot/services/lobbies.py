@@ -18,7 +18,8 @@ from rules.battle.pacing import Pacing
 from rules.battle.view import AnyView, view_of
 from rules.documents import read_document
 from rules.library.designs import system_of
-from rules.library.scenarios import Scenario, read_own_scenario
+from rules.library.scenario_file import read_own_scenario
+from rules.library.scenarios import Scenario
 from rules.library.stock import scenario_named
 from rules.lobby import Lobby, OpenLobby, ShipChoice, Terms, unfit
 from rules.refusal import Refusal

@@ -3,13 +3,43 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
 from rules.battle.board import Phase, Side
-from rules.battle.mission import Mission
+from rules.battle.mission import Mission, Place, Round
+from rules.fields import Whole
 from rules.frozen import Frozen, unwritten
+
+HEADINGS = {
+    name: 45 * number
+    for number, name in enumerate(
+        ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+    )
+}
+"""In degrees anticlockwise from east."""
+FASTEST_START = 48
+
+
+def _compass(typed: str) -> str:
+    word = "".join(filter(str.isalpha, typed.lower()))
+    for name in HEADINGS:
+        if word in (name, name[0] + name[5:6]):
+            return name
+    raise ValueError("Give a point of the compass, such as “east” or “north-west”.")
+
+
+Compass = Annotated[str, AfterValidator(_compass)]
+
+
+class Placing(Frozen):
+    """What a scenario may say of a ship in every system. A system's `setup_model` adds to it."""
+
+    at: Place | None = None
+    heading: Compass | None = None
+    speed: Annotated[Whole, Field(ge=0, le=FASTEST_START)] | None = None
+    """Like the heading, it means nothing in a system whose ships have none."""
 
 
 class Pace(StrEnum):
@@ -48,7 +78,7 @@ class Entry(Frozen):
     """Players who give its orders for a phase in place of its commander."""
     figures: Mapping[Phase, int] = {}
     """The figures of characters at its stations."""
-    arrives: int = unwritten(1)
+    arrives: Round = unwritten(1)
     """The round at whose start it comes onto the table."""
     squadron: str = unwritten("")
     deploys: bool = unwritten(False)
@@ -73,12 +103,17 @@ class BattleSetup(Frozen):
         return sorted({entry.side for entry in self.entries})
 
 
+def placing(entry: Entry) -> Placing:
+    return Placing.model_validate({field: entry.setup[field] for field in Placing.model_fields if field in entry.setup})
+
+
 def enlist(entries: Sequence[Entry]) -> Iterator[dict[str, Any]]:
-    """The fields that every `Ship` starts with, numbering each side's ships in order."""
+    """The fields that every `Ship` starts with, numbering each side's ships in order. Latecomers are left out."""
     numbers: Counter[Side] = Counter()
     for index, entry in enumerate(entries):
-        numbers[entry.side] += 1
-        yield enlisted(entry, index, numbers[entry.side])
+        if entry.arrives == 1:
+            numbers[entry.side] += 1
+            yield enlisted(entry, index, numbers[entry.side])
 
 
 def enlisted(entry: Entry, index: int, number: int) -> dict[str, Any]:

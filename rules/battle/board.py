@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from rules.frozen import Frozen
 
@@ -35,6 +35,20 @@ class Design(Frozen):
     name: str
 
 
+class Vitals(NamedTuple):
+    """What missions need to know of a ship in any system. The defaults are what is assumed of a bare counter."""
+
+    health: float = 1.0
+    """From 1 for a ship as it was built, down to 0."""
+    pace: float = 1
+    """About how far it can go in a round. It is 0 for one that cannot move under its own power."""
+    reach: float = 1
+    """How far its weapons carry."""
+    is_armed: bool = True
+    is_ship: bool = True
+    """False for craft that belong to another ship, such as a group of fighters."""
+
+
 class Ship(Frozen):
     """Anything that takes orders. A sight may hold a bare one in place of a ship that it cannot make out."""
 
@@ -46,12 +60,26 @@ class Ship(Frozen):
     """Its place in the battle's setup. A piece that appears in mid-battle has none."""
     fate: Fate | None = None
 
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals()
+
+    def strength(self, points: float) -> float:
+        """What is left of its points to fight with."""
+        vitals = self.vitals
+        return points * vitals.health if vitals.is_armed else 0
+
 
 S = TypeVar("S", bound=Ship)
 
 
 class Board(Frozen, Generic[S]):
     ships: Mapping[str, S]
+
+    @property
+    def has_fog(self) -> bool:
+        """Whether ships come onto it unidentified."""
+        return False
 
     def seen_by(self, viewer: Viewer) -> "Board[Any]":
         """The sight: what that reader may know."""

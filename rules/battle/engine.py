@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.battle.arrivals import opening_progress
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
 from rules.battle.cancelling import Cancelled, without
@@ -37,12 +38,13 @@ class Progress:
 
 def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
     ships = Counter(entry.side for entry in battle_setup.entries)
-    if len(ships) < 2:
+    if len({entry.side for entry in battle_setup.entries if entry.arrives == 1}) < max(len(ships), 2):
         raise Refusal("A battle needs ships on at least two sides.")
     side, most = ships.most_common(1)[0]
     if most > MOST_SHIPS_A_SIDE:
         raise Refusal(f"Side {side} has {most} ships, and the most is {MOST_SHIPS_A_SIDE}.")
 
+    system.deployment.check(battle_setup)
     dice = DiceStream(seed)
     board, events = system.deployment.deploy(battle_setup, dice)
     first = system.steps[0]
@@ -57,6 +59,8 @@ def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
             if ship.entry is not None and (held := battle_setup.entries[ship.entry].officers)
         },
         board=board,
+        mission=battle_setup.mission,
+        progress=opening_progress(system, battle_setup, board),
         referee=battle_setup.referee,
         seed=seed,
         rolled=dice.rolled,

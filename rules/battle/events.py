@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, Literal
 
-from rules.battle.board import Fate
+from rules.battle.board import Fate, Side
 from rules.frozen import Frozen
+from rules.names import listed
 
 
 @dataclass(frozen=True)
@@ -155,4 +156,15 @@ class Remark(Event):
         return Line(self.text, self.ships, headline=True)
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark)
+class Arrived(Event):
+    kind: Literal["arrived"] = "arrived"
+    weight = Weight.TURNING_POINT
+    side: Side
+    ships: tuple[str, ...]
+
+    def line(self) -> Line:
+        text = f"{listed(self.ships)} {'arrives' if len(self.ships) == 1 else 'arrive'} for side {self.side}."
+        return Line(text, self.ships, headline=True)
+
+
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Arrived)

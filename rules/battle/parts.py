@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from rules.battle.battle_setup import BattleSetup, Entry
 from rules.battle.board import Board, Phase, Result
 from rules.battle.events import Event
+from rules.battle.mission import Mission
+from rules.battle.mission_progress import Awaited
 from rules.battle.scene import Scene
 from rules.battle.sheet import Sheet, Summary
 from rules.battle.state import B, Order
@@ -77,11 +79,20 @@ class Language(Protocol):
 
 
 class Deployment(Protocol[B]):
+    def check(self, battle_setup: BattleSetup, /) -> None:
+        """Refuses a place that is off the map, or in a rock."""
+
     def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
         """Lays out any legal roster, or refuses it."""
 
     def place(self, board: B, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice, /) -> B:
         """Brings in a ship with `enlist`'s fields, at a place written as its `position` figure is."""
+
+    def awaited(self, board: B, battle_setup: BattleSetup, /) -> Iterable[Awaited]:
+        """The ships that `deploy` leaves for a later round."""
+
+    def arrive(self, board: B, mission: Mission, ship: Awaited, common: Mapping[str, Any], dice: Dice, /) -> B:
+        """Brings one in, as near to its place as there is room."""
 
 
 class Victory(Protocol):

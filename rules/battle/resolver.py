@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.battle.arrivals import bring_in
 from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
@@ -62,9 +63,8 @@ def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Ba
         field: {code: given for code, given in getattr(after, field).items() if table.is_loyal(code)}
         for field in ("orders", "standing", "standing_next", "last_round")
     }
-    return Stop(
-        report, after.but(board=table.board, rolled=table.dice.rolled, wait=wait, origin=wait, **orders), before
-    )
+    played = {"board": table.board, "progress": table.progress, "rolled": table.dice.rolled}
+    return Stop(report, after.but(wait=wait, origin=wait, **played, **orders), before)
 
 
 def decided(system: AnySystem, battle: Battle[Any], board: Any) -> Result | None:
@@ -154,10 +154,11 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
         number = (number + 1) % len(system.steps)
         following = system.steps[number]
         if number == 0:
-            if battle.round >= system.last_round and not battle.referee:
+            if battle.round >= (battle.mission.rounds or system.last_round) and not battle.referee:
                 return end(battle, system.victory.result_on_time(table.board).but(timed_out=True))
             battle = battle.but(round=battle.round + 1, last_round=battle.orders, orders={}, ready={})
             battle = battle.but(standing=battle.all_standing, standing_next={})
+            bring_in(system, battle, table)
         elif following.phase is not step.phase:
             battle = _ready_for_round_only(battle)
         elif not (battle.pace is Pace.TABLE and isinstance(following, Together) and following.secret):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
+from rules.battle.arrivals import next_number
 from rules.battle.battle_setup import enlisted
 from rules.battle.board import MOST_SHIPS_A_SIDE, Phase
 from rules.battle.engine import Progress, play_on
@@ -223,9 +224,8 @@ def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:
     side, ships = ruling.entry.side, table.board.ships.values()
     if sum(ship.side == side and ship.entry is not None and not ship.fate for ship in ships) >= MOST_SHIPS_A_SIDE:
         raise Refusal(f"Side {side} has {MOST_SHIPS_A_SIDE} ships already, which is the most.")
-    taken = [int(ship.code[1:].rstrip("abcdefghijklmnopqrstuvwxyz")) for ship in ships if ship.code[0] == side]
     before = set(table.board.ships)
-    common = enlisted(ruling.entry, ruling.index, max(taken, default=0) + 1)
+    common = enlisted(ruling.entry, ruling.index, next_number(table.board, side))
     table.board = system.deployment.place(table.board, ruling.entry, common, ruling.at, table.dice)
     new = tuple(code for code in table.board.ships if code not in before)
     table.tell(Remark(text=f"{ruling.by} brings in {new[0]} for side {side}.", ships=new))

@@ -23,6 +23,16 @@ Damage = Mapping[str, JsonValue]
 """What a ship carries from one battle to the next, in its system's own terms."""
 
 
+def left_of(full: int, percent: int) -> int:
+    """What remains after losing that much, which is never nothing."""
+    return min(full, max(1, (full * (100 - percent) + 50) // 100))
+
+
+def spread_over(items: Sequence[int], count: int) -> list[int]:
+    """That many of them, evenly spaced."""
+    return [items[(2 * each + 1) * len(items) // (2 * count)] for each in range(min(count, len(items)))]
+
+
 class BadDesign(Exception):
     """Every problem with a design, each naming the field and the fix."""
 
@@ -83,6 +93,10 @@ class Shipyard(ABC, Generic[D]):
     @abstractmethod
     def damage(self, ship: Any, /) -> Damage | None:
         """What a ship of the board takes home in damage and spent stores, if anything. `deploy` puts it back."""
+
+    @abstractmethod
+    def damaged(self, design: D, percent: int, /) -> Damage | None:
+        """What a ship carries once it has lost about that much of its health. It is never put out of action."""
 
     @abstractmethod
     def condition(self, design: D, damage: Damage, /) -> Condition: ...

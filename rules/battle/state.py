@@ -6,6 +6,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Board, Phase, Result, Ship, Side
+from rules.battle.mission import Mission
+from rules.battle.mission_progress import MissionProgress
 from rules.frozen import Frozen
 
 B = TypeVar("B", bound=Board[Any])
@@ -54,6 +56,8 @@ class Battle(PendingOrders, Generic[B]):
     successors: Mapping[str, str] = {}
     """For each player who has been replaced, who has their ships now."""
     board: B
+    mission: Mission = Mission()
+    progress: MissionProgress = MissionProgress()
     referee: str | None = None
     seed: str
     rolled: int

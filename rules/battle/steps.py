@@ -18,6 +18,7 @@ class Table(Generic[B]):
         self._battle, self._language = battle, language
         self.round = battle.round
         self.board = battle.board
+        self.mission, self.progress = battle.mission, battle.progress
         self.dice = DiceStream(battle.seed, battle.rolled)
         self.acted = list(battle.acted)
         self.events: list[Event] = []

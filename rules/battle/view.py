@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import Any, Generic, cast
 
 from rules.battle.battle_setup import Pace, Player
-from rules.battle.board import Phase, Result, Ship, Viewer
+from rules.battle.board import Phase, Result, Ship, Side, Viewer
+from rules.battle.mission import Mission, Objective
+from rules.battle.mission_progress import Coming, MissionProgress
 from rules.battle.parts import Checked, Choice, T, TypedOrder, V
 from rules.battle.state import Battle, Order, Orders, Readiness, in_force
 from rules.battle.system import AnySystem, System
@@ -28,6 +30,9 @@ class View(Generic[V]):
     officers: Mapping[str, Mapping[Phase, str]]
     """Who gives each phase's orders, for those of the side's ships that a party shares."""
     sight: V
+    mission: Mission
+    _progress: MissionProgress
+    """It has ships that the reader has yet to identify, so only the view itself reads it."""
     commitment: str
     seed: str | None
     """Revealed when the battle is over."""
@@ -76,6 +81,49 @@ class View(Generic[V]):
     @property
     def people(self) -> list[str]:
         return [id for id, player in self.players.items() if not player.pilot]
+
+    @property
+    def round_limit(self) -> int | None:
+        """The mission's, which a referee does not keep to."""
+        return None if self.referee else self.mission.rounds
+
+    @property
+    def scores(self) -> dict[Side, int]:
+        sides = sorted({player.side for player in self.players.values()})
+        return {side: self._progress.score(self.mission, side) for side in sides}
+
+    @property
+    def coming(self) -> list[Coming]:
+        """The ships still to arrive, soonest first. Under fog, only their own side is told which they are."""
+        entries = sorted((each.entry for each in self._progress.awaited), key=lambda entry: entry.arrives)
+        return [
+            Coming(
+                each.side,
+                each.arrives,
+                "" if self.sight.has_fog and self.viewer not in (each.side, "gm") else each.name,
+            )
+            for each in entries
+        ]
+
+    def names_in(self, objective: Objective) -> list[str]:
+        """Of the ships that it names. They are public even while fog hides which counters they are."""
+        return [self._progress.roll[index].name for index in objective.ships]
+
+    def ships_in(self, objective: Objective) -> list[Any]:
+        """The ships still in the battle that it is about, so far as the reader can make them out."""
+        wanted = self._progress.entries_in(objective)
+        roll = self._progress.roll
+        return [ship for ship in self.sight.afloat() if ship.entry in wanted and ship.side == roll[ship.entry].side]
+
+    def points(self, ship: Ship) -> float:
+        """What it cost. A counter, a craft and a ship that a GM brought in have no price."""
+        enrolled = self._progress.enrolled(ship)
+        return enrolled.points if enrolled else 0
+
+    def is_campaign_ship(self, ship: Ship) -> bool:
+        """Whether what befalls it will stay with a player's fleet."""
+        enrolled = self._progress.enrolled(ship)
+        return bool(enrolled and enrolled.is_own)
 
     def own_ships(self) -> list[str]:
         """The codes of the ships that this view's player can still give orders to."""
@@ -251,6 +299,8 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
             if viewer in ("gm", (ship := battle.board.ships[code]).side)
         },
         sight=sight,
+        mission=battle.mission,
+        _progress=battle.progress,
         commitment=commitment(battle.seed),
         seed=battle.seed if battle.result else None,
         round=battle.round,

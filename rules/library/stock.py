@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from rules.library.scenarios import Scenario, read_scenario
+from rules.library.scenario_file import read_scenario
+from rules.library.scenarios import Scenario
 from rules.library.stock_designs import data_files, read_data, stock_designs
 from rules.names import pick
 from rules.systems import SYSTEMS, system_called

@@ -41,6 +41,24 @@ class Ground(ABC, Generic[P]):
     def read(self, typed: str) -> P:
         """A place as `label` writes it, or a refusal that gives the map's size."""
 
+    @property
+    @abstractmethod
+    def span(self) -> int:
+        """How far it is across, at its widest."""
+
+    @property
+    @abstractmethod
+    def extent(self) -> str:
+        """Its size, as it would follow "The map"."""
+
+    @abstractmethod
+    def is_rim(self, at: P) -> bool:
+        """Whether a place is on the map's edge, or over it."""
+
+    @abstractmethod
+    def edge_line(self, edge: Edge) -> tuple[Point, ...]:
+        """Where that edge runs on the picture."""
+
     @abstractmethod
     def label(self, at: P) -> str: ...
 
@@ -90,6 +108,21 @@ class Hexes(Ground[Hex]):
             raise Refusal(f"{quoted(typed)} is not a hex within {self.radius} of (0, 0). Write it as /status does.")
         return int(q), int(r)
 
+    @property
+    def span(self) -> int:
+        return 2 * self.radius
+
+    @property
+    def extent(self) -> str:
+        return f"reaches {self.radius} hexes from [0, 0]"
+
+    def edge_line(self, edge: Edge) -> tuple[Point, ...]:
+        rim = [at for at in hexes.within(hexes.ORIGIN, self.radius) if self.is_rim(at) and self.edge_beyond(at) == edge]
+        return tuple(sorted(map(hexes.centre, rim), key=lambda point: point[edge in ("east", "west")]))
+
+    def is_rim(self, at: Hex) -> bool:
+        return hexes.distance(at) >= self.radius
+
     def label(self, at: Hex) -> str:
         return hexes.label(at)
 
@@ -132,6 +165,9 @@ class Plane(Ground[Point]):
     def nearest(self, at: Point, margin: float = 0) -> Point:
         """The nearest place that is at least `margin` inside the edge."""
 
+    def is_rim(self, at: Point) -> bool:
+        return self.beyond(at) >= 0
+
     def inwards(self, at: Point) -> float:
         return plane.bearing(at, self.middle)
 
@@ -171,6 +207,17 @@ class Disc(Plane):
         if not self.holds(at):
             raise Refusal(f"{quoted(typed)} is off the map. Give a position within {self.radius} of (0, 0).")
         return at
+
+    @property
+    def span(self) -> int:
+        return 2 * self.radius
+
+    @property
+    def extent(self) -> str:
+        return f"reaches {self.radius} from [0, 0]"
+
+    def edge_line(self, edge: Edge) -> tuple[Point, ...]:
+        return tuple(map(plane.on_map, plane.sector(self.middle, EDGES[edge] - 45, 90, self.radius)[1:]))
 
     def label(self, at: Point) -> str:
         return "{:g}, {:g}".format(*at)
@@ -225,6 +272,18 @@ class Rectangle(Plane):
         if not self.holds(at):
             raise Refusal(f"{self.label(at)} is off the table, which runs from (0, 0) to {self.label(corner)}.")
         return at
+
+    @property
+    def span(self) -> int:
+        return max(self.width, self.depth)
+
+    @property
+    def extent(self) -> str:
+        return f"runs from [0, 0] to [{self.width}, {self.depth}]"
+
+    def edge_line(self, edge: Edge) -> tuple[Point, ...]:
+        corners, first = self.picture.edge, EDGES[edge] // 90 + 1
+        return corners[first % 4], corners[(first + 1) % 4]
 
     def label(self, at: Point) -> str:
         return plane.label(at)

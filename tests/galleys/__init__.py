@@ -9,11 +9,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.battle.board import Design, Fate, Phase
+from rules.battle.board import Design, Fate, Phase, Vitals
 from rules.battle.events import Attack, Line
 from rules.battle.parts import Choice, Display, Plotted
 from rules.battle.sheet import Bars, Gauge, Sheet, Summary
-from rules.battle.shipyard import BadDesign, Condition, Shipyard
+from rules.battle.shipyard import BadDesign, Condition, Shipyard, left_of
 from rules.battle.steps import InTurn
 from rules.battle.system import System
 from rules.geometry.hexes import Hex, berths, distance
@@ -49,6 +49,10 @@ class Galley(Piece[Hex]):
     design: ShipClass
     hull: int
     track: tuple[Hex, ...] = ()
+
+    @property
+    def vitals(self):
+        return Vitals(self.hull / self.design.hull, MOVE, RANGE)
 
 
 class Sea(Tabletop[Galley]):
@@ -221,6 +225,9 @@ class GalleyShipyard(Shipyard):
 
     def damage(self, ship):
         return {"hull": ship.hull} if ship.hull < ship.design.hull else None
+
+    def damaged(self, design, percent):
+        return {"hull": left_of(design.hull, percent)}
 
     def condition(self, design, damage):
         return Condition(f"Hull {damage['hull']}/{design.hull}", can_fight=damage["hull"] > 0)

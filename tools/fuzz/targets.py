@@ -13,7 +13,7 @@ from rules.dice.source import SeededDice
 from rules.dice.text import show
 from rules.documents import read_document
 from rules.library.designs import inspect_file, system_of
-from rules.library.scenarios import read_own_scenario
+from rules.library.scenario_file import read_own_scenario
 from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named

@@ -7,16 +7,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.battle.board import Side, Viewer
+from rules.battle.board import Side, Viewer, Vitals
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.fullthrust import energy, hull
 from rules.systems.fullthrust.arcs import SLACK, within
-from rules.systems.fullthrust.design import GUNS, ONE_SHOT, Fitting, Kind, ShipClass
+from rules.systems.fullthrust.design import FULL_GROUP, GUNS, ONE_SHOT, Fitting, Kind, ShipClass
 from rules.systems.fullthrust.energy import Pools
+from rules.systems.fullthrust.guns import reach_of
 from rules.systems.fullthrust.options import Options
 from rules.tabletop.ground import Rectangle
 from rules.tabletop.pieces import Piece, Tabletop
+
+LIVING_THRUST = 4
+"""What a Sa'vasku commonly spends on moving."""
 
 
 class _Unit(Piece[Point]):
@@ -70,6 +74,15 @@ class Human(_Vessel):
     busy: tuple[int, ...] = ()
     """Class 1 beams that were used as point defence this turn."""
     bays: tuple[Bay, ...] = ()
+
+    @property
+    def vitals(self) -> Vitals:
+        guns, has_fighters = self.guns, any(bay.fighters for bay in self.bays)
+        is_armed = bool(
+            (guns and self.controls) or has_fighters or self.working(Kind.LAUNCHER) or self.working(Kind.RACK)
+        )
+        pace = self.thrust and self.velocity + self.thrust
+        return Vitals(self.hull / self.design.hull, pace, max(map(reach_of, guns), default=0), is_armed)
 
     def working(self, kind: Kind) -> list[int]:
         if kind is Kind.DRIVE:
@@ -131,6 +144,11 @@ class Savasku(_Vessel):
     controls_used: int = 0
 
     @property
+    def vitals(self) -> Vitals:
+        pace = self.velocity + LIVING_THRUST
+        return Vitals(self.hull / self.design.hull, pace, energy.beam_reach(self.controls))
+
+    @property
     def factor(self) -> int:
         return energy.power_factor(self.design.mass)
 
@@ -158,6 +176,10 @@ class Group(_Unit):
     """What it is attacking this turn."""
     fresh: bool = True
     """Launched this turn."""
+
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals(self.fighters / FULL_GROUP, is_ship=False)
 
 
 class Salvo(Frozen):

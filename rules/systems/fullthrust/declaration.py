@@ -5,7 +5,8 @@ from math import fsum
 
 from rules.systems.fullthrust.arsenal import Arsenal, Battery, arsenal_of
 from rules.systems.fullthrust.board import Space, Vessel
-from rules.systems.fullthrust.firepower import LONGEST_REACH, toughness, worth
+from rules.systems.fullthrust.firepower import toughness, worth
+from rules.systems.fullthrust.guns import LONGEST_REACH
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Fire
 
 _MOST_WEIGHED = 8

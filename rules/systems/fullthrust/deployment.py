@@ -37,21 +37,18 @@ class FullThrustDeployment(Deployment[Space, Unit]):
         # Two lines mirror each other. More must each be numbered from the same hand, or they meet unlike ships first.
         along = edge % 6 + 3 if len(sides) == 2 else edge + 3
         opening = space.options.opening_range or _contact_range(battle_setup)
-        for number, entry in enumerate(fleet):
-            at = Setup.model_validate(entry.setup).at or _berth(space.ground, edge, along, number, len(fleet), opening)
-            yield at, heading(edge + 6)
+        for number in range(len(fleet)):
+            yield _berth(space.ground, edge, along, number, len(fleet), opening), heading(edge + 6)
 
     def launch(self, space: Space, arrival: Arrival) -> Vessel:
         entry, setup = arrival.entry, Setup.model_validate(arrival.entry.setup)
-        if not space.ground.holds(arrival.at):
-            table = f"a table of {space.ground.width} by {space.ground.depth}"
-            raise Refusal(f"{entry.name} starts at {plane.label(arrival.at)}, off {table}. Move it on.")
         design, rank = ShipClass.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)
         wear = Wear.model_validate(entry.damage) if entry.damage else as_built(design)
         if not wear.hull:
             raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
         facing = setup.course or clock(round((90 - arrival.heading) / 30))
-        motion = {"at": arrival.at, "facing": facing, "course": 30 * facing % 360, "velocity": setup.velocity}
+        velocity = setup.velocity if setup.speed is None else setup.speed
+        motion = {"at": arrival.at, "facing": facing, "course": 30 * facing % 360, "velocity": velocity}
         fields = {**arrival.common, **motion, "design": design, "rank": rank.name, "step": rank.step}
         if design.savasku:
             return Savasku(**fields, hull=wear.hull)

@@ -1,16 +1,15 @@
 """What a ship's guns can reach, and the damage to expect of them. Everything here is public."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import dist, fsum
 
 from rules.systems.fullthrust import energy, rolls
 from rules.systems.fullthrust.arcs import AFT, arc_of, within
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import GUNS, Fitting, Kind
+from rules.systems.fullthrust.guns import LONGEST_REACH, dice_of, reach_of
 from rules.systems.fullthrust.rolls import WEAK_DRONES
 
-LONGEST_REACH = 48
 PLURALS = {Kind.BEAM: "beams", Kind.TORPEDO: "torpedoes", Kind.NEEDLE: "needles", Kind.SUBMUNITION: "submunitions"}
 
 
@@ -20,19 +19,6 @@ def ready_guns(ship: Human) -> list[int]:
 
 def usable_guns(ship: Human) -> tuple[Fitting, ...]:
     return tuple(ship.design.fittings[number] for number in ready_guns(ship)) if ship.controls else ()
-
-
-def dice_of(gun: Fitting, gap: float) -> int:
-    if gun.kind is Kind.BEAM:
-        return rolls.beam_dice(gun.rating, gap)
-    if gun.kind is Kind.SUBMUNITION:
-        return rolls.submunition_dice(gap)
-    return int(within(gap, rolls.TORPEDO_REACH if gun.kind is Kind.TORPEDO else rolls.NEEDLE_REACH))
-
-
-@lru_cache(maxsize=256)
-def reach_of(gun: Fitting) -> int:
-    return max(gap for gap in range(6, LONGEST_REACH + 1, 6) if dice_of(gun, gap))
 
 
 def mean_a_die(weapon: str, gap: float, screens: int, rerolls: bool = True) -> float:

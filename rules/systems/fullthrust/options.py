@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.battle.battle_setup import Placing
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.systems.fullthrust.design import Kind
@@ -61,7 +62,6 @@ class Options(Frozen):
     """How far apart the sides' front lines start, where that is not at the table's edges."""
 
 
-class Setup(Frozen):
-    at: tuple[Annotated[float, Field(ge=0, le=240)], Annotated[float, Field(ge=0, le=240)]] | None = None
+class Setup(Placing):
     course: Annotated[Whole, Field(ge=1, le=12)] | None = None
     velocity: Annotated[Whole, Field(ge=0, le=48)] = 6

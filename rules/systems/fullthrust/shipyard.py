@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, left_of
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.ranks import Rank
@@ -67,6 +67,10 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         else:
             return None
         return None if wear == as_built(ship.design) else wear.model_dump(mode="json")
+
+    def damaged(self, design: ShipClass, percent: int) -> Damage:
+        wear = as_built(design).but(hull=left_of(design.hull, percent), armour=design.armour * (100 - percent) // 100)
+        return wear.model_dump(mode="json")
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         wear, built = Wear.model_validate(damage), as_built(design)

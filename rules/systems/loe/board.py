@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.battle.board import Side
+from rules.battle.board import Side, Vitals
 from rules.geometry.hexes import Hex, distance
 from rules.systems.loe.attack import Protection
 from rules.systems.loe.design import ShipClass
@@ -33,6 +33,10 @@ class Warship(Piece[Hex]):
     """The hexes of its last move."""
     fired: tuple[tuple[str, bool], ...] = ()
     """Whom it fired at in the last firing phase, and whether anything got through."""
+
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals(self.mdp / self.design.mdp, self.design.move, self.reach, is_armed=bool(self.loaded()))
 
     @property
     def attack_bonus(self) -> int:

@@ -15,7 +15,7 @@ class LoeChart(Chart[Sea, Warship]):
 
     def token(self, sea: Sea, ship: Warship) -> Token:
         size = size_of(ship.design.hull.mdp, 2, 4, 7)
-        return Token(ship.mdp / ship.design.mdp, None, _hull(ship.design), size, track=ship.track, fired=ship.fired)
+        return Token(ship.vitals.health, None, _hull(ship.design), size, track=ship.track, fired=ship.fired)
 
     def bands(self, view: View[Sea], ship: Warship, heading: float, enemy: Warship | None) -> list[Band]:
         return [hex_band(ship, reach) for reach in ship.ranges]

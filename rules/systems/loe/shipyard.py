@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.board import Phase
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill, left_of
 from rules.ranks import Rank
 from rules.systems.loe import price
 from rules.systems.loe.board import Warship
@@ -54,6 +54,9 @@ class LoeShipyard(Shipyard[ShipClass]):
         if ship.mdp == ship.design.mdp and not ship.shield_lost:
             return None
         return {"mdp": ship.mdp, "shield_lost": ship.shield_lost}
+
+    def damaged(self, design: ShipClass, percent: int) -> Damage:
+        return {"mdp": left_of(design.mdp, percent), "shield_lost": False}
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         shield = ", shield lost" if damage["shield_lost"] else ""

@@ -28,6 +28,10 @@ class Sky(Tabletop[S], Generic[S]):
     def ground(self) -> Hexes:
         return GROUND
 
+    @property
+    def has_fog(self) -> bool:
+        return self.options.fog
+
     def in_flight(self) -> list[S]:
         return [ship for ship in self.ships.values() if not (ship.fate or ship.aboard)]
 

@@ -8,7 +8,6 @@ from rules.battle.scene import Band, Feature, Hull, Marker, Outline
 from rules.battle.view import View
 from rules.geometry.hexes import centre, outline
 from rules.systems.slag.board import Sight
-from rules.systems.slag.design import figures
 from rules.systems.slag.marks import Gunner
 from rules.systems.slag.options import GIANT, GIANT_RADIUS
 from rules.systems.slag.pieces import Contact, Starship
@@ -27,7 +26,7 @@ class SlagChart(Chart[Sight, Seen]):
         if isinstance(ship, Contact):
             return Token(hull="contact", drift=drift, track=ship.track)
         return Token(
-            health=ship.figures.has["H"] / figures(ship.design).has["H"],
+            health=ship.vitals.health,
             hull=_hull(ship),
             size=size_of(ship.design.size, 2, 3, 5),
             drift=drift,

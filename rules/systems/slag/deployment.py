@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, TypeVar
 
-from rules.battle.battle_setup import BattleSetup, Entry, enlist
+from rules.battle.battle_setup import BattleSetup, Entry, enlist, placing
 from rules.battle.board import Side
 from rules.battle.events import Event
+from rules.battle.mission import Terrain
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, within
 from rules.refusal import Refusal
@@ -15,11 +16,12 @@ from rules.systems.slag.board import Space
 from rules.systems.slag.design import ShipClass
 from rules.systems.slag.design_file import stock_classes
 from rules.systems.slag.events import Deployed
-from rules.systems.slag.options import Options, Setup
+from rules.systems.slag.options import GROUND, Options, Setup
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.shipyard import SHIPYARD, Carried
 from rules.systems.slag.steps.hangars import free_bay
 from rules.tabletop.deployment import Arrival, Berth, Deployment
+from rules.tabletop.places import clear_place, on, rock_at
 
 T = TypeVar("T")
 
@@ -80,7 +82,7 @@ class SlagDeployment(Deployment[Space, Starship]):
         for in_order, common, berth in zip(fleet, dealt, self.berths(space, battle_setup, side), strict=False):
             entry = battle_setup.entries[common["entry"]]
             ship = self.launch(space, Arrival(entry, common | {"code": in_order["code"]}, *berth, dice))
-            ships.append(_scattered(entry, ship, dice))
+            ships.append(_scattered(entry, ship, battle_setup.mission.terrain, dice))
             aboard += _craft(entry, ships[-1], space.options)
         return [*ships, *_coded(aboard, len(ships) + 1, space.options, dice)]
 
@@ -90,11 +92,12 @@ def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
     return [left.pop(dice.roll(len(left)) - 1 if len(left) > 1 else 0) for _ in items]
 
 
-def _scattered(entry: Entry, ship: Starship, dice: Dice) -> Starship:
-    wanted = Setup.model_validate(entry.setup).at
-    if wanted and ship.figures.thrust < 0.1:
-        return ship.but(at=wanted)
-    places = within(wanted or ship.at, SCATTER)
+def _scattered(entry: Entry, ship: Starship, terrain: Sequence[Terrain], dice: Dice) -> Starship:
+    wanted = placing(entry).at
+    middle = clear_place(GROUND, terrain, on(GROUND, wanted) if wanted else ship.at)
+    if wanted and not ship.vitals.pace:
+        return ship.but(at=middle)
+    places = [at for at in within(middle, SCATTER) if GROUND.holds(at) and not rock_at(GROUND, terrain, at)]
     return ship.but(at=places[dice.roll(len(places)) - 1])
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from rules.battle.battle_setup import Placing
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, distance
@@ -91,9 +92,9 @@ def _within(most: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-class Setup(Frozen):
-    at: Annotated[Hex, _within(GROUND.radius - 2)] | None = None
-    """It starts within two sectors of here, or exactly here if it cannot move."""
+class Setup(Placing):
+    """A ship starts within two sectors of its place, or exactly there if it cannot move."""
+
     drift: Annotated[Hex, _within(FASTEST_START)] = (0, 0)
     craft: Annotated[
         tuple[Annotated[str, Field(max_length=100), AfterValidator(_craft)], ...], Field(max_length=MOST_CRAFT)

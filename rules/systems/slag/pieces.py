@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from rules.battle.board import Side
+from rules.battle.board import Side, Vitals
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.slag import arithmetic
@@ -20,6 +20,7 @@ Depth = Literal["skim", "hover", "stuck"]
 Warhead = Literal["nuclear", "dogfight", "stand-off", "pointblank", "harpoon", "cargo"]
 
 CLOUD_COVER, TRAVELLER_GLARE = 2, 5
+LEAST_THRUST = 0.1
 
 
 def speed_of(drift: Vector) -> float:
@@ -122,6 +123,18 @@ class Starship(Counter):
     @property
     def figures(self) -> Figures:
         return figures(self.design, self.lost, self.dropped, self.traveller, self.mixed_tech)
+
+    @property
+    def vitals(self) -> Vitals:
+        """A beam has no range of its own, so its reach is a guess from the ship's Sensors."""
+        now = self.figures
+        return Vitals(
+            health=now.has["H"] / figures(self.design).has["H"],
+            pace=now.safe_thrust if now.thrust >= LEAST_THRUST else 0,
+            reach=max(now.sensors, 1),
+            is_armed=self.can_shoot or bool(self.loaded("BP")),
+            is_ship=self.entry is not None,
+        )
 
     @property
     def known(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, left_of
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.ranks import ELITE, GREEN, REGULAR, STANDARD_LADDER, VETERAN, Ladder, Rank
@@ -39,6 +39,12 @@ class SlagShipyard(Shipyard[ShipClass]):
     def damage(self, ship: Starship) -> Damage | None:
         kept = Carried(lost=ship.lost, spent=tuple(sorted(ship.spent)), dropped=ship.dropped)
         return kept.model_dump(mode="json") if kept.lost or kept.spent else None
+
+    def damaged(self, design: ShipClass, percent: int) -> Damage:
+        """It loses that share of each kind of box, but never the last of a kind."""
+        kinds = {box.kind: [each.number for each in design.boxes if each.kind == box.kind] for box in design.boxes}
+        lost = (number for boxes in kinds.values() for number in boxes[left_of(len(boxes), percent) :])
+        return Carried(lost=sorted(lost)).model_dump(mode="json")
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         kept = Carried.model_validate(damage)

@@ -1,6 +1,6 @@
 """Traveller ships in battle. Sensors decide who may fire, not who is on the map, so nothing is hidden."""
 
-from rules.battle.board import Fate
+from rules.battle.board import Fate, Vitals
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.traveller.built_ship import BuiltShip
@@ -51,6 +51,10 @@ class Starship(Piece[Point], BuiltShip):
     pinpointed: tuple[str, ...] = ()
     fired: tuple[tuple[str, bool], ...] = ()
     """Whom it has fired at since it moved, and whether it hit."""
+
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals(self.health, self.g and self.speed + self.g, self.design.range, is_armed=bool(self.batteries))
 
     @property
     def can_steer(self) -> bool:

@@ -43,6 +43,13 @@ class BuiltShip(Frozen):
         """The fighters left in a squadron, or 1 for a ship."""
         return (self.design.fighters or 1) - self.fighters_lost
 
+    @property
+    def health(self) -> float:
+        """The share that is left of its fighters, or of its hull or its sensors, whichever is worse."""
+        if self.design.fighters:
+            return self.craft / self.design.fighters
+        return min(self.left(Location.HULL) / self.limit(Location.HULL), self.sensors / self.design.sensors)
+
     def _in_step(self, figure: int, where: Location) -> int:
         """A drive's rating, for the points that the drive has left."""
         return rounded_up(figure * self.left(where), self.limit(where)) if where in self.damage else figure

@@ -8,7 +8,6 @@ from rules.geometry.plane import ahead, rounded
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.crews import Service
 from rules.systems.traveller.design import ShipClass
-from rules.systems.traveller.diagram import main_gauges
 from rules.systems.traveller.event_text import batteries
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
 from rules.systems.traveller.ranges import RADAR_RANGE
@@ -20,7 +19,7 @@ _ARC_STARTS = {Arc.FRONT: -45, Arc.LEFT: 45, Arc.AFT: 135, Arc.RIGHT: 225}
 class TravellerChart(Chart[Space, Starship]):
     def token(self, space: Space, ship: Starship) -> Token:
         return Token(
-            health=0 if ship.fate else min(gauge.left / gauge.full for gauge in main_gauges(ship)),
+            health=0 if ship.fate else ship.health,
             heading=ship.heading,
             hull=_hull(ship.design),
             size=size_of(ship.design.tons, 3_000, 8_000, 75_000),

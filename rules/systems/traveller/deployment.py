@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from rules.battle.battle_setup import BattleSetup
+from rules.battle.battle_setup import BattleSetup, Placing
 from rules.battle.board import Fate, Phase, Side
 from rules.battle.events import Event
 from rules.dice.source import Dice
-from rules.frozen import Frozen
 from rules.geometry.plane import ahead, rounded
 from rules.refusal import Refusal
 from rules.systems.traveller.board import Options, Space, Starship
@@ -20,7 +19,7 @@ from rules.tabletop.deployment import Arrival, Berth, Deployment
 START_OUT, START_GAP, START_SPEED = 30, 3, 4
 
 
-class Setup(Frozen):
+class Setup(Placing):
     service: TypedService | None = None
     """Rolls the crew on this service's table, whatever its rank."""
     ship_tactics: Skill | None = None
@@ -57,7 +56,7 @@ class TravellerDeployment(Deployment[Space, Starship]):
             fleet_tactics=design.fleet_tactics if setup.fleet_tactics is None else setup.fleet_tactics,
             at=arrival.at,
             heading=round(arrival.heading) % 360,
-            speed=START_SPEED,
+            speed=START_SPEED if setup.speed is None else setup.speed,
         )
         # A wreck is laid out too, since its sheet in harbour is drawn from a board.
         return ship.but(fate=Fate.DISABLED if ship.why_out else None)

@@ -1,7 +1,7 @@
 """Traveller ships between battles."""
 
 from rules.battle.board import Phase
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill, left_of
 from rules.names import counted, listed
 from rules.ranks import Ladder, Rank
 from rules.systems.traveller import price
@@ -37,6 +37,13 @@ class TravellerShipyard(Shipyard[ShipClass]):
     def damage(self, ship: BuiltShip) -> Damage | None:
         fields = BuiltShip.model_fields.keys() - {"design"}
         return ship.model_dump(mode="json", include=fields, exclude_defaults=True) or None
+
+    def damaged(self, design: ShipClass, percent: int) -> Damage:
+        if design.fighters:
+            return {"fighters_lost": design.fighters - left_of(design.fighters, percent)}
+        hull = BuiltShip(design=design).limit(Location.HULL)
+        lost = hull - left_of(hull, percent)
+        return {"damage": {Location.HULL.value: lost} if lost else {}}
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         ship = BuiltShip.model_validate({"design": design, **damage})

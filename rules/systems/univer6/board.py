@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.battle.board import Side
+from rules.battle.board import Side, Vitals
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
@@ -36,6 +36,10 @@ class Spacecraft(Piece[Hex]):
     """The hexes of its last move."""
     fired: tuple[tuple[str, bool], ...] = ()
     """Whom it has fired at since then, and whether it hit."""
+
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals(self.life_left / self.life_limit, self.move, self.range, is_armed=bool(self.shots))
 
     @property
     def move(self) -> int:

@@ -16,7 +16,7 @@ class Univer6Chart(Chart[Space, Spacecraft]):
     def token(self, space: Space, ship: Spacecraft) -> Token:
         """Every ship has 100 cells, so its size goes by its reinforcing."""
         return Token(
-            health=ship.life_left / ship.life_limit,
+            health=ship.vitals.health,
             heading=60 * ship.facing,
             hull="freighter" if ship.cargo_loaded >= _FREIGHTERS_CARGO else "warship",
             size=size_of(ship.design.reinforcing, 90, 120, 180),

@@ -38,7 +38,7 @@ class Univer6Deployment(Deployment[Space, Spacecraft]):
             eye=entry.figures.get(Phase.FIRE) or skill(design.eye, rank),
             ace=entry.figures.get(Phase.MOVE) or skill(design.ace, rank),
             at=arrival.at,
-            facing=round(arrival.heading / 60),
+            facing=round(arrival.heading / 60) % 6,
         )
 
     def begin(self, space: Space, dice: Dice) -> tuple[Space, Sequence[Event]]:

@@ -1,7 +1,7 @@
 """Univer6 ships between battles."""
 
 from rules.battle.board import Phase
-from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill
+from rules.battle.shipyard import BadDesign, Condition, Damage, Fields, Parts, Shipyard, Skill, left_of, spread_over
 from rules.ranks import Rank
 from rules.systems.univer6 import grid, price
 from rules.systems.univer6.board import Spacecraft
@@ -31,6 +31,14 @@ class Univer6Shipyard(Shipyard[ShipClass]):
         if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):
             return None
         return {"grid": ship.grid, "reinforcing": ship.reinforcing}
+
+    def damaged(self, design: ShipClass, percent: int) -> Damage:
+        """The cells that it loses are spread over all but its Life Support."""
+        cells, life = design.grid, grid.life_of(design.grid)
+        others = [cell for cell, letter in enumerate(cells) if letter != grid.LIFE_SUPPORT]
+        for cell in spread_over(others, min(life - left_of(life, percent), len(others) * percent // 100)):
+            cells = grid.lose(cells, cell)
+        return {"grid": cells, "reinforcing": design.reinforcing * (100 - percent) // 100}
 
     def condition(self, design: ShipClass, damage: Damage) -> Condition:
         cells = str(damage["grid"])
