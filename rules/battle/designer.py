@@ -1,8 +1,8 @@
 """How a system describes its parts to the designer. `rules/library/drafts.py` does the rest, for all of them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from rules.battle.shipyard import D, Fields, Parts
 
@@ -11,14 +11,24 @@ class Edit(NamedTuple):
     """One thing that a menu offers. It need not fit: each is tried, and one that fails is shown with the reason."""
 
     id: str
-    """Short, unique in its menu, and the same for as long as it means the same."""
+    """Short, unique in the design, and the same for as long as it means the same."""
     label: str
     fields: Fields
     """The fields of the design file that it sets. None takes a field out."""
     note: str = ""
 
 
-Edits = Callable[[Fields, Parts], Iterable[Edit]]
+@dataclass(frozen=True)
+class Drawing(Generic[D]):
+    """The design that is being edited."""
+
+    design: D
+    fields: Fields
+    """As `Designer.written` gives them."""
+    parts: Parts
+
+
+Edits = Callable[[Drawing[Any]], Iterable[Edit]]
 
 
 @dataclass(frozen=True)
@@ -34,8 +44,8 @@ class Figure:
     """What a value would mean in play."""
     default: int | str = 0
 
-    def __call__(self, fields: Fields, parts: Parts) -> Iterator[Edit]:
-        now = fields.get(self.field, self.default)
+    def __call__(self, drawing: Drawing[Any]) -> Iterator[Edit]:
+        now = drawing.fields.get(self.field, self.default)
         near = [now + sign * step for step in self.steps for sign in (-1, 1)]
         near = [value for value in near if self.values[0] <= value <= self.values[-1]]
         for value in sorted({*self.values, *near}) if self.steps else self.values:
@@ -57,26 +67,27 @@ class Switch:
     note: str = ""
     default: bool = False
 
-    def __call__(self, fields: Fields, parts: Parts) -> Iterator[Edit]:
-        wanted = not fields.get(self.field, self.default)
+    def __call__(self, drawing: Drawing[Any]) -> Iterator[Edit]:
+        wanted = not drawing.fields.get(self.field, self.default)
         yield Edit(f"{self.field}={wanted:d}", self.on if wanted else self.off, {self.field: wanted}, self.note)
 
 
 class Shelf:
     """The edits of one menu."""
 
-    def __init__(self, title: str, *sources: Edits) -> None:
+    def __init__(self, *sources: Edits, title: str = "") -> None:
         self.title, self.sources = title, sources
 
     def heading(self, fields: Fields) -> str:
-        """A menu of one figure says what it is now."""
-        match self.sources:
-            case [Figure() as figure]:
-                return figure.stated(fields)
-        return self.title
+        """Without a title, its figures as they are now."""
+        return self.title or " · ".join(each.stated(fields) for each in self.sources if isinstance(each, Figure))
 
-    def edits(self, fields: Fields, parts: Parts) -> list[Edit]:
-        return [edit for source in self.sources for edit in source(fields, parts)]
+    def edits(self, drawing: Drawing[Any]) -> list[Edit]:
+        return [edit for source in self.sources for edit in source(drawing)]
+
+
+Sections = Mapping[str, Sequence[Shelf]]
+"""By title: five at most, of up to three shelves."""
 
 
 class Room(NamedTuple):
@@ -93,15 +104,14 @@ class Room(NamedTuple):
 class Designer(Generic[D]):
     """As it stands, it serves a system whose design files have the same fields as its designs."""
 
-    def __init__(self, hulls: Sequence[Edit], sections: dict[str, Sequence[Shelf]]) -> None:
+    def __init__(self, hulls: Sequence[Edit], sections: Sections) -> None:
         self._hulls, self._sections = hulls, sections
 
     def hulls(self, parts: Parts, /) -> Sequence[Edit]:
-        """Ships with next to nothing aboard, each with every field but its name."""
+        """Ships with next to nothing aboard, each with the fields that `settled` needs but for a name."""
         return self._hulls
 
-    def sections(self, fields: Fields, /) -> dict[str, Sequence[Shelf]]:
-        """By title: five at most, of up to three shelves."""
+    def sections(self, design: D, /) -> Sections:
         return self._sections
 
     def written(self, design: D, /) -> Fields:

@@ -66,7 +66,7 @@ class System(Generic[D, B, V]):
 
     # Away from a battle
     shipyard: Shipyard[D]
-    designer: Designer[D] | None = None
+    designer: Designer[D]
     procedures: tuple[type[Procedure], ...] = ()
     catalogue: Callable[[], Iterable[Rule]] = tuple
     """Rulebook entries that are made from data, such as one for each weapon."""

@@ -1,6 +1,6 @@
 """A design in the making. Every draft is a legal design, and is stored as the fields of its design file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeVar
 
@@ -8,7 +8,7 @@ import tomli_w
 from pydantic import ValidationError
 
 from rules.battle.board import Design
-from rules.battle.designer import Designer, Edit, Room
+from rules.battle.designer import Drawing, Edit, Room
 from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.battle.system import AnySystem
 from rules.documents import read_pasted
@@ -19,6 +19,7 @@ from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+_WorkOut = Callable[[Fields, Parts], Fields]
 
 MOST_CHANGES, MOST_MENUS, LONGEST_LINE = 25, 3, 100
 
@@ -59,7 +60,7 @@ class DesignDraft:
             design = _read(system, fields, parts)
         except BadDesign:
             try:
-                design = _read(system, _designer(system).refitted(fields, parts), parts)
+                design = _read(system, fields, parts, system.designer.refitted)
             except BadDesign as bad:
                 raise Refusal(f"{fields['name']} cannot be built as things stand. {_reason(bad)}") from None
         return cls._of(system, design, parts)
@@ -67,15 +68,16 @@ class DesignDraft:
     @classmethod
     def of(cls, blueprint: Blueprint, parts: Parts) -> Self:
         """A design that today's rules would not allow becomes the nearest that they do."""
-        return cls.stored(blueprint.system, _designer(blueprint.system).written(blueprint.design), parts)
+        return cls.stored(blueprint.system, blueprint.system.designer.written(blueprint.design), parts)
 
     @classmethod
     def empty(cls, system: AnySystem, hull: str, name: str, parts: Parts) -> Self:
         """`hull` is the id of one of `empty_hulls`."""
-        found = next((each for each in _designer(system).hulls(parts) if each.id == hull), None)
+        found = next((each for each in system.designer.hulls(parts) if each.id == hull), None)
         if found is None:
             raise Refusal("That hull is no longer on offer. Choose another.")
-        return cls.stored(system, {"name": clean_name(name), **found.fields}, parts)
+        fields = {"name": clean_name(name), **found.fields}
+        return cls._of(system, _read(system, fields, parts, system.designer.settled), parts)
 
     @classmethod
     def pasted(cls, system: AnySystem, text: str, parts: Parts) -> Self:
@@ -92,7 +94,7 @@ class DesignDraft:
 
     @classmethod
     def _of(cls, system: AnySystem, design: Design, parts: Parts) -> Self:
-        return cls(system, _designer(system).written(design), parts, design)
+        return cls(system, system.designer.written(design), parts, design)
 
     @property
     def blueprint(self) -> Blueprint:
@@ -104,7 +106,7 @@ class DesignDraft:
 
     @property
     def room(self) -> Sequence[Room]:
-        return _designer(self.system).room(self.design)
+        return self.system.designer.room(self.design)
 
     @property
     def text(self) -> str:
@@ -119,8 +121,9 @@ class DesignDraft:
     def menus(self, section: str) -> list[Menu]:
         """The menus of that section, or of the first if it has gone."""
         sections, points = self._sections(), self.points
+        used = {room.name: room.used for room in self.room}
         pages = sections.get(section) or next(iter(sections.values()))
-        return [Menu(page.title, [self._tried(edit, points) for edit in page.edits]) for page in pages]
+        return [Menu(page.title, [self._tried(edit, points, used) for edit in page.edits]) for page in pages]
 
     def changed(self, change: str) -> Self:
         """With the change of that id made, or a refusal that says why it does not fit."""
@@ -136,54 +139,59 @@ class DesignDraft:
     def renamed(self, name: str) -> Self:
         return self._of(self.system, self.design.but(name=clean_name(name)), self.parts)
 
+    def is_refit_of(self, blueprint: Blueprint) -> bool:
+        """Whether the design that this was just made from had to be altered."""
+        original = (self.system.designer.written(blueprint.design), _points(self.system, blueprint.design))
+        return original != (self.fields, self.points)
+
     def _sections(self) -> dict[str, Sequence[_Page]]:
         sections: dict[str, Sequence[_Page]] = {}
-        for title, shelves in _designer(self.system).sections(self.fields).items():
+        drawing = Drawing(self.design, self.fields, self.parts)
+        for title, shelves in self.system.designer.sections(self.design).items():
             pages = [
                 _Page(heading, edits)
                 for shelf in shelves
-                for heading, edits in _split(
-                    shelf.heading(self.fields), shelf.edits(self.fields, self.parts), MOST_CHANGES
-                )
+                for heading, edits in _split(shelf.heading(self.fields), shelf.edits(drawing), MOST_CHANGES)
             ]
             sections.update(_split(title, pages, MOST_MENUS))
         return sections
 
     def _after(self, edit: Edit) -> Design:
         fields = {field: value for field, value in {**self.fields, **edit.fields}.items() if value is not None}
-        return _read(self.system, _designer(self.system).settled(fields, self.parts), self.parts)
+        return _read(self.system, fields, self.parts, self.system.designer.settled)
 
-    def _tried(self, edit: Edit, points: float) -> Change:
+    def _tried(self, edit: Edit, points: float, used: Mapping[str, int]) -> Change:
         try:
-            cost = round(_points(self.system, self._after(edit)) - points, 2)
+            design = self._after(edit)
         except BadDesign as bad:
             return Change(edit.id, _cut(edit.label), _cut(_reason(bad)), fits=False)
-        price = f"{cost:+,.10g} {'point' if abs(cost) == 1 else 'points'}" if cost else "Same points"
-        return Change(edit.id, _cut(edit.label), _cut(f"{price} · {edit.note}" if edit.note else price))
+        cost = round(_points(self.system, design) - points, 2)
+        taken = ((room.name, room.used - used.get(room.name, room.used)) for room in self.system.designer.room(design))
+        notes = [
+            f"{cost:+,.10g} {'point' if abs(cost) == 1 else 'points'}" if cost else "Same points",
+            *(f"{name} {more:+,}" for name, more in taken if more),
+            edit.note,
+        ]
+        return Change(edit.id, _cut(edit.label), _cut(" · ".join(filter(None, notes))))
 
 
 def empty_hulls(system: AnySystem, parts: Parts) -> list[Change]:
     """There are over `MOST_CHANGES` only where a campaign has many of its own."""
-    return [Change(each.id, _cut(each.label), _cut(each.note)) for each in _designer(system).hulls(parts)]
+    return [Change(each.id, _cut(each.label), _cut(each.note)) for each in system.designer.hulls(parts)]
 
 
-def _designer(system: AnySystem) -> Designer[Design]:
-    if system.designer is None:
-        raise Refusal(f"{system.name} has no designer.")
-    return system.designer
-
-
-def _read(system: AnySystem, fields: Fields, parts: Parts) -> Design:
+def _read(system: AnySystem, fields: Fields, parts: Parts, work_out: _WorkOut | None = None) -> Design:
     try:
-        design: Design = system.shipyard.read_design(fields, parts)
+        design: Design = system.shipyard.read_design(work_out(fields, parts) if work_out else fields, parts)
     except ValidationError as error:
         raise BadDesign(problems_in(error)) from None
+    system.shipyard.check_new(design)
     return design
 
 
 def _points(system: AnySystem, design: Design) -> float:
     """With the crew that a new ship gets."""
-    return system.shipyard.points(design, system.shipyard.ladder(design).rank(REGULAR.battles)) or 0
+    return system.shipyard.points(design, system.shipyard.ladder(design).rank(REGULAR.battles))
 
 
 def _reason(bad: BadDesign) -> str:

@@ -10,6 +10,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.battle.board import Design, Fate, Phase, Vitals
+from rules.battle.designer import Designer, Edit, Figure, Shelf
 from rules.battle.events import Attack, Line
 from rules.battle.parts import Choice, Display, Plotted
 from rules.battle.sheet import Bars, Gauge, Sheet, Summary
@@ -258,4 +259,8 @@ SYSTEM = System(
     display=GalleyDisplay(),
     chart=GalleyChart(),
     shipyard=GalleyShipyard(),
+    designer=Designer(
+        [Edit("galley", "Galley", {"hull": 4, "archers": 1})],
+        {"Galley": [Shelf(Figure(field, f"{field.title()}: {{}}", range(1, 21))) for field in ("hull", "archers")]},
+    ),
 )

@@ -8,6 +8,7 @@ from rules.systems.fullthrust.checks import FullThrustChecks
 from rules.systems.fullthrust.choices import FullThrustChoices
 from rules.systems.fullthrust.corrections import FullThrustCorrections
 from rules.systems.fullthrust.deployment import FullThrustDeployment
+from rules.systems.fullthrust.designer import DESIGNER
 from rules.systems.fullthrust.display import FullThrustDisplay
 from rules.systems.fullthrust.events import EVENTS
 from rules.systems.fullthrust.forecast import FullThrustForecast
@@ -65,6 +66,7 @@ SYSTEM = System(
         ),
     ),
     shipyard=FullThrustShipyard(),
+    designer=DESIGNER,
     procedures=PROCEDURES,
     catalogue=catalogue.entries,
 )

@@ -93,9 +93,7 @@ class ShipClass(Design):
 
     @property
     def screen_mass(self) -> int:
-        """The second generator is priced together with the first. Any more are spares."""
-        pairs, single = divmod(len(self.places[Kind.SCREEN]), 2)
-        return pairs * max(6, share(self.mass, 10)) + single * generator_mass(self.mass)
+        return screen_mass(len(self.places[Kind.SCREEN]), self.mass)
 
     @property
     def mass_used(self) -> int:
@@ -121,6 +119,12 @@ def share(mass: int, percent: int) -> int:
 
 def generator_mass(mass: int) -> int:
     return max(3, share(mass, 5))
+
+
+def screen_mass(generators: int, mass: int) -> int:
+    """The second generator is priced together with the first. Any more are spares."""
+    pairs, single = divmod(generators, 2)
+    return pairs * max(6, share(mass, 10)) + single * generator_mass(mass)
 
 
 def fitting_mass(fitting: Fitting, mass: int) -> int:

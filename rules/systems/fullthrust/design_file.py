@@ -16,14 +16,15 @@ from rules.systems.fullthrust.design import FULL_GROUP, GUNS, Fitting, Kind, Shi
 from rules.systems.fullthrust.vocabulary import system_named
 
 MOST_MASS, MOST_THRUST, MOST_SYSTEMS, MOST_HANGARS = 300, 16, 80, 12
+MOST_ALIKE, MOST_SALVOS = 30, 30
 ARMAMENT = (*GUNS, Kind.LAUNCHER, Kind.RACK)
 
 Mass = Annotated[Whole, Field(ge=1, le=MOST_MASS)]
 Boxes = Annotated[Whole, Field(ge=0, le=MOST_MASS)]
-Count = Annotated[Whole, Field(ge=0, le=30)]
+Count = Annotated[Whole, Field(ge=0, le=MOST_ALIKE)]
 Thrust = Annotated[Whole, Field(ge=0, le=MOST_THRUST)]
 BeamClass = Annotated[Whole, Field(ge=1, le=4)]
-Salvos = Annotated[Whole, Field(ge=1, le=30)]
+Salvos = Annotated[Whole, Field(ge=1, le=MOST_SALVOS)]
 Fighters = Annotated[Whole, Field(ge=0, le=FULL_GROUP)]
 
 
@@ -88,11 +89,16 @@ def read_own(fields: Fields) -> ShipClass:
     if "savasku" in fields:
         grown = _Savasku.model_validate(fields)
         return savasku(grown.name or f"Sa'vasku {grown.savasku}", grown.savasku)
+    return legal(unchecked(fields))
+
+
+def unchecked(fields: Fields) -> ShipClass:
+    """A human ship, whether or not its MASS holds it."""
     written = _Human.model_validate(fields)
     if problems := list(_weapon_problems(written)):
         raise BadDesign(problems)
     figures = written.model_dump(include={"name", "mass", "hull", "armour", "cargo", "civilian"})
-    return legal(ShipClass(**figures, fittings=tuple(_fittings(written))))
+    return ShipClass(**figures, fittings=tuple(_fittings(written)))
 
 
 def usual_arcs(kind: Kind, rating: int) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from rules.systems.loe.checks import LoeChecks
 from rules.systems.loe.choices import LoeChoices
 from rules.systems.loe.corrections import LoeCorrections
 from rules.systems.loe.deployment import LoeDeployment
+from rules.systems.loe.designer import DESIGNER
 from rules.systems.loe.display import LoeDisplay
 from rules.systems.loe.events import EVENTS
 from rules.systems.loe.forecast import LoeForecast
@@ -57,6 +58,7 @@ SYSTEM = System(
         damage="Each hit that nothing stops costs 1 of the hull, which the rules call MDP. With none, a ship sinks.",
     ),
     shipyard=LoeShipyard(),
+    designer=DESIGNER,
     procedures=PROCEDURES,
     catalogue=catalogue.entries,
 )

@@ -69,7 +69,7 @@ def _read_gains(lines: Sequence[str], hull: Hull, tl: int, problems: list[str]) 
 
     gains = hull.all_gains()
     if list(map(key, lines)) == ["all"]:
-        return [str(gain) for gain in gains if gain.tl <= tl]
+        return hull.gains_by(tl)
     known = {spelled(name): gain for gain in gains for name in (str(gain), hull.research_name(gain))}
     taken = set()
     for line in lines if list(map(key, lines)) != ["none"] else ():

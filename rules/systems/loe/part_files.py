@@ -83,6 +83,19 @@ def stock_fits() -> tuple[Fit, ...]:
     return tuple(map(read_fit, _stock(FITS)))
 
 
+def all_hulls(parts: Parts) -> list[Hull]:
+    return [*stock_hulls(), *map(Hull.model_validate, _latest(parts.get(HULLS, ())).values())]
+
+
+def all_fits(parts: Parts) -> list[Fit]:
+    return [*stock_fits(), *map(Fit.model_validate, _latest(parts.get(FITS, ())).values())]
+
+
+def _latest(extra: Sequence[Fields]) -> dict[tuple[str, ...], Fields]:
+    """A later import replaces an earlier one of the same name, along with its short name."""
+    return {words_of(fields["name"]): fields for fields in extra}
+
+
 def hull_named(typed: str, parts: Parts) -> Hull:
     return _finder(Hull, stock_hulls(), parts.get(HULLS, ()))(typed)
 
@@ -98,8 +111,7 @@ def fit_finder(parts: Parts) -> Callable[[str], Fit]:
 
 def _finder(model: type[P], stock: Sequence[P], extra: Sequence[Fields]) -> Callable[[str], P]:
     in_stock = {words_of(name): part for part in reversed(stock) for name in names_of(part).values()}
-    # A later import replaces an earlier one of the same name, along with its short name.
-    latest = {words_of(fields["name"]): fields for fields in extra}
+    latest = _latest(extra)
     by_short = {words_of(fields["short"]): fields for fields in latest.values() if "short" in fields}
 
     def named(typed: str) -> P:

@@ -55,6 +55,9 @@ class Hull(Frozen):
             for level, slots in sorted(self.gains.get(slot, {}).items())
         ]
 
+    def gains_by(self, tl: int) -> list[str]:
+        return [str(gain) for gain in self.all_gains() if gain.tl <= tl]
+
     def research_name(self, gain: Gain) -> str:
         return f"{self.name} {gain}"
 

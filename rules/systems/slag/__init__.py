@@ -8,6 +8,7 @@ from rules.systems.slag.checks import SlagChecks
 from rules.systems.slag.choices import SlagChoices
 from rules.systems.slag.corrections import SlagCorrections
 from rules.systems.slag.deployment import SlagDeployment
+from rules.systems.slag.designer import DESIGNER
 from rules.systems.slag.display import SlagDisplay
 from rules.systems.slag.events import EVENTS
 from rules.systems.slag.forecast import SlagForecast
@@ -69,6 +70,7 @@ SYSTEM = System(
         ),
     ),
     shipyard=SHIPYARD,
+    designer=DESIGNER,
     procedures=PROCEDURES,
     catalogue=catalogue.entries,
 )

@@ -54,19 +54,23 @@ class _Written(Frozen):
     @field_validator("fore", "aft", mode="before")
     @classmethod
     def _as_boxes(cls, written: object) -> tuple[str, ...]:
-        if isinstance(written, list) and all(isinstance(each, str) for each in written):
-            written = " ".join(written)
-        if not (isinstance(written, str) and "".join(written.split()).isprintable()):
-            raise ValueError('Give box codes in quotes, such as "H *B AM×2".')
-        boxes: list[str] = []
-        tidy = re.sub(r" ?([x×]) ?(?=[0-9])", r"\1", " ".join(written.lower().replace(",", " ").split()))
-        for word in tidy.replace("[ ", "[").replace(" ]", "]").split():
-            boxes += _read_boxes(word)
-            if len(boxes) > MOST_BOXES_A_HALF:
-                raise ValueError(f"Even the largest ship has only {MOST_BOXES_A_HALF} boxes in a half. Take some out.")
-        if not boxes:
-            raise ValueError('It is empty. Give box codes, such as "H *B AM×2".')
-        return tuple(boxes)
+        return read_half(written)
+
+
+def read_half(written: object) -> tuple[str, ...]:
+    if isinstance(written, list) and all(isinstance(each, str) for each in written):
+        written = " ".join(written)
+    if not (isinstance(written, str) and "".join(written.split()).isprintable()):
+        raise ValueError('Give box codes in quotes, such as "H *B AM×2".')
+    boxes: list[str] = []
+    tidy = re.sub(r" ?([x×]) ?(?=[0-9])", r"\1", " ".join(written.lower().replace(",", " ").split()))
+    for word in tidy.replace("[ ", "[").replace(" ]", "]").split():
+        boxes += _read_boxes(word)
+        if len(boxes) > MOST_BOXES_A_HALF:
+            raise ValueError(f"Even the largest ship has only {MOST_BOXES_A_HALF} boxes in a half. Take some out.")
+    if not boxes:
+        raise ValueError('It is empty. Give box codes, such as "H *B AM×2".')
+    return tuple(boxes)
 
 
 def _read_boxes(word: str) -> list[str]:

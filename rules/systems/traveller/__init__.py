@@ -8,6 +8,7 @@ from rules.systems.traveller.checks import TravellerChecks
 from rules.systems.traveller.choices import TravellerChoices
 from rules.systems.traveller.corrections import TravellerCorrections
 from rules.systems.traveller.deployment import Setup, TravellerDeployment
+from rules.systems.traveller.designer import DESIGNER
 from rules.systems.traveller.display import TravellerDisplay
 from rules.systems.traveller.events import EVENTS
 from rules.systems.traveller.forecast import TravellerForecast
@@ -65,6 +66,7 @@ SYSTEM = System(
         ),
     ),
     shipyard=TravellerShipyard(),
+    designer=DESIGNER,
     procedures=PROCEDURES,
     catalogue=catalogue.entries,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.battle.designer import Designer, Edit, Figure, Room, Shelf
+from rules.battle.designer import Designer, Drawing, Edit, Figure, Room, Shelf
 from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.names import counted
 from rules.systems.univer6 import grid
@@ -15,9 +15,9 @@ _SKILLS = range(LEAST_SKILL, MOST_SKILL + 1, 5)
 
 
 class _Cells(Figure):
-    def __call__(self, fields: Fields, parts: Parts) -> Iterator[Edit]:
+    def __call__(self, drawing: Drawing[ShipClass]) -> Iterator[Edit]:
         """A drawn grid is laid out afresh."""
-        return (edit._replace(fields={**edit.fields, "grid": None}) for edit in super().__call__(fields, parts))
+        return (edit._replace(fields={**edit.fields, "grid": None}) for edit in super().__call__(drawing))
 
 
 def _guns(cells: int) -> str:
@@ -83,5 +83,5 @@ class Univer6Designer(Designer[ShipClass]):
 
 
 DESIGNER = Univer6Designer(
-    _HULLS, {title: [Shelf(figure.field, figure) for figure in figures] for title, figures in _FIGURES.items()}
+    _HULLS, {title: [Shelf(figure) for figure in figures] for title, figures in _FIGURES.items()}
 )
