@@ -87,7 +87,7 @@ class Shelf:
 
 
 Sections = Mapping[str, Sequence[Shelf]]
-"""By title: five at most, of up to three shelves."""
+"""By title: four at most, of up to three shelves, with the weapons first."""
 
 
 class Room(NamedTuple):
@@ -125,6 +125,9 @@ class Designer(Generic[D]):
     def refitted(self, fields: Fields, parts: Parts, /) -> Fields:
         """The nearest that may be built today to a stored design that may not."""
         return self.settled(fields, parts)
+
+    def is_armed(self, design: D, /) -> bool:
+        return True
 
     def room(self, design: D, /) -> Sequence[Room]:
         return ()

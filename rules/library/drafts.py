@@ -115,7 +115,7 @@ class DesignDraft:
 
     @property
     def sections(self) -> list[str]:
-        """Their titles. There are over five only where a campaign has many parts of its own."""
+        """Their titles. There are over four only where a ship or a campaign has very many different parts."""
         return list(self._sections())
 
     def menus(self, section: str) -> list[Menu]:

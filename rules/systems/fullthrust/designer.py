@@ -39,7 +39,7 @@ def _mounts(design: ShipClass) -> Mounts:
 
 
 def _lines(mounts: Mounts) -> list[Fields]:
-    lines = []
+    lines: list[Fields] = []
     for mount, count in mounts.items():
         arcs = "all" if len(mount.arcs) == len(ARCS) else " ".join(mount.arcs)
         line = {
@@ -276,6 +276,9 @@ class FullThrustDesigner(Designer[ShipClass]):
                 raise BadDesign([f"mass: it would take over {MOST_MASS} MASS, which is the most."])
             mass = needed
         return {**fields, "mass": mass, "hull": max(design.hull, share(mass, 10))}
+
+    def is_armed(self, design: ShipClass) -> bool:
+        return design.savasku or bool(_mounts(design) or design.places[Kind.HANGAR])
 
     def room(self, design: ShipClass) -> list[Room]:
         return [Room("MASS", design.mass, MOST_MASS)]

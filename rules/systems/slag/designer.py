@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from math import floor
 
@@ -29,6 +30,7 @@ _GOES_AFT = (*ENGINES, "B", "AC", "JD", "AP", "DC", "R", "Q", "LP")
 Halves = dict[str, list[str]]
 
 
+@lru_cache(maxsize=512)
 def _code(box: str) -> str:
     """Without its marks, or a beam's strength."""
     return re.sub("[*+0-9]", "", box)
@@ -150,9 +152,8 @@ _SECTIONS: Sections = {
 def _hull(size: int) -> Edit:
     engines = min(size + 1, 2 if size < 3 else 3)
     fields = {"size": size, _FORE: ["S"] if size else [], _AFT: [*(["*B"] if size else []), *["AM"] * engines]}
-    return Edit(
-        f"size{size}", f"Size {size} hull", fields, f"{_boxes_in(size)} boxes, with {counted(engines, 'engine')}"
-    )
+    note = f"{_boxes_in(size)} boxes, with {counted(engines, 'engine')}"
+    return Edit(f"size{size}", f"Size {size} hull", fields, note)
 
 
 def _drop(halves: Halves, code: str) -> None:
@@ -218,6 +219,9 @@ class SlagDesigner(Designer[ShipClass]):
         with suppress(BadDesign):
             return self.settled(fields, parts)
         return self.settled({**fields, "size": fields["size"] + 1}, parts)
+
+    def is_armed(self, design: ShipClass) -> bool:
+        return design.is_armed or bool(figures(design).has["BP"])
 
     def room(self, design: ShipClass) -> list[Room]:
         boxes = design.boxes

@@ -19,8 +19,9 @@ from rules.systems.traveller.size_limits import (
 )
 from rules.systems.traveller.weapons import LEAST_SPINAL, MOST_FACTOR, Group, Type, Weapon, merged, weapon_table
 
-_TONS = (5, 20, 50, 100, 200, 400, 600, 1_000, 2_000, 3_000, 5_000, 8_000, 10_000, 20_000, 30_000, 50_000)
-_TONS += (100_000, 200_000, 500_000, 1_000_000)
+_KILOTONS = (1, 2, 3, 5, 8, 10, 20, 30, 50, 100, 200, 500, 1_000)
+_TONS = (5, 20, 50, 100, 200, 400, 600, *(1_000 * each for each in _KILOTONS))
+_CREWS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 20_000)
 _LOTS_A_HULL, _LARGEST_LOT = 4, 50
 _NEW_SPINAL = 14
 _ALWAYS_WRITTEN = ("name", "tons", "shape", "armour", "g", "agility", "computer", "sensors", "crew")
@@ -107,7 +108,13 @@ _SECTIONS: Sections = {
     "Hull": (
         Shelf(Figure("tons", "Tons: {:,}", _TONS, (100, 1_000), _mounts)),
         Shelf(Figure("armour", "Armour: {}", range(LEAST_ARMOUR, MOST_ARMOUR + 1, 5), (1,))),
-        Shelf(Figure("g", "Thrust: {} G", range(7)), Figure("agility", "Agility: {}", range(7))),
+        Shelf(
+            Figure("g", "Thrust: {} G", range(7)),
+            Figure("agility", "Agility: {}", range(7)),
+            Figure("jump", "Jump: {}", range(7)),
+            Figure("shape", "Shape: {}", [shape.value for shape in Shape]),
+            Figure("drive", "Drive: {}", ("thruster", "grav"), default="thruster"),
+        ),
     ),
     "Systems": (
         Shelf(
@@ -126,26 +133,17 @@ _SECTIONS: Sections = {
             Figure("sinks", "Sinks: {:,}", (0, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000), (10,)),
         ),
     ),
-    "Layout": (
+    "Extras": (
         Shelf(
-            Figure("shape", "Shape: {}", [shape.value for shape in Shape]),
-            Figure("jump", "Jump: {}", range(7)),
-            Figure("drive", "Drive: {}", ("thruster", "grav"), default="thruster"),
-        ),
-        Shelf(_facings, title="Armour by facing"),
-        Shelf(Figure("fighters", "Fighters in the squadron: {}", range(0, MOST_FIGHTERS + 1, 5), (1,))),
-    ),
-    "Crew": (
-        Shelf(
-            Figure(
-                "crew", "Crew: {:,}", (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 20_000), (1, 10, 100)
-            ),
+            Figure("crew", "Crew: {:,}", _CREWS, (1, 10, 100)),
             Figure("service", "Service: {}", [service.value for service in Service], default=Service.NAVY.value),
         ),
         Shelf(
             Figure("ship_tactics", "Ship Tactics: {}", range(MOST_SKILL + 1)),
             Figure("fleet_tactics", "Fleet Tactics: {}", range(MOST_SKILL + 1)),
+            Figure("fighters", "Fighters: {}", (0, 5, 10, 20, 30, 40, MOST_FIGHTERS), (1,)),
         ),
+        Shelf(_facings, title="Armour by facing"),
     ),
 }
 

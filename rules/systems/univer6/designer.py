@@ -48,12 +48,12 @@ _FIGURES = {
             lambda cells: f"disabled after losing {grid.life(cells)} cells",
         ),
     ),
-    "Armour and crew": (
+    "Fighting": (
         Figure("reinforcing", "Reinforcing (armour): {}", range(0, 501, 25), (1, 5)),
         Figure("eye", "Eye (to hit): {}", _SKILLS, (1,)),
         Figure("ace", "Ace (to dodge): {}", _SKILLS, (1,)),
     ),
-    "Turn order": (
+    "Initiative": (
         Figure("meat", "Meat: {}", _SKILLS, (1,), default=USUAL_SKILL),
         Figure("brawl", "Brawl: {}", _SKILLS, (1,), default=USUAL_SKILL),
     ),
@@ -77,6 +77,9 @@ class Univer6Designer(Designer[ShipClass]):
         # Each of the goods in the log needs a cell.
         log = dict(list(fields.get("cargo_log", {}).items())[:cargo])
         return {**fields, "cargo": cargo, "cargo_log": log}
+
+    def is_armed(self, design: ShipClass) -> bool:
+        return grid.shots(design.grid.count(WEAPONS)) > 0
 
     def room(self, design: ShipClass) -> list[Room]:
         return [Room("Cells", sum(map(design.grid.count, _COUNTS.values())), CELLS)]
