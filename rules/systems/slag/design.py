@@ -51,6 +51,11 @@ class ShipClass(Design):
         return (self.size + 1) ** 2 * (1 + sum(box.high_tech for box in self.boxes) / 2 / len(self.boxes))
 
     @property
+    def price(self) -> float:
+        """Its Cost, with its tech level paid for: every box of a High-tech ship is a High-tech box."""
+        return self.cost * (1.5 if self.tech == HIGH else 1)
+
+    @property
     def is_drone(self) -> bool:
         return self.unmanned and not self.ai
 

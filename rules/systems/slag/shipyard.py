@@ -34,7 +34,7 @@ class SlagShipyard(Shipyard[ShipClass]):
         weapons = [box.code for box in design.boxes if box.kind in (BEAM, DRIVER, *LAUNCHERS, "BP")]
         arms = tallied(map(_armament, weapons)) if weapons else "unarmed"
         main = f"Thrust {built.thrust:g}, Sensors {built.sensors}, Armour {built.armour}"
-        return f"Size {design.size}, Cost {round(design.cost, 2):g}, {main}; {arms}"
+        return f"Size {design.size}, Cost {round(design.price, 2):g}, {main}; {arms}"
 
     def damage(self, ship: Starship) -> Damage | None:
         kept = Carried(lost=ship.lost, spent=tuple(sorted(ship.spent)), dropped=ship.dropped)
@@ -72,7 +72,7 @@ class SlagShipyard(Shipyard[ShipClass]):
 
     def points(self, design: ShipClass, rank: Rank) -> float:
         """The printed cost of a drone already allows for its being Green."""
-        return crewed_cost(design.cost, REGULAR if design.is_drone and design.as_printed else rank)
+        return crewed_cost(design.price, REGULAR if design.is_drone and design.as_printed else rank)
 
     def rank_effect(self, rank: Rank) -> str:
         if not rank.step:

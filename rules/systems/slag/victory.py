@@ -14,6 +14,7 @@ from rules.tabletop.victory import Victory, highest
 PRIZE = 2
 """A captured ship is worth this many times its Cost to the side that holds it."""
 _SURRENDER = "Every other side has surrendered."
+_WIPED_OUT = "A side that has lost every ship cannot win on score."
 
 
 class SlagVictory(Victory[Space]):
@@ -32,7 +33,7 @@ class SlagVictory(Victory[Space]):
         return self.on_score(space, "No ship has a weapon left.")
 
     def on_score(self, space: Space, why: str) -> Result:
-        """A side can win on points with no ship left, unless it surrendered."""
+        """A side that has surrendered cannot win, nor can one that is wiped out while another is not."""
         ships = space.ships.values()
         yielded = {ship.side for ship in ships if ship.fate is Fate.SURRENDERED} - {
             ship.side for ship in space.afloat()
@@ -40,7 +41,15 @@ class SlagVictory(Victory[Space]):
         sides = [side for side in _flags(space) if side not in yielded] or _flags(space)
         if len(sides) == 1:
             return Result(winner=sides[0], reason=_SURRENDER)
-        return highest({side: self.score(space, side) for side in sides}, why, self.margin)
+        points = {side: self.score(space, side) for side in sides}
+        left = {*self.fighting(space), *(ship.side for ship in ships if ship.fate is Fate.WITHDRAWN)}
+        survivors = {side: score for side, score in points.items() if side in left}
+        best = highest(points, why, self.margin)
+        if not survivors or best.winner in survivors:
+            return best
+        if len(survivors) == 1:
+            return Result(winner=next(iter(survivors)), reason=f"{why} {_WIPED_OUT}")
+        return highest(survivors, f"{why} {_WIPED_OUT}", self.margin)
 
     def score(self, space: Space, side: Side) -> float:
         victor = side if self.fighting(space) == {side} else None
@@ -59,7 +68,7 @@ class SlagVictory(Victory[Space]):
         return " ".join([*parts, self.tally(sight)])
 
     def final_score(self, sight: Sight, result: Result) -> str:
-        return f"Final score: {_standings(sight)}." if result.reason == _SURRENDER else ""
+        return f"Final score: {_standings(sight)}." if result.reason.endswith((_SURRENDER, _WIPED_OUT)) else ""
 
     def tally(self, sight: Sight) -> str:
         parts = [f"Score: {_standings(sight)}."]
