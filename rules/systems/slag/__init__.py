@@ -23,7 +23,7 @@ from rules.systems.slag.victory import SlagVictory
 SYSTEM = System(
     id="slag",
     name="Slag!",
-    version=3,
+    version=4,
     primer=(
         "There are no dice. An attack hits if its Margin is 0 or more: your Sensors, plus the target's signature "
         "(Sig, which grows with its size), less its Evasion (its speed) and the range.\n"
