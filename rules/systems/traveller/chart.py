@@ -8,7 +8,7 @@ from rules.geometry.plane import ahead, rounded
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.crews import Service
 from rules.systems.traveller.design import ShipClass
-from rules.systems.traveller.event_text import batteries
+from rules.systems.traveller.event_text import guns
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.tabletop.chart import Chart, Token, arc_band, fan, size_of
@@ -33,7 +33,7 @@ class TravellerChart(Chart[Space, Starship]):
         """Its arcs out to radar range, each with the batteries that bear, and on to ladar range if it has one."""
         for arc, start in _ARC_STARTS.items():
             if bearing := ship.broadside(arc):
-                yield arc_band(ship, RADAR_RANGE, batteries(bearing), heading + start, 90)
+                yield arc_band(ship, RADAR_RANGE, guns(bearing, ship.design), heading + start, 90)
                 if ship.design.range > RADAR_RANGE:
                     yield arc_band(ship, ship.design.range, "", heading + start, 90)
         if ship.spinal:

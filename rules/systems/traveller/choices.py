@@ -6,7 +6,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.systems.traveller.board import Space, Starship
-from rules.systems.traveller.event_text import batteries
+from rules.systems.traveller.event_text import guns
 from rules.systems.traveller.forecast import of_tactics, where
 from rules.systems.traveller.helm import BATTLE_RANGE, follow, plot, why_coasting
 from rules.systems.traveller.hulls import Arc
@@ -69,13 +69,13 @@ class TravellerChoices(Choices[Space, Starship]):
         named: dict[str, list[str]] = {}
         for group in ship.groups if self.targets(view, code) else ():
             if group.attacks:
-                named.setdefault(group.word, []).append(f"{batteries(group.count * ship.craft)}, {group.label}")
+                named.setdefault(group.word, []).append(f"{guns(group.count * ship.craft, ship.design)}, {group.label}")
         return [Choice(word, "; ".join(groups)) for word, groups in named.items()]
 
 
 def _steering(space: Space, ship: Starship) -> Iterator[Offer]:
     close = Keep(0, NEAREST), "straight at it, bow first"
-    beam = Broadside(NEAREST), f"close in, then turn {batteries(ship.broadside(Arc.LEFT))} on it"
+    beam = Broadside(NEAREST), f"close in, then turn {guns(ship.broadside(Arc.LEFT), ship.design)} on it"
     yield from (beam, close) if ship.prefers_broadside else (close, beam)
     yield Keep(BATTLE_RANGE, NEAREST), "stay just inside radar range"
     rate, half, g = ship.turn_rate, ship.turn_rate // 2, ship.g

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rules.battle.parts import Display
 from rules.battle.sheet import Sheet, Summary
-from rules.names import counted, listed
+from rules.names import listed
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.diagram import blocks, main_gauges
-from rules.systems.traveller.event_text import motion
+from rules.systems.traveller.event_text import guns, motion
 from rules.systems.traveller.hulls import Arc
 from rules.systems.traveller.weapons import FULL_OUTPUT
 
@@ -21,7 +21,7 @@ class TravellerDisplay(Display[Space]):
         helm = f"Thrust {ship.g} G, turns {ship.turn_rate}°" if ship.can_steer else "Must coast"
         end, side = ship.broadside(Arc.FRONT), ship.broadside(Arc.LEFT)
         ways = "in any direction" if end == side else f"to each side, {end} fore or aft"
-        figures = f"{helm}; fires {counted(side, 'battery')} {ways}"
+        figures = f"{helm}; fires {guns(side, ship.design)} {ways}"
         if ship.spinal:
             figures += ", and a spinal mount"
         return Summary(motion(ship.at, ship.heading, ship.speed), main_gauges(ship), figures, ship.design.name)

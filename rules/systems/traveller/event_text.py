@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.geometry.plane import Point
 from rules.names import counted
+from rules.systems.traveller.design import ShipClass
 from rules.systems.traveller.hits import Location, location, meson_locations
 from rules.systems.traveller.tasks import Task
 from rules.tabletop.event_text import Outcomes, by_outcome, changed, nearest_compass, tested
@@ -31,6 +32,11 @@ def motion(at: Point, heading: int, speed: int) -> str:
 
 def batteries(number: int) -> str:
     return counted(number, "battery", "batteries")
+
+
+def guns(number: int, design: ShipClass) -> str:
+    """Fighters have no batteries to speak of."""
+    return counted(number, "shot") if design.fighters else batteries(number)
 
 
 def weapon_name(label: str) -> str:

@@ -7,10 +7,9 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.geometry.plane import Point, label
-from rules.names import counted
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
-from rules.systems.traveller.event_text import batteries, motion
+from rules.systems.traveller.event_text import guns, motion
 from rules.systems.traveller.helm import Course, plot, why_coasting
 from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, AnyOrder, Broadside, Flicker, Helm, Repair, Tactics
@@ -114,7 +113,7 @@ def _early(space: Space, ship: Starship, order: Fire, judged: str) -> str:
 def _volley(space: Space, declared: Declaration, target: str, shots: int) -> str:
     seen = declared.seen[target]
     firing = [(declared.groups[number], count) for (code, number), count in declared.shots.items() if code == target]
-    fired = counted(shots, "shot") if declared.ship.design.fighters else batteries(shots)
+    fired = guns(shots, declared.ship.design)
     return f"{fired} at {target} ({seen.arc} arc), {odds_in_words(space, declared.ship, seen, firing)}"
 
 
