@@ -126,8 +126,5 @@ class Designer(Generic[D]):
         """The nearest that may be built today to a stored design that may not."""
         return self.settled(fields, parts)
 
-    def is_armed(self, design: D, /) -> bool:
-        return True
-
     def room(self, design: D, /) -> Sequence[Room]:
         return ()

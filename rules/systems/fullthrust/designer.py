@@ -277,9 +277,6 @@ class FullThrustDesigner(Designer[ShipClass]):
             mass = needed
         return {**fields, "mass": mass, "hull": max(design.hull, share(mass, 10))}
 
-    def is_armed(self, design: ShipClass) -> bool:
-        return design.savasku or bool(_mounts(design) or design.places[Kind.HANGAR])
-
     def room(self, design: ShipClass) -> list[Room]:
         return [Room("MASS", design.mass, MOST_MASS)]
 

@@ -152,9 +152,6 @@ class LoeDesigner(Designer[ShipClass]):
             fields["gains"] = list(design.gains)
         return fields | {slot: lines for slot, lines in _lines(design.mounts).items() if lines}
 
-    def is_armed(self, design: ShipClass) -> bool:
-        return bool(design.weapons)
-
     def room(self, design: ShipClass) -> list[Room]:
         slots = (Room(f"{slot.capitalize()} slots", design.filled(slot), design.slots(slot)) for slot in SLOTS)
         return [room for room in slots if room.most]

@@ -220,9 +220,6 @@ class SlagDesigner(Designer[ShipClass]):
             return self.settled(fields, parts)
         return self.settled({**fields, "size": fields["size"] + 1}, parts)
 
-    def is_armed(self, design: ShipClass) -> bool:
-        return design.is_armed or bool(figures(design).has["BP"])
-
     def room(self, design: ShipClass) -> list[Room]:
         boxes = design.boxes
         return [

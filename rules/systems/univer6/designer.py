@@ -78,9 +78,6 @@ class Univer6Designer(Designer[ShipClass]):
         log = dict(list(fields.get("cargo_log", {}).items())[:cargo])
         return {**fields, "cargo": cargo, "cargo_log": log}
 
-    def is_armed(self, design: ShipClass) -> bool:
-        return grid.shots(design.grid.count(WEAPONS)) > 0
-
     def room(self, design: ShipClass) -> list[Room]:
         return [Room("Cells", sum(map(design.grid.count, _COUNTS.values())), CELLS)]
 
