@@ -2,11 +2,11 @@
 
 from random import Random
 
-from rules.battle import engine, offers, pilots, rulings
+from rules.battle import arranging, engine, offers, pilots, rulings
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase
 from rules.battle.record import Undone
-from rules.battle.selection import commanded
+from rules.battle.selection import addressed
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
 from rules.library.stock import scenario_named
@@ -37,10 +37,13 @@ class Skirmish:
 
     def order(self, code, line, standing=False, player=None):
         player = player or self[code].commander
-        lines = dict.fromkeys(commanded(self.view(player), code), line)
+        lines = addressed(self.view(player), code, line)
         receipt, progress = engine.give(self.system, self.battle, player, lines, standing=standing)
         self._take(progress)
         return receipt
+
+    def group(self, name, *codes):
+        self._take(arranging.group(self.view(self[codes[0]].commander), self.battle, name, codes))
 
     def ready(self, *players, readiness=Readiness.PHASE):
         """These players, or everyone who is waited for. Returns what was then told."""

@@ -12,6 +12,8 @@ from rules.battle.block_lines import EXAMPLE, Line, read_lines
 from rules.battle.board import Phase
 from rules.battle.cancelling import unsetting
 from rules.battle.orders import Receipt, review
+from rules.battle.selection import in_squadrons
+from rules.battle.state import TOGETHER
 from rules.battle.view import AnyView
 from rules.names import key
 from rules.refusal import Refusal
@@ -96,6 +98,10 @@ class _Shared:
         self.name = "the line for “all”" if self.line.is_for_all else f"line {self.line.number}"
         self.orders = _apart([line.order for line in lines])
         self.is_used = False
+        self._together = in_squadrons(view, self.ships)
+
+    def orders_to(self, code: str) -> list[str]:
+        return [f"{order} {TOGETHER}" for order in self.orders] if code in self._together else self.orders
 
     @cached_property
     def kinds(self) -> Mapping[str, set[str] | None]:
@@ -108,12 +114,12 @@ class _Shared:
         if len(self.orders) > len(view.system.first_steps):
             return added, f"{self.name.capitalize()} has more orders than a ship can take."
         closed = settled | {kind for kind in view.system.first_steps if not view.can_order(code, kind)}
-        for order in self.orders:
+        for order, addressed in zip(self.orders, self.orders_to(code), strict=True):
             try:
-                receipt = _review(view, code, [order])
+                receipt = _review(view, code, [addressed])
                 # With nothing settled, the ship has refused this line whole, and should not lose its orders by it.
                 wanted = [each.text for each in receipt.cancelled[code] if settled and settled.isdisjoint(each.kinds)]
-                wanted += [each.order.text for each in receipt.accepted[code] if each.kind not in closed]
+                wanted += [each.order.spelled for each in receipt.accepted[code] if each.kind not in closed]
                 if wanted:
                     _review(view, code, [*taken, *added, *wanted])
                     added += wanted
@@ -153,7 +159,7 @@ def _orders_for(
     elif shared and not own:
         # Its most particular line stands in for its own, if it can take that whole.
         with suppress(Refusal):
-            whole = [*taken, *shared[0].orders]
+            whole = [*taken, *shared[0].orders_to(code)]
             settled = _kinds_in(view, code, whole)
             shared[0].is_used = True
             added, why = _from_shared(view, code, whole, settled, shared[1:])
@@ -232,7 +238,7 @@ def _to_mend(
 
 
 def _open_orders(view: AnyView, code: str) -> dict[str, str]:
-    return {kind: order.text for kind, order in view.orders.get(code, {}).items() if view.can_order(code, kind)}
+    return {kind: order.spelled for kind, order in view.orders.get(code, {}).items() if view.can_order(code, kind)}
 
 
 def _written(view: AnyView, code: str) -> str:

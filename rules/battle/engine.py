@@ -14,6 +14,7 @@ from rules.battle.orders import LONGEST_ORDER, Receipt, review
 from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
 from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
 from rules.battle.selection import commanded
+from rules.battle.squadrons import brought
 from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
@@ -59,6 +60,7 @@ def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
             if ship.entry is not None and (held := battle_setup.entries[ship.entry].officers)
         },
         board=board,
+        squadrons=brought(battle_setup),
         mission=battle_setup.mission,
         progress=opening_progress(system, battle_setup, board),
         referee=battle_setup.referee,

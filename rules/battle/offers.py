@@ -28,7 +28,9 @@ def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
             offered.append((code != view.turn, bool(given), Choice(code, note)))
     offered.sort(key=lambda each: each[:2])
     choices = [choice for _, _, choice in offered]
-    if len(choices) > 1:
+    able = {choice.text for choice in choices}
+    choices[:0] = [Choice(name, _roll_call(view, codes)) for name, codes in view.squadrons.items() if able & {*codes}]
+    if len(able) > 1:
         choices.insert(0, Choice(ALL, "every ship that you command"))
     return choices
 
@@ -67,7 +69,7 @@ def as_typed(view: AnyView, ship: str, line: str, standing: bool) -> list[Choice
     """The line in its standard spelling with what it would do, if it is already a legal order."""
     if not line.strip() or view.result:
         return []
-    for code in commanded(view, ship or ALL):
+    for code in _speakers(view, ship, view.phase):
         try:
             receipt = review(view, {code: line}, standing)
         except Refusal:
@@ -100,10 +102,18 @@ def after(view: AnyView, ship: str, earlier: str, choices: Sequence[Choice], sta
 
 def _for(view: AnyView, ship: str, phase: Phase, offer: Callable[[str], Sequence[Choice]]) -> Sequence[Choice]:
     """An order to several ships stands if any ship takes it, so the first ship that can act speaks for them."""
-    for code in commanded(view, ship or ALL):
+    for code in _speakers(view, ship, phase):
         if _can_act(view, code, phase):
             return [Choice(choice.text, _note(view, ship, code, choice.note)) for choice in offer(code)]
     return ()
+
+
+def _speakers(view: AnyView, ship: str, phase: Phase) -> list[str]:
+    """A squadron's moves are those of its slowest ship."""
+    codes = commanded(view, ship or ALL)
+    if phase is Phase.MOVE and view.squadron_called(ship):
+        return list(dict.fromkeys([view.system.forecast.slowest(view, codes), *codes]))
+    return codes
 
 
 def _roll_call(view: AnyView, codes: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Checks what a player typed against what their side can see."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,12 +8,15 @@ from rules.battle.board import Phase
 from rules.battle.cancelling import Cancelled, split_off, without
 from rules.battle.parts import Checked
 from rules.battle.ship_names import with_codes, with_targets_coded
+from rules.battle.state import TOGETHER
 from rules.battle.view import AnyView
 from rules.refusal import Refusal
 
 LONGEST_ORDER = 500
 LONGEST_SPELLING = 20 * LONGEST_ORDER
 """The standard spelling of a line, which is what is logged, can be longer than what was typed."""
+
+_TOGETHER = re.compile(rf"(?i) {TOGETHER}(?= *(?:[;,]|$))")
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Receipt:
     def spelled(self, code: str) -> str:
         """The ship's line in its standard spelling."""
         taken_back = (each.text for each in self.cancelled[code])
-        return "; ".join([*taken_back, *(each.order.text for each in self.accepted[code])])
+        return "; ".join([*taken_back, *(each.order.spelled for each in self.accepted[code])])
 
 
 def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int = LONGEST_ORDER) -> Receipt:
@@ -40,10 +44,12 @@ def review(view: AnyView, lines: Mapping[str, str], standing: bool, longest: int
         try:
             if code not in own:
                 raise Refusal(f"{code} is not yours to command.")
+            line, is_together = _TOGETHER.subn("", line)
             taken_back, rest = split_off(view, code, line)
             check_length(rest, longest)
             has_orders = bool(rest) or not taken_back
-            accepted[code] = _check(_after(view, code, taken_back), code, rest, standing) if has_orders else ()
+            orders = _check(_after(view, code, taken_back), code, rest, standing) if has_orders else ()
+            accepted[code] = [_together(view, code, each, standing) for each in orders] if is_together else orders
             cancelled[code] = taken_back
         except Refusal as refusal:
             refused[code] = str(refusal)
@@ -92,6 +98,21 @@ def _check(view: AnyView, code: str, line: str, standing: bool) -> Sequence[Chec
                 f"{_why_too_late(view, checked.kind)}. Give it next round, or now as a standing order with /act."
             )
     return orders
+
+
+def _together(view: AnyView, code: str, checked: Checked, standing: bool) -> Checked:
+    """A squadron takes no move that its slowest ship could not make."""
+    if checked.kind != Phase.MOVE or checked.order.may_keep_station:
+        return checked
+    name, slowest = view.squadron_of(code), view.system.forecast.slowest(view, view.mates(code))
+    if name and slowest != code and (standing or not view.is_spent(slowest, Phase.MOVE)):
+        try:
+            view.check(slowest, checked.order.text, standing)
+        except Refusal as refusal:
+            # A ship cannot steer by itself, but the rest can still gather on it.
+            if slowest not in checked.order.text.split():
+                raise Refusal(f"{name} moves at the pace of {slowest}. {refusal}") from None
+    return replace(checked, order=checked.order.but(together=True))
 
 
 def _why_too_late(view: AnyView, kind: str) -> str:

@@ -141,6 +141,24 @@ class Forecast(Protocol[V]):
     def after_move(self, view: View[V], code: str, /) -> V:
         """The sight once the ship has made that move, and enemies that have a speed have kept it."""
 
+    def pace(self, view: View[V], code: str, /) -> float:
+        """How well one of the reader's ships moves, for telling the slowest. It is 0 if it cannot steer."""
+
+    def slowest(self, view: View[V], codes: Sequence[str], /) -> str:
+        """The ship that these would keep station on."""
+
+    def came_from(self, view: View[V], code: str, /) -> Any:
+        """Where the ship was before the latest move that is under way, or else where it is."""
+
+    def passage(self, view: View[V], code: str, /) -> Plotted:
+        """Any ship's move in this round: the one that it has made, or else what the reader expects of it."""
+
+    def steered(self, view: View[V], code: str, order: TypedOrder, /) -> TypedOrder:
+        """What a move comes to for a ship that keeps station on another."""
+
+    def station_note(self, view: View[V], code: str, order: TypedOrder, /) -> str:
+        """Whom the move keeps station on, or sets the pace for."""
+
     def without_order(self, view: View[V], code: str, /) -> str:
         """What the ship does if it is given no move."""
 

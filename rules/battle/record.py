@@ -32,6 +32,15 @@ class Gave(Frozen):
     standing: bool
 
 
+class Grouped(Frozen):
+    """The ships are now all that the player has in that squadron. With no name, they are in none."""
+
+    kind: Literal["squadron"] = "squadron"
+    player: str
+    name: str
+    ships: tuple[str, ...]
+
+
 class Readied(Frozen):
     kind: Literal["ready"] = "ready"
     player: str
@@ -97,7 +106,7 @@ class Resealed(Frozen):
 Ruling = Forced | Edited | Placed | Replaced | Called | Undone
 """What a GM does, or the players agree to. `by` is a name."""
 
-Action = Began | Gave | Readied | Surrendered | Ruling | Resealed
+Action = Began | Gave | Grouped | Readied | Surrendered | Ruling | Resealed
 
 
 class ReportHeader(Frozen):

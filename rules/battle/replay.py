@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from rules.battle import engine, rulings
+from rules.battle import arranging, engine, rulings
 from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_SPELLING
-from rules.battle.record import Action, Began, Gave, Readied, Resealed, Surrendered, Undone
+from rules.battle.record import Action, Began, Gave, Grouped, Readied, Resealed, Surrendered, Undone
 from rules.battle.resolver import Stop, resolve
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -33,6 +33,8 @@ def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
                 system, battle, action.player, action.lines, standing=action.standing, longest=LONGEST_SPELLING
             )
             return made
+        case Grouped():
+            return arranging.group(engine.seat(system, battle, action.player), battle, action.name, action.ships)
         case Readied():
             return engine.set_ready(system, battle, action.player, action.readiness)
         case Surrendered():

@@ -1,12 +1,14 @@
 """Runs a round's steps until somebody has to be asked. The two paces differ only in where that is."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from rules.battle.arrivals import bring_in
 from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
+from rules.battle.parts import TypedOrder
 from rules.battle.record import Report
 from rules.battle.slips import straying
 from rules.battle.state import Battle, Readiness
@@ -33,7 +35,7 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
         if battle.referee and battle.round > last:
             # Nobody has had a choice for a whole round, and only the referee can end it.
             break
-        table = Table(battle, system.language)
+        table = Table(battle, system.language, partial(_steered, system))
         stop = stop_at(system, battle, table, _play(system, battle, table))
         if reached and not (table.events or table.dice.drawn):
             # A phase in which nothing happened is not worth a report of its own.
@@ -93,6 +95,11 @@ def end(battle: Battle[Any], result: Result) -> Battle[Any]:
     return unordered.but(result=result, asked=(), turn=None, ready={})
 
 
+def _steered(system: AnySystem, battle: Battle[Any], code: str, order: TypedOrder) -> TypedOrder:
+    """It is judged from the ship's own side's view, so that following an enemy learns nothing of its orders."""
+    return system.forecast.steered(view_of(system, battle, battle.board.ships[code].commander), code, order)
+
+
 def _is_held(system: AnySystem, battle: Battle[Any]) -> bool:
     step = system.step_named(battle.step)
     if battle.turn and isinstance(step, InTurn):
@@ -140,6 +147,7 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
     number = system.step_number(battle.step)
     while True:
         step = system.steps[number]
+        table.step = step.name
         if isinstance(step, Together):
             step.run(table)
             if step.secret:

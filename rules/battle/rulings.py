@@ -129,6 +129,7 @@ def undo(
         standing=standing,
         standing_next=standing_next,
         ready={},
+        squadrons=battle.squadrons,
         seed=seed,
         rolled=battle.rolled,
         wait=battle.wait,

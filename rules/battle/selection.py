@@ -1,8 +1,9 @@
-"""Which of a player's ships an order is for: a code, a name, `all`, or a list of codes, names and ranges."""
+"""Which of a player's ships an order is for: a code, a name, a squadron, `all`, or a list of them and ranges."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from rules.battle.state import TOGETHER
 from rules.battle.view import AnyView
 from rules.names import LONGEST_NAME, key
 from rules.refusal import Refusal, quoted
@@ -37,6 +38,19 @@ def commanded(view: AnyView, typed: str) -> list[str]:
         raise Refusal(f"{refusal} No ship in that list has been given the order.") from None
 
 
+def in_squadrons(view: AnyView, codes: Collection[str]) -> set[str]:
+    """Those of the ships whose whole squadron is among them."""
+    whole = (ships for ships in view.squadrons.values() if len(ships) > 1 and {*ships} <= {*codes})
+    return {code for ships in whole for code in ships}
+
+
+def addressed(view: AnyView, typed: str, line: str) -> Mapping[str, str]:
+    """The line for each of the ships. A whole squadron moves together."""
+    codes = commanded(view, typed)
+    together = in_squadrons(view, codes)
+    return {code: f"{line} {TOGETHER}" if code in together else line for code in codes}
+
+
 def selected(view: AnyView, typed: str) -> list[str]:
     """The same, but empty in place of a refusal."""
     try:
@@ -47,7 +61,7 @@ def selected(view: AnyView, typed: str) -> list[str]:
 
 def is_one_ship(view: AnyView, typed: str) -> bool:
     """Whether it is written as one ship. A range is not, even when only one of its ships is left."""
-    return bool(re.fullmatch(CODE, key(typed))) or _is_name(view, typed)
+    return bool(re.fullmatch(CODE, key(typed))) or (_is_name(view, typed) and not view.squadron_called(typed))
 
 
 def leading(view: AnyView, text: str) -> Iterator[slice]:
@@ -66,7 +80,7 @@ def name_end(view: AnyView, text: str, start: int = 0) -> int:
 
 
 def _items(view: AnyView, typed: str) -> list[str]:
-    if is_one_ship(view, typed):
+    if is_one_ship(view, typed) or view.squadron_called(typed):
         return [typed]
     found = list(leading(view, typed))
     unread = typed[_next_item(view, typed, found[-1].stop) :] if found else typed
@@ -97,18 +111,22 @@ def _is_name(view: AnyView, text: str) -> bool:
     """One that begins like a code counts only for its own side, so that an enemy's name cannot spoil a list."""
     name = key(text)
     if name not in view.codes_by_name:
-        return False
+        return bool(view.squadron_called(name))
     friends = (key(ship.name) for ship in view.sight.ships.values() if ship.side == view.viewer)
     return not _ITEM.match(name) or name in friends
 
 
 def _ships(view: AnyView, item: str, own: list[str]) -> list[str]:
+    if squadron := view.squadron_called(item):
+        return list(view.squadrons[squadron])
     ends = _ITEM.fullmatch(item)
     if ends and ends["last"] and not _is_name(view, item):
         last = item[0] + ends["last"] if ends["last"].isdigit() else ends["last"]
         return _between(view, ends["first"].capitalize(), last.capitalize(), own)
     if key(item) == ALL:
         raise Refusal("“all” is every ship, so it cannot be part of a list. Give it alone, or list the ships.")
+    if lost := next((name for name in view.squadron_names.values() if key(name) == key(item)), ""):
+        raise Refusal(f"You have no ship of {lost} in the battle. You command {', '.join(own)}.")
     ship = view.ship(item)
     if ship.code in own:
         return [ship.code]

@@ -6,7 +6,7 @@ from rules.battle.view import AnyView
 from rules.names import key
 from rules.refusal import Refusal
 
-_BEFORE_A_TARGET = r"(?:\b(?:fire|close(?: with)?|keep [0-9]+|at|on|to|from|then|only|and) |, ?)"
+_BEFORE_A_TARGET = r"(?:\b(?:fire|follow|close(?: with)?|keep [0-9]+|at|on|to|from|then|only|and) |, ?)"
 _AFTER_A_TARGET = r"(?= ?(?:[;,.]|$)| (?:and|then|only|with|fire)\b| x?[0-9])"
 
 

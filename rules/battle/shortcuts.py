@@ -26,7 +26,7 @@ def suggested(view: AnyView, random: Random) -> dict[str, str]:
 def as_last_round(view: AnyView) -> dict[str, str]:
     lines = {
         code: "; ".join(
-            order.text for kind, order in view.last_round.get(code, {}).items() if view.can_order(code, kind)
+            order.spelled for kind, order in view.last_round.get(code, {}).items() if view.can_order(code, kind)
         )
         for code in view.own_ships()
     }

@@ -8,9 +8,12 @@ from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Board, Phase, Result, Ship, Side
 from rules.battle.mission import Mission
 from rules.battle.mission_progress import MissionProgress
-from rules.frozen import Frozen
+from rules.battle.squadrons import Squadrons
+from rules.frozen import Frozen, unwritten
 
 B = TypeVar("B", bound=Board[Any])
+
+TOGETHER = "together"
 
 
 class Readiness(StrEnum):
@@ -24,6 +27,17 @@ class Order(Frozen):
     text: str
     complete: bool = True
     """False while it leaves something unassigned, so that table pace waits for the rest."""
+    together: bool = unwritten(False)
+    """For a move that the ships of a squadron make as one."""
+
+    @property
+    def spelled(self) -> str:
+        """As it would be typed to give it again."""
+        return f"{self.text} {TOGETHER}" if self.together else self.text
+
+    @property
+    def may_keep_station(self) -> bool:
+        return self.together or self.text.startswith("follow ")
 
 
 Orders = Mapping[str, Mapping[str, Order]]
@@ -43,6 +57,7 @@ class PendingOrders(Frozen):
     standing_next: Orders = {}
     """Standing orders that came too late for this round. A later step may still read the order that has run."""
     ready: Mapping[str, Readiness] = {}
+    squadrons: Squadrons = unwritten({})
 
 
 class Battle(PendingOrders, Generic[B]):

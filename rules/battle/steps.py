@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
 from rules.battle.board import Fate, Phase, Ship
 from rules.battle.events import Captured, Event, ShipOut
-from rules.battle.parts import Language, T
+from rules.battle.parts import Language, T, TypedOrder
 from rules.battle.state import B, Battle
 from rules.dice.stream import DiceStream
+
+Steered = Callable[[Battle[Any], str, TypedOrder], TypedOrder]
+"""What a ship's move comes to, where it may have a station to keep."""
 
 
 class Table(Generic[B]):
     """What steps work on between two stops. The battle that it was laid from is never changed."""
 
-    def __init__(self, battle: Battle[B], language: Language) -> None:
-        self._battle, self._language = battle, language
+    def __init__(self, battle: Battle[B], language: Language, steered: Steered | None = None) -> None:
+        self._battle, self._language, self._steered = battle, language, steered
+        self.step = battle.step
         self.round = battle.round
         self.board = battle.board
         self.mission, self.progress = battle.mission, battle.progress
@@ -30,7 +34,13 @@ class Table(Generic[B]):
     def order_for(self, code: str, otherwise: T, kind: str = "") -> T:
         """The ship's order of the same kind as `otherwise`, which is what it does without one."""
         text = self.order(code, kind or otherwise.kind)
-        return cast(T, self._language.read(text, self.board.ships[code])[0]) if text else otherwise
+        if not text:
+            return otherwise
+        order, given = self._language.read(text, self.board.ships[code])[0], self._battle.order(code, Phase.MOVE)
+        if self._steered and order.kind == Phase.MOVE and given and given.may_keep_station:
+            now = self._battle.but(board=self.board, step=self.step, acted=tuple(self.acted))
+            order = self._steered(now, code, order)
+        return cast(T, order)
 
     def is_loyal(self, code: str) -> bool:
         """Whether the ship is still in the battle, and on the side that gave it its orders."""

@@ -49,6 +49,8 @@ class View(Generic[V]):
     orders: Orders
     standing: Orders
     last_round: Orders
+    squadron_names: Mapping[int, str]
+    """Those of the reader's side, by each ship's place among the entries."""
     referee: str | None
     result: Result | None
     _has_choice: dict[str, bool] = field(default_factory=dict, compare=False)
@@ -133,6 +135,29 @@ class View(Generic[V]):
             if ship.commander == self.player or self.player in self.officers.get(ship.code, {}).values()
         ]
 
+    def squadron_of(self, code: str) -> str:
+        ship = self.sight.ships[code]
+        return self.squadron_names.get(ship.entry, "") if ship.side == self.viewer and ship.entry is not None else ""
+
+    @cached_property
+    def squadrons(self) -> Mapping[str, Sequence[str]]:
+        """The player's own, with the ships that they have left."""
+        found: dict[str, list[str]] = {}
+        for code in self.own_ships() if self.squadron_names else ():
+            if name := self.squadron_of(code):
+                found.setdefault(name, []).append(code)
+        return found
+
+    def squadron_called(self, typed: str) -> str:
+        """The name of one of the player's squadrons as it is spelled, or nothing."""
+        return next((name for name in self.squadrons if key(name) == key(typed)), "")
+
+    def mates(self, code: str) -> list[str]:
+        """The ship and those that it moves with: its commander's others in the same squadron, or in none."""
+        commander, name = self.sight.ships[code].commander, self.squadron_of(code)
+        fleet = (ship.code for ship in self.sight.afloat() if ship.commander == commander)
+        return [each for each in fleet if self.squadron_of(each) == name]
+
     def ships_with_a_choice(self) -> list[Any]:
         return [self.sight.ships[code] for code in self.own_ships() if self.has_choice(code)]
 
@@ -183,7 +208,10 @@ class View(Generic[V]):
     def order_for(self, code: str, otherwise: T, kind: str = "") -> T:
         """The ship's order of the same kind as `otherwise`, which is what it does without one."""
         order = self.order(code, kind or otherwise.kind)
-        return cast(T, self.read(code, order.text)[0]) if order else otherwise
+        if not order:
+            return otherwise
+        typed = self.read(code, order.text)[0]
+        return cast(T, self.system.forecast.steered(self, code, typed) if order.may_keep_station else typed)
 
     def read(self, code: str, line: str) -> Sequence[TypedOrder]:
         return self.system.language.read(line, self.sight.ships[code])
@@ -194,8 +222,13 @@ class View(Generic[V]):
     def expect(self, code: str, order: str, standing: bool = False) -> str:
         """What the player can expect of an accepted order, in a few words or none."""
         typed = self.read(code, order)[0]
+        forecast = self.system.forecast
+        if typed.kind == Phase.MOVE and (note := forecast.station_note(self, code, typed)):
+            if self.is_spent(code, Phase.MOVE):
+                return "from next round"
+            return f"{note}; {forecast.expect(self, code, forecast.steered(self, code, typed), standing)}"
         view = self.after_move(code) if typed.kind in self.system.kinds[Phase.FIRE] else self
-        return self.system.forecast.expect(view, code, typed, standing)
+        return forecast.expect(view, code, typed, standing)
 
     def ranges_are_known(self, standing: bool = False) -> bool:
         """Whether a fire order given now will find the ships where they are."""
@@ -318,7 +351,13 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
 
 def _given(battle: Battle[Any], viewer: Viewer) -> dict[str, Any]:
     orders, standing = (_known(each, battle, viewer) for each in (battle.orders, battle.all_standing))
-    return {"waiting": battle.waiting, "ready": battle.ready, "orders": orders, "standing": standing}
+    return {
+        "waiting": battle.waiting,
+        "ready": battle.ready,
+        "orders": orders,
+        "standing": standing,
+        "squadron_names": next((names for side, names in battle.squadrons.items() if side == viewer), {}),
+    }
 
 
 def _known(orders: Orders, battle: Battle[Any], viewer: Viewer) -> Orders:

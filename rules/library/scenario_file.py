@@ -26,6 +26,7 @@ from rules.battle.mission import (
     TerrainType,
 )
 from rules.battle.shipyard import Fields
+from rules.battle.squadrons import squadron_name
 from rules.battle.system import AnySystem
 from rules.fields import Name, Whole, problems_in
 from rules.frozen import Frozen
@@ -55,6 +56,7 @@ class _Ships(Frozen):
     count: Annotated[Whole, Field(ge=1, le=MOST_SHIPS_A_SIDE)] = 1
     damage: Annotated[Whole, Field(ge=0, le=99)] = 0
     arrives: Round = 1
+    squadron: Name | None = None
 
 
 class _Objective(Frozen):
@@ -216,10 +218,18 @@ def _entries(system: AnySystem, side: Side, ships: _Ships, design: Design) -> li
         setup=ships.setup,
         damage=system.shipyard.damaged(design, ships.damage) if ships.damage else None,
         arrives=ships.arrives,
+        squadron=_squadron(system, side, ships.squadron) if ships.squadron else "",
     )
     if ships.count == 1:
         return [entry]
     return [entry.but(name=f"{name[: LONGEST_NAME - 3].rstrip()} {number + 1}") for number in range(ships.count)]
+
+
+def _squadron(system: AnySystem, side: Side, name: str) -> str:
+    try:
+        return squadron_name(name, system.language)
+    except Refusal as refusal:
+        raise Refusal(f"Side {side}, squadron: {refusal}") from None
 
 
 def _start(written: _Start) -> Start:

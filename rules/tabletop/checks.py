@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.tabletop.goals import Seek
 from rules.tabletop.orders import Fire, Keep, present
 from rules.tabletop.pieces import B, S, Tabletop
+from rules.tabletop.stations import Follow
 
 
 class Checks(ABC, Generic[B, S]):
@@ -39,6 +40,7 @@ class Checks(ABC, Generic[B, S]):
                 check_steering(view.sight, code, order.target)
             elif isinstance(order, Seek):
                 order.check(view.sight, ship)
+        orders = [order.pinned(view, code) if standing and isinstance(order, Follow) else order for order in orders]
         return [
             Checked(order.kind, Order(text=str(order), complete=self.is_complete(view, ship, order, standing)))
             for order in orders

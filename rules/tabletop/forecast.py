@@ -1,12 +1,14 @@
 """What a player can expect of an order, and what Ready should ask about first."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, Generic
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, cast
 
 from rules.battle.board import Phase
-from rules.battle.parts import Plotted
+from rules.battle.parts import Plotted, TypedOrder
 from rules.battle.view import View
+from rules.tabletop import stations
+from rules.tabletop.chart import Chart
 from rules.tabletop.orders import BEST
 from rules.tabletop.pieces import B, S
 
@@ -27,6 +29,30 @@ class Forecast(ABC, Generic[B, S]):
         if view.is_spent(code, Phase.MOVE):
             return sight
         return sight.with_ship(sight.ships[code].but(at=self.course(view, code).track[-1]))
+
+    def pace(self, view: View[B], code: str, /) -> float:
+        """Where speed carries over, a system gives the ship's thrust instead."""
+        return view.sight.ships[code].vitals.pace
+
+    def slowest(self, view: View[B], codes: Sequence[str], /) -> str:
+        return stations.slowest(view, codes)
+
+    def came_from(self, view: View[B], code: str, /) -> Any:
+        is_under_way = view.phase is Phase.MOVE and view.is_spent(code, Phase.MOVE)
+        return self.passage(view, code).track[0] if is_under_way else view.sight.ships[code].at
+
+    def passage(self, view: View[B], code: str, /) -> Plotted:
+        chart, ship = cast(Chart[B, S], view.system.chart), view.sight.ships[code]
+        if not chart.has_moved(view, ship):
+            return self.course(view, code)
+        token = chart.token(view.sight, ship)
+        return Plotted(token.track or (ship.at,), token.heading)
+
+    def steered(self, view: View[B], code: str, order: TypedOrder, /) -> TypedOrder:
+        return stations.steered(view, code, order)
+
+    def station_note(self, view: View[B], code: str, order: TypedOrder, /) -> str:
+        return stations.note(view, code, order)
 
     def without_order(self, view: View[B], code: str, /) -> str:
         if self.leaves_map(view, code):

@@ -22,6 +22,8 @@ class Goal:
     """The edge to leave by. `at` is then just beyond it."""
     cut: str = ""
     """Why this is not quite what was ordered."""
+    heading: float | None = None
+    """Which way to face once it is there, in degrees."""
 
 
 class Seek(ABC):

@@ -26,6 +26,8 @@ _NUMBER = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,6})?)"
 class Ground(ABC, Generic[P]):
     crowds: bool = True
     """Whether two ships may be in the same place."""
+    spacing: int = 1
+    """How far apart the ships of a formation are."""
 
     @abstractmethod
     def holds(self, at: P) -> bool: ...
@@ -126,6 +128,12 @@ class Hexes(Ground[Hex]):
     def label(self, at: Hex) -> str:
         return hexes.label(at)
 
+    def nearest(self, at: Hex) -> Hex:
+        """A hex of the map, on the way from this one to the middle."""
+        while not self.holds(at):
+            at = hexes.ahead(at, hexes.bearing(at, hexes.ORIGIN))
+        return at
+
     def on_picture(self, at: Hex) -> Point:
         return hexes.centre(at)
 
@@ -150,6 +158,7 @@ def _hex_exits(ground: Hexes, edge: Edge) -> list[Hex]:
 class Plane(Ground[Point]):
     """Measured in `unit`, with a line on the picture every `grid` of them."""
 
+    spacing = 3
     unit: str
     grid: float
 

@@ -16,7 +16,18 @@ from rules.systems.fullthrust.declaration import by_target, declare, why_idle
 from rules.systems.fullthrust.event_text import motion
 from rules.systems.fullthrust.firepower import reach
 from rules.systems.fullthrust.notation import stored
-from rules.systems.fullthrust.orders import Allotment, AnyOrder, Defend, Launch, Mission, Power, Recover, Repair, Salvos
+from rules.systems.fullthrust.orders import (
+    Allotment,
+    AnyOrder,
+    Defend,
+    Launch,
+    Mission,
+    Move,
+    Power,
+    Recover,
+    Repair,
+    Salvos,
+)
 from rules.systems.fullthrust.plots import HOLD, Burn, Flight, Plot
 from rules.systems.fullthrust.rolls import repair_needs
 from rules.systems.fullthrust.steps import fighters, repairs, salvos
@@ -111,6 +122,10 @@ class FullThrustForecast(Forecast[Space, Unit]):
             return f"it has {lack}"
         return "aft arc" if arc_of(ship.at, ship.facing, target.at) == AFT else "no weapon in that arc reaches"
 
+    def pace(self, view: View[Space], code: str) -> float:
+        ship = view.sight.ships[code]
+        return 0 if isinstance(ship, Group) else drive_of(view.sight, ship).thrust
+
     def has_shot(self, view: View[Space], ship: Unit) -> bool:
         """A group attacks by itself, so it is never idle."""
         if isinstance(ship, Group):
@@ -140,7 +155,8 @@ def intended(view: View[Space], ship: Vessel, order: AnyOrder | None = None) -> 
         found = view.order(ship.code, kind)
         return str(order) if order and order.kind == kind else found.text if found else None
 
-    return intentions(view.sight, ship, given)
+    move = order if isinstance(order, Move) else view.order_for(ship.code, HOLD)
+    return intentions(view.sight, ship, move, given)
 
 
 def flight_of(view: View[Space], ship: Vessel) -> Flight:

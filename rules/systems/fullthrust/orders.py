@@ -8,6 +8,7 @@ from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.plots import HOLD, Written
 from rules.tabletop.goals import Go, Leave, Seek
 from rules.tabletop.orders import BEST, Dash, Fire, Keep, spelled
+from rules.tabletop.stations import Follow
 
 FIRST = "first"
 """A flag on a fire order, which moves the ship up its side's queue."""
@@ -157,6 +158,8 @@ def as_mission(order: Move | Mission) -> Mission | None:
             return Mission("keep", order.target, order.range)
         case Go():
             return Mission("to", (round(order.to[0], 1), round(order.to[1], 1)))
+        case Follow():
+            return Mission("escort", order.leader)
         case Leave():
             return Mission("flee")
         case Dash():

@@ -1,12 +1,12 @@
 """What a player can expect of an order."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, floor
 
 from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
-from rules.geometry.hexes import label
+from rules.geometry.hexes import Hex, label
 from rules.geometry.legs import walk
 from rules.names import counted, listed
 from rules.systems.slag import arithmetic, clouds, firing_solutions, helm, launchers, victory
@@ -55,6 +55,21 @@ class SlagForecast(Forecast[Sight, Starship]):
         if ship.aboard:
             return f"it is aboard {ship.aboard}"
         return "" if ship.can_shoot else "it cannot fire"
+
+    def pace(self, view: View[Sight], code: str) -> float:
+        """By its engines, so that it is the same before Thrust is declared as after."""
+        ship = view.sight.own(code)
+        return 0 if ship.aboard or ship.towed_by else floor(ship.figures.safe_thrust)
+
+    def came_from(self, view: View[Sight], code: str) -> Hex:
+        """Its track begins afresh in the round's first step, in which it drifts."""
+        ship = view.sight.ships[code]
+        return ship.track[0] if ship.track and view.step and view.phase is Phase.MOVE else ship.at
+
+    def passage(self, view: View[Sight], code: str) -> Plotted:
+        ship = view.sight.ships[code]
+        is_to_come = ship.side == view.viewer and not view.is_spent(code, Phase.MOVE)
+        return self.course(view, code) if is_to_come else Plotted((self.came_from(view, code), ship.at))
 
     def has_shot(self, view: View[Sight], ship: Starship) -> bool:
         plan = PlannedShip(view, ship.code)

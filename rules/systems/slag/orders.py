@@ -102,7 +102,6 @@ class SlagLanguage(Language[AnyOrder]):
         "WEAPON": read_weapon,
         "MODE": one_of(*MODES),
         "MARK": one_of(INCOMING, DRONES),
-        "SHIP": ship,
         "FAMILY": one_of(*FAMILIES),
         "BOX": read_code,
         "LAUNCHER": {"m": "M", "lm": "LM", "dm": "DM"}.get,

@@ -74,6 +74,10 @@ class TravellerForecast(Forecast[Space, Starship]):
         """As reports give it. The ground's own label is exact, for a GM's corrections."""
         return label(at)
 
+    def pace(self, view: View[Space], code: str) -> float:
+        ship = view.sight.ships[code]
+        return ship.g if ship.can_steer else 0
+
     def has_shot(self, view: View[Space], ship: Starship) -> bool:
         if view.ranges_are_known():
             return bool(Declaration(view.sight, ship, Fire((Aim(BEST),))).shots)

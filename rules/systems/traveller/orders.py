@@ -116,7 +116,6 @@ class TravellerLanguage(Language[AnyOrder]):
     kinds = {
         "WEAPON": one_of(*_WEAPONS),
         "SIGN": {"+": 1, "-": -1}.get,
-        "SHIP": ship,
         "STANCE": one_of(ATTACK, DEFENCE),
         "LOCATION": {where.value: where for where in REPAIRABLE}.get,
     }

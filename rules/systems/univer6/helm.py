@@ -128,11 +128,12 @@ def _making_for(space: Space, goal: Goal) -> Wish:
     def is_out(at: Hex) -> bool:
         return not space.ground.holds(at) and space.ground.edge_beyond(at) == goal.edge
 
-    return Wish(
-        lambda at: 0 if goal.edge and is_out(at) else distance(at, goal.at),
-        lambda at, facing: 0 if at == goal.at else _turns_towards(at, facing, goal.at),
-        is_out,
-    )
+    def turns_to_make(at: Hex, facing: int) -> int:
+        if goal.heading is not None:
+            return turns_between(facing, round(goal.heading / 60))
+        return 0 if at == goal.at else _turns_towards(at, facing, goal.at)
+
+    return Wish(lambda at: 0 if goal.edge and is_out(at) else distance(at, goal.at), turns_to_make, is_out)
 
 
 def _evading(space: Space, ship: Spacecraft) -> Wish | None:

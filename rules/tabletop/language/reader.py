@@ -20,11 +20,13 @@ from rules.tabletop.language.words import (
     coordinate,
     number,
     one_of,
+    ship,
     split_orders,
     target,
     with_points_joined,
 )
 from rules.tabletop.orders import EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
+from rules.tabletop.stations import Follow
 
 if TYPE_CHECKING:
     from rules.tabletop.language.grammar import Grammar
@@ -33,7 +35,7 @@ T = TypeVar("T", bound=TypedOrder)
 W = TypeVar("W")
 
 _VERBS = ("move", "hold fire", "fire", "close", "keep", "evade", "flee")
-_OTHER_VERBS = ("go", "withdraw", "stay", "stop", "coast", "hold position")
+_OTHER_VERBS = ("go", "follow", "withdraw", "stay", "stop", "coast", "hold position")
 """These are verbs unless one of the ship's weapons has them in its name."""
 _FILLER = (",", "and", "then", "with", "at", "on", "of", "the", "its", "shot", "shots", "dice")
 _IDIOMS = {
@@ -147,6 +149,9 @@ class Language(Generic[T]):
     def on_leave(self, edge: Edge) -> Leave:
         return Leave(edge)
 
+    def on_follow(self, leader: str, x: float | None, y: float | None) -> Follow:
+        return Follow(leader, None if x is None or y is None else (x, y))
+
     def on_hold_fire(self) -> Fire:
         return Fire()
 
@@ -203,6 +208,7 @@ class Language(Generic[T]):
             "close": "{} is not a ship. Give a code such as B1, a name, “best” or “nearest”.",
             "keep": "“keep” takes a range and then a ship, as in “keep 7 B1”.",
             "go": "“go” takes a place as /status writes it, as in “go 3, -2”. To leave by an edge, try “flee east”.",
+            "follow": "“follow” takes one ship, by its code or its name, as in “follow A1”.",
             "flee": "{} is not an edge. Order “flee north”, east, south or west, or “flee” for the nearest.",
             "fire": "{} is not a target. Try “fire best”, “fire B1”, or “fire B1 3, B2 4” to split.",
             **self.hints,
@@ -231,6 +237,7 @@ class Language(Generic[T]):
             "NUMBER": number("([0-9]{1,3})"),
             "COUNT": number("[x×]?([0-9]{1,3})[x×]?"),
             "FLAG": one_of("only", *self.flags),
+            "SHIP": ship,
             "COORDINATE": coordinate,
             "EDGE": {word: edge for edge in EDGES for word in (edge, edge[0])}.get,
             **self.kinds,

@@ -17,6 +17,7 @@ from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import NO_LAUNCH, Launch, Move, Power, Recover
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Plot, Written
 from rules.tabletop.orders import BEST, NEAREST, Keep
+from rules.tabletop.stations import OnStation
 
 Given = Callable[[str], str | None]
 """A ship's order of each kind."""
@@ -39,8 +40,7 @@ def drive_of(space: Space, ship: Vessel, split: Power | None = None) -> Drive:
     return Drive(ship.thrust, any(drive.improved for drive in ship.design.fitted(Kind.DRIVE)))
 
 
-def intentions(space: Space, ship: Vessel, given: Given) -> Intentions:
-    move: Move = stored(given(Plot.kind), HOLD)
+def intentions(space: Space, ship: Vessel, move: Move, given: Given) -> Intentions:
     if isinstance(ship, Human):
         return _human_intentions(space, ship, move, stored(given(Launch.kind), NO_LAUNCH))
     ordered = given(Power.kind)
@@ -59,7 +59,10 @@ def intentions(space: Space, ship: Vessel, given: Given) -> Intentions:
 def plot(table: Table[Space]) -> None:
     """Every ship decides from the same board, and only then does anything change."""
     space = table.board
-    decided = {ship.code: intentions(space, ship, partial(table.order, ship.code)) for ship in space.vessels()}
+    decided = {
+        ship.code: intentions(space, ship, table.order_for(ship.code, HOLD), partial(table.order, ship.code))
+        for ship in space.vessels()
+    }
     splits = {code: split for code in decided if (split := table.order(code, Power.kind))}
     table.board = space.but(
         ships={code: ship.but(track=(), fired=()) for code, ship in space.ships.items()},
@@ -120,4 +123,6 @@ def _written(space: Space, ship: Vessel, move: Move, drive: Drive) -> tuple[Writ
         return legal, cuts
     lost = isinstance(move, Keep) and move.target not in (BEST, NEAREST) and not space.is_afloat(move.target)
     cuts = ["its mark is gone, so it steers by the nearest enemy"] if lost else []
+    if isinstance(move, OnStation) and move.mark.cut:
+        cuts.append(move.mark.cut)
     return helm.follow(space, ship, drive, move), cuts

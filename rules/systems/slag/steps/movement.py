@@ -1,6 +1,8 @@
 """The Move, Close and Missiles steps."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import cast
 
 from rules.battle.board import Fate
 from rules.geometry.legs import spell_legs, walk
@@ -15,6 +17,7 @@ from rules.systems.slag.orders import HOVER, SKIM, Dock, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, remove, update
 from rules.tabletop.orders import BEST, Keep, Legs
+from rules.tabletop.stations import Follow, OnStation
 from rules.tabletop.steering import moves_on_map
 
 
@@ -44,6 +47,10 @@ def move(table: SlagTable, code: str) -> None:
 
 def waits_to_close(sky: AnySky, ship: Starship, order: Move, ramming: bool) -> bool:
     """A ship that is after a friend, or an enemy no faster than itself, saves its move until they have made theirs."""
+    if isinstance(order, OnStation):
+        # A squadron waits only as each ship would by itself, or the order of moves would show who is in it.
+        given = cast(Move, order.order)
+        return isinstance(given, Follow) or waits_to_close(sky, ship, given, ramming)
     if not isinstance(order, Keep) or order.range:
         return isinstance(order, Dock)
     mark = helm.steer_by(sky, ship, order.target)
@@ -55,12 +62,19 @@ def close(table: SlagTable) -> None:
     ships = table.board.ships
     order = sorted(turns(table), key=lambda code: closing_speed(ships[code], _rams(table, code)))
     following = [code for code in order if not _pursue(table, code)]
-    for code in following:
+    for code in sorted(following, key=partial(_place_in_line, table)):
         course = helm.course(table, code)
+        if isinstance(course, OnStation) and course.mark.cut:
+            table.tell(Cut(ship=code, why=course.mark.cut))
         if steps := helm.plot(table.board, table.board.ships[code], course):
             travel(table, code, steps)
     for code in order:
         _take_on_a_neighbour(table, code)
+
+
+def _place_in_line(table: SlagTable, code: str) -> int:
+    course = helm.course(table, code)
+    return course.depth if isinstance(course, OnStation) else 0
 
 
 def _rams(table: SlagTable, code: str) -> bool:
@@ -71,6 +85,8 @@ def _pursue(table: SlagTable, code: str) -> bool:
     """False, with nothing done, for a ship that is following a friend."""
     space, ship = table.board, table.board.ships[code]
     course, named = helm.course(table, code), words_of(table, code, "engage")
+    if isinstance(course, OnStation) and not named:
+        return False
     chased = course.target if isinstance(course, Dock) or (isinstance(course, Keep) and not course.range) else None
     leader = space.ships.get(chased or "")
     if leader and leader.side == ship.side and not leader.fate:

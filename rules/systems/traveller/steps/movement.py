@@ -12,8 +12,9 @@ from rules.systems.traveller.orders import COAST, Flicker
 
 def move(table: Table[Space]) -> None:
     space = table.board
+    orders = {ship.code: table.order_for(ship.code, COAST) for ship in space.afloat()}
     for ship in space.afloat():
-        course = plot(space, ship, table.order_for(ship.code, COAST))
+        course = plot(space, ship, orders[ship.code])
         flicker = table.order_for(ship.code, Flicker()).step
         drained = 0 if flicker else min(rounded_up(ship.capacity, 10), ship.stored)
         motion = {"heading": course.heading, "speed": course.speed, "flicker": flicker}

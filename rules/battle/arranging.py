@@ -1,0 +1,35 @@
+"""What a player settles about their fleet, apart from its orders. None of it moves the battle on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.battle.engine import Progress
+from rules.battle.record import Grouped
+from rules.battle.squadrons import regrouped, squadron_name
+from rules.battle.state import Battle
+from rules.battle.view import AnyView
+from rules.names import key
+from rules.refusal import Refusal, quoted
+
+
+def group(view: AnyView, battle: Battle[Any], name: str, codes: Sequence[str]) -> Progress:
+    """Makes these ships the player's squadron of that name or, with no name, takes them out of any."""
+    assert view.player, "only a player has a seat"
+    name = name and (view.squadron_called(name) or _new_name(view, name))
+    for code in codes:
+        if code not in view.own_ships():
+            raise Refusal(f"{code} is not yours to command.")
+    ships = [ship for code in codes if (ship := view.sight.ships[code]).entry is not None]
+    if codes and not ships:
+        raise Refusal(f"{codes[0]} came out of a hangar, and only ships form squadrons.")
+    leaving = [view.sight.ships[code].entry for code in view.squadrons.get(name, ())]
+    names = regrouped(regrouped(view.squadron_names, "", leaving), name, [ship.entry for ship in ships])
+    action = Grouped(player=view.player, name=name, ships=tuple(ship.code for ship in ships))
+    return Progress(action, (), battle.but(squadrons={**battle.squadrons, view.players[view.player].side: names}))
+
+
+def _new_name(view: AnyView, typed: str) -> str:
+    name = squadron_name(typed, view.system.language)
+    if code := view.codes_by_name.get(key(name)):
+        raise Refusal(f"{quoted(name)} is the name of {code}. Choose another name, such as Wolf.")
+    return name
