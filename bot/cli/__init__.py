@@ -102,16 +102,19 @@ def _scenarios(as_json: bool) -> None:
 
 @app.command("simulate")
 @click.argument("scenario")
+@click.option("--points", type=click.IntRange(1, 1_000_000), help="For generated fleets: the largest side's budget.")
 @click.option("--battles", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 @seed_option
 @click.option("--pilots", default="expert", help="In side order: expert, charge or random. One serves all.")
 @click.option("--export", type=Path, help="Write the last battle here, for verify.")
 @as_json_option
-def _simulate(scenario: str, battles: int, seed: int | None, pilots: str, export: Path | None, as_json: bool) -> None:
-    """Have pilots fight a stock scenario, or a scenario file, many times."""
+def _simulate(
+    scenario: str, points: int | None, battles: int, seed: int | None, pilots: str, export: Path | None, as_json: bool
+) -> None:
+    """Have pilots fight a stock scenario or mission, or a scenario file, many times."""
     from bot.cli.simulate import simulate_scenario
 
-    show(simulate_scenario(scenario, battles, seed, pilots, export, quiet=as_json), as_json)
+    show(simulate_scenario(scenario, points, battles, seed, pilots, export, quiet=as_json), as_json)
 
 
 @app.command("backup")

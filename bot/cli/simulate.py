@@ -11,9 +11,11 @@ from rich.progress import track
 from bot.cli.library import own_scenario, read_file
 from bot.cli.output import Output
 from rules.battle import proof
-from rules.battle.battle_setup import BattleSetup, autopilot
+from rules.battle.battle_setup import BattleSetup, Pace, autopilot
 from rules.battle.pilots import PILOTS, play_out
 from rules.battle.simulation import simulate, tally
+from rules.library.fleets import TOLERANCE
+from rules.library.muster import Muster, draw_up
 from rules.library.scenarios import Scenario
 from rules.library.stock import scenario_named
 from rules.names import counted, pick
@@ -21,7 +23,7 @@ from rules.refusal import Refusal
 
 
 def simulate_scenario(
-    name: str, battles: int, seed: int | None, typed_pilots: str, export: Path | None, quiet: bool
+    name: str, points: int | None, battles: int, seed: int | None, typed_pilots: str, export: Path | None, quiet: bool
 ) -> Output:
     path = Path(name)
     scenario = own_scenario(path, read_file(path)) if path.suffix else scenario_named(name)
@@ -31,16 +33,24 @@ def simulate_scenario(
     if len(pilots) != len(scenario.sides):
         raise Refusal(f"{scenario.id} has {len(scenario.sides)} sides. Name a pilot for each, or one for all.")
     by_side = dict(zip(scenario.sides, pilots, strict=True))
-    battle_setup = scenario.battle_setup([autopilot(side, pilot) for side, pilot in by_side.items()])
+    if points and not scenario.points:
+        raise Refusal(f"{scenario.id} comes with its ships, so leave out --points.")
+    players = [autopilot(side, pilot) for side, pilot in by_side.items()]
 
     seed = secrets.randbelow(10**6) if seed is None else seed
     console = Console(stderr=True)
     numbers = track(
         range(battles), "Fighting", console=console, transient=True, disable=quiet or not console.is_terminal
     )
-    found = tally(scenario.sides, [simulate(scenario.system, battle_setup, f"{seed}/{number}") for number in numbers])
+    outcomes, missed = [], 0
+    for number in numbers:
+        own_seed = f"{seed}/{number}"
+        mustered = draw_up(scenario, players, Pace.SWIFT, Muster(points=points, seed=own_seed))
+        outcomes.append(simulate(scenario.system, mustered.battle_setup, own_seed))
+        missed += bool(mustered.misses)
+    found = tally(scenario.sides, outcomes)
     if export:
-        _export(export, scenario, battle_setup, f"{seed}/{battles - 1}")
+        _export(export, scenario, mustered.battle_setup, own_seed)
     lines = [
         f"{scenario.id}: {counted(battles, 'battle')}, seed {seed}",
         *(f"Side {side} ({by_side[side]}) won {wins} ({wins / battles:.0%})" for side, wins in found.wins.items()),
@@ -50,7 +60,9 @@ def simulate_scenario(
         lines.append(f"First shot in round {found.first_shot_round:g} at the median")
     if found.losers_home is not None:
         lines.append(f"{found.losers_home:.0%} of losing sides' crews came home")
-    return Output("\n".join(lines), {**asdict(found), "seed": seed})
+    if missed:
+        lines.append(f"In {counted(missed, 'battle')}, no fleet came within {TOLERANCE:.0%} of a side's points")
+    return Output("\n".join(lines), {**asdict(found), "off_budget": missed, "seed": seed})
 
 
 def _export(path: Path, scenario: Scenario, battle_setup: BattleSetup, seed: str) -> None:

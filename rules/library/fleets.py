@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from random import Random
 from statistics import mean, median
@@ -92,6 +93,7 @@ def fighting_points(system: AnySystem, entries: Sequence[Entry]) -> float:
     return round(math.fsum(_entry_points(system, entry) * _soundness(system, entry) for entry in entries), 2)
 
 
+@cache
 def usual_points(system: AnySystem) -> int:
     """A round figure that buys about four ships."""
     return int(float(f"{_usual_budget(system, next(iter(navies(system.id).values()))):.2g}"))

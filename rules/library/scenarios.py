@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 
-from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
-from rules.battle.board import Side
+from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player
+from rules.battle.board import SIDES, Side
 from rules.battle.mission import Mission
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
+from rules.library.fleets import usual_points
+from rules.library.muster import Muster, draw_up
 from rules.systems import SYSTEMS
 
 
@@ -22,6 +24,11 @@ class Scenario(Frozen):
     points: Mapping[Side, int] = {}
     """What a side brings of its own, besides its entries."""
     mission: Mission = Mission()
+    stock_mission: str = ""
+    """The name of the stock mission that it is, which is laid out only once the fleets are known."""
+    most_sides: int = 2
+    """Up to this many may join, each with the first side's points."""
+    is_open: bool = False
 
     @property
     def system(self) -> AnySystem:
@@ -31,26 +38,38 @@ class Scenario(Frozen):
     def sides(self) -> list[Side]:
         return sorted({*self.points, *(entry.side for entry in self.entries)})
 
+    @property
+    def possible_sides(self) -> list[Side]:
+        return sorted({*self.sides, *SIDES[: self.most_sides]})
+
+    @property
+    def follows_fleets(self) -> bool:
+        """Whether its points are only proportions, and no limit."""
+        return self.is_open or bool(self.stock_mission)
+
+    def points_of(self, side: Side) -> int:
+        return self.points.get(side if side in self.sides else SIDES[0], 0)
+
     def fleet(self, side: Side) -> list[Entry]:
         return [entry for entry in self.entries if entry.side == side]
 
-    def battle_setup(self, players: Sequence[Player], pace: Pace = Pace.SWIFT) -> BattleSetup:
-        """Deals each side's ships among its players. A side with none goes to the autopilot."""
-        seated: list[Player] = []
-        entries = list(self.entries)
-        for side in self.sides:
-            team = [player for player in players if player.side == side] or [autopilot(side)]
-            seated += team
-            # Objectives point at entries, so their order is kept. Nobody should have to wait for a first ship.
-            fleet = sorted((entry.arrives, index) for index, entry in enumerate(entries) if entry.side == side)
-            for n, (_, index) in enumerate(fleet):
-                entries[index] = entries[index].but(commander=team[n % len(team)].id)
-        return BattleSetup(
-            system=self.system.id,
-            title=self.title,
-            pace=pace,
-            options=self.options,
-            players=seated,
-            entries=entries,
-            mission=self.mission,
-        )
+    def battle_setup(
+        self, players: Sequence[Player], pace: Pace = Pace.SWIFT, muster: Muster | None = None
+    ) -> BattleSetup:
+        """A side with no player goes to the autopilot, and one with points but no ships gets a generated fleet."""
+        return draw_up(self, players, pace, muster or Muster()).battle_setup
+
+
+def open_battle(system: AnySystem) -> Scenario:
+    """Players' own ships on an empty table."""
+    return Scenario(
+        id="",
+        system_id=system.id,
+        title="Open battle",
+        about="",
+        options={},
+        entries=(),
+        points=dict.fromkeys(SIDES[:2], usual_points(system)),
+        most_sides=len(SIDES),
+        is_open=True,
+    )
