@@ -19,7 +19,7 @@ from bot.render.pictures import map as map_picture
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
 from bot.render.pictures.sheets.page import draw_sheet
-from bot.services import resolving
+from bot.services import resolving, trials
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
 from bot.store.sqlite_driver import Connection
@@ -100,6 +100,7 @@ def work_in_place(monkeypatch):
 
     monkeypatch.setattr(asyncio, "to_thread", in_place)
     monkeypatch.setattr(resolving, "_threads", _InPlace())
+    monkeypatch.setattr(trials, "_thread", _InPlace())
 
 
 def settle_when_idle(monkeypatch):

@@ -9,6 +9,7 @@ from bot.commands import (
     campaign,
     campaign_controls,
     crew,
+    design,
     fleet,
     orders,
     panel,
@@ -111,6 +112,30 @@ _on(routes.SAVE, record_controls.save)
 _on(routes.SAVE_POSTED, record_controls.save)
 _on(routes.DISCARD, record_controls.discard)
 _on(routes.DISCARD_POSTED, record_controls.discard)
+
+_on(routes.DESIGN_SYSTEMS, design.systems)
+_on(routes.DESIGN_START, design.start_page)
+_on(routes.PICK_HULL, design.pick_hull)
+_on(routes.PICK_DESIGN, design.pick_design)
+_on(routes.DRAFT_LIST, design.draft_list)
+_on(routes.PICK_DRAFT, design.pick_draft)
+_on(routes.OPEN_DRAFT, design.turn_to)
+_on(routes.DRAFT_TAB, design.turn_to)
+_on(routes.PICK_TAB, design.pick_tab)
+_on(routes.CHANGE_DRAFT, design.change)
+_on(routes.UNDO_DRAFT, design.undo)
+_on(routes.RENAME_DRAFT, design.ask_name)
+_on(routes.DRAFT_RENAMED, design.rename)
+_on(routes.DRAFT_TEXT, design.ask_text)
+_on(routes.DRAFT_TYPED, design.retype)
+_on(routes.DROP_TEXT, design.drop_text)
+_on(routes.DRAFT_FILE, design.download)
+_on(routes.ASK_DISCARD_DRAFT, design.ask_to_discard)
+_on(routes.DISCARD_DRAFT, design.discard)
+_on(routes.TRY_DRAFT, design.trial)
+_on(routes.SAVE_DRAFT, design.save)
+_on(routes.BUILD_DRAFT, design.ask_what_to_build)
+_on(routes.DRAFT_BUILT, design.build)
 
 _on(routes.ROLL_AGAIN, reference.roll_again)
 _on(routes.ROLL_AGAIN_FROM_FILE, reference.roll_again_from_file)

@@ -29,7 +29,8 @@ def service(ship: FleetShip) -> str:
 def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
     if not ships:
         return Message(
-            f"There are no ships in that fleet. {command('fleet add')} builds one, or keep a scenario's survivors."
+            f"There are no ships in that fleet. {command('fleet add')} builds one, and {command('design')} makes "
+            "your own kind. Or keep a scenario's survivors."
         )
     ships = sorted(ships, key=lambda ship: not ship.is_afloat)
     shown = Page(partial(routes.FLEET_PAGE, owner), page, len(ships))
@@ -65,7 +66,7 @@ def ship_in_harbour(ship: FleetShip) -> Message:
 
 def designs(blueprints: Sequence[Blueprint], system: str, page: int) -> Message:
     shown = Page(partial(routes.DESIGNS_PAGE, system), page, len(blueprints))
-    intro = f"Build one with {command('fleet add')}. Name a design here to get its file, and start your own from that."
+    intro = f"Build one with {command('fleet add')}, or make your own with {command('design')}."
     return paged("Designs", shown, list(map(_design_item, shown.of(blueprints))), intro)
 
 
@@ -73,9 +74,10 @@ def design_file(blueprint: Blueprint) -> Message:
     item, file = _design_item(blueprint), stock_file(blueprint)
     told = f"**{plain(item.head)}** {plain(item.rest)}"
     if file is None:
-        return Message(f"{told}\nThis is one of the campaign's own designs, so its author has the file.")
+        return Message(f"{told}\nOpen it in {command('design')} to change it, or to download its file.")
     return Message(
-        f"{told}\nChange its name and whatever else you like, then {command('fleet import')} it.",
+        f"{told}\nChange it by menus in {command('design')}. Or rename and edit this file, and "
+        f"{command('fleet import')} it.",
         files=[File(file.name, file.read_bytes())],
     )
 

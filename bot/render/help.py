@@ -45,7 +45,15 @@ TOPICS = {
         "`/campaign create` names this channel's campaign and makes you its GM.\n"
         "`/campaign record` enters a battle that was fought at a real table, and `/campaign advance` lets months pass "
         "for training and repairs. `/crew list` is the league table.\n"
-        "`/fleet designs` hands out design files, and `/fleet import` takes yours. `/campaign export` saves it all."
+        "`/design` makes your own kinds of ship. `/campaign export` saves it all."
+    ),
+    "designing": (
+        "`/design` opens a private designer. Start from an empty hull or any design, and fit parts from the menus. "
+        "Each says what it costs, or why it does not fit.\n"
+        "**Trial** fights your design against stock ships of equal points. **Save** adds it to the campaign, and "
+        "**Build** makes ships of it. **As text** lets you edit or paste it.\n"
+        "Your draft is kept: `/design` goes back to it. `/fleet designs` lists what can be built, and `/fleet import` "
+        "takes design files."
     ),
     "deadlines": (
         "With two or more people, each phase has 48 hours. `/battle deadline` changes that.\n"
@@ -84,7 +92,7 @@ def next_step(here: AnyView | Lobby | None, player: str) -> Message:
             "Quarterdeck runs ship wargames by chat",
             f"In a server channel, {command('battle start')} offers a choice of battles. For a first one, try "
             f"`/battle start scenario:{scenario_ids()[0]}`. Then press **Play the bot**, or wait for a friend to join."
-            f"\n{command('roll')} rolls any dice, anywhere.",
+            f"\n{command('design')} makes a ship of your own, and {command('roll')} rolls any dice, anywhere.",
         )
     if isinstance(here, Lobby):
         step = (

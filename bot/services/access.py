@@ -9,6 +9,7 @@ from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.campaigns import Drafts, OwnDesigns
 from bot.store.database import Session
+from bot.store.design_drafts import DesignDrafts
 from bot.store.fleets import Ledger, Ships
 from bot.store.history import History
 from bot.store.queues import PostKind
@@ -51,6 +52,11 @@ class CampaignContext:
     @property
     def drafts(self) -> Drafts:
         return Drafts(self.session, self.campaign.id)
+
+    @property
+    def design_drafts(self) -> DesignDrafts:
+        """The caller's own."""
+        return DesignDrafts(self.session, self.campaign.id, self.caller.id)
 
     @property
     def is_gm(self) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from rules.battle.shipyard import Fields
-from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported
+from rules.battle.system import AnySystem
+from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported, parts_among
 from rules.campaign.campaign import Notice
 from rules.documents import read_document
 from rules.library.designs import Blueprint, DesignFile, inspect_file, system_of
@@ -47,28 +48,32 @@ async def import_file(caller: Caller, filename: str, content: bytes) -> DesignFi
     fields = await asyncio.to_thread(read_document, content, filename)
     system = system_of(fields)
     async with reading(caller) as context:
-        known = [each for each in await context.designs.all() if each.system_id == system.id]
-    parts = {kind: [each.content for each in known if each.kind == kind] for kind in system.shipyard.part_kinds}
+        parts = parts_among(await context.designs.of(system.id), system)
     file = await asyncio.to_thread(inspect_file, fields, parts)
     contents: list[tuple[str, Fields]] = [(DESIGN, each.design.model_dump(mode="json")) for each in file.blueprints()]
     contents += [(kind, part) for kind, some in file.parts.items() for part in some]
-    new = [Imported(system_id=system.id, kind=kind, author=caller.id, content=each) for kind, each in contents]
-
-    stock = {key(each.design.name) for each in stock_designs(system.id)}
     async with changing(caller) as context:
         if file.parts:
             context.require_gm(f"add {listed(file.parts)} to the campaign")
-        authors = {(each.system_id, each.kind, key(each.name)): each.author for each in await context.designs.all()}
-        for each in new:
-            if each.kind == DESIGN and key(each.name) in stock:
-                raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and import it again.")
-            if authors.setdefault((system.id, each.kind, key(each.name)), caller.id) != caller.id:
-                context.require_gm(f"replace {each.name}, which is another player's design")
-                await context.announce(f"replaced {each.name}, which is another player's design.")
-        if len(authors) > MOST_DESIGNS:
-            raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
-        await context.designs.put([each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new])
+        await add(context, system, contents)
     return file
+
+
+async def add(context: CampaignContext, system: AnySystem, contents: Sequence[tuple[str, Fields]]) -> None:
+    """Designs and parts, each with its kind, in place of any of the same names."""
+    author = context.caller.id
+    new = [Imported(system_id=system.id, kind=kind, author=author, content=each) for kind, each in contents]
+    stock = {key(each.design.name) for each in stock_designs(system.id)}
+    authors = {(each.system_id, each.kind, key(each.name)): each.author for each in await context.designs.all()}
+    for each in new:
+        if each.kind == DESIGN and key(each.name) in stock:
+            raise Refusal(f"{each.name} is the name of a stock design. Give yours another, and try again.")
+        if authors.setdefault((system.id, each.kind, key(each.name)), author) != author:
+            context.require_gm(f"replace {each.name}, which is another player's design")
+            await context.announce(f"replaced {each.name}, which is another player's design.")
+    if len(authors) > MOST_DESIGNS:
+        raise Refusal(f"That would give this campaign {len(authors)} designs, and the most is {MOST_DESIGNS}.")
+    await context.designs.put([each.but(author=authors[system.id, each.kind, key(each.name)]) for each in new])
 
 
 async def remove(caller: Caller, typed: str, system: str | None) -> Notice:

@@ -17,6 +17,7 @@ _IN_CHANNEL = _CHARTERS.where(campaigns.c.channel_id == bindparam("channel"))
 _BY_ID = _CHARTERS.where(campaigns.c.id == bindparam("id"))
 _DESIGN_KEY = imported.c.system, imported.c.kind, imported.c.name_key
 _DESIGNS = select(imported.c.record).where(imported.c.campaign_id == CAMPAIGN).order_by(*_DESIGN_KEY)
+_DESIGNS_OF = _DESIGNS.where(imported.c.system == bindparam("system"))
 _DROP_DESIGN = imported.delete().where(
     imported.c.campaign_id == CAMPAIGN, *(column == bindparam(column.name) for column in _DESIGN_KEY)
 )
@@ -53,6 +54,9 @@ async def delete(session: Session, campaign: int) -> None:
 class OwnDesigns(CampaignRows):
     async def all(self) -> list[Imported]:
         return list(map(Imported.model_validate_json, (await self._run(_DESIGNS)).scalars()))
+
+    async def of(self, system: str) -> list[Imported]:
+        return list(map(Imported.model_validate_json, (await self._run(_DESIGNS_OF, system=system)).scalars()))
 
     async def put(self, designs: Sequence[Imported]) -> None:
         """In place of any of the same names."""

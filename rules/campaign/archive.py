@@ -12,6 +12,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_json
 
+from rules.battle.shipyard import Parts
+from rules.battle.system import AnySystem
 from rules.campaign.archive_checks import DESIGN as DESIGN
 from rules.campaign.archive_checks import MOST_SHIPS_EXPORTED, Checks, Edited
 from rules.campaign.campaign import Charter, Happening, MemberId
@@ -42,6 +44,10 @@ class Imported(Frozen):
     @property
     def name(self) -> str:
         return str(self.content.get("name", ""))
+
+
+def parts_among(imported: Sequence[Imported], system: AnySystem) -> Parts:
+    return {kind: [each.content for each in imported if each.kind == kind] for kind in system.shipyard.part_kinds}
 
 
 class Archive(Frozen):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, JsonValue
 
-from rules.battle.board import Phase
+from rules.battle.board import Design, Phase
 from rules.battle.shipyard import Condition
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
@@ -190,14 +190,7 @@ class FleetShip:
 
     def lacks_research(self, campaign: Campaign) -> str:
         """The research that its owner would need, in words, or nothing."""
-        if not (campaign.settings.research and self.design):
-            return ""
-        missing = [
-            each
-            for each in self.system.shipyard.research(self.design)
-            if each not in campaign.research.get(self.owner.id, ())
-        ]
-        return listed(missing) if missing else ""
+        return missing_research(campaign, self.owner.id, self.system, self.design) if self.design else ""
 
 
 @dataclass(frozen=True)
@@ -208,6 +201,12 @@ class CampaignStatus:
     standings: Sequence[Standing]
     open_in: Sequence[int]
     """The channels and threads with a lobby or a battle now."""
+
+
+def missing_research(campaign: Campaign, owner: str, system: AnySystem, design: Design) -> str:
+    needed = system.shipyard.research(design) if campaign.settings.research else ()
+    missing = [each for each in needed if each not in campaign.research.get(owner, ())]
+    return listed(missing) if missing else ""
 
 
 def guest(name: str) -> Member:

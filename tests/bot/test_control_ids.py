@@ -90,10 +90,30 @@ button:strikeoff:9:3
 button:strikeoff:no
 button:delete:9
 button:delete:no
+button:design:new
+button:design:slag:0:1
+menu:design:univer6:hull:0 light
+menu:design:univer6:design:0 Lance
+button:drafts
+menu:drafts 9
+button:drafts:9
+button:parts:9:Weapons (2)
+menu:parts:9 Weapons
+menu:fit:9:3:0 weapons=20
+button:unfit:9:3
+button:rename:9
+button:text:9
+button:text:9:drop
+button:text:9:file
+button:scrap:9
+button:scrap:9:3
+button:trial:9
+button:adopt:9:3
+button:build:9:3
 button:again:univer6:critical
 button:again:univer6:shot:eye=60&ace=45
 """.strip().splitlines()
-FORMS = ["form:paste:7:2", "form:paste:7:2:3:40503"]
+FORMS = ["form:paste:7:2", "form:paste:7:2:3:40503", "form:rename:9", "form:text:9", "form:build:9:3"]
 
 
 def split(control):

@@ -11,6 +11,7 @@ from PIL import Image
 from rules.library.stock import scenario_named
 from tools.benchmarks import controls
 from tools.benchmarks.campaign import asked_first, between_battles
+from tools.benchmarks.designing import in_the_yard
 from tools.benchmarks.stopwatch import FLOOR, Stopwatch
 from tools.benchmarks.table import Table, simulated_server
 
@@ -38,6 +39,7 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
             await controls.in_a_lobby(Table(env, watch))
             await controls.in_the_books(Table(env, watch))
             await asked_first(Table(env, watch))
+            await in_the_yard(Table(env, watch), system)
     return watch.medians()
 
 

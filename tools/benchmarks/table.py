@@ -65,18 +65,25 @@ class Table:
     async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:
         return (await self._click(who, label, message or self.last_with_buttons())).response
 
-    async def fill_in(self, who: MemberActor, label: str, message: Any, text: str) -> None:
+    async def fill_in(self, who: MemberActor, label: str, message: Any, text: str = "", **boxes: str) -> Any:
         form = await self._click(who, label, message)
         with self.watch.timing(f"form {label}"):
-            await who.submit_modal(form, {"text": text})
+            return (await who.submit_modal(form, boxes or {"text": text})).response
 
     async def choose(
-        self, who: MemberActor, message: Any, placeholder: str, *, most: int | None = None, only: str = ""
+        self,
+        who: MemberActor,
+        message: Any,
+        placeholder: str,
+        *,
+        most: int | None = None,
+        only: str = "",
+        label: str = "",
     ) -> Any:
         """Every option of a menu, the first few, or one by its value."""
         menu = _control(message, "placeholder", placeholder)
         values = [only] if only else [option["value"] for option in menu["options"]][:most]
-        with self.watch.timing(f"menu {placeholder} ({_action(menu)})"):
+        with self.watch.timing(f"menu {label or placeholder} ({_action(menu)})"):
             return (await who.select(message, values, custom_id=menu["custom_id"])).response
 
     async def _click(self, who: MemberActor, label: str, message: Any) -> Any:
@@ -108,7 +115,7 @@ class Table:
 
 def _control(message: Any, field: str, start: str) -> Any:
     rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    found = (each for row in rows for each in row["components"] if each.get(field, "").startswith(start))
+    found = (each for row in rows for each in row["components"] if field in each and each[field].startswith(start))
     return min(found, key=lambda each: each[field] != start)
 
 

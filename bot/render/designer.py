@@ -1,0 +1,116 @@
+"""The ship designer's private panel. Drawing it is not for the event loop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle, Embed, SelectOption
+
+from bot.render import routes
+from bot.render.message import Button, Menu, Message
+from bot.render.pictures.sheets.page import Heading
+from bot.render.sheets import with_sheet
+from bot.render.text import BRASS, CHOICES, DESCRIPTION, bar, clip, joined, plain
+from rules.campaign.inspection import design_sheet
+from rules.campaign.workbench import Workbench
+from rules.library.drafts import Change
+from rules.refusal import Refusal
+
+_TABS = 4
+MORE = "More"
+"""The last tab, which has what is not a part, and any sections that the others have no room for."""
+
+
+def panel(bench: Workbench) -> Message:
+    if faulty := bench.kept.faulty:
+        controls = [
+            Button("Mend the text", routes.DRAFT_TEXT(bench.id), ButtonStyle.primary),
+            Button("Drop the text", routes.DROP_TEXT(bench.id)),
+        ]
+        return _trouble(bench, f"Your text is kept, but the draft has not changed.\n{faulty.fault}", controls)
+    try:
+        draft = bench.draft
+    except Refusal as refusal:
+        return _trouble(bench, str(refusal), [_undo(bench), *_ways_out(bench)])
+    rooms = [f"{bar(room.used, room.most)} {plain(str(room))}" for room in draft.room]
+    text = joined(f"**{draft.points:,.10g} points** · {bench.system.name} · {_state(bench)}", *rooms)
+    embed = Embed(title=plain(draft.design.name), description=text, colour=BRASS)
+    sheet = replace(design_sheet(draft.blueprint), notes=())
+    drawn = with_sheet(embed, sheet, Heading())
+    # Under the sheet, where it is next to the controls that led to it.
+    news = [Embed(description=clip(plain(joined(*bench.news)), 1000), colour=BRASS)] if bench.news else []
+    return replace(drawn, embeds=[*drawn.embeds, *news], controls=[*_parts(bench), *_actions(bench)], in_place=True)
+
+
+def option(change: Change) -> SelectOption:
+    mark = "" if change.fits else "🚫 "
+    return SelectOption(
+        label=clip(mark + change.label, 100), value=change.id, description=clip(change.note, 100) or None
+    )
+
+
+def _state(bench: Workbench) -> str:
+    if bench.is_saved:
+        state = "saved"
+    elif namesake := bench.namesake:
+        state = "changed since it was saved" if namesake.author == bench.user else "another player has this name"
+    else:
+        state = "not saved"
+    missing = bench.lacks_research
+    return joined(state, missing and f"Needs research to be built: {clip(plain(missing), 200)}")
+
+
+def _parts(bench: Workbench) -> list[Button | Menu]:
+    """The tabs, and the menus of the one that is open."""
+    id, sections = bench.id, bench.draft.sections
+    shown = bench.kept.section if bench.kept.section in (*sections, MORE) else sections[0]
+    lit = shown if shown in sections[:_TABS] else MORE
+    tabs = [
+        Button(title, routes.DRAFT_TAB(id, title), ButtonStyle.primary if title == lit else ButtonStyle.secondary)
+        for title in (*sections[:_TABS], MORE)
+    ]
+    if shown == MORE:
+        return [*tabs, *_more(bench, sections[_TABS:])]
+    menus = [
+        Menu(menu.title, routes.CHANGE_DRAFT(id, bench.kept.revision, slot), list(map(option, menu.changes)))
+        for slot, menu in enumerate(bench.draft.menus(shown))
+    ]
+    return [*tabs, *menus]
+
+
+def _more(bench: Workbench, sections: Sequence[str]) -> list[Button | Menu]:
+    others = [SelectOption(label=title) for title in sections[:CHOICES]]
+    return [
+        *([Menu("Other parts", routes.PICK_TAB(bench.id), others)] if others else []),
+        Button("Rename", routes.RENAME_DRAFT(bench.id), starts_row=True),
+        Button("Download", routes.DRAFT_FILE(bench.id)),
+        *_ways_out(bench),
+    ]
+
+
+def _ways_out(bench: Workbench) -> list[Button]:
+    return [
+        Button("New design", routes.DESIGN_SYSTEMS(), starts_row=True),
+        Button("Other drafts", routes.DRAFT_LIST()),
+        Button("Discard", routes.ASK_DISCARD_DRAFT(bench.id), ButtonStyle.danger),
+    ]
+
+
+def _actions(bench: Workbench) -> list[Button]:
+    id, revision = bench.id, bench.kept.revision
+    return [
+        _undo(bench),
+        Button("Trial", routes.TRY_DRAFT(id)),
+        Button("Save", routes.SAVE_DRAFT(id, revision), disabled=bench.is_saved),
+        Button("Build", routes.BUILD_DRAFT(id, revision), ButtonStyle.success),
+        Button("As text", routes.DRAFT_TEXT(id)),
+    ]
+
+
+def _undo(bench: Workbench) -> Button:
+    id = routes.UNDO_DRAFT(bench.id, bench.kept.revision)
+    return Button("Undo", id, starts_row=True, disabled=not bench.kept.earlier)
+
+
+def _trouble(bench: Workbench, told: str, controls: Sequence[Button]) -> Message:
+    embed = Embed(title=plain(bench.kept.name), description=clip(plain(told), DESCRIPTION), colour=BRASS)
+    return Message(embeds=[embed], controls=controls, in_place=True)

@@ -1,0 +1,115 @@
+"""What the ship designer asks: where to start, which draft, and its forms."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from discord import ButtonStyle, SelectOption
+
+from bot.render import routes
+from bot.render.designer import option
+from bot.render.links import command
+from bot.render.message import Box, Button, File, Form, Menu, Message
+from bot.render.pages import paged_menu
+from bot.render.text import CHOICE, FORM_TEXT, clip, plain, size
+from rules.campaign.fleet import MOST_AT_ONCE
+from rules.campaign.kept_draft import KeptDraft
+from rules.campaign.workbench import Beginnings, Workbench
+from rules.library.designs import Blueprint
+from rules.names import LONGEST_NAME
+from rules.systems import SYSTEMS
+
+_TOO_SLOW = "That took too long to open. Press it again."
+
+
+def systems() -> Message:
+    buttons = [Button(each.name, routes.DESIGN_START(each.id, 0, 0)) for each in SYSTEMS.values() if each.designer]
+    return Message("**Design a ship.** For which game?", controls=buttons, in_place=True)
+
+
+def start(offer: Beginnings, drafts: Mapping[int, KeptDraft], hull_page: int, design_page: int) -> Message:
+    id = offer.system.id
+    hulls = paged_menu(
+        "An empty hull",
+        partial(routes.PICK_HULL, id),
+        lambda page: routes.DESIGN_START(id, page, design_page),
+        hull_page,
+        offer.hulls,
+        option,
+    )
+    designs = paged_menu(
+        "A ready design",
+        partial(routes.PICK_DESIGN, id),
+        partial(routes.DESIGN_START, id, hull_page),
+        design_page,
+        offer.blueprints,
+        _design_option,
+    )
+    told = f"**Design a ship for {offer.system.name}**\nWhat will you start from? Nobody sees it until you save it."
+    return Message(told, controls=[*hulls, *designs, *_draft_menu(drafts)], in_place=True)
+
+
+def draft_list(drafts: Mapping[int, KeptDraft]) -> Message:
+    told = "Which draft will you work on?" if drafts else "You have no drafts."
+    return Message(told, controls=[*_draft_menu(drafts), Button("New design", routes.DESIGN_SYSTEMS())], in_place=True)
+
+
+def ask_to_discard(bench: Workbench) -> Message:
+    controls = [
+        Button("Discard it", routes.DISCARD_DRAFT(bench.id, bench.kept.revision), ButtonStyle.danger),
+        Button("Keep it", routes.OPEN_DRAFT(bench.id)),
+    ]
+    told = f"Discard your draft of {plain(bench.kept.name)}? Whatever you have saved or built stays."
+    return Message(told, controls=controls, in_place=True)
+
+
+def name_form(bench: Workbench) -> Message:
+    box = Box("The design's name", bench.kept.name, longest=LONGEST_NAME)
+    return Message(_TOO_SLOW, form=Form("Rename", [box], routes.DRAFT_RENAMED(bench.id)))
+
+
+def build_form(bench: Workbench, name: str) -> Message:
+    boxes = [
+        Box("The ship's name", name, "name", LONGEST_NAME, "This saves the design too."),
+        Box("How many", "1", "count", len(str(MOST_AT_ONCE)), "Several are numbered after the name."),
+    ]
+    id = routes.DRAFT_BUILT(bench.id, bench.kept.revision)
+    return Message(_TOO_SLOW, form=Form(clip(f"Build {bench.kept.name}", 45), boxes, id))
+
+
+def text_form(bench: Workbench) -> Message:
+    """It holds any text that waits to be mended."""
+    if faulty := bench.kept.faulty:
+        text, hint = faulty.text, faulty.first_fault
+    else:
+        text, hint = bench.draft.text, "Edit it, or paste another over it. Download is under More."
+        if size(text) > FORM_TEXT:
+            return Message(
+                f"It is too long for a form. Edit this, and {command('fleet import')} it.", files=[_file(bench)]
+            )
+    box = Box("Design file", text, hint=clip(hint, CHOICE))
+    return Message(_TOO_SLOW, form=Form("As text", [box], routes.DRAFT_TYPED(bench.id)))
+
+
+def download(bench: Workbench) -> Message:
+    return Message(f"{command('fleet import')} takes this file in any campaign.", files=[_file(bench)])
+
+
+def _file(bench: Workbench) -> File:
+    return File("design.toml", bench.draft.text.encode())
+
+
+def _design_option(blueprint: Blueprint) -> SelectOption:
+    name, outline = blueprint.design.name, blueprint.system.shipyard.outline(blueprint.design)
+    return SelectOption(label=name, value=name, description=clip(outline, CHOICE))
+
+
+def _draft_menu(drafts: Mapping[int, KeptDraft]) -> list[Menu]:
+    options = [
+        SelectOption(
+            label=kept.name,
+            value=str(id),
+            description=SYSTEMS[kept.system_id].name + (" · not saved" if kept.has_unsaved_work else ""),
+        )
+        for id, kept in drafts.items()
+    ]
+    return [Menu("A draft of yours", routes.PICK_DRAFT(), options)] if options else []

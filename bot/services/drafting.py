@@ -1,0 +1,185 @@
+"""Starting, changing, saving and building a draft. The rules' work is done in a thread, between transactions."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from bot.services import designs, fleets
+from bot.services.access import CampaignContext, changing, reading
+from bot.services.caller import Caller
+from rules.battle.system import AnySystem
+from rules.campaign.archive import DESIGN, Imported, parts_among
+from rules.campaign.campaign import Notice
+from rules.campaign.fleet import free_name
+from rules.campaign.kept_draft import MOST_DRAFTS, FaultyText, KeptDraft
+from rules.campaign.workbench import Beginnings, Workbench
+from rules.library.drafts import DesignDraft, empty_hulls
+from rules.library.stock_designs import stock_designs
+from rules.names import LONGEST_NAME, key
+from rules.refusal import Refusal
+
+STALE = "The draft had changed since then, so nothing was done. Here it is as it stands."
+_UNNAMED, _COPY = "Prototype", " Mk"
+
+
+async def look(caller: Caller, id: int) -> Workbench:
+    async with reading(caller) as context:
+        return await _set_out(context, id)
+
+
+async def _set_out(context: CampaignContext, id: int) -> Workbench:
+    kept = await context.design_drafts.one(id)
+    if kept is None:
+        raise Refusal("That draft is closed. /design opens your latest, and /fleet designs lists what was saved.")
+    return Workbench(id, kept, context.caller.id, context.campaign, await context.designs.of(kept.system_id))
+
+
+async def drafts_of(caller: Caller) -> Mapping[int, KeptDraft]:
+    """The latest first."""
+    async with reading(caller) as context:
+        return await context.design_drafts.all()
+
+
+async def beginnings(caller: Caller, system: AnySystem) -> Beginnings:
+    async with reading(caller) as context:
+        parts = parts_among(await context.designs.of(system.id), system)
+        blueprints = await designs.in_campaign(context, system.id)
+    return Beginnings(system, await asyncio.to_thread(empty_hulls, system, parts), blueprints)
+
+
+async def start_empty(caller: Caller, system: AnySystem, hull: str) -> Workbench:
+    imported, taken = await _surroundings(caller, system)
+    parts = parts_among(imported, system)
+    draft = await asyncio.to_thread(DesignDraft.empty, system, hull, free_name(_UNNAMED, taken), parts)
+    return await _start(caller, draft)
+
+
+async def start_from(caller: Caller, design: str, system: str) -> Workbench:
+    """A player's own design keeps its name, so that saving replaces it. Any other is copied under a new one."""
+    blueprint = designs.design_named(design, await designs.available(caller, system))
+    imported, taken = await _surroundings(caller, blueprint.system)
+    draft = await asyncio.to_thread(DesignDraft.of, blueprint, parts_among(imported, blueprint.system))
+    news = ["It was altered to meet today's limits on new designs."] if draft.is_refit_of(blueprint) else []
+    name = blueprint.design.name
+    if not any((each.kind, each.name, each.author) == (DESIGN, name, caller.id) for each in imported):
+        stem = name[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
+        draft = draft.renamed(free_name(stem, {*taken, key(stem)}))
+    return await _start(caller, draft, *news)
+
+
+async def _surroundings(caller: Caller, system: AnySystem) -> tuple[list[Imported], set[str]]:
+    """The campaign's own designs and parts, and the keys of the names that a new draft should not take."""
+    async with reading(caller) as context:
+        imported, drafts = await context.designs.of(system.id), await context.design_drafts.all()
+    names = [
+        *(each.name for each in imported),
+        *(each.name for each in drafts.values() if each.has_unsaved_work),
+        *(each.design.name for each in stock_designs(system.id)),
+    ]
+    return imported, set(map(key, names))
+
+
+async def _start(caller: Caller, draft: DesignDraft, *news: str) -> Workbench:
+    """Earlier drafts stay for as long as they hold work that is nowhere else."""
+    async with changing(caller) as context:
+        unsaved = []
+        for id, kept in (await context.design_drafts.all()).items():
+            if kept.has_unsaved_work:
+                unsaved.append(kept)
+            else:
+                await context.design_drafts.drop(id)
+        if len(unsaved) >= MOST_DRAFTS:
+            raise Refusal(f"You have {MOST_DRAFTS} unsaved drafts. Use /design to save or discard one first.")
+        id = await context.design_drafts.add(KeptDraft(system_id=draft.system.id, fields=draft.fields))
+        aside = [f"{unsaved[0].name} is kept too: see More, then Other drafts."] if unsaved else []
+        return (await _set_out(context, id)).telling(*news, *aside)
+
+
+async def turn_to(caller: Caller, id: int, section: str | None = None) -> Workbench:
+    """Also makes it the draft that /design goes back to."""
+    async with changing(caller) as context:
+        kept = (await _set_out(context, id)).kept
+        await context.design_drafts.save(id, kept if section is None else kept.but(section=section))
+        return await _set_out(context, id)
+
+
+async def change(caller: Caller, id: int, revision: int, chosen: str) -> Workbench:
+    return await _edit(caller, id, revision, lambda bench: bench.kept.changed(bench.draft.changed(chosen).fields))
+
+
+async def undo(caller: Caller, id: int, revision: int) -> Workbench:
+    return await _edit(caller, id, revision, lambda bench: bench.kept.undone())
+
+
+async def rename(caller: Caller, id: int, name: str) -> Workbench:
+    return await _edit(caller, id, None, lambda bench: bench.kept.changed(bench.draft.renamed(name).fields))
+
+
+async def retype(caller: Caller, id: int, text: str) -> Workbench:
+    """Text is taken however old its form is, since it cannot be typed again and Undo takes it back."""
+
+    def read(bench: Workbench) -> KeptDraft:
+        try:
+            draft = DesignDraft.pasted(bench.system, text, bench.parts)
+        except Refusal as refusal:
+            return bench.kept.but(faulty=FaultyText(text=text, fault=str(refusal)))
+        return bench.kept.changed(draft.fields).but(faulty=None)
+
+    return await _edit(caller, id, None, read)
+
+
+async def drop_text(caller: Caller, id: int) -> Workbench:
+    return await _edit(caller, id, None, lambda bench: bench.kept.but(faulty=None))
+
+
+async def _edit(caller: Caller, id: int, revision: int | None, edit: Callable[[Workbench], KeptDraft]) -> Workbench:
+    """With no `revision`, it applies to the draft as it is by then. A refusal is told on the panel."""
+    while True:
+        bench = await look(caller, id)
+        if revision not in (None, bench.kept.revision):
+            return bench.telling(STALE)
+        try:
+            edited = await asyncio.to_thread(edit, bench)
+        except Refusal as refusal:
+            return bench.telling(str(refusal))
+        async with changing(caller) as context:
+            if await context.design_drafts.one(id) == bench.kept:
+                await context.design_drafts.save(id, edited)
+                return await _set_out(context, id)
+
+
+async def discard(caller: Caller, id: int, revision: int) -> Workbench | None:
+    """The draft comes back if it has changed since the question was asked."""
+    async with changing(caller) as context:
+        bench = await _set_out(context, id)
+        if bench.kept.revision != revision:
+            return bench.telling(STALE)
+        await context.design_drafts.drop(id)
+    return None
+
+
+async def ship_name(caller: Caller, bench: Workbench) -> str:
+    """One to suggest for a ship of the draft."""
+    return free_name(bench.kept.name, set(map(key, await fleets.ship_names(caller))))
+
+
+async def save(
+    caller: Caller, id: int, revision: int, ships: fleets.NewShips | None = None
+) -> tuple[Workbench, Notice | None]:
+    """Adds it to the campaign and builds any `ships` of it, or does neither. The notice is for the channel."""
+    before = await look(caller, id)
+    draft = await asyncio.to_thread(lambda: before.draft)
+    content = draft.design.model_dump(mode="json")
+    async with changing(caller) as context:
+        bench = await _set_out(context, id)
+        if not (revision == before.kept.revision == bench.kept.revision):
+            return bench.telling(STALE), None
+        notice, replaced = None, bench.namesake
+        if not (replaced and replaced.content == content):
+            await designs.add(context, draft.system, [(DESIGN, content)])
+            whose = "" if not replaced or replaced.author == caller.id else ", in place of another player's"
+            told = f"saved the {draft.system.name} design {draft.design.name} ({draft.points:g} points){whose}."
+            notice = Notice(f"{caller.name} {told}", announced=True)
+        if ships:
+            notice = await fleets.build(context, ships, draft.system, draft.design)
+        await context.design_drafts.save(id, bench.kept.saved())
+        return await _set_out(context, id), notice

@@ -1,0 +1,69 @@
+"""What the ship designer shows: a player's draft, with all of the campaign that bears on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from rules.battle.shipyard import Parts
+from rules.battle.system import AnySystem
+from rules.campaign.archive import DESIGN, Imported, parts_among
+from rules.campaign.campaign import Campaign
+from rules.campaign.fleet import missing_research
+from rules.campaign.kept_draft import KeptDraft
+from rules.library.designs import Blueprint
+from rules.library.drafts import Change, DesignDraft
+from rules.names import key
+from rules.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class Beginnings:
+    """What a player can start from in one system."""
+
+    system: AnySystem
+    hulls: Sequence[Change]
+    blueprints: Sequence[Blueprint]
+
+
+@dataclass(frozen=True)
+class Workbench:
+    id: int
+    kept: KeptDraft
+    user: str
+    campaign: Campaign
+    imported: Sequence[Imported]
+    """The campaign's own designs and parts, in the draft's system."""
+    news: Sequence[str] = ()
+    """What came of the last tap, in plain text."""
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.kept.system_id]
+
+    @property
+    def parts(self) -> Parts:
+        return parts_among(self.imported, self.system)
+
+    @cached_property
+    def draft(self) -> DesignDraft:
+        """Not for the event loop. Refuses if the campaign has lost a part that the draft uses."""
+        return DesignDraft.stored(self.system, self.kept.fields, self.parts)
+
+    @property
+    def namesake(self) -> Imported | None:
+        """The campaign's design that saving would replace."""
+        name = key(self.kept.name)
+        return next((each for each in self.imported if each.kind == DESIGN and key(each.name) == name), None)
+
+    @property
+    def is_saved(self) -> bool:
+        namesake = self.namesake
+        return namesake is not None and namesake.content == self.draft.design.model_dump(mode="json")
+
+    @property
+    def lacks_research(self) -> str:
+        return missing_research(self.campaign, self.user, self.system, self.draft.design)
+
+    def telling(self, *news: str) -> Self:
+        return replace(self, news=news)

@@ -1,0 +1,210 @@
+"""`/design`, by its menus, buttons and forms."""
+
+import re
+
+import pytest
+
+from rules.campaign.kept_draft import MOST_DRAFTS
+from rules.library.stock_designs import stock_designs
+from rules.systems import SYSTEMS
+from tests.bot.commands.books import answer_to, pinged
+from tests.bot.commands.forms import submit, text_in
+from tests.club import controls_of, text_of
+
+
+def menus_of(panel):
+    return [each for each in controls_of(panel) if "options" in each]
+
+
+def labels_of(panel):
+    return [each["label"] for each in controls_of(panel) if "label" in each and not each.get("disabled")]
+
+
+def points_of(panel):
+    return float(re.search(r"\*\*([\d,.]+) points", text_of(panel))[1].replace(",", ""))
+
+
+async def choose(club, panel, menu, value, who=None):
+    return (await club.accepted((who or club.ann).select(panel, [value], custom_id=menu["custom_id"]))).response
+
+
+async def form_of(club, panel, label, who=None):
+    return await club.accepted((who or club.ann).click(panel, label=label))
+
+
+async def build(club, panel, name, count=1, who=None):
+    who = who or club.ann
+    return await who.submit_modal(await form_of(club, panel, "Build", who), {"name": name, "count": str(count)})
+
+
+async def lance(club, who=None):
+    return await club.reply(who or club.ann, "design", design="univer6/Lance")
+
+
+async def arm(club, panel, cells, who=None):
+    return await club.pick(who or club.ann, panel, "Weapons", f"Weapons: {cells} cells")
+
+
+async def rename(club, panel, name, who=None):
+    more = await club.click(who or club.ann, panel, "More")
+    return await submit(club, await form_of(club, more, "Rename", who), name, who)
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=lambda each: each.id)
+async def test_an_empty_hull_is_fitted_out_built_and_taken_into_battle(club, system):
+    start = await club.click(club.ann, await club.reply(club.ann, "design"), system.name)
+    hulls = menus_of(start)[0]
+    panel = await choose(club, start, hulls, hulls["options"][1]["value"])
+    assert panel.ephemeral
+    assert panel.id == start.id
+    assert panel.attachments[0].filename == "sheet.png"
+
+    before, bare, menu = points_of(panel), text_of(panel), menus_of(panel)[0]
+    fitting = [each for each in menu["options"] if not each["label"].startswith("🚫")]
+    part = fitting[len(fitting) // 2]
+    panel = await choose(club, panel, menu, part["value"])
+    cost = float(part["description"].split()[0].replace(",", "").replace("Same", "0"))
+    assert points_of(panel) == pytest.approx(before + cost)
+    assert text_of(panel) != bare
+    for tab in [each["label"] for each in panel.components[0]["components"]][1:]:
+        panel = await club.click(club.ann, panel, tab)
+        assert menus_of(panel) or "Rename" in labels_of(panel)
+    assert club.posts() == []
+
+    await build(club, panel, "Wasp", 2)
+    assert "Ann added Wasp and Wasp 2 (Prototype," in text_of(club.latest())
+    assert f"2 ships in service: {2 * points_of(panel):,.10g} points" in await club.say(club.ann, "fleet list")
+    await club.say(club.ann, "battle start", system=system.id)
+    await club.say(club.ann, "battle begin")
+    assert "Round 1" in await club.say(club.ann, "status")
+
+
+async def test_what_does_not_fit_says_why_before_and_after_it_is_chosen(club):
+    panel = await lance(club)
+    before, menu = points_of(panel), menus_of(panel)[0]
+    too_much = menu["options"][-1]
+    assert too_much["label"].startswith("🚫")
+    assert "too many" in too_much["description"]
+    after = await choose(club, panel, menu, too_much["value"])
+    assert f"That does not fit. {too_much['description']}" in text_of(after)
+    assert points_of(after) == before
+    assert "Undo" not in labels_of(after)
+
+
+async def test_a_draft_and_its_undo_survive_a_restart(club):
+    first = text_of(panel := await lance(club))
+    changed = text_of(await rename(club, await arm(club, panel, 10), "*Pike* @everyone"))
+    await club.restart()
+    panel = await club.reply(club.ann, "design")
+    assert text_of(panel) == changed
+    assert "Lance Mk 2" in text_of(await club.click(club.ann, panel, "Undo"))
+    assert text_of(await club.click(club.ann, panel, "Undo")) == first
+    assert "For which game?" in await club.say(club.ben, "design")
+
+
+async def test_an_old_panel_and_a_second_tap_change_nothing(club):
+    await arm(club, await lance(club), 10)
+    one, *others = [await club.reply(club.ann, "design") for _ in range(4)]
+    form = await form_of(club, one, "Build")
+    now = await arm(club, one, 15)
+    before = await club.stored()
+    for old, label in zip(others, ("Undo", "Save", "Build"), strict=True):
+        redrawn = await club.click(club.ann, old, label)
+        assert "nothing was done" in text_of(redrawn)
+        assert points_of(redrawn) == points_of(now)
+    assert "nothing was done" in text_of((await club.ann.submit_modal(form, {"name": "A", "count": "2"})).response)
+    assert await club.stored() == before
+
+    forms = [await form_of(club, now, "Build") for _ in range(2)]
+    for each in forms:
+        await club.ann.submit_modal(each, {"name": "Wasp", "count": "2"})
+    assert "2 ships in service" in await club.say(club.ann, "fleet list")
+
+
+async def test_starting_another_keeps_unsaved_drafts_up_to_a_limit(club):
+    await lance(club)
+    for _ in range(MOST_DRAFTS):
+        panel = await arm(club, await lance(club), 10)
+    assert "unsaved drafts" in await club.refused(club.ann, "design", design="univer6/Lance")
+    drafts = await club.click(club.ann, await club.click(club.ann, panel, "More"), "Other drafts")
+    assert len(menus_of(drafts)[0]["options"]) == MOST_DRAFTS
+    await club.pick(club.ann, drafts, "A draft", "Lance Mk 2")
+
+    panel, old = [await club.reply(club.ann, "design") for _ in range(2)]
+    asked = await club.click(club.ann, await club.click(club.ann, panel, "More"), "Discard")
+    assert "Discard your draft of Lance Mk 2?" in text_of(asked)
+    await club.click(club.ann, asked, "Discard it")
+    assert "That draft is closed" in await club.press_refused(club.ann, "Trial", old)
+    assert "Lance Mk 11 is kept too" in text_of(await lance(club))
+
+
+async def test_a_saved_design_is_everyones_to_build_and_only_its_authors_to_replace(club):
+    panel = await rename(club, await arm(club, await lance(club), 10), "Pike")
+    assert "Ann saved the Univer6 design Pike" in text_of(await answer_to(club.ann, panel, "Save"))
+    assert "Save" not in labels_of(await club.reply(club.ann, "design"))
+    await club.say(club.ben, "fleet add", name="Jack", design="Pike")
+
+    again = await arm(club, await club.reply(club.ann, "design", design="Pike"), 15)
+    assert "changed since it was saved" in text_of(again)
+    copy = await club.reply(club.ben, "design", design="Pike")
+    assert copy.embeds[0].title == "Pike Mk 2"
+    for name, why in (("pike", "another player's design"), ("Lance", "name of a stock design")):
+        copy = await rename(club, copy, name, club.ben)
+        assert why in await club.press_refused(club.ben, "Save", copy)
+
+
+async def test_building_waits_for_approval_and_a_refusal_saves_nothing(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.say(club.ann, "campaign settings", approval=True)
+    panel = await lance(club, club.ben)
+    before = await club.stored()
+    for name, count, why in (("Wasp", "0", "not a number"), ("Wasp", "two", "not a number"), ("all", 1, "every ship")):
+        assert why in text_of((await build(club, panel, name, count, club.ben)).response)
+    assert await club.stored() == before
+    await build(club, panel, "Wasp", who=club.ben)
+    assert "It waits for a GM's" in text_of(club.latest())
+    assert pinged(club) == [club.ann.id]
+
+
+async def test_research_is_named_on_the_panel_and_needed_to_build(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.say(club.ann, "campaign settings", research=True)
+    advanced = next(each for each in stock_designs("loe") if each.system.shipyard.research(each.design))
+    panel = await club.reply(club.ann, "design", design=advanced.id)
+    assert "Needs research to be built" in text_of(panel)
+    assert "needs research" in text_of((await build(club, panel, "Wasp")).response)
+    await club.say(club.ann, "campaign research", player=club.ann, gain="all")
+    await build(club, panel, "Wasp")
+    assert "added Wasp" in text_of(club.latest())
+
+
+async def test_text_with_a_fault_is_kept_until_it_is_mended(club):
+    form = await form_of(club, await lance(club), "As text")
+    faulty = re.sub(r"eye = \d+", "eye = 500", text_in(form)).replace('"Lance Mk 2"', "“Pike”")
+    assert "eye" in text_of(await submit(club, form, faulty))
+    await club.restart()
+    form = await form_of(club, await club.reply(club.ann, "design"), "Mend the text")
+    assert text_in(form) == faulty
+    assert "eye" in form.modal["components"][0]["description"]
+
+    panel = await submit(club, form, f"```toml\n{faulty.replace('500', '50')}```")
+    assert panel.embeds[0].title == "Pike"
+    download = await club.click(club.ann, await club.click(club.ann, panel, "More"), "Download")
+    file = ("design.toml", await download.attachments[0].read())
+    assert f"**Pike** · Univer6 · {points_of(panel):g} points" in await club.say(club.ann, "fleet import", file=file)
+
+
+async def test_a_trial_says_how_it_went_and_stores_nothing(club):
+    panel = await lance(club)
+    before = await club.stored()
+    tried = await club.click(club.ann, panel, "Trial")
+    assert re.search(r"[Ww]on \d+", tried.embeds[1].description)
+    assert await club.stored() == before
+
+
+async def test_drafts_go_with_their_campaign(club):
+    await club.say(club.ann, "campaign create", name="War")
+    panel = await lance(club)
+    await club.click(club.ann, await club.reply(club.ann, "campaign delete"), "Delete the campaign")
+    assert "That draft is closed" in await club.press_refused(club.ann, "More", panel)
+    assert not any((await club.stored()).values())

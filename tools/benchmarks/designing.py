@@ -1,0 +1,19 @@
+"""The ship designer's controls."""
+
+from rules.library.stock import scenario_named
+from tools.benchmarks.table import Table
+
+
+async def in_the_yard(table: Table, system: str) -> None:
+    ann = table.players[0]
+    start = await table.slash(ann, "design", "/design system", system=system)
+    panel = await table.choose(ann, start, "An empty hull", most=1)
+    panel = await table.press(ann, "Undo", await table.choose(ann, panel, "", most=1, label="A part"))
+    design = scenario_named(f"{system}/duel").entries[0].design["name"]
+    await table.slash(ann, "design", "/design design", system=system, design=design)
+    panel = await table.press(ann, "Trial", await table.slash(ann, "design"))
+    panel = await table.press(ann, "Drop the text", await table.fill_in(ann, "As text", panel, "name ="))
+    panel = await table.fill_in(ann, "Rename", await table.press(ann, "More", panel), "Timed")
+    panel = await table.fill_in(ann, "Build", await table.press(ann, "Save", panel), name="Timed", count="6")
+    drafts = await table.press(ann, "Discard it", await table.press(ann, "Discard", panel))
+    await table.choose(ann, drafts, "A draft", most=1)
