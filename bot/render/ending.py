@@ -10,7 +10,7 @@ from bot.render.digest import called, losses_by_fate, side_heading
 from bot.render.message import Button, File, Message
 from bot.render.pictures.replay import draw_replay
 from bot.render.room import Room, with_names
-from bot.render.status import verdict
+from bot.render.status import goal, verdict
 from bot.render.text import BRASS, FILE_BYTES, Item, joined, mention, paragraphs, plain, text_file
 from rules.battle.board import Side
 from rules.battle.proof import BattleExport
@@ -67,8 +67,7 @@ def _outcome(view: AnyView) -> str:
         told = f"**{verdict(view)}**, {listed(others)}."
     else:
         told = f"**A draw** between {listed(others)}."
-    reason = f"{view.result.reason} {view.system.victory.final_score(view.sight, view.result)}".strip()
-    return f"{told} {plain(reason)}\nThe battle is over, in round {view.round}."
+    return f"{told} {plain(goal(view))}\nThe battle is over, in round {view.round}."
 
 
 def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[File]]:

@@ -5,6 +5,7 @@ from bot.render.pictures.style import SIDE_SYMBOLS
 from bot.render.text import mention
 from rules.battle.board import Side
 from rules.battle.view import AnyView, BattleStatus
+from rules.tabletop import mission_text
 
 
 def side_name(side: Side) -> str:
@@ -24,10 +25,11 @@ def verdict(view: AnyView) -> str:
 
 def goal(view: AnyView) -> str:
     if view.result:
-        return view.result.reason
-    if view.referee:
-        return f"The referee calls the result. {view.system.victory.tally(view.sight)}".strip()
-    return view.system.victory.objective(view.sight)
+        return f"{view.result.reason} {mission_text.final_score(view)}".strip()
+    if view.mission.objectives:
+        return "\n".join([*mission_text.aims(view), f"{mission_text.how_it_is_won(view)} {mission_text.tally(view)}"])
+    standing = mission_text.tally(view) if view.referee else mission_text.coming(view)
+    return f"{mission_text.how_it_is_won(view)} {standing}".strip()
 
 
 def roll_call(seen: BattleStatus) -> str:

@@ -19,7 +19,7 @@ def opening_progress(system: AnySystem, battle_setup: BattleSetup, board: Board[
         common = enlisted(each.entry, each.index, next_number(board, each.entry.side))
         board = system.deployment.arrive(board, battle_setup.mission, each, common, DiceStream(""))
     ships = {ship.entry: ship for ship in board.ships.values()}
-    roll = (_enrolled(system, entry, ships[index]) for index, entry in enumerate(battle_setup.entries))
+    roll = (enrolled(system, entry, ships[index]) for index, entry in enumerate(battle_setup.entries))
     return MissionProgress(roll=tuple(roll), awaited=awaited)
 
 
@@ -34,7 +34,7 @@ def bring_in(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> None:
         due = [due.pop(table.dice.roll(len(due)) - 1 if len(due) > 1 else 0) for _ in tuple(due)]
     codes: dict[Side, list[str]] = {}
     for each in due:
-        entry = each.entry.but(commander=battle.successors.get(each.entry.commander, each.entry.commander))
+        entry = each.entry.but(commander=battle.commander_of(each.entry))
         common = enlisted(entry, each.index, next_number(table.board, entry.side))
         table.board = system.deployment.arrive(table.board, table.mission, each.but(entry=entry), common, table.dice)
         codes.setdefault(entry.side, []).append(common["code"])
@@ -48,7 +48,7 @@ def next_number(board: Board[Any], side: Side) -> int:
     return max(numbers, default=0) + 1
 
 
-def _enrolled(system: AnySystem, entry: Entry, ship: Ship) -> Enrolled:
+def enrolled(system: AnySystem, entry: Entry, ship: Ship) -> Enrolled:
     design = system.shipyard.design_model.model_validate(entry.design)
     points = system.shipyard.points(design, system.shipyard.ladder(design).rank(entry.battles))
     is_own = entry.fleet_id is not None

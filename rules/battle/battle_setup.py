@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, JsonValue
 
@@ -40,6 +40,14 @@ class Placing(Frozen):
     heading: Compass | None = None
     speed: Annotated[Whole, Field(ge=0, le=FASTEST_START)] | None = None
     """Like the heading, it means nothing in a system whose ships have none."""
+
+
+class BattleOptions(Frozen):
+    """The options of every system. Its `options_model` adds to them."""
+
+    to_the_last: bool = Field(
+        False, title="To the last ship", description="A beaten side fights on, and does not break off by itself."
+    )
 
 
 class Pace(StrEnum):
@@ -101,6 +109,11 @@ class BattleSetup(Frozen):
     @property
     def sides(self) -> list[Side]:
         return sorted({entry.side for entry in self.entries})
+
+    def under(self, options: Mapping[str, JsonValue], referee: str | None = None) -> Self:
+        """With these options, and the ending that they and a referee make for."""
+        to_the_last = BattleOptions.model_validate({"to_the_last": options.get("to_the_last", False)}).to_the_last
+        return self.but(options=options, referee=referee, mission=self.mission.but(breaks_off=not (referee or to_the_last)))
 
 
 def placing(entry: Entry) -> Placing:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
-from rules.frozen import Frozen
+from rules.frozen import Frozen, unwritten
 
 Side = Literal["A", "B", "C", "D"]
 SIDES: tuple[Side, ...] = ("A", "B", "C", "D")
@@ -75,6 +75,8 @@ S = TypeVar("S", bound=Ship)
 
 class Board(Frozen, Generic[S]):
     ships: Mapping[str, S]
+    conceded: tuple[Side, ...] = unwritten(())
+    """The sides that have broken off or surrendered, and so cannot win."""
 
     @property
     def has_fog(self) -> bool:

@@ -7,12 +7,12 @@ from typing import Any
 
 from rules.battle.arrivals import opening_progress
 from rules.battle.battle_setup import BattleSetup
-from rules.battle.board import MOST_SHIPS_A_SIDE, Fate
+from rules.battle.board import MOST_SHIPS_A_SIDE, Fate, Result
 from rules.battle.cancelling import Cancelled, without
 from rules.battle.events import Event
 from rules.battle.orders import LONGEST_ORDER, Receipt, review
-from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, battle_model
-from rules.battle.resolver import Stop, ask, decided, end, resolve, stop_at
+from rules.battle.record import Action, Began, Gave, Readied, Report, Surrendered, Withdrew, battle_model
+from rules.battle.resolver import Stop, ask, decided, end, judge, resolve, stop_at
 from rules.battle.selection import commanded
 from rules.battle.squadrons import brought
 from rules.battle.state import Battle, Order, Orders, Readiness
@@ -128,13 +128,33 @@ def surrender(system: AnySystem, battle: Battle[Any], player: str) -> Progress:
     table = Table(battle, system.language)
     for code in to_surrender(seat(system, battle, player)):
         table.take_out(code, Fate.SURRENDERED)
+    awaited = tuple(each for each in battle.progress.awaited if battle.commander_of(each.entry) != player)
+    table.progress = battle.progress.but(awaited=awaited)
+    side = battle.players[player].side
+    if not any(each.side == side for each in (*table.board.afloat(), *(each.entry for each in awaited))):
+        table.concede(side)
+    return _after_leaving(system, battle, table, Surrendered(player=player), decided(system, battle, table))
+
+
+def break_off(system: AnySystem, battle: Battle[Any], action: Withdrew) -> Progress:
+    """The whole side leaves, and loses."""
+    if battle.result:
+        raise Refusal("This battle is over. /battle start opens another.")
+    if not any(ship.side == action.side for ship in battle.board.afloat()):
+        raise Refusal(f"Side {action.side} has no ship in the battle to break off with.")
+    table = Table(battle, system.language)
+    result = judge(system, battle, table).break_off([action.side], by_choice=True)
+    return _after_leaving(system, battle, table, action, result)
+
+
+def _after_leaving(
+    system: AnySystem, battle: Battle[Any], table: Table[Any], action: Action, result: Result | None
+) -> Progress:
     phase = system.step_named(battle.step).phase
     still_needed = {battle.officer(ship, phase) for ship in table.board.afloat()}
     after = battle.but(asked=tuple(who for who in battle.asked if who in still_needed))
-    if result := decided(system, battle, table.board):
-        after = end(after, result)
-    stop = stop_at(system, battle, table, after)
-    return play_on(system, Surrendered(player=player), stop.battle, stop)
+    stop = stop_at(system, battle, table, end(after, result) if result else after)
+    return play_on(system, action, stop.battle, stop)
 
 
 def to_surrender(view: AnyView) -> list[str]:

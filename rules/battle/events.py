@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import ClassVar, Literal
 
 from rules.battle.board import Fate, Side
+from rules.battle.mission import Goal
 from rules.frozen import Frozen
 from rules.names import listed
 
@@ -167,4 +168,35 @@ class Arrived(Event):
         return Line(text, self.ships, headline=True)
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Arrived)
+class Scored(Event):
+    kind: Literal["scored"] = "scored"
+    weight = Weight.TURNING_POINT
+    side: Side
+    points: int
+    how: Goal | Literal["unopposed"]
+    ships: tuple[str, ...] = ()
+
+    def line(self) -> Line:
+        ships = listed(self.ships) if self.ships else ""
+        why = {
+            "destroy": f"the enemy's loss of {ships or 'ships that never came'}",
+            "protect": f"keeping {ships or 'its ships'} safe",
+            "hold": "holding the area",
+            "exit": f"getting {ships} away",
+            "unopposed": "what nobody is left to stop",
+        }
+        return Line(f"Side {self.side} scores {self.points} for {why[self.how]}.", self.ships, headline=True)
+
+
+class BrokeOff(Event):
+    kind: Literal["broke off"] = "broke off"
+    weight = Weight.TURNING_POINT
+    side: Side
+    by_choice: bool
+
+    def line(self) -> Line:
+        how = "chooses to break off" if self.by_choice else "is down to under a third of its strength, and breaks off"
+        return Line(f"Side {self.side} {how}.", (), headline=True)
+
+
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Arrived, Scored, BrokeOff)

@@ -13,7 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from rules.battle.battle_setup import BattleSetup, Entry
-from rules.battle.board import Board, Phase, Result
+from rules.battle.board import Board, Phase, Result, Side
 from rules.battle.events import Event
 from rules.battle.mission import Mission
 from rules.battle.mission_progress import Awaited
@@ -23,6 +23,7 @@ from rules.battle.state import B, Order
 from rules.dice.source import Dice
 
 if TYPE_CHECKING:
+    from rules.battle.steps import Table
     from rules.battle.view import View
 
 V = TypeVar("V", bound=Board[Any])
@@ -95,12 +96,23 @@ class Deployment(Protocol[B]):
         """Brings one in, as near to its place as there is room."""
 
 
-class Victory(Protocol):
-    def result(self, board: Any, /) -> Result | None:
-        """Asked after every step, and after every ship's turn."""
+class Judge(Protocol):
+    """Each method scores what has happened on its table, and gives the result if that ends the battle."""
 
-    def result_on_time(self, board: Any, /) -> Result:
-        """Asked when the last round is over."""
+    def after_play(self) -> Result | None:
+        """After every step, every ship's turn and every ruling."""
+
+    def after_round(self) -> Result | None: ...
+
+    def break_off(self, sides: Iterable[Side], *, by_choice: bool) -> Result | None: ...
+
+
+class Victory(Protocol):
+    def judge(self, table: Table[Any], last_round: int | None, /) -> Judge:
+        """A refereed battle has no last round."""
+
+    def result(self, board: Any, /) -> Result | None:
+        """By the system's own rules, whatever the mission."""
 
     def objective(self, sight: Any, /) -> str:
         """How the battle is won, and how it stands."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import ConfigDict, Field, SerializeAsAny
 
 from rules.battle.battle_setup import BattleSetup, Entry, Player
-from rules.battle.board import Phase, Result
+from rules.battle.board import Phase, Result, Side
 from rules.battle.events import COMMON_EVENTS, Event, Weight
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem
@@ -50,6 +50,14 @@ class Readied(Frozen):
 class Surrendered(Frozen):
     kind: Literal["surrender"] = "surrender"
     player: str
+
+
+class Withdrew(Frozen):
+    """A side breaks off by choice. `by` is a name."""
+
+    kind: Literal["break off"] = "break off"
+    by: str
+    side: Side
 
 
 class Forced(Frozen):
@@ -106,7 +114,7 @@ class Resealed(Frozen):
 Ruling = Forced | Edited | Placed | Replaced | Called | Undone
 """What a GM does, or the players agree to. `by` is a name."""
 
-Action = Began | Gave | Grouped | Readied | Surrendered | Ruling | Resealed
+Action = Began | Gave | Grouped | Readied | Surrendered | Withdrew | Ruling | Resealed
 
 
 class ReportHeader(Frozen):

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 from rules.battle import arranging, engine, rulings
 from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_SPELLING
-from rules.battle.record import Action, Began, Gave, Grouped, Readied, Resealed, Surrendered, Undone
+from rules.battle.record import Action, Began, Gave, Grouped, Readied, Resealed, Surrendered, Undone, Withdrew
 from rules.battle.resolver import Stop, resolve
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -39,6 +39,8 @@ def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
             return engine.set_ready(system, battle, action.player, action.readiness)
         case Surrendered():
             return engine.surrender(system, battle, action.player)
+        case Withdrew():
+            return engine.break_off(system, battle, action)
         case Began() | Undone() | Resealed():
             raise Refusal("That needs a seed, or the battle's past.")
     return rulings.apply(system, battle, action)

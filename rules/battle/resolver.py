@@ -9,6 +9,7 @@ from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
 from rules.battle.parts import TypedOrder
+from rules.battle.parts import Judge
 from rules.battle.record import Report
 from rules.battle.slips import straying
 from rules.battle.state import Battle, Readiness
@@ -69,8 +70,12 @@ def stop_at(system: AnySystem, before: Battle[Any], table: Table[Any], after: Ba
     return Stop(report, after.but(wait=wait, origin=wait, **played, **orders), before)
 
 
-def decided(system: AnySystem, battle: Battle[Any], board: Any) -> Result | None:
-    return None if battle.referee else system.victory.result(board)
+def judge(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Judge:
+    return system.victory.judge(table, None if battle.referee else battle.mission.rounds or system.last_round)
+
+
+def decided(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Result | None:
+    return judge(system, battle, table).after_play()
 
 
 def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Battle[Any]:
@@ -155,15 +160,15 @@ def _play(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Battle[A
                 battle = _ready_for_round_only(battle)
         elif stopped := _take_turns(system, battle.but(step=step.name), table, step):
             return stopped
-        if result := decided(system, battle, table.board):
+        if result := decided(system, battle, table):
             return end(battle, result)
 
         table.acted.clear()
         number = (number + 1) % len(system.steps)
         following = system.steps[number]
         if number == 0:
-            if battle.round >= (battle.mission.rounds or system.last_round) and not battle.referee:
-                return end(battle, system.victory.result_on_time(table.board).but(timed_out=True))
+            if result := judge(system, battle, table).after_round():
+                return end(battle, result)
             battle = battle.but(round=battle.round + 1, last_round=battle.orders, orders={}, ready={})
             battle = battle.but(standing=battle.all_standing, standing_next={})
             bring_in(system, battle, table)
@@ -183,7 +188,7 @@ def _take_turns(system: AnySystem, battle: Battle[Any], table: Table[Any], step:
             return battle.but(acted=tuple(table.acted), turn=code, asked=awaited)
         step.run(table, code)
         table.acted.append(code)
-        if result := decided(system, battle, table.board):
+        if result := decided(system, battle, table):
             return end(battle, result)
     return None
 

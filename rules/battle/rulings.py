@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
-from rules.battle.arrivals import next_number
+from rules.battle.arrivals import enrolled, next_number
 from rules.battle.battle_setup import enlisted
 from rules.battle.board import MOST_SHIPS_A_SIDE, Phase
 from rules.battle.engine import Progress, play_on
@@ -41,7 +41,7 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
         # A wait for everyone stays one, even at table pace.
         is_general = bool(battle.asked) and not battle.turn
         after = after.but(ready=_still_ready(after, table.board))
-        outcome = decided(system, battle, table.board)
+        outcome = decided(system, battle, table)
         after = end(after, outcome) if outcome else ask(system, after.but(board=table.board), everyone=is_general)
     stop = stop_at(system, battle, table, after)
     if isinstance(ruling, Forced):
@@ -183,7 +183,7 @@ def why_referee_is_needed(system: AnySystem, battle: Battle[Any]) -> str:
     if not battle.referee:
         return ""
     sides = {ship.side for ship in battle.board.afloat() if ship.entry is not None}
-    if len(sides) < 2 and system.victory.result(battle.board):
+    if len(sides) < 2 and not battle.progress.awaited and system.victory.result(battle.board):
         return f"Side {sides.pop()} has no enemy left" if sides else "No ship is left"
     return "" if battle.asked else "Nobody has anything left to decide"
 
@@ -229,6 +229,9 @@ def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:
     common = enlisted(ruling.entry, ruling.index, next_number(table.board, side))
     table.board = system.deployment.place(table.board, ruling.entry, common, ruling.at, table.dice)
     new = tuple(code for code in table.board.ships if code not in before)
+    # A battle that began before there were missions has no roll.
+    if len(roll := table.progress.roll) == ruling.index:
+        table.progress = table.progress.but(roll=(*roll, enrolled(system, ruling.entry, table.board.ships[new[0]])))
     table.tell(Remark(text=f"{ruling.by} brings in {new[0]} for side {side}.", ships=new))
 
 

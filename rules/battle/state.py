@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
-from rules.battle.battle_setup import Pace, Player
+from rules.battle.battle_setup import Entry, Pace, Player
 from rules.battle.board import Board, Phase, Result, Ship, Side
 from rules.battle.mission import Mission
 from rules.battle.mission_progress import MissionProgress
@@ -105,6 +105,10 @@ class Battle(PendingOrders, Generic[B]):
         """Who gives the ship's orders for the phase. Stations do not outlast a capture."""
         officer = self.officers.get(ship.code, {}).get(phase)
         return officer if officer and self.players[officer].side == ship.side else ship.commander
+
+    def commander_of(self, entry: Entry) -> str:
+        """Who would have it, if it arrived now."""
+        return self.successors.get(entry.commander, entry.commander)
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, cast
 
-from rules.battle.board import Fate, Phase, Ship
+from rules.battle.board import Fate, Phase, Ship, Side
 from rules.battle.events import Captured, Event, ShipOut
 from rules.battle.parts import Language, T, TypedOrder
 from rules.battle.state import B, Battle
@@ -60,6 +60,11 @@ class Table(Generic[B]):
     def take_out(self, code: str, fate: Fate, by: str | None = None) -> None:
         self.put(self.board.ships[code].but(fate=fate))
         self.tell(ShipOut(ship=code, fate=fate, by=by))
+
+    def concede(self, side: Side) -> None:
+        """The side cannot win, and its ships that are still to come stay away."""
+        self.board = self.board.but(conceded=(*self.board.conceded, side))
+        self.progress = self.progress.but(awaited=tuple(a for a in self.progress.awaited if a.entry.side != side))
 
     def capture(self, code: str, by: str) -> None:
         captor = self.board.ships[by]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from rules.battle import parts
-from rules.battle.battle_setup import Placing
+from rules.battle.battle_setup import BattleOptions, Placing
 from rules.battle.board import Phase
 from rules.battle.designer import Designer
 from rules.battle.events import Event
@@ -42,7 +42,7 @@ class System(Generic[D, B, V]):
 
     # The rules. Only these parts see the board: the rest get a sight or a view.
     board_model: type[B]
-    options_model: type[Frozen] = Frozen
+    options_model: type[BattleOptions] = BattleOptions
     """Each boolean field with a title and a description is an optional rule in the lobby's menu."""
     setup_model: type[Placing] = Placing
     """What a scenario may say about one ship, beyond its design and rank."""

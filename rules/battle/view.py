@@ -107,9 +107,11 @@ class View(Generic[V]):
             for each in entries
         ]
 
-    def names_in(self, objective: Objective) -> list[str]:
-        """Of the ships that it names. They are public even while fog hides which counters they are."""
-        return [self._progress.roll[index].name for index in objective.ships]
+    @property
+    def entry_names(self) -> list[str]:
+        """For objectives, whose ships' names are public. A ship that the reader has made out has its code too."""
+        codes = {ship.entry: f"{ship.code} " for ship in self.sight.ships.values()}
+        return [codes.get(index, "") + each.name for index, each in enumerate(self._progress.roll)]
 
     def ships_in(self, objective: Objective) -> list[Any]:
         """The ships still in the battle that it is about, so far as the reader can make them out."""

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Generic
 
-from rules.battle.board import Result, Side
+from rules.battle.board import Fate, Result, Side
+from rules.battle.steps import Table
+from rules.tabletop.endings import Judge
 from rules.tabletop.pieces import B
 
 
@@ -19,6 +21,13 @@ class Victory(ABC, Generic[B]):
 
     def fighting(self, board: B, /) -> Collection[Side]:
         return {ship.side for ship in board.afloat()}
+
+    def judge(self, table: Table[B], last_round: int | None, /) -> Judge:
+        return Judge(self, table, last_round)
+
+    def take_off(self, table: Table[B], code: str, fate: Fate, /) -> None:
+        """Takes a ship out of the battle, with whatever must go with it."""
+        table.take_out(code, fate)
 
     def result(self, board: B, /) -> Result | None:
         return last_standing(self.fighting(board))

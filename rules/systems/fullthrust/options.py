@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.battle.battle_setup import Placing
+from rules.battle.battle_setup import BattleOptions, Placing
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.systems.fullthrust.design import Kind
@@ -26,7 +26,7 @@ def _fighters(fleets: Fleets) -> bool:
     return _savasku(fleets) or any(design.places[Kind.HANGAR] for design in fleets.designs)
 
 
-class Options(Frozen):
+class Options(BattleOptions):
     vector: bool = optional_rule("Vector movement", "Ships drift, and face where they like. Orders read “TP2, MD4”.")
     rerolls: bool = optional_rule("Rerolls", "Each 6 earns another die, which ignores screens and armour.", on=True)
     aft_fire: bool = optional_rule(

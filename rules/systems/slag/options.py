@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rules.battle.battle_setup import Placing
+from rules.battle.battle_setup import BattleOptions, Placing
 from rules.fields import Whole
 from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, distance
@@ -31,7 +31,7 @@ def _tech_boxes(fleets: Fleets) -> bool:
     return any(box.high_tech or box.kind in ("FS", "ND") for design in fleets.designs for box in design.boxes)
 
 
-class Options(Frozen):
+class Options(BattleOptions):
     fog: bool = optional_rule("Fog", "A ship shows only its place, Sig and Thrust until it fires or is hit.", True)
     crew_quality: bool = optional_rule(
         "Crew quality", "A crew's rank gives bonuses or penalties, and changes its Cost.", True

@@ -9,6 +9,8 @@ from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.repairs import repair_rate, repairable
+from rules.battle.steps import Table
+from rules.systems.slag.steps.table import remove
 from rules.tabletop.victory import Victory, highest
 
 PRIZE = 2
@@ -22,7 +24,10 @@ class SlagVictory(Victory[Space]):
         """A side with no ship left fights on while it has boarders in one."""
         boarders = (party for ship in space.afloat() for party in ship.boarders)
         loose = {party.side for party in boarders if space.ships[party.by].fate is not Fate.SURRENDERED}
-        return {ship.side for ship in space.afloat()} | loose
+        return {ship.side for ship in space.afloat()} | loose.difference(space.conceded)
+
+    def take_off(self, table: Table[Space], code: str, fate: Fate) -> None:
+        remove(table, code, fate)
 
     def result(self, space: Space) -> Result | None:
         sides = self.fighting(space)
@@ -38,7 +43,7 @@ class SlagVictory(Victory[Space]):
         yielded = {ship.side for ship in ships if ship.fate is Fate.SURRENDERED} - {
             ship.side for ship in space.afloat()
         }
-        sides = [side for side in _flags(space) if side not in yielded] or _flags(space)
+        sides = [side for side in _flags(space) if side not in {*yielded, *space.conceded}] or _flags(space)
         if len(sides) == 1:
             return Result(winner=sides[0], reason=_SURRENDER)
         points = {side: self.score(space, side) for side in sides}

@@ -1,5 +1,6 @@
 """Traveller ships in battle. Sensors decide who may fire, not who is on the map, so nothing is hidden."""
 
+from rules.battle.battle_setup import BattleOptions
 from rules.battle.board import Fate, Vitals
 from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
@@ -14,7 +15,7 @@ from rules.tabletop.pieces import Piece, Tabletop
 GROUND = Disc(f"× {UNIT_KM} km", grid=10, radius=150)
 
 
-class Options(Frozen):
+class Options(BattleOptions):
     d10: bool = optional_rule(
         "d10 tasks", "Twilight: 2000's d10 in place of 2d6, with crew skills of 6 to 10 to suit it."
     )

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.battle.battle_setup import BattleOptions
 from rules.battle.board import Side, Vitals
 from rules.fields import Whole
 from rules.frozen import Frozen
@@ -18,7 +19,7 @@ MAP_RADIUS = 15
 GROUND = Hexes(MAP_RADIUS)
 
 
-class Options(Frozen):
+class Options(BattleOptions):
     cargo_goal: Annotated[Whole, Field(ge=1, le=100)] | None = None
     """Makes side A a convoy, which must bring this percentage of its cargo to the haven."""
 
