@@ -186,9 +186,9 @@ class Lobby(Frozen):
         if empty and self.referee and not self.seat_of(self.referee.id):
             fillers[empty[0]] = Player(id=self.referee.id, name=self.referee.name, side=empty[0])
         players = [*self.players, *fillers.values()]
-        settings = {"options": self.options, "referee": self.referee.id if self.referee else None}
+        referee = self.referee.id if self.referee else None
         if self.scenario:
-            return self.scenario.battle_setup(players, self.terms.pace).but(**settings)
+            return self.scenario.battle_setup(players, self.terms.pace).under(self.options, referee)
         entries = [entry for side in self.sides for entry in self._entries(side, fleet, campaign)]
         largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
         entries += [
@@ -198,8 +198,8 @@ class Lobby(Frozen):
         ]
         entries.sort(key=lambda entry: entry.side)
         return BattleSetup(
-            system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries, **settings
-        )
+            system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries
+        ).under(self.options, referee)
 
     def _designs(self, brought: Sequence[FleetShip]) -> list[Design]:
         if not self.scenario:

@@ -82,7 +82,7 @@ async def begin(interaction: Interaction) -> Message:
     return await battle_controls.begin(interaction)
 
 
-@battle.command(description="Give up all your ships in this battle")
+@battle.command(description="Give up your ships, or break off and take your side home")
 @answers
 async def surrender(interaction: Interaction) -> Message:
     return await readiness.surrender(caller(interaction))

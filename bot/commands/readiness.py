@@ -1,11 +1,11 @@
-"""Ready and surrender, each of which asks first when it would cost the player something."""
+"""Ready, surrender and breaking off, each of which asks first when it would cost the player something."""
 
 from dataclasses import replace
 
 from bot.commands.answering import Interaction, caller
 from bot.render import orders, questions
 from bot.render.message import Message
-from bot.services import play
+from bot.services import breaking_off, play
 from bot.services.caller import Caller
 from bot.services.seats import Pressed
 from rules.battle.state import Readiness
@@ -47,6 +47,12 @@ async def mend_and_ready(interaction: Interaction, battle: int, wait: int, readi
 async def confirm_surrender(interaction: Interaction, battle: int, wait: int) -> Message:
     played = await play.surrender(caller(interaction), (battle, wait))
     return replace(orders.surrendered(played.before), in_place=True)
+
+
+async def break_off(interaction: Interaction, battle: int, wait: int) -> Message:
+    if await breaking_off.break_off(caller(interaction), (battle, wait)):
+        return Message("Your side has broken off. The crews come home.", in_place=True)
+    return Message("That takes your team-mates' ships too, so it has been put to them.", in_place=True)
 
 
 async def fight_on(interaction: Interaction, battle: int, wait: int) -> Message:

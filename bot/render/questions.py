@@ -44,10 +44,18 @@ def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:
     has_allies = any(ship.side == view.viewer and ship.code not in ships for ship in view.sight.afloat())
     outcome = "Your side fights on without you." if has_allies else "Your side will have no ships left."
     controls = [
+        Button("Break off", routes.BREAK_OFF(seen.battle, view.wait), ButtonStyle.primary),
         Button("Surrender", routes.SURRENDER(seen.battle, view.wait), ButtonStyle.danger),
         Button("Fight on", routes.FIGHT_ON(seen.battle, view.wait)),
     ]
-    return Message(f"Give up {listed(ships)}? {outcome} You cannot take this back on your own.", controls=controls)
+    has_mates = any(id != view.player and view.players[id].side == view.viewer for id in view.people)
+    lines = [
+        "**Break off** takes your whole side out of the battle, which it loses. Ships that can move sail home, "
+        f"and the rest surrender.{' Team-mates who have ships must agree.' if has_mates else ''}",
+        f"**Surrender** gives up {listed(ships)} where {'it lies' if len(ships) == 1 else 'they lie'}. {outcome}",
+        "Either way the crews come home with what they have earned. You cannot take this back on your own.",
+    ]
+    return Message("\n".join(lines), controls=controls)
 
 
 def _slips(view: AnyView, slips: Slips) -> Iterator[str]:

@@ -20,12 +20,14 @@ from rules.battle.record import Report
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
 from rules.names import counted
+from rules.tabletop import mission_text
 from rules.tabletop.digest import Digest, digest, named
 
 _LONGEST_NOTICE = 1000
 _ROWS = 28
 _FEW_EVENTS = 4
 _DUEL_PIECES = 6
+_LONGEST_AIMS = 400
 _LATER_ROLL_CALL = "Ready: , and due when it resumes."
 """Room for what an edit may add to the roll call."""
 
@@ -139,10 +141,13 @@ def _by_class(designs: Sequence[str]) -> str:
 def _aims(view: AnyView, told: Report[Event]) -> tuple[str, str]:
     """The goal, and the score alone for when room is short. A duel's fire report needs the room for its dice."""
     if not told.round:
-        return plain(goal(view)), ""
+        return plain(goal(view, _LONGEST_AIMS)), ""
+    if view.mission.objectives:
+        standing = "" if view.result else f"🎯 {plain(mission_text.tally(view))}"
+        return standing, standing
     if told.phase is Phase.FIRE and _is_duel(view):
         return "", ""
-    score = "" if view.result else view.system.victory.tally(view.sight)
+    score = "" if view.result else mission_text.tally(view)
     return f"-# {plain(goal(view))}", f"-# {plain(score)}" if score else ""
 
 

@@ -53,6 +53,7 @@ READY_ANYWAY = Route[int, int, Readiness]("button:ready:{battle}:{wait}:{readine
 MEND_AND_READY = Route[int, int, Readiness]("button:ready:{battle}:{wait}:{readiness}:mend")
 NOT_READY = Route[int, int]("button:ready:{battle}:{wait}:")
 SURRENDER = Route[int, int]("button:surrender:{battle}:{wait}:yes")
+BREAK_OFF = Route[int, int]("button:break-off:{battle}:{wait}")
 FIGHT_ON = Route[int, int]("button:surrender:{battle}:{wait}:no")
 CONSENT = Route[int, int, Literal["yes", "no", "withdraw"]]("button:consent:{battle}:{proposal}:{answer}")
 KEEP_SHIPS = Route[int]("button:keep:{battle}")

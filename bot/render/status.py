@@ -2,7 +2,7 @@
 
 from bot.render.links import command
 from bot.render.pictures.style import SIDE_SYMBOLS
-from bot.render.text import mention
+from bot.render.text import clip, mention
 from rules.battle.board import Side
 from rules.battle.view import AnyView, BattleStatus
 from rules.tabletop import mission_text
@@ -23,11 +23,13 @@ def verdict(view: AnyView) -> str:
     return f"Side {view.result.winner} wins" if view.result.winner else "A draw"
 
 
-def goal(view: AnyView) -> str:
+def goal(view: AnyView, longest_aims: int = 2000) -> str:
     if view.result:
         return f"{view.result.reason} {mission_text.final_score(view)}".strip()
     if view.mission.objectives:
-        return "\n".join([*mission_text.aims(view), f"{mission_text.how_it_is_won(view)} {mission_text.tally(view)}"])
+        aims = mission_text.aims(view)
+        lines = (clip(line, longest_aims // len(aims)) for line in aims)
+        return "\n".join([*lines, f"{mission_text.how_it_is_won(view)} {mission_text.tally(view)}"])
     standing = mission_text.tally(view) if view.referee else mission_text.coming(view)
     return f"{mission_text.how_it_is_won(view)} {standing}".strip()
 

@@ -8,12 +8,12 @@ from bot.services.progress import Loaded
 from bot.services.resolving import outcome
 from bot.store import logs, queues, snapshots
 from bot.store.database import Session
-from rules.battle import rulings
+from rules.battle import engine, rulings
 from rules.battle.engine import Progress
 from rules.battle.events import Remark
 from rules.battle.pacing import spell_length
 from rules.battle.proposals import NewDeadline, Pause, Resume
-from rules.battle.record import Forced, Replaced, Ruling, Undone
+from rules.battle.record import Forced, Replaced, Ruling, Undone, Withdrew
 from rules.dice.stream import commitment
 from rules.refusal import Refusal
 
@@ -36,16 +36,19 @@ async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pau
     await progress.change_pacing(session, loaded, pacing, restart_clock=True)
 
 
-async def rule(session: Session, loaded: Loaded, ruling: Ruling) -> None:
+async def rule(session: Session, loaded: Loaded, ruling: Ruling | Withdrew) -> None:
     made = ruled(loaded, ruling)
     await progress.save(session, loaded.row, [made], loaded.pacing.for_people(len(made.battle.people)))
 
 
-def ruled(loaded: Loaded, ruling: Ruling) -> Progress:
+def ruled(loaded: Loaded, ruling: Ruling | Withdrew) -> Progress:
     """What any ruling but an undo would lead to. Nothing is saved."""
     if isinstance(ruling, Replaced):
         _check_successor(loaded, ruling)
-    made = outcome(loaded.row, partial(rulings.apply, loaded.system, loaded.battle, ruling))
+    if isinstance(ruling, Withdrew):
+        made = outcome(loaded.row, partial(engine.break_off, loaded.system, loaded.battle, ruling))
+    else:
+        made = outcome(loaded.row, partial(rulings.apply, loaded.system, loaded.battle, ruling))
     if loaded.pacing.paused and (isinstance(ruling, Forced) or _plays_on(loaded, made)):
         raise progress.Paused
     return made

@@ -13,7 +13,18 @@ from bot.store.queues import PostKind
 from rules.battle import rulings
 from rules.battle.engine import Progress
 from rules.battle.pacing import Pacing
-from rules.battle.record import Action, Began, Edited, Placed, Readied, Replaced, Resealed, Surrendered, Undone
+from rules.battle.record import (
+    Action,
+    Began,
+    Edited,
+    Placed,
+    Readied,
+    Replaced,
+    Resealed,
+    Surrendered,
+    Undone,
+    Withdrew,
+)
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, BattleStatus, view_of
@@ -133,7 +144,7 @@ async def _begin_wait(
 
 def _is_same_wait(made: Progress) -> bool:
     """An interruption that leaves the same people to give orders does not buy anyone more time."""
-    if not (isinstance(made.action, Edited | Placed | Surrendered) and len(made.stops) == 1):
+    if not (isinstance(made.action, Edited | Placed | Surrendered | Withdrew) and len(made.stops) == 1):
         return False
     before = made.stops[0].before
     return before is not None and {*made.battle.waiting} <= {*before.waiting}

@@ -7,7 +7,7 @@ from rules.battle import rulings
 from rules.battle.engine import Progress
 from rules.battle.pacing import spell_length
 from rules.battle.proposals import NewDeadline, Pause, Request, Resume
-from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone
+from rules.battle.record import Called, Edited, Forced, Placed, Replaced, Undone, Withdrew
 from rules.battle.view import view_of
 from rules.names import counted
 
@@ -19,6 +19,8 @@ async def worded(context: CampaignContext, loaded: Loaded, request: Request) -> 
         return f"{asks} set the deadline to {spell_length(request.length)}."
     if isinstance(request, Pause | Resume):
         return f"{asks} {request.kind} the battle."
+    if isinstance(request, Withdrew):
+        return f"{asks} break off. Every ship of side {request.side} would leave, and it would lose the battle."
     if not isinstance(request, Undone):
         return f"{asks} {_ruling(loaded, request, changes.ruled(loaded, request))}."
     lost = await changes.check_undo(context, loaded, request)

@@ -81,7 +81,7 @@ async def place(caller: Caller, design: str, side: str, at: str, name: str | Non
             design=built.model_dump(mode="json"),
             battles=system.shipyard.ladder(built).battles_for(rank),
         )
-        index = 1 + max(ship.entry or 0 for ship in battle.board.ships.values())
+        index = max(len(battle.progress.roll), *(1 + (ship.entry or 0) for ship in battle.board.ships.values()))
         return await _rule(bench, Placed(by=caller.name, entry=entry, at=at, index=index))
 
 

@@ -113,7 +113,9 @@ class BattleSetup(Frozen):
     def under(self, options: Mapping[str, JsonValue], referee: str | None = None) -> Self:
         """With these options, and the ending that they and a referee make for."""
         to_the_last = BattleOptions.model_validate({"to_the_last": options.get("to_the_last", False)}).to_the_last
-        return self.but(options=options, referee=referee, mission=self.mission.but(breaks_off=not (referee or to_the_last)))
+        return self.but(
+            options=options, referee=referee, mission=self.mission.but(breaks_off=not (referee or to_the_last))
+        )
 
 
 def placing(entry: Entry) -> Placing:

@@ -164,6 +164,14 @@ def to_surrender(view: AnyView) -> list[str]:
     raise Refusal(f"Only its owner can surrender {aboard[0]}. You could order it to flee.")
 
 
+def mates_with_ships(battle: Battle[Any], player: str) -> list[str]:
+    """The other people on the player's side who have a ship in the battle, or one to come."""
+    owners = {ship.commander for ship in battle.board.afloat()}
+    owners.update(battle.commander_of(each.entry) for each in battle.progress.awaited)
+    side = battle.players[player].side
+    return [id for id in battle.people if id != player and id in owners and battle.players[id].side == side]
+
+
 def seat(system: AnySystem, battle: Battle[Any], player: str) -> AnyView:
     """The view of a player who is about to act."""
     require_seat(battle, player)

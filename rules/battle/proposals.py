@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.battle.record import Ruling
+from rules.battle.record import Ruling, Withdrew
 from rules.frozen import Frozen
 
 
@@ -25,7 +25,7 @@ class Resume(Frozen):
     by: str
 
 
-Request = Annotated[Ruling | NewDeadline | Pause | Resume, Field(discriminator="kind")]
+Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume, Field(discriminator="kind")]
 
 
 class Proposal(Frozen):

@@ -8,8 +8,7 @@ from rules.battle.arrivals import bring_in
 from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
 from rules.battle.events import Event
-from rules.battle.parts import TypedOrder
-from rules.battle.parts import Judge
+from rules.battle.parts import Judge, TypedOrder
 from rules.battle.record import Report
 from rules.battle.slips import straying
 from rules.battle.state import Battle, Readiness

@@ -48,9 +48,19 @@ def straying(view: AnyView, codes: Iterable[str]) -> list[str]:
         if view.result or not (view.can_order(code, Phase.MOVE) and view.has_choice(code)):
             return False
         order = view.order(code, Phase.MOVE)
-        return not (order and _flees(order.text)) and view.system.forecast.leaves_map(view, code)
+        if order and _flees(order.text):
+            return False
+        return view.system.forecast.leaves_map(view, code) and not _takes_an_exit(view, code)
 
     return list(filter(strays, codes))
+
+
+def _takes_an_exit(view: AnyView, code: str) -> bool:
+    exits = (goal for goal in view.mission.objectives if goal.type == "exit" and not goal.at)
+    edges = {goal.edge for goal in exits if view.sight.ships[code] in view.ships_in(goal)}
+    if not edges:
+        return False
+    return None in edges or view.sight.ground.edge_beyond(view.system.forecast.course(view, code).track[-1]) in edges
 
 
 def _flees(order: str) -> bool:

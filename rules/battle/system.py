@@ -14,7 +14,6 @@ from rules.battle.parts import V
 from rules.battle.shipyard import D, Shipyard
 from rules.battle.state import B
 from rules.battle.steps import Step
-from rules.frozen import Frozen
 from rules.reference.procedure import Procedure
 from rules.reference.rule import Rule
 

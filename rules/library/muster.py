@@ -91,7 +91,7 @@ def draw_up(scenario: Scenario, players: Sequence[Player], pace: Pace, muster: M
         entries=_commanded(entries, teams, keepable=not scenario.points),
         mission=mission,
     )
-    return Mustered(battle_setup, misses)
+    return Mustered(battle_setup.under(scenario.options), misses)
 
 
 def budgets(scenario: Scenario, players: Sequence[Player], muster: Muster) -> dict[Side, float]:

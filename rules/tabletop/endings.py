@@ -1,7 +1,6 @@
 """How a mission scores as it is played, and how it ends. Without objectives, the system's own victory decides."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rules.battle.board import Fate, Result, Side
@@ -62,7 +61,9 @@ class Judge:
 
     def _card(self) -> Scorecard:
         table = self._table
-        return Scorecard(table.board, table.mission, table.progress, range(self._first_unscored, (self._last_round or 0) + 1))
+        return Scorecard(
+            table.board, table.mission, table.progress, range(self._first_unscored, (self._last_round or 0) + 1)
+        )
 
     def _score_ships(self) -> None:
         table = self._table

@@ -54,6 +54,7 @@ button:ready:7:2:phase:anyway
 button:ready:7:2:round:mend
 button:surrender:7:2:yes
 button:surrender:7:2:no
+button:break-off:7:2
 button:consent:7:1:yes
 button:consent:7:1:no
 button:consent:7:1:withdraw

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from rules.battle.battle_setup import BattleOptions, Placing
 from rules.fields import Whole
-from rules.frozen import Frozen
 from rules.systems.fullthrust.design import Kind
 from rules.tabletop.options import Fleets, optional_rule
 

@@ -6,7 +6,6 @@ from pydantic import AfterValidator, Field
 
 from rules.battle.battle_setup import BattleOptions, Placing
 from rules.fields import Whole
-from rules.frozen import Frozen
 from rules.geometry.hexes import Hex, distance
 from rules.names import pick
 from rules.refusal import Refusal, quoted

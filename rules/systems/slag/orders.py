@@ -11,7 +11,7 @@ from rules.systems.slag.boxes import BEAM, DRIVER, FAMILIES, LAUNCHERS, lay_out,
 from rules.tabletop.goals import Seek
 from rules.tabletop.language.aims import Leaning, Term
 from rules.tabletop.language.reader import Language
-from rules.tabletop.language.words import number, one_of, ship
+from rules.tabletop.language.words import number, one_of
 from rules.tabletop.orders import BEST, EVERYTHING, NEAREST, Aim, Dash, Fire, Keep, Legs
 
 MOST_LISTED = 12

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from rules.battle.board import Fate, Result, Side
+from rules.battle.steps import Table
 from rules.names import counted
 from rules.systems.slag.board import Sight, Space
 from rules.systems.slag.boxes import BEAM, LAUNCHERS
 from rules.systems.slag.options import Options
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.repairs import repair_rate, repairable
-from rules.battle.steps import Table
 from rules.systems.slag.steps.table import remove
 from rules.tabletop.victory import Victory, highest
 

@@ -2,7 +2,6 @@
 
 from rules.battle.battle_setup import BattleOptions
 from rules.battle.board import Fate, Vitals
-from rules.frozen import Frozen
 from rules.geometry.plane import Point, ahead
 from rules.systems.traveller.built_ship import BuiltShip
 from rules.systems.traveller.hits import FATAL_CRIPPLES, Location

@@ -12,7 +12,7 @@ from rules.systems.traveller.weapons import DEFENCES, LASER, SPINAL, Type
 from rules.tabletop.goals import Seek
 from rules.tabletop.language.aims import Term
 from rules.tabletop.language.reader import Language
-from rules.tabletop.language.words import SIDES, SPEED_PHRASES, one_of, ship
+from rules.tabletop.language.words import SIDES, SPEED_PHRASES, one_of
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
 STEADY = "steady"

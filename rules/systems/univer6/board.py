@@ -7,7 +7,6 @@ from pydantic import Field
 from rules.battle.battle_setup import BattleOptions
 from rules.battle.board import Side, Vitals
 from rules.fields import Whole
-from rules.frozen import Frozen
 from rules.geometry.hexes import Hex
 from rules.systems.univer6 import grid
 from rules.systems.univer6.design import ShipClass

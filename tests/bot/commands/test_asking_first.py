@@ -229,7 +229,7 @@ async def test_ready_soon_after_a_deadline_does_not_pass_the_next_phase(club):
 async def test_surrender_asks_first(club, system):
     await club.begin(f"{system}/duel", club.ben)
     question = await asked(club, club.ann, "battle surrender")
-    assert question.content.startswith("Give up A1")
+    assert question.content.count("**Surrender** gives up A1")
     assert (await club.click(club.ann, question, "Fight on")).components == []
     assert not club.is_over()
     await club.press(club.ann, "Surrender", await asked(club, club.ann, "battle surrender"))
