@@ -135,6 +135,7 @@ _on(routes.ASK_DISCARD_DRAFT, design.ask_to_discard)
 _on(routes.DISCARD_DRAFT, design.discard)
 _on(routes.TRY_DRAFT, design.trial)
 _on(routes.SAVE_DRAFT, design.save)
+_on(routes.DRAFT_SAVED, design.save_as)
 _on(routes.BUILD_DRAFT, design.ask_what_to_build)
 _on(routes.DRAFT_BUILT, design.build)
 

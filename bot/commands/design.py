@@ -17,6 +17,7 @@ from bot.render.message import Message
 from bot.services import drafting, trials
 from bot.services.drafting import STALE, look
 from bot.services.fleets import NewShips
+from rules.campaign.campaign import Notice
 from rules.campaign.fleet import MOST_AT_ONCE
 from rules.campaign.workbench import Workbench
 from rules.refusal import Refusal, quoted
@@ -33,7 +34,7 @@ async def design(interaction: Interaction, system: Suggested = "", design: Sugge
     if system:
         return await start_page(interaction, system, 0, 0)
     drafts = await drafting.drafts_of(caller(interaction))
-    return await _panel(await look(caller(interaction), next(iter(drafts)))) if drafts else prompts.systems()
+    return await turn_to(interaction, next(iter(drafts))) if drafts else prompts.systems()
 
 
 async def systems(interaction: Interaction) -> Message:
@@ -61,7 +62,7 @@ async def pick_draft(interaction: Interaction) -> Message:
     return await turn_to(interaction, int(picked(interaction)[0]))
 
 
-async def turn_to(interaction: Interaction, draft: int, section: str | None = None) -> Message:
+async def turn_to(interaction: Interaction, draft: int, section: str = "") -> Message:
     return await _panel(await drafting.turn_to(caller(interaction), draft, section))
 
 
@@ -114,14 +115,16 @@ async def trial(interaction: Interaction, draft: int) -> Message:
     return await _panel(await trials.try_out(caller(interaction), draft))
 
 
-async def save(interaction: Interaction, draft: int, revision: int, ships: NewShips | None = None) -> Message:
-    bench, done = await drafting.save(caller(interaction), draft, revision, ships)
-    panel = await _panel(bench)
-    if not done:
-        return panel
-    with suppress(*SEND_FAILURES):  # The channel must still hear of it, and the GMs be called.
-        await reply_to(interaction).send(panel)
-    return notice(done)
+async def save(interaction: Interaction, draft: int, revision: int) -> Message:
+    """A design that is new to the campaign is named first."""
+    bench = await look(caller(interaction), draft)
+    if bench.kept.revision == revision and not bench.is_revision:
+        return prompts.save_form(bench)
+    return await _saved(interaction, *await drafting.save(caller(interaction), draft, revision))
+
+
+async def save_as(interaction: Interaction, draft: int, revision: int) -> Message:
+    return await _saved(interaction, *await drafting.save(caller(interaction), draft, revision, typed_in(interaction)))
 
 
 async def ask_what_to_build(interaction: Interaction, draft: int, revision: int) -> Message:
@@ -135,7 +138,17 @@ async def build(interaction: Interaction, draft: int, revision: int) -> Message:
     count = typed_in(interaction, "count").strip()
     if not (count.isdecimal() and 1 <= int(count) <= MOST_AT_ONCE):
         raise Refusal(f"{quoted(count)} is not a number from 1 to {MOST_AT_ONCE}, so nothing was built.")
-    return await save(interaction, draft, revision, NewShips(typed_in(interaction, "name"), int(count)))
+    name, ships = typed_in(interaction), NewShips(typed_in(interaction, "ship"), int(count))
+    return await _saved(interaction, *await drafting.save(caller(interaction), draft, revision, name, ships))
+
+
+async def _saved(interaction: Interaction, bench: Workbench, done: Notice | None) -> Message:
+    panel = await _panel(bench)
+    if not done:
+        return panel
+    with suppress(*SEND_FAILURES):  # The channel must still hear of it, and the GMs be called.
+        await reply_to(interaction).send(panel)
+    return notice(done)
 
 
 async def _panel(bench: Workbench) -> Message:

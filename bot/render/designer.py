@@ -9,7 +9,7 @@ from bot.render import routes
 from bot.render.message import Button, Menu, Message
 from bot.render.pictures.sheets.page import Heading
 from bot.render.sheets import with_sheet
-from bot.render.text import BRASS, CHOICES, DESCRIPTION, bar, clip, joined, plain
+from bot.render.text import BRASS, CHOICES, DESCRIPTION, bar, clip, joined, paragraphs, plain
 from rules.campaign.inspection import design_sheet
 from rules.campaign.workbench import Workbench
 from rules.library.drafts import Change
@@ -28,17 +28,13 @@ def panel(bench: Workbench) -> Message:
         ]
         return _trouble(bench, f"Your text is kept, but the draft has not changed.\n{faulty.fault}", controls)
     try:
-        draft = bench.draft
+        sheet = design_sheet(bench.draft.blueprint)
     except Refusal as refusal:
         return _trouble(bench, str(refusal), [_undo(bench), *_ways_out(bench)])
-    rooms = [f"{bar(room.used, room.most)} {plain(str(room))}" for room in draft.room]
-    text = joined(f"**{draft.points:,.10g} points** · {bench.system.name} · {_state(bench)}", *rooms)
-    embed = Embed(title=plain(draft.design.name), description=text, colour=BRASS)
-    sheet = replace(design_sheet(draft.blueprint), notes=())
-    drawn = with_sheet(embed, sheet, Heading())
-    # Under the sheet, where it is next to the controls that led to it.
-    news = [Embed(description=clip(plain(joined(*bench.news)), 1000), colour=BRASS)] if bench.news else []
-    return replace(drawn, embeds=[*drawn.embeds, *news], controls=[*_parts(bench), *_actions(bench)], in_place=True)
+    drawn = with_sheet(Embed(colour=BRASS), replace(sheet, notes=()), Heading())
+    # Under the sheet, so that it is on a phone's screen together with the menus that change it.
+    summary = Embed(description=_summary(bench), colour=BRASS)
+    return replace(drawn, embeds=[*drawn.embeds, summary], controls=[*_parts(bench), *_actions(bench)], in_place=True)
 
 
 def option(change: Change) -> SelectOption:
@@ -48,15 +44,15 @@ def option(change: Change) -> SelectOption:
     )
 
 
-def _state(bench: Workbench) -> str:
-    if bench.is_saved:
-        state = "saved"
-    elif namesake := bench.namesake:
-        state = "changed since it was saved" if namesake.author == bench.user else "another player has this name"
-    else:
-        state = "not saved"
-    missing = bench.lacks_research
-    return joined(state, missing and f"Needs research to be built: {clip(plain(missing), 200)}")
+def _summary(bench: Workbench) -> str:
+    draft, missing = bench.draft, bench.lacks_research
+    state = "saved" if bench.is_saved else "changes not saved" if bench.is_revision else "not saved"
+    figures = joined(
+        f"**{plain(draft.design.name)}** · **{draft.points:,.10g} points** · {state}",
+        *(f"{bar(room.used, room.most)} {plain(str(room))}" for room in draft.room),
+        missing and f"Needs research to be built: {clip(plain(missing), 200)}",
+    )
+    return paragraphs(figures, clip(plain(" ".join(bench.news)), 600))
 
 
 def _parts(bench: Workbench) -> list[Button | Menu]:

@@ -19,6 +19,7 @@ from rules.names import LONGEST_NAME
 from rules.systems import SYSTEMS
 
 _TOO_SLOW = "That took too long to open. Press it again."
+_SHARED = "It is saved under this name, and anyone here can build it."
 
 
 def systems() -> Message:
@@ -63,17 +64,22 @@ def ask_to_discard(bench: Workbench) -> Message:
 
 
 def name_form(bench: Workbench) -> Message:
-    box = Box("The design's name", bench.kept.name, longest=LONGEST_NAME)
-    return Message(_TOO_SLOW, form=Form("Rename", [box], routes.DRAFT_RENAMED(bench.id)))
+    return Message(_TOO_SLOW, form=Form("Rename", [_name_box(bench)], routes.DRAFT_RENAMED(bench.id)))
 
 
-def build_form(bench: Workbench, name: str) -> Message:
+def save_form(bench: Workbench) -> Message:
+    id = routes.DRAFT_SAVED(bench.id, bench.kept.revision)
+    return Message(_TOO_SLOW, form=Form("Save", [_name_box(bench, _SHARED)], id))
+
+
+def build_form(bench: Workbench, ship: str) -> Message:
     boxes = [
-        Box("The ship's name", name, "name", LONGEST_NAME, "This saves the design too."),
+        _name_box(bench, _SHARED),
+        Box("The ship's name", ship, "ship", LONGEST_NAME),
         Box("How many", "1", "count", len(str(MOST_AT_ONCE)), "Several are numbered after the name."),
     ]
     id = routes.DRAFT_BUILT(bench.id, bench.kept.revision)
-    return Message(_TOO_SLOW, form=Form(clip(f"Build {bench.kept.name}", 45), boxes, id))
+    return Message(_TOO_SLOW, form=Form("Build", boxes, id))
 
 
 def text_form(bench: Workbench) -> Message:
@@ -92,6 +98,10 @@ def text_form(bench: Workbench) -> Message:
 
 def download(bench: Workbench) -> Message:
     return Message(f"{command('fleet import')} takes this file in any campaign.", files=[_file(bench)])
+
+
+def _name_box(bench: Workbench, hint: str | None = None) -> Box:
+    return Box("The design's name", bench.kept.name, longest=LONGEST_NAME, hint=hint)
 
 
 def _file(bench: Workbench) -> File:

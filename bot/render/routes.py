@@ -112,6 +112,7 @@ ASK_DISCARD_DRAFT = Route[int]("button:scrap:{draft}")
 DISCARD_DRAFT = Route[int, int]("button:scrap:{draft}:{revision}")
 TRY_DRAFT = Route[int]("button:trial:{draft}")
 SAVE_DRAFT = Route[int, int]("button:adopt:{draft}:{revision}")
+DRAFT_SAVED = Route[int, int]("form:adopt:{draft}:{revision}")
 BUILD_DRAFT = Route[int, int]("button:build:{draft}:{revision}")
 DRAFT_BUILT = Route[int, int]("form:build:{draft}:{revision}")
 

@@ -1,7 +1,8 @@
 """Starting, changing, saving and building a draft. The rules' work is done in a thread, between transactions."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from bot.services import designs, fleets
 from bot.services.access import CampaignContext, changing, reading
@@ -60,10 +61,10 @@ async def start_from(caller: Caller, design: str, system: str) -> Workbench:
     draft = await asyncio.to_thread(DesignDraft.of, blueprint, parts_among(imported, blueprint.system))
     news = ["It was altered to meet today's limits on new designs."] if draft.is_refit_of(blueprint) else []
     name = blueprint.design.name
-    if not any((each.kind, each.name, each.author) == (DESIGN, name, caller.id) for each in imported):
-        stem = name[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
-        draft = draft.renamed(free_name(stem, {*taken, key(stem)}))
-    return await _start(caller, draft, *news)
+    if any((each.kind, each.name, each.author) == (DESIGN, name, caller.id) for each in imported):
+        return await _start(caller, draft, news, saved_as=name)
+    stem = name[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
+    return await _start(caller, draft.renamed(free_name(stem, {*taken, key(stem)})), news)
 
 
 async def _surroundings(caller: Caller, system: AnySystem) -> tuple[list[Imported], set[str]]:
@@ -78,7 +79,9 @@ async def _surroundings(caller: Caller, system: AnySystem) -> tuple[list[Importe
     return imported, set(map(key, names))
 
 
-async def _start(caller: Caller, draft: DesignDraft, *news: str) -> Workbench:
+async def _start(
+    caller: Caller, draft: DesignDraft, news: Sequence[str] = (), saved_as: str | None = None
+) -> Workbench:
     """Earlier drafts stay for as long as they hold work that is nowhere else."""
     async with changing(caller) as context:
         unsaved = []
@@ -89,16 +92,18 @@ async def _start(caller: Caller, draft: DesignDraft, *news: str) -> Workbench:
                 await context.design_drafts.drop(id)
         if len(unsaved) >= MOST_DRAFTS:
             raise Refusal(f"You have {MOST_DRAFTS} unsaved drafts. Use /design to save or discard one first.")
-        id = await context.design_drafts.add(KeptDraft(system_id=draft.system.id, fields=draft.fields))
+        id = await context.design_drafts.add(
+            KeptDraft(system_id=draft.system.id, fields=draft.fields, saved_as=saved_as)
+        )
         aside = [f"{unsaved[0].name} is kept too: see More, then Other drafts."] if unsaved else []
         return (await _set_out(context, id)).telling(*news, *aside)
 
 
-async def turn_to(caller: Caller, id: int, section: str | None = None) -> Workbench:
+async def turn_to(caller: Caller, id: int, section: str = "") -> Workbench:
     """Also makes it the draft that /design goes back to."""
     async with changing(caller) as context:
         kept = (await _set_out(context, id)).kept
-        await context.design_drafts.save(id, kept if section is None else kept.but(section=section))
+        await context.design_drafts.save(id, kept.but(section=section))
         return await _set_out(context, id)
 
 
@@ -163,23 +168,30 @@ async def ship_name(caller: Caller, bench: Workbench) -> str:
 
 
 async def save(
-    caller: Caller, id: int, revision: int, ships: fleets.NewShips | None = None
+    caller: Caller, id: int, revision: int, name: str | None = None, ships: fleets.NewShips | None = None
 ) -> tuple[Workbench, Notice | None]:
     """Adds it to the campaign and builds any `ships` of it, or does neither. The notice is for the channel."""
     before = await look(caller, id)
-    draft = await asyncio.to_thread(lambda: before.draft)
-    content = draft.design.model_dump(mode="json")
+    draft = await asyncio.to_thread(lambda: before.draft.renamed(before.kept.name if name is None else name))
     async with changing(caller) as context:
         bench = await _set_out(context, id)
         if not (revision == before.kept.revision == bench.kept.revision):
             return bench.telling(STALE), None
-        notice, replaced = None, bench.namesake
-        if not (replaced and replaced.content == content):
-            await designs.add(context, draft.system, [(DESIGN, content)])
-            whose = "" if not replaced or replaced.author == caller.id else ", in place of another player's"
-            told = f"saved the {draft.system.name} design {draft.design.name} ({draft.points:g} points){whose}."
-            notice = Notice(f"{caller.name} {told}", announced=True)
+        bench = replace(bench, kept=bench.kept.changed(draft.fields))
+        notice = await _add_to_campaign(context, bench, draft)
         if ships:
             notice = await fleets.build(context, ships, draft.system, draft.design)
         await context.design_drafts.save(id, bench.kept.saved())
         return await _set_out(context, id), notice
+
+
+async def _add_to_campaign(context: CampaignContext, bench: Workbench, draft: DesignDraft) -> Notice | None:
+    """A name that happens to be in use must not cost anyone a design."""
+    content, namesake = draft.design.model_dump(mode="json"), bench.namesake
+    if namesake and namesake.content == content:
+        return None
+    if namesake and not bench.is_revision:
+        raise Refusal(f"This campaign already has a design called {namesake.name}. Choose another name.")
+    await designs.add(context, draft.system, [(DESIGN, content)])
+    what = f"the {draft.system.name} design {draft.design.name} ({draft.points:,.10g} points)"
+    return Notice(f"{context.caller.name} {'changed' if namesake else 'saved'} {what}.", announced=True)

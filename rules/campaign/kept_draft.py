@@ -35,6 +35,8 @@ class KeptDraft(Frozen):
     revision: int = 0
     """Controls carry it, so that a second tap or an old panel changes nothing."""
     saved_revision: int = 0
+    saved_as: str | None = None
+    """The design that it was opened from or last saved as, which is the only one that it may replace."""
 
     @property
     def name(self) -> str:
@@ -55,4 +57,4 @@ class KeptDraft(Frozen):
         return self.but(fields=self.earlier[-1], earlier=self.earlier[:-1], revision=self.revision + 1)
 
     def saved(self) -> Self:
-        return self.but(revision=self.revision + 1, saved_revision=self.revision + 1)
+        return self.but(revision=self.revision + 1, saved_revision=self.revision + 1, saved_as=self.name)

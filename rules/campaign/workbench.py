@@ -52,9 +52,15 @@ class Workbench:
 
     @property
     def namesake(self) -> Imported | None:
-        """The campaign's design that saving would replace."""
+        """The campaign's design of the draft's name."""
         name = key(self.kept.name)
         return next((each for each in self.imported if each.kind == DESIGN and key(each.name) == name), None)
+
+    @property
+    def is_revision(self) -> bool:
+        """Whether it is a later form of its `namesake`, and so may take its place."""
+        namesake = self.namesake
+        return bool(namesake and namesake.author == self.user and key(namesake.name) == key(self.kept.saved_as or ""))
 
     @property
     def is_saved(self) -> bool:

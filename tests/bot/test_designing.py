@@ -25,7 +25,7 @@ async def test_of_two_taps_at_once_only_one_counts(people):
     id = (await drafting.start_from(ann, "Lance", "univer6")).id
     changed = await asyncio.gather(*(drafting.change(ann, id, 0, f"weapons={cells}") for cells in (10, 15)))
     assert sorted(tuple(each.news) for each in changed) == [(), (drafting.STALE,)]
-    await asyncio.gather(*(drafting.save(ann, id, 1, NewShips("Wasp", 2)) for _ in range(2)))
+    await asyncio.gather(*(drafting.save(ann, id, 1, ships=NewShips("Wasp", 2)) for _ in range(2)))
     assert len(await fleet_of(ann, ann.id)) == 2
     with pytest.raises(Refusal, match="closed"):
         await drafting.undo(people[1], id, 2)

@@ -14,6 +14,8 @@ async def in_the_yard(table: Table, system: str) -> None:
     panel = await table.press(ann, "Trial", await table.slash(ann, "design"))
     panel = await table.press(ann, "Drop the text", await table.fill_in(ann, "As text", panel, "name ="))
     panel = await table.fill_in(ann, "Rename", await table.press(ann, "More", panel), "Timed")
-    panel = await table.fill_in(ann, "Build", await table.press(ann, "Save", panel), name="Timed", count="6")
+    panel = await table.fill_in(
+        ann, "Build", await table.fill_in(ann, "Save", panel, "Timed"), "Timed", ship="Timed", count="6"
+    )
     drafts = await table.press(ann, "Discard it", await table.press(ann, "Discard", panel))
     await table.choose(ann, drafts, "A draft", most=1)

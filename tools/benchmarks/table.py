@@ -65,10 +65,10 @@ class Table:
     async def press(self, who: MemberActor, label: str, message: Any = None) -> Any:
         return (await self._click(who, label, message or self.last_with_buttons())).response
 
-    async def fill_in(self, who: MemberActor, label: str, message: Any, text: str = "", **boxes: str) -> Any:
+    async def fill_in(self, who: MemberActor, label: str, message: Any, text: str, **boxes: str) -> Any:
         form = await self._click(who, label, message)
         with self.watch.timing(f"form {label}"):
-            return (await who.submit_modal(form, boxes or {"text": text})).response
+            return (await who.submit_modal(form, {"text": text, **boxes})).response
 
     async def choose(
         self,

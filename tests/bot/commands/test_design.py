@@ -9,6 +9,7 @@ from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from tests.bot.commands.books import answer_to, pinged
 from tests.bot.commands.forms import submit, text_in
+from tests.bot.commands.test_campaign_corrections import JUNK
 from tests.club import controls_of, text_of
 
 
@@ -34,7 +35,18 @@ async def form_of(club, panel, label, who=None):
 
 async def build(club, panel, name, count=1, who=None):
     who = who or club.ann
-    return await who.submit_modal(await form_of(club, panel, "Build", who), {"name": name, "count": str(count)})
+    return await order(who, await form_of(club, panel, "Build", who), name, count)
+
+
+async def order(who, form, name, count):
+    return await who.submit_modal(form, {"text": text_in(form), "ship": name, "count": str(count)})
+
+
+async def save_as(club, panel, name, who=None):
+    """What the channel is told, or else the refusal."""
+    who = who or club.ann
+    saved = await who.submit_modal(await form_of(club, panel, "Save", who), {"text": name})
+    return text_of(saved.followups[0] if saved.followups else saved.response)
 
 
 async def lance(club, who=None):
@@ -112,12 +124,12 @@ async def test_an_old_panel_and_a_second_tap_change_nothing(club):
         redrawn = await club.click(club.ann, old, label)
         assert "nothing was done" in text_of(redrawn)
         assert points_of(redrawn) == points_of(now)
-    assert "nothing was done" in text_of((await club.ann.submit_modal(form, {"name": "A", "count": "2"})).response)
+    assert "nothing was done" in text_of((await order(club.ann, form, "A", 2)).response)
     assert await club.stored() == before
 
     forms = [await form_of(club, now, "Build") for _ in range(2)]
     for each in forms:
-        await club.ann.submit_modal(each, {"name": "Wasp", "count": "2"})
+        await order(club.ann, each, "Wasp", 2)
     assert "2 ships in service" in await club.say(club.ann, "fleet list")
 
 
@@ -139,18 +151,22 @@ async def test_starting_another_keeps_unsaved_drafts_up_to_a_limit(club):
 
 
 async def test_a_saved_design_is_everyones_to_build_and_only_its_authors_to_replace(club):
-    panel = await rename(club, await arm(club, await lance(club), 10), "Pike")
-    assert "Ann saved the Univer6 design Pike" in text_of(await answer_to(club.ann, panel, "Save"))
+    await club.say(club.ben, "campaign create", name="War")
+    assert "Ann saved the Univer6 design Pike" in await save_as(club, await arm(club, await lance(club), 10), "Pike")
     assert "Save" not in labels_of(await club.reply(club.ann, "design"))
     await club.say(club.ben, "fleet add", name="Jack", design="Pike")
+    built = await club.say(club.ben, "fleet list")
 
     again = await arm(club, await club.reply(club.ann, "design", design="Pike"), 15)
-    assert "changed since it was saved" in text_of(again)
+    assert "changes not saved" in text_of(again)
+    assert "Ann changed the Univer6 design Pike" in text_of(await answer_to(club.ann, again, "Save"))
+    assert await club.say(club.ben, "fleet list") == built
+
     copy = await club.reply(club.ben, "design", design="Pike")
-    assert copy.embeds[0].title == "Pike Mk 2"
-    for name, why in (("pike", "another player's design"), ("Lance", "name of a stock design")):
-        copy = await rename(club, copy, name, club.ben)
-        assert why in await club.press_refused(club.ben, "Save", copy)
+    assert "**Pike Mk 2**" in text_of(copy)
+    assert "already has a design called Pike" in await save_as(club, copy, "pike", club.ben)
+    assert "name of a stock design" in await save_as(club, copy, "Lance", club.ben)
+    assert "already has a design called Pike" in await save_as(club, await lance(club), "Pike")
 
 
 async def test_building_waits_for_approval_and_a_refusal_saves_nothing(club):
@@ -188,10 +204,22 @@ async def test_text_with_a_fault_is_kept_until_it_is_mended(club):
     assert "eye" in form.modal["components"][0]["description"]
 
     panel = await submit(club, form, f"```toml\n{faulty.replace('500', '50')}```")
-    assert panel.embeds[0].title == "Pike"
+    assert "**Pike**" in text_of(panel)
     download = await club.click(club.ann, await club.click(club.ann, panel, "More"), "Download")
     file = ("design.toml", await download.attachments[0].read())
     assert f"**Pike** · Univer6 · {points_of(panel):g} points" in await club.say(club.ann, "fleet import", file=file)
+
+
+async def test_a_draft_whose_hull_has_left_the_campaign_says_so_and_waits_for_it(club):
+    await club.say(club.ann, "campaign create", name="War")
+    await club.say(club.ann, "fleet import", file=("junk.toml", JUNK))
+    await club.pick(club.ann, await club.reply(club.ann, "design", system="loe"), "An empty hull", "Junk")
+    await club.say(club.ann, "fleet designs", design="Junk", remove=True)
+    stuck = await club.reply(club.ann, "design")
+    assert "cannot be built as things stand" in text_of(stuck)
+    assert labels_of(stuck) == ["New design", "Other drafts", "Discard"]
+    await club.say(club.ann, "fleet import", file=("junk.toml", JUNK))
+    assert "Build" in labels_of(await club.reply(club.ann, "design"))
 
 
 async def test_a_trial_says_how_it_went_and_stores_nothing(club):
