@@ -43,6 +43,8 @@ class Figure:
     note: Callable[..., str] | None = None
     """What a value would mean in play."""
     default: int | str = 0
+    also: Callable[..., Fields] | None = None
+    """Other fields that go with a value, given it and the fields as they are."""
 
     def __call__(self, drawing: Drawing[Any]) -> Iterator[Edit]:
         now = drawing.fields.get(self.field, self.default)
@@ -51,7 +53,8 @@ class Figure:
         for value in sorted({*self.values, *near}) if self.steps else self.values:
             if value != now:
                 note = self.note(value) if self.note else ""
-                yield Edit(f"{self.field}={value}", self.label.format(value), {self.field: value}, note)
+                others = self.also(value, drawing.fields) if self.also else {}
+                yield Edit(f"{self.field}={value}", self.label.format(value), {self.field: value, **others}, note)
 
     def stated(self, fields: Fields) -> str:
         return self.label.format(fields.get(self.field, self.default))

@@ -195,9 +195,11 @@ def _points(system: AnySystem, design: Design) -> float:
 
 
 def _reason(bad: BadDesign) -> str:
-    """A problem reads “field: cause. How to mend the file.”, of which only the cause holds for a menu."""
-    problem = bad.problems[0]
-    cause = (problem.partition(": ")[2] or problem).partition(". ")[0].rstrip(".")
+    """A problem reads “field: cause. How to mend the file.”, and a menu has no file to mend."""
+    field, _, told = bad.problems[0].partition(": ")
+    cause = (told or field).partition(". ")[0].rstrip(".")
+    if told and " " not in field:
+        cause = f"{field.replace('_', ' ')}: {cause}"
     return f"{cause[0].upper()}{cause[1:]}."
 
 

@@ -68,7 +68,7 @@ class Verdict:
             points = f"with {self.points:,.0f} points against {self.enemy_points:,.0f}, the nearest that stock comes"
         return [
             f"Won {self.wins} of {counted(battles, 'battle')}{drawn}, in about {counted(self.rounds, 'round')} each.",
-            f"{self.ships} of it fought {enemy}, {points}.",
+            f"{counted(self.ships, 'ship')} of this design fought {enemy}, {points}.",
             self.remark,
         ]
 
@@ -83,15 +83,14 @@ class Trial:
         design = blueprint.design
         ship = Entry(side="A", name=design.name, design=design.model_dump(mode="json"), battles=REGULAR.battles)
         self._ships = self._squadron(ship)
-        opening = engine.begin(self._system, self._battle_setup("A", self._enemy(self._ships, 0)), str(seed))
-        if not opening.battle.board.ships["A1"].vitals.is_armed:
-            raise Refusal(f"{design.name} has nothing to attack with. Arm it, and try again.")
+        if not self._is_armed(ship):
+            raise Refusal(f"{design.name} has no weapon that it can fire, so there is nothing to try. Arm it first.")
 
     def fight_next(self) -> bool:
         """Fights one battle, and says whether there are more."""
         number = len(self._bouts)
         side, enemy = _SIDES[number % 2], self._enemy(self._ships, number // 2)
-        battle_setup, seed = self._battle_setup(side, enemy), f"{self._seed}/{number}"
+        battle_setup, seed = self._battle_setup(side, self._ships, enemy), f"{self._seed}/{number}"
         events: list[Event] = []
         for progress in play_out(self._system, battle_setup, seed, Random(seed)):
             events += [event for stop in progress.stops for event in stop.report.events]
@@ -125,6 +124,12 @@ class Trial:
             remark=_remark(bouts),
         )
 
+    def _is_armed(self, ship: Entry) -> bool:
+        """Only a ship on a table can say. It has an escort, since some systems refuse a side with no weapons."""
+        warship = self._enemy([ship], 0)[0]
+        opening = engine.begin(self._system, self._battle_setup("A", [ship, warship], [warship]), "")
+        return bool(opening.battle.board.ships["A1"].vitals.is_armed)
+
     def _squadron(self, ship: Entry) -> list[Entry]:
         """About a usual fleet's points, or more ships where that would be too few to buy any stock one."""
         usual = round(usual_points(self._system) / fleet_points(self._system, [ship]))
@@ -140,12 +145,12 @@ class Trial:
         points = fleet_points(self._system, ships)
         return generate_fleet(self._system, "B", points, f"{self._seed}/{number}", enemy=ships)
 
-    def _battle_setup(self, side: Side, enemy: Sequence[Entry]) -> BattleSetup:
+    def _battle_setup(self, side: Side, ships: Sequence[Entry], enemy: Sequence[Entry]) -> BattleSetup:
         players = [autopilot(each) for each in _SIDES]
         entries = [
             entry.but(side=player.side, commander=player.id)
             for player in players
-            for entry in (self._ships if player.side == side else enemy)
+            for entry in (ships if player.side == side else enemy)
         ]
         return BattleSetup(system=self._system.id, title="Trial", players=players, entries=entries)
 

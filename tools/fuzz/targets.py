@@ -13,6 +13,7 @@ from rules.dice.source import SeededDice
 from rules.dice.text import show
 from rules.documents import read_document
 from rules.library.designs import inspect_file, system_of
+from rules.library.drafts import DesignDraft
 from rules.library.scenario_file import read_own_scenario
 from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
@@ -71,6 +72,11 @@ def _design(data: bytes) -> None:
     inspect_file(read_document(data, _name(data))).blueprints()
 
 
+def _draft(system: str, data: bytes) -> None:
+    draft = DesignDraft.pasted(SYSTEMS[system], data.decode(errors="replace"), {})
+    draft.menus(draft.sections[0])
+
+
 def _scenario(data: bytes) -> None:
     fields = read_document(data, _name(data))
     system = system_of(fields)
@@ -92,6 +98,7 @@ def _of(system: str) -> dict[str, Target]:
         f"{system}-block": Target(partial(_block, system), partial(samples.blocks, system)),
         f"{system}-fire": Target(partial(_fire, system), partial(samples.aims, system)),
         f"{system}-design": Target(_design, partial(samples.stock_files, system, "designs")),
+        f"{system}-draft": Target(partial(_draft, system), partial(samples.stock_files, system, "designs")),
         f"{system}-scenario": Target(_scenario, partial(samples.stock_files, system, "scenarios")),
         f"{system}-campaign": Target(_campaign, partial(samples.campaign, system)),
         f"{system}-battle": Target(_battle, partial(samples.battle, system)),

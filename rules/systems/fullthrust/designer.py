@@ -24,6 +24,7 @@ from rules.systems.fullthrust.vocabulary import title
 Mounts = Counter[Fitting]
 
 _BOW, _PORT, _STARBOARD = spread("FP", 3), spread("AP", 3), spread(FORE, 3)
+_SWEEPS = {(FORE,): "dead ahead", _BOW: "front half", _PORT: "port side", _STARBOARD: "starboard side"}
 _NEW_MAGAZINE = {"salvos": 3}
 _COUNTED = {
     "fire_controls": Kind.CONTROL,
@@ -62,9 +63,13 @@ def _id(mount: Fitting) -> str:
     return f"{mount.name}{mount.arcs[0]}{len(mount.arcs)}.{mount.magazine}{'e' * mount.improved}"
 
 
+def _sweep(arcs: tuple[str, ...]) -> str:
+    return _SWEEPS.get(arcs) or spell_arcs(arcs)
+
+
 def _named(mount: Fitting, count: int = 1) -> str:
     name = counted(count, f"{'extended ' * mount.improved}{title(mount.name)}")
-    return f"{name}, {spell_arcs(mount.arcs)}" + (f", magazine {mount.magazine + 1}" if mount.magazine else "")
+    return f"{name}, {_sweep(mount.arcs)}" + (f", magazine {mount.magazine + 1}" if mount.magazine else "")
 
 
 def _offered(*offers: tuple[Fitting, tuple[int, ...]], heading: str) -> Shelf:
@@ -105,7 +110,7 @@ def _turns(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
     for mount in (each for each in mounts if len(each.arcs) < len(ARCS)):
         for way in (-1, 1):
             arcs = spread(ARCS[(ARCS.index(mount.arcs[0]) + way) % len(ARCS)], len(mount.arcs))
-            yield _remounted(mounts, mount, mount.but(arcs=arcs), f"turn to {spell_arcs(arcs)}")
+            yield _remounted(mounts, mount, mount.but(arcs=arcs), f"turn to {_sweep(arcs)}")
 
 
 def _widths(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
@@ -119,7 +124,7 @@ def _widths(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
         for width in [*[each for each in widths if each < now][-1:], *[each for each in widths if each > now][:1]]:
             first = ARCS.index(mount.arcs[0]) + now // 2 - width // 2
             arcs = ARCS if width == len(ARCS) else spread(ARCS[first % len(ARCS)], width)
-            how = f"{'widen' if width > now else 'narrow'} to {spell_arcs(arcs)}"
+            how = f"{'widen' if width > now else 'narrow'} to {_sweep(arcs)}"
             yield _remounted(mounts, mount, mount.but(arcs=arcs), how)
 
 
@@ -273,7 +278,7 @@ class FullThrustDesigner(Designer[ShipClass]):
         mass = 1
         while (needed := fixed + growing(mass)) > mass:
             if needed > MOST_MASS:
-                raise BadDesign([f"mass: it would take over {MOST_MASS} MASS, which is the most."])
+                raise BadDesign([f"The ship would be over {MOST_MASS} MASS, which is the most."])
             mass = needed
         return {**fields, "mass": mass, "hull": max(design.hull, share(mass, 10))}
 

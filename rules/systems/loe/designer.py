@@ -12,6 +12,8 @@ from rules.systems.loe.diagram import figures_of
 from rules.systems.loe.part_files import all_fits, all_hulls
 from rules.systems.loe.parts import HIGHEST_TL, HOME_SLOTS, SLOTS, Fit, Hull, Slot
 
+# No stock fit goes in the other two.
+_USUAL_SLOTS: tuple[Slot, ...] = ("weapon", "armour", "option")
 # In a line of a file, these would be read as a cost in slots or a second count.
 _MISREAD = re.compile(r"^\+|\s[x×] ?\d+$", re.IGNORECASE)
 
@@ -85,7 +87,7 @@ def _removals(weapons: bool) -> Edits:
 
 
 def _about(hull: Hull) -> str:
-    slots = ", ".join(f"{hull.slots[slot]} {slot}" for slot in SLOTS if hull.slots.get(slot))
+    slots = ", ".join(f"{hull.slots[slot]} {slot}" for slot in _USUAL_SLOTS if hull.slots.get(slot))
     return f"TL{hull.tl}, hull {hull.mdp}, Move {hull.move}; {slots or 'no'} slots"
 
 
@@ -109,12 +111,6 @@ def _with_one(mounts: Sequence[Mount], fit: Fit, slot: Slot) -> list[Mount]:
     return [*others, Mount(fit=fit, slot=slot, count=count)]
 
 
-class _TechLevel(Figure):
-    def __call__(self, drawing: Drawing[ShipClass]) -> Iterator[Edit]:
-        """It brings every gain of that level."""
-        return (edit._replace(fields={**edit.fields, "gains": None}) for edit in super().__call__(drawing))
-
-
 def _gains(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
     design = drawing.design
     for gain in (each for each in design.hull.all_gains() if each.tl <= design.tl):
@@ -136,7 +132,7 @@ _SECTIONS: Sections = {
     ),
     "Hull": (
         Shelf(_other_hulls, title="Change the hull"),
-        Shelf(_TechLevel("tl", "Tech level: {}", range(1, HIGHEST_TL + 1))),
+        Shelf(Figure("tl", "Tech level: {}", range(1, HIGHEST_TL + 1), also=lambda *_: {"gains": None})),
         Shelf(_gains, title="Extra slots, which take research"),
     ),
 }
@@ -153,8 +149,8 @@ class LoeDesigner(Designer[ShipClass]):
         return fields | {slot: lines for slot, lines in _lines(design.mounts).items() if lines}
 
     def room(self, design: ShipClass) -> list[Room]:
-        slots = (Room(f"{slot.capitalize()} slots", design.filled(slot), design.slots(slot)) for slot in SLOTS)
-        return [room for room in slots if room.most]
+        shown = (slot for slot in SLOTS if design.filled(slot) or (slot in _USUAL_SLOTS and design.slots(slot)))
+        return [Room(f"{slot.capitalize()} slots", design.filled(slot), design.slots(slot)) for slot in shown]
 
 
 DESIGNER = LoeDesigner((), _SECTIONS)

@@ -206,11 +206,11 @@ class SlagDesigner(Designer[ShipClass]):
         _set_count(halves, _HULL, _hull_boxes(halves, size, fields.get("traveller", False)))
         free = _boxes_in(size) - sum(map(len, halves.values())) + _count(halves, _CARGO)
         if free < 0:
-            raise BadDesign([f"size: that is {counted(-free, 'box')} too many for Size {size}."])
+            raise BadDesign([f"That is {counted(-free, 'box')} too many for Size {size}."])
         _set_count(halves, _CARGO, free)
         _even(halves)
         if sum(box[0] == "*" for boxes in halves.values() for box in boxes) > size + 1:
-            raise BadDesign([f"core: the core holds only {counted(size + 1, 'box')}, counting any spinal weapon."])
+            raise BadDesign([f"The core holds only {counted(size + 1, 'box')}, counting any spinal weapon."])
         return {**fields, **halves, "pods": min(fields.get("pods", 0), _most_pods(halves))}
 
     def refitted(self, fields: Fields, parts: Parts) -> Fields:

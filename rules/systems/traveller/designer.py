@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.designer import Designer, Drawing, Edit, Figure, Room, Sections, Shelf, Switch
-from rules.battle.shipyard import Fields, Parts
+from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, ShipClass
 from rules.systems.traveller.design_file import MOST_BATTERIES, MOST_FIGHTERS, read_design
@@ -99,6 +99,10 @@ def _mounts(tons: int) -> str:
     return f"room for {most_mounts(tons):,} mounts"
 
 
+def _cut_down(tons: int, fields: Fields) -> Fields:
+    return {"crew": min(fields["crew"], tons), "sensors": min(fields["sensors"], most_sensors(tons))}
+
+
 _SECTIONS: Sections = {
     "Weapons": (
         Shelf(_additions, title="Add batteries"),
@@ -106,7 +110,7 @@ _SECTIONS: Sections = {
         Shelf(_removals, title="Take out batteries"),
     ),
     "Hull": (
-        Shelf(Figure("tons", "Tons: {:,}", _TONS, (100, 1_000), _mounts)),
+        Shelf(Figure("tons", "Tons: {:,}", _TONS, (100, 1_000), _mounts, also=_cut_down)),
         Shelf(Figure("armour", "Armour: {}", range(LEAST_ARMOUR, MOST_ARMOUR + 1, 5), (1,))),
         Shelf(
             Figure("g", "Thrust: {} G", range(7)),
@@ -178,7 +182,9 @@ class TravellerDesigner(Designer[ShipClass]):
         return fields | {"batteries": _lines(design.batteries)}
 
     def settled(self, fields: Fields, parts: Parts) -> Fields:
-        """Sinks go with the globe that they serve."""
+        if fields.get("fighters") and fields["tons"] >= SMALLEST_STARSHIP:
+            raise BadDesign([f"Only craft under {SMALLEST_STARSHIP} tons fly as a squadron."])
+        # Sinks go with the globe that they serve.
         return fields if fields.get("black_globe", True) else {**fields, "sinks": 0}
 
     def refitted(self, fields: Fields, parts: Parts) -> Fields:

@@ -1,6 +1,6 @@
 """Univer6 in the designer: three counts of cells, with cargo in the rest, and the figures beside the grid."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from rules.battle.designer import Designer, Drawing, Edit, Figure, Room, Shelf
 from rules.battle.shipyard import BadDesign, Fields, Parts
@@ -10,14 +10,10 @@ from rules.systems.univer6.design import LEAST_SKILL, MOST_SKILL, ShipClass
 from rules.systems.univer6.design_file import USUAL_SKILL, laid_out
 from rules.systems.univer6.grid import CELLS, ENGINE, LIFE_SUPPORT, WEAPONS
 
+# A drawn grid is laid out afresh when a count changes.
+_cells = partial(Figure, also=lambda *_: {"grid": None})
 _COUNTS = {"engine": ENGINE, "weapons": WEAPONS, "life_support": LIFE_SUPPORT}
 _SKILLS = range(LEAST_SKILL, MOST_SKILL + 1, 5)
-
-
-class _Cells(Figure):
-    def __call__(self, drawing: Drawing[ShipClass]) -> Iterator[Edit]:
-        """A drawn grid is laid out afresh."""
-        return (edit._replace(fields={**edit.fields, "grid": None}) for edit in super().__call__(drawing))
 
 
 def _guns(cells: int) -> str:
@@ -38,9 +34,9 @@ _HULLS = (
 
 _FIGURES = {
     "Cells": (
-        _Cells("weapons", "Weapons: {} cells", range(0, CELLS, 5), (1,), _guns),
-        _Cells("engine", "Engine: {} cells", (0, 1, *range(16, CELLS, 10)), (1,), lambda n: f"Move {grid.max_move(n)}"),
-        _Cells(
+        _cells("weapons", "Weapons: {} cells", range(0, CELLS, 5), (1,), _guns),
+        _cells("engine", "Engine: {} cells", (0, 1, *range(16, CELLS, 10)), (1,), lambda n: f"Move {grid.max_move(n)}"),
+        _cells(
             "life_support",
             "Life Support: {} cells",
             (1, *range(3, 31, 3), *range(40, CELLS + 1, 10)),
@@ -66,14 +62,16 @@ class Univer6Designer(Designer[ShipClass]):
         counts["cargo"] = CELLS - sum(counts.values())
         fields = {"name": design.name, **counts, **design.model_dump(include={"reinforcing", "eye", "ace"})}
         fields |= {field: skill for field in ("meat", "brawl") if (skill := getattr(design, field)) != USUAL_SKILL}
-        if design.grid != laid_out(list(counts.values()), "".join(design.cargo_log)):
+        log = dict(sorted(design.cargo_log.items()))
+        # Counts would lay several goods out in the order of the log, which a database need not keep.
+        if len(log) > 1 or design.grid != laid_out(list(counts.values()), "".join(log)):
             fields["grid"] = "".join(f"{' '.join(row)}\n" for row in grid.rows(design.grid))
-        return fields | ({"cargo_log": dict(design.cargo_log)} if design.cargo_log else {})
+        return fields | ({"cargo_log": log} if log else {})
 
     def settled(self, fields: Fields, parts: Parts) -> Fields:
         cargo = CELLS - sum(fields[field] for field in _COUNTS)
         if cargo < 0:
-            raise BadDesign([f"cells: that is {counted(-cargo, 'cell')} too many, so cut another system first."])
+            raise BadDesign([f"That is {counted(-cargo, 'cell')} too many, so cut another system first."])
         # Each of the goods in the log needs a cell.
         log = dict(list(fields.get("cargo_log", {}).items())[:cargo])
         return {**fields, "cargo": cargo, "cargo_log": log}
