@@ -128,7 +128,7 @@ class Trial:
         """Only a ship on a table can say. It has an escort, since some systems refuse a side with no weapons."""
         warship = self._enemy([ship], 0)[0]
         opening = engine.begin(self._system, self._battle_setup("A", [ship, warship], [warship]), "")
-        return bool(opening.battle.board.ships["A1"].vitals.is_armed)
+        return any(each.vitals.is_armed for each in opening.battle.board.ships.values() if each.entry == 0)
 
     def _squadron(self, ship: Entry) -> list[Entry]:
         """About a usual fleet's points, or more ships where that would be too few to buy any stock one."""

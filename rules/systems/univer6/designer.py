@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.battle.designer import Designer, Drawing, Edit, Figure, Room, Shelf
+from rules.battle.designer import Designer, Edit, Figure, Room, Shelf
 from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.names import counted
 from rules.systems.univer6 import grid

@@ -73,9 +73,9 @@ def test_a_drawn_grid_lasts_until_a_count_changes_and_goods_until_the_hold_is_go
 
 def test_full_thrust_works_out_the_least_mass():
     draft = choose(empty("fullthrust", "Cruiser hull"), "Add 2 class 3 beams, front half", "Screens: 1")
-    # Hull 16, armour 2, two fire controls, two PDS, beams 12 and a screen 3 make 37. Drives take 11 and 5 of 53.
-    assert (draft.design.mass, draft.design.mass_used) == (53, 53)
-    assert offered(draft, "Armour: 3").note == "+3 points · MASS +1"
+    # Hull 16, armour 2, two fire controls, two PDS, beams 12 and a screen 3 make 37. Drives take 10 and 5 of 52.
+    assert (draft.design.mass, draft.design.mass_used) == (52, 52)
+    assert offered(draft, "Armour: 3").note == "+6 points · MASS +2"
     assert offered(draft, "Thrust: 16").note == "The ship would be over 300 MASS, which is the most."
 
 
@@ -134,7 +134,7 @@ def test_a_printed_design_with_too_many_boxes_goes_up_a_size():
 def test_traveller_offers_batteries_in_lots_that_suit_the_hull():
     draft = choose(empty("traveller", "Escort hull"), "Add 3× missile F4", "3× missile F4: to factor 5")
     assert list(map(str, draft.room)) == ["Mounts 19 of 40"]
-    assert "needs 2,000 tons" in offered(draft, "Add a spinal meson gun F14").note
+    assert "they use 49 mounts, and 1,000 tons has room for 40" in offered(draft, "Add a spinal meson gun F14").note
 
 
 def test_a_smaller_traveller_hull_sheds_crew_and_sensors():
