@@ -25,6 +25,11 @@ def passes_within(a: Point, b: Point, at: Point) -> float:
     return hypot(x - along * dx, y - along * dy)
 
 
+def turned(at: Point, angle: float) -> Point:
+    """Anticlockwise, about (0, 0)."""
+    return ahead(ahead((0, 0), angle, at[0]), angle + 90, at[1])
+
+
 def sector(at: Point, start: float, sweep: float, reach: float) -> tuple[Point, ...]:
     """The outline of an arc that runs anticlockwise from `start`."""
     steps = max(1, round(sweep / 6))

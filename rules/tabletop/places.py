@@ -1,6 +1,7 @@
 """A mission's places on a battle's ground."""
 
 from collections.abc import Collection, Iterator, Sequence
+from math import dist
 from typing import Any
 
 from rules.battle.battle_setup import BattleSetup, placing
@@ -18,6 +19,15 @@ def on(ground: Ground[Any], place: Place) -> Any:
     if not ground.holds(at):
         raise Refusal(f"{_written(place)} is off the map, which {ground.extent}. Move it on.")
     return at
+
+
+def under(ground: Ground[Any], point: plane.Point) -> Any:
+    """The place, on the map or off it, that `on_picture` puts nearest to a point."""
+    if not isinstance(ground, Hexes):
+        return round(point[0]), round(-point[1])
+    r = point[1] / hexes.centre((0, 1))[1]
+    near = hexes.within((round(point[0] - r / 2), round(r)), 1)
+    return min(near, key=lambda at: round(dist(hexes.centre(at), point), 6))
 
 
 def rock_at(ground: Ground[Any], terrain: Sequence[Terrain], at: Any) -> Terrain | None:

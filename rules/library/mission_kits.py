@@ -1,0 +1,42 @@
+"""What each system adds to the stock missions, as its `missions.toml` gives it."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import JsonValue
+
+from rules.frozen import Frozen
+from rules.library.mission_plans import Role
+from rules.library.stock_designs import data_files, read_data
+
+
+class WardClass(Frozen):
+    """A design that serves as a freighter or a depot."""
+
+    design: Mapping[str, Any]
+    """A design file's fields."""
+    suits: float
+    """The fleet that one such ship is a fair charge for, as a share of the system's usual points."""
+    setup: Mapping[str, JsonValue] = {}
+
+
+class MissionKit(Frozen):
+    odds: Mapping[str, float] = {}
+    """By mission: side B's points for each of side A's, where that is not 1."""
+    stretch: Mapping[str, float] = {}
+    """By mission: what its span is multiplied by."""
+    freighters: tuple[WardClass, ...]
+    depot: tuple[WardClass, ...]
+
+    def classes(self, role: Role) -> tuple[WardClass, ...]:
+        return self.freighters if role == "freighters" else self.depot
+
+
+def has_missions(system: str) -> bool:
+    return "missions" in data_files(system, ".")
+
+
+@cache
+def mission_kit(system: str) -> MissionKit:
+    return MissionKit.model_validate(read_data(data_files(system, ".")["missions"]))

@@ -1,0 +1,166 @@
+"""Stages a stock mission: its plan, fitted to one system's map and to the fleets that have come."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, log
+from statistics import median_low
+from typing import Any
+
+from rules.battle.battle_setup import BattleSetup, Entry, enlisted
+from rules.battle.board import Side, Vitals
+from rules.battle.mission import Mission, Objective, Place
+from rules.battle.system import AnySystem
+from rules.dice.source import SeededDice
+from rules.library.fleets import fleet_points, generate_fleet, usual_points
+from rules.library.mission_frame import Frame
+from rules.library.mission_kits import WardClass, mission_kit
+from rules.library.mission_plans import Group, Help, MissionPlan, Task, Wards, mission_plan
+from rules.tabletop.deployment import Arrival, Deployment
+from rules.tabletop.places import clear_place
+
+MOST_ADDED = 6
+"""The most ships that a mission adds to a side."""
+
+# Odd numbers, so that one side always has most of them.
+_WARD_COUNTS = (1, 3, 5)
+# Guns that carry further than this many moves would put the objectives out of reach.
+_LONGEST_RANGE = 4
+
+Fleets = Mapping[Side, Sequence[Entry]]
+
+
+def usual_budgets(system: AnySystem, name: str) -> dict[Side, int]:
+    usual = usual_points(system)
+    return {"A": usual, "B": round(usual * mission_kit(system.id).odds.get(name, 1))}
+
+
+def outline(name: str) -> Mission:
+    """What can be said of the mission before its fleets are known."""
+    plan = mission_plan(name)
+    names = {side: each.name for side, each in plan.for_sides(plan.most_sides).by_side.items()}
+    return Mission(about=plan.about, side_names=names, rounds=plan.rounds)
+
+
+def stage(system: AnySystem, name: str, fleets: Fleets, seed: str) -> tuple[list[Entry], Mission]:
+    """The fleets' ships, then those that the mission adds, and what they all fight for."""
+    plan = mission_plan(name).for_sides(len(fleets))
+    sides = dict(zip(sorted(fleets), plan.sides, strict=True))
+    cast = _Cast(system, fleets)
+    for side, part in sides.items():
+        if part.wards:
+            cast.add_wards(side, part.wards)
+        if part.help:
+            cast.add_help(side, part.help, seed)
+
+    span = cast.span(plan) * mission_kit(system.id).stretch.get(name, 1)
+    frame = Frame.fitted(cast.board.ground, plan.anchor, span, list(_places(plan)))
+    terrain = tuple(map(frame.terrain, plan.terrain))
+
+    def clear(at: Place, abreast: float = 0) -> Any:
+        return clear_place(frame.ground, terrain, frame.place(at, abreast))
+
+    entries = list(cast.entries)
+    for at, indexes in cast.added:
+        for number, index in enumerate(indexes):
+            setup = {**entries[index].setup, "at": list(clear(at, number - (len(indexes) - 1) / 2)), "heading": "east"}
+            entries[index] = entries[index].but(setup=setup)
+
+    tasks = [(side, task) for side, part in sides.items() for task in part.objectives]
+    return entries, Mission(
+        about=plan.about,
+        side_names={side: part.name for side, part in sides.items()},
+        rounds=plan.rounds,
+        terrain=terrain,
+        starts={side: tuple(each.but(at=clear(each.at)) for each in part.starts) for side, part in sides.items()},
+        objectives=tuple(_objective(side, task, cast, frame) for side, task in tasks),
+        head_starts={
+            enemy: task.score * ceil(task.needs * len(cast.groups[task.ships or side])) - 1
+            for side, task in tasks
+            for enemy in sides
+            if task.needs and enemy != side
+        },
+    )
+
+
+class _Cast:
+    """The mission's ships, and the places among them of each group that a plan can name."""
+
+    def __init__(self, system: AnySystem, fleets: Fleets) -> None:
+        self.system, self.fleets = system, fleets
+        self.entries = [entry for side in sorted(fleets) for entry in fleets[side]]
+        self.groups: dict[Group, Sequence[int]] = {
+            side: [index for index, entry in enumerate(self.entries) if entry.side == side] for side in fleets
+        }
+        first = self.groups[min(fleets)]
+        self.groups["flagship"] = [max(first, key=lambda index: fleet_points(system, [self.entries[index]]))]
+        self.added: list[tuple[Place, Sequence[int]]] = []
+        self.board = system.deployment.empty(BattleSetup(system=system.id, title="", players=(), entries=self.entries))
+        self._warships = [self._vitals(entry) for entry in self.entries]
+
+    def add_wards(self, side: Side, wards: Wards) -> None:
+        """As tough in all as suits the side's fleet, and no faster than the fleets if that can be helped."""
+        size = fleet_points(self.system, self.fleets[side]) / usual_points(self.system)
+        fastest = max(ship.pace for ship in self._warships)
+        offered = [(each.suits, self._ward(side, each)) for each in mission_kit(self.system.id).classes(wards.role)]
+        offered = [(suits, ship) for suits, ship in offered if self._vitals(ship).pace <= fastest] or offered
+
+        def misfit(suits: float, count: int) -> float:
+            return abs(log(suits * count / size)) + (0 if count == wards.usually else 0.3)
+
+        choices = ((misfit(suits, count), ship, count) for suits, ship in offered for count in _WARD_COUNTS)
+        _, ship, count = min(choices, key=lambda choice: choice[0])
+        names = [f"{ship.name} {number + 1}" for number in range(count)] if count > 1 else [ship.name]
+        self.groups[wards.role] = self._add([ship.but(name=name) for name in names], wards.at)
+
+    def add_help(self, side: Side, help: Help, seed: str) -> None:
+        budget = help.share * fleet_points(self.system, self.fleets[side])
+        enemy = [entry for entry in self.entries if entry.side != side]
+        taken = [entry.name for entry in self.entries]
+        ships = generate_fleet(self.system, side, budget, f"{seed}/help", enemy=enemy, room=MOST_ADDED, taken=taken)
+        self._add([ship.but(arrives=help.arrives) for ship in ships], help.at)
+
+    def span(self, plan: MissionPlan) -> float:
+        group = plan.span.of
+        ships = [self._vitals(self.entries[index]) for index in self.groups[group]] if group else self._warships
+        pace = max(1, median_low(ship.pace for ship in ships))
+        reach = min(median_low(ship.reach for ship in ships), _LONGEST_RANGE * pace)
+        return plan.span.moves * pace + plan.span.ranges * reach
+
+    def _add(self, ships: Sequence[Entry], at: Place) -> Sequence[int]:
+        indexes = range(len(self.entries), len(self.entries) + len(ships))
+        self.entries += ships
+        self.added.append((at, indexes))
+        return indexes
+
+    def _ward(self, side: Side, kind: WardClass) -> Entry:
+        shipyard = self.system.shipyard
+        design = shipyard.read_design(kind.design, {})
+        battles = shipyard.ladder(design).battles_for(None)
+        return Entry(
+            side=side, name=design.name, design=design.model_dump(mode="json"), battles=battles, setup=kind.setup
+        )
+
+    def _vitals(self, entry: Entry) -> Vitals:
+        """Only a ship on a board has a pace and a reach, so it is launched for a moment."""
+        deployment = self.system.deployment
+        assert isinstance(deployment, Deployment), "missions are played on the tabletop"
+        arrival = Arrival(entry, enlisted(entry, 0, 1), (0, 0), 0, SeededDice(0))
+        vitals: Vitals = deployment.launch(self.board, arrival).vitals
+        return vitals
+
+
+def _places(plan: MissionPlan) -> Iterator[Place]:
+    yield from (each.at for each in plan.terrain)
+    for part in plan.sides:
+        yield from (each.at for each in (*part.starts, part.wards, part.help) if each)
+
+
+def _objective(side: Side, task: Task, cast: _Cast, frame: Frame) -> Objective:
+    return Objective(
+        side=side,
+        type=task.type,
+        score=task.score * (len(cast.groups[task.times]) if task.times else 1),
+        ships=tuple(cast.groups[task.ships]) if task.ships else (),
+        at=frame.place(task.at) if task.at else None,
+        radius=max(1, frame.radius(task.radius)) if task.at else 0,
+        edge=task.edge,
+    )
