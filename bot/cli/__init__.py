@@ -105,7 +105,7 @@ def _scenarios(as_json: bool) -> None:
 @click.option("--points", type=click.IntRange(1, 1_000_000), help="For generated fleets: the largest side's budget.")
 @click.option("--battles", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 @seed_option
-@click.option("--pilots", default="expert", help="In side order: expert, charge or random. One serves all.")
+@click.option("--pilots", default="expert", help="In side order: expert, brawler, charge or random. One serves all.")
 @click.option("--export", type=Path, help="Write the last battle here, for verify.")
 @as_json_option
 def _simulate(

@@ -204,7 +204,11 @@ class Choices(Protocol[V]):
 class Pilots(Protocol[V]):
     """Each plans the current phase, for the ships of the view's player."""
 
-    def expert(self, view: View[V], random: Random, /) -> Plan: ...
+    def expert(self, view: View[V], random: Random, /) -> Plan:
+        """Fights as well as it can, and thinks of nothing else."""
+
+    def on_mission(self, view: View[V], random: Random, /) -> Plan:
+        """The expert's plan, changed to serve the battle's objectives and to bring crews home."""
 
     def charge(self, view: View[V], random: Random, /) -> Plan:
         """Straight at the nearest enemy, with everything fired at it: the mark that `expert` must beat."""

@@ -14,11 +14,13 @@ from rules.battle.system import AnySystem
 from rules.battle.view import AnyView, view_of
 from rules.refusal import Refusal
 
-PILOTS = ("expert", "charge", "random")
+PILOTS = ("expert", "brawler", "charge", "random")
+"""The brawler fights as the expert does, but ignores the mission."""
 
 
 def plan(view: AnyView, pilot: str, random: Random) -> dict[str, str]:
-    planner = {"expert": view.system.pilots.expert, "charge": view.system.pilots.charge, "random": _at_random}[pilot]
+    own = view.system.pilots
+    planner = {"expert": own.on_mission, "brawler": own.expert, "charge": own.charge, "random": _at_random}[pilot]
     return {code: line for code, line in planner(view, random) if view.is_open(code, view.phase)}
 
 

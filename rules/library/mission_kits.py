@@ -6,7 +6,9 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from rules.battle.board import Design
 from rules.frozen import Frozen
+from rules.library.designs import inspect_file
 from rules.library.mission_plans import Role
 from rules.library.stock_designs import data_files, read_data
 
@@ -15,10 +17,13 @@ class WardClass(Frozen):
     """A design that serves as a freighter or a depot."""
 
     design: Mapping[str, Any]
-    """A design file's fields."""
+    """A design file's fields, with any parts of its own."""
     suits: float
     """The fleet that one such ship is a fair charge for, as a share of the system's usual points."""
     setup: Mapping[str, JsonValue] = {}
+
+    def read(self, system: str) -> Design:
+        return inspect_file({"system": system, **self.design}).blueprints()[0].design
 
 
 class MissionKit(Frozen):

@@ -18,7 +18,7 @@ from rules.tabletop.deployment import Arrival, Deployment
 from rules.tabletop.places import clear_place
 
 MOST_ADDED = 6
-"""The most ships that a mission adds to a side."""
+"""The most ships that a mission adds to a side, as freighters, depots or help."""
 
 # Odd numbers, so that one side always has most of them.
 _WARD_COUNTS = (1, 3, 5)
@@ -85,7 +85,8 @@ class _Cast:
     """The mission's ships, and the places among them of each group that a plan can name."""
 
     def __init__(self, system: AnySystem, fleets: Fleets) -> None:
-        self.system, self.fleets = system, fleets
+        assert isinstance(system.deployment, Deployment), "missions are played on the tabletop"
+        self.system, self.deployment, self.fleets = system, system.deployment, fleets
         self.entries = [entry for side in sorted(fleets) for entry in fleets[side]]
         self.groups: dict[Group, Sequence[int]] = {
             side: [index for index, entry in enumerate(self.entries) if entry.side == side] for side in fleets
@@ -93,7 +94,7 @@ class _Cast:
         first = self.groups[min(fleets)]
         self.groups["flagship"] = [max(first, key=lambda index: fleet_points(system, [self.entries[index]]))]
         self.added: list[tuple[Place, Sequence[int]]] = []
-        self.board = system.deployment.empty(BattleSetup(system=system.id, title="", players=(), entries=self.entries))
+        self.board = self.deployment.empty(BattleSetup(system=system.id, title="", players=(), entries=self.entries))
         self._warships = [self._vitals(entry) for entry in self.entries]
 
     def add_wards(self, side: Side, wards: Wards) -> None:
@@ -132,19 +133,16 @@ class _Cast:
         return indexes
 
     def _ward(self, side: Side, kind: WardClass) -> Entry:
-        shipyard = self.system.shipyard
-        design = shipyard.read_design(kind.design, {})
-        battles = shipyard.ladder(design).battles_for(None)
+        design = kind.read(self.system.id)
+        battles = self.system.shipyard.ladder(design).battles_for(None)
         return Entry(
             side=side, name=design.name, design=design.model_dump(mode="json"), battles=battles, setup=kind.setup
         )
 
     def _vitals(self, entry: Entry) -> Vitals:
         """Only a ship on a board has a pace and a reach, so it is launched for a moment."""
-        deployment = self.system.deployment
-        assert isinstance(deployment, Deployment), "missions are played on the tabletop"
         arrival = Arrival(entry, enlisted(entry, 0, 1), (0, 0), 0, SeededDice(0))
-        vitals: Vitals = deployment.launch(self.board, arrival).vitals
+        vitals: Vitals = self.deployment.launch(self.board, arrival).vitals
         return vitals
 
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
 from rules.battle.board import MOST_SHIPS_A_SIDE, Design, Side
 from rules.library.fleets import TOLERANCE, fighting_points, fleet_points, generate_fleet, is_within
+from rules.library.missions import MOST_ADDED, stage
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.library.scenarios import Scenario
 
-# A stock mission adds freighters, a depot or a relief force to the fleet.
-MOST_SHIPS_IN_A_MISSION = MOST_SHIPS_A_SIDE - 6
+MOST_SHIPS_IN_A_MISSION = MOST_SHIPS_A_SIDE - MOST_ADDED
 
 
 class Difficulty(StrEnum):
@@ -82,6 +82,8 @@ def draw_up(scenario: Scenario, players: Sequence[Player], pace: Pace, muster: M
 
     fleets = {side: [ship.but(deploys=True) for ship in fleet] for side, fleet in fleets.items()}
     entries, mission = [*scenario.entries, *(ship for fleet in fleets.values() for ship in fleet)], scenario.mission
+    if scenario.stock_mission:
+        entries, mission = stage(scenario.system, scenario.stock_mission, fleets, muster.seed)
     battle_setup = BattleSetup(
         system=scenario.system_id,
         title=scenario.title,

@@ -6,6 +6,7 @@ from typing import Generic
 from rules.battle.board import Phase
 from rules.battle.parts import Plan
 from rules.battle.view import View
+from rules.tabletop.mission_pilot import serving_the_mission
 from rules.tabletop.orders import BEST, NEAREST, Keep
 from rules.tabletop.pieces import B, S
 
@@ -26,6 +27,9 @@ class Pilots(Generic[B, S]):
     def expert(self, view: View[B], random: Random, /) -> Plan:
         decide = self.move if view.phase is Phase.MOVE else self.fire
         return [(ship.code, str(decide(view.sight, ship))) for ship in view.ships_with_a_choice()]
+
+    def on_mission(self, view: View[B], random: Random, /) -> Plan:
+        return serving_the_mission(view, self.expert(view, random))
 
     def charge(self, view: View[B], random: Random, /) -> Plan:
         return [

@@ -13,13 +13,13 @@ from rules.battle.record import Edited, Placed, Undone
 from rules.battle.slips import slips
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
-from rules.library.stock import scenario_ids, scenario_named
+from rules.library.stock import scenario_named, set_piece_ids
 from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.tabletop.aiming import aim
 from tests.playthroughs import spelling
 
-__all__ = ["PACES", "Game", "Refusal", "scenario_ids"]
+__all__ = ["PACES", "Game", "Refusal", "set_piece_ids"]
 
 PACES = [pace.value for pace in Pace]
 

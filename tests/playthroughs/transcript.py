@@ -7,7 +7,7 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from tests.playthroughs.adapter import PACES, Game, Refusal, scenario_ids
+from tests.playthroughs.adapter import PACES, Game, Refusal, set_piece_ids
 from tests.playthroughs.spelling import digest, noted
 
 FOLDER = Path(__file__).parent / "recorded"
@@ -38,7 +38,7 @@ GUESTS = {
 
 def openings():
     """The first command of every playthrough, by its name."""
-    found = {f"{id}-{pace}": f"gm begins {id} | {pace} | {{}}" for id in scenario_ids() for pace in PACES}
+    found = {f"{id}-{pace}": f"gm begins {id} | {pace} | {{}}" for id in set_piece_ids() for pace in PACES}
     for name, options in OPTIONAL_RULES.items():
         found[name] = f"gm begins {name.rpartition('-')[0]} | swift | {json.dumps(options)}"
     for system, designs in GUESTS.items():

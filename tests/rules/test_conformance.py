@@ -14,7 +14,7 @@ from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Phase, Result
 from rules.battle.orders import review
 from rules.battle.record import Called, Edited, Gave, Placed, Readied, read_battle, read_report
 from rules.battle.view import view_of
-from rules.library.stock import scenario_ids, scenario_named, stock_scenarios
+from rules.library.stock import scenario_named, set_piece_ids, stock_scenarios
 from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -22,7 +22,7 @@ from rules.tabletop.aiming import aim
 from tests.skirmish import everything_shown
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
-every_scenario = pytest.mark.parametrize("scenario", scenario_ids())
+every_scenario = pytest.mark.parametrize("scenario", set_piece_ids())
 both_paces = pytest.mark.parametrize("pace", Pace)
 
 

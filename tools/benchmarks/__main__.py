@@ -4,11 +4,12 @@ import asyncio
 import sys
 
 from rules.battle.board import MOST_SHIPS_A_SIDE
+from rules.library.stock import stock_scenarios
 from rules.systems import SYSTEMS
-from tools.benchmarks import campaign, cli, dice, growth, load, pilots, reference, slash
+from tools.benchmarks import campaign, cli, dice, growth, load, missions, pilots, reference, slash
 from tools.benchmarks.stopwatch import print_table
 
-PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice", "pilots"]
+PARTS = ["slash", "procedures", "cli", "growth", "history", "load", "dice", "pilots", "missions"]
 SIZES = {"duel": 1, f"{MOST_SHIPS_A_SIDE} a side": MOST_SHIPS_A_SIDE}
 
 parts = [part for part in PARTS if part in sys.argv] or PARTS
@@ -26,6 +27,8 @@ for system in systems:
         asyncio.run(growth.print_ratios(system))
     if "pilots" in parts:
         pilots.print_win_rates(system)
+    if "missions" in parts:
+        missions.print_table([each for each in stock_scenarios() if each.system_id == system])
 if "history" in parts:
     print_table("A campaign of 500 ships", asyncio.run(campaign.time_histories()))
 if "load" in parts:

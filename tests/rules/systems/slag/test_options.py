@@ -9,7 +9,7 @@ from rules.battle.battle_setup import Pace, autopilot
 from rules.battle.orders import review
 from rules.battle.record import read_battle
 from rules.battle.view import view_of
-from rules.library.stock import scenario_ids, scenario_named
+from rules.library.stock import scenario_named, set_piece_ids
 from rules.refusal import Refusal
 from rules.systems.slag import arithmetic, formulas
 from rules.systems.slag.design import figures
@@ -309,7 +309,7 @@ def test_speeds_in_kilometres_a_second():
 def test_battles_conform_under_any_mix_of_rules(mix):
     random = Random(mix)
     options = {rule: {"off": False, "on": True}.get(mix, random.random() < 0.5) for rule in RULES}
-    scenario = scenario_named(random.choice([id for id in scenario_ids() if id.startswith("slag/")]))
+    scenario = scenario_named(random.choice([id for id in set_piece_ids() if id.startswith("slag/")]))
     players = [autopilot("A", "random"), autopilot("B", random.choice(pilots.PILOTS))]
     battle_setup = scenario.battle_setup(players, random.choice(list(Pace))).but(options=scenario.options | options)
     battles = [each.battle for each in pilots.play_out(SLAG, battle_setup, str(mix), random) if each.stops]

@@ -1,0 +1,173 @@
+"""What the mission asks of each of a side's ships, judged from the side's view."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil, fsum
+from typing import Any
+
+from rules.battle.mission import Objective
+from rules.battle.view import AnyView
+from rules.geometry.plane import ahead, bearing
+from rules.tabletop.goals import Go, Leave
+from rules.tabletop.ground import Ground
+from rules.tabletop.orders import Dash, Keep
+from rules.tabletop.places import clear_place, on, under
+
+Move = Go | Leave | Keep | Dash
+
+CRIPPLED = 0.35
+"""The health at which a ship's crew is worth more than what it can still do."""
+_HURT = 0.7
+_MOST_TARGETS = 3
+
+
+class Duties:
+    def __init__(self, view: AnyView) -> None:
+        self.view, self.sight = view, view.sight
+        self.ground: Ground[Any] = view.sight.ground
+        ships = [ship for ship in view.sight.afloat() if ship.vitals.is_ship]
+        self.friends = [ship for ship in ships if ship.side == view.viewer]
+        self.threats = [ship for ship in ships if ship.side != view.viewer and ship.vitals.is_armed]
+        self.enemies = [ship for ship in ships if ship.side != view.viewer]
+        self.ours = [goal for goal in view.mission.objectives if goal.side == view.viewer]
+        theirs = [goal for goal in view.mission.objectives if goal.side != view.viewer]
+
+        self.stakes: dict[str, int] = {}
+        """What the loss of each ship would do to the gap between the scores."""
+        for goal in view.mission.objectives:
+            for ship in view.ships_in(goal):
+                self.stakes[ship.code] = self.stakes.get(ship.code, 0) + goal.score
+        self.quarry = self._standing_out(self.enemies)
+        self.wards = self._standing_out(self.friends)
+        self.runners = {ship.code for goal in _of(theirs, "exit") for ship in view.ships_in(goal)}
+        self.holders = {ship.code: goal for goal in _of(self.ours, "hold") for ship in self._holders(goal)}
+
+    def move(self, ship: Any) -> Move | None:
+        """None leaves the ship to fight as it thinks best."""
+        if not ship.vitals.pace:
+            return None
+        if way_out := self._way_out(ship):
+            return way_out
+        if self._is_to_be_kept(ship):
+            return self._shelter(ship)
+        if ship.vitals.health <= CRIPPLED and self._may_be_spared(ship):
+            return Dash("flee")
+        if not ship.vitals.is_armed:
+            return None
+        if goal := self.holders.get(ship.code):
+            return self._hold(ship, goal)
+        return self._hunt(ship) or self._screen(ship)
+
+    def targets(self, ship: Any) -> list[str]:
+        """The enemies that the mission wants it to fire at, best first."""
+        marks = self.quarry or self._intruders()
+        in_sight = [each for each in marks if not self.sight.blocked(ship.at, each.at)]
+        in_reach = [each for each in in_sight if self.sight.gap(ship, each) <= ship.vitals.reach]
+        return [each.code for each in sorted(in_reach, key=self._effort)[:_MOST_TARGETS]]
+
+    def _standing_out(self, ships: Sequence[Any]) -> list[Any]:
+        """Those with most at stake, unless that is all of them."""
+        most = max((self.stakes.get(ship.code, 0) for ship in ships), default=0)
+        return [ship for ship in ships if most and self.stakes.get(ship.code, 0) == most]
+
+    def _effort(self, enemy: Any) -> float:
+        return float(self.view.points(enemy) * enemy.vitals.health)
+
+    def _way_out(self, ship: Any) -> Move | None:
+        """A ship that can score by leaving does so, once there is nothing here that is worth more."""
+        goal = next((goal for goal in _of(self.ours, "exit") if ship in self.view.ships_in(goal)), None)
+        if not goal:
+            return None
+        has_work = any(each.score > goal.score and self._is_open(each) for each in _of(self.ours, "destroy"))
+        if has_work and ship.vitals.is_armed and ship.vitals.health > CRIPPLED:
+            return None
+        return Go(goal.at) if goal.at else Leave(goal.edge) if goal.edge else Dash("flee")
+
+    def _is_open(self, goal: Objective) -> bool:
+        """Under fog, any counter may be the ship that is wanted."""
+        return bool(self.view.ships_in(goal)) or any(ship.entry is None for ship in self.enemies)
+
+    def _is_to_be_kept(self, ship: Any) -> bool:
+        return any(ship in self.view.ships_in(goal) for goal in _of(self.ours, "protect"))
+
+    def _may_be_spared(self, ship: Any) -> bool:
+        has_crew_to_save = self.view.is_campaign_ship(ship) or bool(self.view.mission.objectives)
+        return has_crew_to_save and len(self.friends) > 1 and ship.code not in self.stakes
+
+    def _shelter(self, ship: Any) -> Move | None:
+        """A ship that must last fights while it is fit to, and otherwise hides or runs."""
+        is_waiting = any(each.side == ship.side for each in self.view.coming)
+        if ship.vitals.is_armed and ship.vitals.health > _HURT and not is_waiting and len(self.wards) > 1:
+            return None
+        if not self.view.points(ship) or not self.threats:
+            return None
+        return self._cover(ship) or (Dash("evade") if ship.vitals.is_armed else Go(ship.at))
+
+    def _cover(self, ship: Any) -> Go | None:
+        """The place within a move that a rock hides from most of the enemy's strength."""
+        places = [at for at in self._behind_rocks(ship) if self.ground.distance(ship.at, at) <= ship.vitals.pace]
+
+        def hidden(at: Any) -> float:
+            return sum(self.sight.blocked(at, enemy.at) for enemy in self.threats) / len(self.threats)
+
+        best = max(places, key=hidden, default=None)
+        return Go(best) if best and hidden(best) > 0.5 else None
+
+    def _behind_rocks(self, ship: Any) -> Iterator[Any]:
+        nearest = min(self.threats, key=lambda enemy: self.sight.gap(ship, enemy))
+        for rock in (each for each in self.sight.terrain if each.type == "rock"):
+            middle = self.ground.on_picture(rock.at)
+            away = bearing(self.ground.on_picture(nearest.at), middle)
+            at = under(self.ground, ahead(middle, away, 1.25 * rock.radius + 1))
+            if self.ground.holds(at):
+                yield at
+
+    def _holders(self, goal: Objective) -> list[Any]:
+        """The half of the fleet that is soonest there."""
+        fit = [ship for ship in self.friends if ship.vitals.is_armed and ship.vitals.health > CRIPPLED]
+
+        def rounds_away(ship: Any) -> float:
+            gap = max(0, self.ground.distance(ship.at, goal.at) - goal.radius)
+            return float(gap / max(ship.vitals.pace, 0.01))
+
+        return sorted(fit, key=rounds_away)[: ceil(len(fit) / 2)]
+
+    def _hold(self, ship: Any, goal: Objective) -> Move:
+        assert goal.at
+        return self._go(on(self.ground, goal.at))
+
+    def _intruders(self) -> list[Any]:
+        """The enemies in an area that is to be held."""
+        return [
+            enemy
+            for goal in _of(self.ours, "hold")
+            for enemy in self.threats
+            if self.ground.distance(enemy.at, goal.at) <= goal.radius
+        ]
+
+    def _hunt(self, ship: Any) -> Move | None:
+        """Its own judgement serves while any enemy will do."""
+        if not self.quarry or len(self.quarry) == len(self.enemies):
+            return None
+        mark = min(self.quarry, key=lambda enemy: (self._effort(enemy), self.sight.gap(ship, enemy)))
+        return Keep(int(min(ship.vitals.reach, 2 * ship.vitals.pace) / 2), mark.code)
+
+    def _screen(self, ship: Any) -> Move | None:
+        """An escort that has strayed goes back between its charges and the enemy."""
+        if not self.wards or ship in self.wards or not self.threats:
+            return None
+        ward = min(self.wards, key=lambda each: self.sight.gap(ship, each))
+        threat = min(self.threats, key=lambda enemy: self.sight.gap(ward, enemy))
+        if self.sight.gap(ship, ward) <= self.sight.gap(threat, ward) + ship.vitals.pace:
+            return None
+        return self._go(self._among([ward.at, threat.at]))
+
+    def _among(self, places: Sequence[Any]) -> Any:
+        xs, ys = zip(*map(self.ground.on_picture, places), strict=True)
+        return under(self.ground, (fsum(xs) / len(xs), fsum(ys) / len(ys)))
+
+    def _go(self, at: Any) -> Go:
+        return Go(clear_place(self.ground, self.sight.terrain, at))
+
+
+def _of(goals: Iterable[Objective], type: str) -> list[Objective]:
+    return [goal for goal in goals if goal.type == type]
