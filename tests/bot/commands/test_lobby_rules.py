@@ -4,7 +4,7 @@ import pytest
 
 from tests.club import controls_of, text_of
 
-ALWAYS = ["Vector movement", "Rerolls"]
+ALWAYS = ["To the last ship", "Vector movement", "Rerolls"]
 SAVASKU = ["Drones spare ships", "Weak drones", "Short-lived drones", "Costly drones", "Plain energy"]
 GRAVITONS = "Gravitons stall drives"
 
