@@ -12,6 +12,7 @@ from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, clip, plain
 from rules.battle.scene import Marker, Plan, Scene
 from rules.battle.view import AnyView
 from rules.names import listed
+from rules.tabletop.mission_text import mission_places
 
 _MOST_DESCRIBED = 12  # Alt text has room for no more than the places of a larger battle's ships.
 _WARSHIPS = {1: "small warship", 2: "light warship", 3: "heavy warship", 4: "capital ship"}
@@ -41,7 +42,7 @@ def battle_map(view: AnyView, focus: str | None) -> Message:
 
 def _file(view: AnyView, scene: Scene) -> File:
     ships = [marker for marker in scene.markers if marker.code and not marker.wreck]
-    opening = " ".join([f"Map of round {view.round}.", *_shown(scene)])
+    opening = " ".join([f"Map of round {view.round}.", *_shown(scene), *mission_places(view)])
     places = (
         _described(view, ship) if len(ships) <= _MOST_DESCRIBED else f"{ship.code} {ship.place}" for ship in ships
     )
@@ -58,6 +59,8 @@ def _shown(scene: Scene) -> Iterator[str]:
         yield "Tracks show the last move."
     if names := dict.fromkeys(feature.name for feature in scene.features):
         yield f"Marked: {listed(names)}."
+    if marked := [marker.code for marker in scene.markers if marker.is_objective]:
+        yield f"Diamonds mark the mission's ships: {listed(marked)}."
 
 
 def _planned(ship: Marker, plan: Plan) -> Iterator[str]:

@@ -75,6 +75,7 @@ class Marker:
     """The way that its orders would take it."""
     final_heading: float | None = None
     """Which way they would leave it facing."""
+    is_objective: bool = False
 
     @property
     def number(self) -> str:
@@ -93,7 +94,9 @@ class Feature:
     name: str
     outline: Outline
     side: str = ""
-    look: Literal["area", "planet"] = "area"
+    look: Literal["area", "planet", "exit"] = "area"
+    way_out: float = 0
+    """The heading over an exit, whose outline is a line along the map's edge."""
 
 
 @dataclass(frozen=True)

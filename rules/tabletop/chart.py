@@ -13,6 +13,7 @@ from rules.battle.view import View
 from rules.geometry import hexes
 from rules.geometry.hexes import Hex
 from rules.geometry.plane import Point, on_map, sector
+from rules.tabletop.mission_chart import marked_ships, mission_features
 from rules.tabletop.orders import NEAREST, Fire, Keep
 from rules.tabletop.pieces import B, Piece, S
 
@@ -78,10 +79,12 @@ class Chart(ABC, Generic[B, S]):
             if self._will_move(view, ship) and (code == focus or self.is_plotted(view, ship))
         }
         markers = [self._marker(view, ship, courses.get(code)) for code, ship in shown.items()]
+        if marked := marked_ships(view):
+            markers = [replace(marker, is_objective=marker.code in marked) for marker in markers]
         plan = self._plan(view, subject, courses.get(subject.code)) if subject else None
         if plan:
             markers = [replace(marker, track=(), hit=()) for marker in markers]
-        features = tuple(self.features(view, subject))
+        features = (*self.features(view, subject), *mission_features(view))
         return Scene(sight.ground.picture, (*markers, *self.ordnance(sight)), features, plan)
 
     def _marker(self, view: View[B], ship: S, course: Plotted | None) -> Marker:

@@ -78,6 +78,18 @@ def coming(view: AnyView) -> str:
     return " ".join(_next_waves(view))
 
 
+def mission_places(view: AnyView) -> list[str]:
+    """Where its areas and exits are, for a reader who cannot see the map."""
+    places = (
+        f"The {goal.edge} edge is an exit."
+        if goal.edge
+        else f"The {'area to hold' if goal.type == 'hold' else 'haven'} is {_area(goal)}."
+        for goal in view.mission.objectives
+        if goal.at or goal.edge
+    )
+    return list(dict.fromkeys(places))
+
+
 def _next_waves(view: AnyView) -> Iterator[str]:
     waves: dict[Side, list[tuple[int, str]]] = defaultdict(list)
     for ship in view.coming:

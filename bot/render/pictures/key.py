@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.render.pictures import plan, sprites, trails
 from bot.render.pictures.canvas import Canvas, stamp
-from bot.render.pictures.features import draw_feature
+from bot.render.pictures.features import draw_feature, draw_objective
 from bot.render.pictures.hexes import ROW
 from bot.render.pictures.lettering import measure, write
 from bot.render.pictures.plane import Box, step
@@ -24,7 +24,7 @@ LINE, GAP, MOST_LINES = 30, 18, 2
 ICON = Box(0, 0, 34, 26)
 NAMED_HULLS: dict[Hull, str] = {"contact": "Unidentified", "missile": "Missiles", "drone": "Drone"}
 
-Sign = Literal["track", "hit", "drift", "course", "band", "room", "target", "badge", "area", "planet"] | Hull
+Sign = Literal["track", "hit", "drift", "course", "band", "room", "target", "badge", "area", "planet", "exit", "objective"] | Hull
 
 
 class Entry(NamedTuple):
@@ -42,6 +42,8 @@ def entries(scene: Scene) -> Iterator[Entry]:
     if is_crowd(scene):
         yield from (Entry(f"Side {side}", "badge", side) for side in sorted({marker.side for marker in scene.markers}))
     yield from {each.name: Entry(each.name[:24], each.look, each.side) for each in scene.features}.values()
+    if any(marker.is_objective for marker in scene.markers):
+        yield Entry("Objective", "objective")
     sides = {marker.hull: marker.side for marker in leaders(scene)}
     yield from (Entry(name, hull, sides[hull]) for hull, name in NAMED_HULLS.items() if hull in sides)
     markers, drifts = scene.markers, shows_drift(scene)
@@ -115,6 +117,10 @@ def _icon(sign: Sign, side: str) -> Image.Image:
             plan.draw_room(canvas, side, patch, ICON)
         case "area" | "planet":
             draw_feature(canvas, Feature("", (), side, sign), patch)
+        case "exit":
+            draw_feature(canvas, Feature("", (), side, sign), [ICON.centre])
+        case "objective":
+            draw_objective(canvas, ICON.centre, 11)
         case "target":
             return plan.sights(10)
         case "badge":

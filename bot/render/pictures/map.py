@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.pictures import hexes, key, plan, rulers, sprites, table, trails
 from bot.render.pictures.canvas import Canvas, stamp
-from bot.render.pictures.features import draw_feature
+from bot.render.pictures.features import draw_feature, draw_objective
 from bot.render.pictures.labels import ARROW_ROOM, Label, place_labels
 from bot.render.pictures.palette import to_png
 from bot.render.pictures.plane import Box, placed, step
@@ -60,6 +60,8 @@ def paint(scene: Scene, view: View, strip: Image.Image, zoom: int = 2) -> Image.
     for side, start, end in hits:
         trails.draw_beam(canvas, side, start, end, trails.strength(len(hits)))
     for token in tokens:
+        if any(marker.is_objective for marker in token.markers):
+            draw_objective(canvas, token.at, 1.25 * token.radius + 4)
         if token.tethered:
             trails.draw_tether(canvas, token)
     for label in labels:
