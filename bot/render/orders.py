@@ -26,6 +26,9 @@ from rules.tabletop.ground import Plane
 MOST_FORECASTS = 8
 _ROOM_FOR_MORE = 60
 
+PERILS = {False: "would fly off the map and be lost", True: "could hit a rock and be destroyed"}
+"""By whether a rock is the danger."""
+
 
 def receipt(given: Receipt, played: Played) -> Message:
     # One order can bear on another, so what to expect is judged with them all in, unless they have now run.
@@ -71,10 +74,9 @@ def refusals(refused: Mapping[str, str], accepted: Collection[str]) -> list[str]
 
 def leaving(view: AnyView, codes: Iterable[str]) -> list[str]:
     strays = straying(view, codes)
-    if not strays:
-        return []
-    told = [f"`{' '.join(strays)}` **would fly off the map and be lost.**"]
-    if view.turn in strays:
+    crashes = {code: view.system.forecast.may_crash(view, code) for code in strays}
+    told = _grouped({code: f"**{PERILS[crashes[code]]}.**" for code in strays})
+    if view.turn in crashes:
         told.append(f"So {view.turn} has not moved. Give it another move, or `flee` if you mean it to go.")
     return told
 

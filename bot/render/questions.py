@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.render import routes
 from bot.render.message import Button, Message
+from bot.render.orders import PERILS
 from bot.render.status import moment
 from bot.render.text import CONTENT, clip, plain
 from rules.battle.board import Phase
@@ -59,9 +60,11 @@ def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:
 
 
 def _slips(view: AnyView, slips: Slips) -> Iterator[str]:
-    for order, ships in _by_order(slips.straying).items():
-        saved = f"The green button orders **{plain(order)}** instead." if order else "No usual move can prevent it."
-        yield f"{ships} would fly off the map and be lost. {saved}"
+    for crashes, peril in PERILS.items():
+        strays = {code: order for code, order in slips.straying.items() if (code in slips.crashing) == crashes}
+        for order, ships in _by_order(strays).items():
+            saved = f"The green button orders **{plain(order)}** instead." if order else "No usual move can prevent it."
+            yield f"{ships} {peril}. {saved}"
     for order, ships in _by_order(slips.idle).items():
         is_early = view.phase is Phase.MOVE and not view.decision
         reach = "may have an enemy in reach this round" if is_early else "can reach an enemy"
@@ -78,4 +81,5 @@ def _by_order(orders: Mapping[str, str]) -> dict[str, str]:
 def _remedy(slips: Slips) -> str:
     if not any(slips.straying.values()):
         return "Fire, then Ready"
-    return "Stay on the map and fire, then Ready" if slips.idle else "Stay on the map, then Ready"
+    remedy = "Steer clear" if slips.crashing else "Stay on the map"
+    return f"{remedy} and fire, then Ready" if slips.idle else f"{remedy}, then Ready"

@@ -183,6 +183,9 @@ class Forecast(Protocol[V]):
     def leaves_map(self, view: View[V], code: str, /) -> bool:
         """Whether its course ends over the edge, which Ready asks about first."""
 
+    def may_crash(self, view: View[V], code: str, /) -> bool:
+        """Whether its course meets a rock that could destroy it, which Ready asks about too."""
+
     def idle_shot(self, view: View[V], code: str, phase: Phase, /) -> str:
         """The order for the phase without which a weapon that bears would stay idle, if there is one."""
 

@@ -1,6 +1,6 @@
 """What a player would lose by saying Ready now, and the orders that would save it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.battle.board import Phase
@@ -19,7 +19,9 @@ class Slips:
     idle: Mapping[str, str]
     """The ships that would waste a shot, each with the order that takes it."""
     straying: Mapping[str, str]
-    """The ships that would leave the map, each with a move that stays on it if one was found."""
+    """The ships that would leave the map or hit a rock, each with a safe move if one was found."""
+    crashing: Collection[str] = ()
+    """Those of them that are bound for a rock."""
 
     def __bool__(self) -> bool:
         return bool(self.idle or self.straying)
@@ -35,19 +37,23 @@ class Slips:
 
 def slips(view: AnyView, readiness: Readiness) -> Slips:
     shots = {code: _idle_shots(view, code, readiness) for code in view.own_ships()}
+    strays = straying(view, view.own_ships())
     return Slips(
         idle={code: "; ".join(orders) for code, orders in shots.items() if orders},
-        straying={code: _way_to_stay(view, code) for code in straying(view, view.own_ships())},
+        straying={code: _way_to_stay(view, code) for code in strays},
+        crashing=tuple(code for code in strays if view.system.forecast.may_crash(view, code)),
     )
 
 
 def straying(view: AnyView, codes: Iterable[str]) -> list[str]:
-    """Those of the player's ships that are about to leave the map without having been told to flee."""
+    """Those of the player's ships that may hit a rock, or leave the map without having been told to flee."""
 
     def strays(code: str) -> bool:
         if view.result or not (view.can_order(code, Phase.MOVE) and view.has_choice(code)):
             return False
         order = view.order(code, Phase.MOVE)
+        if view.system.forecast.may_crash(view, code):
+            return True
         if order and _flees(order.text):
             return False
         return view.system.forecast.leaves_map(view, code) and not _takes_an_exit(view, code)
@@ -61,6 +67,10 @@ def _takes_an_exit(view: AnyView, code: str) -> bool:
     if not edges:
         return False
     return None in edges or view.sight.ground.edge_beyond(view.system.forecast.course(view, code).track[-1]) in edges
+
+
+def _is_in_peril(view: AnyView, code: str) -> bool:
+    return view.system.forecast.may_crash(view, code) or view.system.forecast.leaves_map(view, code)
 
 
 def _flees(order: str) -> bool:
@@ -90,7 +100,7 @@ def _way_to_stay(view: AnyView, code: str) -> str:
     for choice in view.choices(code, Phase.MOVE)[:_MOVES_TO_TRY]:
         tried = _legal(view, code, choice.text)
         is_a_move = [each.kind for each in tried] == [Phase.MOVE] and not _flees(choice.text)
-        if is_a_move and not view.system.forecast.leaves_map(view.supposing(code, tried), code):
+        if is_a_move and not _is_in_peril(view.supposing(code, tried), code):
             return choice.text
     return ""
 

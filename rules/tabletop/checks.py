@@ -8,11 +8,14 @@ from rules.battle.board import Phase
 from rules.battle.parts import Checked
 from rules.battle.state import Order
 from rules.battle.view import View
+from rules.names import listed
 from rules.refusal import Refusal
 from rules.tabletop.goals import Seek
 from rules.tabletop.orders import Fire, Keep, present
 from rules.tabletop.pieces import B, S, Tabletop
 from rules.tabletop.stations import Follow
+
+_MOST_NAMED = 6
 
 
 class Checks(ABC, Generic[B, S]):
@@ -35,6 +38,8 @@ class Checks(ABC, Generic[B, S]):
         for order in orders:
             if view.is_spent(code, order.kind) and not standing:
                 continue  # The engine refuses an order that comes too late, and that is the reason to give.
+            if isinstance(order, Fire) and view.ranges_are_known(standing):
+                _check_cover(view.sight, ship, order)
             self.check_order(view, ship, order, standing)
             if isinstance(order, Keep):
                 check_steering(view.sight, code, order.target)
@@ -47,6 +52,22 @@ class Checks(ABC, Generic[B, S]):
         ]
 
 
+def _check_cover(sight: Tabletop[S], ship: S, order: Fire) -> None:
+    named = {aim.target for aim in order.aims}
+    for enemy in sight.enemies(ship.side) if sight.terrain else ():
+        if enemy.code in named and sight.blocked(ship.at, enemy.at):
+            clear = [other.code for _, other in sight.lines_of_fire(ship)][:_MOST_NAMED]
+            instead = f"It has a clear line to {listed(clear)}." if clear else "It has no clear line to any enemy."
+            raise Refusal(
+                f"{enemy.code} is {sight.cover_in_words(ship, enemy)}, so {ship.code} cannot fire at it. {instead}"
+            )
+
+
+def in_the_clear(sight: Tabletop[S]) -> str:
+    """To follow “no enemy is within range”, where one may be so and yet be hidden."""
+    return " with a clear line of fire" if sight.terrain else ""
+
+
 def check_steering(sight: B, code: str, target: str) -> None:
     if target == code:
         raise Refusal(f"{code} cannot steer by itself. Name another ship, or order “hold”.")
@@ -57,5 +78,5 @@ def check_range(sight: Tabletop[S], ship: S, target: S | None, reach: int, whose
     """Refuses a target that is beyond `reach` while others are within it. `whose` is as in “A1's longest range”."""
     if not target or (gap := sight.gap(ship, target)) <= reach:
         return
-    if reachable := [enemy.code for away, enemy in sight.ranges(ship) if away <= reach]:
+    if reachable := [enemy.code for away, enemy in sight.lines_of_fire(ship) if away <= reach]:
         raise Refusal(f"{target.code} is {gap} hexes away, and {whose} is {reach}. In range: {', '.join(reachable)}.")

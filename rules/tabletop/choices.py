@@ -9,6 +9,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.geometry.hexes import COMPASS, bearing
+from rules.geometry.legs import walk
 from rules.tabletop.orders import Legs
 from rules.tabletop.pieces import B, S
 
@@ -35,7 +36,13 @@ class Choices(ABC, Generic[B, S]):
             steps = order.steps
         else:
             steps = tuple(starmap(bearing, pairwise(view.system.forecast.course(view, code).track)))
-        ways = [Nudge(f"{arrow} {way}", Legs((*steps, COMPASS.index(way)))) for way, arrow in _ARROWS.items()]
+
+        def onward(way: str) -> Legs | None:
+            move = Legs((*steps, COMPASS.index(way)))
+            end = walk(view.sight.ships[code].at, move.steps)[-1]
+            return None if view.sight.terrain_at(end) == "rock" else move
+
+        ways = [Nudge(f"{arrow} {way}", onward(way)) for way, arrow in _ARROWS.items()]
         return [ways[:4], [*ways[4:], Nudge("Undo", Legs(steps[:-1]) if steps else None), Nudge("Reset", Legs())]]
 
     def weapons(self, view: View[B], code: str, /) -> Sequence[Choice]:

@@ -72,6 +72,9 @@ class Forecast(ABC, Generic[B, S]):
     def leaves_map(self, view: View[B], code: str, /) -> bool:
         return not view.sight.ground.holds(self.course(view, code).track[-1])
 
+    def may_crash(self, view: View[B], code: str, /) -> bool:
+        return False
+
     def idle_shot(self, view: View[B], code: str, phase: Phase, /) -> str:
         return f"fire {BEST}" if phase is Phase.FIRE and self.has_shot(view, view.sight.ships[code]) else ""
 
@@ -82,8 +85,19 @@ def if_blocked(sight: B, code: str, end: Any) -> str:
     return f", or stops short if {other} is still there" if other else ""
 
 
+def if_hidden(sight: B, code: str, enemy: str) -> str:
+    """Why there is no shot, if a rock is the reason."""
+    ship, target = sight.ships[code], sight.ships[enemy]
+    return sight.cover_in_words(ship, target) if sight.blocked(ship.at, target.at) else ""
+
+
+def why_lost(sight: B, code: str, enemy: str) -> str:
+    """What has become of a target that the ship cannot fire at, as it would follow that target's code."""
+    return f"is {if_hidden(sight, code, enemy) or 'out of range'}" if sight.is_afloat(enemy) else "is gone"
+
+
 def may_reach(view: View[B], ship: S, reach: float, move: Callable[[S], float]) -> bool:
     """Whether an enemy is within `reach` or, before ships have moved, would be if both made straight for each other."""
     if view.ranges_are_known():
-        return any(view.sight.within(ship, reach))
+        return any(view.sight.in_reach(ship, reach))
     return any(gap <= reach + move(ship) + move(enemy) for gap, enemy in view.sight.ranges(ship))

@@ -56,7 +56,7 @@ class Go(Seek):
         return Goal(board.ground.read(self._place))
 
     def check(self, sight: Tabletop[S], ship: S, /) -> None:
-        sight.ground.read(self._place)
+        sight.require_no_rock(sight.ground.read(self._place))
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,9 @@ class Leave(Seek):
         def how_far(way_out: Any) -> tuple[float, float]:
             return ground.distance(ship.at, way_out), dist(here, ground.on_picture(way_out))
 
-        return Goal(min(ground.exits(self.edge), key=how_far), edge=self.edge)
+        exits = ground.exits(self.edge)
+        clear = [at for at in exits if board.terrain_at(at) != "rock"] if board.terrain else exits
+        return Goal(min(clear or exits, key=how_far), edge=self.edge)
 
     def check(self, sight: Tabletop[S], ship: S, /) -> None:
         """Every map has all four edges."""

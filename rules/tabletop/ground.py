@@ -75,6 +75,11 @@ class Ground(ABC, Generic[P]):
     def meets(self, terrain: Terrain, a: P, b: P) -> bool:
         """Whether the straight line between two places touches it."""
 
+    @property
+    def terrain_names(self) -> Mapping[str, str]:
+        """What players call each type of terrain here."""
+        return {"rock": "rock", "field": "field"}
+
     def edge_beyond(self, at: P) -> Edge:
         """The edge that a ship has left by, if this is where it left. Each has a quarter of the map's rim."""
         x, y = self.on_picture(at)
@@ -140,6 +145,10 @@ class Hexes(Ground[Hex]):
     @property
     def picture(self) -> HexField:
         return HexField(self.radius, self.sea)
+
+    @property
+    def terrain_names(self) -> Mapping[str, str]:
+        return {"rock": "island", "field": "shoal"} if self.sea else super().terrain_names
 
     def meets(self, terrain: Terrain, a: Hex, b: Hex) -> bool:
         return hexes.touches(a, b, terrain.at, int(terrain.radius))

@@ -9,6 +9,7 @@ from rules.battle.mission import Terrain
 from rules.frozen import unwritten
 from rules.refusal import Refusal
 from rules.tabletop.ground import Ground, P
+from rules.tabletop.places import clear_place
 
 
 class Piece(Ship, Generic[P]):
@@ -39,6 +40,26 @@ class Tabletop(Board[S], Generic[S]):
     def terrain_at(self, at: Any) -> Literal["rock", "field"] | None:
         return self.cover(at, at)
 
+    def cover_in_words(self, ship: S, target: S) -> str:
+        """Such as "behind a rock" or "through a shoal", if anything is in the line of fire."""
+        cover = self.cover(ship.at, target.at)
+        return f"{'behind' if cover == 'rock' else 'through'} {self._a(cover)}" if cover else ""
+
+    def _a(self, terrain: str) -> str:
+        name = self.ground.terrain_names[terrain]
+        return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+
+    def require_no_rock(self, at: Any) -> None:
+        if self.terrain_at(at) == "rock":
+            label = self.ground.label
+            raise Refusal(
+                f"There is {self._a('rock')} at {label(at)}. The nearest clear place is {label(self.berth_near(at))}."
+            )
+
+    def berth_near(self, at: Any) -> Any:
+        """The place itself or, if it is in a rock, the nearest on the map that is not."""
+        return clear_place(self.ground, self.terrain, at) if self.terrain_at(at) == "rock" else at
+
     def ranges(self, ship: S) -> list[tuple[float, S]]:
         """Its enemies, nearest first, each with how far away it is."""
         distance = self.ground.distance
@@ -54,6 +75,14 @@ class Tabletop(Board[S], Generic[S]):
         distance = self.ground.distance
         return (enemy for enemy in self.enemies(ship.side) if distance(ship.at, enemy.at) <= reach)
 
+    def in_reach(self, ship: S, reach: float) -> Iterator[S]:
+        """Those of them that no rock hides from it."""
+        return (enemy for enemy in self.within(ship, reach) if not self.blocked(ship.at, enemy.at))
+
+    def lines_of_fire(self, ship: S) -> list[tuple[float, S]]:
+        """Its `ranges` to the enemies that no rock hides from it."""
+        return [(gap, enemy) for gap, enemy in self.ranges(ship) if not self.blocked(ship.at, enemy.at)]
+
     def is_afloat(self, code: str) -> bool:
         """An order can name a ship that is not on the board at all, once its arrival has been undone."""
         return code in self.ships and not self.ships[code].fate
@@ -63,6 +92,9 @@ class Tabletop(Board[S], Generic[S]):
         return {ship.at: ship.code for ship in self.afloat() if ship.code != mover}
 
     def require_room(self, ship: S) -> None:
+        # Fighters may be over a rock, and a GM can still correct them there.
+        if ship.code not in self.ships or self.ships[ship.code].at != ship.at:
+            self.require_no_rock(ship.at)
         if not (self.ground.crowds or ship.fate) and (other := self.taken(ship.code).get(ship.at)):
             raise Refusal(f"{other} is at {self.ground.label(ship.at)}, and two ships cannot share a hex.")
 

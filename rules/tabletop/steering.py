@@ -5,12 +5,15 @@ from functools import cache
 from math import dist
 from typing import Any
 
-from rules.geometry.hexes import ORIGIN, Hex, ahead, bearing, centre, distance, within
-from rules.geometry.legs import legs_between
+from rules.geometry.hexes import ORIGIN, Hex, centre, distance, within
+from rules.geometry.legs import legs_between, walk
 from rules.tabletop.goals import Goal
 from rules.tabletop.ground import Hexes
+from rules.tabletop.hex_routes import passable, reachable, way_to
 from rules.tabletop.orders import BEST, NEAREST
 from rules.tabletop.pieces import S, Tabletop
+
+Steps = tuple[int, ...]
 
 _THREATS_WEIGHED = 6
 
@@ -26,32 +29,42 @@ def steer_by(board: Tabletop[S], ship: S, named: str, best: Callable[[Sequence[S
     return target, "" if named in (BEST, NEAREST) else f"{named} is gone, so it steers by {target.code}"
 
 
-def off_range(mark: Hex, wanted: int) -> Callable[[Hex], int]:
-    """The cost of a hex to a ship that keeps a range. A hex too near beats one too far, which may be out of range."""
+def off_range(board: Tabletop[S], mark: Hex, wanted: int) -> Callable[[Hex], int]:
+    """The cost of a hex to a ship that keeps a range. A hex too near beats one too far, which may be out of range.
+
+    Among terrain, any hex that is in range with a clear line of fire beats every hex that is not.
+    """
+    way = way_to(board, [mark]) if board.terrain else None
 
     def cost(at: Hex) -> int:
         gap = distance(at, mark) - wanted
+        if way and (gap > 0 or board.blocked(at, mark)):
+            return 2 * max(way(at), wanted) + 1
         return 2 * gap + 1 if gap > 0 else -2 * gap
 
     return cost
 
 
-def short_of(mark: Hex) -> Callable[[Hex], tuple[int, float]]:
-    """The cost of a hex to a ship that makes for another. Of two as near, the one on the straighter line is better."""
-    middle = centre(mark)
-    return lambda at: (distance(at, mark), round(dist(centre(at), middle), 6))
+def short_of(board: Tabletop[S], goal: Goal) -> Callable[[Hex], int]:
+    """How much move it takes from a hex to the goal. Among terrain, any way out by its edge will do."""
+    if not board.terrain:
+        return lambda at: distance(at, goal.at)
+    return way_to(board, board.ground.exits(goal.edge) if goal.edge else [board.berth_near(goal.at)])
 
 
-def last_hex(goal: Goal) -> Hex:
-    """The goal or, if that is off the map, the hex of the rim from which to step out to it."""
-    at: Hex = goal.at
-    return ahead(at, bearing(at, ORIGIN)) if goal.edge else at
+def way_off(board: Tabletop[S]) -> Callable[[Hex], int]:
+    """How much move it takes from a hex to leave the map by any edge."""
+    ground = _hexes(board)
+    if not board.terrain:
+        return lambda at: max(0, ground.radius + 1 - distance(at))
+    return way_to(board, [at for at in _offsets(ground.radius + 1) if not ground.holds(at)])
 
 
-def steps_for(ground: Hexes, start: Hex, move: int, goal: Goal, taken: Container[Hex] = ()) -> tuple[int, ...]:
+def steps_for(board: Tabletop[S], start: Hex, move: int, goal: Goal, taken: Container[Hex] = ()) -> Steps:
     """The move towards a goal of a ship with no facing. It stays on the map, even if the goal is beyond it."""
-    end = best_hex(ground, start, int(min(move, goal.pace)), [short_of(last_hex(goal))], taken)
-    return legs_between(start, end)
+    middle = centre(goal.at)
+    costs = short_of(board, goal), lambda at: round(dist(centre(at), middle), 6)
+    return best_steps(board, start, int(min(move, goal.pace)), costs, taken)
 
 
 def worst_threat(start: Hex, armed: Iterable[tuple[Hex, int]]) -> Callable[[Hex], tuple[int, Hex]]:
@@ -61,13 +74,26 @@ def worst_threat(start: Hex, armed: Iterable[tuple[Hex, int]]) -> Callable[[Hex]
     return lambda at: max(((reach - distance(at, place), place) for place, reach in threats), default=(0, at))
 
 
-def best_hex(
-    ground: Hexes, start: Hex, move: int, costs: Iterable[Callable[[Hex], Any]], taken: Container[Hex] = ()
-) -> Hex:
-    """For a ship with no facing, of the free hexes within its move. Each cost settles the ties of the one before."""
-    q, r = start
-    reachable = ((q + dq, r + dr) for dq, dr in _offsets(move))
-    places = [at for at in reachable if at not in taken and ground.holds(at)] or [start]
+def best_steps(
+    board: Tabletop[S], start: Hex, move: int, costs: Iterable[Callable[[Hex], Any]], taken: Container[Hex] = ()
+) -> Steps:
+    """For a ship with no facing, to the best free hex within its move. Each cost settles the ties of the one before."""
+    if not board.terrain:
+        (q, r), holds = start, board.ground.holds
+        near = (at for dq, dr in _offsets(move) if (at := (q + dq, r + dr)) not in taken and holds(at))
+        return legs_between(start, _cheapest(list(near) or [start], costs))
+    ways = reachable(board, start, move)
+    end = _cheapest([at for at in ways if at not in taken] or [start], costs)
+    direct = legs_between(start, end)
+    return ways[end] if passable(board, walk(start, direct), move)[1] else direct
+
+
+def _hexes(board: Tabletop[S]) -> Hexes:
+    assert isinstance(board.ground, Hexes)
+    return board.ground
+
+
+def _cheapest(places: Sequence[Hex], costs: Iterable[Callable[[Hex], Any]]) -> Hex:
     for cost in costs:
         weighed = list(map(cost, places))
         least = min(weighed)

@@ -18,7 +18,7 @@ from rules.battle.shipyard import BadDesign, Condition, Shipyard, left_of
 from rules.battle.steps import InTurn
 from rules.battle.system import System
 from rules.geometry.hexes import Hex, berths, distance
-from rules.geometry.legs import legs_between, walk
+from rules.geometry.legs import walk
 from rules.refusal import Refusal
 from rules.tabletop.chart import Chart, Token
 from rules.tabletop.checks import Checks
@@ -32,7 +32,7 @@ from rules.tabletop.language.reader import Language
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, Legs, present
 from rules.tabletop.pieces import Piece, Tabletop
 from rules.tabletop.pilots import Pilots
-from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, steps_for, stop_short, worst_threat
+from rules.tabletop.steering import best_steps, moves_on_map, off_range, steer_by, steps_for, stop_short, worst_threat
 from rules.tabletop.victory import Victory
 
 MOVE, RANGE = 3, 4
@@ -79,15 +79,15 @@ def track_of(sea, ship, order):
         track = walk(ship.at, order.steps)
         return track[: 1 + stop_short(track[: 1 + moves_on_map(GROUND, track)], sea.taken(ship.code))[0]]
     if isinstance(order, Seek):
-        return walk(ship.at, steps_for(GROUND, ship.at, MOVE, order.goal(sea, ship), sea.taken(ship.code)))
+        return walk(ship.at, steps_for(sea, ship.at, MOVE, order.goal(sea, ship), sea.taken(ship.code)))
     if isinstance(order, Keep):
         target, _ = steer_by(sea, ship, order.target, weakest)
-        cost = off_range((target or ship).at, order.range)
+        cost = off_range(sea, (target or ship).at, order.range)
     elif order.way == "evade":
         cost = worst_threat(ship.at, [(enemy.at, RANGE) for enemy in sea.enemies(ship.side)])
     else:
         cost = hexes_from_rim
-    return walk(ship.at, legs_between(ship.at, best_hex(GROUND, ship.at, MOVE, [cost], sea.taken(ship.code))))
+    return walk(ship.at, best_steps(sea, ship.at, MOVE, [cost], sea.taken(ship.code)))
 
 
 def hexes_from_rim(at):

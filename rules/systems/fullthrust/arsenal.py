@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from math import ceil, dist
+from math import ceil
 from typing import NamedTuple
 
 from rules.names import counted, listed
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import arc_of, within
+from rules.systems.fullthrust.asteroids import firing_range
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import Fitting, Kind
 from rules.systems.fullthrust.firepower import PLURALS, is_blind, mean_a_die, ready_guns
@@ -96,8 +97,8 @@ class Guns(Arsenal):
         return None if any(answers_to(gun, aim.weapon) for gun in self.free.values()) else "no weapon ready"
 
     def _bearing(self, target: Vessel, aim: Aim, share: float) -> list[Battery]:
-        gap, arc = dist(self.ship.at, target.at), arc_of(self.ship.at, self.ship.facing, target.at)
-        if is_blind(self.space, self.ship, arc):
+        gap, arc = firing_range(self.space, self.ship, target), arc_of(self.ship.at, self.ship.facing, target.at)
+        if is_blind(self.space, self.ship, arc) or self.space.blocked(self.ship.at, target.at):
             return []
         saving = not aim.weapon and not within(gap, PACK_RANGE)
         bearing = [
@@ -135,7 +136,7 @@ class Organs(Arsenal):
         self.pool = space.pools_of(ship.code).attacks
 
     def offer(self, target: Vessel, aim: Aim, share: float = 1) -> list[Battery]:
-        gap, batteries = dist(self.ship.at, target.at), []
+        gap, batteries = firing_range(self.space, self.ship, target), []
         for weapon, price in self._bearing(target, aim):
             most = self.pool // price.energy
             if dice := min(most, aim.count or ceil(most * share)):
@@ -158,8 +159,10 @@ class Organs(Arsenal):
         return listed(lacks) if lacks else None
 
     def _bearing(self, target: Vessel, aim: Aim) -> list[tuple[str, energy.Price]]:
+        if self.space.blocked(self.ship.at, target.at):
+            return []
         arc = arc_of(self.ship.at, self.ship.facing, target.at)
-        return energy.bearing(arc, dist(self.ship.at, target.at), aim.weapon)
+        return energy.bearing(arc, firing_range(self.space, self.ship, target), aim.weapon)
 
     @property
     def is_empty(self) -> bool:

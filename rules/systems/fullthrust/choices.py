@@ -13,7 +13,7 @@ from rules.systems.fullthrust.arsenal import arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.checks.fire import weapon_names
 from rules.systems.fullthrust.firepower import reach
-from rules.systems.fullthrust.forecast import BEARINGS, flown_to, for_aiming, intended, where
+from rules.systems.fullthrust.forecast import BEARINGS, flown_to, for_aiming, hazards, intended, where
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import (
     NO_LAUNCH,
@@ -128,7 +128,8 @@ def _steering(space: Space, ship: Vessel, given: dict[str, str]) -> Iterator[Off
         burn = ("MD", max(1, push))
         moves = [Burn((burn,)), *(Burn((turn, burn)) for turn in (("TP", 2), ("TS", 2), ("TP", 6))), Burn((("PR", 1),))]
     for move in (*(move.trimmed(drive, ship.velocity) for move in moves), HOLD):
-        yield move, where(space, helm.fly(space, ship, move if move.thrust else HOLD))
+        flight = helm.fly(space, ship, move if move.thrust else HOLD)
+        yield move, "; ".join([*hazards(space, ship, flight), where(space, flight)])
     stand_off = max(reach(ship) - 2, 10)
     yield Keep(stand_off, NEAREST), "stay near its longest range"
     yield Dash("evade"), "get away, but stay on the table"

@@ -35,7 +35,7 @@ def declare(space: Space, ship: Vessel, order: Fire) -> Declaration:
         if gunner.take(aim.target, aim, 1 / sharing) or aim.target in (BEST, NEAREST):
             continue
         gunner.made.missed.append(aim)
-        lost = _why_missed(space, gunner.arsenal, aim)
+        lost = _why_missed(space, ship, gunner.arsenal, aim)
         others = order.fallbacks(each.target for each in later)
         instead = next(filter(None, (gunner.take(other, aim, 1 / sharing) for other in others)), None)
         gunner.made.cuts.append(f"{lost}, so {f'it fires at {instead}' if instead else 'those shots are held'}")
@@ -51,12 +51,14 @@ def why_idle(space: Space, ship: Vessel, order: Fire) -> str:
         if not (near and arsenal_of(space, ship).lack(near[0], aim)):
             return "no weapon has an enemy in its range and arc"
         aim = replace(aim, target=near[0].code)
-    return _why_missed(space, arsenal_of(space, ship), aim)
+    return _why_missed(space, ship, arsenal_of(space, ship), aim)
 
 
-def _why_missed(space: Space, arsenal: Arsenal, aim: Aim) -> str:
+def _why_missed(space: Space, ship: Vessel, arsenal: Arsenal, aim: Aim) -> str:
     if not space.piece(aim.target):
         return f"{aim.target} is gone"
+    if space.blocked(ship.at, space.ships[aim.target].at):
+        return f"{aim.target} is behind a rock"
     weapon = "" if aim.weapon == EVERYTHING else aim.weapon
     if lack := arsenal.lack(space.vessel(aim.target), aim):
         return f"it has {lack} to fire {f'{weapon} ' if weapon else ''}at {aim.target}"

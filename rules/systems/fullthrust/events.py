@@ -23,6 +23,7 @@ from rules.systems.fullthrust.event_text import (
 from rules.systems.fullthrust.rolls import Roll, defence_score, dogfight_score, fails, keeps_nerve, repairs
 from rules.systems.fullthrust.vocabulary import title
 from rules.tabletop.event_text import by_outcome, changed, fires, moves, rolled_off, tallied, tested
+from rules.tabletop.hazards import Hazard
 
 
 class Initiative(Event):
@@ -309,4 +310,5 @@ class Cut(OrderCut):
 EVENTS = (
     *(Initiative, Moved, Launched, Flew, Engaged, GroupGone, SalvosPlaced, SalvosHomed, Cut),
     *(Dogfight, PointDefence, Nerve, Strike, Threshold, Needled, LostAboard, Spun, Shaken, Repaired, Healed),
+    Hazard,
 )

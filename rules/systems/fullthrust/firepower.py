@@ -1,10 +1,11 @@
 """What a ship's guns can reach, and the damage to expect of them. Everything here is public."""
 
 from collections.abc import Iterable
-from math import dist, fsum
+from math import fsum
 
 from rules.systems.fullthrust import energy, rolls
 from rules.systems.fullthrust.arcs import AFT, arc_of, within
+from rules.systems.fullthrust.asteroids import firing_range
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.design import GUNS, Fitting, Kind
 from rules.systems.fullthrust.guns import LONGEST_REACH, dice_of, reach_of
@@ -58,12 +59,12 @@ def reach(ship: Vessel) -> int:
 
 def can_fire(space: Space, ship: Vessel, whichever_way: bool = False) -> bool:
     """Whether any gun bears on an enemy, or would if the ship were turned `whichever_way` suits it."""
-    near = space.hostiles_near(ship, LONGEST_REACH)
+    near = (enemy for enemy in space.hostiles_near(ship, LONGEST_REACH) if not space.blocked(ship.at, enemy.at))
     if isinstance(ship, Savasku):
-        return bool(near) and within(dist(ship.at, near[0].at), reach(ship))
+        return any(within(firing_range(space, ship, enemy), reach(ship)) for enemy in near)
     guns = usable_guns(ship)
     for enemy in near:
-        gap, arc = dist(ship.at, enemy.at), arc_of(ship.at, ship.facing, enemy.at)
+        gap, arc = firing_range(space, ship, enemy), arc_of(ship.at, ship.facing, enemy.at)
         bearing = (gun for gun in guns if whichever_way or (arc in gun.arcs and not is_blind(space, ship, arc)))
         if any(dice_of(gun, gap) for gun in bearing):
             return True

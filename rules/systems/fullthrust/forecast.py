@@ -1,5 +1,6 @@
 """What a player can expect of an order, in a few words."""
 
+from collections.abc import Iterator
 from math import dist
 
 from rules.battle.board import Phase
@@ -8,7 +9,7 @@ from rules.battle.view import View
 from rules.geometry import plane
 from rules.geometry.plane import Point
 from rules.names import counted, listed
-from rules.systems.fullthrust import defence, helm, odds, power
+from rules.systems.fullthrust import asteroids, defence, helm, odds, power
 from rules.systems.fullthrust.arcs import AFT, arc_of, figure, heading, within
 from rules.systems.fullthrust.arsenal import Battery, arsenal_of
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
@@ -34,7 +35,7 @@ from rules.systems.fullthrust.steps import fighters, repairs, salvos
 from rules.systems.fullthrust.steps.plotting import Intentions, drive_of, intentions
 from rules.systems.fullthrust.steps.raids import STRIKE, target_of
 from rules.systems.fullthrust.vocabulary import title
-from rules.tabletop.forecast import Forecast
+from rules.tabletop.forecast import Forecast, if_hidden
 from rules.tabletop.goals import Seek
 from rules.tabletop.orders import BEST, Aim, Dash, Fire, Keep
 
@@ -104,6 +105,14 @@ class FullThrustForecast(Forecast[Space, Unit]):
         """A group leaves only when it flees."""
         return not isinstance(view.sight.ships[code], Group) and super().leaves_map(view, code)
 
+    def may_crash(self, view: View[Space], code: str) -> bool:
+        space, ship = view.sight, view.sight.ships[code]
+        if isinstance(ship, Group) or not space.terrain:
+            return False
+        flight = flight_of(view, ship)
+        is_too_fast = bool(asteroids.crash_chance(drive_of(space, ship), flight.velocity))
+        return is_too_fast and asteroids.crosses_rock(space, flight.track)
+
     def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
         ship, target = view.sight.ships[code], view.sight.ships[enemy]
         if view.is_spent(code, STRIKE if isinstance(ship, Group) else Fire.kind):
@@ -116,8 +125,12 @@ class FullThrustForecast(Forecast[Space, Unit]):
             return "only point defence fires at fighters"
         if not (far := reach(ship)):
             return "no weapon is ready"
+        if hidden := if_hidden(view.sight, code, enemy):
+            return hidden
         if not within(dist(ship.at, target.at), far):
             return f"too far: it reaches {far}"
+        if not within(asteroids.firing_range(view.sight, ship, target), far):
+            return f"too far through a field: it reaches {far - asteroids.HAZE}"
         if lack := arsenal_of(for_aiming(view, ship), ship).lack(target, Aim(enemy)):
             return f"it has {lack}"
         return "aft arc" if arc_of(ship.at, ship.facing, target.at) == AFT else "no weapon in that arc reaches"
@@ -180,6 +193,14 @@ def where(space: Space, flight: Flight) -> str:
     return f"ends at {plane.label(flight.end)}, {motion(flight.facing, course, flight.velocity)}"
 
 
+def hazards(space: Space, ship: Vessel, flight: Flight) -> Iterator[str]:
+    if asteroids.crosses_rock(space, flight.track):
+        risk = asteroids.crash_chance(drive_of(space, ship), flight.velocity)
+        yield f"it meets a rock, {risk:.0%} to be destroyed" if risk else "it meets a rock, slowly enough to dodge it"
+    if dice := asteroids.field_dice(space, flight.track, flight.velocity):
+        yield f"entering the field costs {counted(dice, 'die', 'dice')} of hull damage"
+
+
 def for_aiming(view: View[Space], ship: Vessel) -> Space:
     """The sight, with a Sa'vasku's pools filled as its orders would fill them if it has yet to plot."""
     space = view.sight
@@ -197,7 +218,7 @@ def _of_move(view: View[Space], ship: Vessel, order: Plot | Burn | Keep | Dash |
     space, meant = view.sight, intended(view, ship, order)
     flight = helm.fly(space, ship, meant.move)
     ending = where(space, flight)
-    notes = [ending if meant.move == order else f"“{meant.move}” {ending}"]
+    notes = [ending if meant.move == order else f"“{meant.move}” {ending}", *hazards(space, ship, flight)]
     enemy = min(space.hostiles(ship.side), key=lambda each: dist(flight.end, space.expected(each)), default=None)
     if enemy and space.ground.holds(flight.end):
         there = space.expected(enemy)

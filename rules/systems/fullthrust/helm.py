@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import atan2, degrees, dist, hypot
+from math import atan2, degrees, dist, hypot, inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.battle.mission import Edge
-from rules.geometry.plane import Point, ahead
-from rules.systems.fullthrust import plots
+from rules.geometry.plane import Point, ahead, bearing
+from rules.systems.fullthrust import asteroids, plots
 from rules.systems.fullthrust.arcs import heading
 from rules.systems.fullthrust.board import Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import toughness
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Flight, Plot, Written
-from rules.tabletop.goals import Goal, Seek
+from rules.tabletop.goals import Goal, Leave, Seek
 from rules.tabletop.ground import EDGES
 from rules.tabletop.orders import Dash, Keep
+from rules.tabletop.plane_routes import straightened
 from rules.tabletop.steering import steer_by
 
 _ORIGIN = (0.0, 0.0)
 _MOST_CHANGE = 8
 """The helm never changes speed by more, which bounds its search."""
+_BERTH = 2
+"""How wide of asteroids the helm likes to pass."""
+_A_DIE = 30
+"""What a die of damage from a field is worth, in MU."""
 _FAR = 100
 """How far beyond an edge a ship aims, to leave by it."""
 
@@ -47,9 +53,11 @@ def fly(space: Space, ship: Vessel, move: Written) -> Flight:
 
 
 def follow(space: Space, ship: Vessel, drive: Drive, intent: Keep | Dash | Seek) -> Written:
+    if intent == Dash("flee") and space.terrain:
+        intent = Leave(space.ground.edge_beyond(ship.at))
     if isinstance(intent, Seek):
         goal = intent.goal(space, ship)
-        return steer(space, ship, drive, _seeking(ship, goal), goal.edge)
+        return steer(space, ship, drive, _seeking(space, ship, goal), goal.edge)
     if isinstance(intent, Keep):
         if target := _mark(space, ship, intent.target):
             return steer(space, ship, drive, keeping(space, ship, target, intent.range))
@@ -68,6 +76,11 @@ def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     """Be at the range now, be able to settle there, and have the bow towards the target."""
     now, brake = space.expected(target), _brake(ship)
     later = now if target.kind == "group" else space.ground.nearest(target.coasted(2))
+    is_hidden = space.blocked(ship.at, now)
+    if space.terrain and (is_hidden or dist(ship.at, now) > wanted):
+        mark = straightened(space, ship.at, space.berth_near(now), _BERTH)
+        if mark != now:
+            now, later, wanted = mark, mark, 0 if is_hidden else wanted
 
     def cost(end: Point, candidate: Candidate) -> float:
         x, y = now[0] - end[0], now[1] - end[1]
@@ -79,9 +92,11 @@ def keeping(space: Space, ship: Vessel, target: Unit, wanted: float) -> Cost:
     return cost
 
 
-def _seeking(ship: Vessel, goal: Goal) -> Cost:
+def _seeking(space: Space, ship: Vessel, goal: Goal) -> Cost:
     """Be near the goal now, and be able to settle on it. A way out is taken at full speed."""
-    (x, y), brake = ahead(goal.at, EDGES[goal.edge], _FAR) if goal.edge else goal.at, _brake(ship)
+    mark, brake = straightened(space, ship.at, space.berth_near(goal.at), _BERTH), _brake(ship)
+    onward = EDGES[goal.edge] if goal.edge and not space.cover(ship.at, goal.at) else bearing(ship.at, mark)
+    x, y = ahead(mark, onward, _FAR) if goal.edge else mark
 
     def cost(end: Point, candidate: Candidate) -> float:
         gap = x - end[0], y - end[1]
@@ -116,7 +131,30 @@ def steer(space: Space, ship: Vessel, drive: Drive, cost: Cost, way_out: Edge | 
         penalty = 1000 if over and not ground.holds(end) else 0
         return cost(end, candidate) + thrift * candidate.thrust**2 + 20 * over + penalty
 
-    return min(_candidates(space, ship, drive), key=total).move
+    if not space.terrain:
+        return min(_candidates(space, ship, drive), key=total).move
+    # Looking for asteroids is slow, so it is done only for moves that could still be the best.
+    best: Written = HOLD
+    least = inf
+    priced = [(total(each), each) for each in _candidates(space, ship, drive)]
+    for price, candidate in sorted(priced, key=itemgetter(0)):
+        if price >= least:
+            break
+        if (price := price + _danger(space, ship, drive, candidate)) < least:
+            best, least = candidate.move, price
+    return best
+
+
+def _danger(space: Space, ship: Vessel, drive: Drive, candidate: Candidate) -> float:
+    """From the asteroids in this move's path, and from those ahead of it that it could not brake for."""
+    flight = fly(space, ship, candidate.move)
+    (x, y), turns = flight.end, _stopping_turns(candidate, _brake(ship))
+    run = flight.end, (x + candidate.drift[0] * turns, y + candidate.drift[1] * turns)
+    danger: float = _A_DIE * asteroids.field_dice(space, flight.track, flight.velocity)
+    danger += _A_DIE / 2 * asteroids.field_dice(space, run, max(0, flight.velocity - _brake(ship)))
+    if asteroids.crosses_rock(space, flight.track):
+        return danger + 200 + 2000 * asteroids.crash_chance(drive, flight.velocity)
+    return danger + (40 + 5 * flight.velocity if space.blocked(*run) else 0)
 
 
 def _candidates(space: Space, ship: Vessel, drive: Drive) -> tuple[Candidate, ...]:

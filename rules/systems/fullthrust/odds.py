@@ -1,12 +1,13 @@
 """An attack's chance to hit and its mean damage. A Sa'vasku's screens are taken to be as they were last seen."""
 
 from collections.abc import Sequence
-from math import dist, fsum, prod
+from math import fsum, prod
 
 from rules.dice.odds_text import percent
 from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import figure
 from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.asteroids import firing_range
 from rules.systems.fullthrust.board import Group, Space, Unit, Vessel
 from rules.systems.fullthrust.firepower import mean_a_die, miss_a_die, weapon_of
 
@@ -14,9 +15,10 @@ from rules.systems.fullthrust.firepower import mean_a_die, miss_a_die, weapon_of
 def of_batteries(space: Space, ship: Vessel, batteries: Sequence[Battery]) -> str:
     """They are all aimed at one target."""
     target = space.vessel(batteries[0].target)
-    gap = dist(ship.at, target.at)
+    gap = firing_range(space, ship, target)
     misses = (miss_a_die(each.weapon, gap, target.screens) ** each.dice for each in batteries)
-    return _told(fsum(each.mean for each in batteries), "damage", prod(misses))
+    told = _told(fsum(each.mean for each in batteries), "damage", prod(misses))
+    return f"{told} {space.cover_in_words(ship, target)}".strip()
 
 
 def of_group(space: Space, group: Group, target: Unit) -> str:

@@ -6,7 +6,8 @@ from math import atan2, degrees, dist, fsum, hypot, pow
 from typing import NamedTuple
 
 from rules.battle.board import Side
-from rules.geometry.plane import Point
+from rules.battle.mission import Terrain
+from rules.geometry.plane import Point, passes_within
 from rules.systems.fullthrust import hangars, helm
 from rules.systems.fullthrust.arcs import ARCS
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
@@ -76,9 +77,11 @@ class Tactician:
         line = fsum(dist(friend.at, nearest.at) for friend in self.friends) / len(self.friends)
         # The share of a Sa'vasku's attacks that each point of thrust takes.
         tax = ship.factor / (0.9 * self.space.energy(ship)) if isinstance(ship, Savasku) else 0
+        screens = [(foe, self._rocks_near(ship, drive.thrust, foe)) for foe in foes if self.space.terrain]
 
         def cost(end: Point, candidate: helm.Candidate) -> float:
-            given, taken = _exchange(guns, end, candidate.facing, foes)
+            exposed = [foe for foe, rocks in screens if not _hides(rocks, end, foe.at)] if screens else foes
+            given, taken = _exchange(guns, end, candidate.facing, exposed)
             balance = (given * max(0, 1 - tax * candidate.thrust) - caution * taken) / ship.design.points
             out_in_front = max(0, line - 6 - dist(end, nearest.at))
             haste = max(0, hypot(*candidate.drift) - doctrine.cruise)
@@ -100,6 +103,13 @@ class Tactician:
     def should_launch(self, ship: Human) -> bool:
         return bool(hangars.most_launches(self.space, ship)) and self._can_coast(ship)
 
+    def _rocks_near(self, ship: Vessel, thrust: int, foe: Foe) -> list[Terrain]:
+        """Those that could come between the two this turn."""
+        rocks = (each for each in self.space.terrain if each.type == "rock")
+        return [
+            each for each in rocks if passes_within(ship.at, foe.at, each.at) < each.radius + ship.velocity + thrust
+        ]
+
     def _awaits_groups(self, ship: Vessel) -> bool:
         own = (group for group in self.space.groups() if group.parent == ship.code)
         homing = (group for group in own if not group.endurance or read_mission(group.mission).verb == "return")
@@ -107,7 +117,8 @@ class Tactician:
 
     def _can_coast(self, ship: Vessel) -> bool:
         """Whether it can go a turn without thrust, and still stop in time."""
-        return self.space.ground.holds(ship.coasted(1 + ship.velocity / max(1, drive_of(self.space, ship).thrust)))
+        stop = ship.coasted(1 + ship.velocity / max(1, drive_of(self.space, ship).thrust))
+        return self.space.ground.holds(stop) and not (ship.velocity and self.space.cover(ship.at, stop))
 
     def _foresee(self, enemy: Vessel) -> Foe:
         """A human is taken to come straight on, and a Sa'vasku to save its energy."""
@@ -115,6 +126,10 @@ class Tactician:
         move = helm.follow(self.space, enemy, drive, Keep(0, NEAREST)) if isinstance(enemy, Human) else HOLD
         flight = helm.fly(self.space, enemy, move)
         return Foe(enemy, flight.end, flight.facing, _guns(self.space, enemy), _prize(enemy))
+
+
+def _hides(rocks: list[Terrain], at: Point, foe: Point) -> bool:
+    return any(passes_within(at, foe, rock.at) < rock.radius for rock in rocks)
 
 
 def _exchange(guns: Guns, at: Point, facing: int, foes: list[Foe]) -> tuple[float, float]:

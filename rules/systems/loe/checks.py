@@ -15,14 +15,14 @@ from rules.systems.loe.declaration import fits_wanted, share_out
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.orders import FitAim, Move
 from rules.systems.loe.vocabulary import ALPHA
-from rules.tabletop.checks import Checks, check_range
+from rules.tabletop.checks import Checks, check_range, in_the_clear
 from rules.tabletop.orders import BEST, HOLD, Aim, Fire, Legs, present
 
 
 class LoeChecks(Checks[Sea, Warship]):
     def has_choice(self, sea: Sea, code: str, phase: Phase) -> bool:
         ship = sea.ships[code]
-        return phase is Phase.MOVE or any(sea.within(ship, ship.reach))
+        return phase is Phase.MOVE or any(sea.in_reach(ship, ship.reach))
 
     def check_order(self, view: View[Sea], ship: Warship, order: Move | Fire, standing: bool) -> None:
         if isinstance(order, Fire):
@@ -87,7 +87,7 @@ def _check_aim(sea: Sea, ship: Warship, aim: Aim, ranges_are_known: bool) -> Non
         return
     reach = ship.design.fits[aim.weapon].range if aim.weapon else ship.reach
     whose = f"{ship.code}'s {aim.weapon or 'longest'} range"
-    if not any(sea.within(ship, reach)):
-        otherwise = "Try “fire best”" if any(sea.within(ship, ship.reach)) else "It can only “hold fire”"
-        raise Refusal(f"No enemy is within {whose} of {reach}. {otherwise}.")
+    if not any(sea.in_reach(ship, reach)):
+        otherwise = "Try “fire best”" if any(sea.in_reach(ship, ship.reach)) else "It can only “hold fire”"
+        raise Refusal(f"No enemy is within {whose} of {reach}{in_the_clear(sea)}. {otherwise}.")
     check_range(sea, ship, target, reach, whose)

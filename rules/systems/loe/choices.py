@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.parts import Choice
 from rules.battle.view import View
-from rules.geometry.hexes import DIRECTIONS, ahead
+from rules.geometry.hexes import DIRECTIONS
 from rules.names import listed
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.diagram import figures_of
-from rules.systems.loe.forecast import where
+from rules.systems.loe.forecast import where_by_hand
 from rules.systems.loe.helm import on_the_map
 from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import EVADE, FLEE, FitAim
@@ -30,7 +30,7 @@ class LoeChoices(Choices[Sea, Warship]):
             yield EVADE, "get away, but stay on the map"
         for way in range(len(DIRECTIONS)):
             if steps := on_the_map(sea, ship, (way,) * ship.design.move):
-                yield Legs(steps), where(sea, ship, ahead(ship.at, way, len(steps)))
+                yield Legs(steps), where_by_hand(sea, ship, Legs(steps))
         yield Legs(), "stay put"
         yield FLEE, "withdraw from the battle" if sea.is_rim(ship.at) else "make for the rim, to withdraw from there"
         for gap, enemy in sea.ranges(ship):
@@ -51,7 +51,7 @@ class LoeChoices(Choices[Sea, Warship]):
         yield Fire(), ""
 
     def targets(self, view: View[Sea], code: str) -> Sequence[Choice]:
-        ship = view.sight.ships[code]
+        sea, ship = view.sight, view.sight.ships[code]
         if not (reach := ship.reach):
             return []
         is_settled, fits = view.ranges_are_known(), ship.design.fits
@@ -59,10 +59,13 @@ class LoeChoices(Choices[Sea, Warship]):
 
         def note(gap: float, enemy: Warship) -> str:
             shots = {short: dice for short, dice in loaded.items() if fits[short].range >= gap}
-            odds = Quarry(enemy).odds_in_words(ship, shots) if shots else f"no shot (too far: it reaches {reach})"
+            if shots and not sea.blocked(ship.at, enemy.at):
+                odds = Quarry(enemy).odds_in_words(sea, ship, shots)
+            else:
+                odds = f"no shot ({view.system.forecast.why_no_shot(view, code, enemy.code)})"
             return f"{enemy.name}, range {gap}, {odds}"
 
-        ranges = view.sight.ranges(ship)
+        ranges = sea.lines_of_fire(ship) if is_settled else sea.ranges(ship)
         named = [Choice(enemy.code, note(gap, enemy)) for gap, enemy in ranges if gap <= reach or not is_settled]
         return [Choice(BEST, "each weapon at the enemy in range that is most worth it"), *named] if named else []
 
@@ -80,7 +83,7 @@ class LoeChoices(Choices[Sea, Warship]):
 
 def _usable(view: View[Sea], ship: Warship) -> dict[str, int]:
     """Its loaded weapons, without those that are known to reach nobody."""
-    nearest = min((gap for gap, _ in view.sight.ranges(ship)), default=0) if view.ranges_are_known() else 0
+    nearest = min((gap for gap, _ in view.sight.lines_of_fire(ship)), default=0) if view.ranges_are_known() else 0
     return {short: left for short, left in ship.loaded().items() if ship.design.fits[short].range >= nearest}
 
 

@@ -7,8 +7,9 @@ from itertools import cycle
 
 from rules.names import listed
 from rules.systems.loe.board import Sea, Warship
-from rules.systems.loe.odds import Quarry
+from rules.systems.loe.odds import Quarry, spray
 from rules.systems.loe.vocabulary import ALPHA
+from rules.tabletop.forecast import why_lost
 from rules.tabletop.orders import BEST, HOLD, NEAREST, Aim, Fire
 
 
@@ -49,7 +50,7 @@ def declare(sea: Sea, orders: Mapping[str, Fire]) -> dict[str, Declared]:
     quarries = {ship.code: Quarry(ship) for ship in sea.afloat()}
 
     def gunner_of(ship: Warship) -> "_Gunner":
-        ranges = [(gap, quarries[enemy.code]) for gap, enemy in sea.ranges(ship)]
+        ranges = [(gap, quarries[enemy.code]) for gap, enemy in sea.lines_of_fire(ship)]
         return _Gunner(sea, ship, orders[ship.code], ranges)
 
     gunners = {code: gunner_of(sea.ships[code]) for code, order in orders.items() if order.aims}
@@ -103,7 +104,9 @@ class _Gunner:
         if reachable is None:
             fit = self.ship.design.fits[weapon]
             reachable = self._reachable[weapon] = {
-                quarry: quarry.likely_damage(self.ship, fit) for gap, quarry in self._ranges if gap <= fit.range
+                quarry: quarry.likely_damage(self.ship, fit, spray(self._sea, self.ship, quarry.ship))
+                for gap, quarry in self._ranges
+                if gap <= fit.range
             }
         if target == BEST:
             return max(reachable, key=lambda quarry: quarry.worth * reachable[quarry], default=None)
@@ -119,7 +122,7 @@ class _Gunner:
     def _diversions(self) -> Iterator[str]:
         engaged = {target for _, target in self._declared.fits}
         for wanted, fits in self._missed.items():
-            lost = "is out of range" if self._sea.is_afloat(wanted) else "is gone"
+            lost = why_lost(self._sea, self.ship.code, wanted)
             if turned := [(weapon, code) for _, weapon, code in fits if code]:
                 weapons, targets = (listed(dict.fromkeys(each)) for each in zip(*turned, strict=True))
                 yield f"{wanted} {lost}, so it turns {weapons} on {targets}"

@@ -12,8 +12,9 @@ from rules.systems.loe.declaration import Declared, by_weapon, declare, share_ou
 from rules.systems.loe.helm import Course, plot
 from rules.systems.loe.odds import Quarry
 from rules.systems.loe.orders import FLEE, Move
-from rules.tabletop.forecast import Forecast, if_blocked, may_reach
+from rules.tabletop.forecast import Forecast, if_blocked, if_hidden, may_reach
 from rules.tabletop.goals import Leave, Seek
+from rules.tabletop.hex_routes import passable
 from rules.tabletop.orders import BEST, Fire, Legs
 
 _NEAREST_FEW = 3
@@ -41,11 +42,17 @@ class LoeForecast(Forecast[Sea, Warship]):
 
     def why_no_shot(self, view: View[Sea], code: str, enemy: str) -> str:
         reach = view.sight.ships[code].reach
-        return f"too far: it reaches {reach}" if reach else "no weapon is ready"
+        return (if_hidden(view.sight, code, enemy) or f"too far: it reaches {reach}") if reach else "no weapon is ready"
 
 
 def where(sea: Sea, ship: Warship, at: Hex) -> str:
     return f"ends at {label(at)}, {_range_from(sea, ship, at)}"
+
+
+def where_by_hand(sea: Sea, ship: Warship, order: Legs) -> str:
+    track = Course(ship.at, order.steps).track
+    moved, aground = passable(sea, track, ship.design.move)
+    return f"{aground}, and {where(sea, ship, track[moved])}" if aground else where(sea, ship, track[-1])
 
 
 def _range_from(sea: Sea, ship: Warship, at: Hex) -> str:
@@ -57,8 +64,7 @@ def _range_from(sea: Sea, ship: Warship, at: Hex) -> str:
 
 def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
     if isinstance(order, Legs):
-        end = Course(ship.at, order.steps).end
-        return where(sea, ship, end) + if_blocked(sea, ship.code, end)
+        return where_by_hand(sea, ship, order) + if_blocked(sea, ship.code, Course(ship.at, order.steps).end)
     course = plot(sea, ship, order)
     if course.withdraws:
         return "leaves the battle for good"
@@ -100,12 +106,8 @@ def _odds(sea: Sea, ship: Warship, declared: Declared) -> str:
     shots: dict[str, dict[str, int]] = defaultdict(dict)
     for weapon, code in declared.fits:
         shots[code][weapon] = declared.shots(ship, weapon, code)
-    return _few(
-        [
-            f"{counted(sum(fired.values()), 'shot')} at {code} ({Quarry(sea.ships[code]).odds_in_words(ship, fired)})"
-            for code, fired in shots.items()
-        ]
-    )
+    odds = {code: Quarry(sea.ships[code]).odds_in_words(sea, ship, fired) for code, fired in shots.items()}
+    return _few([f"{counted(sum(fired.values()), 'shot')} at {code} ({odds[code]})" for code, fired in shots.items()])
 
 
 def _few(items: list[str]) -> str:

@@ -5,13 +5,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.geometry.hexes import Hex, distance
-from rules.geometry.legs import legs_between, walk
+from rules.geometry.legs import walk
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.odds import most_worth_it
 from rules.systems.loe.orders import FLEE, Move
 from rules.tabletop.goals import Seek
+from rules.tabletop.hex_routes import passable
 from rules.tabletop.orders import Keep, Legs
-from rules.tabletop.steering import best_hex, moves_on_map, off_range, steer_by, steps_for, stop_short, worst_threat
+from rules.tabletop.steering import (
+    best_steps,
+    moves_on_map,
+    off_range,
+    steer_by,
+    steps_for,
+    stop_short,
+    way_off,
+    worst_threat,
+)
 
 
 @dataclass(frozen=True)
@@ -34,19 +44,21 @@ class Course:
 def plot(sea: Sea, ship: Warship, order: Move) -> Course:
     if isinstance(order, Legs):
         legal = on_the_map(sea, ship, order.steps)
-        moved, blocked = stop_short(walk(ship.at, legal), sea.taken(ship.code))
+        track = walk(ship.at, legal)
+        afloat, aground = passable(sea, track, ship.design.move)
+        moved, blocked = stop_short(track[: afloat + 1], sea.taken(ship.code))
         at_the_edge = "it stops at the edge of the map" if legal != order.steps else ""
-        return Course(ship.at, legal[:moved], blocked or at_the_edge)
+        return Course(ship.at, legal[:moved], blocked or aground or at_the_edge)
     if isinstance(order, Keep):
         target, cut = steer_by(sea, ship, order.target, partial(most_worth_it, ship))
-        return _to_best(sea, ship, off_range(target.at, order.range), cut) if target else Course(ship.at)
+        return _to_best(sea, ship, off_range(sea, target.at, order.range), cut) if target else Course(ship.at)
     if isinstance(order, Seek):
         goal = order.goal(sea, ship)
         if sea.is_rim(ship.at) and sea.ground.edge_beyond(ship.at) == goal.edge:
             return Course(ship.at, withdraws=True)
-        return Course(ship.at, steps_for(sea.ground, ship.at, ship.design.move, goal, sea.taken(ship.code)), goal.cut)
+        return Course(ship.at, steps_for(sea, ship.at, ship.design.move, goal, sea.taken(ship.code)), goal.cut)
     if order == FLEE:
-        return Course(ship.at, withdraws=True) if sea.is_rim(ship.at) else _to_best(sea, ship, lambda at: -distance(at))
+        return Course(ship.at, withdraws=True) if sea.is_rim(ship.at) else _to_best(sea, ship, way_off(sea))
     armed = sorted((reach, enemy.at) for enemy in sea.enemies(ship.side) if (reach := enemy.reach))
     worst = worst_threat(ship.at, [(at, reach) for reach, at in armed])
     return _to_best(sea, ship, lambda at: worst(at)[0])
@@ -64,5 +76,4 @@ def _to_best(sea: Sea, ship: Warship, cost: Callable[[Hex], int], cut: str = "")
     """
     q, r = ship.at
     costs = cost, lambda at: (distance(at, ship.at), distance(at), q * at[1] - r * at[0], at)
-    end = best_hex(sea.ground, ship.at, ship.design.move, costs, sea.taken(ship.code))
-    return Course(ship.at, legs_between(ship.at, end), cut)
+    return Course(ship.at, best_steps(sea, ship.at, ship.design.move, costs, sea.taken(ship.code)), cut)

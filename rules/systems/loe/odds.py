@@ -5,14 +5,21 @@ from functools import cached_property
 from math import exp, fsum
 
 from rules.systems.loe.attack import chance_through
-from rules.systems.loe.board import Warship
+from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.parts import Fit
 from rules.systems.loe.rolls import Roll, chance, chance_contained, hits
 
+SPRAY = -2
 
-def attack_roll(ship: Warship, fit: Fit) -> Roll:
+
+def spray(sea: Sea, ship: Warship, target: Warship) -> int:
+    """What a shoal in the line of fire does to attack rolls."""
+    return SPRAY if sea.cover(ship.at, target.at) == "field" else 0
+
+
+def attack_roll(ship: Warship, fit: Fit, modifier: int = 0) -> Roll:
     assert fit.attack, "only a weapon with an attack is ever aimed"
-    return Roll(fit.attack, ship.attack_bonus)
+    return Roll(fit.attack, ship.attack_bonus + modifier)
 
 
 class Quarry:
@@ -25,14 +32,14 @@ class Quarry:
         self._planned = 0.0
         self._afloat = 1.0
 
-    def damage(self, attacker: Warship, fit: Fit) -> float:
+    def damage(self, attacker: Warship, fit: Fit, modifier: int = 0) -> float:
         """The MDP that one fit takes off it on average, if nothing is intercepted."""
-        through = chance_through(attack_roll(attacker, fit), fit.tl, fit.has, self._protection)
+        through = chance_through(attack_roll(attacker, fit, modifier), fit.tl, fit.has, self._protection)
         return fit.shots * through * self._uncontained
 
-    def likely_damage(self, attacker: Warship, fit: Fit) -> float:
+    def likely_damage(self, attacker: Warship, fit: Fit, modifier: int = 0) -> float:
         """The same, with a rough allowance for interception."""
-        return self.damage(attacker, fit) / (1 + self._interceptions if fit.has.air else 1)
+        return self.damage(attacker, fit, modifier) / (1 + self._interceptions if fit.has.air else 1)
 
     def broadside(self, attacker: Warship, gap: float) -> float:
         """The likely damage from all of an attacker's weapons at this range."""
@@ -42,14 +49,16 @@ class Quarry:
             left * self.likely_damage(attacker, fits[short]) for short, left in loaded if fits[short].range >= gap
         )
 
-    def odds_in_words(self, attacker: Warship, shots: Mapping[str, int]) -> str:
+    def odds_in_words(self, sea: Sea, attacker: Warship, shots: Mapping[str, int]) -> str:
         """In words, for so many shots of each weapon."""
         fits = {short: attacker.design.fits[short] for short in shots}
-        odds = [chance(hits, attack_roll(attacker, fit)) for fit in fits.values()]
+        modifier = spray(sea, attacker, self.ship)
+        odds = [chance(hits, attack_roll(attacker, fit, modifier)) for fit in fits.values()]
         to_hit = "–".join(dict.fromkeys(f"{100 * each:.0f}" for each in (min(odds), max(odds))))
-        damage = fsum(self.damage(attacker, fit) * shots[short] / fit.shots for short, fit in fits.items())
+        damage = fsum(self.damage(attacker, fit, modifier) * shots[short] / fit.shots for short, fit in fits.items())
         is_opposed = any(fit.has.air for fit in fits.values()) and self._interceptions
-        told = f"{to_hit}% to hit, about {damage:.1f} damage"
+        through = f" {sea.cover_in_words(attacker, self.ship)}" if modifier else ""
+        told = f"{to_hit}% to hit{through}, about {damage:.1f} damage"
         return f"{told} before interception" if is_opposed else told
 
     @property

@@ -65,7 +65,7 @@ def _move(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Move:
 
 
 def _fire(sea: Sea, ship: Warship, quarries: Mapping[str, Quarry]) -> Fire:
-    ranges = sea.ranges(ship)
+    ranges = sea.lines_of_fire(ship)
     threat = _missile_damage(sea, ship, quarries[ship.code]) if ship.design.has.anti_air else 0
     reaching = [fit for short in ship.loaded() if (fit := ship.design.fits[short]).range >= ranges[0][0]]
     held = []
@@ -85,6 +85,6 @@ def _missile_damage(sea: Sea, ship: Warship, ours: Quarry) -> float:
     for enemy in sea.enemies(ship.side):
         for short, left in enemy.loaded().items() if enemy.design.has.air else ():
             fit = enemy.design.fits[short]
-            if fit.has.air and sea.gap(ship, enemy) <= fit.range:
+            if fit.has.air and sea.gap(ship, enemy) <= fit.range and not sea.blocked(ship.at, enemy.at):
                 damage += left * ours.damage(enemy, fit)
     return damage / sea.strength(ship.side)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 CLOSE_COMBAT, SHORT_RANGE = 4, 2
+HAZE = -2
+"""To a beam's Margin through a field."""
 MISSILE_SIZE, MISSILE_SENSORS = -1, -4
 MEDIUM, HIGH = 2, 3
 TECH_LEVELS = ("very low", "low", "medium", "high")

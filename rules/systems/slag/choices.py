@@ -12,7 +12,7 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import describe
 from rules.systems.slag.checks.fire import stocks
 from rules.systems.slag.forecast import of_assault, of_fire, of_move
-from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, mark_of
+from rules.systems.slag.marks import Gunner, Mark, can_engage, in_sight, is_engaged, mark_of
 from rules.systems.slag.orders import DRONES, FIRE, INCOMING, JUMP, MOVE, STAY
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip, supposing
@@ -68,7 +68,8 @@ def _targets(plan: PlannedShip) -> Iterator[Choice]:
     if not ship.can_shoot or ship.aboard:
         return
     yield Choice(BEST, of_fire(plan, Fire((Aim(BEST),))))
-    for number, mark in enumerate(sorted(plan.marks, key=lambda mark: distance(ship.at, mark.at))):
+    marks = in_sight(sight, ship, plan.marks) if plan.ranges_are_known else plan.marks
+    for number, mark in enumerate(sorted(marks, key=lambda mark: distance(ship.at, mark.at))):
         note = _who(mark, distance(ship.at, mark.at))
         if number < _NEAREST_FEW:
             note += f": {firing_solutions.everything_at(sight, ship, mark, plan.view.round)}"

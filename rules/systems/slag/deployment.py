@@ -59,7 +59,7 @@ class SlagDeployment(Deployment[Space, Starship]):
         return ship.but(worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or bool(setup.lost))
 
     def deploy(self, battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
-        space = self.empty(battle_setup)
+        space = self.empty(battle_setup).but(terrain=battle_setup.mission.terrain)
         ships = {
             ship.code: ship for side in battle_setup.sides for ship in self._fleet(space, battle_setup, side, dice)
         }

@@ -256,6 +256,7 @@ _DEEDS = {
     "refuel": "{ship} scoops {what}",
     "charge": "{ship} charges its jump drive",
     "jump": "{ship} jumps away",
+    "rock": "Lost on a rock: {what} aimed at {other}",
     "stray": "Lost: {what} aimed at {other}, which is no longer a target",
     "expire": "Out of fuel: {what} aimed at {other}",
 }

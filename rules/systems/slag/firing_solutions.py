@@ -27,7 +27,8 @@ def beams_at(sight: Sight, ship: Starship, boxes: Sequence[Box], mark: Mark) -> 
 def _beam_at(gunner: Gunner, ship: Starship, box: Box, mark: Mark) -> str:
     working = gunner.working(mark, box.short)
     if working and working.margin >= 0:
-        return f"hits at {working.margin:+}{_damage(mark, box.strength, box.graser)}"
+        through = " through a field" if working.field else ""
+        return f"hits at {working.margin:+}{through}{_damage(mark, box.strength, box.graser)}"
     beside = gunner.working(mark._replace(at=ship.at), box.short)
     assert beside
     best = beside.margin - beside.close
@@ -80,6 +81,8 @@ def missiles_at(
 
 def everything_at(sight: Sight, ship: Starship, mark: Mark, round: int) -> str:
     """Whatever would hit comes first, since a suggestion shows only the start of this."""
+    if sight.blocked(ship.at, mark.at):
+        return "no shot (behind a rock)"
     gunner = Gunner(sight, ship)
     hitting = [box for box in ship.figures.beams if gunner.margin(mark, box.short) >= 0]
     missing = [box for box in ship.figures.beams if box not in hitting]

@@ -14,14 +14,14 @@ from rules.systems.slag.arithmetic import CLIMB, MARGIN_TO_CALL
 from rules.systems.slag.board import Sight
 from rules.systems.slag.boxes import Box
 from rules.systems.slag.event_text import spell_drift
-from rules.systems.slag.marks import Gunner, Mark, can_engage, is_engaged, quarry
+from rules.systems.slag.marks import Gunner, Mark, can_engage, in_sight, is_engaged, quarry
 from rules.systems.slag.orders import DRONES, HOVER, INCOMING, JUMP, SILENT, SKIM, AnyOrder, Command, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.planned_ship import PlannedShip, supposing
 from rules.systems.slag.steps import beams, boarding, gunnery, hangars, impact
 from rules.systems.slag.steps.upkeep import drone_spot, without_pods
-from rules.tabletop.forecast import Forecast
-from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep
+from rules.tabletop.forecast import Forecast, if_hidden
+from rules.tabletop.orders import BEST, NEAREST, Aim, Fire, Keep, Legs
 
 _LONGEST = 450
 
@@ -54,7 +54,7 @@ class SlagForecast(Forecast[Sight, Starship]):
         ship = view.sight.own(code)
         if ship.aboard:
             return f"it is aboard {ship.aboard}"
-        return "" if ship.can_shoot else "it cannot fire"
+        return if_hidden(view.sight, code, enemy) if ship.can_shoot else "it cannot fire"
 
     def pace(self, view: View[Sight], code: str) -> float:
         """By its engines, so that it is the same before Thrust is declared as after."""
@@ -97,6 +97,8 @@ def of_move(plan: PlannedShip, order: Move) -> str:
     if not sight.ground.holds(end):
         return "leaves the map, and the battle for good"
     told = f"ends at {label(end)}"
+    if isinstance(order, Legs) and (held_up := helm.by_hand(sight, ship, order.steps)[1]):
+        told = f"{held_up}, and {told}"
     if len(steps) > ship.move:
         told += f", giving up {len(steps) - ship.move} Evasion"
     if order in (SKIM, HOVER):
@@ -146,8 +148,8 @@ def _of_aim(plan: PlannedShip, aim: Aim, order: Fire, guns: Sequence[Box]) -> st
         return f"{aim.target}: " + (f"best Margin {max(margins):+}" if margins else "nothing to shoot at yet")
     if aim.target == BEST:
         return _of_best(plan, aim, order) if plan.ranges_are_known else "whatever it can hurt once ships have moved"
-    if not (mark := quarry(ship, aim.target, plan.marks)):
-        return ""
+    if not (mark := quarry(ship, aim.target, in_sight(sight, ship, plan.marks))):
+        return f"as things stand, {aim.target} is behind a rock" if quarry(ship, aim.target, plan.marks) else ""
     tubes = gunnery.free_tubes(ship, order, aim, plan.view.round)
     parts = [
         *firing_solutions.beams_at(sight, ship, guns, mark),

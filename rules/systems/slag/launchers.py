@@ -106,6 +106,8 @@ def is_outrun(sky: AnySky, salvo: Salvo, mark: Mark) -> bool:
 
 
 def can_launch(sky: AnySky, ship: Starship, salvo: Salvo, mark: Mark) -> bool:
+    if sky.blocked(ship.at, mark.at):
+        return False
     if salvo.warhead == "dogfight":
         return is_engaged(sky, ship, mark.code)
     return salvo.warhead != "harpoon" or not is_outrun(sky, salvo, mark)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.battle.board import Side
+from rules.frozen import unwritten
 from rules.geometry.hexes import Hex, distance
 from rules.systems.slag import arithmetic
-from rules.systems.slag.arithmetic import CLOSE_COMBAT, SHORT_RANGE
+from rules.systems.slag.arithmetic import CLOSE_COMBAT, HAZE, SHORT_RANGE
 from rules.systems.slag.board import AnySky
 from rules.systems.slag.pieces import Contact, Starship
 from rules.tabletop.orders import BEST, NEAREST
@@ -60,16 +61,17 @@ class Working:
     short: int = 0
     tracking: int = 0
     combined: int = 0
+    field: Annotated[int, unwritten(0)] = 0
 
     @property
     def margin(self) -> int:
-        bonus = self.close + self.short + self.tracking + self.combined
+        bonus = self.close + self.short + self.tracking + self.combined + self.field
         return arithmetic.margin(self.sensors, self.sig, self.evasion, self.range, bonus)
 
     def __str__(self) -> str:
         terms = {"target's signature": self.sig, "evasion": -self.evasion, "range": -self.range}
         terms |= {"Close Combat": self.close, "short range": self.short, "Tracking": self.tracking}
-        terms |= {"combined fire": self.combined}
+        terms |= {"combined fire": self.combined, "field": self.field}
         shown = "".join(f", {name} {value:+}" for name, value in terms.items() if value)
         return f"Margin {self.margin:+} (0 or more hits): sensors {self.sensors:+}{shown}"
 
@@ -98,6 +100,11 @@ def foes(sky: AnySky, ship: Starship) -> list[Mark]:
     marks = [mark_of(sky, other, ship.design.tech) for other in sky.enemies(side) if not other.aboard]
     can_board = any(map(_is_merchant, marks)) and any(other.side == side and other.loaded("BP") for other in flying)
     return [m._replace(spared=True) if is_boarded(m, side) or (can_board and _is_merchant(m)) else m for m in marks]
+
+
+def in_sight(sky: AnySky, ship: Starship, marks: Sequence[Mark]) -> list[Mark]:
+    """Those that no rock hides from the ship."""
+    return [mark for mark in marks if not sky.blocked(ship.at, mark.at)]
 
 
 def _is_merchant(mark: Mark) -> bool:
@@ -134,17 +141,20 @@ class Gunner:
 
     def __init__(self, sky: AnySky, ship: Starship) -> None:
         self.at, self.engaged, self.sensors, self.tracking = ship.at, ship.engaged, ship.sensors, sky.tracking
+        self.cover = sky.cover
         self.drones = [drone.at for drone in sky.drones if drone.ship == ship.code]
 
     def working(self, mark: Mark, short: bool = False) -> Working | None:
-        """None if a short-range weapon cannot reach."""
+        """None if a short-range weapon cannot reach, or a rock is in the way."""
         gap = distance(self.at, mark.at)
-        if short and gap:
+        cover = self.cover(self.at, mark.at) if gap else None
+        if (short and gap) or cover == "rock":
             return None
         close = CLOSE_COMBAT if not gap and self.engaged == mark.code else 0
         for drone in self.drones:
             gap = min(gap, distance(drone, mark.at))
-        return Working(self.sensors, mark.sig, mark.evasion, gap, close, SHORT_RANGE if short else 0, self.tracking)
+        bonuses = close, SHORT_RANGE if short else 0, self.tracking
+        return Working(self.sensors, mark.sig, mark.evasion, gap, *bonuses, field=HAZE if cover else 0)
 
     def margin(self, mark: Mark, short: bool = False) -> float:
         working = self.working(mark, short)

@@ -29,7 +29,7 @@ from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import can_fire_at
 from rules.systems.traveller.weapons import SPINAL
-from rules.tabletop.checks import Checks, check_steering
+from rules.tabletop.checks import Checks, check_steering, in_the_clear
 from rules.tabletop.orders import BEST, NEAREST, Fire, present
 
 
@@ -81,7 +81,7 @@ def _no_such_weapon(ship: Starship, typed: str) -> Refusal:
 
 
 def _in_reach(space: Space, ship: Starship) -> Iterator[str]:
-    return (code for code in ship.pinpointed if can_fire_at(ship, space.ships[code]))
+    return (code for code in ship.pinpointed if can_fire_at(space, ship, space.ships[code]))
 
 
 def _check_helm(ship: Starship, order: Helm) -> None:
@@ -123,7 +123,8 @@ def _check_reach(space: Space, ship: Starship, named: Sequence[str]) -> None:
         sensor, gap = "ladar" if ship.design.ladar else "radar", dist(ship.at, target.at)
         raise Refusal(f"{target.code} is {gap:.1f} away, and {sensor} aims to {ship.design.range}. {instead}")
     if not reach:
-        raise Refusal(f"{ship.code} has no pinpointed enemy within its range of {ship.design.range}. {instead}")
+        where = f"within its range of {ship.design.range}{in_the_clear(space)}"
+        raise Refusal(f"{ship.code} has no pinpointed enemy {where}. {instead}")
 
 
 def _check_arcs(space: Space, ship: Starship, order: Fire) -> None:

@@ -14,7 +14,7 @@ from rules.systems.traveller.odds import odds_in_words
 from rules.systems.traveller.orders import ATTACK, COAST, DEFENCE, STEADY, Broadside, Flicker, Helm, Repair, Tactics
 from rules.systems.traveller.steps.repairs import repairable
 from rules.systems.traveller.tactics import points_to_direct
-from rules.systems.traveller.targets import Sighting, everything_at, sighting, sightings
+from rules.systems.traveller.targets import Sighting, everything_at, sighting_in, sightings
 from rules.tabletop.choices import Choices, Nudges, Offer
 from rules.tabletop.orders import BEST, NEAREST, Aim, Dash, Fire, Keep
 
@@ -58,7 +58,7 @@ class TravellerChoices(Choices[Space, Starship]):
     def targets(self, view: View[Space], code: str) -> Sequence[Choice]:
         space, ship = view.sight, view.sight.ships[code]
         if view.phase is Phase.MOVE:
-            seen = [sighting(ship, enemy, space.options.dice) for _, enemy in space.ranges(ship)]
+            seen = [sighting_in(space, ship, enemy) for _, enemy in space.ranges(ship)]
         else:
             seen = sightings(space, ship)
         named = [Choice(each.target.code, _as_target(space, ship, each)) for each in seen]
@@ -88,9 +88,14 @@ def _steering(space: Space, ship: Starship) -> Iterator[Offer]:
 def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
     """The odds come first, since a long note is cut short."""
     bearing = everything_at(ship, seen)
+    cover = space.cover_in_words(ship, seen.target)
     if seen.range > ship.design.range:
         odds = "out of range"
+    elif space.blocked(ship.at, seen.target.at):
+        odds = "no shot"
     else:
         odds = odds_in_words(space, ship, seen, bearing) if bearing else "no weapon can reach it"
     unfixed = "" if seen.target.code in ship.pinpointed else ", not yet pinpointed"
-    return f"{odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
+    return (
+        f"{odds}{f' ({cover})' if cover else ''}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
+    )

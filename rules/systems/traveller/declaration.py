@@ -13,9 +13,11 @@ from rules.systems.traveller.weapons import Group
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
-def _why_lost(ship: Starship, target: Starship | None) -> str:
+def _why_lost(space: Space, ship: Starship, target: Starship | None) -> str:
     if not target or target.fate:
         return "is gone"
+    if space.blocked(ship.at, target.at):
+        return "is behind a rock"
     return "is out of range" if dist(ship.at, target.at) > ship.design.range else "is not pinpointed"
 
 
@@ -67,7 +69,8 @@ class Declaration:
             heirs = order.fallbacks(later.target for later in order.aims[number + 1 :])
             heir = next((each for each in heirs if each in live and self.seen), None)
             instead = f"it fires at {heir if heir in self.seen else f'the {heir} target'}" if heir else "it holds fire"
-            self.cuts.append(f"{aim.target} {_why_lost(self.ship, space.ships.get(aim.target))}, so {instead}")
+            lost = _why_lost(space, self.ship, space.ships.get(aim.target))
+            self.cuts.append(f"{aim.target} {lost}, so {instead}")
             if heir:
                 yield replace(aim, target=heir)
 

@@ -38,6 +38,7 @@ from rules.tabletop.event_text import (
     tested,
     turns,
 )
+from rules.tabletop.hazards import Hazard
 
 _MOST_NAMED = 24
 _SELF_EVIDENT = ("", "it breaks up", "no fighter is left")
@@ -249,4 +250,4 @@ class Repaired(Event):
         return Line(f"{self.ship} {did} its {part_name(self.where)}{gains}.", (self.ship,), dice)
 
 
-EVENTS = (CrewRolled, Moved, Scanned, Volley, Swung, Damaged, Repaired)
+EVENTS = (CrewRolled, Moved, Scanned, Volley, Swung, Damaged, Repaired, Hazard)

@@ -7,6 +7,7 @@ from rules.battle.board import Phase
 from rules.battle.parts import Plotted
 from rules.battle.view import View
 from rules.geometry.plane import Point, label
+from rules.systems.traveller import asteroids
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.declaration import Declaration
 from rules.systems.traveller.event_text import guns, motion
@@ -17,7 +18,7 @@ from rules.systems.traveller.steps.repairs import repair_points
 from rules.systems.traveller.tactics import points_to_direct
 from rules.systems.traveller.targets import sighting
 from rules.systems.traveller.tasks import chance, repair_task
-from rules.tabletop.forecast import Forecast, may_reach
+from rules.tabletop.forecast import Forecast, if_hidden, may_reach
 from rules.tabletop.orders import BEST, Aim, Fire, Keep
 
 _MOST_TARGETS = 3
@@ -48,7 +49,9 @@ class TravellerForecast(Forecast[Space, Starship]):
         course = plot(space, ship, order)
         steers = "" if isinstance(order, Helm) else str(Helm(course.turn, course.thrust))
         outlook = _outlook(space, ship, course, order.target if isinstance(order, Keep | Broadside) else "")
-        return "; ".join(filter(None, [course.cut or steers, where(space, course), outlook]))
+        return "; ".join(
+            filter(None, [course.cut or steers, _hazard(space, ship, course) or where(space, course), outlook])
+        )
 
     def course(self, view: View[Space], code: str) -> Plotted:
         ship = view.sight.ships[code]
@@ -61,12 +64,21 @@ class TravellerForecast(Forecast[Space, Starship]):
         coasted = {enemy.code: enemy.but(at=enemy.drift) for enemy in space.enemies(ship.side)}
         return space.but(ships={**space.ships, **coasted, code: ship})
 
+    def may_crash(self, view: View[Space], code: str) -> bool:
+        space, ship = view.sight, view.sight.ships[code]
+        if not space.terrain:
+            return False
+        course = plot(space, ship, view.order_for(code, COAST))
+        return space.blocked(ship.at, course.end) and bool(asteroids.crash_stop(space, ship, course.speed))
+
     def why_no_steering(self, view: View[Space], code: str) -> str:
         ship = view.sight.ships[code]
         return "" if ship.can_steer else f"it {why_coasting(ship)}"
 
     def why_no_shot(self, view: View[Space], code: str, enemy: str) -> str:
         ship = view.sight.ships[code]
+        if hidden := if_hidden(view.sight, code, enemy):
+            return hidden
         is_too_far = dist(ship.at, view.sight.ships[enemy].at) > ship.design.range
         return f"too far: it reaches {ship.design.range}" if is_too_far else "not pinpointed by its sensors"
 
@@ -89,6 +101,18 @@ def where(space: Space, course: Course) -> str:
     if not space.ground.holds(course.end):
         return "leaves the map, and the battle for good"
     return f"ends at {motion(course.end, course.heading, course.speed)}"
+
+
+def _hazard(space: Space, ship: Starship, course: Course) -> str:
+    cover = space.cover(ship.at, course.end) if course.speed else None
+    if cover == "field":
+        return f"{where(space, course)}, and then the field slows it to {asteroids.slowed(course.speed)}"
+    if not cover:
+        return ""
+    task, stop = asteroids.crash_stop(space, ship, course.speed), asteroids.short_of_rock(space, ship.at, course.end)
+    return f"runs into a rock and stops at {label(stop)}" + (
+        f", {1 - chance(task):.0%} to be destroyed" if task else ""
+    )
 
 
 def of_tactics(points: int, on: str) -> str:

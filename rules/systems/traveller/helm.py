@@ -9,9 +9,9 @@ from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.orders import Helm, Move
 from rules.systems.traveller.ranges import RADAR_RANGE
 from rules.systems.traveller.targets import firepower
-from rules.tabletop.goals import Goal, Seek
-from rules.tabletop.ground import Disc
+from rules.tabletop.goals import Goal, Leave, Seek
 from rules.tabletop.orders import NEAREST, Dash, Keep
+from rules.tabletop.plane_routes import straightened
 from rules.tabletop.steering import steer_by
 
 BATTLE_RANGE = RADAR_RANGE - 10
@@ -19,6 +19,9 @@ BATTLE_RANGE = RADAR_RANGE - 10
 
 _MARGIN = 20
 """The helm makes for no place nearer the edge."""
+_BERTH = 4
+"""How wide of terrain it likes to pass."""
+_TURNS_TRIED = 8
 # Degrees off the target. Both keep it in a side arc: the first while still closing, the second to circle it.
 _SLANT, _ABEAM = 55, 80
 
@@ -51,9 +54,11 @@ def plot(space: Space, ship: Starship, order: Move) -> Course:
     ground = space.ground
     if isinstance(order, Helm):
         return _by_hand(ship, order)
+    if order == Dash("flee") and space.terrain:
+        order = Leave(ground.edge_beyond(ship.at))
     if isinstance(order, Seek):
         goal = order.goal(space, ship)
-        return replace(_seek(ground, ship, goal), cut=goal.cut)
+        return replace(_seek(space, ship, goal), cut=goal.cut)
     if order == Dash("flee"):
         return follow(ship, turn_to(ship.heading, bearing(ground.middle, ship.at)), ship.g)
     named = NEAREST if isinstance(order, Dash) else order.target
@@ -62,11 +67,11 @@ def plot(space: Space, ship: Starship, order: Move) -> Course:
         cut = "it has no enemy to steer by, so it brakes" if ship.speed else ""
         course = follow(ship, 0, -ship.g)
     elif isinstance(order, Dash):
-        course = _make_for(ground, ship, ahead(ship.at, bearing(target.drift, ship.at), ground.radius))
+        course = _make_for(space, ship, ahead(ship.at, bearing(target.drift, ship.at), ground.radius))
     elif isinstance(order, Keep):
-        course = _keep(ground, ship, target, order.range)
+        course = _keep(space, ship, target, order.range)
     else:
-        course = _broadside(ground, ship, target)
+        course = _broadside(space, ship, target)
     return replace(course, cut=cut)
 
 
@@ -85,56 +90,80 @@ def _worst_threat(space: Space, ship: Starship) -> Starship:
     return max(space.enemies(ship.side), key=threat)
 
 
-def _keep(ground: Disc, ship: Starship, target: Starship, wanted: int) -> Course:
+def _keep(space: Space, ship: Starship, target: Starship, wanted: int) -> Course:
     mark = target.drift
     gap, towards = dist(ship.at, mark), bearing(ship.at, mark)
+    if space.blocked(ship.at, mark):
+        return _make_for(space, ship, mark)
     if gap < wanted - 1:
-        return _make_for(ground, ship, ahead(mark, towards, -wanted))
+        return _make_for(space, ship, ahead(mark, towards, -wanted))
+    if space.terrain and gap > wanted + 1:
+        towards = bearing(ship.at, straightened(space, ship.at, ahead(mark, towards, -wanted), _BERTH))
     # A target that is opening the range must be matched before any of the gap is made up.
     opening = max(round(gap - dist(ship.at, target.at)), 0)
-    return _steer(ground, ship, towards, min(_stoppable(ship, gap - wanted) + opening, round(gap - wanted)))
+    return _steer(space, ship, towards, min(_stoppable(ship, gap - wanted) + opening, round(gap - wanted)))
 
 
-def _broadside(ground: Disc, ship: Starship, target: Starship) -> Course:
+def _broadside(space: Space, ship: Starship, target: Starship) -> Course:
     gap, towards = dist(ship.at, target.drift), bearing(ship.at, target.drift)
-    if gap > RADAR_RANGE + ship.speed + ship.g:
-        return _keep(ground, ship, target, BATTLE_RANGE)
+    if gap > RADAR_RANGE + ship.speed + ship.g or space.blocked(ship.at, target.drift):
+        return _keep(space, ship, target, BATTLE_RANGE)
     off, speed = (_SLANT, ship.g + round(gap - BATTLE_RANGE)) if gap > BATTLE_RANGE else (_ABEAM, ship.g)
     heading = min(towards - off, towards + off, key=lambda way: abs(turn_to(ship.heading, way)))
-    return _steer(ground, ship, heading, speed)
+    return _steer(space, ship, heading, speed)
 
 
-def _seek(ground: Disc, ship: Starship, goal: Goal) -> Course:
+def _seek(space: Space, ship: Starship, goal: Goal) -> Course:
     """Matches the goal's own motion, and makes up as much of the gap as it could still brake from."""
+    mark = straightened(space, ship.at, space.berth_near(goal.at), _BERTH)
     if goal.edge:
-        return _steer(ground, ship, bearing(ship.at, goal.at), round(min(ship.speed + ship.g, goal.pace)), goal.edge)
+        return _steer(space, ship, bearing(ship.at, mark), round(min(ship.speed + ship.g, goal.pace)), goal.edge)
     carried = ship.at[0] + goal.drift[0], ship.at[1] + goal.drift[1]
-    aim = ahead(carried, bearing(carried, goal.at), _stoppable(ship, dist(carried, goal.at) + 0.25))
+    aim = ahead(carried, bearing(carried, mark), _stoppable(ship, dist(carried, mark) + 0.25))
     speed = round(min(dist(ship.at, aim), goal.pace))
     heading = bearing(ship.at, aim) if speed else ship.heading
     # At full speed it would circle a place that lies inside its turn.
     is_wide = abs(turn_to(ship.heading, heading)) > 2 * ship.turn_rate
-    return _steer(ground, ship, heading, min(speed, round(hypot(*goal.drift))) if is_wide else speed)
+    return _steer(space, ship, heading, min(speed, round(hypot(*goal.drift))) if is_wide else speed)
 
 
-def _make_for(ground: Disc, ship: Starship, goal: Point) -> Course:
-    goal = ground.nearest(goal, _MARGIN)
-    return _steer(ground, ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
+def _make_for(space: Space, ship: Starship, goal: Point) -> Course:
+    goal = straightened(space, ship.at, space.berth_near(space.ground.nearest(goal, _MARGIN)), _BERTH)
+    return _steer(space, ship, bearing(ship.at, goal), _stoppable(ship, dist(ship.at, goal)))
 
 
-def _steer(ground: Disc, ship: Starship, heading: float, speed: int, way_out: Edge | None = None) -> Course:
+def _steer(space: Space, ship: Starship, heading: float, speed: int, way_out: Edge | None = None) -> Course:
     """Brakes while it still points the wrong way, and never goes too fast to stop short of any edge but `way_out`."""
     turn = turn_to(ship.heading, heading)
     course = follow(ship, turn, -ship.g if abs(turn) - ship.turn_rate > 90 else speed - ship.speed)
     slowest = max(-ship.g, -ship.speed)
-    while course.thrust > slowest and not _can_stop(ground, ship, course, way_out):
+    while course.thrust > slowest and not _can_stop(space, ship, course, way_out):
         course = follow(ship, turn, course.thrust - 1)
-    return course
+    return _clear_of_rocks(space, ship, course, way_out) if _nears_rock(space, ship, course) else course
 
 
-def _can_stop(ground: Disc, ship: Starship, course: Course, way_out: Edge | None) -> bool:
+def _nears_rock(space: Space, ship: Starship, course: Course) -> bool:
+    """Whether it could not stop short of one, after a round's coast."""
+    return bool(space.terrain) and space.blocked(ship.at, ahead(course.end, course.heading, _run(ship, course.speed)))
+
+
+def _clear_of_rocks(space: Space, ship: Starship, wished: Course, way_out: Edge | None) -> Course:
+    """The safe course that is most like the one wished for or, with none, the least dangerous."""
+    turns = {
+        wished.turn,
+        *(round(ship.turn_rate * part / _TURNS_TRIED) for part in range(-_TURNS_TRIED, _TURNS_TRIED + 1)),
+    }
+    courses = [follow(ship, turn, thrust) for turn in sorted(turns) for thrust in range(-ship.g, ship.g + 1)]
+    courses.sort(key=lambda each: abs(each.turn - wished.turn) / 10 + abs(each.thrust - wished.thrust))
+    safe = (each for each in courses if not _nears_rock(space, ship, each) and _can_stop(space, ship, each, way_out))
+    return next(safe, None) or min(
+        courses, key=lambda each: (space.blocked(ship.at, each.end), _nears_rock(space, ship, each), each.speed)
+    )
+
+
+def _can_stop(space: Space, ship: Starship, course: Course, way_out: Edge | None) -> bool:
     # The extra round is the coast that follows a swing of the spinal mount.
-    stop = ahead(course.end, course.heading, _run(ship, course.speed))
+    ground, stop = space.ground, ahead(course.end, course.heading, _run(ship, course.speed))
     return ground.holds(stop) or ground.edge_beyond(stop if ground.holds(course.end) else course.end) == way_out
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil, dist
 
 from rules.geometry.plane import bearing, turn_to
+from rules.systems.traveller.asteroids import HAZE
 from rules.systems.traveller.board import Space, Starship
 from rules.systems.traveller.hits import Location, Verdict, meson_verdict, penetrating
 from rules.systems.traveller.hulls import SPINAL_CONE, Arc, arc_of, size_dm
@@ -39,7 +40,7 @@ class Sighting:
         return self.tasks[group.type is Type.BEAM]
 
 
-def sighting(ship: Starship, target: Starship, dice: TaskDice) -> Sighting:
+def sighting(ship: Starship, target: Starship, dice: TaskDice, in_haze: bool = False) -> Sighting:
     gap, towards = dist(ship.at, target.at), bearing(ship.at, target.at)
     # Rounding keeps a target that is exactly on the edge of an arc from falling either way.
     off = round(turn_to(ship.heading, towards), 6) if gap else 0
@@ -47,20 +48,27 @@ def sighting(ship: Starship, target: Starship, dice: TaskDice) -> Sighting:
     figures = ship.gunnery, ship.computer, target.agility, size_dm(target.design.tons)
     far = gap > RADAR_RANGE
     tasks = hit_task(*figures, False, far, dice), hit_task(*figures, True, far, dice)
+    if in_haze:
+        tasks = tasks[0].plus(HAZE), tasks[1].plus(HAZE)
     return Sighting(target, gap, abs(off), arc_of(off), arc_of(back), tasks)
 
 
-def can_fire_at(ship: Starship, target: Starship) -> bool:
-    return not target.fate and target.code in ship.pinpointed and dist(ship.at, target.at) <= ship.design.range
+def sighting_in(space: Space, ship: Starship, target: Starship) -> Sighting:
+    return sighting(ship, target, space.options.dice, space.cover(ship.at, target.at) == "field")
+
+
+def can_fire_at(space: Space, ship: Starship, target: Starship) -> bool:
+    is_fixed = not target.fate and target.code in ship.pinpointed
+    return is_fixed and dist(ship.at, target.at) <= ship.design.range and not space.blocked(ship.at, target.at)
 
 
 def in_reach(space: Space, ship: Starship) -> list[Starship]:
     """The enemies that it can fire at, nearest first."""
-    return [enemy for _, enemy in space.ranges(ship) if can_fire_at(ship, enemy)]
+    return [enemy for _, enemy in space.ranges(ship) if can_fire_at(space, ship, enemy)]
 
 
 def sightings(space: Space, ship: Starship) -> list[Sighting]:
-    return [sighting(ship, each, space.options.dice) for each in in_reach(space, ship)]
+    return [sighting_in(space, ship, each) for each in in_reach(space, ship)]
 
 
 def bears(ship: Starship, group: Group, seen: Sighting, steady: bool = False) -> int:

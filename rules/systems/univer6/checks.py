@@ -8,14 +8,14 @@ from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.steps.gunnery import share_out
-from rules.tabletop.checks import Checks, check_range
+from rules.tabletop.checks import Checks, check_range, in_the_clear
 from rules.tabletop.orders import Aim, Fire, present
 
 
 class Univer6Checks(Checks[Space, Spacecraft]):
     def has_choice(self, space: Space, code: str, phase: Phase) -> bool:
         ship = space.ships[code]
-        return bool(ship.move) if phase is Phase.MOVE else any(space.within(ship, ship.range))
+        return bool(ship.move) if phase is Phase.MOVE else any(space.in_reach(ship, ship.range))
 
     def check_order(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> None:
         if isinstance(order, Fire):
@@ -64,6 +64,7 @@ def _check_target(space: Space, ship: Spacecraft, named: str, settled: bool) -> 
     target = present(space, named, enemy_of=ship.side)
     if not settled:
         return
-    if not any(space.within(ship, ship.range)):
-        raise Refusal(f"No enemy is within {ship.code}'s range of {ship.range}, so it can only “hold fire”.")
+    if not any(space.in_reach(ship, ship.range)):
+        reach = f"{ship.code}'s range of {ship.range}{in_the_clear(space)}"
+        raise Refusal(f"No enemy is within {reach}, so it can only “hold fire”.")
     check_range(space, ship, target, ship.range, f"{ship.code}'s range")

@@ -7,7 +7,7 @@ from rules.battle.view import View
 from rules.systems.univer6 import convoy
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.forecast import where
-from rules.systems.univer6.helm import follow, plot
+from rules.systems.univer6.helm import by_hand, plot
 from rules.systems.univer6.orders import HOLD, RUN, Path
 from rules.systems.univer6.targets import odds_in_words
 from rules.tabletop.choices import Choices, Nudges, Offer
@@ -28,7 +28,7 @@ class Univer6Choices(Choices[Space, Spacecraft]):
         for turn in ("", "L", "R", "LL", "RR", "LLL"):
             if len(turn) <= ship.move:
                 steps = turn.ljust(ship.move, "F")
-                yield Path(steps), where(follow(ship.at, ship.facing, steps))
+                yield Path(steps), where(by_hand(view.sight, ship, steps))
         yield HOLD, "stay put"
         yield Dash("flee"), "leave the battle by the nearest edge"
         for gap, enemy in view.sight.ranges(ship):
@@ -38,16 +38,21 @@ class Univer6Choices(Choices[Space, Spacecraft]):
     def nudges(self, view: View[Space], code: str) -> Nudges:
         order = view.order_for(code, HOLD)
         steps = order.steps if isinstance(order, Path) else plot(view.sight, view.sight.ships[code], order).steps
+
+        def onward(step: str) -> Path | None:
+            return None if by_hand(view.sight, view.sight.ships[code], steps + step).cut else Path(steps + step)
+
         return [
-            [Nudge(label, Path(steps + step)) for label, step in (("↰ Left", "L"), ("Forward", "F"), ("Right ↱", "R"))],
+            [Nudge(label, onward(step)) for label, step in (("↰ Left", "L"), ("Forward", "F"), ("Right ↱", "R"))],
             [Nudge("Undo", Path(steps[:-1]) if steps else None), Nudge("Reset", HOLD)],
         ]
 
     def targets(self, view: View[Space], code: str) -> Sequence[Choice]:
-        ship, named = view.sight.ships[code], []
-        for gap, enemy in view.sight.ranges(ship) if ship.shots else ():
+        space, ship, named = view.sight, view.sight.ships[code], []
+        ranges = space.lines_of_fire if view.ranges_are_known() else space.ranges
+        for gap, enemy in ranges(ship) if ship.shots else ():
             if gap <= ship.range or not view.ranges_are_known():
                 too_far = " (too far)" if gap > ship.range else ""
-                odds = odds_in_words(ship, enemy, ship.shots)
+                odds = odds_in_words(space, ship, enemy, ship.shots)
                 named.append(Choice(enemy.code, f"{enemy.name}, range {gap}{too_far}, {odds}"))
         return [Choice(BEST, "whichever enemy in range is most worth it"), *named] if named else []

@@ -1,18 +1,20 @@
 """Turns a move order into steps, from where everything is at the time."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex, ahead, bearing, distance, turns_between
+from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex, ahead, bearing, distance, turns_between, within
 from rules.systems.univer6.board import MAP_RADIUS, Space, Spacecraft
 from rules.systems.univer6.convoy import HAVEN, HAVEN_RADIUS
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.targets import most_worth_it
 from rules.tabletop.goals import Goal, Seek
+from rules.tabletop.hex_routes import FIELD_COST, entry_costs, held_up, way_to
 from rules.tabletop.orders import Dash, Keep
-from rules.tabletop.steering import off_range, steer_by, stop_short, worst_threat
+from rules.tabletop.steering import off_range, short_of, steer_by, stop_short, way_off, worst_threat
 
 
 class Wish(NamedTuple):
@@ -54,42 +56,54 @@ def follow(at: Hex, facing: int, steps: str, cut: str = "") -> Course:
     return Course(steps, tuple(track), facing, cut)
 
 
+def by_hand(space: Space, ship: Spacecraft, steps: str) -> Course:
+    """Where steps lead, as far as the terrain lets them."""
+    spent = 0
+    for taken, step in enumerate(steps if space.terrain else ""):
+        terrain = space.terrain_at(follow(ship.at, ship.facing, steps[: taken + 1]).end) if step == "F" else None
+        if spent >= ship.move or terrain == "rock":
+            return follow(ship.at, ship.facing, steps[:taken], held_up(space, terrain or "field"))
+        spent += FIELD_COST if terrain else 1
+    return follow(ship.at, ship.facing, steps)
+
+
 def plot(space: Space, ship: Spacecraft, order: Move) -> Course:
     taken, cut, move = space.taken(ship.code), "", ship.move
     match order:
         case Path(steps):
-            return _as_far_as_legal(ship, steps, taken)
+            return _as_far_as_legal(space, ship, steps, taken)
         case Keep(wanted, named):
             target, cut = steer_by(space, ship, named, partial(most_worth_it, space, ship))
-            wish = _keeping(wanted, target.at) if target else None
+            wish = _keeping(space, wanted, target.at) if target else None
         case Seek():
             goal = order.goal(space, ship)
             wish, cut, move = _making_for(space, goal), goal.cut, int(min(move, goal.pace))
         case Dash(RUN.way):
-            wish = _NEARING_HAVEN
+            wish = _nearing_haven(space)
         case Dash("flee"):
-            wish = _LEAVING
+            wish = _leaving(space)
         case _:
             wish = _evading(space, ship)
-    steps = _best_steps(ship, move, wish, taken) if wish else ""
+    steps = _best_steps(space, ship, move, wish, taken) if wish else ""
     return follow(ship.at, ship.facing, steps, cut)
 
 
-def _as_far_as_legal(ship: Spacecraft, steps: str, taken: dict[Hex, str]) -> Course:
+def _as_far_as_legal(space: Space, ship: Spacecraft, steps: str, taken: dict[Hex, str]) -> Course:
     cut = f"its Max Move has fallen to {ship.move}" if len(steps) > ship.move else ""
-    course = follow(ship.at, ship.facing, steps[: ship.move], cut)
+    course = by_hand(space, ship, steps[: ship.move])
     moved, blocked = stop_short(course.track, taken)
     if not blocked:
-        return course
+        return replace(course, cut=course.cut or cut)
     # It still makes the turns that come before the step that is blocked.
     return follow(ship.at, ship.facing, "F".join(course.steps.split("F")[: moved + 1]), blocked)
 
 
-def _best_steps(ship: Spacecraft, move: int, wish: Wish, taken: dict[Hex, str]) -> str:
+def _best_steps(space: Space, ship: Spacecraft, move: int, wish: Wish, taken: dict[Hex, str]) -> str:
     q, r = ship.at
     may_stray = distance(ship.at) + move > MAP_RADIUS
     best = wish.hex(ship.at), wish.facing(ship.at, ship.facing), 0, ""
-    for (dq, dr), ways in _reachable(ship.facing, move).items():
+    options = _among_terrain(space, ship, move) if space.terrain else _reachable(ship.facing, move)
+    for (dq, dr), ways in options.items():
         at = q + dq, r + dr
         if at in taken or (cost := wish.hex(at)) > best[0]:
             continue
@@ -116,24 +130,58 @@ def _reachable(facing: int, move: int) -> dict[Hex, dict[int, str]]:
     return found
 
 
-def _keeping(wanted: int, target: Hex) -> Wish:
+def _among_terrain(space: Space, ship: Spacecraft, move: int) -> dict[Hex, dict[int, str]]:
+    """The same, round rocks and paying for fields."""
+    (q, r), costs = ship.at, entry_costs(space)
+    found = {ORIGIN: {ship.facing: ""}}
+    by_cost = defaultdict(list, {0: [(ORIGIN, ship.facing)]})
+    for spent in range(move):
+        for at, way in by_cost[spent]:
+            for step, to, facing in (("F", ahead(at, way), way), ("L", at, (way + 1) % 6), ("R", at, (way - 1) % 6)):
+                place = q + to[0], r + to[1]
+                is_out = not space.ground.holds(place)
+                if facing not in found.get(to, ()) and (place in costs or is_out):
+                    found.setdefault(to, {})[facing] = found[at][way] + step
+                    if not is_out:
+                        by_cost[spent + (costs[place] if step == "F" else 1)].append((to, facing))
+    return found
+
+
+def _downhill(cost: Callable[[Hex], int]) -> Callable[[Hex, int], int]:
+    """The turns that it takes to face a better hex, since the way round terrain need not point at the goal."""
+
+    def turns(at: Hex, facing: int) -> int:
+        here = cost(at)
+        return min((turns_between(facing, way) for way in range(6) if cost(ahead(at, way)) < here), default=0)
+
+    return turns
+
+
+def _keeping(space: Space, wanted: int, target: Hex) -> Wish:
     def turns_to_make(at: Hex, facing: int) -> int:
         gap, turns = distance(at, target) - wanted, _turns_towards(at, facing, target)
         return turns if gap > 0 else 3 - turns if gap else 0
 
-    return Wish(off_range(target, wanted), turns_to_make)
+    cost = off_range(space, target, wanted)
+    return Wish(cost, _downhill(cost) if space.terrain else turns_to_make)
 
 
 def _making_for(space: Space, goal: Goal) -> Wish:
     def is_out(at: Hex) -> bool:
         return not space.ground.holds(at) and space.ground.edge_beyond(at) == goal.edge
 
+    def cost(at: Hex) -> int:
+        return 0 if goal.edge and is_out(at) else way(at)
+
     def turns_to_make(at: Hex, facing: int) -> int:
+        if space.terrain and cost(at):
+            return _downhill(cost)(at, facing)
         if goal.heading is not None:
             return turns_between(facing, round(goal.heading / 60))
         return 0 if at == goal.at else _turns_towards(at, facing, goal.at)
 
-    return Wish(lambda at: 0 if goal.edge and is_out(at) else distance(at, goal.at), turns_to_make, is_out)
+    way = short_of(space, goal)
+    return Wish(cost, turns_to_make, is_out)
 
 
 def _evading(space: Space, ship: Spacecraft) -> Wish | None:
@@ -152,7 +200,15 @@ def _hexes_to_edge(at: Hex, facing: int) -> int:
     return min(MAP_RADIUS + 1 - along * step for along, step in ((q, dq), (r, dr), (-q - r, -dq - dr)) if step)
 
 
-_NEARING_HAVEN = Wish(
-    lambda at: max(0, distance(at, HAVEN) - HAVEN_RADIUS), lambda at, facing: _turns_towards(at, facing, HAVEN)
-)
-_LEAVING = Wish(lambda at: max(0, MAP_RADIUS + 1 - distance(at)), _hexes_to_edge, lambda _: True)
+def _nearing_haven(space: Space) -> Wish:
+    if space.terrain:
+        way = way_to(space, within(HAVEN, HAVEN_RADIUS))
+        return Wish(way, _downhill(way))
+    return Wish(
+        lambda at: max(0, distance(at, HAVEN) - HAVEN_RADIUS), lambda at, facing: _turns_towards(at, facing, HAVEN)
+    )
+
+
+def _leaving(space: Space) -> Wish:
+    way = way_off(space)
+    return Wish(way, _downhill(way) if space.terrain else _hexes_to_edge, lambda _: True)

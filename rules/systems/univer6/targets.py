@@ -10,14 +10,25 @@ from rules.systems.univer6.grid import BREACHES_A_CELL, LIFE_SUPPORT
 from rules.systems.univer6.shots import chance_to_hit, chance_under
 from rules.tabletop.orders import BEST, NEAREST
 
+HAZE = 20
+_LEAST_EYE = 2
+
+
+def sighting(space: Space, ship: Spacecraft, target: Spacecraft) -> Spacecraft:
+    """The ship with the Eye that it has on this target, which is less through a field."""
+    return ship.but(eye=max(ship.eye - HAZE, _LEAST_EYE)) if space.cover(ship.at, target.at) == "field" else ship
+
 
 def hit_chance(ship: Spacecraft, target: Spacecraft) -> float:
     return chance_to_hit(ship.eye, target.dodge)
 
 
-def odds_in_words(ship: Spacecraft, target: Spacecraft, shots: int) -> str:
-    chance = hit_chance(ship, target)
-    return f"{chance:.0%} to hit, about {shots * chance * ship.damage:.0f} damage"
+def odds_in_words(space: Space, ship: Spacecraft, target: Spacecraft, shots: int) -> str:
+    cover = space.cover_in_words(ship, target)
+    if space.blocked(ship.at, target.at):
+        return f"no shot ({cover})"
+    chance = hit_chance(sighting(space, ship, target), target)
+    return f"{chance:.0%} {f'to hit {cover}'.strip()}, about {shots * chance * ship.damage:.0f} damage"
 
 
 def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:
@@ -30,7 +41,7 @@ def shots_to_disable(ship: Spacecraft, target: Spacecraft) -> float:
 def worth(space: Space, ship: Spacecraft, target: Spacecraft) -> float:
     """How much of the enemy's firepower, or of a convoy's cargo, each shot at this target removes."""
     prize = target.shots * chance_under(target.eye) + (target.cargo if convoy.carries_the_goal(space, target) else 0)
-    return prize / shots_to_disable(ship, target)
+    return prize / shots_to_disable(sighting(space, ship, target), target)
 
 
 def most_worth_it(space: Space, ship: Spacecraft, among: Sequence[Spacecraft]) -> Spacecraft:

@@ -37,7 +37,7 @@ from rules.systems.fullthrust.steps import salvos
 from rules.systems.fullthrust.steps.fighters import STRIKE_REACH, prey
 from rules.systems.fullthrust.steps.plotting import drive_of
 from rules.systems.fullthrust.steps.raids import STRIKE
-from rules.tabletop.checks import Checks
+from rules.tabletop.checks import Checks, in_the_clear
 from rules.tabletop.goals import Seek
 from rules.tabletop.ground import Rectangle
 from rules.tabletop.orders import BEST, NEAREST, Dash, Fire, Keep, present
@@ -213,7 +213,7 @@ def _check_salvos(space: Space, ship: Vessel, order: Salvos, standing: bool) -> 
     if not standing and (cuts := salvos.declare(space, ship, order)[1]):
         raise Refusal(
             f"{ship.code}: {cuts[0]}. Each launcher fires one a turn, within its arcs and "
-            f"{max(tube.reach for tube in salvos.tubes(ship))} MU of where the ship is now. "
+            f"{max(tube.reach for tube in salvos.tubes(ship))} MU of where the ship is now{in_the_clear(space)}. "
             "“salvo best” fires only if something is in reach."
         )
 

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import arc_of, figure, measured, within
 from rules.systems.fullthrust.arsenal import Organs, answers_to
+from rules.systems.fullthrust.asteroids import firing_range
 from rules.systems.fullthrust.board import Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.declaration import declare
 from rules.systems.fullthrust.firepower import PLURALS, is_blind
@@ -79,8 +80,9 @@ def _check_weapon(space: Space, ship: Vessel, aim: Aim) -> None:
 
 def _why_not(space: Space, ship: Vessel, aim: Aim) -> str:
     target = space.vessel(aim.target)
-    gap, arc = dist(ship.at, target.at), arc_of(ship.at, ship.facing, target.at)
-    where = f"{target.code} is {figure(measured(gap))} MU away in arc {arc}"
+    gap, arc = firing_range(space, ship, target), arc_of(ship.at, ship.facing, target.at)
+    counts = "is through a field, so it counts as" if space.cover(ship.at, target.at) else "is"
+    where = f"{target.code} {counts} {figure(measured(gap))} MU away in arc {arc}"
     if isinstance(ship, Savasku):
         if not (bearing := energy.bearing(arc, gap, aim.weapon)):
             return f"{where}. Beams reach 48 MU, gravitons 36, and the cutter 30 in arc F only."

@@ -45,10 +45,25 @@ def strike(
     elif isinstance(before, Human) and isinstance(after, Human):
         for system in needled:
             after = _wreck(table, after, system)
-        after = _check_systems(table, after, before.hull)
-        table.put(after)
-        if fighters := before.fighters_aboard - after.fighters_aboard:
-            table.tell(LostAboard(ship=code, fighters=fighters))
+        _take_stock(table, before, after)
+
+
+def batter(table: Table[Space], code: str, points: int) -> None:
+    """Hull damage that comes from no ship, and that armour does not stop."""
+    before = table.board.vessel(code)
+    after = before.but(hull=max(0, before.hull - points))
+    table.board = table.board.with_ship(after) if isinstance(after, Human) else table.board.with_wounded(after)
+    if not after.hull:
+        table.take_out(code, Fate.DESTROYED)
+    elif isinstance(before, Human) and isinstance(after, Human):
+        _take_stock(table, before, after)
+
+
+def _take_stock(table: Table[Space], before: Human, after: Human) -> None:
+    after = _check_systems(table, after, before.hull)
+    table.put(after)
+    if fighters := before.fighters_aboard - after.fighters_aboard:
+        table.tell(LostAboard(ship=after.code, fighters=fighters))
 
 
 def _mean(shot: Shot, gap: float, rerolls: bool) -> float:

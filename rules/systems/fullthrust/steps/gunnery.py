@@ -1,13 +1,13 @@
 """Ships' turns to fire."""
 
 from collections.abc import Iterator
-from math import dist
 
 from rules.battle.steps import Table
 from rules.dice.source import Dice
 from rules.systems.fullthrust import rolls
 from rules.systems.fullthrust.arcs import clock, measured
 from rules.systems.fullthrust.arsenal import Battery
+from rules.systems.fullthrust.asteroids import firing_range
 from rules.systems.fullthrust.board import Human, Savasku, Space, Vessel
 from rules.systems.fullthrust.declaration import by_target, declare
 from rules.systems.fullthrust.energy import CUTTER, GRAVITONS
@@ -45,7 +45,7 @@ def fire(table: Table[Space], code: str) -> None:
     _spend(table, ship, declared.batteries)
     for target_code, batteries in by_target(declared.batteries).items():
         target = table.board.vessel(target_code)
-        gap, screens = dist(ship.at, target.at), table.board.screens_of(target)
+        gap, screens = firing_range(table.board, ship, target), table.board.screens_of(target)
         shots = [_roll(each, gap, screens, table.dice, table.board.options.rerolls) for each in batteries]
         needled = [
             battery.system

@@ -16,6 +16,7 @@ from rules.systems.fullthrust.events import Cut, Moved
 from rules.systems.fullthrust.notation import stored
 from rules.systems.fullthrust.orders import NO_LAUNCH, Launch, Move, Power, Recover
 from rules.systems.fullthrust.plots import HOLD, Burn, Drive, Plot, Written
+from rules.systems.fullthrust.steps.collisions import collide
 from rules.tabletop.orders import BEST, NEAREST, Keep
 from rules.tabletop.stations import OnStation
 
@@ -96,7 +97,9 @@ def move_ships(table: Table[Space]) -> None:
         course = round(flight.course, 2) if space.options.vector else None
         if move.thrust or ship.velocity:
             table.tell(Moved(**changes | {"course": course}, ship=ship.code, plot=str(move), to=track[-1]))
-        if not space.ground.holds(at):
+        if space.terrain:
+            collide(table, ship.code, flight, drive_of(space, ship))
+        if table.board.is_afloat(ship.code) and not space.ground.holds(at):
             table.take_out(ship.code, Fate.WITHDRAWN)
     table.board = table.board.but(plots={}, cuts={})
 

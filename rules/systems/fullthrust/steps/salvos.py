@@ -94,7 +94,8 @@ def place_salvos(table: Table[Space], code: str) -> None:
 def home(table: Table[Space]) -> None:
     space, homed = table.board, []
     for salvo in space.salvos:
-        nearest = min(space.hostiles(salvo.side), key=lambda enemy: dist(salvo.at, enemy.at), default=None)
+        seen = (enemy for enemy in space.hostiles(salvo.side) if not space.blocked(salvo.at, enemy.at))
+        nearest = min(seen, key=lambda enemy: dist(salvo.at, enemy.at), default=None)
         locked = nearest and within(dist(salvo.at, nearest.at), lock_reach(space))
         homed.append(salvo.but(target=nearest.code if nearest and locked else None))
     for (parent, target), count in Counter((salvo.parent, salvo.target) for salvo in homed).items():
@@ -107,7 +108,7 @@ def shots_at(space: Space, ship: Vessel, free: list[Tube], goal: Point, short: f
     arc, gap = arc_of(ship.at, ship.facing, goal), dist(ship.at, goal)
     bearing_on = (tube for tube in free if arc in tube.arcs and arc != AFT and within(gap, tube.reach + short))
     spots = ((tube, ahead(ship.at, bearing(ship.at, goal), min(gap, tube.reach))) for tube in bearing_on)
-    return [(tube, (round(x, 6), round(y, 6))) for tube, (x, y) in spots]
+    return [(tube, (round(x, 6), round(y, 6))) for tube, (x, y) in spots if not space.blocked(ship.at, (x, y))]
 
 
 def _shots(space: Space, ship: Vessel, free: list[Tube], what: str | Point) -> list[tuple[Tube, Point]]:

@@ -8,6 +8,7 @@ from rules.battle.steps import Table
 from rules.systems.loe.board import Sea, Warship
 from rules.systems.loe.declaration import Declared, by_weapon, declare
 from rules.systems.loe.events import Afflicted, Salvo, Volley
+from rules.systems.loe.odds import spray
 from rules.systems.loe.rolls import Roll
 from rules.systems.loe.steps.damage import suffer
 from rules.systems.loe.volleys import Battery
@@ -43,7 +44,9 @@ def _shoot(table: Table[Sea], ship: Warship, declared: Declared, interceptors: d
     weapons = list(ship.design.fits)
     for (weapon, code), fits in sorted(declared.fits.items(), key=lambda each: weapons.index(each[0][0])):
         fit, target = ship.design.fits[weapon], table.board.ships[code]
-        battery = Battery(fit, fits, declared.alphas[weapon, code], ship.attack_bonus)
+        battery = Battery(
+            fit, fits, declared.alphas[weapon, code], ship.attack_bonus + spray(table.board, ship, target)
+        )
         volley, outcome = battery.fire(target.protection, interceptors[code], table.dice)
         volleys[code].append(volley)
         damage[code] += outcome.damage

@@ -9,7 +9,18 @@ from rules.systems.slag.boxes import Box
 from rules.systems.slag.event_text import both_ships
 from rules.systems.slag.events import Fired, Joined, Swatted
 from rules.systems.slag.given import words_of
-from rules.systems.slag.marks import Gunner, Mark, Working, can_turn_to_ram, foes, hit_value, mark_of, quarry, true_mark
+from rules.systems.slag.marks import (
+    Gunner,
+    Mark,
+    Working,
+    can_turn_to_ram,
+    foes,
+    hit_value,
+    in_sight,
+    mark_of,
+    quarry,
+    true_mark,
+)
 from rules.systems.slag.orders import INCOMING
 from rules.systems.slag.pieces import Drone, Salvo, Starship
 from rules.systems.slag.steps import damage
@@ -82,7 +93,7 @@ def stop_waiting(table: SlagTable) -> None:
         ship, box = _barrel(space, beam)
         if ship.fate or box.number in ship.lost:
             continue
-        marks = foes(space, ship)
+        marks = in_sight(space, ship, foes(space, ship))
         mark = pick_target(ship, Gunner(space, ship), box, beam.target, marks)
         mark = mark or (quarry(ship, beam.target, marks) if beam.insists else None)
         if mark and (mark.at == ship.at or not box.short):

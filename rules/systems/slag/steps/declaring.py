@@ -85,7 +85,7 @@ def declare(table: SlagTable) -> None:
             cast_off(table, code)
         if any(was.drift) and not (ship.fate or ship.depth):
             travel(table, code, drift_steps(was.drift, table.round), drifting=True)
-        if ship.drift != was.drift and not table.board.ships[code].fate:
+        if ship.drift != was.drift and table.board.ships[code].drift == ship.drift and not table.board.ships[code].fate:
             table.tell(Did(ship=code, deed="sprint", what=spell_drift(ship.drift)))
 
 

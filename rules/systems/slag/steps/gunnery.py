@@ -10,11 +10,12 @@ from rules.systems.slag.boxes import DRIVER, Box
 from rules.systems.slag.event_text import both_ships
 from rules.systems.slag.events import Launched
 from rules.systems.slag.given import words_of
-from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, mark_of, quarry
+from rules.systems.slag.marks import Gunner, can_turn_to_ram, foes, in_sight, mark_of, quarry
 from rules.systems.slag.orders import ALL, BEAMS, COMBINED, DRONES, INCOMING, MISSILES
 from rules.systems.slag.pieces import Salvo, Starship, Warhead
 from rules.systems.slag.steps import beams
 from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, reveal, update
+from rules.tabletop.forecast import if_hidden
 from rules.tabletop.orders import BEST, NEAREST, Aim, Fire
 
 
@@ -67,7 +68,7 @@ class _Broadside:
 
     def __init__(self, table: SlagTable, code: str, order: Fire) -> None:
         self.table, self.code, self.order = table, code, order
-        self.marks = {mark.code: mark for mark in foes(table.board, self.ship)}
+        self.marks = {mark.code: mark for mark in in_sight(table.board, self.ship, foes(table.board, self.ship))}
         self.gone = {other.code for other in table.board.ships.values()} - self.marks.keys()
         self.used: list[int] = []
 
@@ -82,7 +83,8 @@ class _Broadside:
             tubes = free_tubes(self.ship, self.order, aim, self.table.round)
             if aim.target in self.gone:
                 heir = self._target(aim)
-                cuts.append(f"{aim.target} is gone, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
+                lost = self._why_lost(aim.target)
+                cuts.append(f"{aim.target} is {lost}, so it {f'fires at {heir} instead' if heir else 'holds its fire'}")
             elif aim.weapon not in (None, ALL) and not (guns or tubes):
                 cuts.append(f"it has no {aim.weapon} ready")
             for box in guns:
@@ -94,6 +96,10 @@ class _Broadside:
                     )
         for why in dict.fromkeys(cuts):
             cut(self.table, self.code, why)
+
+    def _why_lost(self, target: str) -> str:
+        space = self.table.board
+        return (space.ships[target].is_flying and if_hidden(space, self.code, target)) or "gone"
 
     def _target(self, aim: Aim) -> str | None:
         for target in (aim.target, *self.order.fallbacks()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 from typing import cast
 
 from rules.battle.board import Fate
@@ -16,6 +17,7 @@ from rules.systems.slag.marks import can_engage, closing_speed, is_engaged, mark
 from rules.systems.slag.orders import HOVER, SKIM, Dock, Move
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.steps.table import SlagTable, by_initiative, change, cut, remove, update
+from rules.tabletop.hex_routes import effort, passable
 from rules.tabletop.orders import BEST, Keep, Legs
 from rules.tabletop.stations import Follow, OnStation
 from rules.tabletop.steering import moves_on_map
@@ -33,9 +35,10 @@ def move(table: SlagTable, code: str) -> None:
         return
     steps = helm.plot(space, ship, order)
     if isinstance(order, Legs) and steps != order.steps:
-        table.tell(Cut(ship=code, why=f"it can move only {counted(len(steps), 'sector')}"))
+        held_up = helm.by_hand(space, ship, order.steps)[1]
+        table.tell(Cut(ship=code, why=held_up or f"it can move only {counted(len(steps), 'sector')}"))
     if steps:
-        change(table, code, exposed=ship.exposed + max(0, len(steps) - ship.move))
+        change(table, code, exposed=ship.exposed + max(0, effort(space, walk(ship.at, steps)) - ship.move))
         travel(table, code, steps)
     if order in (SKIM, HOVER) and not ship.depth and clouds.is_over_giant(table.board.ships[code].at):
         if clouds.can_dive(table.board.ships[code], order):
@@ -99,8 +102,8 @@ def _pursue(table: SlagTable, code: str) -> bool:
         table.tell(Cut(ship=code, why=f"it has too little Thrust to close with {mark.code}"))
     # A ship that saved its move for `nearest` still makes it if a faster enemy has since come nearer.
     if eligible or chased:
-        steps = helm.approach(ship.at, mark.at, ship.move)
-        arrives = space.ground.distance(ship.at, mark.at) <= ship.move
+        steps = helm.fly_to(space, ship.at, mark.at, ship.move)
+        arrives = walk(ship.at, steps)[-1] == mark.at
         travel(table, code, steps, engages=mark.code if eligible and arrives else None)
     return True
 
@@ -122,13 +125,19 @@ def travel(
     table: SlagTable, code: str, steps: Sequence[int], *, drifting: bool = False, engages: str | None = None
 ) -> None:
     """Moves a ship with all that it carries or tows. One that crosses the map's edge has left the battle."""
+    clear, held_up = passable(table.board, walk(table.board.ships[code].at, steps), inf)
+    if held_up:
+        steps = steps[:clear]
+        table.tell(Cut(ship=code, why=f"{held_up}, and loses its drift" if drifting else held_up))
+        if drifting:
+            change(table, code, drift=(0, 0))
     ship = table.board.ships[code]
     if not (steps or engages):
         return
     way = walk(ship.at, steps)
     way = way[: moves_on_map(table.board.ground, way) + 2]
     steps, end = steps[: len(way) - 1], way[-1]
-    moved = ship.moved + (0 if drifting else len(steps))
+    moved = ship.moved + (0 if drifting else effort(table.board, way))
     change(table, code, at=end, track=(*ship.track[:-1], *way), moved=moved, engaged=engages)
     for held in table.board.borne_by(ship):
         table.put(held.but(at=end))
@@ -148,7 +157,12 @@ def fly_missiles(table: SlagTable) -> None:
             table.tell(Did(ship=salvo.ship, deed="stray", what=what, others=(salvo.target,)))
             continue
         steps = helm.approach(salvo.at, target.at, arithmetic.sectors_covered(salvo.speed, salvo.age + 1))
-        salvo = salvo.but(at=walk(salvo.at, steps)[-1], age=salvo.age + 1)
+        end = walk(salvo.at, steps)[-1]
+        if table.board.blocked(salvo.at, end):
+            what = missiles(salvo.count, salvo.warhead, salvo.kinetic)
+            table.tell(Did(ship=salvo.ship, deed="rock", what=what, others=(salvo.target,)))
+            continue
+        salvo = salvo.but(at=end, age=salvo.age + 1)
         flown.append(salvo)
         if salvo.warhead != "cargo":
             gap = table.board.ground.distance(salvo.at, target.at)

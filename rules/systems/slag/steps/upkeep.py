@@ -39,7 +39,8 @@ def drone_spot(sky: AnySky, ship: Starship, words: tuple[str, ...]) -> Hex:
     if not steps:
         mark = helm.steer_by(sky, ship, words[0])
         steps = helm.approach(ship.at, mark.at, DRONE_REACH) if mark else ()
-    return next((at for at in reversed(walk(ship.at, steps)) if sky.ground.holds(at)), ship.at)
+    places = reversed(walk(ship.at, steps))
+    return next((at for at in places if sky.ground.holds(at) and not sky.blocked(ship.at, at)), ship.at)
 
 
 def _place_drone(table: SlagTable, code: str) -> None:

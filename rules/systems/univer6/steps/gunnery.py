@@ -12,8 +12,9 @@ from rules.systems.univer6 import grid
 from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.events import Critical, Unarmed, Volley
 from rules.systems.univer6.shots import absorb, pick_cell, shoot
-from rules.systems.univer6.targets import choose, hit_chance
+from rules.systems.univer6.targets import choose, hit_chance, sighting
 from rules.systems.univer6.victory import VICTORY
+from rules.tabletop.forecast import why_lost
 from rules.tabletop.orders import BEST, NEAREST, Fire
 
 
@@ -28,7 +29,7 @@ def fire(table: Table[Space], code: str) -> None:
 
     for target_code, shots in declared.items():
         before = table.board.ships[target_code]
-        after, told = volley(ship, before, shots, table.dice, decides)
+        after, told = volley(sighting(table.board, ship, before), before, shots, table.dice, decides)
         ship = ship.but(fired=(*ship.fired, (target_code, told.hits > 0)))
         table.put(ship)
         table.put(after)
@@ -57,7 +58,7 @@ def declare(space: Space, ship: Spacecraft, order: Fire) -> tuple[Counter[str], 
     """Shots by target as things stand, and how that differs from the order."""
     declared: Counter[str] = Counter()
     cuts = []
-    reachable = list(space.within(ship, ship.range)) if order.aims else []
+    reachable = list(space.in_reach(ship, ship.range)) if order.aims else []
     if sum(aim.count or 0 for aim in order.aims) > ship.shots:
         cuts.append(f"it has only {ship.shots} of the shots that were ordered")
     named = [aim.target for aim in order.aims]
@@ -70,7 +71,7 @@ def declare(space: Space, ship: Spacecraft, order: Fire) -> tuple[Counter[str], 
         if target:
             declared[target.code] += shots
         if wanted not in (BEST, NEAREST, target and target.code):
-            lost = "is gone" if space.ships[wanted].fate else "is out of range"
+            lost = why_lost(space, ship.code, wanted)
             cuts.append(f"{wanted} {lost}, so {f'it fires at {target.code}' if target else 'those shots are held'}")
     return declared, cuts
 
