@@ -46,7 +46,7 @@ def _file(view: AnyView, scene: Scene) -> File:
     places = (
         _described(view, ship) if len(ships) <= _MOST_DESCRIBED else f"{ship.code} {ship.place}" for ship in ships
     )
-    alt_text = f"{opening} {'; '.join(places) or 'No ship is left on it'}."
+    alt_text = " ".join([opening, f"{'; '.join(places) or 'No ship is left on it'}.", *_terrain(scene)])
     return File("map.png", draw_map(scene), clip(alt_text, ALT_TEXT))
 
 
@@ -61,6 +61,12 @@ def _shown(scene: Scene) -> Iterator[str]:
         yield f"Marked: {listed(names)}."
     if marked := [marker.code for marker in scene.markers if marker.is_objective]:
         yield f"Diamonds mark the mission's ships: {listed(marked)}."
+
+
+def _terrain(scene: Scene) -> Iterator[str]:
+    for name in sorted({patch.name for patch in scene.terrain}):
+        patches = [f"{each.place} radius {each.radius:g}" for each in scene.terrain if each.name == name]
+        yield f"{name.capitalize()}{'s' if patches[1:] else ''}: {'; '.join(patches)}."
 
 
 def _planned(ship: Marker, plan: Plan) -> Iterator[str]:

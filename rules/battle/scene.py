@@ -10,6 +10,7 @@ from typing import Literal
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
+TerrainName = Literal["rock", "field", "island", "shoal"]
 Hull = Literal[
     "warship",
     "carrier",
@@ -89,7 +90,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Feature:
-    """Terrain or an objective, which may matter to one `side` above all. The key names it."""
+    """A planet or an objective, which may matter to one `side` above all. The key names it."""
 
     name: str
     outline: Outline
@@ -97,6 +98,20 @@ class Feature:
     look: Literal["area", "planet", "exit"] = "area"
     way_out: float = 0
     """The heading over an exit, whose outline is a line along the map's edge."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A piece of terrain. On hexes it covers those within `radius` of its own."""
+
+    name: TerrainName
+    at: Point
+    radius: float
+    place: str
+
+    @property
+    def blocks(self) -> bool:
+        return self.name in ("rock", "island")
 
 
 @dataclass(frozen=True)
@@ -143,6 +158,7 @@ class Scene:
     markers: tuple[Marker, ...]
     features: tuple[Feature, ...] = ()
     plan: Plan | None = None
+    terrain: tuple[Patch, ...] = ()
 
     def marker(self, code: str) -> Marker:
         return next(marker for marker in self.markers if marker.code == code)

@@ -8,14 +8,15 @@ from typing import Any, Generic
 
 from rules.battle.board import Fate, Phase
 from rules.battle.parts import Plotted
-from rules.battle.scene import Band, Feature, Hull, Marker, Outline, Plan, Room, Scene
+from rules.battle.scene import Band, Feature, Hull, Marker, Outline, Patch, Plan, Room, Scene
 from rules.battle.view import View
 from rules.geometry import hexes
 from rules.geometry.hexes import Hex
 from rules.geometry.plane import Point, on_map, sector
 from rules.tabletop.mission_chart import marked_ships, mission_features
 from rules.tabletop.orders import NEAREST, Fire, Keep
-from rules.tabletop.pieces import B, Piece, S
+from rules.tabletop.pieces import B, Piece, S, Tabletop
+from rules.tabletop.places import on
 
 MOST_ROOMS = 6
 """How many of the nearest enemies show where they can move. Any more would hide the map."""
@@ -85,7 +86,7 @@ class Chart(ABC, Generic[B, S]):
         if plan:
             markers = [replace(marker, track=(), hit=()) for marker in markers]
         features = (*self.features(view, subject), *mission_features(view))
-        return Scene(sight.ground.picture, (*markers, *self.ordnance(sight)), features, plan)
+        return Scene(sight.ground.picture, (*markers, *self.ordnance(sight)), features, plan, tuple(_patches(sight)))
 
     def _marker(self, view: View[B], ship: S, course: Plotted | None) -> Marker:
         sight, ground, token = view.sight, view.sight.ground, self.token(view.sight, ship)
@@ -138,6 +139,13 @@ class Chart(ABC, Generic[B, S]):
             targets=tuple(each.code for each in targets),
             nearest=enemies[0].code if enemies else None,
         )
+
+
+def _patches(sight: Tabletop[Any]) -> Iterable[Patch]:
+    ground = sight.ground
+    for each in sight.terrain:
+        at = on(ground, each.at)
+        yield Patch(ground.terrain_names[each.type], ground.on_picture(at), each.radius, ground.label(at))
 
 
 def _targets(view: View[Any], code: str) -> list[str]:

@@ -9,7 +9,7 @@ from math import dist, hypot
 from typing import Generic, TypeVar
 
 from rules.battle.mission import Edge, Terrain
-from rules.battle.scene import HexField, OpenPlane
+from rules.battle.scene import HexField, OpenPlane, TerrainName
 from rules.geometry import hexes, plane
 from rules.geometry.hexes import Hex
 from rules.geometry.plane import Point
@@ -76,7 +76,7 @@ class Ground(ABC, Generic[P]):
         """Whether the straight line between two places touches it."""
 
     @property
-    def terrain_names(self) -> Mapping[str, str]:
+    def terrain_names(self) -> Mapping[str, TerrainName]:
         """What players call each type of terrain here."""
         return {"rock": "rock", "field": "field"}
 
@@ -147,7 +147,7 @@ class Hexes(Ground[Hex]):
         return HexField(self.radius, self.sea)
 
     @property
-    def terrain_names(self) -> Mapping[str, str]:
+    def terrain_names(self) -> Mapping[str, TerrainName]:
         return {"rock": "island", "field": "shoal"} if self.sea else super().terrain_names
 
     def meets(self, terrain: Terrain, a: Hex, b: Hex) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from random import Random
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from bot.render.pictures import plan, sprites, trails
+from bot.render.pictures import plan, sprites, terrain, trails
 from bot.render.pictures.canvas import Canvas, stamp
 from bot.render.pictures.features import draw_feature, draw_objective
 from bot.render.pictures.hexes import ROW
@@ -14,7 +15,7 @@ from bot.render.pictures.lettering import measure, write
 from bot.render.pictures.plane import Box, step
 from bot.render.pictures.plates import plate
 from bot.render.pictures.silhouettes import silhouette
-from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
+from bot.render.pictures.style import GREY, GRID, NIGHT, SIDE_COLOURS, WHITE, mix
 from bot.render.pictures.tokens import is_crowd, leaders
 from bot.render.pictures.view import WIDTH
 from rules.battle.scene import Feature, Hull, OpenPlane, Scene
@@ -24,7 +25,10 @@ LINE, GAP, MOST_LINES = 30, 18, 2
 ICON = Box(0, 0, 34, 26)
 NAMED_HULLS: dict[Hull, str] = {"contact": "Unidentified", "missile": "Missiles", "drone": "Drone"}
 
-Sign = Literal["track", "hit", "drift", "course", "band", "room", "target", "badge", "area", "planet", "exit", "objective"] | Hull
+Sign = (
+    Literal["track", "hit", "drift", "course", "band", "room", "target", "badge", "area", "planet", "exit", "objective"]
+    | Hull
+)
 
 
 class Entry(NamedTuple):
@@ -44,6 +48,7 @@ def entries(scene: Scene) -> Iterator[Entry]:
     yield from {each.name: Entry(each.name[:24], each.look, each.side) for each in scene.features}.values()
     if any(marker.is_objective for marker in scene.markers):
         yield Entry("Objective", "objective")
+    yield from (Entry(name.capitalize(), name) for name in dict.fromkeys(patch.name for patch in scene.terrain))
     sides = {marker.hull: marker.side for marker in leaders(scene)}
     yield from (Entry(name, hull, sides[hull]) for hull, name in NAMED_HULLS.items() if hull in sides)
     markers, drifts = scene.markers, shows_drift(scene)
@@ -59,6 +64,7 @@ def entries(scene: Scene) -> Iterator[Entry]:
             ("In range", "band", [side] * len(about.bands)),
             ("Enemy can move here", "room", [scene.marker(room.code).side for room in about.enemy_rooms]),
             ("Target", "target", [side] * len(about.targets)),
+            ("No shot", "shadow", [side for patch in scene.terrain if patch.blocks]),
         ]
     yield from (Entry(text, sign, sides[0]) for text, sign, sides in lines if sides)
     if isinstance(scene.ground, OpenPlane):
@@ -121,6 +127,12 @@ def _icon(sign: Sign, side: str) -> Image.Image:
             draw_feature(canvas, Feature("", (), side, sign), [ICON.centre])
         case "objective":
             draw_objective(canvas, ICON.centre, 11)
+        case "rock" | "field" | "island" | "shoal":
+            terrain.draw_patch(canvas, sign, patch, Random(0))
+        case "shadow":
+            canvas.polygon(ICON.corners, GRID)
+            canvas.polygon([step(left, 90, 3), (ICON.right, 0), (ICON.right, ICON.bottom), step(left, 270, 3)], NIGHT)
+            canvas.dot(step(left, 0, 3), 5, terrain.DUST)
         case "target":
             return plan.sights(10)
         case "badge":

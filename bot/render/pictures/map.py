@@ -12,6 +12,7 @@ from bot.render.pictures.labels import ARROW_ROOM, Label, place_labels
 from bot.render.pictures.palette import to_png
 from bot.render.pictures.plane import Box, placed, step
 from bot.render.pictures.style import GREY, NIGHT, SIDE_COLOURS, WHITE, mix
+from bot.render.pictures.terrain import draw_terrain
 from bot.render.pictures.tokens import Token, place_tokens
 from bot.render.pictures.view import HEIGHT, WIDTH, View, choose_view
 from rules.battle.scene import HexField, OpenPlane, Scene
@@ -96,6 +97,7 @@ def _draw_ground(canvas: Canvas, view: View, scene: Scene) -> None:
         table.draw_edge(canvas, [view.pixel(point) for point in ground.edge], whole)
     for at, brightness in () if isinstance(ground, HexField) and ground.sea else STARS:
         canvas.dot(at, 0.6 + 0.7 * brightness, (*WHITE, round(70 + 130 * brightness)))
+    draw_terrain(canvas, view, scene)
     for feature in scene.features:
         outline = [view.pixel(point) for point in feature.outline]
         if whole.overlaps(Box.holding(outline)):
