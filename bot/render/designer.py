@@ -26,7 +26,7 @@ def panel(bench: Workbench) -> Message:
             Button("Mend the text", routes.DRAFT_TEXT(bench.id), ButtonStyle.primary),
             Button("Drop the text", routes.DROP_TEXT(bench.id)),
         ]
-        return _trouble(bench, f"Your text is kept, but the draft has not changed.\n{faulty.fault}", controls)
+        return _trouble(bench, paragraphs(faulty.fault, "Your text is kept for you to mend."), controls)
     try:
         sheet = design_sheet(bench.draft.blueprint)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """What the ship designer asks: where to start, which draft, and its forms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle, SelectOption
@@ -46,7 +47,8 @@ def start(offer: Beginnings, drafts: Mapping[int, KeptDraft], hull_page: int, de
         _design_option,
     )
     told = f"**Design a ship for {offer.system.name}**\nWhat will you start from? Nobody sees it until you save it."
-    return Message(told, controls=[*hulls, *designs, *_draft_menu(drafts)], in_place=True)
+    controls = [*_turning("hulls", hulls), *_turning("designs", designs), *_draft_menu(drafts)]
+    return Message(told, controls=controls, in_place=True)
 
 
 def draft_list(drafts: Mapping[int, KeptDraft]) -> Message:
@@ -98,6 +100,11 @@ def text_form(bench: Workbench) -> Message:
 
 def download(bench: Workbench) -> Message:
     return Message(f"{command('fleet import')} takes this file in any campaign.", files=[_file(bench)])
+
+
+def _turning(what: str, paged: Sequence[Menu | Button]) -> list[Menu | Button]:
+    """With two long menus, each Next must say which it turns."""
+    return [replace(each, label=f"{each.label} {what}") if isinstance(each, Button) else each for each in paged]
 
 
 def _name_box(bench: Workbench, hint: str | None = None) -> Box:

@@ -182,7 +182,8 @@ async def save(
         if ships:
             notice = await fleets.build(context, ships, draft.system, draft.design)
         await context.design_drafts.save(id, bench.kept.saved())
-        return await _set_out(context, id), notice
+        onward = [f"To fight with your own ships, use /battle start system:{draft.system.id}."] if ships else []
+        return (await _set_out(context, id)).telling(*onward), notice
 
 
 async def _add_to_campaign(context: CampaignContext, bench: Workbench, draft: DesignDraft) -> Notice | None:

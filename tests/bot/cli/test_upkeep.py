@@ -98,6 +98,7 @@ async def test_a_database_moved_to_postgres_is_the_same_and_plays_on(postgres_ur
     await club.say(club.ann, "campaign create", name="War")
     await club.say(club.ann, "fleet add", name="Osprey", design="univer6/Lance")
     await club.record(club.ann, "Ann")
+    await club.say(club.ann, "design", design="univer6/Lance")
     await club.begin("univer6/duel", club.ben, deadline="8h")
     await club.say(club.ann, "move", ship="A1", order="L")
     before = await club.stored()
@@ -108,6 +109,7 @@ async def test_a_database_moved_to_postgres_is_the_same_and_plays_on(postgres_ur
         await command_line("move-to-postgres", "quarterdeck.db", database_url=postgres_url)
     await club.restart(database_url=postgres_url)
     assert await club.stored() == before
+    assert "Lance Mk 2" in await club.say(club.ann, "design")
 
     assert "The battle is over" in await club.fight(club.ann, club.ben)
     await club.begin(where=club.guild.create_text_channel("other"))

@@ -1,5 +1,6 @@
 """`/design`, by its menus, buttons and forms."""
 
+import json
 import re
 
 import pytest
@@ -10,6 +11,7 @@ from rules.systems import SYSTEMS
 from tests.bot.commands.books import answer_to, pinged
 from tests.bot.commands.forms import submit, text_in
 from tests.bot.commands.test_campaign_corrections import JUNK
+from tests.bot.commands.test_limits import longest
 from tests.club import controls_of, text_of
 
 
@@ -220,6 +222,25 @@ async def test_a_draft_whose_hull_has_left_the_campaign_says_so_and_waits_for_it
     assert labels_of(stuck) == ["New design", "Other drafts", "Discard"]
     await club.say(club.ann, "fleet import", file=("junk.toml", JUNK))
     assert "Build" in labels_of(await club.reply(club.ann, "design"))
+
+
+async def test_a_campaigns_many_parts_and_designs_with_the_longest_names_can_all_be_reached(club):
+    def named(count, **fields):
+        return [{"name": longest(f"{number:03}"), **fields} for number in range(count)]
+
+    hulls = named(30, tl=2, mdp=3, move=1, slots={"weapon": 4})
+    guns = named(60, kind="weapon", short="gun", tl=2, slots=1, attack=9, range=6)
+    file = {"system": "loe", "hulls": hulls, "ships": named(30, hull="Galley"), "fits": guns}
+    await club.say(club.ann, "campaign create", name="War")
+    await club.say(club.ann, "fleet import", file=("many.json", json.dumps(file).encode()))
+    start = await club.click(club.ann, await club.reply(club.ann, "design", system="loe"), "Next hulls")
+    hulls = menus_of(start)[0]
+    panel = await choose(club, start, hulls, hulls["options"][-1]["value"])
+    panel = await club.click(club.ann, await rename(club, panel, longest("Own")), "More")
+    (others,) = menus_of(panel)
+    panel = await choose(club, panel, others, others["options"][0]["value"])
+    assert menus_of(panel)[0]["custom_id"].startswith("menu:fit:")
+    assert "Ann saved" in await save_as(club, panel, longest("Own"))
 
 
 async def test_a_trial_says_how_it_went_and_stores_nothing(club):
