@@ -43,7 +43,8 @@ def league(ships: Sequence[FleetShip], system: str, page: int) -> Message:
     ranked = sorted(ships, key=lambda ship: (not ship.crew.alive, -ship.battles, -ship.kills))
     if not ranked:
         return Message(
-            f"There are no crews here yet. {command('fleet add')} builds a ship, or keep a scenario's survivors."
+            f"There are no crews here yet. {command('fleet add')} builds a ship, and {command('design')} makes your "
+            "own kind. Or keep a scenario's survivors."
         )
     shown = Page(partial(routes.LEAGUE_PAGE, system), page, len(ranked))
     items = [

@@ -139,7 +139,7 @@ async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller
     fleet = lobby.owned(lobby.seated(caller.id).id, await Ships(session, campaign.id).owned_by([caller.id]))
     if not fleet:
         raise Refusal(
-            f"You have no {lobby.system.name} ship. /fleet add builds one. "
+            f"You have no {lobby.system.name} ship. /fleet add or /design builds one. "
             "Or press Leave, and give /battle start a scenario, which comes with ships."
         )
     reasons = {ship.id: unfit(ship, campaign) for ship in fleet}

@@ -243,11 +243,12 @@ async def test_a_campaigns_many_parts_and_designs_with_the_longest_names_can_all
     assert "Ann saved" in await save_as(club, panel, longest("Own"))
 
 
-async def test_a_trial_says_how_it_went_and_stores_nothing(club):
+async def test_a_trial_says_how_it_went_and_stores_nothing(club, monkeypatch):
+    monkeypatch.setattr("rules.library.trials.MOST_BATTLES", 4)
     panel = await lance(club)
     before = await club.stored()
     tried = await club.click(club.ann, panel, "Trial")
-    assert re.search(r"[Ww]on \d+", tried.embeds[1].description)
+    assert re.search(r"Won \d of 4 battles", tried.embeds[1].description)
     assert await club.stored() == before
 
 
