@@ -1,17 +1,20 @@
 """The orders that are offered to a ship: by autocomplete, on menus, and to the random pilot."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, starmap
 from typing import Generic
 
 from rules.battle.board import Phase
+from rules.battle.orders import takes
 from rules.battle.parts import Choice, Nudge
 from rules.battle.view import View
 from rules.geometry.hexes import COMPASS, bearing
 from rules.geometry.legs import walk
-from rules.tabletop.orders import Legs
+from rules.tabletop.goals import Go, Leave
+from rules.tabletop.orders import Dash, Legs
 from rules.tabletop.pieces import B, S
+from rules.tabletop.places import on
 
 Offer = tuple[object, str]
 """An order, and a note on what it would do."""
@@ -56,6 +59,32 @@ class Choices(ABC, Generic[B, S]):
         return [(f"fire {target.text}", target.note) for target in self.targets(view, ship.code)]
 
     def orders(self, view: View[B], code: str, phase: Phase, /) -> Sequence[Choice]:
+        ship = view.sight.ships[code]
         offer = self.moves if phase is Phase.MOVE else self.attacks
-        notes = {str(order): note for order, note in offer(view, view.sight.ships[code])}
+        notes = {str(order): note for order, note in offer(view, ship)}
+        if phase is Phase.MOVE and (errands := self._errands(view, ship)):
+            notes = errands | notes | errands
         return [Choice(text, note) for text, note in notes.items()]
+
+    def _errands(self, view: View[B], ship: S) -> dict[str, str]:
+        """The moves that serve its side's objectives, if it can make them."""
+        offers = {str(order): note for order, note in _for_objectives(view, ship)}
+        if not offers or not ship.vitals.is_ship or view.system.forecast.why_no_steering(view, ship.code):
+            return {}
+        return {text: note for text, note in offers.items() if takes(view, [ship.code], text, False)}
+
+
+def _for_objectives(view: View[B], ship: S) -> Iterator[Offer]:
+    ground = view.sight.ground
+    for goal in (goal for goal in view.mission.objectives if goal.side == ship.side):
+        if goal.type == "hold" and goal.at:
+            at = on(ground, goal.at)
+            area = "the middle" if ground.distance(at, ground.middle) <= goal.radius else "the area to hold"
+            yield Go(at), f"Make for {area}, and stay there: {goal.score} a round"
+        elif goal.type == "exit" and ship.code in (each.code for each in view.ships_in(goal)):
+            if goal.at:
+                yield Go(goal.at), f"Make for the haven: scores {goal.score}"
+            elif goal.edge:
+                yield Leave(goal.edge), f"Leave by the {goal.edge} edge: scores {goal.score}"
+            else:
+                yield Dash("flee"), f"Leave by the nearest edge: scores {goal.score}"

@@ -29,6 +29,10 @@ class Ground(ABC, Generic[P]):
     spacing: int = 1
     """How far apart the ships of a formation are."""
 
+    @property
+    @abstractmethod
+    def middle(self) -> P: ...
+
     @abstractmethod
     def holds(self, at: P) -> bool: ...
 
@@ -100,6 +104,10 @@ class Hexes(Ground[Hex]):
     crowds: bool = False
     sea: bool = False
 
+    @property
+    def middle(self) -> Hex:
+        return hexes.ORIGIN
+
     def holds(self, at: Hex) -> bool:
         return hexes.distance(at) <= self.radius
 
@@ -170,10 +178,6 @@ class Plane(Ground[Point]):
     spacing = 3
     unit: str
     grid: float
-
-    @property
-    @abstractmethod
-    def middle(self) -> Point: ...
 
     @abstractmethod
     def beyond(self, at: Point, margin: float = 0) -> float:

@@ -11,6 +11,7 @@ SHARED = _listed("""
     fire at the nearest | fire {foe} only | fire only {foe} | fire {foe} then {other} | fire {foe}, {other}
     fire {foe} 1, {other} 1 | fire {foe} 99 | fire {friend} | fire Z9 | shoot {foe} | hold fire | cease fire
     close {foe}; fire best | close {foe}, fire best | hold; flee | cancel | cancel fire | cancel lunch | dance
+    go 3, 2 | go to (3, 2) | go 999, 999 | go east | flee east | flee up
 """)
 
 BY_SYSTEM = {

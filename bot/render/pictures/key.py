@@ -18,7 +18,7 @@ from bot.render.pictures.silhouettes import silhouette
 from bot.render.pictures.style import GREY, GRID, NIGHT, SIDE_COLOURS, WHITE, mix
 from bot.render.pictures.tokens import is_crowd, leaders
 from bot.render.pictures.view import WIDTH
-from rules.battle.scene import Feature, Hull, OpenPlane, Scene
+from rules.battle.scene import Feature, Hull, OpenPlane, Scene, TerrainName
 
 SIZE = 22  # A font size.
 LINE, GAP, MOST_LINES = 30, 18, 2
@@ -27,7 +27,9 @@ NAMED_HULLS: dict[Hull, str] = {"contact": "Unidentified", "missile": "Missiles"
 
 Sign = (
     Literal["track", "hit", "drift", "course", "band", "room", "target", "badge", "area", "planet", "exit", "objective"]
+    | Literal["shadow"]
     | Hull
+    | TerrainName
 )
 
 
