@@ -175,4 +175,4 @@ def _remark(bouts: Sequence[_Bout]) -> str:
     if not losses:
         return f"It lost {counted(lost, 'ship')} in all." if lost else "It never lost a ship."
     [(name, kills)] = losses.most_common(1)
-    return f"Its worst enemy was the {name}, which took {kills} of the {counted(lost, 'ship')} that it lost."
+    return f"Its worst enemy was the {name}, with {counted(kills, 'kill')}. It lost {counted(lost, 'ship')} in all."
