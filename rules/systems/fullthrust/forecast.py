@@ -196,7 +196,11 @@ def where(space: Space, flight: Flight) -> str:
 def hazards(space: Space, ship: Vessel, flight: Flight) -> Iterator[str]:
     if asteroids.crosses_rock(space, flight.track):
         risk = asteroids.crash_chance(drive_of(space, ship), flight.velocity)
-        yield f"it meets a rock, {risk:.0%} to be destroyed" if risk else "it meets a rock, slowly enough to dodge it"
+        yield (
+            f"it meets a rock, with {risk:.0%} risk of destruction"
+            if risk
+            else "it meets a rock, slowly enough to dodge it"
+        )
     if dice := asteroids.field_dice(space, flight.track, flight.velocity):
         yield f"entering the field costs {counted(dice, 'die', 'dice')} of hull damage"
 

@@ -111,7 +111,7 @@ def _hazard(space: Space, ship: Starship, course: Course) -> str:
         return ""
     task, stop = asteroids.crash_stop(space, ship, course.speed), asteroids.short_of_rock(space, ship.at, course.end)
     return f"runs into a rock and stops at {label(stop)}" + (
-        f", {1 - chance(task):.0%} to be destroyed" if task else ""
+        f", with {1 - chance(task):.0%} risk of destruction" if task else ""
     )
 
 

@@ -171,7 +171,7 @@ def test_a_fast_traveller_ship_must_pull_up_short_of_a_rock(faces, fate):
     """Difficult is 11 or more, with 1 for skill and 4 for G."""
     game = duel("traveller", piece("traveller", "rock", 0))
     game.edit("A1", speed=20)
-    assert "runs into a rock and stops at (-4, 0), 28% to be destroyed" in expected(game, "coast")
+    assert "runs into a rock and stops at (-4, 0), with 28% risk of destruction" in expected(game, "coast")
     ship, _ = moved_with(game, movement.move, *faces)
     assert (ship.at, ship.speed, ship.fate) == ((-4, 0), 0, fate)
 
@@ -191,7 +191,7 @@ def test_a_slow_traveller_ship_just_stops_and_a_field_halves_speed():
 def test_a_full_thrust_ship_dodges_a_rock_on_velocity_less_thrust(face, fate):
     game = duel("fullthrust", piece("fullthrust", "rock", 0), a=(-3.5, 0))
     game.edit("A1", velocity=8)
-    assert "it meets a rock, 50% to be destroyed" in expected(game, "hold")
+    assert "it meets a rock, with 50% risk of destruction" in expected(game, "hold")
     ship, _ = moved_with(game, plotting.move_ships, face)
     assert ship.fate == fate
     assert fate or not game.battle.board.terrain_at(ship.at)
