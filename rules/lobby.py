@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 from pydantic import JsonValue
 from pydantic.fields import FieldInfo
 
-from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
+from rules.battle.battle_setup import Entry, Pace, Player
 from rules.battle.board import SIDES, Design, Side, side_letter
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
 from rules.campaign.fleet import FleetShip
-from rules.frozen import Frozen
-from rules.library.scenarios import Scenario
+from rules.frozen import Frozen, unwritten
+from rules.library.fleets import possible_designs
+from rules.library.muster import Difficulty, Muster, Mustered, budgets, draw_up, limit
+from rules.library.scenarios import Scenario, open_battle
 from rules.names import counted, listed
 from rules.refusal import Refusal, quoted
 from rules.systems import SYSTEMS
@@ -37,7 +39,9 @@ class ShipChoice:
     fit: Sequence[FleetShip]
     bringing: Sequence[FleetShip]
     why_not: Sequence[str]
-    points: int | None
+    points: float | None
+    """The side's limit."""
+    can_borrow: bool
 
 
 class Terms(Frozen):
@@ -48,9 +52,10 @@ class Terms(Frozen):
     """The most that a side may bring."""
     deadline: int | Literal["usual"] | None = "usual"
     refereed: bool = False
+    difficulty: Difficulty = unwritten(Difficulty.EVEN)
 
     def packed(self) -> str:
-        """Short enough for a control's id."""
+        """Short enough for a control's id. Posted ids hold the fields in order, so a new one goes last."""
         return json.dumps(list(self.model_dump(mode="json").values()), separators=(",", ""))
 
     @classmethod
@@ -66,24 +71,40 @@ class Lobby(Frozen):
     referee: Member | None = None
     players: tuple[Player, ...] = ()
     picks: Mapping[str, Mapping[int, str]] = {}
-    """The ships that each player chose, with their names. One who has not chosen brings all that can come."""
+    """The ships that each player chose, with their names. One who has not chosen brings all that can come.
+
+    In a scenario, one who brings none borrows a fleet.
+    """
     chosen_rules: tuple[str, ...] | None = None
     """The optional rules that are on, once somebody has changed them."""
+    follows: int | None = None
+    """The battle whose survivors it was opened for."""
 
     @property
     def system(self) -> AnySystem:
         return SYSTEMS[self.system_id]
 
     @property
+    def fought_as(self) -> Scenario:
+        return self.scenario or open_battle(self.system)
+
+    @property
     def title(self) -> str:
-        return self.scenario.title if self.scenario else "Open battle"
+        return self.fought_as.title
 
     @property
     def sides(self) -> list[Side]:
-        """A battle of players' own ships has A and B, and any other side that someone joins."""
-        if self.scenario:
-            return self.scenario.sides
-        return [side for side in SIDES if side in SIDES[:2] or self.team(side)]
+        """The scenario's, and any other that it allows and someone has joined."""
+        always = self.fought_as.sides
+        return [side for side in SIDES if side in always or self.team(side)]
+
+    @property
+    def takes_own_ships(self) -> bool:
+        return bool(self.fought_as.points)
+
+    @property
+    def has_generated_enemy(self) -> bool:
+        return any(self.fought_as.points_of(side) and not self.team(side) for side in self.sides)
 
     @property
     def options(self) -> Mapping[str, JsonValue]:
@@ -179,54 +200,65 @@ class Lobby(Frozen):
     def owned(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
         return [ship for ship in fleet if ship.owner.id == player and ship.system is self.system and ship.is_afloat]
 
-    def battle_setup(self, fleet: Sequence[FleetShip], campaign: Campaign) -> BattleSetup:
-        """An empty side goes to the referee if they have none yet, and otherwise to the autopilot."""
-        empty = [side for side in self.sides if not self.team(side)]
-        fillers = {side: autopilot(side) for side in empty}
-        if empty and self.referee and not self.seat_of(self.referee.id):
-            fillers[empty[0]] = Player(id=self.referee.id, name=self.referee.name, side=empty[0])
-        players = [*self.players, *fillers.values()]
-        referee = self.referee.id if self.referee else None
-        if self.scenario:
-            return self.scenario.battle_setup(players, self.terms.pace).under(self.options, referee)
-        entries = [entry for side in self.sides for entry in self._entries(side, fleet, campaign)]
-        largest = max(([entry for entry in entries if entry.side == side] for side in self.sides), key=len)
-        entries += [
-            Entry(side=side, commander=filler.id, name=f"Rival {number}", design=ship.design, battles=ship.battles)
-            for side, filler in fillers.items()
-            for number, ship in enumerate(largest, 1)
-        ]
-        entries.sort(key=lambda entry: entry.side)
-        return BattleSetup(
-            system=self.system_id, title=self.title, pace=self.terms.pace, players=players, entries=entries
-        ).under(self.options, referee)
+    def brought(self, fleet: Sequence[FleetShip], campaign: Campaign) -> dict[str, list[FleetShip]]:
+        """By player, for those on a side that brings its own ships."""
+        bringers = (player.id for player in self.players if self.fought_as.points_of(player.side))
+        return {player: self.bringing(player, fleet, campaign) for player in bringers}
 
-    def _designs(self, brought: Sequence[FleetShip]) -> list[Design]:
-        if not self.scenario:
-            return [ship.design for ship in brought if ship.design]
-        written = {str(entry.design["name"]): entry.design for entry in self.scenario.entries}
-        return list(map(self.system.shipyard.design_model.model_validate, written.values()))
+    def limit(self, side: Side) -> float | None:
+        return limit(self.fought_as, side, self.terms.points)
 
-    def _entries(self, side: Side, fleet: Sequence[FleetShip], campaign: Campaign) -> list[Entry]:
-        team = self.team(side)
-        ships = [ship for player in team for ship in self.bringing(player.id, fleet, campaign)]
+    def budgets(self, fleet: Sequence[FleetShip], campaign: Campaign) -> dict[Side, float]:
+        """As they would be if the battle began now."""
+        return budgets(self.fought_as, self._everyone(), self._muster(fleet, campaign))
+
+    def mustered(
+        self, fleet: Sequence[FleetShip], campaign: Campaign, seed: str, designs: Sequence[Design]
+    ) -> Mustered:
+        """`designs` are the campaign's warships that a generated enemy may have."""
+        ships = (ship for ships in self.brought(fleet, campaign).values() for ship in ships)
         if why := next(filter(None, (unfit(ship, campaign) for ship in ships)), None):
             raise Refusal(f"{why} Or leave it out with Choose ships.")
-        if self.terms.points and (cost := total_points(ships)) > self.terms.points:
-            raise Refusal(
-                f"Side {side} is bringing {cost:.10g} points, and the limit is {self.terms.points}. Press Choose ships."
-            )
+        muster = replace(self._muster(fleet, campaign), seed=seed, designs=designs)
+        if not self.scenario:
+            self._require_ships(muster.own, fleet, campaign)
+        drawn = draw_up(self.fought_as, self._everyone(), self.terms.pace, muster)
+        return replace(drawn, battle_setup=drawn.battle_setup.under(self.options, muster.referee))
 
-        entries = [_entry(ship, team, campaign) for ship in ships]
-        busy = {who for entry in entries for who in (entry.commander, *entry.officers.values())}
-        if idle := next((player for player in team if player.id not in busy), None):
+    def _everyone(self) -> list[Player]:
+        """The first empty side goes to the referee, if they have none yet."""
+        empty = [side for side in self.sides if not self.team(side)]
+        if empty and self.referee and not self.seat_of(self.referee.id):
+            return [*self.players, Player(id=self.referee.id, name=self.referee.name, side=empty[0])]
+        return list(self.players)
+
+    def _muster(self, fleet: Sequence[FleetShip], campaign: Campaign) -> Muster:
+        own = [
+            _entry(ship, self.team(self.seated(player).side), campaign)
+            for player, ships in self.brought(fleet, campaign).items()
+            for ship in ships
+            if ship.design
+        ]
+        return Muster(own, self.terms.points, self.terms.difficulty, referee=self.referee.id if self.referee else None)
+
+    def _designs(self, brought: Sequence[FleetShip]) -> list[Design]:
+        written = {str(entry.design["name"]): entry.design for entry in self.fought_as.entries}
+        designs = [*map(self.system.shipyard.design_model.model_validate, written.values())]
+        designs += [ship.design for ship in brought if ship.design]
+        if self.scenario and self.takes_own_ships:
+            designs += possible_designs(self.system, designs)
+        return designs
+
+    def _require_ships(self, own: Sequence[Entry], fleet: Sequence[FleetShip], campaign: Campaign) -> None:
+        """Nobody borrows for an open battle."""
+        busy = {who for entry in own for who in (entry.commander, *entry.officers.values())}
+        if idle := next((player for player in self.players if player.id not in busy), None):
             reasons = filter(None, (unfit(ship, campaign) for ship in self.owned(idle.id, fleet)))
             onward = next(reasons, "They can add one with /fleet add, pick one with Choose ships, or /battle leave.")
             raise Refusal(f"{idle.name} is bringing no {self.system.name} ship. {onward}")
-        return entries
 
     def _possible_sides(self) -> Sequence[Side]:
-        return self.sides if self.scenario else SIDES
+        return self.fought_as.possible_sides
 
     def _side_called(self, typed: str) -> Side:
         for side in self._possible_sides():
@@ -235,7 +267,8 @@ class Lobby(Frozen):
         raise Refusal(f"This battle has no side {quoted(typed)}. Choose {listed(self._possible_sides(), 'or')}.")
 
     def _has_room(self, side: Side) -> bool:
-        ships = len(self.scenario.fleet(side)) if self.scenario else MOST_PLAYERS_A_SIDE
+        scenario = self.fought_as
+        ships = MOST_PLAYERS_A_SIDE if scenario.points_of(side) else len(scenario.fleet(side))
         return len(self.team(side)) < min(ships, MOST_PLAYERS_A_SIDE)
 
 
@@ -246,6 +279,20 @@ class OpenLobby:
     battle: int
     lobby: Lobby
     rules: Sequence[OptionalRule]
+    brought: Mapping[str, Sequence[FleetShip]]
+    budgets: Mapping[Side, float]
+
+
+@dataclass(frozen=True)
+class NextMission:
+    """The lobby that a player has entered with a battle's survivors."""
+
+    lobby: Lobby
+    kept: Sequence[FleetShip]
+    """Borrowed ships that have just become the player's."""
+    staying: Sequence[str]
+    """Why each survivor that cannot go stays behind."""
+    game_masters: Sequence[str]
 
 
 def total_points(ships: Sequence[FleetShip]) -> float:

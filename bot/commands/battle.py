@@ -9,14 +9,16 @@ from bot.commands import battle_controls, campaign_suggestions, readiness
 from bot.commands import battle_suggestions as suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
-from bot.render import ending, lobby, routes
+from bot.render import ending, lobby, routes, start_menu
 from bot.render.log import whole_log
 from bot.render.message import Button, Message
 from bot.services import helm, lobbies, umpiring, watching
 from rules.battle.battle_setup import Pace
 from rules.battle.pacing import read_length
 from rules.documents import check_size
+from rules.library.muster import Difficulty
 from rules.lobby import Terms
+from rules.names import key
 from rules.refusal import Refusal
 
 battle = app_commands.Group(name="battle", description="Start, join and review battles")
@@ -24,17 +26,21 @@ battle = app_commands.Group(name="battle", description="Start, join and review b
 
 @battle.command(description="Open a lobby for a new battle")
 @app_commands.describe(
-    scenario="A ready-made battle",
+    scenario="A ready-made battle, or a mission",
     system="With no scenario, players bring their own ships of this system",
     file="A scenario of your own, as TOML or JSON",
     deadline="For each phase, such as 24h or 2 days, or none. 48 hours if two people play",
     referee="Run it as its GM, without taking a side. It lasts until you end it",
     pace="How often the battle stops to ask",
-    points="With your own ships: the most points that a side may bring",
+    points="In a mission, or with your own ships: the most points that a side may bring",
+    difficulty="In a mission, or with your own ships: how strong the autopilot's fleet is",
 )
 @app_commands.autocomplete(scenario=suggestions.scenario, system=campaign_suggestions.system)
 @app_commands.choices(
-    pace=[app_commands.Choice(name=f"{pace}: {how}", value=pace.value) for pace, how in lobby.PACES.items()]
+    pace=[app_commands.Choice(name=f"{pace}: {how}", value=pace.value) for pace, how in lobby.PACES.items()],
+    difficulty=[
+        app_commands.Choice(name=f"{each}: {how}", value=each.value) for each, how in lobby.DIFFICULTIES.items()
+    ],
 )
 @answers
 async def start(
@@ -46,18 +52,22 @@ async def start(
     deadline: str | None = None,
     points: app_commands.Range[int, 1, 10**6] | None = None,
     referee: bool = False,
+    difficulty: str = Difficulty.EVEN.value,
 ) -> Message:
     player = caller(interaction)
-    terms = Terms(pace=pace, points=points, deadline=read_length(deadline) if deadline else "usual", refereed=referee)
+    length = read_length(deadline) if deadline else "usual"
+    terms = Terms(pace=pace, points=points, deadline=length, refereed=referee, difficulty=difficulty)
     if file and scenario:
         raise Refusal("Give a scenario or a file, not both.")
     if file:
         check_size(file.size)
         wanted = await lobbies.lobby_from_file(player, file.filename, await file.read(), terms)
+    elif not system and key(scenario) in start_menu.missions():
+        return start_menu.systems_for(key(scenario), terms)
     elif scenario or system:
         wanted = lobbies.new_lobby(scenario, system, terms)
     else:
-        return lobby.scenario_menu(terms, 0)
+        return start_menu.battles(terms, 0)
     return await battle_controls.open_lobby(interaction, wanted)
 
 

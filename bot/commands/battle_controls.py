@@ -8,15 +8,21 @@ from bot.commands.answering import Interaction, caller
 from bot.commands.inputs import offered, picked
 from bot.commands.reach import require_posting
 from bot.commands.team_threads import LONGEST_IDLE
-from bot.render import lobby
+from bot.render import lobby, start_menu
 from bot.render.message import Message
-from bot.services import consent, lobbies
+from bot.services import consent, lobbies, next_missions
+from rules.library.muster import Difficulty
 from rules.lobby import Lobby, Terms
+from rules.names import pick
 from rules.refusal import Refusal
 
 
 async def scenario_page(interaction: Interaction, terms: Terms, page: int) -> Message:
-    return lobby.scenario_menu(terms, page)
+    return start_menu.battles(terms, page)
+
+
+async def pick_mission(interaction: Interaction, terms: Terms) -> Message:
+    return start_menu.systems_for(picked(interaction)[0], terms)
 
 
 async def start(interaction: Interaction, terms: Terms, page: int = 0) -> Message:
@@ -65,6 +71,20 @@ async def pick_ships(interaction: Interaction, battle: int, page: int) -> Messag
     return lobby.ship_menu(battle, await lobbies.choose_ships(caller(interaction), battle, shown, ticked), page)
 
 
+async def borrow(interaction: Interaction, battle: int) -> Message:
+    return lobby.ship_menu(battle, await lobbies.borrow(caller(interaction), battle), 0)
+
+
+async def pick_side(interaction: Interaction, battle: int) -> Message:
+    player = caller(interaction)
+    return lobby.joined(await lobbies.join(player, picked(interaction)[0], battle), player.id)
+
+
+async def pick_difficulty(interaction: Interaction, battle: int) -> Message:
+    difficulty = pick(picked(interaction)[0], {each.value: each for each in Difficulty}, "difficulty")
+    return lobby.difficulty_chosen(await lobbies.choose_difficulty(caller(interaction), battle, difficulty))
+
+
 async def pick_rules(interaction: Interaction, battle: int) -> Message:
     shown, ticked = offered(interaction), picked(interaction)
     return lobby.rules_chosen(await lobbies.choose_rules(caller(interaction), battle, shown, ticked))
@@ -73,11 +93,17 @@ async def pick_rules(interaction: Interaction, battle: int) -> Message:
 async def begin(interaction: Interaction, battle: int | None = None, against_bot: bool = False) -> Message:
     player = caller(interaction)
     await require_posting(interaction)
-    return lobby.begun(await lobbies.begin(player, battle, against_bot=against_bot))
+    return lobby.begun(*await lobbies.begin(player, battle, against_bot=against_bot))
 
 
 async def play_bot(interaction: Interaction, battle: int) -> Message:
     return await begin(interaction, battle, against_bot=True)
+
+
+async def next_mission(interaction: Interaction, battle: int) -> Message:
+    player = caller(interaction)
+    await require_posting(interaction)
+    return lobby.next_mission(await next_missions.enter(player, battle), player.id)
 
 
 async def answer_proposal(interaction: Interaction, battle: int, proposal: int, answer: str) -> Message:

@@ -1,10 +1,10 @@
-"""A report's Dice and Ships. Anyone who can read the channel may press them, and is answered in private."""
+"""A report's Dice, Ships and Briefing. Anyone who can read the channel may press them, and is answered in private."""
 
 import asyncio
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.inputs import picked
-from bot.render import log, ships
+from bot.render import log, mission_brief, ships
 from bot.render.message import Message
 from bot.services import watching
 
@@ -18,6 +18,10 @@ async def roster(interaction: Interaction, battle: int, page: int) -> Message:
     view = await watching.look_at(caller(interaction), battle)
     interaction.client.glances.note(view)
     return await asyncio.to_thread(ships.roster, view, battle, page)
+
+
+async def briefing(interaction: Interaction, battle: int) -> Message:
+    return mission_brief.briefing(await watching.look_at(caller(interaction), battle))
 
 
 async def sheet(interaction: Interaction, battle: int, page: int) -> Message:

@@ -16,6 +16,7 @@ from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
 from rules.campaign.experience import Aftermath, Service
+from rules.library.next_mission import offers_next_mission
 from rules.names import counted, listed
 from rules.ranks import REGULAR
 from rules.tabletop.digest import Lost, named
@@ -33,6 +34,8 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     check = f"Seed: {view.seed} · SHA-256 of the log: {aftermath.digest} · quarterdeck verify checks the attached file."
     offer = _offer(aftermath, view.people)
     controls = [Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if offer else []
+    if offers_next_mission(view):
+        controls.append(Button("Next mission", routes.NEXT_MISSION(battle), ButtonStyle.primary))
     labels = " ".join(button.label for button in controls)
     room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"\n{offer}", check, labels)
     story, files = _story(view, aftermath, room)

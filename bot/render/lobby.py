@@ -7,34 +7,49 @@ from functools import partial
 from discord import ButtonStyle, Embed, SelectOption
 
 from bot.render import routes
+from bot.render.campaign import calling
 from bot.render.links import command
 from bot.render.message import Button, Menu, Message
+from bot.render.mission_brief import side_heading
 from bot.render.pages import paged_menu
-from bot.render.status import side_name
 from bot.render.text import BRASS, CHOICE, CONTENT, DESCRIPTION, clip, first_that_fits, leading, names, plain
+from bot.render.text import joined as joined_lines
 from rules.battle.battle_setup import Entry, Pace, Player
 from rules.battle.board import Side
 from rules.battle.pacing import spell_length
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
-from rules.library.scenarios import Scenario
-from rules.library.stock import stock_scenarios
-from rules.lobby import Lobby, OpenLobby, ShipChoice, Terms, total_points
+from rules.library.muster import Difficulty
+from rules.lobby import Lobby, NextMission, OpenLobby, ShipChoice, total_points
 from rules.names import counted, listed
-from rules.systems import SYSTEMS
+from rules.tabletop.mission_text import side_aims
 
 PACES = {
     Pace.SWIFT: "everyone gives orders in secret, and they run when all are ready",
     Pace.TABLE: "ships act one at a time, and you see each before ordering the next",
 }
-# What all the sides' lists of ships may take up together, for the post to fit a phone's screen.
+DIFFICULTIES = {
+    Difficulty.EASY: f"the enemy has {1 - Difficulty.EASY.factor:.0%} fewer points",
+    Difficulty.EVEN: "a fair fight",
+    Difficulty.HARD: f"the enemy has {Difficulty.HARD.factor - 1:.0%} more points",
+    Difficulty.MIRROR: "the enemy is a copy of your fleet",
+}
+# What all the sides' lists of ships, and of objectives, may take up together, for the post to fit a phone's screen.
 _SHIPS_ROOM = 360
+_MISSION_ROOM = 220
+_MOST_STAYING = 5
+_BORROWING = "You bring no ship of your own, so you borrow a fleet."
 
 
 def lobby(shown: OpenLobby) -> Message:
-    state, terms = shown.lobby, shown.lobby.terms
-    about = state.scenario.about if state.scenario else "Bring your own ships. The autopilot mirrors the largest fleet."
-    about += f" A side may bring {terms.points} points." if terms.points else ""
+    state, terms, scenario = shown.lobby, shown.lobby.terms, shown.lobby.fought_as
+    about = scenario.about or ("" if state.scenario else "Bring your own ships. The autopilot gets a fleet to match.")
+    about += f" A side may bring {terms.points} points." if terms.points and not state.scenario else ""
+    about += (
+        f" It lasts {counted(scenario.mission.rounds, 'round')} at most."
+        if scenario.mission.rounds and not state.referee
+        else ""
+    )
     deadline = "48 hours once two people play" if terms.deadline == "usual" else spell_length(terms.deadline)
     settings = [f"**{terms.pace.title()} pace:** {PACES[terms.pace]}.", f"**Deadline:** {deadline}."]
     if state.referee:
@@ -43,7 +58,7 @@ def lobby(shown: OpenLobby) -> Message:
         settings.append(f"**Optional rules:** {_rules_on(shown)}.")
     if state.system.notice:
         settings.append(f"-# {plain(state.system.notice)}")
-    parts = [plain(about), "\n".join(_side(state, side) for side in state.sides), "\n".join(settings)]
+    parts = [plain(about.strip()), "\n".join(_side(shown, side) for side in state.sides), "\n".join(settings)]
     embed = Embed(
         title=f"{plain(state.title)} · {state.system.name}",
         description=clip("\n\n".join(filter(None, parts)), DESCRIPTION),
@@ -55,12 +70,26 @@ def lobby(shown: OpenLobby) -> Message:
 def _controls(shown: OpenLobby) -> Iterator[Button | Menu]:
     state, battle = shown.lobby, shown.battle
     yield Button("Join", routes.JOIN(battle), ButtonStyle.primary)
-    if state.scenario is None:
+    if state.takes_own_ships:
         yield Button("Choose ships", routes.SHIP_PAGE(battle, 0))
     if not all(map(state.team, state.sides)):
         yield Button("Play the bot", routes.PLAY_BOT(battle))
     yield Button("Begin", routes.BEGIN(battle), ButtonStyle.success)
     yield Button("Leave", routes.LEAVE(battle))
+    if state.scenario and (state.takes_own_ships or state.scenario.mission.objectives):
+        sides = [SelectOption(label=_side_title(state, side), value=side) for side in state.scenario.possible_sides]
+        yield Menu("Choose a side", routes.PICK_SIDE(battle), sides)
+    if state.has_generated_enemy:
+        levels = [
+            SelectOption(
+                label=f"Difficulty: {each}",
+                value=each,
+                description=how.capitalize(),
+                default=each is state.terms.difficulty,
+            )
+            for each, how in DIFFICULTIES.items()
+        ]
+        yield Menu("Difficulty", routes.PICK_DIFFICULTY(battle), levels)
     options = [
         SelectOption(label=rule.name, value=rule.id, description=rule.about, default=rule.is_on) for rule in shown.rules
     ]
@@ -70,21 +99,6 @@ def _controls(shown: OpenLobby) -> Iterator[Button | Menu]:
 
 def closed_lobby(state: Lobby) -> Message:
     return Message(f"The lobby for {plain(state.title)} has closed.")
-
-
-def scenario_menu(terms: Terms, page: int) -> Message:
-    """One menu for ready-made battles and one for players' own ships. A points limit suits only the second."""
-
-    def ready_made(each: Scenario) -> SelectOption:
-        return SelectOption(
-            label=f"{each.system.name}: {each.title}", value=each.id, description=clip(each.about, CHOICE)
-        )
-
-    own = [SelectOption(label=system.name, value=system.id) for system in SYSTEMS.values()]
-    pick_on, turn_to = partial(routes.PICK_SCENARIO, terms), partial(routes.SCENARIO_PAGE, terms)
-    scenarios = paged_menu("A scenario", pick_on, turn_to, page, [] if terms.points else stock_scenarios(), ready_made)
-    controls = [*scenarios, Menu("Your own ships", routes.PICK_SYSTEM(terms), own)]
-    return Message("What will you fight?", controls=controls, in_place=True)
 
 
 def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
@@ -106,13 +120,16 @@ def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
         )
 
     cost = total_points(choice.bringing)
-    limit = f", for {cost:.10g} of your side's {choice.points} points" if choice.points else ""
+    limit = f", for {cost:.10g} of your side's {choice.points:.10g} points" if choice.points else ""
+    is_borrowing = choice.can_borrow and not choice.bringing
     lines = [
-        f"You are bringing {counted(len(choice.bringing), 'ship')}{limit}.",
+        _BORROWING if is_borrowing else f"You are bringing {counted(len(choice.bringing), 'ship')}{limit}.",
         *(f"-# {plain(why)}" for why in choice.why_not),
     ]
     pick_on, turn_to = partial(routes.PICK_SHIPS, battle), partial(routes.SHIP_PAGE, battle)
     menu = paged_menu("Ships to bring", pick_on, turn_to, page, choice.fit, option, many=True)
+    if choice.can_borrow and choice.bringing:
+        menu.append(Button("Borrow a fleet instead", routes.BORROW(battle)))
     return Message("\n".join(leading(lines, CONTENT)), controls=menu, in_place=True)
 
 
@@ -127,10 +144,30 @@ def joined(state: Lobby, player: str) -> Message:
     if not state.seat_of(player):
         return Message("You are the referee. Press **Begin** when the players are in.")
     side = state.seated(player).side
-    ships = "" if state.scenario else " You bring every ship that is fit, unless you press **Choose ships**."
+    ships = ""
+    if state.fought_as.points_of(side) and player not in state.picks:
+        otherwise = " With none, you borrow a fleet." if state.scenario else ""
+        ships = f" You bring every ship that is fit, unless you press **Choose ships**.{otherwise}"
     mates = names(each for each in state.team(side) if each.id != player)
     team = f" You are with {mates}: {command('battle join')} with a side changes that." if mates else ""
     return Message(f"You are on side {side}.{team}{ships} Press **Begin** when everyone is in, or **Play the bot**.")
+
+
+def next_mission(next: NextMission, player: str) -> Message:
+    """It is public if a GM has ships to approve."""
+    state, kept = next.lobby, next.kept
+    going = counted(len(state.picks[player]), "ship")
+    lines = [
+        f"Next: **{plain(state.title)}**, on side {state.seated(player).side}.",
+        f"Your fleet gains {counted(len(kept), 'survivor')}, repaired." if kept else "",
+        f"You bring {going}." if state.picks[player] else "No survivor can go, so you borrow a fleet.",
+        "Press **Begin** in the lobby, or **Choose ships**.",
+    ]
+    staying = [f"-# {plain(why)}" for why in next.staying[:_MOST_STAYING]]
+    told = joined_lines(" ".join(filter(None, lines)), *staying)
+    if kept and kept[0].is_waiting:
+        return Message(told + calling(next.game_masters), pings=next.game_masters, public=True)
+    return Message(told)
 
 
 def left(state: Lobby) -> Message:
@@ -143,21 +180,57 @@ def rules_chosen(shown: OpenLobby) -> Message:
     return Message(f"Optional rules: {_rules_on(shown)}.")
 
 
-def begun(view: AnyView) -> Message:
-    if not view.player:
-        return Message(f"The battle has begun. `/gm` has your tools, and {command('gm end')} calls the result.")
-    return Message(f"The battle has begun. You command {listed(view.own_ships())} on side {view.viewer}.")
+def difficulty_chosen(shown: OpenLobby) -> Message:
+    difficulty = shown.lobby.terms.difficulty
+    return Message(f"The difficulty is {difficulty}: {DIFFICULTIES[difficulty]}.")
+
+
+def begun(view: AnyView, misses: Sequence[str]) -> Message:
+    if view.player:
+        role = f"You command {listed(view.own_ships())} on side {view.viewer}."
+    else:
+        role = f"`/gm` has your tools, and {command('gm end')} calls the result."
+    return Message(" ".join(["The battle has begun.", role, *misses]))
 
 
 def _rules_on(shown: OpenLobby) -> str:
     return plain(listed(rule.name for rule in shown.rules if rule.is_on))
 
 
-def _side(state: Lobby, side: Side) -> str:
-    team = state.team(side)
-    head = f"**{side_name(side)}** · {names(team) or '*Open*'}"
-    versions = _scenario_ships(state.scenario.fleet(side)) if state.scenario else _own_ships(state, team)
-    return f"{head}\n{first_that_fits(_SHIPS_ROOM // len(state.sides), map(plain, versions))}".strip()
+def _side_title(state: Lobby, side: Side) -> str:
+    name = state.fought_as.mission.side_names.get(side)
+    return f"Side {side}: {name}" if name else f"Side {side}"
+
+
+def _side(shown: OpenLobby, side: Side) -> str:
+    state, scenario = shown.lobby, shown.lobby.fought_as
+    team, fleet = state.team(side), scenario.fleet(side)
+    head = f"{side_heading(scenario.mission, side)} · {names(team) or '*Open*'}"
+    if side in shown.budgets:
+        head += f" · {_points(shown, side)}"
+    aims = [f"🎯 {aim}" for aim in side_aims(scenario.mission, side, [ship.name for ship in scenario.entries])]
+    kinds = [aims, [counted(len(aims), "objective")]] if aims else [[""]]
+    lists = [
+        *([_scenario_ships(fleet)] if fleet else []),
+        *([_own_ships(shown, team)] if side in shown.budgets else []),
+    ]
+    room = (_MISSION_ROOM if aims else _SHIPS_ROOM) // len(state.sides) // len(lists)
+    return joined_lines(
+        head,
+        first_that_fits(_MISSION_ROOM // len(state.sides), (plain("\n".join(each)) for each in kinds)),
+        *(first_that_fits(room, map(plain, versions)) for versions in lists),
+    )
+
+
+def _points(shown: OpenLobby, side: Side) -> str:
+    state = shown.lobby
+    own = total_points([ship for player in state.team(side) for ship in shown.brought.get(player.id, ())])
+    if not state.team(side) and state.terms.difficulty is Difficulty.MIRROR:
+        return "a mirror"
+    if not own:
+        return f"{shown.budgets[side]:,.0f} points"
+    most = state.limit(side)
+    return f"{own:,.10g} of {most:,.10g} points" if most else f"{own:,.10g} points"
 
 
 def _scenario_ships(fleet: Sequence[Entry]) -> Iterator[str]:
@@ -170,13 +243,17 @@ def _scenario_ships(fleet: Sequence[Entry]) -> Iterator[str]:
     yield count
 
 
-def _own_ships(state: Lobby, team: Sequence[Player]) -> Iterator[str]:
+def _own_ships(shown: OpenLobby, team: Sequence[Player]) -> Iterator[str]:
     """Fullest first."""
+    state = shown.lobby
 
     def bringing(player: Player, named: bool) -> str:
-        if (picks := state.picks.get(player.id)) is None:
+        ships = shown.brought[player.id]
+        if state.scenario and not ships:
+            return f"{player.name} borrows a fleet"
+        if not (state.scenario or player.id in state.picks):
             return f"{player.name}: every ship that is fit"
-        return f"{player.name}: {listed(picks.values()) if named else counted(len(picks), 'ship')}"
+        return f"{player.name}: {listed(ship.name for ship in ships) if named else counted(len(ships), 'ship')}"
 
     for named in (True, False):
         yield "\n".join(bringing(player, named) for player in team)

@@ -43,7 +43,7 @@ def report(seen: BattleStatus, before: AnyView, told: Report[Event], is_current:
     def advice(lesson: str) -> str:
         return joined(_whose_turn(view), lesson or _what_now(view)) if asking else ""
 
-    buttons = [*(_buttons(seen.battle, view.wait) if asking else ()), *lasting_buttons(seen.battle, told)]
+    buttons = [*(_buttons(seen.battle, view) if asking else ()), *lasting_buttons(seen.battle, told)]
     post = Message(
         content=roll_call(seen) if asking else "",
         controls=buttons,
@@ -74,12 +74,14 @@ def lasting_buttons(battle: int, told: Report[Event]) -> list[Button]:
     return [Button("Dice", routes.DICE(battle, told.wait, 0))] if told.events else []
 
 
-def _buttons(battle: int, wait: int) -> list[Button]:
+def _buttons(battle: int, view: AnyView) -> list[Button]:
+    has_briefing = view.mission.about or view.mission.objectives
     return [
         Button("Orders", routes.ORDERS(), ButtonStyle.primary),
-        Button("Ready", routes.READY(battle, wait, Readiness.PHASE), ButtonStyle.success),
+        Button("Ready", routes.READY(battle, view.wait, Readiness.PHASE), ButtonStyle.success),
         Button("Map", routes.MAP()),
         Button("Ships", routes.ROSTER(battle, 0)),
+        *([Button("Briefing", routes.BRIEFING(battle))] if has_briefing else []),
     ]
 
 

@@ -117,9 +117,9 @@ class CampaignContext:
         await self.ships.save(ships)
         owners = {self.caller.id, *(ship.owner.id for ship in ships)}  # The caller may have given one away.
         for row in await battles.open_lobbies(self.session, self.campaign.id) if ships else ():
-            # Its menu follows the ships being brought. Anyone else's would only wake a thread that has been archived.
+            # Its post follows the ships being brought. Anyone else's would only wake a thread that has been archived.
             is_theirs = any(player.id in owners for player in row.lobby.players)
-            if is_theirs and row.lobby.optional_rules and not row.lobby.scenario:
+            if is_theirs and row.lobby.takes_own_ships:
                 await queues.post(self.session, row, PostKind.LOBBY)
         if announce or any(ship.owner.id != self.caller.id for ship in ships):
             return await self.announce(text)

@@ -41,7 +41,7 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     captures = {
         each.code: as_prize(each.entry.name, people[each.commander], row.system, each.entry.design, each.damage)
         for each in served
-        if own and each.captured and each.commander in people
+        if own and each.captured and each.entry.keepable and each.commander in people
     }
     taken = await commission(session, campaign.id, list(captures.values()), session.now)
     prizes = dict(zip(captures, taken, strict=True))
@@ -92,47 +92,61 @@ async def unsettle(context: CampaignContext, row: BattleRow) -> None:
 
 
 async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:
+    async with caller.write() as session:
+        row, aftermath = await finished(session, caller, battle_id)
+        if caller.id in aftermath.kept_by:
+            raise Refusal("You have kept these ships already. /fleet list shows them.")
+        if not aftermath.keepable(caller.id):
+            raise Refusal("You brought none of this scenario's ships home, so there is nothing to keep.")
+        return await keep(await context_of(session, caller, row), row, aftermath)
+
+
+async def finished(session: Session, caller: Caller, battle_id: int) -> tuple[BattleRow, Aftermath]:
+    row = await battles.by_id(session, battle_id)
+    if not (row and row.channel_id == caller.channel):
+        raise Refusal("That battle is no longer on record here.")
+    if not row.aftermath:
+        raise Refusal("That battle's end was undone, so it is still being fought. /status shows it.")
+    return row, row.aftermath
+
+
+async def keep(context: CampaignContext, row: BattleRow, aftermath: Aftermath) -> list[FleetShip]:
     """They arrive repaired, so that a newcomer's first ship can fight again at once.
 
     A scenario only lends a rank above Regular: nobody has earned it, and a player could not choose it.
     """
-    async with caller.write() as session:
-        row = await battles.by_id(session, battle_id)
-        if not (row and row.aftermath and row.channel_id == caller.channel):
-            raise Refusal("That battle is no longer on record here.")
-        aftermath = row.aftermath
-        if caller.id in aftermath.kept_by:
-            raise Refusal("You have kept these ships already. /fleet list shows them.")
-        if not (survivors := aftermath.keepable(caller.id)):
-            raise Refusal("You brought none of this scenario's ships home, so there is nothing to keep.")
-        context = await context_of(session, caller, row)
-        happening = await context.history.entry(aftermath.happening)
-        if not (happening and happening.engagement):
-            raise Refusal("The GM has taken that battle back, so its ships cannot be kept.")
-        await check_room(context, caller.member, len(survivors))
+    session, caller = context.session, context.caller
+    survivors = aftermath.keepable(caller.id)
+    happening = await context.history.entry(aftermath.happening)
+    if not (happening and happening.engagement):
+        raise Refusal("The GM has taken that battle back, so its ships cannot be kept.")
+    await check_room(context, caller.member, len(survivors))
 
-        new = [
-            Recruitment(
-                each.entry.name,
-                caller.member,
-                row.system,
-                each.entry.design,
-                0 if each.captured else min(each.entry.battles, REGULAR.battles),
-                status=context.new_status,
-            )
-            for each in survivors
-        ]
-        ships = await commission(session, row.campaign_id, new, happening.at)
-        battle, cause = states.read(row).battle, engagements.cause(happening.id)
-        deeds = [
-            ship.deed(cause, happening.at, _note(battle, each), each.earned, each.kills)
-            for ship, each in zip(ships, survivors, strict=True)
-            if not each.captured
-        ]
-        await context.ledger.credit(deeds)
-        await battles.change(session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id)))
-        await context.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
-        return await context.ships.numbered([ship.id for ship in ships])
+    new = [
+        Recruitment(
+            each.entry.name,
+            caller.member,
+            row.system,
+            each.entry.design,
+            0 if each.captured else min(each.entry.battles, REGULAR.battles),
+            status=context.new_status,
+        )
+        for each in survivors
+    ]
+    ships = await commission(session, row.campaign_id, new, happening.at)
+    battle, cause = states.read(row).battle, engagements.cause(happening.id)
+    deeds = [
+        ship.deed(cause, happening.at, _note(battle, each), each.earned, each.kills)
+        for ship, each in zip(ships, survivors, strict=True)
+        if not each.captured
+    ]
+    await context.ledger.credit(deeds)
+    kept_ships = (*aftermath.kept_ships, *(ship.id for ship in ships))
+    await battles.change(
+        session, row, aftermath=aftermath.but(kept_by=(*aftermath.kept_by, caller.id), kept_ships=kept_ships)
+    )
+    await context.note(f"kept {some_of([ship.name for ship in ships])} from battle {happening.number}.")
+    return await context.ships.numbered([ship.id for ship in ships])
 
 
 def _battle_setup(log: logs.BattleLog) -> BattleSetup:

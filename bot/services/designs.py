@@ -5,16 +5,21 @@ from collections.abc import Sequence
 
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
+from rules.battle.board import Design
 from rules.battle.shipyard import Fields
 from rules.battle.system import AnySystem
 from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported, parts_among
 from rules.campaign.campaign import Notice
 from rules.documents import read_document
 from rules.library.designs import Blueprint, DesignFile, inspect_file, system_of
+from rules.library.fleets import is_warship
 from rules.library.stock_designs import stock_designs
 from rules.names import key, listed, pick
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
+
+# Each is tried on a table, as the battle begins.
+_MOST_FOR_ENEMIES = 10
 
 
 async def available(caller: Caller, system: str | None) -> list[Blueprint]:
@@ -30,6 +35,23 @@ async def in_campaign(context: CampaignContext, system: str | None) -> list[Blue
         if each.kind == DESIGN and each.system_id in systems
     ]
     return own + [blueprint for id in systems for blueprint in stock_designs(id)]
+
+
+async def for_enemies(context: CampaignContext, system: AnySystem) -> list[Design]:
+    """The campaign's own designs that a generated enemy may have: warships that anyone could build without asking."""
+    campaign = context.campaign
+    needs_approval = campaign.settings.approval and campaign.game_masters
+    own = [
+        system.shipyard.design_model.model_validate(each.content)
+        for each in await context.designs.all()
+        if (each.system_id, each.kind) == (system.id, DESIGN)
+        and (not needs_approval or each.author in campaign.game_masters)
+    ]
+    return [
+        design
+        for design in own[-_MOST_FOR_ENEMIES:]
+        if not (campaign.settings.research and system.shipyard.research(design)) and is_warship(system, design)
+    ]
 
 
 def design_named(typed: str, among: Sequence[Blueprint]) -> Blueprint:

@@ -2,11 +2,12 @@
 
 import asyncio
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from hashlib import sha256
 
 from bot.services import designs, progress
-from bot.services.access import changing
+from bot.services.access import CampaignContext, changing, context_of
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
@@ -18,6 +19,7 @@ from rules.battle.pacing import Pacing
 from rules.battle.view import AnyView, view_of
 from rules.documents import read_document
 from rules.library.designs import system_of
+from rules.library.muster import Difficulty
 from rules.library.scenario_file import read_own_scenario
 from rules.library.scenarios import Scenario
 from rules.library.stock import scenario_named
@@ -53,39 +55,40 @@ async def lobby_from_file(caller: Caller, filename: str, content: bytes, terms: 
 
 
 def _lobby_of(scenario: Scenario, terms: Terms) -> Lobby:
-    if terms.points:
-        raise Refusal("A scenario comes with its ships. For a points limit, give a system instead and bring your own.")
+    if terms.points and not scenario.points:
+        raise Refusal("That scenario comes with its ships. For a points limit, give a mission or a system instead.")
+    if terms.difficulty is not Difficulty.EVEN and not scenario.points:
+        raise Refusal("That scenario comes with its ships. To choose a difficulty, give a mission or a system instead.")
     return Lobby(system_id=scenario.system_id, scenario=scenario, terms=terms)
 
 
 async def start(caller: Caller, empty: Lobby) -> Lobby:
     lobby = empty.but(referee=caller.member) if empty.terms.refereed else empty.joined(caller.id, caller.name, None)
     async with changing(caller) as context:
-        session, campaign = context.session, context.campaign
-        if lobby.referee and campaign.game_masters:
+        if lobby.referee and context.campaign.game_masters:
             context.require_gm("referee a battle in this campaign")
-        if row := await battles.open_in(session, caller.channel):
-            raise Busy(
-                "A battle is under way here." if row.has_begun else "A lobby is open here: /battle join enters it."
-            )
-        if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
-            raise Refusal(
-                f"This campaign has {MOST_OPEN_BATTLES} battles open. /campaign status lists them: finish one."
-            )
-        row = await battles.create(session, campaign.id, caller.channel, lobby)
-        await _show(session, row)
+        await open_here(context, lobby)
     return lobby
+
+
+async def open_here(context: CampaignContext, lobby: Lobby) -> None:
+    session, campaign, channel = context.session, context.campaign, context.caller.channel
+    if row := await battles.open_in(session, channel):
+        raise Busy("A battle is under way here." if row.has_begun else "A lobby is open here: /battle join enters it.")
+    if len(await battles.open_channels(session, campaign.id)) >= MOST_OPEN_BATTLES:
+        raise Refusal(f"This campaign has {MOST_OPEN_BATTLES} battles open. /campaign status lists them: finish one.")
+    await show(session, await battles.create(session, campaign.id, channel, lobby))
 
 
 async def join(caller: Caller, side: str | None = None, battle: int | None = None) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
-        if not (side or lobby.scenario or lobby.seat_of(caller.id)):
+        if lobby.takes_own_ships and not (side or lobby.seat_of(caller.id)):
             campaign = await campaigns.by_id(session, row.campaign_id)
             fleet = await Ships(session, campaign.id).owned_by([caller.id, *(player.id for player in lobby.players)])
             side = lobby.shipmates_side(caller.id, fleet, campaign)
         lobby = lobby.joined(caller.id, caller.name, side)
-        await _show(session, row, lobby=lobby)
+        await show(session, row, lobby=lobby)
     return lobby
 
 
@@ -94,7 +97,7 @@ async def leave(caller: Caller, battle: int | None = None) -> Lobby:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         lobby = lobby.left(caller.id)
-        await _show(session, row, lobby=lobby, open_in=row.open_in if lobby.players or lobby.referee else None)
+        await show(session, row, lobby=lobby, open_in=row.open_in if lobby.players or lobby.referee else None)
     return lobby
 
 
@@ -103,17 +106,27 @@ async def choose_rules(caller: Caller, battle: int, offered: Collection[str], ch
         row, lobby = await _open_lobby(session, caller, battle)
         lobby.require_part(caller.id)
         lobby = lobby.with_rules(offered, chosen)
-        await _show(session, row, lobby=lobby)
+        await show(session, row, lobby=lobby)
+        return await as_shown(session, row, lobby)
+
+
+async def choose_difficulty(caller: Caller, battle: int, difficulty: Difficulty) -> OpenLobby:
+    async with caller.write() as session:
+        row, lobby = await _open_lobby(session, caller, battle)
+        lobby.require_part(caller.id)
+        lobby = lobby.but(terms=lobby.terms.but(difficulty=difficulty))
+        await show(session, row, lobby=lobby)
         return await as_shown(session, row, lobby)
 
 
 async def as_shown(session: Session, row: BattleRow, lobby: Lobby) -> OpenLobby:
-    brought = []
-    if lobby.optional_rules and not lobby.scenario:
-        campaign = await campaigns.by_id(session, row.campaign_id)
-        fleet = await Ships(session, campaign.id).owned_by([player.id for player in lobby.players])
-        brought = [ship for player in lobby.players for ship in lobby.bringing(player.id, fleet, campaign)]
-    return OpenLobby(row.id, lobby, lobby.rules_on_offer(brought))
+    if not lobby.takes_own_ships:
+        return OpenLobby(row.id, lobby, lobby.rules_on_offer([]), {}, {})
+    campaign = await campaigns.by_id(session, row.campaign_id)
+    fleet = await Ships(session, campaign.id).owned_by([player.id for player in lobby.players])
+    brought = lobby.brought(fleet, campaign)
+    rules = lobby.rules_on_offer([ship for ships in brought.values() for ship in ships])
+    return OpenLobby(row.id, lobby, rules, brought, lobby.budgets(fleet, campaign))
 
 
 async def ships_to_choose(caller: Caller, battle: int) -> ShipChoice:
@@ -130,48 +143,65 @@ async def choose_ships(caller: Caller, battle: int, offered: Collection[int], ch
         wanted = {ship.id for ship in choice.bringing if ship.id not in offered} | {*chosen}
         bringing = [ship for ship in choice.fit if ship.id in wanted]
         picks = {**lobby.picks, caller.id: {ship.id: ship.name for ship in bringing}}
-        await _show(session, row, lobby=lobby.but(picks=picks))
+        await show(session, row, lobby=lobby.but(picks=picks))
     return replace(choice, bringing=bringing)
 
 
+async def borrow(caller: Caller, battle: int) -> ShipChoice:
+    """Leaves all the player's own ships at home."""
+    async with caller.write() as session:
+        row, lobby = await _open_lobby(session, caller, battle)
+        choice = await _choice(session, row, lobby, caller)
+        await show(session, row, lobby=lobby.but(picks={**lobby.picks, caller.id: {}}))
+    return replace(choice, bringing=[])
+
+
 async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller) -> ShipChoice:
+    side = lobby.seated(caller.id).side
+    if not lobby.fought_as.points_of(side):
+        raise Refusal(f"Side {side}'s ships come with the scenario, so you bring none of your own.")
     campaign = await campaigns.by_id(session, row.campaign_id)
-    fleet = lobby.owned(lobby.seated(caller.id).id, await Ships(session, campaign.id).owned_by([caller.id]))
-    if not fleet:
+    fleet = lobby.owned(caller.id, await Ships(session, campaign.id).owned_by([caller.id]))
+    if not (fleet or lobby.scenario):
         raise Refusal(
             f"You have no {lobby.system.name} ship. /fleet add or /design builds one. "
             "Or press Leave, and give /battle start a scenario, which comes with ships."
         )
     reasons = {ship.id: unfit(ship, campaign) for ship in fleet}
     fit = [ship for ship in fleet if not reasons[ship.id]]
-    return ShipChoice(
-        fit, lobby.bringing(caller.id, fit, campaign), list(filter(None, reasons.values())), lobby.terms.points
-    )
+    why_not = list(filter(None, reasons.values()))
+    return ShipChoice(fit, lobby.bringing(caller.id, fit, campaign), why_not, lobby.limit(side), bool(lobby.scenario))
 
 
-async def begin(caller: Caller, battle: int | None = None, *, against_bot: bool = False) -> AnyView:
+async def begin(
+    caller: Caller, battle: int | None = None, *, against_bot: bool = False
+) -> tuple[AnyView, Sequence[str]]:
+    """Also gives a sentence for each budget that no fleet could meet."""
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         lobby.require_part(caller.id)
         if against_bot and all(map(lobby.team, lobby.sides)):
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
-        campaign = await campaigns.by_id(session, row.campaign_id)
-        owners = [] if lobby.scenario else [player.id for player in lobby.players]
-        ships = Ships(session, campaign.id)
-        battle_setup = lobby.battle_setup(await ships.owned_by(owners), campaign)
-        begun = engine.begin(lobby.system, battle_setup, secrets.token_hex(32))
-        await ships.commit_to(row.id, [entry.fleet_id for entry in battle_setup.entries if entry.fleet_id])
+        context = await context_of(session, caller, row)
+        campaign, ships = context.campaign, context.ships
+        fleet = await ships.owned_by([player.id for player in lobby.players if lobby.takes_own_ships])
+        warships = await designs.for_enemies(context, lobby.system) if lobby.has_generated_enemy else []
+        seed = secrets.token_hex(32)
+        # The fleets are seen, so they must give away nothing of the dice.
+        mustered = lobby.mustered(fleet, campaign, sha256(f"fleets/{seed}".encode()).hexdigest(), warships)
+        begun = engine.begin(lobby.system, mustered.battle_setup, seed)
+        await ships.commit_to(row.id, [entry.fleet_id for entry in mustered.battle_setup.entries if entry.fleet_id])
         length = lobby.terms.deadline
         pacing = Pacing(is_usual=True) if length == "usual" else Pacing(deadline=length)
         pacing = pacing.for_people(len(begun.battle.people)).but(began_without_gm=not campaign.game_masters)
         await progress.save(session, row, [begun], pacing)
-    return view_of(lobby.system, begun.battle, caller.id)
+    return view_of(lobby.system, begun.battle, caller.id), mustered.misses
 
 
 async def expire(database: Database, job: Job) -> None:
     async with database.write() as session:
         if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
-            await _show(session, row, open_in=None)
+            await show(session, row, open_in=None)
 
 
 async def _open_lobby(session: Session, caller: Caller, battle: int | None) -> tuple[BattleRow, Lobby]:
@@ -183,7 +213,8 @@ async def _open_lobby(session: Session, caller: Caller, battle: int | None) -> t
     return row, row.lobby
 
 
-async def _show(session: Session, row: BattleRow, **changes: object) -> None:
+async def show(session: Session, row: BattleRow, **changes: object) -> None:
+    """Saves the changes, posts the lobby as it then is, and puts off its expiry."""
     await battles.change(session, row, **changes)
     await queues.post(session, row, PostKind.LOBBY)
     await queues.clear_jobs(session, row)

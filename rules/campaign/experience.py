@@ -59,11 +59,20 @@ class Aftermath(Frozen):
     is_stock: bool
     """Only a stock scenario's ships can be kept. One's own file could hand out any fleet."""
     kept_by: tuple[str, ...] = ()
+    kept_ships: tuple[int, ...] = ()
+    """Their numbers in the campaign."""
 
     def keepable(self, player: str) -> list[Service]:
-        """The ships of a scenario that this player brought home, prizes included."""
+        """The ships that this player was lent and brought home, and prizes that have not joined a fleet already."""
         if not self.is_stock:
             return []
+        return [
+            each
+            for each in self.brought_home(player)
+            if each.entry.keepable and not (each.entry.fleet_id or each.prize)
+        ]
+
+    def brought_home(self, player: str) -> list[Service]:
         return [each for each in self.services if not each.destroyed and each.commander == player]
 
 

@@ -10,12 +10,14 @@ from random import Random
 from statistics import mean, median
 
 from rules.battle.battle_setup import BattleSetup, Entry
-from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Design, Side
+from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Board, Design, Ship, Side
+from rules.battle.shipyard import BadDesign
 from rules.battle.system import AnySystem
 from rules.dice.stream import DiceStream
 from rules.library.navies import Navy, navies, warships
 from rules.names import key
 from rules.ranks import REGULAR, Rank
+from rules.refusal import Refusal
 
 TOLERANCE = 0.1
 """How far a fleet's points may be from its budget, as a share of it."""
@@ -99,6 +101,29 @@ def usual_points(system: AnySystem) -> int:
     return int(float(f"{_usual_budget(system, next(iter(navies(system.id).values()))):.2g}"))
 
 
+def least_points(system: AnySystem) -> float:
+    """The price of the cheapest warship."""
+    return min(offer.price for navy in navies(system.id).values() for offer in _offers(system, navy, ()))
+
+
+def possible_designs(system: AnySystem, enemy: Sequence[Design]) -> list[Design]:
+    """The stock designs that are likely in a fleet generated to meet these."""
+    known = navies(system.id)
+    names = {navy.enemies[0] for navy in known.values() if not enemy or any(map(navy.claims, enemy))}
+    return [design for name in names for design in warships(system.id, known[name])]
+
+
+def is_warship(system: AnySystem, design: Design) -> bool:
+    """Whether it is armed, moves, and could be built today."""
+    entry = Entry(side="A", name=design.name, design=design.model_dump(mode="json"), battles=REGULAR.battles)
+    try:
+        system.shipyard.check_new(design)
+        vitals = _on_a_table(system, entry).ships["A1"].vitals
+    except (BadDesign, Refusal):
+        return False
+    return vitals.is_armed and vitals.pace > 0
+
+
 def is_within(points: float, budget: float) -> bool:
     return abs(points - budget) <= TOLERANCE * budget
 
@@ -109,15 +134,22 @@ def _entry_points(system: AnySystem, entry: Entry) -> float:
 
 
 def _soundness(system: AnySystem, entry: Entry) -> float:
-    """The mean of its gauges, which it has only once it is on a table."""
+    """Half is its main measure of life, and half its other gauges taken together, such as armour and systems."""
     if not entry.damage:
         return 1
+    life, *others = system.display.summary(_on_a_table(system, entry).seen_by("gm"), "A1").gauges
+    shares = [life.left / life.full]
+    if full := sum(gauge.full for gauge in others):
+        shares.append(sum(gauge.left for gauge in others) / full)
+    return max(mean(shares), _LEAST_SOUND)
+
+
+def _on_a_table(system: AnySystem, entry: Entry) -> Board[Ship]:
+    """With the ship as A1, since it has figures only once it is deployed against an enemy."""
     pair = [entry.but(side=side, deploys=False) for side in SIDES[:2]]
-    board, _ = system.deployment.deploy(
-        BattleSetup(system=system.id, title="", players=(), entries=pair), DiceStream("")
-    )
-    gauges = system.display.summary(board.seen_by("gm"), "A1").gauges
-    return max(mean(gauge.left / gauge.full for gauge in gauges if gauge.full), _LEAST_SOUND)
+    battle_setup = BattleSetup(system=system.id, title="", players=(), entries=pair)
+    board: Board[Ship] = system.deployment.deploy(battle_setup, DiceStream(""))[0]
+    return board
 
 
 def _usual_budget(system: AnySystem, navy: Navy) -> float:

@@ -19,6 +19,12 @@ button:start:["swift",null,"usual",false]:1
 menu:start:["table",null,86400,true]:0 univer6/duel
 menu:start:["swift",500,null,false]:own univer6
 button:thread:univer6/duel:["swift",null,"usual",false]
+menu:start:["swift",null,"usual",false,"hard"]:mission escort
+button:borrow:7
+menu:side:7 B
+menu:difficulty:7 easy
+button:briefing:7
+button:next:7
 button:join:7
 button:leave:7
 button:ships:7:0

@@ -49,6 +49,21 @@ async def in_a_lobby(table: Table) -> None:
     await table.press(ann, "Team thread", await table.press(ann, "Fire", await table.slash(ann, "orders")))
 
 
+async def on_a_mission(table: Table, system: str, design: str) -> None:
+    ann = table.players[0]
+    await table.slash(ann, "fleet add", name="Ann 0", design=design)
+    systems = await table.choose(ann, await table.slash(ann, "battle start"), "A mission", only="escort")
+    await table.choose(ann, systems, "Under which rules", only=f"{system}/escort")
+    lobby = table.last_with_buttons()
+    await table.choose(ann, lobby, "Choose a side", only="B")
+    await table.choose(ann, lobby, "Difficulty", only="hard")
+    await table.press(ann, "Borrow a fleet", await table.press(ann, "Choose ships", lobby))
+    await table.slash(ann, "battle begin", "/battle begin, with generated fleets")
+    await table.press(ann, "Briefing")
+    await table.surrender(ann)
+    await table.press(ann, "Next mission")
+
+
 async def in_the_books(table: Table) -> None:
     """Lists of more than a page, and a battle that a player enters for the GM to review."""
     ann, ben = table.players

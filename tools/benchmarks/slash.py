@@ -35,7 +35,9 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
             await _time_pillow(table, watch)
             await _umpire(table, system)
             await _finish(table, system)
-            await between_battles(table, f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}")
+            design = f"{system}/{scenario_named(f'{system}/duel').entries[0].design['name']}"
+            await between_battles(table, design)
+            await controls.on_a_mission(Table(env, watch), system, design)
             await controls.in_a_lobby(Table(env, watch))
             await controls.in_the_books(Table(env, watch))
             await asked_first(Table(env, watch))

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.battle.battle_setup import Entry
-from rules.library.fleets import fleet_points, generate_fleet, is_within, usual_points
+from rules.library.fleets import fighting_points, fleet_points, generate_fleet, is_warship, is_within, usual_points
 from rules.library.navies import navies, warships
 from rules.library.stock_designs import stock_designs
 from rules.ranks import REGULAR
@@ -74,3 +74,17 @@ def test_a_campaigns_design_serves_unless_it_is_outsized():
     used = {name for fleet in fleets for name in classes(fleet)}
     assert "Egret" in used
     assert "Roc" not in used
+
+
+@every_system
+def test_damage_lowers_what_a_ship_counts_for(system):
+    for each in warships(system.id, next(iter(navies(system.id).values()))):
+        (whole,) = ships(system, each.name)
+        hurt = whole.but(damage=system.shipyard.damaged(each, 60))
+        assert fighting_points(system, [whole]) == fleet_points(system, [hurt])
+        assert not hurt.damage or 0 < fighting_points(system, [hurt]) < fleet_points(system, [hurt])
+        assert is_warship(system, each)
+
+
+def test_a_freighter_is_no_warship():
+    assert not is_warship(SYSTEMS["slag"], design(SYSTEMS["slag"], "Pusher"))

@@ -1,0 +1,221 @@
+"""The way into a mission and out of it: own and borrowed ships, generated enemies, and Next mission."""
+
+import re
+
+import pytest
+
+from bot.store import battles, logs
+from bot.store.fleets import Ships
+from rules.library.fleets import fleet_points, is_within
+from rules.library.muster import Difficulty
+from rules.library.stock import scenario_named
+from rules.lobby import Lobby, Terms
+from rules.systems import SYSTEMS
+from tests.club import controls_of, text_of
+
+UNIVER6 = SYSTEMS["univer6"]
+DEPOT = b"""
+system = "univer6"
+title = "The depot"
+about = "Keep it safe."
+
+[[sides]]
+name = "Garrison"
+points = %d
+ships = [{ name = "Depot", design = "Mule" }]
+objectives = [{ type = "protect", ship = "Depot", score = 10 }]
+
+[[sides]]
+ships = [{ design = "Dart" }]
+"""
+
+
+async def fleets(club):
+    """The entries of the channel's latest battle, by side."""
+    async with club.database.read() as session:
+        entries = (
+            (await logs.whole(session, await battles.last_fought(session, club.channel.id))).battle_setup().entries
+        )
+    return {side: [each for each in entries if each.side == side] for side in "ABCD"}
+
+
+async def owned(club, who):
+    async with club.database.read() as session:
+        row = await battles.last_fought(session, club.channel.id)
+        return await Ships(session, row.campaign_id).owned_by([str(who.id)])
+
+
+async def build(club, who, *designs):
+    for number, design in enumerate(designs, 1):
+        await club.say(who, "fleet add", name=f"{who.name} {number}", design=f"univer6/{design}", rank="Regular")
+
+
+def points(entries):
+    return fleet_points(UNIVER6, entries)
+
+
+def labels(message):
+    return [each.get("label") for each in controls_of(message)]
+
+
+async def test_a_mission_is_set_up_by_taps(club):
+    await build(club, club.ann, "Lance", "Lance", "Dart")
+    systems = await club.pick(club.ann, await club.reply(club.ann, "battle start"), "A mission", "Escort")
+    await club.pick(club.ann, systems, "Under which rules", "Univer6")
+    await club.pick(club.ann, club.latest(), "Choose a side", "Side B: Raiders")
+    await club.pick(club.ann, club.latest(), "Difficulty", "Difficulty: easy")
+    await club.pick(club.ann, await club.click(club.ann, club.latest(), "Choose ships"), "Ships to", "Ann 1", "Ann 2")
+    mission, lobby = scenario_named("univer6/escort"), text_of(club.latest())
+    assert all(text in lobby for text in (mission.about, "Side A: Convoy", "Ann: Ann 1 and Ann 2"))
+
+    await club.press(club.ann, "Begin")
+    sides = await fleets(club)
+    assert [(each.name, bool(each.fleet_id)) for each in sides["B"]] == [("Ann 1", True), ("Ann 2", True)]
+    budget = points(sides["B"]) * mission.points["A"] / mission.points["B"] * Difficulty.EASY.factor
+    assert f"{budget:,.0f} points" in lobby
+    assert mission.about in await club.press(club.cy, "Briefing")
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "even", "hard"])
+async def test_an_open_battle_meets_an_enemy_of_that_difficulty(club, difficulty):
+    await build(club, club.ann, "Lance", "Lance", "Lance")
+    await club.say(club.ann, "battle start", system="univer6", difficulty=difficulty)
+    await club.press(club.ann, "Play the bot")
+    sides = await fleets(club)
+    assert is_within(points(sides["B"]), points(sides["A"]) * Difficulty(difficulty).factor)
+    assert [each.design["name"] for each in sides["B"]] != ["Lance"] * 3
+
+
+async def test_a_mirror_can_be_asked_for(club):
+    await build(club, club.ann, "Mule", "Dart")
+    await club.begin("", system="univer6", difficulty="mirror")
+    assert [each.design["name"] for each in (await fleets(club))["B"]] == ["Mule", "Dart"]
+
+
+async def test_a_budget_that_no_fleet_meets_is_said(club):
+    await club.say(club.ann, "battle start", scenario="univer6/encounter", points=2)
+    assert "No fleet comes within 10% of 2 points, so side B's is stronger" in await club.press(club.ann, "Begin")
+
+
+async def test_a_scenario_with_its_own_ships_takes_no_budget_or_difficulty(club):
+    for option in ({"points": 100}, {"difficulty": "hard"}):
+        assert "comes with its ships" in await club.refused(club.ann, "battle start", scenario="univer6/duel", **option)
+
+
+async def test_a_files_points_limit_the_ships_that_join_its_own(club):
+    await build(club, club.ann, "Lance", "Lance")
+    one = await club.say(club.ann, "fleet list")
+    limit = round(float(re.search(r"([\d.]+) points", one.split("Ann 1")[1])[1])) + 1
+    await club.say(club.ann, "battle start", file=("depot.toml", DEPOT % limit))
+    assert "Protect Depot" in text_of(club.latest())
+    assert f"the limit is {limit}" in await club.refused(club.ann, "battle begin")
+    await club.pick(club.ann, await club.click(club.ann, club.latest(), "Choose ships"), "Ships to", "Ann 2")
+    await club.press(club.ben, "Join")
+    assert "come with the scenario" in await club.press_refused(club.ben, "Choose ships")
+    await club.say(club.cy, "battle join", side="A")
+    assert "no room or points left for Cy" in await club.refused(club.ann, "battle begin")
+    await club.press(club.cy, "Leave")
+    await club.press(club.ann, "Begin")
+    assert [each.name for each in (await fleets(club))["A"]] == ["Depot", "Ann 2"]
+    await club.surrender(club.ben)
+    assert labels(club.latest()) == []
+
+
+async def test_a_teammate_with_no_ships_borrows_as_much_as_the_other_brings(club):
+    await build(club, club.ann, "Lance", "Dart")
+    await club.say(club.ann, "battle start", scenario="univer6/encounter")
+    await club.say(club.ben, "battle join", side="A")
+    await club.say(club.cy, "battle join", side="C")
+    assert "Ben borrows a fleet" in text_of(club.latest())
+    await club.press(club.ann, "Begin")
+    sides = await fleets(club)
+    own, lent = ([each for each in sides["A"] if each.commander == str(who.id)] for who in (club.ann, club.ben))
+    assert is_within(points(lent), points(own))
+    assert all(is_within(points(sides[side]), 2 * points(own)) for side in "BC")
+
+
+async def test_next_mission_keeps_borrowed_warships_and_takes_them_on(club):
+    await build(club, club.ann, "Dart")
+    await club.say(club.ann, "battle start", scenario="univer6/escort", difficulty="hard", pace="table")
+    await club.press(club.ann, "Borrow a fleet instead", await club.click(club.ann, club.latest(), "Choose ships"))
+    await club.press(club.ann, "Begin")
+    side = (await fleets(club))["A"]
+    lent = [each.name for each in side if not each.name.startswith(side[-1].design["name"])]
+    assert 0 < len(lent) < len(side)
+    await club.surrender(club.ann)
+    ending = club.latest()
+
+    assert "for those who fought" in await club.press_refused(club.ben, "Next mission", ending)
+    assert f"gains {len(lent)} survivors" in await club.press(club.ann, "Next mission", ending)
+    assert sorted(ship.name for ship in await owned(club, club.ann)) == sorted(["Ann 1", *lent])
+    lobby = text_of(club.latest())
+    assert "Table pace" in lobby
+    assert not lobby.startswith("Escort")
+    assert "already" in await club.press_refused(club.ann, "Next mission", ending)
+    assert "kept these ships already" in await club.press_refused(club.ann, "Keep my ships", ending)
+
+    await club.press(club.ann, "Leave")
+    assert f"You bring {len(lent)} ships" in await club.press(club.ann, "Next mission", ending)
+    await club.press(club.ann, "Begin")
+    assert sorted(each.name for side in (await fleets(club)).values() for each in side if each.fleet_id) == sorted(lent)
+    assert "Another battle has begun" in await club.press_refused(club.ann, "Next mission", ending)
+
+
+async def test_a_teammate_follows_into_the_same_lobby(club):
+    await club.say(club.ann, "battle start", scenario="univer6/fleet")
+    await club.say(club.ben, "battle join", side="A")
+    await club.press(club.ann, "Begin")
+    for who in (club.ann, club.ben):
+        await club.surrender(who)
+    ending = club.latest()
+    sides = [re.search("on side .", await club.press(who, "Next mission", ending))[0] for who in (club.ben, club.ann)]
+    assert sides[0] == sides[1]
+    assert "Ben, Ann" in text_of(club.latest())
+
+
+async def test_own_ships_are_not_kept_twice_and_their_damage_shrinks_the_next_enemy(club):
+    await build(club, club.ann, "Lance", "Lance", "Lance")
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin("univer6/encounter")
+    await club.say(club.cy, "gm edit", ship="A1", figure="reinforcing", value="0", reason="Holed")
+    await club.surrender(club.ann)
+    assert labels(club.latest()) == ["Next mission"]
+    await club.press(club.ann, "Next mission")
+    assert [bool(ship.record.damage) for ship in await owned(club, club.ann)].count(True) == 1
+
+    await club.press(club.ann, "Leave")
+    await club.begin("", system="univer6")
+    sides = await fleets(club)
+    assert points(sides["B"]) < 0.97 * points(sides["A"])
+
+
+async def test_survivors_that_wait_for_approval_stay_behind(club):
+    await club.say(club.cy, "campaign create", name="War")
+    await club.say(club.cy, "campaign settings", approval=True)
+    await club.begin("univer6/duel")
+    await club.surrender(club.ann)
+    told = await club.press(club.ann, "Next mission")
+    assert all(text in told for text in ("so you borrow a fleet", "waiting for a GM", f"<@{club.cy.id}>"))
+    assert "You command" in await club.say(club.ann, "battle begin")
+
+
+async def test_an_undone_end_has_no_next_mission(club):
+    await club.begin("univer6/duel")
+    await club.surrender(club.ann)
+    ending = club.latest()
+    await club.say(club.ann, "battle undo")
+    assert "undone" in await club.press_refused(club.ann, "Next mission", ending)
+
+
+async def test_a_large_loan_cannot_be_kept(club):
+    await club.begin("univer6/encounter", points=2 * scenario_named("univer6/encounter").points["A"])
+    await club.surrender(club.ann)
+    assert labels(club.latest()) == ["Next mission"]
+    assert "so you borrow a fleet" in await club.press(club.ann, "Next mission")
+    assert not await owned(club, club.ann)
+
+
+def test_terms_and_lobbies_of_earlier_releases_still_read():
+    assert Terms.unpacked('["table",500,null,true]') == Terms(pace="table", points=500, deadline=None, refereed=True)
+    stored = '{"system_id":"loe","scenario":null,"terms":{"pace":"swift","points":null,"deadline":"usual"}}'
+    assert Lobby.model_validate_json(stored).sides == ["A", "B"]
