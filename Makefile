@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 STORING_TESTS := tests/bot --ignore tests/bot/render --ignore tests/bot/cli/test_cli.py --ignore tests/bot/test_benchmark.py
 
-.PHONY: demo run test test-browser test-postgres lint lint-page types bench soak fuzz docs wheel constraints
+.PHONY: demo run test test-browser test-postgres lint lint-page types bench soak fuzz prices docs wheel constraints
 
 demo: $(INSTALLED)
 	$(BIN)/quarterdeck demo
@@ -42,6 +42,9 @@ soak: $(INSTALLED)
 
 fuzz: $(INSTALLED)
 	$(BIN)/python -m tools.fuzz
+
+prices: $(INSTALLED)
+	$(BIN)/python -m tools.prices $(ONLY)
 
 docs: $(INSTALLED)
 	$(BIN)/python -m tools.manual

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.names import counted, key, listed
 from rules.reference.rule import Rule
+from rules.systems.loe import price
 from rules.systems.loe.diagram import figures_of
 from rules.systems.loe.display import meanings
 from rules.systems.loe.part_files import stock_fits, stock_hulls
@@ -22,6 +23,7 @@ _RULINGS = {
 
 
 def entries() -> Iterator[Rule]:
+    yield price.entry()
     yield from map(_hull, stock_hulls())
     yield from (_weapon(fit) if fit.kind == "weapon" else _defence(fit) for fit in stock_fits())
 

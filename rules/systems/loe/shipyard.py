@@ -42,7 +42,7 @@ class LoeShipyard(Shipyard[ShipClass]):
         return ", ".join([*figures, *saves_of(design.protection), *(weapons or ["unarmed"])])
 
     def points(self, design: ShipClass, rank: Rank) -> int:
-        return price.points(design, rank)
+        return round(price.worth(design, rank))
 
     def research(self, design: ShipClass | None) -> Sequence[str]:
         if design:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.names import listed
 from rules.reference.rule import Rule
+from rules.systems.traveller import price
 from rules.systems.traveller.weapons import DEFENCES, STOPS, Type, Weapon, weapon_table
 
 _SOURCE = {
@@ -19,6 +20,7 @@ _SCREENS = {Type.NUCLEAR: ["nuclear dampers"], Type.MESON: ["meson screens", "co
 
 
 def entries() -> Iterator[Rule]:
+    yield price.entry()
     for weapon in weapon_table().values():
         yield Rule(
             section="Weapons",

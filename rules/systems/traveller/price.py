@@ -1,11 +1,138 @@
-"""What a Traveller ship costs in points."""
+"""What a Traveller ship costs. `make prices` fits the weights."""
 
-from math import sqrt
+from math import fsum, pow
+from typing import NamedTuple
 
+from rules.names import listed
 from rules.ranks import Rank
-from rules.systems.traveller.design import ShipClass
+from rules.reference.rule import Rule
+from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
+from rules.systems.traveller.weapons import DEFENCES, Group, Type
+
+BASE = 3
+"""What any ship or fighter costs, however feeble, so that swarms are not free."""
+_MIDDLE_SPINAL = 18
+_ONE_SENSOR = 10
+"""The frailty that the other weights of frailty are measured against."""
 
 
-def points(design: ShipClass, rank: Rank) -> int:
-    attack = sum(group.count * group.points for group in design.groups)
-    return 5 + round((design.fighters or 1) * sqrt(attack * design.tons) * (10 + rank.step) / 1_000)
+class Weights(NamedTuple):
+    scale: float
+    attack_power: float
+    frailty_power: float
+    # A factor of each of these, where one of a beam laser is 1.
+    pulse: float
+    fusion: float
+    missile: float
+    nuclear: float
+    particle: float
+    meson: float
+    spinal_meson: float
+    # Frailty
+    hull: float
+    crew: float
+    armour_to_halve: float
+    batteries: float
+    unscreened: float
+    fighter: float
+    # Percentages
+    rank: float
+    agility: float
+    jammer: float
+    computer: float
+    extra: float
+    defence: float
+
+
+WEIGHTS = Weights(
+    scale=19,
+    attack_power=0.46,
+    frailty_power=0.51,
+    pulse=1.3,
+    fusion=1.7,
+    missile=0.44,
+    nuclear=1.4,
+    particle=2.1,
+    meson=3.6,
+    spinal_meson=270,
+    hull=13000,
+    crew=80,
+    armour_to_halve=14,
+    batteries=2.3,
+    unscreened=0.018,
+    fighter=82,
+    rank=14,
+    agility=12,
+    jammer=25,
+    computer=4.4,
+    extra=2.1,
+    defence=12,
+)
+
+_WEIGHED = (Type.PULSE, Type.FUSION, Type.MISSILE, Type.NUCLEAR, Type.PARTICLE, Type.MESON)
+
+
+def worth(design: ShipClass, rank: Rank, weights: Weights = WEIGHTS) -> float:
+    attack = fsum(_attack(group, weights) for group in design.groups if group.attacks)
+    strength = pow(attack, weights.attack_power) / pow(_frailty(design, weights), weights.frailty_power)
+    quality = (1 + _percent_extra(design, weights) / 100) * pow(1 + weights.rank / 100, rank.step)
+    return (design.fighters or 1) * (BASE + weights.scale * strength * quality)
+
+
+def _attack(group: Group, weights: Weights) -> float:
+    if group.spinal and group.type is Type.MESON:
+        return weights.spinal_meson * pow(group.factor / _MIDDLE_SPINAL, 4)
+    weight: float = getattr(weights, group.type) if group.type in _WEIGHED else 1
+    return group.count * group.factor * weight
+
+
+def _frailty(design: ShipClass, weights: Weights) -> float:
+    """The sum of the ways to put it out of action, so that the weakest counts most."""
+    if design.fighters:
+        return weights.fighter
+    armour = sum(design.facings.values()) / len(design.facings) if design.facings else design.armour
+    halvings = (armour - LEAST_ARMOUR) / weights.armour_to_halve
+    inside = (weights.hull / design.tons + weights.crew / design.crew) / pow(2, halvings)
+    outside = _ONE_SENSOR / design.sensors + weights.batteries / _batteries(design)
+    return inside + outside + weights.unscreened / (1 + design.meson_screen)
+
+
+def _percent_extra(design: ShipClass, weights: Weights) -> float:
+    extras = design.g + design.ladar + design.ship_tactics + design.fleet_tactics
+    extras += design.nuclear_damper + design.black_globe
+    defences = sum(group.count * group.factor for group in design.groups if group.type in DEFENCES)
+    return (
+        weights.agility * min(design.agility, design.g)
+        + weights.jammer * design.jammer
+        + weights.computer * design.computer
+        + weights.extra * extras
+        + weights.defence * defences / _batteries(design)
+    )
+
+
+def _batteries(design: ShipClass) -> int:
+    return max(sum(group.count for group in design.groups), 1)
+
+
+def entry() -> Rule:
+    w = WEIGHTS
+    weapons = listed(["1 for a beam", *(f"{getattr(w, each):g} for {each}" for each in _WEIGHED)])
+    return Rule(
+        section="Prices",
+        title="Points",
+        also=("price", "cost"),
+        ruling=(
+            f"A ship, or each fighter, costs {BASE} + {w.scale:g} × Attack^{w.attack_power:g} / "
+            f"Frailty^{w.frailty_power:g} × Quality, and the total is rounded. "
+            f"Attack adds up each battery's factor × {weapons}. "
+            f"A spinal meson gun adds {w.spinal_meson:g} × (factor / {_MIDDLE_SPINAL})^4 instead. "
+            f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew), halved for each {w.armour_to_halve:g} of mean "
+            f"armour over {LEAST_ARMOUR}, + {_ONE_SENSOR} / sensors + {w.batteries:g} / batteries "
+            f"+ {w.unscreened:g} / (1 + meson screen). A fighter's is {w.fighter:g}. "
+            f"Quality is 100%, + {w.jammer:g} for a jammer, {w.agility:g} × agility, {w.computer:g} × computer, "
+            f"{w.defence:g} × sand and repulsor factors / batteries, and {w.extra:g} for ladar and each point of G, "
+            f"tactics, damper and globe. Each rank above Regular multiplies it by {1 + w.rank / 100:g}, and Recruit "
+            "divides it."
+        ),
+        why="The figures are fitted to simulated battles.",
+    )

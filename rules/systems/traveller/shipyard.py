@@ -28,7 +28,7 @@ class TravellerShipyard(Shipyard[ShipClass]):
         return f"{size}, armour {design.armour}, thrust {design.g} G, agility {design.agility}, {arms}"
 
     def points(self, design: ShipClass, rank: Rank) -> int:
-        return price.points(design, rank)
+        return round(price.worth(design, rank))
 
     def check_new(self, design: ShipClass) -> None:
         if problems := list(size_problems(design)):

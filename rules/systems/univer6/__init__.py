@@ -1,6 +1,7 @@
 """Univer6: the Slot System of spacecraft combat, from the Pulp RPG."""
 
 from rules.battle.system import Lessons, System
+from rules.systems.univer6 import price
 from rules.systems.univer6.board import Options, Space
 from rules.systems.univer6.chart import Univer6Chart
 from rules.systems.univer6.checks import Univer6Checks
@@ -64,4 +65,5 @@ SYSTEM = System(
     shipyard=Univer6Shipyard(),
     designer=DESIGNER,
     procedures=PROCEDURES,
+    catalogue=price.entries,
 )

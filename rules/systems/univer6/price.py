@@ -1,15 +1,66 @@
-"""What a Univer6 ship costs in points."""
+"""What a Univer6 ship costs. `make prices` fits the weights."""
 
-from math import sqrt
+from collections.abc import Iterator
+from math import pow
+from typing import NamedTuple
 
 from rules.ranks import Rank
+from rules.reference.rule import Rule
 from rules.systems.univer6.deployment import skill
 from rules.systems.univer6.design import ShipClass
-from rules.systems.univer6.grid import ENGINE, LIFE_SUPPORT, WEAPONS
+from rules.systems.univer6.grid import ENGINE, LIFE_SUPPORT, WEAPONS, max_move
+
+BASE = 1
+"""So that no ship is free."""
 
 
-def points(design: ShipClass, rank: Rank) -> int:
-    weapons, dodge = design.grid.count(WEAPONS), skill(design.ace, rank) if ENGINE in design.grid else 0
-    attack = weapons // 5 * skill(design.eye, rank)
-    defence = (design.grid.count(LIFE_SUPPORT) + design.reinforcing / 40) / (100 - dodge)
-    return 5 + round(4 * sqrt(attack * defence))
+class Weights(NamedTuple):
+    attack_power: float
+    range_power: float
+    closing: float
+    closing_power: float
+    standing_off: float
+    most_life_support: float
+    reinforcing_a_cell: float
+    spare_move: float
+
+
+WEIGHTS = Weights(
+    attack_power=0.62,
+    range_power=0.84,
+    closing=0.72,
+    closing_power=0.6,
+    standing_off=0.15,
+    most_life_support=35,
+    reinforcing_a_cell=57,
+    spare_move=1.6,
+)
+
+
+def worth(design: ShipClass, rank: Rank, weights: Weights = WEIGHTS) -> float:
+    engine, guns = design.grid.count(ENGINE), max(design.grid.count(WEAPONS) / 5, 1)
+    attack = guns * skill(design.eye, rank) / 100
+    cells = min(design.grid.count(LIFE_SUPPORT), weights.most_life_support)
+    dodge = skill(design.ace, rank) if engine else 0
+    stamina = (cells + design.reinforcing / weights.reinforcing_a_cell) * 100 / (100 - dodge)
+    closing = weights.closing * pow(stamina * (max_move(engine) + weights.spare_move), weights.closing_power)
+    threat = pow(attack, weights.attack_power) * pow(guns, weights.range_power)
+    return BASE + threat * (closing + weights.standing_off * guns)
+
+
+def entries() -> Iterator[Rule]:
+    w = WEIGHTS
+    yield Rule(
+        section="Prices",
+        title="Points",
+        also=("price", "cost"),
+        ruling=(
+            f"A ship costs {BASE} + Threat × (Closing + {w.standing_off:g} × Guns), rounded. "
+            "Guns is Weapons cells / 5, and at least 1. "
+            f"Threat is (Guns × Eye / 100)^{w.attack_power:g} × Guns^{w.range_power:g}. "
+            f"Closing is {w.closing:g} × (Stamina × (Move + {w.spare_move:g}))^{w.closing_power:g}. "
+            f"Stamina is (Life Support cells, up to {w.most_life_support:g}, + Reinforcing / {w.reinforcing_a_cell:g}) "
+            "× 100 / (100 − Ace). Eye and Ace include the crew's rank, and Ace is 0 with no engine."
+        ),
+        why="The figures are fitted to simulated battles. Guns count twice, since they give both shots and range.",
+    )

@@ -25,7 +25,7 @@ class Univer6Shipyard(Shipyard[ShipClass]):
         return f"{figures}, Reinforcing {design.reinforcing}, {skills}"
 
     def points(self, design: ShipClass, rank: Rank) -> int:
-        return price.points(design, rank)
+        return round(price.worth(design, rank))
 
     def damage(self, ship: Spacecraft) -> Damage | None:
         if (ship.grid, ship.reinforcing) == (ship.design.grid, ship.design.reinforcing):
