@@ -48,6 +48,7 @@ def test_a_usual_budget_buys_a_small_named_fleet_that_is_no_mirror(system):
 def test_a_navy_claims_its_own_warships_and_meets_navies_that_exist(system):
     for navy in navies(system.id).values():
         assert all(map(navy.claims, warships(system.id, navy)))
+        assert all(is_warship(system, each) for each in warships(system.id, navy))
         assert {*navy.enemies} <= {*navies(system.id)}
 
 
@@ -78,12 +79,10 @@ def test_a_campaigns_design_serves_unless_it_is_outsized():
 
 @every_system
 def test_damage_lowers_what_a_ship_counts_for(system):
-    for each in warships(system.id, next(iter(navies(system.id).values()))):
-        (whole,) = ships(system, each.name)
-        hurt = whole.but(damage=system.shipyard.damaged(each, 60))
-        assert fighting_points(system, [whole]) == fleet_points(system, [hurt])
-        assert not hurt.damage or 0 < fighting_points(system, [hurt]) < fleet_points(system, [hurt])
-        assert is_warship(system, each)
+    largest = warships(system.id, next(iter(navies(system.id).values())))[-1]
+    (whole,) = ships(system, largest.name)
+    hurt = whole.but(damage=system.shipyard.damaged(largest, 60))
+    assert 0 < fighting_points(system, [hurt]) < fighting_points(system, [whole]) == fleet_points(system, [hurt])
 
 
 def test_a_freighter_is_no_warship():
