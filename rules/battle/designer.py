@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from rules.battle.shipyard import D, Fields, Parts
+from rules.names import counted
 
 
 class Edit(NamedTuple):
@@ -43,6 +44,7 @@ class Figure:
     note: Callable[..., str] | None = None
     """What a value would mean in play."""
     default: int | str = 0
+    unit: str = ""
     also: Callable[..., Fields] | None = None
     """Other fields that go with a value, given it and the fields as they are."""
 
@@ -54,10 +56,13 @@ class Figure:
             if value != now:
                 note = self.note(value) if self.note else ""
                 others = self.also(value, drawing.fields) if self.also else {}
-                yield Edit(f"{self.field}={value}", self.label.format(value), {self.field: value, **others}, note)
+                yield Edit(f"{self.field}={value}", self._named(value), {self.field: value, **others}, note)
 
     def stated(self, fields: Fields) -> str:
-        return self.label.format(fields.get(self.field, self.default))
+        return self._named(fields.get(self.field, self.default))
+
+    def _named(self, value: int | str) -> str:
+        return self.label.format(counted(int(value), self.unit) if self.unit else value)
 
 
 @dataclass(frozen=True)
@@ -99,8 +104,12 @@ class Room(NamedTuple):
     name: str
     used: int
     most: int
+    grows: bool = False
+    """Whether the ship grows to fit its parts, so that none of it is ever empty."""
 
     def __str__(self) -> str:
+        if self.grows:
+            return f"{self.name} {self.used:,}, and grows to fit (up to {self.most:,})"
         return f"{self.name} {self.used:,} of {self.most:,}"
 
 

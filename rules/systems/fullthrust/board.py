@@ -78,9 +78,8 @@ class Human(_Vessel):
     @property
     def vitals(self) -> Vitals:
         guns, has_fighters = self.guns, any(bay.fighters for bay in self.bays)
-        is_armed = bool(
-            (guns and self.controls) or has_fighters or self.working(Kind.LAUNCHER) or self.working(Kind.RACK)
-        )
+        has_weapons = guns or self.working(Kind.LAUNCHER) or self.working(Kind.RACK)
+        is_armed = bool(has_weapons and self.controls) or has_fighters
         pace = self.thrust and self.velocity + self.thrust
         return Vitals(self.hull / self.design.hull, pace, max(map(reach_of, guns), default=0), is_armed)
 

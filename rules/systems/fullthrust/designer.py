@@ -8,7 +8,7 @@ from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.names import counted
 from rules.systems.fullthrust import energy
 from rules.systems.fullthrust.arcs import ARCS, FORE, spell_arcs, spread
-from rules.systems.fullthrust.design import Fitting, Kind, ShipClass, fitting_mass, screen_mass, share
+from rules.systems.fullthrust.design import GUNS, Fitting, Kind, ShipClass, fitting_mass, screen_mass, share
 from rules.systems.fullthrust.design_file import (
     ARMAMENT,
     MOST_ALIKE,
@@ -19,12 +19,15 @@ from rules.systems.fullthrust.design_file import (
     unchecked,
     usual_arcs,
 )
+from rules.systems.fullthrust.guns import reach_of
+from rules.systems.fullthrust.steps.salvos import EXTENDED_REACH, REACH
 from rules.systems.fullthrust.vocabulary import title
 
 Mounts = Counter[Fitting]
 
 _BOW, _PORT, _STARBOARD = spread("FP", 3), spread("AP", 3), spread(FORE, 3)
 _SWEEPS = {(FORE,): "dead ahead", _BOW: "front half", _PORT: "port side", _STARBOARD: "starboard side"}
+_EFFECTS = {Kind.TORPEDO: "ignores screens", Kind.SUBMUNITION: "fires once", Kind.NEEDLE: "aims at one system"}
 _NEW_MAGAZINE = {"salvos": 3}
 _COUNTED = {
     "fire_controls": Kind.CONTROL,
@@ -72,6 +75,13 @@ def _named(mount: Fitting, count: int = 1) -> str:
     return f"{name}, {_sweep(mount.arcs)}" + (f", magazine {mount.magazine + 1}" if mount.magazine else "")
 
 
+def _effect(mount: Fitting) -> str:
+    if mount.kind not in GUNS:
+        shots = "fires once" if mount.kind is Kind.RACK else "fires from a magazine"
+        return f"{shots}, range {EXTENDED_REACH if mount.improved else REACH}"
+    return _EFFECTS.get(mount.kind, f"up to {counted(mount.rating, 'die', 'dice')}") + f", range {reach_of(mount)}"
+
+
 def _offered(*offers: tuple[Fitting, tuple[int, ...]], heading: str) -> Shelf:
     def edits(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
         mounts = _mounts(drawing.design)
@@ -80,7 +90,7 @@ def _offered(*offers: tuple[Fitting, tuple[int, ...]], heading: str) -> Shelf:
                 fields: dict[str, object] = {"weapons": _lines(mounts + Counter({mount: count}))}
                 if mount.kind is Kind.LAUNCHER and "magazines" not in drawing.fields:
                     fields["magazines"] = [_NEW_MAGAZINE]
-                yield Edit(f"{_id(mount)}+{count}", f"Add {_named(mount, count)}", fields)
+                yield Edit(f"{_id(mount)}+{count}", f"Add {_named(mount, count)}", fields, _effect(mount))
 
     return Shelf(edits, title=heading)
 
@@ -283,7 +293,7 @@ class FullThrustDesigner(Designer[ShipClass]):
         return {**fields, "mass": mass, "hull": max(design.hull, share(mass, 10))}
 
     def room(self, design: ShipClass) -> list[Room]:
-        return [Room("MASS", design.mass, MOST_MASS)]
+        return [Room("MASS", design.mass, MOST_MASS, grows=True)]
 
 
 DESIGNER = FullThrustDesigner(_HULLS, _HUMAN)

@@ -8,7 +8,7 @@ from rules.systems.slag.launchers import DOGFIGHT, NUCLEAR
 
 _NAMED_BY_THE_PAGE = ("DC", "BP", "ID", "LM", "FS", "ND", "Z", "MG")
 _SPARE = "It does nothing in battle but absorb a hit."
-_EFFECTS = {
+EFFECTS = {
     "H": "A ship with none left is destroyed. Outer hull shields the core boxes of its half from an attacker's picks.",
     "B": "From Size 1, a ship with no bridge or auxiliary control has 2 less Sensors.",
     "AC": "It stands in for a bridge.",
@@ -48,7 +48,7 @@ _EFFECTS = {
 
 
 def entries() -> Iterator[Rule]:
-    for code, effect in _EFFECTS.items():
+    for code, effect in EFFECTS.items():
         name = describe(code)
         yield Rule(
             section="Boxes",

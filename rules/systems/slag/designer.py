@@ -12,6 +12,7 @@ from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.names import counted
 from rules.systems.slag.arithmetic import HIGH, MEDIUM, TECH_LEVELS, low_thrust
 from rules.systems.slag.boxes import BAYS, ENGINES, LAUNCHERS, describe
+from rules.systems.slag.catalogue import EFFECTS
 from rules.systems.slag.design import LARGEST_SIZE, ShipClass, figures
 from rules.systems.slag.design_file import read_half
 from rules.systems.slag.formulas import hull_needed
@@ -57,7 +58,8 @@ def _additions(codes: Sequence[str]) -> Edits:
                 power = ["AP"] if code == "JD" and has["AP"] <= has["JD"] else []
                 boxes = [*getattr(drawing.design, half), *[f"*{code}" if code in _SPINAL else code] * count, *power]
                 label = f"Add {_named(code)}{f' ×{count}' * (count > 1)}"
-                yield Edit(f"+{code}{count}", label, {half: boxes}, "with the power that it needs" if power else "")
+                effect = "It comes with the power that it needs" if power else EFFECTS[code].split(". ")[0].rstrip(".")
+                yield Edit(f"+{code}{count}", label, {half: boxes}, effect)
 
     return edits
 

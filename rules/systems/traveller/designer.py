@@ -8,6 +8,7 @@ from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, ShipClass
 from rules.systems.traveller.design_file import MOST_BATTERIES, MOST_FIGHTERS, read_design
 from rules.systems.traveller.hulls import Arc, Shape
+from rules.systems.traveller.ranges import LADAR_RANGE, RADAR_RANGE
 from rules.systems.traveller.screens import MOST_FLICKER
 from rules.systems.traveller.size_limits import (
     SMALLEST_STARSHIP,
@@ -31,8 +32,15 @@ def _lines(groups: Sequence[Group]) -> list[Fields]:
     return [{"weapon": each.name, "count": each.count, "factor": each.factor} for each in groups if each.count]
 
 
-def _batteries(id: str, label: str, groups: Sequence[Group]) -> Edit:
-    return Edit(id, label, {"batteries": _lines(merged(groups))})
+def _batteries(id: str, label: str, groups: Sequence[Group], note: str = "") -> Edit:
+    return Edit(id, label, {"batteries": _lines(merged(groups))}, note)
+
+
+def _effect(group: Group) -> str:
+    if not group.attacks:
+        return f"factor {group.factor}, stops {'missiles' if group.type is Type.REPULSOR else 'beams and missiles'}"
+    through = f"penetration {group.penetration}" if group.penetration else "ignores armour"
+    return f"factor {group.factor}, {group.points:,} damage a hit, {through}"
 
 
 def _id(group: Group) -> str:
@@ -57,11 +65,11 @@ def _additions(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
         group = _usual(weapon, design)
         for count in sorted({1, _lot(group, design)}):
             groups = [*design.groups, group.but(count=count)]
-            yield _batteries(f"{_id(group)}+{count}", f"Add {count}× {group.label}", groups)
+            yield _batteries(f"{_id(group)}+{count}", f"Add {count}× {group.label}", groups, _effect(group))
     for weapon in weapons:
         if weapon.type in (Type.PARTICLE, Type.MESON):
             spine = Group(**dict(weapon), count=1, factor=_NEW_SPINAL, spinal=True)
-            yield _batteries(f"{_id(spine)}+1", f"Add a {spine.label}", [*design.groups, spine])
+            yield _batteries(f"{_id(spine)}+1", f"Add a {spine.label}", [*design.groups, spine], _effect(spine))
 
 
 def _replaced(design: ShipClass, old: Group, new: Group) -> list[Group]:
@@ -118,13 +126,14 @@ _SECTIONS: Sections = {
             Figure("jump", "Jump: {}", range(7)),
             Figure("shape", "Shape: {}", [shape.value for shape in Shape]),
             Figure("drive", "Drive: {}", ("thruster", "grav"), default="thruster"),
+            title="Thrust, agility, jump and shape",
         ),
     ),
     "Systems": (
         Shelf(
             Figure("computer", "Computer: {}", range(10)),
             Figure("sensors", "Sensors: {}", (1, 2, 5, 10, 20, 40, 80, 120, 200), (1,)),
-            Switch("ladar", "Add ladar", "Take out the ladar"),
+            Switch("ladar", "Add ladar", "Take out the ladar", f"range {LADAR_RANGE} with, {RADAR_RANGE} without"),
             Switch("jammer", "Add a jammer", "Take out the jammer"),
             Switch("fibre_optic", "Add fibre-optic back-up", "Take out the fibre-optic back-up"),
         ),
@@ -146,6 +155,7 @@ _SECTIONS: Sections = {
             Figure("ship_tactics", "Ship Tactics: {}", range(MOST_SKILL + 1)),
             Figure("fleet_tactics", "Fleet Tactics: {}", range(MOST_SKILL + 1)),
             Figure("fighters", "Fighters: {}", (0, 5, 10, 20, 30, 40, MOST_FIGHTERS), (1,)),
+            title="Tactics, and fighters in a squadron",
         ),
         Shelf(_facings, title="Armour by facing"),
     ),

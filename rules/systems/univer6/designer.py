@@ -11,7 +11,7 @@ from rules.systems.univer6.design_file import USUAL_SKILL, laid_out
 from rules.systems.univer6.grid import CELLS, ENGINE, LIFE_SUPPORT, WEAPONS
 
 # A drawn grid is laid out afresh when a count changes.
-_cells = partial(Figure, also=lambda *_: {"grid": None})
+_cells = partial(Figure, unit="cell", also=lambda *_: {"grid": None})
 _COUNTS = {"engine": ENGINE, "weapons": WEAPONS, "life_support": LIFE_SUPPORT}
 _SKILLS = range(LEAST_SKILL, MOST_SKILL + 1, 5)
 
@@ -34,11 +34,11 @@ _HULLS = (
 
 _FIGURES = {
     "Cells": (
-        _cells("weapons", "Weapons: {} cells", range(0, CELLS, 5), (1,), _guns),
-        _cells("engine", "Engine: {} cells", (0, 1, *range(16, CELLS, 10)), (1,), lambda n: f"Move {grid.max_move(n)}"),
+        _cells("weapons", "Weapons: {}", range(0, CELLS, 5), (1,), _guns),
+        _cells("engine", "Engine: {}", (0, 1, *range(16, CELLS, 10)), (1,), lambda n: f"Move {grid.max_move(n)}"),
         _cells(
             "life_support",
-            "Life Support: {} cells",
+            "Life Support: {}",
             (1, *range(3, 31, 3), *range(40, CELLS + 1, 10)),
             (1,),
             lambda cells: f"disabled after losing {grid.life(cells)} cells",
@@ -50,8 +50,8 @@ _FIGURES = {
         Figure("ace", "Ace (to dodge): {}", _SKILLS, (1,)),
     ),
     "Initiative": (
-        Figure("meat", "Meat: {}", _SKILLS, (1,), default=USUAL_SKILL),
-        Figure("brawl", "Brawl: {}", _SKILLS, (1,), default=USUAL_SKILL),
+        Figure("meat", "Meat (to act early): {}", _SKILLS, (1,), default=USUAL_SKILL),
+        Figure("brawl", "Brawl (to act early): {}", _SKILLS, (1,), default=USUAL_SKILL),
     ),
 }
 
