@@ -12,7 +12,7 @@ from rules.campaign.archive import DESIGN, MOST_DESIGNS, Imported, parts_among
 from rules.campaign.campaign import Notice
 from rules.documents import read_document
 from rules.library.designs import Blueprint, DesignFile, inspect_file, system_of
-from rules.library.fleets import is_warship
+from rules.library.fitness import is_warship
 from rules.library.stock_designs import stock_designs
 from rules.names import key, listed, pick
 from rules.refusal import Refusal

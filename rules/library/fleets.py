@@ -7,17 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from random import Random
-from statistics import mean, median
+from statistics import median
 
-from rules.battle.battle_setup import BattleSetup, Entry
-from rules.battle.board import MOST_SHIPS_A_SIDE, SIDES, Board, Design, Ship, Side
-from rules.battle.shipyard import BadDesign
+from rules.battle.battle_setup import Entry
+from rules.battle.board import MOST_SHIPS_A_SIDE, Design, Side
 from rules.battle.system import AnySystem
-from rules.dice.stream import DiceStream
+from rules.library.fitness import soundness
 from rules.library.navies import Navy, navies, warships
 from rules.names import key
 from rules.ranks import REGULAR, Rank
-from rules.refusal import Refusal
 
 TOLERANCE = 0.1
 """How far a fleet's points may be from its budget, as a share of it."""
@@ -27,7 +25,6 @@ _SMALL_FLEET = range(2, 7)
 # Near enough to stop looking. Much less than the tolerance, since a tenth more points wins many more battles.
 _CLOSE = 0.03
 _DRAWS = 60
-_LEAST_SOUND = 0.25
 
 
 @dataclass(frozen=True)
@@ -92,7 +89,7 @@ def fleet_points(system: AnySystem, entries: Sequence[Entry]) -> float:
 
 def fighting_points(system: AnySystem, entries: Sequence[Entry]) -> float:
     """Their points, less the share of each ship that damage has taken."""
-    return round(math.fsum(_entry_points(system, entry) * _soundness(system, entry) for entry in entries), 2)
+    return round(math.fsum(_entry_points(system, entry) * soundness(system, entry) for entry in entries), 2)
 
 
 @cache
@@ -113,17 +110,6 @@ def possible_designs(system: AnySystem, enemy: Sequence[Design]) -> list[Design]
     return [design for name in names for design in warships(system.id, known[name])]
 
 
-def is_warship(system: AnySystem, design: Design) -> bool:
-    """Whether it is armed, moves, and could be built today."""
-    entry = Entry(side="A", name=design.name, design=design.model_dump(mode="json"), battles=REGULAR.battles)
-    try:
-        system.shipyard.check_new(design)
-        vitals = _on_a_table(system, entry).ships["A1"].vitals
-    except (BadDesign, Refusal):
-        return False
-    return vitals.is_armed and vitals.pace > 0
-
-
 def is_within(points: float, budget: float) -> bool:
     return abs(points - budget) <= TOLERANCE * budget
 
@@ -131,25 +117,6 @@ def is_within(points: float, budget: float) -> bool:
 def _entry_points(system: AnySystem, entry: Entry) -> float:
     design = system.shipyard.design_model.model_validate(entry.design)
     return system.shipyard.points(design, system.shipyard.ladder(design).rank(entry.battles))
-
-
-def _soundness(system: AnySystem, entry: Entry) -> float:
-    """Half is its main measure of life, and half its other gauges taken together, such as armour and systems."""
-    if not entry.damage:
-        return 1
-    life, *others = system.display.summary(_on_a_table(system, entry).seen_by("gm"), "A1").gauges
-    shares = [life.left / life.full]
-    if full := sum(gauge.full for gauge in others):
-        shares.append(sum(gauge.left for gauge in others) / full)
-    return max(mean(shares), _LEAST_SOUND)
-
-
-def _on_a_table(system: AnySystem, entry: Entry) -> Board[Ship]:
-    """With the ship as A1, since it has figures only once it is deployed against an enemy."""
-    pair = [entry.but(side=side, deploys=False) for side in SIDES[:2]]
-    battle_setup = BattleSetup(system=system.id, title="", players=(), entries=pair)
-    board: Board[Ship] = system.deployment.deploy(battle_setup, DiceStream(""))[0]
-    return board
 
 
 def _usual_budget(system: AnySystem, navy: Navy) -> float:

@@ -7,7 +7,7 @@ import pytest
 from rules.battle import proof
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
-from tests.club import text_of
+from tests.club import controls_of, text_of
 
 
 async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(club):
@@ -81,7 +81,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     assert "in a battle" in await club.say(club.ann, "fleet list")
 
     assert "promoted from Recruit to Green" in await club.fight(club.ann)
-    assert club.latest().components == []
+    assert [each["label"] for each in controls_of(club.latest())] == ["Next mission"]
     await club.restart()
     assert "Regular, 4 battles" in await club.say(club.ann, "crew show", ship="Reserve")
     assert "against Autopilot" in await club.say(club.ann, "crew show", ship="Osprey")

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from rules.battle.battle_setup import Entry
-from rules.library.fleets import fighting_points, fleet_points, generate_fleet, is_warship, is_within, usual_points
+from rules.library.fitness import is_warship
+from rules.library.fleets import fighting_points, fleet_points, generate_fleet, is_within, usual_points
 from rules.library.navies import navies, warships
 from rules.library.stock_designs import stock_designs
 from rules.ranks import REGULAR
