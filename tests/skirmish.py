@@ -5,11 +5,21 @@ from random import Random
 from rules.battle import arranging, engine, offers, pilots, rulings
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase
-from rules.battle.record import Undone
+from rules.battle.record import Undone, Withdrew
 from rules.battle.selection import addressed
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
+from rules.documents import read_document
+from rules.library.designs import system_of
+from rules.library.scenario_file import read_own_scenario
 from rules.library.stock import scenario_named
+from rules.library.stock_designs import stock_designs
+
+
+def scenario_in(text):
+    fields = read_document(text.encode(), "own.toml")
+    system = system_of(fields)
+    return read_own_scenario("", system, fields, [each.design for each in stock_designs(system.id)])
 
 
 class Skirmish:
@@ -20,6 +30,12 @@ class Skirmish:
     @classmethod
     def of(cls, scenario, pace=Pace.SWIFT, seed="seed", players=None):
         scenario = scenario_named(scenario)
+        players = players or [Player(id=side.lower(), name=side, side=side) for side in scenario.sides]
+        return cls(scenario.system, scenario.battle_setup(players, pace), seed)
+
+    @classmethod
+    def from_file(cls, text, pace=Pace.SWIFT, seed="seed", players=None):
+        scenario = scenario_in(text)
         players = players or [Player(id=side.lower(), name=side, side=side) for side in scenario.sides]
         return cls(scenario.system, scenario.battle_setup(players, pace), seed)
 
@@ -60,6 +76,9 @@ class Skirmish:
 
     def surrender(self, player):
         self._take(engine.surrender(self.system, self.battle, player))
+
+    def break_off(self, side):
+        self._take(engine.break_off(self.system, self.battle, Withdrew(by=side, side=side)))
 
     def undo(self, phases):
         befores = [self._befores[wait] for wait in rulings.stops_to_undo(self.reports, self.battle.origin, phases)]

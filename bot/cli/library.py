@@ -1,17 +1,22 @@
 """`quarterdeck check` and `quarterdeck scenarios`."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from bot.cli.output import Output
 from rules.documents import LARGEST_FILE, read_document
 from rules.library.designs import Inspected, inspect_file, system_of
+from rules.library.fleets import fleet_points
 from rules.library.scenario_file import read_own_scenario
 from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
 from rules.library.stock_designs import stock_designs
+from rules.names import counted, listed
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
+from rules.tabletop.mission_text import side_aims
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -34,8 +39,10 @@ def own_scenario(path: Path, fields: dict[str, Any]) -> Scenario:
 
 def check_file(path: Path) -> Output:
     fields = read_file(path)
+    summary = []
     if "sides" in fields:
         scenario = own_scenario(path, fields)
+        summary = ["", *_summary(scenario)]
         system = scenario.system
         ships = [
             Inspected(each.name, system, system.shipyard.design_model.model_validate(each.design))
@@ -52,7 +59,26 @@ def check_file(path: Path) -> Output:
         if ship.design:
             lines.append(f"{ship.name} is legal, at {points:g} points. {ship.system.shipyard.outline(ship.design)}.")
     exit_code = 2 if any(ship.problems for ship in ships) else 0
-    return Output("\n".join(lines) or "Its parts are legal.", {"ships": found}, exit_code=exit_code)
+    return Output(
+        "\n".join([*lines, *summary]).strip() or "Its parts are legal.", {"ships": found}, exit_code=exit_code
+    )
+
+
+def _summary(scenario: Scenario) -> Iterator[str]:
+    """The file as it was understood, so that its author can see a slip that is not an error."""
+    mission, names = scenario.mission, [entry.name for entry in scenario.entries]
+    terrain = (counted(count, type) for type, count in Counter(each.type for each in mission.terrain).items())
+    rounds = counted(mission.rounds or scenario.system.last_round, "round")
+    yield f"{scenario.title} can be played: {listed([f'at most {rounds}', *terrain])}."
+    for side in scenario.sides:
+        fleet = scenario.fleet(side)
+        forces = (
+            [f"{counted(len(fleet), 'ship')} of {fleet_points(scenario.system, fleet):.10g} points"] if fleet else []
+        )
+        forces += [f"{scenario.points[side]} points of its own"] if side in scenario.points else []
+        yield f"{mission.side_name(side)} has {listed(forces)}."
+        yield from (f"  {entry.name} arrives in round {entry.arrives}." for entry in fleet if entry.arrives > 1)
+        yield from (f"  {aim}." for aim in side_aims(mission, side, names))
 
 
 def list_scenarios() -> Output:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.battle.battle_setup import BattleSetup, Entry, enlisted
 from rules.battle.board import Board, Ship, Side
-from rules.battle.events import Arrived
+from rules.battle.events import Reinforced
 from rules.battle.mission_progress import Enrolled, MissionProgress
 from rules.battle.state import Battle
 from rules.battle.steps import Table
@@ -39,7 +39,7 @@ def bring_in(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> None:
         table.board = system.deployment.arrive(table.board, table.mission, each.but(entry=entry), common, table.dice)
         codes.setdefault(entry.side, []).append(common["code"])
     for side in sorted(codes):
-        table.tell(Arrived(side=side, ships=codes[side]))
+        table.tell(Reinforced(side=side, ships=codes[side]))
 
 
 def next_number(board: Board[Any], side: Side) -> int:

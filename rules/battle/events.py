@@ -157,8 +157,8 @@ class Remark(Event):
         return Line(self.text, self.ships, headline=True)
 
 
-class Arrived(Event):
-    kind: Literal["arrived"] = "arrived"
+class Reinforced(Event):
+    kind: Literal["reinforced"] = "reinforced"
     weight = Weight.TURNING_POINT
     side: Side
     ships: tuple[str, ...]
@@ -199,4 +199,4 @@ class BrokeOff(Event):
         return Line(f"Side {self.side} {how}.", (), headline=True)
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Arrived, Scored, BrokeOff)
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Reinforced, Scored, BrokeOff)

@@ -1,10 +1,10 @@
 """How far a battle's mission has come."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.battle.battle_setup import Entry
-from rules.battle.board import Ship, Side
+from rules.battle.board import Board, Ship, Side, Viewer
 from rules.battle.mission import Mission, Objective, Place
 from rules.frozen import Frozen
 
@@ -14,10 +14,10 @@ class Enrolled(Frozen):
 
     side: Side
     name: str
-    is_own: bool
+    is_own: bool = False
     """Whether it is in a player's fleet."""
-    points: float
-    strength: float
+    points: float = 0
+    strength: float = 0
     """Its points, less the share that it had lost to damage. An unarmed ship has none."""
 
 
@@ -45,6 +45,23 @@ class MissionProgress(Frozen):
     awaited: tuple[Awaited, ...] = ()
     earned: Mapping[int, tuple[int, ...]] = {}
     """By each objective's place in the mission: the entries that have scored it or, for a `hold`, the rounds."""
+
+    def known_from(self, sight: Board[Any], mission: Mission) -> Self:
+        """All of it that a reader with this sight may know. The names in objectives are public."""
+        seen = {ship.entry for ship in sight.ships.values()}
+        if seen.issuperset(range(len(self.roll))):
+            return self
+        named = {index for goal in mission.objectives for index in goal.ships}
+        roll = (
+            each if index in seen else Enrolled(side=each.side, name=each.name if index in named else "")
+            for index, each in enumerate(self.roll)
+        )
+        return self.but(roll=tuple(roll), awaited=())
+
+    def coming(self, viewer: Viewer) -> list[Coming]:
+        """The ships still to arrive, soonest first, with the names of those that are the viewer's."""
+        entries = sorted((each.entry for each in self.awaited), key=lambda entry: (entry.arrives, entry.side))
+        return [Coming(each.side, each.arrives, each.name if viewer in (each.side, "gm") else "") for each in entries]
 
     def enrolled(self, ship: Ship) -> Enrolled | None:
         return self.roll[ship.entry] if ship.entry is not None and ship.entry < len(self.roll) else None

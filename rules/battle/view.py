@@ -31,8 +31,9 @@ class View(Generic[V]):
     """Who gives each phase's orders, for those of the side's ships that a party shares."""
     sight: V
     mission: Mission
-    _progress: MissionProgress
-    """It has ships that the reader has yet to identify, so only the view itself reads it."""
+    progress: MissionProgress
+    """With a blank on its roll for each ship that is not in the sight."""
+    coming: Sequence[Coming]
     commitment: str
     seed: str | None
     """Revealed when the battle is over."""
@@ -92,41 +93,28 @@ class View(Generic[V]):
     @property
     def scores(self) -> dict[Side, int]:
         sides = sorted({player.side for player in self.players.values()})
-        return {side: self._progress.score(self.mission, side) for side in sides}
-
-    @property
-    def coming(self) -> list[Coming]:
-        """The ships still to arrive, soonest first. Under fog, only their own side is told which they are."""
-        entries = sorted((each.entry for each in self._progress.awaited), key=lambda entry: entry.arrives)
-        return [
-            Coming(
-                each.side,
-                each.arrives,
-                "" if self.sight.has_fog and self.viewer not in (each.side, "gm") else each.name,
-            )
-            for each in entries
-        ]
+        return {side: self.progress.score(self.mission, side) for side in sides}
 
     @property
     def entry_names(self) -> list[str]:
         """For objectives, whose ships' names are public. A ship that the reader has made out has its code too."""
         codes = {ship.entry: f"{ship.code} " for ship in self.sight.ships.values()}
-        return [codes.get(index, "") + each.name for index, each in enumerate(self._progress.roll)]
+        return [codes.get(index, "") + each.name for index, each in enumerate(self.progress.roll)]
 
     def ships_in(self, objective: Objective) -> list[Any]:
         """The ships still in the battle that it is about, so far as the reader can make them out."""
-        wanted = self._progress.entries_in(objective)
-        roll = self._progress.roll
+        wanted = self.progress.entries_in(objective)
+        roll = self.progress.roll
         return [ship for ship in self.sight.afloat() if ship.entry in wanted and ship.side == roll[ship.entry].side]
 
     def points(self, ship: Ship) -> float:
         """What it cost. A counter, a craft and a ship that a GM brought in have no price."""
-        enrolled = self._progress.enrolled(ship)
+        enrolled = self.progress.enrolled(ship)
         return enrolled.points if enrolled else 0
 
     def is_campaign_ship(self, ship: Ship) -> bool:
         """Whether what befalls it will stay with a player's fleet."""
-        enrolled = self._progress.enrolled(ship)
+        enrolled = self.progress.enrolled(ship)
         return bool(enrolled and enrolled.is_own)
 
     def own_ships(self) -> list[str]:
@@ -335,7 +323,8 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         },
         sight=sight,
         mission=battle.mission,
-        _progress=battle.progress,
+        progress=battle.progress.known_from(sight, battle.mission),
+        coming=battle.progress.coming(viewer if sight.has_fog else "gm"),
         commitment=commitment(battle.seed),
         seed=battle.seed if battle.result else None,
         round=battle.round,

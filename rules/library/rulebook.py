@@ -44,7 +44,13 @@ class Rulebook(Frozen):
 @cache
 def rulebook(system: AnySystem) -> Rulebook:
     written = Rulebook.model_validate(tomllib.loads((files("data") / system.id / "rulebook.toml").read_text("utf-8")))
-    return written.but(rules=(*written.rules, *system.catalogue()))
+    return written.but(rules=(*written.rules, *_shared_rules(), *system.catalogue()))
+
+
+@cache
+def _shared_rules() -> list[Rule]:
+    written = tomllib.loads((files("data") / "rulebook.toml").read_text("utf-8"))
+    return [Rule.model_validate(rule) for rule in written["rules"]]
 
 
 def matches(system: AnySystem, typed: str) -> list[Rule]:

@@ -245,8 +245,9 @@ def _objective(side: Side, number: int, written: _Objective, listed: Sequence[tu
             for name in {key(each): each for each in (line, entry.name)}.values():
                 fitting.setdefault(name, []).append(index)
     ships: list[int] = []
+    unfitting = {key(name) for line, entry in listed for name in (line, entry.name)} - set(map(key, fitting))
     for name in written.ship:
-        if not any(key(name) == key(each) for each in fitting) and any(key(name) == key(e.name) for _, e in listed):
+        if key(name) in unfitting:
             whose = "its own. Name an enemy" if is_hostile else "an enemy. Name one of its own ships"
             raise Refusal(f"{where}: {quoted(name)} is {whose}.")
         try:

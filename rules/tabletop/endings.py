@@ -38,9 +38,9 @@ class Judge:
             return self._on_time().but(timed_out=True)
         if table.mission.objectives and (result := self._on_objectives()):
             return result
-        if table.mission.breaks_off and (sides := beaten(self._card())):
-            return self.break_off(sides, by_choice=False)
-        return None
+        weak = beaten(self._card()) if table.mission.breaks_off else []
+        sides = [side for side in weak if not self._victory.has_own_goal(table.board, side)]
+        return self.break_off(sides, by_choice=False) if sides else None
 
     def break_off(self, sides: Iterable[Side], *, by_choice: bool) -> Result | None:
         table, told = self._table, [BrokeOff(side=side, by_choice=by_choice) for side in sides]

@@ -29,6 +29,10 @@ class Victory(ABC, Generic[B]):
         """Takes a ship out of the battle, with whatever must go with it."""
         table.take_out(code, fate)
 
+    def has_own_goal(self, board: B, side: Side, /) -> bool:
+        """Whether the system gives the side a way to win that needs no guns, so that it does not break off."""
+        return False
+
     def result(self, board: B, /) -> Result | None:
         return last_standing(self.fighting(board))
 

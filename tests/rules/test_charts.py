@@ -138,6 +138,6 @@ def test_a_slag_ships_reach_is_how_far_it_can_hit_its_target():
     assert (band.name, band.range) == ("hits B1", game["A1"].sensors + game["B1"].sig() - game["B1"].evasion)
 
 
-@pytest.mark.parametrize(("scenario", "name"), [("univer6/convoy", "Haven"), ("slag/base-strike", "Gas giant")])
+@pytest.mark.parametrize(("scenario", "name"), [("univer6/convoy", "Haven for A"), ("slag/base-strike", "Gas giant")])
 def test_terrain_and_objectives_are_on_the_map(scenario, name):
     assert [feature.name for feature in scene(Skirmish.of(scenario)).features] == [name]

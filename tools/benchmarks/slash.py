@@ -127,5 +127,5 @@ async def _finish(table: Table, system: str) -> None:
     await table.press(ann, "Play the bot")
     for label in ("Orders", "Map", "Ready"):
         await table.press(ann, label)
-    await table.surrender(ann)
+    await table.press(ann, "Break off", await table.slash(ann, "battle surrender"))
     await table.press(ann, "Keep my ships")

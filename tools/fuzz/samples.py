@@ -19,6 +19,26 @@ from rules.systems import SYSTEMS
 from rules.tabletop.aiming import aim
 
 DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"3#4d%dl1>>4"]
+MISSION = """
+system = "SYSTEM"
+title = "Mission"
+rounds = 4
+terrain = [{ type = "rock", at = [1, 9], radius = 1 }, { type = "field", at = [9, 1], radius = 2 }]
+
+[[sides]]
+name = "Garrison"
+score = 1
+ships = [
+    { name = "Depot", design = "DESIGN", setup = { at = [2, 2], heading = "ne", speed = 0 }, damage = 30 },
+    { design = "DESIGN", arrives = 3 },
+]
+objectives = [{ type = "protect", ship = "Depot", score = 10 }, { type = "exit", at = [4, 4], radius = 1 }]
+
+[[sides]]
+points = 100
+starts = [{ at = [6, 6], heading = "west" }]
+objectives = [{ type = "destroy" }, { type = "hold", at = [6, 6], radius = 2 }, { type = "exit", edge = "east" }]
+"""
 
 
 @cache
@@ -59,6 +79,15 @@ def aims(system: str) -> list[bytes]:
 
 def stock_files(system: str, folder: str) -> list[bytes]:
     return sorted(file.read_bytes() for file in (files("data") / system / folder).iterdir() if file.is_file())
+
+
+def scenarios(system: str) -> list[bytes]:
+    """The stock ones, and one with every field of a mission."""
+    design = scenario_named(f"{system}/duel").entries[0].design["name"]
+    return [
+        *stock_files(system, "scenarios"),
+        MISSION.replace("SYSTEM", system).replace("DESIGN", str(design)).encode(),
+    ]
 
 
 def campaign(system: str) -> list[bytes]:

@@ -99,7 +99,7 @@ def _of(system: str) -> dict[str, Target]:
         f"{system}-fire": Target(partial(_fire, system), partial(samples.aims, system)),
         f"{system}-design": Target(_design, partial(samples.stock_files, system, "designs")),
         f"{system}-draft": Target(partial(_draft, system), partial(samples.stock_files, system, "designs")),
-        f"{system}-scenario": Target(_scenario, partial(samples.stock_files, system, "scenarios")),
+        f"{system}-scenario": Target(_scenario, partial(samples.scenarios, system)),
         f"{system}-campaign": Target(_campaign, partial(samples.campaign, system)),
         f"{system}-battle": Target(_battle, partial(samples.battle, system)),
     }

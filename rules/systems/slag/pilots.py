@@ -9,6 +9,7 @@ from rules.battle.view import View
 from rules.systems.slag.board import Sight
 from rules.systems.slag.pieces import Starship
 from rules.systems.slag.tactics import Tactician
+from rules.tabletop.mission_pilot import serving_the_mission
 from rules.tabletop.orders import BEST, NEAREST
 from rules.tabletop.pilots import Pilots
 
@@ -17,6 +18,11 @@ class SlagPilots(Pilots[Sight, Starship]):
     def expert(self, view: View[Sight], random: Random) -> Plan:
         tactician = Tactician(view)
         return _plan(view, tactician.moves if view.phase is Phase.MOVE else tactician.attacks)
+
+    def on_mission(self, view: View[Sight], random: Random) -> Plan:
+        plan, tactician = dict(self.expert(view, random)), Tactician(view)
+        running = {code: line for code, line in plan.items() if tactician.is_running(view.sight.own(code))}
+        return (dict(serving_the_mission(view, plan.items())) | running).items()
 
     def charge(self, view: View[Sight], random: Random) -> Plan:
         def orders(ship: Starship) -> list[str]:

@@ -25,6 +25,7 @@ class Tactician:
         self.friends = [ship for ship in view.sight.starships() if ship.side == view.viewer and not ship.fate]
         self.marks = foes(view.sight, self.friends[0]) if self.friends else []
         self.has_teeth = any(map(is_dangerous, self.friends))
+        self.runners = _runners(view) | {ship.code for ship in self.friends if ship.bounty}
         self.hunters: Counter[str] = Counter()
         self.claimed: dict[str, float] = {}
 
@@ -39,6 +40,11 @@ class Tactician:
         if any(ship.drift) and ship.thrust >= 1 and self._drifts_away(ship):
             yield "brake"
         yield self._errand(ship) or self._hunt(ship)
+
+    def is_running(self, ship: Starship) -> bool:
+        """Whether it has a runner to tow or is one, which takes orders that only this system has."""
+        is_tug = bool(self.runners and ship.figures.has["CL"] and self._errand(ship))
+        return is_tug or (ship.code in self.runners and not ship.can_shoot)
 
     def attacks(self, ship: Starship) -> Iterator[str]:
         engaged = next((mark for mark in self.marks if mark.code == ship.engaged), None)
@@ -66,10 +72,10 @@ class Tactician:
     def _errand(self, ship: Starship) -> str | None:
         """For ships with something better to do than fight."""
         for each in self.friends if ship.figures.has["CL"] and not ship.load else ():
-            stranded = each.bounty and each.figures.thrust < 0.5 and not each.towed_by and each.code != ship.code
-            if stranded and not towing.too_big(self.sight, ship, each.figures.size):
+            stranded = each.code in self.runners and each.figures.thrust < 0.5 and not each.towed_by
+            if stranded and each.code != ship.code and not towing.too_big(self.sight, ship, each.figures.size):
                 return f"clamp {each.code}"
-        if ship.load or (ship.bounty and not ship.can_shoot) or not self.has_teeth:
+        if ship.load or (ship.code in self.runners and not ship.can_shoot) or not self.has_teeth:
             return self._leave(ship)
         if not is_dangerous(ship):
             rams = (self._ram(ship, mark) > 0 for mark in self._nearest(ship, _NEAREST_FEW))
@@ -218,3 +224,9 @@ class Tactician:
         if mark.size < 2 or boxes >= mark.stamina or margin < MARGIN_TO_CALL:
             return None
         return "guns engines" if mark.thrust >= 4 else "guns"
+
+
+def _runners(view: View[Sight]) -> set[str]:
+    """The ships that a mission wants got away in any manner, a jump included."""
+    exits = (goal for goal in view.mission.objectives if goal.type == "exit" and not (goal.edge or goal.at))
+    return {ship.code for goal in exits if goal.ships and goal.side == view.viewer for ship in view.ships_in(goal)}

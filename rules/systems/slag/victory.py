@@ -29,6 +29,9 @@ class SlagVictory(Victory[Space]):
     def take_off(self, table: Table[Space], code: str, fate: Fate) -> None:
         remove(table, code, fate)
 
+    def has_own_goal(self, space: Space, side: Side) -> bool:
+        return any(ship.bounty and ship.side == ship.flag == side for ship in space.afloat())
+
     def result(self, space: Space) -> Result | None:
         sides = self.fighting(space)
         if len(sides) < 2:

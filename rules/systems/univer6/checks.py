@@ -1,6 +1,10 @@
 """Which orders are legal now."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from rules.battle.board import Phase
+from rules.battle.parts import Checked
 from rules.battle.view import View
 from rules.names import counted
 from rules.refusal import Refusal
@@ -9,7 +13,9 @@ from rules.systems.univer6.board import Space, Spacecraft
 from rules.systems.univer6.orders import RUN, Move, Path
 from rules.systems.univer6.steps.gunnery import share_out
 from rules.tabletop.checks import Checks, check_range, in_the_clear
+from rules.tabletop.goals import Go
 from rules.tabletop.orders import Aim, Fire, present
+from rules.tabletop.places import on
 
 
 class Univer6Checks(Checks[Space, Spacecraft]):
@@ -23,12 +29,24 @@ class Univer6Checks(Checks[Space, Spacecraft]):
         else:
             _check_move(view.sight, ship, order)
 
+    def check(self, view: View[Space], code: str, orders: Sequence[Any], standing: bool) -> Sequence[Checked]:
+        """Where a mission gives the ship a haven, “run” is short for going there."""
+        to_haven = _way_to_haven(view, view.sight.ships[code])
+        return super().check(
+            view, code, [to_haven if to_haven and order == RUN else order for order in orders], standing
+        )
+
     def is_complete(self, view: View[Space], ship: Spacecraft, order: Move | Fire, standing: bool) -> bool:
         return not (isinstance(order, Fire) and spare_shots(ship, order))
 
 
 def spare_shots(ship: Spacecraft, order: Fire) -> int:
     return ship.shots - sum(share_out(order, ship.shots)) if order.aims else 0
+
+
+def _way_to_haven(view: View[Space], ship: Spacecraft) -> Go | None:
+    exits = (goal for goal in view.mission.objectives if goal.type == "exit" and ship in view.ships_in(goal))
+    return next((Go(on(view.sight.ground, goal.at)) for goal in exits if goal.at), None)
 
 
 def _check_move(space: Space, ship: Spacecraft, order: Move) -> None:

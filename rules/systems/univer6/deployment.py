@@ -41,10 +41,16 @@ class Univer6Deployment(Deployment[Space, Spacecraft]):
             facing=round(arrival.heading / 60) % 6,
         )
 
-    def begin(self, space: Space, dice: Dice) -> tuple[Space, Sequence[Event]]:
-        for side in space.sides():
-            if side not in space.fighting():
+    def deploy(self, battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
+        """An unarmed side would have lost already, unless there are objectives or it has ships to come."""
+        space, events = super().deploy(battle_setup, dice)
+        hopeful = space.fighting().union(entry.side for entry in battle_setup.entries if entry.arrives > 1)
+        for side in () if battle_setup.mission.objectives else space.sides():
+            if side not in hopeful:
                 raise Refusal(f"Side {side} has no armed ship. It needs one with at least 5 Weapons cells.")
+        return space, events
+
+    def begin(self, space: Space, dice: Dice) -> tuple[Space, Sequence[Event]]:
         cargo = convoy.tally(space)
         if cargo and (len(space.sides()) != 2 or not cargo.loaded):
             raise Refusal("A convoy raid needs two sides, and logged cargo on side A.")

@@ -16,6 +16,9 @@ class Univer6Victory(Victory[Space]):
     def fighting(self, space: Space) -> set[Side]:
         return space.fighting()
 
+    def has_own_goal(self, space: Space, side: Side) -> bool:
+        return any(ship.side == side and convoy.carries_the_goal(space, ship) for ship in space.afloat())
+
     def result(self, space: Space) -> Result | None:
         cargo = convoy.tally(space)
         return convoy.result(space, cargo) if cargo else super().result(space)

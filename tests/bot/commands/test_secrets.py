@@ -105,3 +105,34 @@ async def test_two_unidentified_ships_can_change_places(club, twins):
             await club.ready(who, where, whole_round=True)
         assert "Round 2, move phase" in club.latest(where).content
     await assert_only_ben_can_tell(club, twins)
+
+
+HUNT = """
+system = "slag"
+title = "Hunt"
+rounds = 6
+
+[[sides]]
+ships = [{{ name = "Warden", design = "SDB", setup = {{ at = [-9, 0] }} }}]
+objectives = [{{ type = "destroy", ship = ["Knife", "Early"], score = 10 }}]
+
+[[sides]]
+ships = [{}, {}, {}, {}]
+objectives = [{{ type = "protect", ship = "Knife", score = 10 }}, {{ type = "hold", at = [9, 0], radius = 3 }}]
+"""
+LATE = '{{ name = "{}", design = "Marauder", arrives = {}, setup = {{ at = [12, 0] }} }}'
+
+
+async def test_nothing_tells_which_contact_an_objective_means_or_when_it_arrives(club, twins):
+    fleets = [
+        (CUTTER, MARAUDER, LATE.format("Early", 2), LATE.format("Late", 4)),
+        (MARAUDER, CUTTER, LATE.format("Early", 4), LATE.format("Late", 2)),
+    ]
+    for where, ships in zip(twins, fleets, strict=True):
+        await club.say(club.ann, "battle start", where, file=("hunt.toml", HUNT.format(*ships).encode()))
+        await club.say(club.ben, "battle join", where)
+        await club.say(club.ann, "battle begin", where)
+        for who in (club.ann, club.ben):
+            await club.ready(who, where, whole_round=True)
+        assert "Score: A 0, B 1. Side B gets 1 ship in round 4." in text_of(club.latest(where))
+    await assert_only_ben_can_tell(club, twins)

@@ -5,16 +5,15 @@ import pytest
 from rules.battle.board import Phase
 from rules.library.rulebook import look_up
 from tests.rules.systems.slag.arena import SLAG, Arena
-from tests.skirmish import Skirmish
 
 HERE = (0, 0)
 FOE = ("B", "SDB", (-15, 0))
 CARRIER = ("A", "SDB", HERE, {"craft": ["Vector"]})
 
 
-@pytest.mark.parametrize(("scenario", "ships", "points"), [("pirate-raid", "3 ships", 33), ("rescue", "1 ship", 40)])
-def test_every_reader_is_told_how_bounties_score(scenario, ships, points):
-    battle = Skirmish.of(f"slag/{scenario}")
+@pytest.mark.parametrize(("bounties", "ships", "points"), [((25, 4, 4), "3 ships", 33), ((40,), "1 ship", 40)])
+def test_every_reader_is_told_how_bounties_score(bounties, ships, points):
+    battle = Arena(*(("A", "Pusher", HERE, {"bounty": each}) for each in bounties), FOE, fog=True)
     (told,) = {SLAG.victory.objective(battle.view(reader).sight) for reader in ("a", "b", None)}
     assert f"side A has {ships} with a bounty, for which the enemy scores only by capture" in told
     assert f"A scores up to {points} for the cargo that gets away" in told

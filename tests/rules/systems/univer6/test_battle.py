@@ -13,6 +13,16 @@ from rules.systems.univer6 import SYSTEM
 from tests.scripted import ScriptedDice
 from tests.skirmish import Skirmish
 
+CARGO_RUN = """
+system = "univer6"
+title = "Cargo run"
+options = { cargo_goal = 50 }
+sides = [
+    { ships = [{ design = "Lance" }, { design = "Mule", count = 3 }] },
+    { ships = [{ design = "Dart" }, { design = "Lance", count = 2 }, { design = "Dart" }] },
+]
+"""
+
 DUEL = scenario_named("univer6/duel")
 LANCE = DUEL.entries[0]
 
@@ -101,8 +111,34 @@ def test_a_ship_off_the_map_counts_for_nothing_at_the_limit():
     assert time_out(game) == "B"
 
 
-def test_a_convoy_wins_by_bringing_half_its_cargo_to_the_haven():
+def test_run_takes_the_stock_convoy_to_its_haven():
     game = Skirmish.of("univer6/convoy")
+    for code in ("A3", "A4", "A5"):
+        game.order(code, "run", standing=True)
+    while not game.battle.result:
+        game.finish_round()
+    assert game.battle.result.winner == "A"
+    assert [each.points for each in game.events("scored")] == [2, 2]
+
+
+def test_only_a_cargo_goal_has_a_tally_for_its_referee():
+    convoy, duel = Skirmish.from_file(CARGO_RUN), Skirmish.of("univer6/duel")
+    assert SYSTEM.victory.tally(convoy.battle.board).endswith("(12, 0): 51 needed, 0 delivered, 102 under way.")
+    assert SYSTEM.victory.tally(duel.battle.board) == ""
+
+
+def test_a_convoy_with_a_cargo_goal_sails_on_without_its_escort():
+    game = Skirmish.from_file(CARGO_RUN)
+    for code in ("A1", "A2"):
+        game.edit(code, fate=Fate.DISABLED)
+    for code in ("A3", "A4"):
+        game.edit(code, grid=game[code].grid.replace("W", "w"))
+    game.finish_round()
+    assert game.battle.result is None
+
+
+def test_a_convoy_wins_by_bringing_half_its_cargo_to_the_haven():
+    game = Skirmish.from_file(CARGO_RUN)
     game.order("all", "run", standing=True, player="a")
     while not game.battle.result:
         game.finish_round()
@@ -110,7 +146,7 @@ def test_a_convoy_wins_by_bringing_half_its_cargo_to_the_haven():
 
 
 def test_raiders_win_once_too_little_cargo_is_left_even_with_the_escort_whole():
-    game = Skirmish.of("univer6/convoy")
+    game = Skirmish.from_file(CARGO_RUN)
     game.edit("A2", fate=Fate.DISABLED)
     game.edit("A3", grid=game["A3"].grid.replace("G", "g").replace("O", "o", 3))
     game.finish_round()
@@ -121,10 +157,10 @@ def test_raiders_win_once_too_little_cargo_is_left_even_with_the_escort_whole():
 
 
 def test_a_convoy_wins_if_the_raiders_give_up_and_loses_if_time_runs_out():
-    game = Skirmish.of("univer6/convoy")
+    game = Skirmish.from_file(CARGO_RUN)
     game.surrender("b")
     assert game.battle.result.winner == "A"
-    assert time_out(Skirmish.of("univer6/convoy")) == "B"
+    assert time_out(Skirmish.from_file(CARGO_RUN)) == "B"
 
 
 @pytest.mark.parametrize(("rival", "least"), [("random", 19), ("charge", 13)])

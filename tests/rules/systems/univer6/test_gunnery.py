@@ -67,7 +67,7 @@ def test_an_exact_match_of_reinforcing_causes_no_critical(game):
 
 
 def test_a_lost_cell_is_rolled_again_and_a_lost_engine_slows_the_ship():
-    mule = Skirmish.of("univer6/convoy")["A2"].but(reinforcing=0)
+    mule = Skirmish.of("univer6/convoy")["A3"].but(reinforcing=0)
     assert mule.move == 3
     mule, _ = strike(mule, 1, ScriptedDice(1, 1))
     assert mule.move == 2
