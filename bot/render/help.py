@@ -23,7 +23,7 @@ TOPICS = {
         "Each round has a move phase and a fire phase. Press **Orders**, then **Ready**, and a report follows when "
         "everyone has. Nobody is waited for who has nothing to decide.\n"
         "Under a report, **Ships** has every ship's sheet and **Dice** every roll. `/status` tells what you missed, "
-        "and `/map` and `/battle log` show the rest. `/battle surrender` gives up your ships."
+        "and `/map` and `/battle log` show the rest. `/battle surrender` gives up or breaks off."
     ),
     "orders": (
         "**Orders** opens your helm: tap to steer, or pick an order from a menu. "
