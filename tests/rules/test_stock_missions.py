@@ -4,28 +4,109 @@ from random import Random
 
 import pytest
 
-from rules.battle import engine
-from rules.battle.battle_setup import autopilot
+from rules.battle import engine, proof
+from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import SIDES
 from rules.battle.pilots import play_out
+from rules.battle.simulation import Tally
+from rules.library.fleets import usual_points
+from rules.library.mission_kits import mission_kit
 from rules.library.mission_plans import MISSIONS
 from rules.library.muster import Muster
 from rules.library.stock import scenario_named
+from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
+from tools.benchmarks.missions import row
+
+every_system = pytest.mark.parametrize("system", SYSTEMS)
+
+
+def brought(id, design, count):
+    """A player's own fleet on side A, against the autopilot."""
+    mission = scenario_named(id)
+    fields = next(each.design for each in stock_designs(mission.system_id) if each.design.name == design)
+    own = [
+        Entry(side="A", name=f"Own {n}", design=fields.model_dump(mode="json"), battles=1, commander="a", fleet_id=n)
+        for n in range(1, count + 1)
+    ]
+    battle_setup = mission.battle_setup([Player(id="a", name="A", side="A")], muster=Muster(own=own))
+    return engine.begin(mission.system, battle_setup, "seed").battle
+
+
+def named_by(battle, objective):
+    return [ship for ship in battle.board.ships.values() if ship.entry in objective.ships]
 
 
 @pytest.mark.parametrize("name", MISSIONS)
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_each_is_played_to_its_end(system, name):
+@every_system
+def test_each_is_played_to_its_end_and_verifies(system, name):
     mission = scenario_named(f"{system}/{name}")
-    battle_setup = mission.battle_setup([], muster=Muster(points=max(mission.points.values()) // 2))
-    *_, last = play_out(mission.system, battle_setup, "seed", Random(0))
-    assert last.battle.result
-    assert last.battle.round <= 8
+    battle_setup = mission.battle_setup([], muster=Muster(points=max(mission.points.values()) // 3))
+    played = list(play_out(mission.system, battle_setup, "seed", Random(0)))
+    assert played[-1].battle.round <= 8
+    log = [entry.model_dump_json() for progress in played for entry in progress.entries]
+    assert proof.verify(mission.system, proof.export(system, ["seed"], log))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_an_encounter_takes_four_sides(system):
+@every_system
+def test_every_freighter_and_depot_is_a_legal_design(system):
+    kit = mission_kit(system)
+    names = [each.read(system).name for each in (*kit.freighters, *kit.depot)]
+    assert len(set(names)) == len(names)
+    assert {*kit.odds, *kit.stretch} <= set(MISSIONS)
+
+
+@pytest.mark.parametrize("sides", [3, 4])
+@every_system
+def test_every_side_of_an_encounter_starts_as_far_from_the_middle(system, sides):
     mission = scenario_named(f"{system}/encounter")
-    battle = engine.begin(mission.system, mission.battle_setup(list(map(autopilot, SIDES))), "seed").battle
-    assert [goal.side for goal in battle.mission.objectives] == list(SIDES)
+    battle = engine.begin(mission.system, mission.battle_setup(list(map(autopilot, SIDES[:sides]))), "seed").battle
+    goals, starts = battle.mission.objectives, battle.mission.starts
+    gaps = [battle.board.ground.distance(starts[goal.side][0].at, goal.at) for goal in goals]
+    assert len(gaps) == sides
+    assert max(gaps) - min(gaps) <= 1
+
+
+@pytest.mark.parametrize("design", ["Trireme", "Corsair", "Destroyer", "Sunlance"])
+def test_freighters_of_any_era_can_reach_their_edge_with_rounds_to_spare(design):
+    battle = brought("loe/escort", design, 3)
+    ground = battle.board.ground
+    for ship in named_by(battle, battle.mission.objectives[0]):
+        run = min(ground.distance(ship.at, way_out) for way_out in ground.exits("east"))
+        assert 3 <= run / ship.vitals.pace <= battle.mission.rounds - 1
+        assert ship.vitals.pace <= max(each.vitals.pace for each in battle.board.afloat() if each.vitals.is_armed)
+
+
+def test_a_larger_fleet_has_more_to_look_after():
+    def toughness(count):
+        battle = brought("loe/escort", "Destroyer", count)
+        return sum(ship.mdp for ship in named_by(battle, battle.mission.objectives[0]))
+
+    assert toughness(1) < toughness(4) < toughness(16)
+
+
+@pytest.mark.parametrize(("ships", "needed"), [(1, 1), (4, 2), (5, 3)])
+def test_half_the_runners_beat_a_blockade(ships, needed):
+    mission = brought("univer6/blockade", "Lance", ships).mission
+    each = mission.objectives[0].score
+    assert each * (needed - 1) < mission.head_starts["B"] < each * needed
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_the_largest_fleet_of_the_slowest_ships_fits(name):
+    battle = brought(f"loe/{name}", "Trireme", 24)
+    places = [ship.at for ship in battle.board.afloat()]
+    assert len(set(places)) == len(places) > 24
+    assert all(battle.board.ground.holds(at) and battle.board.terrain_at(at) != "rock" for at in places)
+
+
+@every_system
+def test_a_listed_mission_is_at_the_usual_budget(system):
+    assert scenario_named(f"{system}/encounter").points == dict.fromkeys("AB", usual_points(SYSTEMS[system]))
+
+
+def test_the_benchmark_marks_each_miss():
+    met = Tally(100, {"A": 70, "B": 30}, 0, 0, median_rounds=8, first_shot_round=2, losers_home=0.5)
+    missed = Tally(100, {"A": 71, "B": 29}, 0, 0, median_rounds=8.5, first_shot_round=3, losers_home=0.49)
+    mission = scenario_named("loe/raid")
+    assert [row("", mission, each).count("*") for each in (met, missed)] == [0, 4]
