@@ -86,7 +86,9 @@ class MissionPlan(Frozen):
         """With every side written out. Rivals are spaced evenly round the anchor."""
         if not self.rivals:
             return self
-        turns = [360 * number / count for number in range(count)]
+        # Hexes have no quarter turn, but four sides on the diagonals mirror one another.
+        first = 45 if count == 4 else 0
+        turns = [first + 360 * number / count for number in range(count)]
         sides = (
             self.sides[0].but(name=name, starts=tuple(_turned(start, turn) for start in self.sides[0].starts))
             for name, turn in zip(self.rivals, turns, strict=False)
