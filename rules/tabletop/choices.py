@@ -61,10 +61,9 @@ class Choices(ABC, Generic[B, S]):
     def orders(self, view: View[B], code: str, phase: Phase, /) -> Sequence[Choice]:
         ship = view.sight.ships[code]
         offer = self.moves if phase is Phase.MOVE else self.attacks
+        errands = self._errands(view, ship) if phase is Phase.MOVE else {}
         notes = {str(order): note for order, note in offer(view, ship)}
-        if phase is Phase.MOVE and (errands := self._errands(view, ship)):
-            notes = errands | notes | errands
-        return [Choice(text, note) for text, note in notes.items()]
+        return [Choice(text, errands.get(text) or note) for text, note in (errands | notes).items()]
 
     def _errands(self, view: View[B], ship: S) -> dict[str, str]:
         """The moves that serve its side's objectives, if it can make them."""

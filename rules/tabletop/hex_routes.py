@@ -22,7 +22,8 @@ def entry_costs(board: Tabletop[Any]) -> Mapping[Hex, int]:
 
 def effort(board: Tabletop[Any], track: Sequence[Hex]) -> int:
     """The move that it takes to follow a track, which starts with the ship's own hex."""
-    return len(track) - 1 + (FIELD_COST - 1) * sum(board.terrain_at(at) == "field" for at in track[1:-1])
+    fields = sum(board.terrain_at(at) == "field" for at in track[1:-1]) if board.terrain else 0
+    return len(track) - 1 + (FIELD_COST - 1) * fields
 
 
 def passable(board: Tabletop[Any], track: Sequence[Hex], move: float) -> tuple[int, str]:

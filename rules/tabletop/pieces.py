@@ -35,7 +35,7 @@ class Tabletop(Board[S], Generic[S]):
         return "rock" if "rock" in met else "field" if met else None
 
     def blocked(self, a: Any, b: Any) -> bool:
-        return self.cover(a, b) == "rock"
+        return bool(self.terrain) and self.cover(a, b) == "rock"
 
     def terrain_at(self, at: Any) -> Literal["rock", "field"] | None:
         return self.cover(at, at)
@@ -81,7 +81,8 @@ class Tabletop(Board[S], Generic[S]):
 
     def lines_of_fire(self, ship: S) -> list[tuple[float, S]]:
         """Its `ranges` to the enemies that no rock hides from it."""
-        return [(gap, enemy) for gap, enemy in self.ranges(ship) if not self.blocked(ship.at, enemy.at)]
+        ranges = self.ranges(ship)
+        return [each for each in ranges if not self.blocked(ship.at, each[1].at)] if self.terrain else ranges
 
     def is_afloat(self, code: str) -> bool:
         """An order can name a ship that is not on the board at all, once its arrival has been undone."""

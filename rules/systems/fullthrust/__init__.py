@@ -28,7 +28,7 @@ SYSTEM = System(
         "Everyone plots in secret, all ships move at once, then sides take turns to fire one ship each.\n"
         "A ship keeps its velocity, which is how far it moves. Thrust changes that, or turns the ship by hours of a "
         "clock face: “+2” speeds up, “P1” turns 30° to port (left), and “S2” 60° to starboard (right). "
-        "Or say what you want: “close B1”, “keep 20 B1”, “evade”, “flee”.\n"
+        "Or say what you want: “close B1”, “keep 20 B1”, “go 36, 24”, “evade”, “flee”.\n"
         "Beams hit on 4 to 6, lose a die for every 12 of range, and cannot fire behind. Screens weaken them. "
         "“fire best”, “fire B1”, or split with “fire B1 beams, B2 torpedoes”. Each target takes one fire control.\n"
         "Damage wears down armour, then hull. Each lost row of hull may knock out systems.\n"

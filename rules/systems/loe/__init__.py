@@ -27,7 +27,7 @@ SYSTEM = System(
         "Each round the side that rolls lower on a d10 (a ten-sided die) moves first. Then all fire at once.\n"
         "Ships have no facing. Move by the compass, up to your Move: "
         "“E2 NE” is two hexes east and one north-east. Or say what you want: "
-        "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
+        "“close B1”, “keep 7 B1”, “go 3, -2”, “evade”, “flee”.\n"
         "“fire best” or “fire B1” fires every weapon in range. Split with “fire B1 with 2 torpedo, B2”. "
         "“fire best, hold flak” keeps an anti-air (AA) weapon back to shoot down missiles.\n"
         "A shot is on target if a d10 reaches its weapon's number. Interception, evasion, a shield, armour and damage "

@@ -28,7 +28,7 @@ SYSTEM = System(
         "There are no dice. An attack hits if its Margin is 0 or more: your Sensors, plus the target's signature "
         "(Sig, which grows with its size), less its Evasion (its speed) and the range.\n"
         "Move as many sectors as your Thrust: “E2 NE1” is two east and one north-east. "
-        "Or say what you want: “close B1”, “keep 3 B1”, “evade”. "
+        "Or say what you want: “close B1”, “keep 3 B1”, “go 3, -2”, “evade”. "
         "Closing with a ship no faster than yours is Close Combat, for +4 to hit.\n"
         "“fire best” uses whatever would hurt, missiles included. Lasers that hold their fire shoot down missiles.\n"
         "A ship is built of boxes, such as engines, guns and hull. Hits stronger than its armour destroy them. "

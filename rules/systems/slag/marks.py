@@ -141,13 +141,13 @@ class Gunner:
 
     def __init__(self, sky: AnySky, ship: Starship) -> None:
         self.at, self.engaged, self.sensors, self.tracking = ship.at, ship.engaged, ship.sensors, sky.tracking
-        self.cover = sky.cover
+        self.cover = sky.cover if sky.terrain else None
         self.drones = [drone.at for drone in sky.drones if drone.ship == ship.code]
 
     def working(self, mark: Mark, short: bool = False) -> Working | None:
         """None if a short-range weapon cannot reach, or a rock is in the way."""
         gap = distance(self.at, mark.at)
-        cover = self.cover(self.at, mark.at) if gap else None
+        cover = self.cover(self.at, mark.at) if self.cover and gap else None
         if (short and gap) or cover == "rock":
             return None
         close = CLOSE_COMBAT if not gap and self.engaged == mark.code else 0

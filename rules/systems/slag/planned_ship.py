@@ -25,7 +25,7 @@ class PlannedShip:
     @cached_property
     def ship(self) -> Starship:
         """With its Thrust declared and its drift made."""
-        return at_the_start(self.now, self.view, self.view.round) if self.undeclared else self.now
+        return at_the_start(self.sight, self.now, self.view, self.view.round) if self.undeclared else self.now
 
     @cached_property
     def marks(self) -> list[Mark]:

@@ -27,7 +27,7 @@ SYSTEM = System(
         "All ships move at once, then all fire at once.\n"
         "A move is a turn in degrees and a change of speed, and speed carries over: "
         "“L30 +2” turns 30° left and speeds up by 2. Heading 0° is east, and 90° north. Or say what you want: "
-        "“close B1”, “broadside B1”, “keep 40 B1”, “evade”, “flee”.\n"
+        "“close B1”, “broadside B1”, “keep 40 B1”, “go 30, -20”, “evade”, “flee”.\n"
         "Sensors then roll by themselves. A ship fires only at enemies that it has pinpointed, "
         "and best within range 50.\n"
         "A battery is a set of guns that fires one shot, and its factor is its strength. "

@@ -26,7 +26,7 @@ SYSTEM = System(
     primer=(
         "Ships move one after another, then fire one after another.\n"
         "Each hex forward (F) and each turn (L or R) costs 1 Move: “F2 L F”. Or say what you want: "
-        "“close B1”, “keep 7 B1”, “evade”, “flee”.\n"
+        "“close B1”, “keep 7 B1”, “go 3, -2”, “evade”, “flee”.\n"
         "Eye is a gunner's skill and Ace a pilot's. A shot is on target if a d100 (1 to 100) is under your Eye, "
         "and the target dodges by rolling under its Ace. "
         "“fire B1”, “fire best”, or split with “fire B1 3, B2 4”.\n"

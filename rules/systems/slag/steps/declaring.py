@@ -1,11 +1,12 @@
 """The start of a round: Thrust, ECM and drift."""
 
-from math import ceil
+from math import ceil, inf
 
 from rules.geometry.hexes import DIRECTIONS, ORIGIN, Hex
 from rules.geometry.legs import legs_between, read_legs, walk
 from rules.systems.slag import clouds, helm
 from rules.systems.slag.arithmetic import sectors_covered
+from rules.systems.slag.board import AnySky
 from rules.systems.slag.event_text import spell_drift
 from rules.systems.slag.events import Did
 from rules.systems.slag.given import Given, words_of
@@ -13,6 +14,7 @@ from rules.systems.slag.orders import HOVER, JUMP, SILENT, Command
 from rules.systems.slag.pieces import Starship, Vector, speed_of
 from rules.systems.slag.steps.movement import travel
 from rules.systems.slag.steps.table import SlagTable, cast_off, reveal, update
+from rules.tabletop.hex_routes import passable
 
 
 def declared(ship: Starship, given: Given) -> Starship:
@@ -55,13 +57,14 @@ def drift_steps(drift: Vector, round: int) -> tuple[int, ...]:
     return legs_between(ORIGIN, offset)
 
 
-def at_the_start(ship: Starship, given: Given, round: int) -> Starship:
+def at_the_start(sky: AnySky, ship: Starship, given: Given, round: int) -> Starship:
     """Where and how a ship will be when its move comes."""
     after = declared(ship, given)
     if after.depth or not any(ship.drift):
         return after
     way = walk(ship.at, drift_steps(ship.drift, round))
-    return after.but(at=way[-1], track=way)
+    clear, is_stopped = passable(sky, way, inf)
+    return after.but(at=way[clear], track=way[: clear + 1], drift=(0, 0) if is_stopped else after.drift)
 
 
 def declare(table: SlagTable) -> None:
