@@ -55,7 +55,7 @@ def orders(system: str) -> list[bytes]:
     for code in view.own_ships():
         lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
     lines += pilots.plan(view, "expert", Random(0)).values()
-    return [line.encode() for line in dict.fromkeys([*lines, "cancel"])]
+    return [line.encode() for line in dict.fromkeys([*lines, "go to (3, 2)", "flee east", "cancel"])]
 
 
 def blocks(system: str) -> list[bytes]:
