@@ -14,7 +14,7 @@ from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member
 from rules.campaign.fleet import FleetShip
 from rules.frozen import Frozen, unwritten
-from rules.library.fleets import possible_designs
+from rules.library.fleets import fighting_points, possible_designs
 from rules.library.muster import Difficulty, Muster, Mustered, budgets, draw_up, limit
 from rules.library.scenarios import Scenario, open_battle
 from rules.names import counted, listed
@@ -212,6 +212,11 @@ class Lobby(Frozen):
         """As they would be if the battle began now."""
         return budgets(self.fought_as, self._everyone(), self._muster(fleet, campaign))
 
+    def strengths(self, fleet: Sequence[FleetShip], campaign: Campaign) -> dict[Side, float]:
+        """What each side's own ships count for, after damage."""
+        own = self._muster(fleet, campaign).own
+        return {side: fighting_points(self.system, [ship for ship in own if ship.side == side]) for side in self.sides}
+
     def mustered(
         self, fleet: Sequence[FleetShip], campaign: Campaign, seed: str, designs: Sequence[Design]
     ) -> Mustered:
@@ -281,6 +286,7 @@ class OpenLobby:
     rules: Sequence[OptionalRule]
     brought: Mapping[str, Sequence[FleetShip]]
     budgets: Mapping[Side, float]
+    strengths: Mapping[Side, float]
 
 
 @dataclass(frozen=True)

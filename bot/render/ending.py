@@ -80,7 +80,8 @@ def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[F
     crews = [
         each
         for each in aftermath.services
-        if each.entry.fleet_id or {each.commander, each.entry.commander}.intersection(view.people)
+        if each.entry.fleet_id
+        or (each.entry.keepable and {each.commander, each.entry.commander}.intersection(view.people))
     ]
     promoted = [_crew(view, each) for each in crews if each.promotion(view.system)]
     items = [*promoted, *(_crew(view, each) for each in crews if not each.promotion(view.system))]

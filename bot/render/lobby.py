@@ -19,6 +19,7 @@ from rules.battle.board import Side
 from rules.battle.pacing import spell_length
 from rules.battle.view import AnyView
 from rules.campaign.fleet import FleetShip
+from rules.library.fleets import is_within
 from rules.library.muster import Difficulty
 from rules.lobby import Lobby, NextMission, OpenLobby, ShipChoice, total_points
 from rules.names import counted, listed
@@ -34,9 +35,10 @@ DIFFICULTIES = {
     Difficulty.HARD: f"the enemy has {Difficulty.HARD.factor - 1:.0%} more points",
     Difficulty.MIRROR: "the enemy is a copy of your fleet",
 }
-# What all the sides' lists of ships, and of objectives, may take up together, for the post to fit a phone's screen.
+# What all the sides' lists may take up together, without objectives and with them,
+# for the post to fit a phone's screen.
 _SHIPS_ROOM = 360
-_MISSION_ROOM = 220
+_MISSION_ROOM = 540
 _MOST_STAYING = 5
 _BORROWING = "You bring no ship of your own, so you borrow a fleet."
 
@@ -206,31 +208,29 @@ def _side(shown: OpenLobby, side: Side) -> str:
     state, scenario = shown.lobby, shown.lobby.fought_as
     team, fleet = state.team(side), scenario.fleet(side)
     head = f"{side_heading(scenario.mission, side)} · {names(team) or '*Open*'}"
+    lists = [_scenario_ships(fleet)] if fleet else []
     if side in shown.budgets:
         head += f" · {_points(shown, side)}"
-    aims = [f"🎯 {aim}" for aim in side_aims(scenario.mission, side, [ship.name for ship in scenario.entries])]
-    kinds = [aims, [counted(len(aims), "objective")]] if aims else [[""]]
-    lists = [
-        *([_scenario_ships(fleet)] if fleet else []),
-        *([_own_ships(shown, team)] if side in shown.budgets else []),
-    ]
+        lists.append(_own_ships(shown, team))
+    if aims := side_aims(scenario.mission, side, [ship.name for ship in scenario.entries]):
+        lists.insert(0, iter([f"🎯 {'. '.join(aims)}", f"🎯 {counted(len(aims), 'objective')}"]))
     room = (_MISSION_ROOM if aims else _SHIPS_ROOM) // len(state.sides) // len(lists)
-    return joined_lines(
-        head,
-        first_that_fits(_MISSION_ROOM // len(state.sides), (plain("\n".join(each)) for each in kinds)),
-        *(first_that_fits(room, map(plain, versions)) for versions in lists),
-    )
+    return joined_lines(head, *(first_that_fits(room, map(plain, versions)) for versions in lists))
 
 
 def _points(shown: OpenLobby, side: Side) -> str:
-    state = shown.lobby
-    own = total_points([ship for player in state.team(side) for ship in shown.brought.get(player.id, ())])
-    if not state.team(side) and state.terms.difficulty is Difficulty.MIRROR:
+    state, budget, strength = shown.lobby, shown.budgets[side], shown.strengths[side]
+    team = state.team(side)
+    own = total_points([ship for player in team for ship in shown.brought[player.id]])
+    if not team and state.terms.difficulty is Difficulty.MIRROR:
         return "a mirror"
     if not own:
-        return f"{shown.budgets[side]:,.0f} points"
-    most = state.limit(side)
-    return f"{own:,.10g} of {most:,.10g} points" if most else f"{own:,.10g} points"
+        return f"{budget:,.0f} points"
+    if most := state.limit(side):
+        return f"{own:,.10g} of {most:,.10g} points"
+    damage = f", {strength:,.0f} after damage" if round(strength) < round(own) else ""
+    is_short = state.scenario and not is_within(strength, budget)
+    return f"{own:,.10g} points{damage}" + (f", of a fair {budget:,.0f}" if is_short else "")
 
 
 def _scenario_ships(fleet: Sequence[Entry]) -> Iterator[str]:

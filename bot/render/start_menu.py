@@ -37,8 +37,8 @@ def battles(terms: Terms, page: int) -> Message:
     ]
     own = [SelectOption(label=system.name, value=system.id) for system in SYSTEMS.values()]
     controls = [
-        *paged_menu("A scenario, with its own ships", pick_on, turn_to, page, ready_made, option),
-        Menu("A mission, with your ships or borrowed ones", routes.PICK_MISSION(terms), kinds),
+        *paged_menu("A scenario, with its ships", pick_on, turn_to, page, ready_made, option),
+        Menu("A mission, with any ships", routes.PICK_MISSION(terms), kinds),
         Menu("Your own ships, in an open battle", routes.PICK_SYSTEM(terms), own),
     ]
     return Message("What will you fight?", controls=controls, in_place=True)

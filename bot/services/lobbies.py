@@ -121,12 +121,12 @@ async def choose_difficulty(caller: Caller, battle: int, difficulty: Difficulty)
 
 async def as_shown(session: Session, row: BattleRow, lobby: Lobby) -> OpenLobby:
     if not lobby.takes_own_ships:
-        return OpenLobby(row.id, lobby, lobby.rules_on_offer([]), {}, {})
+        return OpenLobby(row.id, lobby, lobby.rules_on_offer([]), {}, {}, {})
     campaign = await campaigns.by_id(session, row.campaign_id)
     fleet = await Ships(session, campaign.id).owned_by([player.id for player in lobby.players])
     brought = lobby.brought(fleet, campaign)
     rules = lobby.rules_on_offer([ship for ships in brought.values() for ship in ships])
-    return OpenLobby(row.id, lobby, rules, brought, lobby.budgets(fleet, campaign))
+    return OpenLobby(row.id, lobby, rules, brought, lobby.budgets(fleet, campaign), lobby.strengths(fleet, campaign))
 
 
 async def ships_to_choose(caller: Caller, battle: int) -> ShipChoice:

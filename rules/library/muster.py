@@ -30,7 +30,7 @@ class Difficulty(StrEnum):
     @property
     def factor(self) -> float:
         """What it multiplies the autopilot's budget by."""
-        return {Difficulty.EASY: 0.8, Difficulty.HARD: 1.25}.get(self, 1)
+        return {Difficulty.EASY: 0.85, Difficulty.HARD: 1.15}.get(self, 1)
 
 
 @dataclass(frozen=True)

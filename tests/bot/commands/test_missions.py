@@ -1,11 +1,14 @@
 """The way into a mission and out of it: own and borrowed ships, generated enemies, and Next mission."""
 
 import re
+from importlib.resources import files
+from unittest.mock import patch
 
 import pytest
 
 from bot.store import battles, logs
 from bot.store.fleets import Ships
+from rules.library import muster
 from rules.library.fleets import fleet_points, is_within
 from rules.library.muster import Difficulty
 from rules.library.stock import scenario_named
@@ -84,6 +87,24 @@ async def test_an_open_battle_meets_an_enemy_of_that_difficulty(club, difficulty
     sides = await fleets(club)
     assert is_within(points(sides["B"]), points(sides["A"]) * Difficulty(difficulty).factor)
     assert [each.design["name"] for each in sides["B"]] != ["Lance"] * 3
+
+
+async def test_only_warships_that_need_nobodys_leave_are_offered_to_an_enemy(club):
+    async def offered():
+        with patch.object(muster, "generate_fleet", wraps=muster.generate_fleet) as generate:
+            await club.begin("slag/encounter")
+        await club.surrender(club.ann)
+        borrowed, enemy = (sorted(each.name for each in call.kwargs["designs"]) for call in generate.call_args_list)
+        assert not borrowed
+        return enemy
+
+    await club.say(club.cy, "campaign create", name="War")
+    for who, stock in ((club.ann, "cutter"), (club.ann, "pusher"), (club.cy, "vector")):
+        text = (files("data") / "slag" / "designs" / f"{stock}.toml").read_text("utf-8")
+        await club.say(who, "fleet import", file=("own.toml", text.replace('\nname = "', '\nname = "Own ').encode()))
+    assert await offered() == ["Own Cutter", "Own Vector"]
+    await club.say(club.cy, "campaign settings", approval=True)
+    assert await offered() == ["Own Vector"]
 
 
 async def test_a_mirror_can_be_asked_for(club):
@@ -182,6 +203,7 @@ async def test_own_ships_are_not_kept_twice_and_their_damage_shrinks_the_next_en
     assert labels(club.latest()) == ["Next mission"]
     await club.press(club.ann, "Next mission")
     assert [bool(ship.record.damage) for ship in await owned(club, club.ann)].count(True) == 1
+    assert "after damage" in text_of(club.latest())
 
     await club.press(club.ann, "Leave")
     await club.begin("", system="univer6")
