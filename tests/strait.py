@@ -5,7 +5,7 @@ from rules.library.stock import scenario_named
 STRAIT = """
 system = "{system}"
 title = "The strait"
-about = "Keep the depot afloat until relief comes."
+about = "Two raiders find a damaged ship, whose help is two rounds away."
 rounds = 5
 
 [[terrain]]
