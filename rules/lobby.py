@@ -333,6 +333,7 @@ def _entry(ship: FleetShip, team: Sequence[Player], campaign: Campaign) -> Entry
         battles=ship.battles,
         commander=ship.owner.id,
         fleet_id=ship.id,
+        squadron=ship.record.squadron,
         damage=ship.record.damage if campaign.settings.carried_damage else None,
         bonus=ship.bonus,
         officers={phase: station.member.id for phase, station in held.items()},

@@ -52,7 +52,7 @@ class Skirmish:
         self.battle = self.battle.but(board=self.battle.board.but(**changes))
 
     def order(self, code, line, standing=False, player=None):
-        player = player or self[code].commander
+        player = player or (self[code].commander if code in self.battle.board.ships else "a")
         lines = addressed(self.view(player), code, line)
         receipt, progress = engine.give(self.system, self.battle, player, lines, standing=standing)
         self._take(progress)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
 from bot.render.campaign import battle_label
-from bot.services import campaigns, designs, engagements, fleets, guests
+from bot.services import campaigns, designs, engagements, fleets, guests, squadrons
 from rules.battle.parts import Choice
 from rules.campaign.fleet import Status
+from rules.names import key
 from rules.systems import SYSTEMS
 
 
@@ -62,3 +63,19 @@ async def battle_in_history(interaction: Interaction, typed: str) -> Iterable[Ch
 @suggests
 async def research(interaction: Interaction, typed: str) -> Iterable[Choice]:
     return matching(typed, [Choice(each) for each in ("all", *await campaigns.known_research(caller(interaction)))])
+
+
+@suggests
+async def squadron(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    names = dict.fromkeys(ship.record.squadron for ship in await squadrons.own_fleet(caller(interaction)))
+    return matching(typed, [Choice(name) for name in names if name])
+
+
+@suggests
+async def ship_list(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    """Picking a suggestion replaces all that was typed, so each begins with the ships that are listed already."""
+    earlier, comma, last = typed.rpartition(",")
+    listed = set(map(key, earlier.split(",")))
+    names = [ship.name for ship in await squadrons.own_fleet(caller(interaction)) if key(ship.name) not in listed]
+    start = f"{earlier}, " if comma else ""
+    return [Choice(start + each.text) for each in matching(last, list(map(Choice, names)))]

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.commands import (
     archives,
+    arranging,
     battle_controls,
     campaign,
     campaign_controls,
@@ -75,6 +76,15 @@ _on(routes.NUDGE, panel.nudge)
 _on(routes.CONFIRM_MOVE, panel.confirm_move)
 _on(routes.PANEL_READY, panel.ready)
 _on(routes.PANEL_NOT_READY, panel.ready)
+_on(routes.SQUADRONS, arranging.squadrons)
+_on(routes.PICK_SQUADRON, arranging.pick_squadron)
+_on(routes.TICK_SQUADRON, arranging.tick)
+_on(routes.RENAME_SQUADRON, arranging.ask_for_name)
+_on(routes.SQUADRON_NAMED, arranging.rename)
+_on(routes.BREAK_UP, arranging.break_up)
+_on(routes.DEPLOYMENT, arranging.open_deployment)
+_on(routes.PICK_TO_DEPLOY, arranging.pick_ships)
+_on(routes.DEPLOY, arranging.deploy)
 _on(routes.SUGGEST, panel.suggest)
 _on(routes.REPEAT, panel.repeat)
 _on(routes.PASTE, panel.open_form)

@@ -12,7 +12,7 @@ from bot.render import fleets as render
 from bot.render import routes
 from bot.render.campaign import notice, question
 from bot.render.message import Message
-from bot.services import corrections, designs, fleets, guests
+from bot.services import corrections, designs, fleets, guests, squadrons
 from rules.campaign import fleet as rules
 from rules.campaign.campaign import Member, Question
 from rules.documents import check_size
@@ -76,6 +76,16 @@ async def list_(interaction: Interaction, owner: discord.User | None = None, gue
 @answers
 async def show(interaction: Interaction, ship: str) -> Message:
     return await asyncio.to_thread(render.ship_in_harbour, await fleets.show(caller(interaction), ship))
+
+
+@fleet.command(description="Group your ships, so that they take one order in battle")
+@app_commands.describe(
+    name="The squadron's name", ships="Its ships, as in Ajax, Hector or Lance 1-4. Or all, or none to break it up"
+)
+@app_commands.autocomplete(name=suggestions.squadron, ships=suggestions.ship_list)
+@answers
+async def squadron(interaction: Interaction, name: str, ships: str) -> Message:
+    return notice(await squadrons.form(caller(interaction), name, ships))
 
 
 @fleet.command(name="designs", description="The designs that ships can be built to, or one as a file")

@@ -17,7 +17,7 @@ from rules.battle.state import Readiness
 from rules.battle.view import Played
 from rules.lobby import OpenLobby
 
-_SHIP = "A code, a name, a list such as A1, A3 or A1-A4, or all"
+_SHIP = "A code, a name, a squadron, a list such as A1, A3 or A1-A4, or all"
 
 
 @app_commands.command(description="Give a secret move order")
@@ -48,7 +48,11 @@ async def fire(
 
 
 @app_commands.command(description="Give any secret order, or several with ; between them")
-@app_commands.describe(ship=_SHIP, order="Any orders, or cancel", standing="Repeat it every round until changed")
+@app_commands.describe(
+    ship=_SHIP,
+    order="Any orders, cancel, squadron and a name, or deploy",
+    standing="Repeat it every round until changed",
+)
 @app_commands.autocomplete(ship=suggestions.own_ship, order=suggestions.any_order)
 @answers
 async def act(interaction: Interaction, ship: Suggested, order: Suggested, standing: bool = False) -> Message:

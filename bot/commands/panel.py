@@ -29,7 +29,7 @@ P = ParamSpec("P")
 Tap = Callable[Concatenate[Interaction, int, int, P], Awaitable[Message]]
 
 
-def _catches_up(tap: Tap[P]) -> Tap[P]:
+def catches_up(tap: Tap[P]) -> Tap[P]:
     """A tap that is refused on a panel which the battle has left behind brings that panel up to date."""
 
     @wraps(tap)
@@ -66,7 +66,7 @@ async def pick_ship_to_fire(interaction: Interaction, battle: int, wait: int, sh
     return await pick_ship(interaction, battle, wait, ship, Phase.FIRE)
 
 
-@_catches_up
+@catches_up
 async def pick_order(interaction: Interaction, battle: int, wait: int, ship: str, phase: Phase) -> Message:
     (value,) = picked(interaction)
     page = page_asked(value)
@@ -76,14 +76,15 @@ async def pick_order(interaction: Interaction, battle: int, wait: int, ship: str
     return await _after(interaction, given, played, Place(phase=Phase.MOVE if played.moved_on else phase))
 
 
-@_catches_up
+@catches_up
 async def nudge(interaction: Interaction, battle: int, wait: int, ship: str, slot: int, move: str) -> Message:
     """The button carries the whole move that results, so a double tap counts once."""
     player, pressed = caller(interaction), (battle, wait)
     seen = await play.panel(player, pressed)
-    if helm.is_in_force(seen.view, ship, move):
+    codes = helm.steered_by(seen.view, ship)
+    if all(helm.is_in_force(seen.view, code, move) for code in codes):
         return await _drawn(interaction, seen, Place(ship))
-    if helm.could_run_at_once(seen.view, ship, move):
+    if helm.could_run_at_once(seen.view, codes[0], move):
         return await _drawn(interaction, seen, Place(ship, draft=move))
     given, played = await play.order(player, ship, move, pressed=pressed)
     if played.after.wait != seen.view.wait:
@@ -91,23 +92,23 @@ async def nudge(interaction: Interaction, battle: int, wait: int, ship: str, slo
     return await _drawn(interaction, replace(seen, view=played.after), Place(ship), given)
 
 
-@_catches_up
+@catches_up
 async def confirm_move(interaction: Interaction, battle: int, wait: int, ship: str, move: str) -> Message:
     given, played = await play.order(caller(interaction), ship, move, pressed=(battle, wait))
     return await _after(interaction, given, played, Place(is_new=played.moved_on))
 
 
-@_catches_up
+@catches_up
 async def suggest(interaction: Interaction, battle: int, wait: int) -> Message:
     return await _after(interaction, *await play.take_suggestion(caller(interaction), (battle, wait)), Place())
 
 
-@_catches_up
+@catches_up
 async def repeat(interaction: Interaction, battle: int, wait: int) -> Message:
     return await _after(interaction, *await play.repeat(caller(interaction), (battle, wait)), Place())
 
 
-@_catches_up
+@catches_up
 async def ready(
     interaction: Interaction, battle: int, wait: int, readiness: Readiness | None = None, how: ReadyHow = "anyway"
 ) -> Message:
@@ -140,9 +141,10 @@ async def pasted(interaction: Interaction, battle: int, wait: int, ships: int = 
     player, block, pressed = caller(interaction), typed_in(interaction), (battle, wait)
     given, played = None, None
     try:
-        reading = await play.read_block(player, block, Shown(ships, checksum), pressed)
-        if lines := reading.lines:
-            given, played = await play.give(player, lambda view: lines, pressed, longest=LONGEST_SPELLING)
+        first, reading = await play.read_block(player, block, Shown(ships, checksum), pressed)
+        lines = reading.lines
+        if lines or first:
+            given, played = await play.give(player, lambda view: lines, pressed, longest=LONGEST_SPELLING, first=first)
             if given.refused:  # The battle moved on between the reading and the giving.
                 reading = replace(reading, to_mend=block)
     except Damaged:  # The block is read again once the battle has been mended.

@@ -111,7 +111,9 @@ def _worth(ships: Sequence[FleetShip]) -> str:
 
 def _item(ship: FleetShip) -> Item:
     price = f" · {ship.points:g} points" if ship.design else ""
-    return Item(ship.name, f"· {ship.design_name} ({ship.system.name}){price} · {service(ship)} · {_state(ship)}")
+    squadron = f" · {ship.record.squadron} squadron" if ship.record.squadron and ship.is_afloat else ""
+    design = f"{ship.design_name} ({ship.system.name}){price}"
+    return Item(ship.name, f"· {design} · {service(ship)} · {_state(ship)}{squadron}")
 
 
 def _state(ship: FleetShip) -> str:

@@ -12,6 +12,7 @@ from bot.render.text import ALT_TEXT, DESCRIPTION, NAVY, clip, plain
 from rules.battle.scene import Marker, Plan, Scene
 from rules.battle.view import AnyView
 from rules.names import listed
+from rules.tabletop.chart import OWN_ZONE
 from rules.tabletop.mission_text import mission_places
 
 _MOST_DESCRIBED = 12  # Alt text has room for no more than the places of a larger battle's ships.
@@ -27,6 +28,14 @@ def plan_file(view: AnyView, code: str, mentioned: Iterable[str] = ()) -> File:
     """The map about one ship: its course and reach, its target, and where its enemies can go."""
     scene = view.system.chart.scene(view, code).last_phase()
     return _file(view, replace(scene, plan=scene.plan and replace(scene.plan, mentioned=tuple(mentioned))))
+
+
+def zone_file(view: AnyView) -> File:
+    """The reader's own side of the map, close up, for placing ships."""
+    scene = view.system.chart.scene(view, None)
+    own = tuple(marker for marker in scene.markers if marker.side == view.viewer)
+    zones = tuple(feature for feature in scene.features if feature.name == OWN_ZONE)
+    return _file(view, replace(scene, markers=own, features=zones))
 
 
 def battle_map(view: AnyView, focus: str | None) -> Message:

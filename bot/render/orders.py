@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.render import routes
 from bot.render.links import command
-from bot.render.maps import map_file, plan_file
+from bot.render.maps import map_file, plan_file, zone_file
 from bot.render.message import Button, File, Message
 from bot.render.status import moment
 from bot.render.text import CONTENT, Item, clip, leading, listing, plain, size
@@ -16,6 +16,7 @@ from rules.battle.board import Phase, Ship
 from rules.battle.cancelling import CANCEL
 from rules.battle.orders import Receipt
 from rules.battle.parts import Checked
+from rules.battle.selection import by_squadron
 from rules.battle.slips import straying
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, Played
@@ -40,6 +41,7 @@ def receipt(given: Receipt, played: Played) -> Message:
         lines = [*_grouped({code: _outcome(code, given) for code in given.accepted}), *refused]
     else:
         lines = [*refused, *_forecasts(view, given)]
+    lines[:0] = map(plain, given.arranged)
     shown = leading(lines, CONTENT - _ROOM_FOR_MORE - size("\n".join(footer)))
     if more := len(lines) - len(shown):
         shown.append(f"…and {more} more. {command('orders')} shows them all.")
@@ -58,8 +60,8 @@ def _footer(given: Receipt, played: Played, is_brief: bool) -> list[str]:
     if is_brief:
         footer.append(f"-# Pick a ship in {command('orders')} to see what to expect of it.")
     if waiting := view.unordered():
-        wanted = view.decision or view.phase
-        footer.append(clip(f"-# Still without a {wanted} order: {', '.join(waiting)}.", CONTENT // 4))
+        wanted, ships = view.decision or view.phase, ", ".join(by_squadron(view, waiting))
+        footer.append(clip(f"-# Still without a {wanted} order: {plain(ships)}.", CONTENT // 4))
     return footer
 
 
@@ -126,6 +128,8 @@ def _forecasts(view: AnyView, given: Receipt) -> Iterator[str]:
 
 def _preview(given: Receipt, view: AnyView) -> Callable[[], File | None] | None:
     """Draws one ship's move where there are no hexes to count, so that words cannot show it."""
+    if given.arranged and view.positions and not given.accepted:
+        return partial(zone_file, view)
     if len(given.accepted) != 1 or not isinstance(view.sight.ground, Plane):
         return None
     ((code, orders),) = given.accepted.items()

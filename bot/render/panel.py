@@ -14,9 +14,11 @@ from bot.render.orders import MOST_FORECASTS, cancellations, leaving, orders_of,
 from bot.render.panel_controls import Place, controls, ready_row, wanting
 from bot.render.status import roll_call
 from bot.render.text import ALL_EMBEDS, CONTENT, DESCRIPTION, Item, clip, listing, plain, size
+from rules.battle import helm
 from rules.battle.blocks import Reading
 from rules.battle.board import Phase
-from rules.battle.orders import Receipt
+from rules.battle.orders import Receipt, review
+from rules.battle.selection import addressed, by_squadron
 from rules.battle.view import AnyView, BattleStatus
 from rules.names import listed
 
@@ -37,14 +39,16 @@ def panel(
     just_ordered = next(iter(given.accepted)) if given and len(given.accepted) == 1 else ""
     place = _settled(view, place, just_ordered)
     if place.draft:
-        view = view.supposing(place.ship, view.check(place.ship, place.draft))
+        for code, orders in review(view, addressed(view, place.who, place.draft), standing=False).accepted.items():
+            view = view.supposing(code, orders)
     told = _outcome(view, given, pasted, "" if just_ordered == place.ship else just_ordered)
     fields = {"Just now": "\n".join(told)}
     to_mend = [to_mend_embed(pasted.to_mend)] if pasted and pasted.to_mend else []
     enemies = _enemies(view, place.ship) if place.ship else {}
     if place.ship and not to_mend:  # Lines to mend may take most of what a message can hold.
         outlook = "\n".join(_outlook(view, place, given, enemies))
-        fields[f"{place.ship} {plain(view.sight.ships[place.ship].name)}"] = outlook
+        title = f"{place.ship} {plain(view.sight.ships[place.ship].name)}"
+        fields[f"{plain(place.squadron)}, led by {title}" if place.squadron else title] = outlook
     fields = {name: clip(text, _FIELD) for name, text in fields.items() if text}
     taken = sum(map(size, [*fields.values(), *(each.description or "" for each in to_mend)]))
     embed, files = _roster(seen.view, ALL_EMBEDS - _TITLES - taken)
@@ -78,9 +82,19 @@ def _settled(view: AnyView, place: Place, just_ordered: str) -> Place:
         return Place()
     phase = place.phase if view.phase is Phase.MOVE else view.phase
     turn = view.turn if phase is view.phase else None
-    code = next(each for each in (place.ship, turn, *wanting(view, phase), just_ordered, *own) if each in own)
+    waiting = wanting(view, phase)
+    code = next(each for each in (place.ship, turn, *waiting, just_ordered, *own) if each in own)
     assert code
-    return replace(place, ship=code, phase=phase if view.is_open(code, Phase.MOVE) else Phase.FIRE)
+    squadron = place.ship if place.ship in view.squadrons else ""
+    if not (squadron or place.ship in own or view.decision):
+        # A squadron is offered whole, unless some of its ships have been given orders of their own.
+        mates = view.squadrons.get(view.squadron_of(code), ())
+        able = {each for each in mates if view.is_open(each, phase) and view.has_choice(each)}
+        squadron = view.squadron_of(code) if able <= {*waiting} or not waiting else ""
+    if squadron:
+        codes = helm.steered_by(view, squadron)
+        code = next((each for each in codes if view.choices(each, phase)), codes[0])
+    return replace(place, ship=code, squadron=squadron, phase=phase if view.is_open(code, Phase.MOVE) else Phase.FIRE)
 
 
 def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
@@ -89,7 +103,8 @@ def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
         (ship.code for ship in view.sight.afloat() if ship.side == view.viewer), key=lambda code: code not in own
     )
     # A large fleet is summed up, and the menu of ships has its names and classes.
-    named = codes if len(codes) <= MOST_FORECASTS else list(filter(view.has_choice, codes))
+    single = [code for code in codes if not view.squadron_of(code)]
+    named = single if len(single) <= MOST_FORECASTS else list(filter(view.has_choice, single))
     items, alike = [], defaultdict(list)
     for code in codes:
         ship = view.sight.ships[code]
@@ -100,24 +115,29 @@ def _roster(view: AnyView, room: int) -> tuple[Embed, list[File]]:
             design = view.system.display.summary(view.sight, code).design
             items.append(Item(f"{mark}{code} {ship.name}", f"({design}) {orders}" if design else orders))
         else:
-            alike[mark, orders].append(code)
-    items += [Item(mark + " ".join(ships), orders) for (mark, orders), ships in alike.items()]
+            alike[mark, view.squadron_of(code), orders].append(code)
+    for (mark, squadron, orders), ships in alike.items():
+        joined = " ".join(ships)
+        items.append(Item(mark + squadron, f"({joined}) {orders}") if squadron else Item(mark + joined, orders))
     warnings = clip("\n".join(_warnings(view)), _WARNINGS)
     embed, files = listing(f"Side {view.viewer}'s orders", items, "orders.txt", warnings, min(DESCRIPTION, room))
     if needing:
-        embed.set_footer(text=f"{_NEEDED} {_still_need(needing)} a {view.decision or view.phase} order")
+        embed.set_footer(text=f"{_NEEDED} {_still_need(view, needing)} a {view.decision or view.phase} order")
     return embed, files
 
 
-def _still_need(codes: Sequence[str]) -> str:
+def _still_need(view: AnyView, codes: Sequence[str]) -> str:
     """They are named, since the line sits just above the chosen ship's name."""
-    ships = listed(codes) if len(codes) <= _MOST_NAMED else f"{len(codes)} ships"
-    return f"{ships} still {'needs' if len(codes) == 1 else 'need'}"
+    names = by_squadron(view, codes)
+    ships = listed(names) if len(names) <= _MOST_NAMED else f"{len(codes)} ships"
+    return f"{ships} still {'needs' if len(names) == 1 else 'need'}"
 
 
 def _warnings(view: AnyView) -> Iterator[str]:
     if view.decision and view.turn in view.unordered():
         yield f"**A {view.decision} decision is wanted from {view.turn}.** Choose one below, or press Ready to pass."
+    if view.to_deploy and not view.positions and view.player not in view.ready:
+        yield "-# Before you move, **Deploy** lets you place your ships in secret."
     yield from leaving(view, view.own_ships())
     for code in view.own_ships():
         if failed := view.system.display.failed_orders(view.sight, code):
@@ -130,6 +150,7 @@ def _outcome(view: AnyView, given: Receipt | None, pasted: Reading | None, code:
     yield from map(plain, pasted.remarks if pasted else ())
     yield from refusals(refused, given.accepted if given else ())
     if given:
+        yield from map(plain, given.arranged)
         yield from cancellations(given)
         if code in view.own_ships():
             yield from (f"`{code}` {line}" for line in _forecasts(view, code, _kinds_in(given, code)))

@@ -39,22 +39,31 @@ class Place:
     """A move that is plotted but not given. It is kept nowhere but in the ids of the panel's buttons."""
     is_new: bool = False
     """The battle has moved on under the player's finger, so a tap on Ready may have been meant for what was there."""
+    squadron: str = ""
+    """Whose orders are being given, if not just the ship's. The ship then speaks for it."""
+
+    @property
+    def who(self) -> str:
+        """As controls carry it, and as `ship` may hold it until the panel is drawn."""
+        return self.squadron or self.ship
 
 
 def controls(view: AnyView, battle: int, place: Place) -> list[Button | Menu]:
     steering = _helm(view, battle, place) if place.phase is Phase.MOVE else []
     if place.draft:
         # Nothing is offered that would leave the draft behind unawares.
-        confirm = Button("Confirm move", routes.CONFIRM_MOVE(battle, view.wait, place.ship, place.draft))
-        cancel = Button("Cancel", routes.PANEL_PAGE(place.ship, Phase.MOVE))
-        return _laid_out([*steering, [replace(confirm, style=ButtonStyle.success), cancel]])
+        confirm = Button("Confirm move", routes.CONFIRM_MOVE(battle, view.wait, place.who, place.draft))
+        cancel = Button("Cancel", routes.PANEL_PAGE(place.who, Phase.MOVE))
+        return laid_out([*steering, [replace(confirm, style=ButtonStyle.success), cancel]])
     rows = [*_ship_menu(view, battle, place), *steering, *_order_menu(view, battle, place)]
     suggest = Button("Suggest orders", routes.SUGGEST(battle, view.wait), ButtonStyle.primary)
     paste, ready = Button("Type or paste", routes.PASTE()), ready_row(view, battle, place.is_new)
+    for_fleet = list(_fleet_buttons(view, battle))
     if len(rows) + 1 == _ROWS:
-        more = Button("Fire and more", routes.PANEL_PAGE(place.ship, Phase.FIRE))
-        return _laid_out([*rows, [more, suggest, paste, *ready]])
-    return _laid_out([*rows, [*_other_page(view, place), suggest, paste, *_extras(view, battle)], ready])
+        rows[1] = [*rows[1], *for_fleet[:1]]
+        more = Button("Fire and more", routes.PANEL_PAGE(place.who, Phase.FIRE))
+        return laid_out([*rows, [more, suggest, paste, *ready]])
+    return laid_out([*rows, [*_other_page(view, place), suggest, paste, *_extras(view, battle)], [*ready, *for_fleet]])
 
 
 def ready_row(view: AnyView, battle: int, is_new: bool = False) -> list[Button]:
@@ -79,7 +88,7 @@ def wanting(view: AnyView, phase: Phase) -> list[str]:
     return [code for code in view.own_ships() if view.is_open(code, phase) and not view.has_order(code, phase)]
 
 
-def _laid_out(rows: Sequence[Row]) -> list[Button | Menu]:
+def laid_out(rows: Sequence[Row]) -> list[Button | Menu]:
     return [
         replace(control, starts_row=True) if isinstance(control, Button) and not column else control
         for row in rows
@@ -94,17 +103,18 @@ def _helm(view: AnyView, battle: int, place: Place) -> list[Row]:
         rows.append([])
         for nudge in nudges:
             slot = sum(map(len, rows))
-            id = routes.NUDGE(battle, view.wait, place.ship, slot, str(nudge.order or ""))
+            id = routes.NUDGE(battle, view.wait, place.who, slot, str(nudge.order or ""))
             if size(id) > _LONGEST_NUDGE or not nudge.order:
                 rows[-1].append(
-                    Button(nudge.label, routes.NUDGE(battle, view.wait, place.ship, slot, ""), disabled=True)
+                    Button(nudge.label, routes.NUDGE(battle, view.wait, place.who, slot, ""), disabled=True)
                 )
             else:
                 rows[-1].append(Button(nudge.label, id))
-    own = view.own_ships()
+    own = view.own_ships() if view.squadron_of(place.ship) and not place.squadron else _units(view)
     if rows and len(own) > 1 and not place.draft:
-        following = own[(own.index(place.ship) + 1) % len(own)]
-        rows[-1].append(Button("Next ship", routes.PANEL_PAGE(following, Phase.MOVE), ButtonStyle.primary))
+        following = own[(own.index(place.who) + 1) % len(own)]
+        label = "Next squadron" if following in view.squadrons else "Next ship"
+        rows[-1].append(Button(label, routes.PANEL_PAGE(following, Phase.MOVE), ButtonStyle.primary))
     return list(rows)
 
 
@@ -118,11 +128,19 @@ def _ship_menu(view: AnyView, battle: int, place: Place) -> Iterator[Row]:
         design = view.system.display.summary(view.sight, code).design
         state = "needs an order" if code in waiting else orders_of(view, ship)
         label, note = clip(f"{code} {ship.name}", CHOICE), clip(" · ".join(filter(None, [design, state])), CHOICE)
-        return SelectOption(label=label, value=code, description=note, default=code == place.ship)
+        return SelectOption(label=label, value=code, description=note, default=code == place.who)
 
-    page = place.page if place.menu == "ship" else own.index(place.ship) // (CHOICES - 1)
+    def squadron(name: str) -> SelectOption:
+        codes = view.squadrons[name]
+        state = "needs an order" if {*codes} & {*waiting} else "has its orders"
+        return SelectOption(
+            label=name, description=clip(f"{state} · {' '.join(codes)}", CHOICE), default=name == place.who
+        )
+
+    options = [*map(squadron, view.squadrons), *map(option, own)]
+    page = place.page if place.menu == "ship" else [*view.squadrons, *own].index(place.who) // (CHOICES - 1)
     route = routes.PICK_SHIP if place.phase is Phase.MOVE else routes.PICK_SHIP_TO_FIRE
-    yield [Menu("Which ship", route(battle, view.wait, place.ship), _page(list(map(option, own)), page))]
+    yield [Menu("Which ship", route(battle, view.wait, place.who), menu_page(options, page))]
 
 
 def _order_menu(view: AnyView, battle: int, place: Place) -> Iterator[Row]:
@@ -137,12 +155,12 @@ def _order_menu(view: AnyView, battle: int, place: Place) -> Iterator[Row]:
         order = view.order(code, decision) if decision else view.everyday_order(code, phase)
         is_adrift = phase is Phase.MOVE and view.system.forecast.why_no_steering(view, code)
         unordered = "cannot steer" if is_adrift else "choose"
-        label = clip(f"{code} {decision or phase}: {order.text if order else unordered}", 150)
+        label = clip(f"{place.who} {decision or phase}: {order.text if order else unordered}", 150)
         page = place.page if place.menu == phase else 0
-        yield [Menu(label, routes.PICK_ORDER(battle, view.wait, code, phase), _page(options, page))]
+        yield [Menu(label, routes.PICK_ORDER(battle, view.wait, place.who, phase), menu_page(options, page))]
 
 
-def _page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
+def menu_page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
     """Rows are too scarce for buttons, so a long menu's last option leads round its pages."""
     if len(options) <= CHOICES:
         return options
@@ -159,9 +177,22 @@ def _page(options: Sequence[SelectOption], page: int) -> Sequence[SelectOption]:
 def _other_page(view: AnyView, place: Place) -> Iterator[Button]:
     if place.phase is Phase.MOVE:
         if view.is_open(place.ship, Phase.FIRE):
-            yield Button("Fire orders", routes.PANEL_PAGE(place.ship, Phase.FIRE))
+            yield Button("Fire orders", routes.PANEL_PAGE(place.who, Phase.FIRE))
     elif movers := [code for code in (place.ship, *view.own_ships()) if view.is_open(code, Phase.MOVE)]:
-        yield Button("Move orders", routes.PANEL_PAGE(movers[0], Phase.MOVE))
+        yield Button("Move orders", routes.PANEL_PAGE(place.who if movers[0] == place.ship else movers[0], Phase.MOVE))
+
+
+def _units(view: AnyView) -> list[str]:
+    """The player's squadrons, and the ships that are in none."""
+    return list(dict.fromkeys(view.squadron_of(code) or code for code in view.own_ships()))
+
+
+def _fleet_buttons(view: AnyView, battle: int) -> Iterator[Button]:
+    """Beside the helm there is room for only the first."""
+    if view.to_deploy:
+        yield Button("Deploy", routes.DEPLOYMENT(battle, view.wait), ButtonStyle.primary)
+    if sum(view.sight.ships[code].entry is not None for code in view.own_ships()) > 1:
+        yield Button("Squadrons", routes.SQUADRONS(""))
 
 
 def _extras(view: AnyView, battle: int) -> Iterator[Button]:

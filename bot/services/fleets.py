@@ -138,7 +138,7 @@ async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
         told = f"transferred {ship.name} and its crew from {ship.owner.name} to {owner.name}."
         if arrives:
             told += " If they are one person, /fleet transfer with all, the owner and the guest joins their standings."
-        return await context.changed(told, ship.but(owner=owner, stations={}), announce=True)
+        return await context.changed(told, ship.but(owner=owner, stations={}, squadron=""), announce=True)
 
 
 async def retire(caller: Caller, typed: str, undo: bool) -> Notice:

@@ -22,11 +22,13 @@ from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_ORDER, LONGEST_SPELLING, Receipt
 from rules.battle.pacing import Pacing
 from rules.battle.record import Surrendered
-from rules.battle.selection import commanded
+from rules.battle.selection import addressed, commanded
 from rules.battle.slips import Slips, slips
 from rules.battle.state import Battle, Readiness
 from rules.battle.view import AnyView, BattleStatus, Played
+from rules.tabletop import arrangements
 from rules.tabletop.aiming import aim_each
+from rules.tabletop.arrangements import Arrangement
 
 Lines = Callable[[AnyView], Mapping[str, str]]
 
@@ -43,7 +45,14 @@ class Doubts:
 async def order(
     caller: Caller, ship: str, line: str, standing: bool = False, pressed: Pressed = None
 ) -> tuple[Receipt, Played]:
-    return await give(caller, lambda view: dict.fromkeys(commanded(view, ship), line), pressed, standing)
+    first, rest = arrangements.split_line(ship, line)
+    if first and not rest:
+        return await give(caller, lambda view: {}, pressed, first=first)
+    return await give(caller, lambda view: addressed(view, ship, rest), pressed, standing, first=first)
+
+
+async def arrange(caller: Caller, arrangement: Arrangement, pressed: Pressed) -> tuple[Receipt, Played]:
+    return await give(caller, lambda view: {}, pressed, first=[arrangement])
 
 
 async def move(caller: Caller, ship: str, line: str) -> tuple[Receipt, Played]:
@@ -65,8 +74,19 @@ async def repeat(caller: Caller, pressed: Pressed) -> tuple[Receipt, Played]:
     return await give(caller, shortcuts.as_last_round, pressed, lasts=Lasts.PHASE, longest=LONGEST_SPELLING)
 
 
-async def read_block(caller: Caller, block: str, shown: Shown, pressed: Pressed) -> Reading:
-    return await asyncio.to_thread(blocks.read, (await panel(caller, pressed)).view, block, shown)
+async def read_block(
+    caller: Caller, block: str, shown: Shown, pressed: Pressed
+) -> tuple[Sequence[Arrangement], Reading]:
+    """Its orders are read as they will be once its squadrons are formed and its ships placed."""
+
+    def read() -> Reading:
+        arranged = arrangements.arrange(view, loaded.battle, first)
+        return blocks.read(arranged.view, rest, shown, may_be_empty=bool(first))
+
+    first, rest = arrangements.split_block(block)
+    async with caller.read() as session:
+        loaded, view = await seated(session, caller, pressed)
+    return first, await asyncio.to_thread(read)
 
 
 @resolves
@@ -78,14 +98,20 @@ async def give(
     *,
     lasts: Lasts = Lasts.ROUND,
     longest: int = LONGEST_ORDER,
+    first: Sequence[Arrangement] = (),
 ) -> tuple[Receipt, Played]:
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed, lasts)
-        battle, given = loaded.battle, lines(view)
-        play = partial(engine.give_from, view, battle, given, standing=standing, longest=longest)
+        arranged = arrangements.arrange(view, loaded.battle, first)
+        battle, given = arranged.battle, lines(arranged.view)
+        if first and not given:
+            receipt = Receipt({}, {}, {}, standing, arranged.told)
+            return receipt, await _save(session, loaded, view, arranged.made, loaded.pacing)
+        play = partial(engine.give_from, arranged.view, battle, given, standing=standing, longest=longest)
         receipt, made = outcome(loaded.row, play, is_quick=_waits_despite_orders(battle, given))
         kinds = {code: [each.kind for each in orders] for code, orders in receipt.accepted.items()}
-        return receipt, await _save(session, loaded, view, [made], loaded.pacing.overruled(caller.id, kinds))
+        played = await _save(session, loaded, view, [*arranged.made, made], loaded.pacing.overruled(caller.id, kinds))
+        return replace(receipt, arranged=arranged.told), played
 
 
 @resolves

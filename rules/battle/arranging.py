@@ -1,13 +1,14 @@
 """What a player settles about their fleet, apart from its orders. None of it moves the battle on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.battle.engine import Progress
-from rules.battle.record import Grouped
+from rules.battle.record import Grouped, Positioned
 from rules.battle.squadrons import regrouped, squadron_name
 from rules.battle.state import Battle
 from rules.battle.view import AnyView
+from rules.battle.zones import Position
 from rules.names import key
 from rules.refusal import Refusal, quoted
 
@@ -26,6 +27,17 @@ def group(view: AnyView, battle: Battle[Any], name: str, codes: Sequence[str]) -
     names = regrouped(regrouped(view.squadron_names, "", leaving), name, [ship.entry for ship in ships])
     action = Grouped(player=view.player, name=name, ships=tuple(ship.code for ship in ships))
     return Progress(action, (), battle.but(squadrons={**battle.squadrons, view.players[view.player].side: names}))
+
+
+def place(view: AnyView, battle: Battle[Any], positions: Mapping[str, Position | None]) -> Progress:
+    """Notes where the ships are to start. Until the first step, only their own side's view has them there."""
+    assert view.player, "only a player has a seat"
+    for code in positions:
+        if code not in view.to_deploy:
+            raise Refusal(f"{code} is not yours to place.")
+    view.system.deployment.check_positions(view, {code: each for code, each in positions.items() if each})
+    chosen = {code: each for code, each in {**battle.positions, **positions}.items() if each}
+    return Progress(Positioned(player=view.player, positions=positions), (), battle.but(positions=chosen))
 
 
 def _new_name(view: AnyView, typed: str) -> str:

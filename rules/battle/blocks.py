@@ -56,7 +56,7 @@ def prefilled(view: AnyView, to_mend: str = "") -> tuple[str, Shown]:
     return "\n".join(lines), Shown(len(covered), _checksum(view, covered))
 
 
-def read(view: AnyView, block: str, shown: Shown) -> Reading:
+def read(view: AnyView, block: str, shown: Shown, may_be_empty: bool = False) -> Reading:
     """A ship takes its own line whole or not at all, then what that leaves open from its lists, and then from `all`."""
     found, unread = read_lines(view, block)
     remarks = [why for _, why in unread]
@@ -83,7 +83,7 @@ def read(view: AnyView, block: str, shown: Shown) -> Reading:
     for each in all_shared:
         if not (each.line.is_for_all or each.is_used or refused.keys() & each.ships):
             remarks.append(f"Line {each.line.number} changed nothing: other lines already order those ships.")
-    if not (lines or refused or remarks or any(line.order for line in found)):
+    if not (may_be_empty or lines or refused or remarks or any(line.order for line in found)):
         remarks.append(f"There were no orders in that. Write one line a ship, {EXAMPLE}.")
     to_mend = [*(typed for typed, _ in unread), *_to_mend(view, found, refused, retry)]
     return Reading(lines, refused, remarks, "\n".join(to_mend))

@@ -48,6 +48,7 @@ def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
     system.deployment.check(battle_setup)
     dice = DiceStream(seed)
     board, events = system.deployment.deploy(battle_setup, dice)
+    board, deploying = system.deployment.formed_up(board, battle_setup)
     first = system.steps[0]
     battle = battle_model(system)(
         system=system.id,
@@ -60,6 +61,7 @@ def begin(system: AnySystem, battle_setup: BattleSetup, seed: str) -> Progress:
             if ship.entry is not None and (held := battle_setup.entries[ship.entry].officers)
         },
         board=board,
+        deploying=deploying,
         squadrons=brought(battle_setup),
         mission=battle_setup.mission,
         progress=opening_progress(system, battle_setup, board),

@@ -145,6 +145,17 @@ class OrderCut(Event):
         return self.why
 
 
+class TookPositions(Event):
+    """A side's secret deployment is carried out."""
+
+    kind: Literal["positions"] = "positions"
+    weight = Weight.NOTABLE
+    side: Side
+
+    def line(self) -> Line:
+        return Line(f"Side {self.side} starts from positions of its own choosing.", ())
+
+
 class Remark(Event):
     """Something that was done to the battle rather than in it, by a GM or by agreement."""
 
@@ -199,4 +210,4 @@ class BrokeOff(Event):
         return Line(f"Side {self.side} {how}.", (), headline=True)
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, Remark, Reinforced, Scored, BrokeOff)
+COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, TookPositions, Remark, Reinforced, Scored, BrokeOff)

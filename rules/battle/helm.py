@@ -20,6 +20,15 @@ def nudges(view: AnyView, code: str) -> Sequence[Sequence[Nudge]]:
     return rows if any(nudge.order for row in rows for nudge in row) else ()
 
 
+def steered_by(view: AnyView, ship: str) -> list[str]:
+    """The ships that a code or a squadron's name stands for. The first is the one whose helm is shown."""
+    codes = view.squadrons.get(ship)
+    if not codes:
+        return [ship]
+    to_move = [code for code in codes if view.is_open(code, Phase.MOVE)]
+    return list(dict.fromkeys([view.system.forecast.slowest(view, to_move or codes), *codes]))
+
+
 def could_run_at_once(view: AnyView, code: str, move: str) -> bool:
     """Whether the move, once given, might be made with no further word from the player, and so while half plotted."""
     (checked,) = review(view, {code: move}, standing=False).accepted[code]

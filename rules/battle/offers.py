@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from rules.battle.board import Phase
+from rules.battle.helm import steered_by
 from rules.battle.orders import review, takes
 from rules.battle.parts import Choice
 from rules.battle.selection import ALL, DASH, commanded, is_one_ship, selected
@@ -110,10 +111,8 @@ def _for(view: AnyView, ship: str, phase: Phase, offer: Callable[[str], Sequence
 
 def _speakers(view: AnyView, ship: str, phase: Phase) -> list[str]:
     """A squadron's moves are those of its slowest ship."""
-    codes = commanded(view, ship or ALL)
-    if phase is Phase.MOVE and view.squadron_called(ship):
-        return list(dict.fromkeys([view.system.forecast.slowest(view, codes), *codes]))
-    return codes
+    squadron = view.squadron_called(ship)
+    return steered_by(view, squadron) if squadron and phase is Phase.MOVE else commanded(view, ship or ALL)
 
 
 def _roll_call(view: AnyView, codes: Sequence[str]) -> str:

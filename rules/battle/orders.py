@@ -27,6 +27,8 @@ class Receipt:
     cancelled: Mapping[str, Sequence[Cancelled]]
     refused: Mapping[str, str]
     standing: bool
+    arranged: Sequence[str] = ()
+    """What has been settled about squadrons and deployment, in sentences."""
 
     def spelled(self, code: str) -> str:
         """The ship's line in its standard spelling."""

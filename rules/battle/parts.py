@@ -20,6 +20,7 @@ from rules.battle.mission_progress import Awaited
 from rules.battle.scene import Scene
 from rules.battle.sheet import Sheet, Summary
 from rules.battle.state import B, Order
+from rules.battle.zones import Deploying, Positions
 from rules.dice.source import Dice
 
 if TYPE_CHECKING:
@@ -85,6 +86,15 @@ class Deployment(Protocol[B]):
 
     def deploy(self, battle_setup: BattleSetup, dice: Dice, /) -> tuple[B, Sequence[Event]]:
         """Lays out any legal roster, or refuses it."""
+
+    def formed_up(self, board: B, battle_setup: BattleSetup, /) -> tuple[B, Deploying | None]:
+        """The board with its default formations, and who may change theirs."""
+
+    def check_positions(self, view: View[Any], positions: Positions, /) -> None:
+        """Refuses a place outside the side's zone or without room, and a speed that no ship may start at."""
+
+    def positioned(self, board: Any, positions: Positions, /) -> Any:
+        """A board or a sight, with its ships in those positions."""
 
     def place(self, board: B, entry: Entry, common: Mapping[str, Any], at: str, dice: Dice, /) -> B:
         """Brings in a ship with `enlist`'s fields, at a place written as its `position` figure is."""

@@ -12,6 +12,7 @@ from rules.battle.board import Phase, Result, Side
 from rules.battle.events import COMMON_EVENTS, Event, Weight
 from rules.battle.state import Battle, Readiness
 from rules.battle.system import AnySystem
+from rules.battle.zones import Position
 from rules.frozen import Frozen
 
 E = TypeVar("E", bound=Event)
@@ -39,6 +40,14 @@ class Grouped(Frozen):
     player: str
     name: str
     ships: tuple[str, ...]
+
+
+class Positioned(Frozen):
+    """None puts a ship back in the default formation."""
+
+    kind: Literal["deploy"] = "deploy"
+    player: str
+    positions: Mapping[str, Position | None]
 
 
 class Readied(Frozen):
@@ -114,7 +123,7 @@ class Resealed(Frozen):
 Ruling = Forced | Edited | Placed | Replaced | Called | Undone
 """What a GM does, or the players agree to. `by` is a name."""
 
-Action = Began | Gave | Grouped | Readied | Surrendered | Withdrew | Ruling | Resealed
+Action = Began | Gave | Grouped | Positioned | Readied | Surrendered | Withdrew | Ruling | Resealed
 
 
 class ReportHeader(Frozen):

@@ -10,7 +10,18 @@ from pydantic import Field, TypeAdapter
 from rules.battle import arranging, engine, rulings
 from rules.battle.engine import Progress
 from rules.battle.orders import LONGEST_SPELLING
-from rules.battle.record import Action, Began, Gave, Grouped, Readied, Resealed, Surrendered, Undone, Withdrew
+from rules.battle.record import (
+    Action,
+    Began,
+    Gave,
+    Grouped,
+    Positioned,
+    Readied,
+    Resealed,
+    Surrendered,
+    Undone,
+    Withdrew,
+)
 from rules.battle.resolver import Stop, resolve
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
@@ -35,6 +46,8 @@ def again(system: AnySystem, battle: Battle[Any], action: Action) -> Progress:
             return made
         case Grouped():
             return arranging.group(engine.seat(system, battle, action.player), battle, action.name, action.ships)
+        case Positioned():
+            return arranging.place(engine.seat(system, battle, action.player), battle, action.positions)
         case Readied():
             return engine.set_ready(system, battle, action.player, action.readiness)
         case Surrendered():

@@ -7,7 +7,7 @@ from typing import Any
 from rules.battle.arrivals import bring_in
 from rules.battle.battle_setup import Pace
 from rules.battle.board import Phase, Result, Ship
-from rules.battle.events import Event
+from rules.battle.events import Event, TookPositions
 from rules.battle.parts import Judge, TypedOrder
 from rules.battle.record import Report
 from rules.battle.slips import straying
@@ -35,8 +35,11 @@ def resolve(system: AnySystem, battle: Battle[Any], *stops: Stop) -> list[Stop]:
         if battle.referee and battle.round > last:
             # Nobody has had a choice for a whole round, and only the referee can end it.
             break
-        table = Table(battle, system.language, partial(_steered, system))
-        stop = stop_at(system, battle, table, _play(system, battle, table))
+        playing = _deployed(system, battle)
+        table = Table(playing, system.language, partial(_steered, system))
+        for side in sorted({battle.board.ships[code].side for code in battle.positions}):
+            table.tell(TookPositions(side=side))
+        stop = stop_at(system, battle, table, _play(system, playing, table))
         if reached and not (table.events or table.dice.drawn):
             # A phase in which nothing happened is not worth a report of its own.
             last_stop, after = reached[-1], stop.battle.but(wait=battle.wait, origin=battle.origin)
@@ -80,11 +83,13 @@ def decided(system: AnySystem, battle: Battle[Any], table: Table[Any]) -> Result
 def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Battle[Any]:
     """Names the players who must be ready before the battle's next step runs."""
     step = system.step_named(battle.step)
+    # Deployment is secret, so even table pace waits for it.
+    placing = (ship for ship in battle.board.afloat() if battle.deploying and ship.code in battle.deploying.ships)
+    choosing = {battle.officer(ship, Phase.MOVE) for ship in placing}
     if battle.pace is Pace.TABLE and not (everyone or (isinstance(step, Together) and step.secret)):
-        return battle.but(asked=(), turn=None)
+        return battle.but(asked=tuple(player for player in battle.players if player in choosing), turn=None)
     public = battle.board.seen_by("public")
     concerns = step.concerns if battle.pace is Pace.TABLE and isinstance(step, Together) and not everyone else None
-    choosing: set[str] = set()
     for ship in battle.board.afloat():
         officer = battle.officer(ship, step.phase)
         if officer in choosing:
@@ -95,8 +100,17 @@ def ask(system: AnySystem, battle: Battle[Any], *, everyone: bool = False) -> Ba
 
 
 def end(battle: Battle[Any], result: Result) -> Battle[Any]:
-    unordered = battle.but(orders={}, standing={}, standing_next={}, last_round={})
+    unordered = battle.but(orders={}, standing={}, standing_next={}, last_round={}, deploying=None, positions={})
     return unordered.but(result=result, asked=(), turn=None, ready={})
+
+
+def _deployed(system: AnySystem, battle: Battle[Any]) -> Battle[Any]:
+    """With every side's secret positions taken at once."""
+    if not battle.deploying:
+        return battle
+    board = system.deployment.positioned(battle.board, battle.positions)
+    battle = battle.but(board=board, deploying=None, positions={})
+    return _ready_for_round_only(battle) if battle.pace is Pace.TABLE else battle
 
 
 def _steered(system: AnySystem, battle: Battle[Any], code: str, order: TypedOrder) -> TypedOrder:

@@ -130,6 +130,7 @@ def undo(
         standing_next=standing_next,
         ready={},
         squadrons=battle.squadrons,
+        positions=battle.positions if battle.deploying else first.positions,
         seed=seed,
         rolled=battle.rolled,
         wait=battle.wait,

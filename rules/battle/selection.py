@@ -44,6 +44,12 @@ def in_squadrons(view: AnyView, codes: Collection[str]) -> set[str]:
     return {code for ships in whole for code in ships}
 
 
+def by_squadron(view: AnyView, codes: Collection[str]) -> list[str]:
+    """The ships, with its name in place of each squadron that is all there."""
+    whole = in_squadrons(view, codes)
+    return list(dict.fromkeys(view.squadron_of(code) if code in whole else code for code in codes))
+
+
 def addressed(view: AnyView, typed: str, line: str) -> Mapping[str, str]:
     """The line for each of the ships. A whole squadron moves together."""
     codes = commanded(view, typed)

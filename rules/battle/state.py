@@ -9,6 +9,7 @@ from rules.battle.board import Board, Phase, Result, Ship, Side
 from rules.battle.mission import Mission
 from rules.battle.mission_progress import MissionProgress
 from rules.battle.squadrons import Squadrons
+from rules.battle.zones import Deploying, Positions
 from rules.frozen import Frozen, unwritten
 
 B = TypeVar("B", bound=Board[Any])
@@ -58,6 +59,8 @@ class PendingOrders(Frozen):
     """Standing orders that came too late for this round. A later step may still read the order that has run."""
     ready: Mapping[str, Readiness] = {}
     squadrons: Squadrons = unwritten({})
+    positions: Positions = unwritten({})
+    """Where ships have been placed in secret. The board has them in the default formation until the first step."""
 
 
 class Battle(PendingOrders, Generic[B]):
@@ -73,6 +76,7 @@ class Battle(PendingOrders, Generic[B]):
     board: B
     mission: Mission = Mission()
     progress: MissionProgress = MissionProgress()
+    deploying: Deploying | None = unwritten(None)
     referee: str | None = None
     seed: str
     rolled: int

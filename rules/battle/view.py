@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, cast
+from typing import Any, Generic, TypeVar, cast
 
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Phase, Result, Ship, Side, Viewer
@@ -14,9 +14,12 @@ from rules.battle.mission_progress import Coming, MissionProgress
 from rules.battle.parts import Checked, Choice, T, TypedOrder, V
 from rules.battle.state import Battle, Order, Orders, Readiness, in_force
 from rules.battle.system import AnySystem, System
+from rules.battle.zones import Deploying, Positions
 from rules.dice.stream import commitment
 from rules.names import key, pick
 from rules.refusal import Refusal
+
+Secret = TypeVar("Secret")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,10 @@ class View(Generic[V]):
     orders: Orders
     standing: Orders
     last_round: Orders
+    deploying: Deploying | None
+    positions: Positions
+    """Where the reader's side has secretly placed its ships. The sight has them there already."""
+    _before_deploying: V
     squadron_names: Mapping[int, str]
     """Those of the reader's side, by each ship's place among the entries."""
     referee: str | None
@@ -125,6 +132,12 @@ class View(Generic[V]):
             if ship.commander == self.player or self.player in self.officers.get(ship.code, {}).values()
         ]
 
+    @cached_property
+    def to_deploy(self) -> list[str]:
+        """The ships that the player can still place in secret."""
+        movable = self.deploying.ships if self.deploying else ()
+        return [code for code in self.own_ships() if code in movable and self.officer(code, Phase.MOVE) == self.player]
+
     def squadron_of(self, code: str) -> str:
         ship = self.sight.ships[code]
         return self.squadron_names.get(ship.entry, "") if ship.side == self.viewer and ship.entry is not None else ""
@@ -159,7 +172,11 @@ class View(Generic[V]):
 
     def with_orders_of(self, battle: Battle[Any]) -> View[V]:
         """The view of the same stop, once more orders or readiness are in. The board is not looked at again."""
-        return replace(self, **_given(battle, self.viewer))
+        view = replace(self, **_given(battle, self.viewer))
+        if view.positions == self.positions:
+            return view
+        sight = self.system.deployment.positioned(self._before_deploying, view.positions)
+        return replace(view, sight=sight, _has_choice={})
 
     def supposing(self, code: str, orders: Sequence[Checked]) -> View[V]:
         """The view as it would be with these orders given too."""
@@ -303,7 +320,7 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
     """A player sees what their side does. Anyone else sees what the public does."""
     seated = battle.players.get(player or "")
     viewer: Viewer = seated.side if seated else "gm" if gm else "public"
-    sight = battle.board.seen_by(viewer)
+    sight, given = battle.board.seen_by(viewer), _given(battle, viewer)
 
     def is_made_out(code: str | None) -> bool:
         """When a ship's turn comes says something about what it is."""
@@ -321,7 +338,9 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
             for code in battle.officers
             if viewer in ("gm", (ship := battle.board.ships[code]).side)
         },
-        sight=sight,
+        sight=system.deployment.positioned(sight, given["positions"]),
+        _before_deploying=sight,
+        deploying=_own_part(battle, viewer),
         mission=battle.mission,
         progress=battle.progress.known_from(sight, battle.mission),
         coming=battle.progress.coming(viewer if sight.has_fog else "gm"),
@@ -336,7 +355,7 @@ def view_of(system: AnySystem, battle: Battle[Any], player: str | None = None, *
         last_round=_known(battle.last_round, battle, viewer),
         referee=battle.referee,
         result=battle.result,
-        **_given(battle, viewer),
+        **given,
     )
 
 
@@ -347,10 +366,18 @@ def _given(battle: Battle[Any], viewer: Viewer) -> dict[str, Any]:
         "ready": battle.ready,
         "orders": orders,
         "standing": standing,
+        "positions": _known(battle.positions, battle, viewer),
         "squadron_names": next((names for side, names in battle.squadrons.items() if side == viewer), {}),
     }
 
 
-def _known(orders: Orders, battle: Battle[Any], viewer: Viewer) -> Orders:
+def _own_part(battle: Battle[Any], viewer: Viewer) -> Deploying | None:
+    """Which of the enemy's ships were brought would say something of what they are."""
+    if not battle.deploying:
+        return None
+    return battle.deploying.but(ships=tuple(_known(dict.fromkeys(battle.deploying.ships), battle, viewer)))
+
+
+def _known(orders: Mapping[str, Secret], battle: Battle[Any], viewer: Viewer) -> Mapping[str, Secret]:
     ships = battle.board.ships
     return {code: given for code, given in orders.items() if viewer in ("gm", ships[code].side)}

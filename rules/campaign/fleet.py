@@ -8,16 +8,18 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, Self
 
-from pydantic import Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
 from rules.battle.board import Design, Phase
 from rules.battle.shipyard import Condition
+from rules.battle.squadrons import squadron_name
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
 from rules.fields import Name
-from rules.frozen import Frozen
+from rules.frozen import Frozen, unwritten
 from rules.names import LONGEST_NAME, clean_name, key, listed, ordinal
 from rules.ranks import Ladder, Rank
+from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 MOST_SHIPS_A_PLAYER = 500
@@ -64,6 +66,13 @@ class Crew(Frozen):
         return self.but(duty=self.after_dock, after_dock=Duty.PATROL) if self.duty is Duty.DOCK else self
 
 
+def _squadron(name: str) -> str:
+    try:
+        return name and squadron_name(name)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
 class ShipRecord(Frozen):
     """A ship as it is stored and exported. It is numbered within its campaign."""
 
@@ -77,6 +86,7 @@ class ShipRecord(Frozen):
     status: Status = Status.ACTIVE
     damage: Mapping[str, JsonValue] | None = None
     stations: Mapping[Phase, Station] = {}
+    squadron: Annotated[str, AfterValidator(_squadron)] = unwritten("")
 
 
 class Deed(Frozen):

@@ -13,11 +13,13 @@ from rules.battle.view import View
 from rules.geometry import hexes
 from rules.geometry.hexes import Hex
 from rules.geometry.plane import Point, on_map, sector
+from rules.tabletop.formations import areas
 from rules.tabletop.mission_chart import marked_ships, mission_features
 from rules.tabletop.orders import NEAREST, Fire, Keep
 from rules.tabletop.pieces import B, Piece, S, Tabletop
 from rules.tabletop.places import on
 
+OWN_ZONE = "your zone"
 MOST_ROOMS = 6
 """How many of the nearest enemies show where they can move. Any more would hide the map."""
 
@@ -85,7 +87,7 @@ class Chart(ABC, Generic[B, S]):
         plan = self._plan(view, subject, courses.get(subject.code)) if subject else None
         if plan:
             markers = [replace(marker, track=(), hit=()) for marker in markers]
-        features = (*self.features(view, subject), *mission_features(view))
+        features = (*self.features(view, subject), *_zones(view), *mission_features(view))
         return Scene(sight.ground.picture, (*markers, *self.ordnance(sight)), features, plan, tuple(_patches(sight)))
 
     def _marker(self, view: View[B], ship: S, course: Plotted | None) -> Marker:
@@ -146,6 +148,14 @@ def _patches(sight: Tabletop[Any]) -> Iterable[Patch]:
     for each in sight.terrain:
         at = on(ground, each.at)
         yield Patch(ground.terrain_names[each.type], ground.on_picture(at), each.radius, ground.label(at))
+
+
+def _zones(view: View[Any]) -> list[Feature]:
+    """Where the reader can still place their ships."""
+    if not (view.deploying and view.to_deploy):
+        return []
+    side = view.sight.ships[view.to_deploy[0]].side
+    return [Feature(OWN_ZONE, area.outline, side) for area in areas(view.sight, view.deploying.zones, side)]
 
 
 def _targets(view: View[Any], code: str) -> list[str]:

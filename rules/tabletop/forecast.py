@@ -32,7 +32,7 @@ class Forecast(ABC, Generic[B, S]):
 
     def pace(self, view: View[B], code: str, /) -> float:
         """Where speed carries over, a system gives the ship's thrust instead."""
-        return view.sight.ships[code].vitals.pace
+        return float(view.sight.ships[code].vitals.pace)
 
     def slowest(self, view: View[B], codes: Sequence[str], /) -> str:
         return stations.slowest(view, codes)

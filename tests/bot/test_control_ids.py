@@ -44,6 +44,15 @@ menu:panel:7:2:A1:move evade
 menu:panel:7:2:A1:fire …1
 menu:panel:7:2:A1:gunner A2
 button:page:A1:fire
+button:page::move
+button:squadrons:
+menu:squadrons:7 Wolf
+menu:squadron:7:2:0:Wolf A1
+button:squadron:7:2:rename:Wolf
+button:squadron:7:2:end:Wolf
+button:deploy:7:2
+menu:deploy:7:all A1
+button:deploy:7:2:0:all:wedge
 button:helm:7:2:A1:0:F2
 button:helm:7:2:A1:ok:F2
 button:done:7:2:phase:ask
@@ -120,7 +129,7 @@ button:build:9:3
 button:again:univer6:critical
 button:again:univer6:shot:eye=60&ace=45
 """.strip().splitlines()
-FORMS = ["form:paste:7:2", "form:paste:7:2:3:40503", "form:rename:9", "form:text:9", "form:adopt:9:3", "form:build:9:3"]
+FORMS = ["form:squadron:7:2:Wolf", "form:paste:7:2", "form:paste:7:2:3:40503", "form:rename:9", "form:text:9", "form:adopt:9:3", "form:build:9:3",]
 
 
 def split(control):

@@ -12,6 +12,23 @@ async def every_autocomplete(table: Table) -> None:
         await table.suggest(table.players[0], command, option, **{"ship": "A1"} if "ship" in others else {})
 
 
+async def arranging(table: Table) -> None:
+    """Before the first move. The squadron is broken up again, since other rows time single ships."""
+    ann = table.players[0]
+    panel = await table.press(ann, "Fire", await table.slash(ann, "orders"))
+    page = await table.press(ann, "Reset", await table.press(ann, "Deploy", panel))
+    await table.choose(ann, page, "Which ships to place", most=1)
+    await table.slash(ann, "act", "/act deploy", ship="all", order="deploy wedge")
+    panel = await table.press(ann, "Fire", await table.slash(ann, "orders"))
+    if "Squadrons" in str(panel.components):
+        page = await table.choose(ann, await table.press(ann, "Squadrons", panel), "Tick the ships")
+        await table.slash(ann, "move", "/move squadron", ship="Wolf", order="close nearest")
+        await table.slash(ann, "orders", "/orders, with a squadron")
+        await table.press(ann, "Break up", page)
+        await table.slash(ann, "act", ship="all", order="cancel")
+    await table.slash(ann, "fleet squadron", name="Hawk", ships="all")
+
+
 async def by_taps(table: Table) -> None:
     """Plays the first round, while every ship is sure to be there and to have a move."""
     ann, ben = table.players

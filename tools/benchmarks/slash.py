@@ -27,6 +27,7 @@ async def time_commands(system: str, ships: int, battles: int = BATTLES, rounds:
         for _battle in range(battles):
             table = Table(env, watch)
             await _muster(table, system, ships)
+            await controls.arranging(table)
             await controls.by_taps(table)
             await controls.every_autocomplete(table)
             for _round in range(rounds):

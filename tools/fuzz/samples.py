@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from random import Random
+from typing import Any
 
 from rules.battle import engine, offers, pilots, proof
 from rules.battle.battle_setup import Player, autopilot
 from rules.battle.board import Phase
-from rules.battle.state import Order
+from rules.battle.state import Battle, Order
 from rules.battle.view import AnyView, view_of
 from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
 from rules.campaign.campaign import Charter, Engagement, Happening, Member
@@ -56,6 +57,22 @@ def orders(system: str) -> list[bytes]:
         lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
     lines += pilots.plan(view, "expert", Random(0)).values()
     return [line.encode() for line in dict.fromkeys([*lines, "go to (3, 2)", "flee east", "cancel"])]
+    return [line.encode() for line in dict.fromkeys([*lines, "cancel", "follow A2 offset 1, -2", "close B1 together"])]
+
+
+@cache
+def deploying(system: str) -> Battle[Any]:
+    """The fleet action, with side A's ships still to be placed."""
+    scenario = scenario_named(f"{system}/fleet")
+    battle_setup = scenario.battle_setup([Player(id="1", name="Ann", side="A")])
+    brought = tuple(entry.but(deploys=True) for entry in battle_setup.entries)
+    return engine.begin(scenario.system, battle_setup.but(entries=brought), "seed").battle
+
+
+def arrangements(system: str) -> list[bytes]:
+    x, y = deploying(system).board.ships["A1"].at
+    lines = ["A1-A3: squadron Wolf", f"all deploy wedge at ({x:g}, {y:g})", f"A2: deploy {x - 1:g} {y:g} speed 4; hold"]
+    return [block.encode() for block in (*lines, "\n".join([*lines, "Wolf: deploy reset; squadron none"]))]
 
 
 def blocks(system: str) -> list[bytes]:

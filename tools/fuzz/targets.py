@@ -19,6 +19,8 @@ from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
 from rules.tabletop.aiming import aim_each
+from rules.battle.view import view_of
+from rules.tabletop.arrangements import arrange, split_block
 from tools.fuzz import samples
 
 
@@ -55,6 +57,11 @@ def _block(system: str, data: bytes) -> None:
     view = samples.opening(system)
     reading = blocks.read(view, data.decode(errors="replace")[: blocks.LONGEST_BLOCK], blocks.Shown())
     blocks.prefilled(view, reading.to_mend)
+
+
+def _arrangements(system: str, data: bytes) -> None:
+    battle, block = samples.deploying(system), data.decode(errors="replace")[: blocks.LONGEST_BLOCK]
+    arrange(view_of(SYSTEMS[system], battle, "1"), battle, split_block(block)[0])
 
 
 def _fire(system: str, data: bytes) -> None:
@@ -96,6 +103,7 @@ def _of(system: str) -> dict[str, Target]:
     return {
         f"{system}-order": Target(partial(_order, system), partial(samples.orders, system)),
         f"{system}-block": Target(partial(_block, system), partial(samples.blocks, system)),
+        f"{system}-arrangements": Target(partial(_arrangements, system), partial(samples.arrangements, system)),
         f"{system}-fire": Target(partial(_fire, system), partial(samples.aims, system)),
         f"{system}-design": Target(_design, partial(samples.stock_files, system, "designs")),
         f"{system}-draft": Target(partial(_draft, system), partial(samples.stock_files, system, "designs")),

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Side
+from rules.battle.zones import Position
 from rules.geometry import plane
 from rules.geometry.plane import Point, ahead
 from rules.ranks import STANDARD_LADDER
 from rules.refusal import Refusal
 from rules.systems.fullthrust.arcs import clock, heading
-from rules.systems.fullthrust.board import Bay, Human, Savasku, Space, Unit, Vessel
+from rules.systems.fullthrust.board import Bay, Group, Human, Savasku, Space, Unit, Vessel
 from rules.systems.fullthrust.design import ShipClass
 from rules.systems.fullthrust.options import Options, Setup
 from rules.systems.fullthrust.shipyard import Wear, as_built
@@ -22,9 +23,12 @@ CONTACT_RANGE = 24
 _EDGES = {2: (9, 3), 3: (9, 1, 5), 4: (9, 12, 3, 6)}
 """Where each side starts, as seen from the middle of the table."""
 _ABREAST, _SPACING, _RANK_GAP = 10, 4, 2
+_ZONE_DEPTH, _FASTEST_START = 7.0, 12
 
 
 class FullThrustDeployment(Deployment[Space, Unit]):
+    speeds = range(_FASTEST_START + 1)
+
     def empty(self, battle_setup: BattleSetup) -> Space:
         options = Options.model_validate(battle_setup.options)
         # More than two sides need a square table, to start equally far apart.
@@ -39,6 +43,23 @@ class FullThrustDeployment(Deployment[Space, Unit]):
         opening = space.options.opening_range or _contact_range(battle_setup)
         for number in range(len(fleet)):
             yield _berth(space.ground, edge, along, number, len(fleet), opening), heading(edge + 6)
+
+    def front(self, space: Space, battle_setup: BattleSetup, side: Side) -> Point:
+        sides = battle_setup.sides
+        opening = space.options.opening_range or _contact_range(battle_setup)
+        alone = _berth(space.ground, _EDGES[len(sides)][sides.index(side)], 0, 0, 1, opening)
+        return space.ground.nearest(alone, _ZONE_DEPTH)
+
+    def bulk(self, ship: Unit) -> float:
+        return 0 if isinstance(ship, Group) else ship.design.mass
+
+    def speed_of(self, ship: Unit) -> int | None:
+        return None if isinstance(ship, Group) else ship.velocity
+
+    def put(self, space: Space, ship: Unit, position: Position) -> Space:
+        facing = clock(round((90 - position.heading) / 30))
+        velocity = self.speed_of(ship) if position.speed is None else position.speed
+        return space.with_ship(ship.but(facing=facing, course=30 * facing % 360, velocity=velocity))
 
     def launch(self, space: Space, arrival: Arrival) -> Vessel:
         entry, setup = arrival.entry, Setup.model_validate(arrival.entry.setup)

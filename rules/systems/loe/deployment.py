@@ -29,6 +29,9 @@ class LoeDeployment(Deployment[Sea, Warship]):
         sides, out = battle_setup.sides, min(ceil((longest + 2) / 2), FURTHEST_START)
         return berths(sides.index(side), max(len(sides), 2), out, draw_in=True)
 
+    def bulk(self, ship: Warship) -> float:
+        return ship.design.mdp
+
     def launch(self, sea: Sea, arrival: Arrival) -> Warship:
         entry = arrival.entry
         design, rank = ShipClass.model_validate(entry.design), STANDARD_LADDER.rank(entry.battles)

@@ -8,6 +8,7 @@ from rules.battle.battle_setup import BattleSetup, Entry, enlist, placing
 from rules.battle.board import Side
 from rules.battle.events import Event
 from rules.battle.mission import Terrain
+from rules.battle.zones import Position
 from rules.dice.source import Dice
 from rules.geometry.hexes import Hex, within
 from rules.refusal import Refusal
@@ -42,6 +43,16 @@ class SlagDeployment(Deployment[Space, Starship]):
         """A side has one station, which its ships scatter round."""
         sides = battle_setup.sides
         return repeat((_STATIONS[len(sides)][sides.index(side)], 0))
+
+    def bulk(self, ship: Starship) -> float:
+        return ship.design.size
+
+    def is_veiled(self, space: Space) -> bool:
+        return space.options.fog
+
+    def put(self, space: Space, ship: Starship, position: Position) -> Space:
+        borne = {craft.code: craft.but(at=ship.at) for craft in space.borne_by(ship)}
+        return space.but(ships={**space.ships, **borne, ship.code: ship})
 
     def launch(self, space: Space, arrival: Arrival) -> Starship:
         entry = arrival.entry

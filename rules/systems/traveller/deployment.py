@@ -6,6 +6,7 @@ from itertools import count
 from rules.battle.battle_setup import BattleSetup, Placing
 from rules.battle.board import Fate, Phase, Side
 from rules.battle.events import Event
+from rules.battle.zones import Position
 from rules.dice.source import Dice
 from rules.geometry.plane import ahead, rounded
 from rules.refusal import Refusal
@@ -27,6 +28,8 @@ class Setup(Placing):
 
 
 class TravellerDeployment(Deployment[Space, Starship]):
+    speeds = range(2 * START_SPEED + 1)
+
     def empty(self, battle_setup: BattleSetup) -> Space:
         return Space(ships={}, options=Options.model_validate(battle_setup.options))
 
@@ -34,6 +37,16 @@ class TravellerDeployment(Deployment[Space, Starship]):
         heading = 360 * battle_setup.sides.index(side) // len(battle_setup.sides)
         first = ahead(space.ground.middle, heading, -START_OUT)
         return ((rounded(ahead(first, heading + 90, START_GAP * number)), heading) for number in count())
+
+    def bulk(self, ship: Starship) -> float:
+        return ship.design.tons
+
+    def speed_of(self, ship: Starship) -> int:
+        return ship.speed
+
+    def put(self, space: Space, ship: Starship, position: Position) -> Space:
+        speed = ship.speed if position.speed is None else position.speed
+        return space.with_ship(ship.but(heading=round(position.heading) % 360, speed=speed))
 
     def launch(self, space: Space, arrival: Arrival) -> Starship:
         entry, options = arrival.entry, space.options

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Phase, Side
 from rules.battle.events import Event
+from rules.battle.zones import Position
 from rules.dice.source import Dice
 from rules.geometry.hexes import berths
 from rules.ranks import STANDARD_LADDER, Rank
@@ -26,6 +27,12 @@ class Univer6Deployment(Deployment[Space, Spacecraft]):
     def berths(self, space: Space, battle_setup: BattleSetup, side: Side) -> Iterator[Berth]:
         sides = battle_setup.sides
         return ((at, 60 * facing) for at, facing in berths(sides.index(side), len(sides), START_OUT))
+
+    def bulk(self, ship: Spacecraft) -> float:
+        return ship.design.reinforcing
+
+    def put(self, space: Space, ship: Spacecraft, position: Position) -> Space:
+        return space.with_ship(ship.but(facing=round(position.heading / 60) % 6))
 
     def launch(self, space: Space, arrival: Arrival) -> Spacecraft:
         entry = arrival.entry

@@ -73,6 +73,15 @@ async def test_orders_stay_secret(club, twins, scenario):
     await assert_only_ben_can_tell(club, twins)
 
 
+@pytest.mark.parametrize(("system", "pace"), [("slag", "swift"), ("fullthrust", "swift"), ("univer6", "table")])
+async def test_deployment_and_squadrons_stay_secret(club, twins, system, pace):
+    for where, order in zip(twins, ["squadron Wolf; deploy column", "deploy screen"], strict=True):
+        await club.begin(f"{system}/encounter", club.ben, where=where, pace=pace)
+        await club.say(club.ben, "act", where, ship="all", order=order)
+        await club.ready(club.ben, where)
+    await assert_only_ben_can_tell(club, twins)
+
+
 async def test_locked_plots_stay_secret_while_fighters_move_at_table_pace(club, twins):
     for where, plot in zip(twins, ["P1", "S1 +1"], strict=True):
         await club.begin("fullthrust/carriers", club.ben, where=where, pace="table")
