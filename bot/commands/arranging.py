@@ -41,7 +41,9 @@ async def break_up(interaction: Interaction, battle: int, wait: int, name: str) 
     return await squadrons(interaction, "")
 
 
+@catches_up
 async def ask_for_name(interaction: Interaction, battle: int, wait: int, name: str) -> Message:
+    await play.panel(caller(interaction), (battle, wait))
     return render.name_form(battle, wait, name)
 
 

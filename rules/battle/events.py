@@ -210,4 +210,13 @@ class BrokeOff(Event):
         return Line(f"Side {self.side} {how}.", (), headline=True)
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (ShipOut, Captured, OrderCut, TookPositions, Remark, Reinforced, Scored, BrokeOff)
+COMMON_EVENTS: tuple[type[Event], ...] = (
+    ShipOut,
+    Captured,
+    OrderCut,
+    TookPositions,
+    Remark,
+    Reinforced,
+    Scored,
+    BrokeOff,
+)

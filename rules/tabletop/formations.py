@@ -114,7 +114,8 @@ class Area:
         there = self.ground.on_picture(wanted)
         near = sorted(self._places, key=lambda at: round(dist(self.ground.on_picture(at), there), 6))
         squeezed = (at for at in near if is_free(at, 0))
-        return next(chain(filter(is_free, near), squeezed), None) or clear_place(self.ground, self.terrain, wanted, taken)
+        found = next(chain(filter(is_free, near), squeezed), None)
+        return found or clear_place(self.ground, self.terrain, wanted, taken)
 
     @property
     def outline(self) -> Outline:

@@ -6,7 +6,7 @@ All of it is judged from the side's own view. So a friend is expected to carry o
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import dist, fsum
+from math import dist, fsum, hypot
 from typing import Any
 
 from rules.battle.board import Phase
@@ -78,6 +78,10 @@ def steered(view: AnyView, code: str, order: TypedOrder) -> TypedOrder:
     leader = slowest(view, company)
     if code not in company or leader == code or _is_time_to_part(view, leader, order):
         return order
+    if isinstance(order, Leave):
+        # A station would hold it on the map.
+        way_out = order.goal(view.sight, view.sight.ships[code])
+        return OnStation(order, replace(way_out, pace=_distance_a_round(view, leader)), f"keeps pace with {leader}")
     room = view.sight.ground.spacing * len(company)
     offset = _drawn_in(view, _offset(view, code, leader), room)
     goal = _station(view, leader, offset, [each for each in company if each != leader])
@@ -107,6 +111,12 @@ def slowest(view: AnyView, codes: Sequence[str]) -> str:
 
 def _pace(view: AnyView, code: str) -> float:
     return view.system.forecast.pace(view, code)
+
+
+def _distance_a_round(view: AnyView, code: str) -> float:
+    if isinstance(view.sight.ground, Plane):
+        return hypot(*_velocity(view.system.forecast.passage(view, code)))
+    return _pace(view, code)
 
 
 def _following(view: AnyView, code: str, order: Follow) -> OnStation:
@@ -143,12 +153,9 @@ def _followed(view: AnyView, code: str) -> str:
 
 
 def _is_time_to_part(view: AnyView, leader: str, order: TypedOrder) -> bool:
-    """Each takes the last step for itself, or the ships behind would never leave the map or get within range."""
+    """On hexes each takes the last step to a range for itself, or the ships behind would never get there."""
     sight, forecast = view.sight, view.system.forecast
     start, ground = forecast.came_from(view, leader), sight.ground
-    if isinstance(order, Leave):
-        way_out = order.goal(sight, sight.ships[leader]).at
-        return bool(ground.distance(forecast.passage(view, leader).track[-1], way_out) <= 2 * ground.spacing)
     if not isinstance(order, Keep) or isinstance(ground, Plane):
         return False
     is_named = order.target not in (BEST, NEAREST) and sight.is_afloat(order.target)

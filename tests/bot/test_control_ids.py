@@ -129,7 +129,15 @@ button:build:9:3
 button:again:univer6:critical
 button:again:univer6:shot:eye=60&ace=45
 """.strip().splitlines()
-FORMS = ["form:squadron:7:2:Wolf", "form:paste:7:2", "form:paste:7:2:3:40503", "form:rename:9", "form:text:9", "form:adopt:9:3", "form:build:9:3",]
+FORMS = [
+    "form:squadron:7:2:Wolf",
+    "form:paste:7:2",
+    "form:paste:7:2:3:40503",
+    "form:rename:9",
+    "form:text:9",
+    "form:adopt:9:3",
+    "form:build:9:3",
+]
 
 
 def split(control):

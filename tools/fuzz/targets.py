@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from rules.battle import blocks, offers, proof
 from rules.battle.orders import review
 from rules.battle.selection import commanded
+from rules.battle.view import view_of
 from rules.campaign.archive import read_archive
 from rules.dice.rolling import roll
 from rules.dice.source import SeededDice
@@ -19,7 +20,6 @@ from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
 from rules.tabletop.aiming import aim_each
-from rules.battle.view import view_of
 from rules.tabletop.arrangements import arrange, split_block
 from tools.fuzz import samples
 

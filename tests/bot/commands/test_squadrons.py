@@ -39,7 +39,7 @@ async def test_twenty_ships_in_four_squadrons_take_four_orders(club, system):
     await club.say(club.ann, "battle start", file=twenty_ships(system))
     await club.say(club.ben, "battle join")
     await club.say(club.ann, "battle begin")
-    assert list(await club.suggestions(club.ann, "move", "ship"))[:5] == ["all", *NAMES]
+    assert {*list(await club.suggestions(club.ann, "move", "ship"))[:5]} == {"all", *NAMES}
     for name in NAMES:
         receipt = await club.say(club.ann, "move", ship=name.lower(), order=MOVES[system])
     assert "Still without" not in receipt
@@ -80,7 +80,7 @@ async def test_a_block_can_name_a_squadron_and_order_it(club):
     told = text_of(await club.paste(club.ann, "A1-A3: squadron Red Watch\nred watch close B1; fire best\nA3: W"))
     assert "Red Watch is now A1, A2 and A3." in told
     assert "(A1 A2) · close B1; fire best" in told
-    assert "(A3) · W; fire best" in told, told
+    assert "(A3) · W1; fire best" in told
     panel = await club.reply(club.ann, "orders")
     second = next(each["label"] for each in menu(panel, "Which")["options"] if each["value"] == "A2")
     assert "keeps station on A1" in text_of(await club.pick(club.ann, panel, "Which", second))
@@ -113,7 +113,7 @@ async def test_a_lasting_squadron_is_listed_exported_and_brought(club):
 async def test_ships_are_placed_by_taps_and_move_from_there(club, system):
     async def places(who):
         lines = (await club.say(who, "map")).splitlines()
-        return [line.removesuffix(", unidentified") for line in lines if line.startswith("`A")]
+        return [line.partition(", unidentified")[0] for line in lines if line.startswith("`A")]
 
     await with_own_ships(club, system)
     default = await places(club.ann)

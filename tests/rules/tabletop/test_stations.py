@@ -106,6 +106,7 @@ def test_a_follower_stays_on_the_map_but_a_squadron_leaves_it(system):
     game.group("Wolf", "A1", "A2", "A3")
     game.order("Wolf", "flee west", standing=True)
     game.order("A4", "follow A1", standing=True)
+    game.battle = game.battle.but(mission=game.battle.mission.but(breaks_off=False))
     game.order("A5, A6", "follow A4", standing=True)
     for _ in range(14):
         if game.view("a").squadrons:
@@ -188,9 +189,7 @@ def test_the_heaviest_ship_starts_in_the_middle(system):
 def test_under_fog_a_formation_does_not_show_which_ship_is_which():
     setup = brought("slag")
     reversed_ = setup.entries[::-1]
-    other = setup.but(
-        entries=tuple(entry.but(squadron="Wolf" * (n % 2)) for n, entry in enumerate(reversed_))
-    )
+    other = setup.but(entries=tuple(entry.but(squadron="Wolf" * (n % 2)) for n, entry in enumerate(reversed_)))
     one, two = (Skirmish(SYSTEMS["slag"], each).view().sight for each in (setup, other))
     assert {code: ship.at for code, ship in one.ships.items()} == {code: ship.at for code, ship in two.ships.items()}
 
