@@ -56,8 +56,8 @@ def orders(system: str) -> list[bytes]:
     for code in view.own_ships():
         lines += [aim(view, code, "best", each.text, None) for each in offers.weapons(view, code)]
     lines += pilots.plan(view, "expert", Random(0)).values()
-    return [line.encode() for line in dict.fromkeys([*lines, "go to (3, 2)", "flee east", "cancel"])]
-    return [line.encode() for line in dict.fromkeys([*lines, "cancel", "follow A2 offset 1, -2", "close B1 together"])]
+    lines += ["go to (3, 2)", "flee east", "follow A2 offset 1, -2", "close B1 together", "cancel"]
+    return [line.encode() for line in dict.fromkeys(lines)]
 
 
 @cache
