@@ -23,10 +23,16 @@ def straightened(board: Tabletop[Any], start: Point, goal: Point, berth: float) 
     """
     if not board.terrain or _is_clear(board.terrain, start, goal, berth / 2):
         return goal
-    avoidable = tuple(each for each in board.terrain if min(dist(start, each.at), dist(goal, each.at)) >= each.radius)
+    return _by_way_round(board.ground, board.terrain, start, goal, berth)
+
+
+@lru_cache(maxsize=256)
+def _by_way_round(ground: Any, terrain: tuple[Terrain, ...], start: Point, goal: Point, berth: float) -> Point:
+    """Remembered, since a receipt, Ready and a map each plot the same move."""
+    avoidable = tuple(each for each in terrain if min(dist(start, each.at), dist(goal, each.at)) >= each.radius)
     rocks = tuple(each for each in avoidable if each.type == "rock")
-    way = _way(board.ground, rocks, start, goal, berth) or [start, goal]
-    if rocks != avoidable and (wide := _way(board.ground, avoidable, start, goal, berth)):
+    way = _way(ground, rocks, start, goal, berth) or [start, goal]
+    if rocks != avoidable and (wide := _way(ground, avoidable, start, goal, berth)):
         way = wide if _length(wide) <= _LONGEST_DETOUR * _length(way) else way
     return goal if len(way) == 2 else ahead(start, bearing(start, way[1]), _length(way))
 
