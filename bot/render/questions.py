@@ -51,7 +51,7 @@ def before_surrender(seen: BattleStatus, ships: Sequence[str]) -> Message:
     ]
     has_mates = any(id != view.player and view.players[id].side == view.viewer for id in view.people)
     lines = [
-        "**Break off** takes your whole side out of the battle, which it loses. Ships that can move sail home, "
+        "**Break off** takes your whole side out of the battle, which it loses. Ships that can move go home, "
         f"and the rest surrender.{' Team-mates who have ships must agree.' if has_mates else ''}",
         f"**Surrender** gives up {listed(ships)} where {'it lies' if len(ships) == 1 else 'they lie'}. {outcome}",
         "Either way the crews come home with what they have earned. You cannot take this back on your own.",

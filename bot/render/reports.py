@@ -15,7 +15,7 @@ from bot.render.room import Room, with_names
 from bot.render.status import goal, roll_call
 from bot.render.text import BRASS, clip, joined, paragraphs, plain
 from rules.battle.board import Phase
-from rules.battle.events import Attack, Event, Weight
+from rules.battle.events import Attack, BrokeOff, Event, Weight
 from rules.battle.record import Report
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView, BattleStatus
@@ -144,6 +144,8 @@ def _aims(view: AnyView, told: Report[Event]) -> tuple[str, str]:
     """The goal, and the score alone for when room is short. A duel's fire report needs the room for its dice."""
     if not told.round:
         return plain(goal(view, _LONGEST_AIMS)), ""
+    if view.result and any(isinstance(event, BrokeOff) for event in told.events):
+        return "", ""  # The report has said why it is over.
     if view.mission.objectives:
         standing = "" if view.result else f"🎯 {plain(mission_text.tally(view))}"
         return standing, standing

@@ -77,3 +77,8 @@ class MissionProgress(Frozen):
             return objective.ships
         is_hostile = objective.type == "destroy"
         return [index for index, each in enumerate(self.roll) if (each.side != objective.side) == is_hostile]
+
+    def singles_out(self, objective: Objective) -> bool:
+        """Whether it names some ships, and not a whole fleet of them."""
+        named = objective.ships
+        return len(named) == 1 or 0 < len(named) < len(self.entries_in(objective.but(ships=())))

@@ -23,6 +23,8 @@ _NAME_END = re.compile(r"(?<=\S)(?!\w)")
 def commanded(view: AnyView, typed: str) -> list[str]:
     """The codes of the ships, each once. A range skips those that the player cannot order, but a list must not."""
     own = view.own_ships()
+    if not own and (due := [each.round for each in view.coming if each.side == view.viewer]):
+        raise Refusal(f"You have no ship in the battle now. Your side's next arrive in round {due[0]}.")
     if not own:
         raise Refusal("You have no ships left in this battle. /status shows how it stands.")
     if key(typed) == ALL:

@@ -31,4 +31,5 @@ def mission_features(view: AnyView) -> Iterator[Feature]:
 
 def marked_ships(view: AnyView) -> set[str]:
     """Those that an objective names, so far as the reader has made them out."""
-    return {ship.code for goal in view.mission.objectives if goal.ships for ship in view.ships_in(goal)}
+    goals = filter(view.progress.singles_out, view.mission.objectives)
+    return {ship.code for goal in goals for ship in view.ships_in(goal)}

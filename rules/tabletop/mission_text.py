@@ -16,14 +16,14 @@ def objective_text(objective: Objective, names: Sequence[str]) -> str:
     each = "" if len(names) == 1 else " each"
     match objective.type:
         case "destroy":
-            return f"Destroy {_some(names) or 'enemy ships'}: {objective.score}{each}"
+            return f"Destroy {_some(names) or 'enemy ships'}: +{objective.score}{each}"
         case "protect":
-            return f"Protect {_some(names) or 'its ships'} to the end: {objective.score}{each}"
+            return f"Protect {_some(names) or 'its ships'} to the end: +{objective.score}{each}"
         case "hold":
-            return f"Hold the area {_area(objective)}: {objective.score} a round"
+            return f"Hold the area {_area(objective)}: +{objective.score} a round"
     way = f"off the {objective.edge} edge" if objective.edge else "away"
     way = f"to the haven {_area(objective)}" if objective.at else way
-    return f"Get {_some(names) or 'ships'} {way}: {objective.score}{each}"
+    return f"Get {_some(names) or 'ships'} {way}: +{objective.score}{each}"
 
 
 def side_aims(mission: Mission, side: Side, names: Sequence[str]) -> list[str]:
@@ -37,8 +37,10 @@ def aims(view: AnyView) -> list[str]:
     """A line for each side, or one for them all where they want the same."""
     if not view.mission.objectives:
         return []
+    goals = (goal if view.progress.singles_out(goal) else goal.but(ships=()) for goal in view.mission.objectives)
+    mission = view.mission.but(objectives=tuple(goals))
     wants = {
-        side: ". ".join(side_aims(view.mission, side, view.entry_names)) or "Stop the enemy from scoring"
+        side: ". ".join(side_aims(mission, side, view.entry_names)) or "Stop the enemy from scoring"
         for side in view.scores
     }
     if len(set(wants.values())) == 1:

@@ -22,7 +22,7 @@ async def test_reports_say_how_it_stands_and_the_export_verifies_across_undos(cl
     await begin_strait(club, club.ben)
     opening = club.latest()
     for told in text_of(opening), await club.say(club.cy, "status"):
-        assert "Side A (Garrison) · Protect A1 Depot to the end: 10." in told.replace("\\", "")
+        assert "Side A (Garrison) · Protect A1 Depot to the end: +10." in told.replace("\\", "")
         assert "Side A gets Relief in round 3." in told
     alt_text = opening.attachments[0].description
     assert "The east edge is an exit." in alt_text
