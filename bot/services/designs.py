@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
 
 # Each is tried on a table, as the battle begins.
-_MOST_FOR_ENEMIES = 10
+_MOST_FOR_ENEMIES = 20
 
 
 async def available(caller: Caller, system: str | None) -> list[Blueprint]:
@@ -42,14 +42,14 @@ async def for_enemies(context: CampaignContext, system: AnySystem) -> list[Desig
     campaign = context.campaign
     needs_approval = campaign.settings.approval and campaign.game_masters
     own = [
-        system.shipyard.design_model.model_validate(each.content)
+        each.content
         for each in await context.designs.all()
         if (each.system_id, each.kind) == (system.id, DESIGN)
         and (not needs_approval or each.author in campaign.game_masters)
     ]
     return [
         design
-        for design in own[-_MOST_FOR_ENEMIES:]
+        for design in map(system.shipyard.design_model.model_validate, own[:_MOST_FOR_ENEMIES])
         if not (campaign.settings.research and system.shipyard.research(design)) and is_warship(system, design)
     ]
 

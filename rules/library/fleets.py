@@ -24,7 +24,8 @@ _USUAL_SHIPS = 4
 _SMALL_FLEET = range(2, 7)
 # Near enough to stop looking. Much less than the tolerance, since a tenth more points wins many more battles.
 _CLOSE = 0.03
-_DRAWS = 60
+# Of hulls, over all the fleets that are tried. A small fleet has fewer ways to meet its budget, so it gets more tries.
+_DRAWS = 1000
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,7 @@ def _best_fleet(
     fewest = max(1, math.floor(budget / max(prices)))
     most = min(math.ceil(budget / min(prices)) + 1, max(_SMALL_FLEET[-1], 2 * fewest))
     drawn = []
-    for _ in range(_DRAWS):
+    for _ in range(_DRAWS // min(max(most, sizes[0]), sizes[-1])):
         number = min(max(random.randint(fewest, most), sizes[0]), sizes[-1])
         drawn.append(_crewed(_hulls(offers, budget, number, random), budget))
         if not any(faults(drawn[-1])):

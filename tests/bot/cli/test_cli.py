@@ -9,6 +9,8 @@ import discord
 import pytest
 
 from bot.cli import main
+from rules.battle.battle_setup import Entry
+from rules.library.fleets import fleet_points
 from rules.systems import SYSTEMS
 
 DATA = files("data")
@@ -183,3 +185,14 @@ def test_an_export_from_other_rules_has_only_its_dice_checked_and_says_so(export
     monkeypatch.setitem(vars(SYSTEMS["univer6"]), "version", SYSTEMS["univer6"].version + 1)
     assert "That is all that was checked" in exported(lambda battle, volley: None).out
     assert exported(lambda battle, volley: volley["dice"][0].__setitem__(1, 101)).code == 1
+
+
+def test_simulate_gives_a_mission_fleets_of_the_points_asked_for(quarterdeck, tmp_path):
+    arguments = ("simulate", "fullthrust/encounter", "--battles", 1, "--seed", 1, "--export", "battle.json", "--json")
+    assert quarterdeck(*arguments, "--points", 300).json()["off_budget"] == 0
+    began = json.loads((tmp_path / "battle.json").read_text())["log"][0]
+    fleet = [Entry(**each) for each in began["muster"]["entries"] if each["side"] == "A"]
+    assert fleet_points(SYSTEMS["fullthrust"], fleet) == pytest.approx(300, rel=0.1)
+    assert quarterdeck("verify", "battle.json").code == 0
+    assert quarterdeck(*arguments, "--points", 1).json()["off_budget"] == 1
+    assert "comes with its ships" in quarterdeck("simulate", "fullthrust/duel", "--points", 300).err
