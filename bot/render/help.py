@@ -34,6 +34,11 @@ TOPICS = {
         "`/act` takes several orders in a line, with `;` between them. With `standing:True` they repeat every round, "
         "and the order `cancel` clears them. `cancel move` and `cancel fire` clear one phase's."
     ),
+    "missions": (
+        "A mission has objectives and a last round. `/battle start` offers six, in every system.\n"
+        "Bring your own ships, or borrow a fleet. The autopilot gets one to match, and the lobby sets the difficulty.\n"
+        "**Briefing**, under a report, says what scores. When it is over, **Next mission** takes your survivors on."
+    ),
     "crews": (
         "A crew that attacks or is attacked, and survives, earns a battle whether it wins or loses. "
         "Battles bring promotion, and rank changes how a ship fights.\n"

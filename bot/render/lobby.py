@@ -155,9 +155,9 @@ def joined(state: Lobby, player: str) -> Message:
     return Message(f"You are on side {side}.{team}{ships} Press **Begin** when everyone is in, or **Play the bot**.")
 
 
-def next_mission(next: NextMission, player: str) -> Message:
+def next_mission(entered: NextMission, player: str) -> Message:
     """It is public if a GM has ships to approve."""
-    state, kept = next.lobby, next.kept
+    state, kept = entered.lobby, entered.kept
     going = counted(len(state.picks[player]), "ship")
     lines = [
         f"Next: **{plain(state.title)}**, on side {state.seated(player).side}.",
@@ -165,10 +165,10 @@ def next_mission(next: NextMission, player: str) -> Message:
         f"You bring {going}." if state.picks[player] else "No survivor can go, so you borrow a fleet.",
         "Press **Begin** in the lobby, or **Choose ships**.",
     ]
-    staying = [f"-# {plain(why)}" for why in next.staying[:_MOST_STAYING]]
+    staying = [f"-# {plain(why)}" for why in entered.staying[:_MOST_STAYING]]
     told = joined_lines(" ".join(filter(None, lines)), *staying)
     if kept and kept[0].is_waiting:
-        return Message(told + calling(next.game_masters), pings=next.game_masters, public=True)
+        return Message(told + calling(entered.game_masters), pings=entered.game_masters, public=True)
     return Message(told)
 
 
@@ -225,7 +225,7 @@ def _points(shown: OpenLobby, side: Side) -> str:
     if not team and state.terms.difficulty is Difficulty.MIRROR:
         return "a mirror"
     if not own:
-        return f"{budget:,.0f} points"
+        return "no ships yet" if team and not state.scenario else f"{budget:,.0f} points"
     if most := state.limit(side):
         return f"{own:,.10g} of {most:,.10g} points"
     damage = f", {strength:,.0f} after damage" if round(strength) < round(own) else ""

@@ -84,6 +84,8 @@ def draw_up(scenario: Scenario, players: Sequence[Player], pace: Pace, muster: M
     entries, mission = [*scenario.entries, *(ship for fleet in fleets.values() for ship in fleet)], scenario.mission
     if scenario.stock_mission:
         entries, mission = stage(scenario.system, scenario.stock_mission, fleets, muster.seed)
+        # Side D keeps the name that it had in the lobby, even if nobody took C.
+        mission = mission.but(side_names={side: scenario.mission.side_names[side] for side in fleets})
     battle_setup = BattleSetup(
         system=scenario.system_id,
         title=scenario.title,

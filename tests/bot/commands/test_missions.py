@@ -12,7 +12,9 @@ from rules.library import muster
 from rules.library.fleets import fleet_points, is_within
 from rules.library.muster import Difficulty
 from rules.library.stock import scenario_named
+from rules.library.stock_designs import stock_designs
 from rules.lobby import Lobby, Terms
+from rules.ranks import REGULAR
 from rules.systems import SYSTEMS
 from tests.club import controls_of, text_of
 
@@ -125,8 +127,8 @@ async def test_a_scenario_with_its_own_ships_takes_no_budget_or_difficulty(club)
 
 async def test_a_files_points_limit_the_ships_that_join_its_own(club):
     await build(club, club.ann, "Lance", "Lance")
-    one = await club.say(club.ann, "fleet list")
-    limit = round(float(re.search(r"([\d.]+) points", one.split("Ann 1")[1])[1])) + 1
+    lance = next(each.design for each in stock_designs("univer6") if each.design.name == "Lance")
+    limit = round(UNIVER6.shipyard.points(lance, REGULAR)) + 1
     await club.say(club.ann, "battle start", file=("depot.toml", DEPOT % limit))
     assert "Protect Depot" in text_of(club.latest())
     assert f"the limit is {limit}" in await club.refused(club.ann, "battle begin")
