@@ -16,6 +16,7 @@ from rules.battle.view import view_of
 from rules.library.stock import scenario_named, set_piece_ids
 from rules.library.stock_designs import stock_designs
 from rules.refusal import Refusal
+from rules.tabletop import mission_text
 from rules.tabletop.aiming import aim
 from tests.playthroughs import spelling
 
@@ -156,11 +157,13 @@ class Game:
         return {**self._system.corrections.values(sight, code), "fate": sight.ships[code].fate}
 
     def status(self, reader):
-        sight = self._view(reader).sight
+        view = self._view(reader)
+        sight = view.sight
         ships = [
             spelling.summary(ship, self._system.display.summary(sight, code)) for code, ship in sight.ships.items()
         ]
-        return [self._system.victory.objective(sight), *ships]
+        standing = [mission_text.tally(view)] if view.mission.objectives else []
+        return [*mission_text.aims(view), *(standing or [self._system.victory.objective(sight)]), *ships]
 
     def sheet(self, reader, code):
         view = self._view(reader)

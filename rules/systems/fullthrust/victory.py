@@ -21,7 +21,7 @@ class FullThrustVictory(Victory[Space]):
 
     def objective(self, space: Space) -> str:
         return (
-            "The last side with a ship on the table wins or, after 30 turns, the most points destroyed, "
+            "The last side with a ship on the table wins or, when time is up, the most points destroyed, "
             f"with half for a ship that left. {self.tally(space)}"
         )
 
