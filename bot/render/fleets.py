@@ -39,9 +39,7 @@ def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
 
 
 def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Message:
-    intro = (
-        f"These are yours now, repaired. Bring them to a mission, or to `/battle start system:{ships[0].system.id}`."
-    )
+    intro = f"These are yours now, repaired. Take them on a mission or to `/battle start system:{ships[0].system.id}`."
     embed, files = listing("Kept", list(map(_item, ships)), "fleet.txt", intro)
     if not ships[0].is_waiting:
         return Message(embeds=[embed], files=files)

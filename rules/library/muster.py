@@ -59,28 +59,7 @@ class Mustered:
 def draw_up(scenario: Scenario, players: Sequence[Player], pace: Pace, muster: Muster) -> Mustered:
     """A side with no player goes to the autopilot. The same arguments give the same battle."""
     teams = _teams(scenario, players)
-    allowed = budgets(scenario, players, muster)
-    fleets = {side: _own(muster, side) for side in allowed}
-    for side, fleet in fleets.items():
-        _check_own(scenario, side, fleet, limit(scenario, side, muster.points))
-
-    misses = []
-    # People's fleets come first, so that their enemies can suit them.
-    for side in sorted(allowed, key=lambda side: _is_enemy(teams[side], muster)):
-        own = fleets[side]
-        if not (borrowers := _without_ships(teams[side], own)):
-            continue
-        budget = allowed[side] - fleet_points(scenario.system, own)
-        if _is_enemy(teams[side], muster) and muster.difficulty is Difficulty.MIRROR and any(fleets.values()):
-            given = _mirror(side, max(fleets.values(), key=len))
-        else:
-            given = _generated(scenario, side, budget, borrowers, fleets, muster)
-            misses += _miss(side, fleet_points(scenario.system, given), budget)
-        # Borrowed ships can be kept, so a budget of the players' own choosing must not be a way to a free armada.
-        is_modest = allowed[side] <= scenario.points_of(side) or _is_enemy(teams[side], muster)
-        fleets[side] = [*own, *_dealt([ship.but(keepable=is_modest) for ship in given], borrowers)]
-
-    fleets = {side: [ship.but(deploys=True) for ship in fleet] for side, fleet in fleets.items()}
+    fleets, misses = _fleets(scenario, teams, muster)
     entries, mission = [*scenario.entries, *(ship for fleet in fleets.values() for ship in fleet)], scenario.mission
     if scenario.stock_mission:
         entries, mission = stage(scenario.system, scenario.stock_mission, fleets, muster.seed)
@@ -119,6 +98,35 @@ def limit(scenario: Scenario, side: Side, points: int | None) -> float | None:
     if scenario.follows_fleets and not points:
         return None
     return round(_scale(scenario, points) * scenario.points_of(side), 2)
+
+
+def _fleets(
+    scenario: Scenario, teams: Mapping[Side, Sequence[Player]], muster: Muster
+) -> tuple[dict[Side, list[Entry]], list[str]]:
+    """The ships of each side that has points, and a sentence for each budget that was missed."""
+    allowed = budgets(scenario, [player for team in teams.values() for player in team], muster)
+    fleets = {side: _own(muster, side) for side in allowed}
+    for side, fleet in fleets.items():
+        _check_own(scenario, side, fleet, limit(scenario, side, muster.points))
+
+    misses = []
+    # People's fleets come first, so that their enemies can suit them.
+    for side in sorted(allowed, key=lambda side: _is_enemy(teams[side], muster)):
+        own = fleets[side]
+        if not (borrowers := _without_ships(teams[side], own)):
+            continue
+        # A limit counts a damaged ship in full.
+        worth = fleet_points if limit(scenario, side, muster.points) else fighting_points
+        budget = allowed[side] - worth(scenario.system, own)
+        if _is_enemy(teams[side], muster) and muster.difficulty is Difficulty.MIRROR and any(fleets.values()):
+            given = _mirror(side, max(fleets.values(), key=len))
+        else:
+            given = _generated(scenario, side, budget, borrowers, fleets, muster)
+            misses += _miss(side, fleet_points(scenario.system, given), budget)
+        # Borrowed ships can be kept, so a budget of the players' own choosing must not be a way to a free armada.
+        is_modest = allowed[side] <= scenario.points_of(side) or _is_enemy(teams[side], muster)
+        fleets[side] = [*own, *_dealt([ship.but(keepable=is_modest) for ship in given], borrowers)]
+    return {side: [ship.but(deploys=True) for ship in fleet] for side, fleet in fleets.items()}, misses
 
 
 def _scale(scenario: Scenario, points: int | None) -> float:
