@@ -33,7 +33,6 @@ class Weights(NamedTuple):
     crew: float
     armour_to_halve: float
     batteries: float
-    unscreened: float
     fighter: float
     # Percentages
     rank: float
@@ -46,27 +45,26 @@ class Weights(NamedTuple):
 
 WEIGHTS = Weights(
     scale=19,
-    attack_power=0.46,
-    frailty_power=0.51,
-    pulse=1.3,
-    fusion=1.7,
+    attack_power=0.47,
+    frailty_power=0.48,
+    pulse=1.1,
+    fusion=1.6,
     missile=0.44,
-    nuclear=1.4,
-    particle=2.1,
-    meson=3.6,
-    spinal_meson=270,
-    hull=13000,
-    crew=80,
-    armour_to_halve=14,
-    batteries=2.3,
-    unscreened=0.018,
-    fighter=82,
-    rank=14,
-    agility=12,
-    jammer=25,
-    computer=4.4,
-    extra=2.1,
-    defence=12,
+    nuclear=1.5,
+    particle=1.8,
+    meson=4,
+    spinal_meson=190,
+    hull=12000,
+    crew=77,
+    armour_to_halve=26,
+    batteries=2,
+    fighter=170,
+    rank=16,
+    agility=7.6,
+    jammer=23,
+    computer=3.3,
+    extra=1.7,
+    defence=19,
 )
 
 _WEIGHED = (Type.PULSE, Type.FUSION, Type.MISSILE, Type.NUCLEAR, Type.PARTICLE, Type.MESON)
@@ -89,17 +87,17 @@ def _attack(group: Group, weights: Weights) -> float:
 def _frailty(design: ShipClass, weights: Weights) -> float:
     """The sum of the ways to put it out of action, so that the weakest counts most."""
     if design.fighters:
-        return weights.fighter
+        return weights.fighter / (1 + min(design.agility, design.g))
     armour = sum(design.facings.values()) / len(design.facings) if design.facings else design.armour
-    halvings = (armour - LEAST_ARMOUR) / weights.armour_to_halve
+    halvings = pow((armour - LEAST_ARMOUR) / weights.armour_to_halve, 2)
     inside = (weights.hull / design.tons + weights.crew / design.crew) / pow(2, halvings)
     outside = _ONE_SENSOR / design.sensors + weights.batteries / _batteries(design)
-    return inside + outside + weights.unscreened / (1 + design.meson_screen)
+    return inside + outside
 
 
 def _percent_extra(design: ShipClass, weights: Weights) -> float:
     extras = design.g + design.ladar + design.ship_tactics + design.fleet_tactics
-    extras += design.nuclear_damper + design.black_globe
+    extras += design.meson_screen + design.nuclear_damper + design.black_globe
     defences = sum(group.count * group.factor for group in design.groups if group.type in DEFENCES)
     return (
         weights.agility * min(design.agility, design.g)
@@ -126,13 +124,13 @@ def entry() -> Rule:
             f"Frailty^{w.frailty_power:g} × Quality, and the total is rounded. "
             f"Attack adds up each battery's factor × {weapons}. "
             f"A spinal meson gun adds {w.spinal_meson:g} × (factor / {_MIDDLE_SPINAL})^4 instead. "
-            f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew), halved for each {w.armour_to_halve:g} of mean "
-            f"armour over {LEAST_ARMOUR}, + {_ONE_SENSOR} / sensors + {w.batteries:g} / batteries "
-            f"+ {w.unscreened:g} / (1 + meson screen). A fighter's is {w.fighter:g}. "
+            f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew) / 2^Plating + {_ONE_SENSOR} / sensors "
+            f"+ {w.batteries:g} / batteries, where Plating is ((mean armour − {LEAST_ARMOUR}) / "
+            f"{w.armour_to_halve:g})^2. A fighter's is {w.fighter:g} / (1 + agility). "
             f"Quality is 100%, + {w.jammer:g} for a jammer, {w.agility:g} × agility, {w.computer:g} × computer, "
             f"{w.defence:g} × sand and repulsor factors / batteries, and {w.extra:g} for ladar and each point of G, "
-            f"tactics, damper and globe. Each rank above Regular multiplies it by {1 + w.rank / 100:g}, and Recruit "
-            "divides it."
+            f"tactics, screen, damper and globe. Each rank above Regular multiplies it by {1 + w.rank / 100:g}, and "
+            "Recruit divides it."
         ),
         why="The figures are fitted to simulated battles.",
     )

@@ -26,14 +26,14 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    attack_power=0.62,
-    range_power=0.84,
-    closing=0.72,
-    closing_power=0.6,
-    standing_off=0.15,
-    most_life_support=35,
-    reinforcing_a_cell=57,
-    spare_move=1.6,
+    attack_power=0.57,
+    range_power=0.78,
+    closing=0.76,
+    closing_power=0.62,
+    standing_off=0.25,
+    most_life_support=29,
+    reinforcing_a_cell=60,
+    spare_move=2.3,
 )
 
 
