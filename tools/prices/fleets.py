@@ -82,15 +82,14 @@ def usual_budget(system: AnySystem) -> float:
     return total([Ship(system, system.shipyard.design_model.model_validate(entry.design)) for entry in entries])
 
 
-def stock_fleet(system: AnySystem, budget: float, random: Random) -> Fleet | None:
-    """A random mix of stock warships for the budget, leaving out those that are tiny beside it."""
-    stock = stock_warships(system)
-    least = min(budget / MOST_SHIPS_A_SIDE, sorted(ship.points for ship in stock)[-2])
+def mixed_fleet(on_offer: Fleet, budget: float, random: Random) -> Fleet | None:
+    """Two or more of the designs, drawn at random for the budget, leaving out those that are tiny beside it."""
+    least = min(budget / MOST_SHIPS_A_SIDE, sorted(ship.points for ship in on_offer)[-2])
     for _ in range(200):
         fleet: list[Ship] = []
         left = budget
         while left > budget * TOLERANCE and len(fleet) < MOST_SHIPS_A_SIDE:
-            affordable = [ship for ship in stock if least <= ship.points <= left + budget * TOLERANCE]
+            affordable = [ship for ship in on_offer if least <= ship.points <= left + budget * TOLERANCE]
             if not affordable:
                 break
             fleet.append(random.choice(affordable))
@@ -104,5 +103,5 @@ def against_stock(ship: Ship, random: Random, odds: float = 1) -> Pairing | None
     """About a fleet action's worth of the ship, and a stock fleet of equal points, or at `odds` to 1."""
     count = round(usual_budget(ship.system) * random.uniform(0.6, 1.2) / ship.points)
     fleet = [ship] * min(max(count, 1), MOST_SHIPS_A_SIDE)
-    enemy = stock_fleet(ship.system, total(fleet) / odds, random)
+    enemy = mixed_fleet(stock_warships(ship.system), total(fleet) / odds, random)
     return (fleet, enemy) if enemy else None

@@ -30,17 +30,17 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    closing=5.9,
-    near_power=0.46,
-    closing_power=0.69,
-    standing_off=2.7,
-    far_power=0.7,
-    standing_power=0.1,
-    longest_range=23,
-    pierce=0.017,
+    closing=7.5,
+    near_power=0.45,
+    closing_power=0.64,
+    standing_off=2.1,
+    far_power=0.74,
+    standing_power=0.043,
+    longest_range=24,
+    pierce=0.025,
     stoppable=0.63,
-    once=0.056,
-    armour=0.65,
+    once=0.041,
+    armour=0.82,
 )
 
 

@@ -26,14 +26,14 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    attack_power=0.57,
-    range_power=0.78,
-    closing=0.76,
-    closing_power=0.62,
-    standing_off=0.25,
-    most_life_support=29,
-    reinforcing_a_cell=60,
-    spare_move=2.3,
+    attack_power=0.58,
+    range_power=0.74,
+    closing=0.64,
+    closing_power=0.66,
+    standing_off=0.36,
+    most_life_support=38,
+    reinforcing_a_cell=53,
+    spare_move=2.5,
 )
 
 
