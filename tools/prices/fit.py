@@ -1,5 +1,6 @@
 """Finds the weights under which the fleet with more points is likeliest to have won."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import exp, fsum, log
 from random import Random
@@ -12,7 +13,7 @@ from scipy.special import expit
 from rules.systems.loe import price as loe
 from rules.systems.traveller import price as traveller
 from rules.systems.univer6 import price as univer6
-from tools.prices.battles import Record
+from tools.prices.battles import Fought, Record
 from tools.prices.fleets import Fleet, against_stock, matched, random_ships, stock_warships, total
 
 FORMULAS: Mapping[str, ModuleType] = {"univer6": univer6, "traveller": traveller, "loe": loe}
@@ -39,6 +40,7 @@ def fit(record: Record) -> Any:
     """Least squares on each battle's score, so that a few hopeless designs cannot drag the rest."""
     formula, battles, stock = FORMULAS[record.system.id], list(record), stock_warships(record.system)
     ships = {*stock, *(ship for battle in battles for fleet in battle.pairing for ship in fleet)}
+    scores, importance = [battle.score for battle in battles], _importance(battles, stock)
 
     def errors(figures: Sequence[float]) -> list[float]:
         steepness, *weights = map(float, figures)
@@ -51,8 +53,16 @@ def fit(record: Record) -> Any:
         edges = [steepness * (strength(battle.pairing[0]) - strength(battle.pairing[1])) for battle in battles]
         # Battles fix only the ratios of prices, so the stock ships' total is held where it is.
         drift = strength(stock) - log(total(stock))
-        return [10 * drift, *(chance - battle.score for chance, battle in zip(expit(edges), battles, strict=True))]
+        return [100 * drift, *((expit(edges) - scores) * importance)]
 
     start = [5, *formula.WEIGHTS]
     found = least_squares(errors, start, x_scale=start, bounds=(0, float("inf")), ftol=1e-4)
     return formula.WEIGHTS._make(float(f"{weight:.2g}") for weight in found.x[1:])
+
+
+def _importance(battles: Sequence[Fought], stock: Fleet) -> list[float]:
+    """Stock ships are played most, so they count more. A design that a search tried again and again counts less."""
+    names = {ship.design.name for ship in stock}
+    tried = [battle.pairing[0][0] for battle in battles]
+    times = Counter(tried)
+    return [2.5 if ship.design.name in names else times[ship] ** -0.25 for ship in tried]

@@ -30,16 +30,16 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    closing=7.5,
-    near_power=0.45,
-    closing_power=0.64,
-    standing_off=2.1,
-    far_power=0.74,
-    standing_power=0.043,
-    longest_range=24,
-    pierce=0.025,
-    stoppable=0.63,
-    once=0.041,
+    closing=5,
+    near_power=0.48,
+    closing_power=0.69,
+    standing_off=1.9,
+    far_power=0.78,
+    standing_power=0.064,
+    longest_range=20,
+    pierce=0.039,
+    stoppable=0.62,
+    once=0.072,
     armour=0.82,
 )
 

@@ -26,14 +26,14 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    attack_power=0.58,
-    range_power=0.74,
-    closing=0.64,
-    closing_power=0.66,
-    standing_off=0.36,
-    most_life_support=38,
-    reinforcing_a_cell=53,
-    spare_move=2.5,
+    attack_power=0.61,
+    range_power=0.78,
+    closing=0.56,
+    closing_power=0.63,
+    standing_off=0.21,
+    most_life_support=34,
+    reinforcing_a_cell=56,
+    spare_move=3.1,
 )
 
 
