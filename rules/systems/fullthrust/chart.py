@@ -79,13 +79,17 @@ class FullThrustChart(Chart[Space, Unit]):
         if view.sight.options.vector:
             return circle(ship.coasted(), drive.thrust + (0 if drive.living else drive.thrust // 2))
 
-        def ends(sign: int) -> Iterator[Point]:
-            most = min(drive.most_turn, 6)
-            for turn in range(-most, most + 1):
-                plot = Plot(turn, max(sign * (drive.thrust - abs(turn)), -ship.velocity))
-                yield cinematic(ship.at, ship.facing, ship.velocity, plot).end
+        def ends(turn: int) -> list[Point]:
+            """From the slowest to the fastest."""
+            spare = drive.thrust - abs(turn)
+            plots = (Plot(turn, change) for change in range(-min(spare, ship.velocity), spare + 1))
+            return [cinematic(ship.at, ship.facing, ship.velocity, plot).end for plot in plots]
 
-        return fan(ends(1), ends(-1))
+        most = min(drive.most_turn, 6)
+        rays = [ends(turn) for turn in range(-most, most + 1)]
+        # An odd velocity does not halve evenly, so the hardest turns' ends are not in a straight line.
+        farthest = [*rays[0][1:-1], *(ray[-1] for ray in rays), *reversed(rays[-1][1:-1])]
+        return fan(farthest, (ray[0] for ray in rays))
 
     def features(self, view: View[Space], focus: Unit | None) -> Iterator[Feature]:
         """Where the salvos that the ship has been told to launch will look for a target."""

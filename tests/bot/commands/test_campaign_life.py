@@ -43,7 +43,7 @@ async def test_a_crew_rises_from_recruit_to_elite_by_real_recorded_and_training_
     await war.say(war.ann, "fleet repair", ship="Osprey")
     await war.say(war.ann, "battle start", system="univer6")
     await war.say(war.ann, "battle begin")
-    assert "Elite crew, Eye 70 to hit, Ace 40" in await war.say(war.ann, "status", ship="Osprey")
+    assert "Elite crew, Eye 90 to hit, Ace 30" in await war.say(war.ann, "status", ship="Osprey")
 
 
 async def test_three_months_of_patrol_make_a_battle_and_spare_months_carry_over(war):
@@ -232,7 +232,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     await war.say(ann, "battle begin")
 
     # Ben did not join, so the gunner's station falls to Ann and the crew.
-    assert "Eye 50 to hit, Ace 77" in await war.say(ann, "status", ship="A1")
+    assert "Eye 70 to hit, Ace 77" in await war.say(ann, "status", ship="A1")
     assert f"Waiting for {cy.mention}." in war.latest().content
     assert "Cy holds that station" in await war.refused(ann, "move", ship="A1", order="F")
     assert "Ann holds that station" in await war.refused(cy, "fire", ship="A1", target="best")

@@ -115,7 +115,7 @@ async def test_ready_says_who_is_awaited_and_what_a_ship_with_no_move_will_do(cl
     first = await opened(club)
     panel = await taps(club, first, "Ready")
     assert panel.id == first.id
-    assert "No move order was given to A1. It will carry on to (8, 24)." in panel.content
+    assert "No move order was given to A1. It will carry on to (24, 24)." in panel.content
     assert f"Waiting for {club.ben.mention}." in panel.content
     assert button(await taps(club, panel, "Not ready"), "Faster")
 

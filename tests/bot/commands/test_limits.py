@@ -56,6 +56,9 @@ async def test_four_sides_of_thirty_with_the_longest_names(club, system):
         menus = (await club.accepted(who.click(lobby, label="Choose ships"))).response
         (menu,) = menus.components[0]["components"]
         await club.accepted(who.select(menus, [each["value"] for each in menu["options"]], custom_id=menu["custom_id"]))
+    await club.pick(
+        first, next(post for post in club.posts() if post.id == lobby.id), "Optional rules", "To the last ship"
+    )
     await club.say(first, "battle begin")
 
     for _ in range(6):

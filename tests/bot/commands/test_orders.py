@@ -159,7 +159,7 @@ async def test_the_sheet_and_the_log_show_damage_and_its_dice(club):
 
     log = await club.say(club.cy, "battle log", round=1, ship="Kestrel")
     assert "B1 moves 4 hexes" in log
-    assert "d100 under Eye 50" in log
+    assert "d100 under Eye 70" in log
     assert "A1 moves" not in log
     assert "Round 2" not in log
 
@@ -184,13 +184,14 @@ async def test_an_order_is_confirmed_before_its_course_is_drawn(club, monkeypatc
     assert "Ready" in str(answer.components)
 
 
-async def test_a_fleets_reports_each_have_a_map_and_the_last_names_the_loss_that_ends_it(club):
+async def test_a_fleets_reports_each_have_a_map_and_name_the_losses_and_what_ends_it(club):
     await club.begin("univer6/fleet", club.ben)
     await club.fight(club.ann, club.ben)
     reports = [post for post in club.posts() if post.embeds and post.embeds[0].title.startswith("Round")]
     assert all(embed.image.url for post in reports for embed in post.embeds)
-    assert re.search(r"\*\*[AB]\d \w+\*\* \(\w+\) is disabled by [AB]\d \w+", text_of(reports[-1]))
-    assert re.match(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. No other side has", club.latest().content)
+    assert re.search(r"\*\*[AB]\d \w+\*\* \(\w+\) is disabled by [AB]\d \w+", "".join(map(text_of, reports)))
+    assert "breaks off" in text_of(reports[-1])
+    assert re.match(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. Side [AB] .*breaks off", club.latest().content)
 
 
 async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its_refusals(club):

@@ -44,17 +44,19 @@ async def test_a_newcomer_finishes_a_duel_by_components_alone(club, system):
 
 async def test_a_six_ship_round_takes_three_taps_by_suggestion(club):
     await club.begin("univer6/fleet")
-    for round in (1, 2):
+    for round, ships in ((1, 6), (2, 5)):
         panel = await club.click(club.ann, club.latest(), "Orders")
         panel = await club.click(club.ann, panel, "Suggest orders")
-        assert text_of(panel).count("; fire best") == 6
+        assert text_of(panel).count("; fire best") == ships
         await club.press(club.ann, "Ready for the whole round", panel)
         assert f"Round {round + 1}, move phase" in club.latest().content
     assert "A1 fires" in await club.dice()
 
 
 async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(club):
+    await club.say(club.cy, "campaign create", name="War")
     await club.begin("univer6/fleet")
+    await club.say(club.cy, "gm edit", ship="A1", figure="ace", value="95", reason="It must live")
     panel = await club.reply(club.ann, "orders")
     blank = await panel.attachments[0].read()
     panel = await club.pick(club.ann, panel, "A1 move", "F5")
@@ -63,7 +65,9 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
     assert menu(panel, "A2 move")
     panel = await club.pick(club.ann, await club.pick(club.ann, panel, "Which ship", "A3 Bastion"), "A3 move", "L F")
     panel = await club.click(club.ann, await club.click(club.ann, panel, "Ready for the whole round"), "Ready anyway")
-    panel = await club.click(club.ann, panel, "Orders")
+    engines = ", ".join(f"Y1 X{x}" for x in range(1, 11))
+    await club.say(club.cy, "gm edit", ship="A1", figure="lost cells", value=engines, reason="It must be slowed")
+    panel = await club.reply(club.ann, "orders")
     assert "Round 2, move phase" in panel.content
 
     panel = await club.click(club.ann, await club.click(club.ann, panel, "Fire and more"), "Same as last round")
@@ -73,6 +77,7 @@ async def test_the_panel_walks_through_the_ships_and_repeats_last_rounds_orders(
 
 async def test_menus_page_past_25_choices(club):
     await club.begin("univer6/armada")
+    await club.say(club.ann, "act", ship="all", order="squadron none")
     panel = await club.reply(club.ann, "orders")
     for words, wanted in (("Which ship", "A30"), (" move:", "close B30")):
         for _ in range(5):

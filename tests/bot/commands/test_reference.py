@@ -70,8 +70,8 @@ async def test_only_the_commands_that_need_no_campaign_can_be_installed_by_a_use
 
 async def test_targets_and_fire_orders_show_the_chance_and_the_damage(club):
     await club.begin("univer6/fleet")
-    assert "33% to hit, about 134 damage" in (await club.suggestions(club.ann, "fire", "target", ship="A2"))["B1"]
-    assert "33% to hit, about 45 damage" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
+    assert "52% to hit, about 211 damage" in (await club.suggestions(club.ann, "fire", "target", ship="A2"))["B1"]
+    assert "52% to hit, about 70 damage" in await club.say(club.ann, "fire", ship="A2", target="B1", shots=3)
 
 
 async def test_roll_again_says_who_rolled(club):

@@ -24,7 +24,7 @@ async def test_a_fleets_fire_report_says_what_became_of_its_ships_and_leaves_the
     report = await exchange_fire(club)
     assert re.search(r"\*\*● Ann\*\* · \d ships left\n[▰▱]{5} \*\*A\d \w+\*\* .* \d+ → \d+", text_of(report))
     assert "A1 fires" not in text_of(report)
-    assert labels(report) == ["Orders", "Ready", "Map", "Ships", "Dice"]
+    assert labels(report) == ["Orders", "Ready", "Map", "Ships", "Briefing", "Dice"]
     dice = await club.click(club.cy, report, "Dice")
     assert (dice.ephemeral, dice.embeds[0].title) == (True, "Round 1 · Fire · Dice")
     assert "A1 fires" in await club.dice(report)
@@ -88,7 +88,7 @@ async def test_a_phase_in_which_nothing_happens_only_calls_for_orders_and_leaves
     call = club.latest()
     assert "No ship moves." in text_of(call)
     assert club.ann.mention in call.content
-    assert (call.attachments, labels(call)) == ([], ["Orders", "Ready", "Map", "Ships"])
+    assert (call.attachments, labels(call)) == ([], ["Orders", "Ready", "Map", "Ships", "Briefing"])
 
     await club.say(club.ann, "move", ship="A1", order="F4")
     for who in (club.ann, club.ben):

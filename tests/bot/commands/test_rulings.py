@@ -58,7 +58,7 @@ async def test_undo_of_no_phases_takes_back_one_ruling_at_a_time(club):
     assert "That removes B2" in text_of(club.latest())
     assert "Eye 55" in await club.say(club.ann, "status", ship="A1")
     await club.say(club.cy, "battle undo", phases=0)
-    assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
+    assert "Eye 70" in await club.say(club.ann, "status", ship="A1")
     assert "has changed nothing" in await club.refused(club.cy, "battle undo", phases=0)
     await assert_verifies(club, "univer6")
 

@@ -55,6 +55,8 @@ async def test_it_says_what_is_wanted_and_of_whom(duel):
 async def test_it_leads_with_all_that_changed_since_the_readers_own_orders(duel):
     ann, ben = duel.ann, duel.ben
     await duel.say(ben, "battle autopilot")
+    await set_figure(duel, "A1", "position", "2, 24")
+    await set_figure(duel, "B1", "position", "70, 24")
     await set_figure(duel, "A1", "hull", 9)
     await play_rounds(duel, 1, ann)
     await set_figure(duel, "B1", "hull", 8)

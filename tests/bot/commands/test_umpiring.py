@@ -92,11 +92,11 @@ async def test_a_gm_who_plays_sees_one_side_and_needs_the_others_consent(club):
     assert "from 5 to 95" in await club.refused(club.ann, "gm edit", ship="A1", figure="eye", value="99", reason="Mine")
     await club.say(club.ann, "gm edit", ship="A1", figure="eye", value="95", reason="Mine")
     asked = club.latest()
-    assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
+    assert "Eye 70" in await club.say(club.ann, "status", ship="A1")
     for who in (club.ann, club.cy):
         assert "not what this is waiting for" in await club.press_refused(who, "Agree", asked)
     await club.press(club.ben, "Object", asked)
-    assert "Eye 50" in await club.say(club.ann, "status", ship="A1")
+    assert "Eye 70" in await club.say(club.ann, "status", ship="A1")
 
     await club.say(club.ann, "gm edit", ship="A1", figure="eye", value="55", reason="Agreed beforehand")
     await club.restart()
@@ -231,7 +231,7 @@ async def test_undo_leaves_a_replaced_player_replaced_and_keeps_the_orders_of_th
     await duel.say(dee, "move", ship="B1", order="F3")
     await duel.say(duel.ann, "act", ship="A1", order="evade", standing=True)
     await duel.say(duel.cy, "battle undo", phases=0)
-    assert "Eye 50" in await duel.say(duel.ann, "status", ship="A1")
+    assert "Eye 70" in await duel.say(duel.ann, "status", ship="A1")
     assert dee.mention in duel.latest().content
     assert "F3" in await duel.say(dee, "orders")
     assert "evade (standing)" in await duel.say(duel.ann, "orders")

@@ -30,7 +30,7 @@ async def test_two_players_fight_through_a_restart_and_a_recruit_is_promoted(clu
     await club.say(ben, "fire", ship="B1", target="best")
     await club.press(ben, "Ready")
     assert "A1 fires at B1 (range 8). 9 shots" in text_of(club.latest())
-    assert "Aim (d100 under Eye 50): " in await club.dice()
+    assert "Aim (d100 under Eye 70): " in await club.dice()
 
     ending = await club.fight(ann, ben)
     assert "**A1 Valiant** is promoted from Recruit to Green" in ending
@@ -77,7 +77,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.accepted(club.ann.select(menu, [menu.components[0]["components"][0]["options"][0]["value"]]))
     assert "Ann: Osprey" in text_of(club.latest())
     await club.press(club.ann, "Play the bot")
-    assert "Recruit crew, Eye 50 to hit, Ace 20" in await club.say(club.ann, "status", ship="Osprey")
+    assert "Recruit crew, Eye 70 to hit, Ace 10" in await club.say(club.ann, "status", ship="Osprey")
     assert "in a battle" in await club.say(club.ann, "fleet list")
 
     assert "promoted from Recruit to Green" in await club.fight(club.ann)
@@ -88,7 +88,7 @@ async def test_own_ships_gain_experience_that_counts_in_their_next_battle(club):
     await club.say(club.ann, "fleet repair", ship="Osprey")
     await club.say(club.ann, "battle start", system="univer6")
     await club.say(club.ann, "battle begin")
-    assert "Green crew, Eye 55 to hit, Ace 25" in await club.say(club.ann, "status", ship="Osprey")
+    assert "Green crew, Eye 75 to hit, Ace 15" in await club.say(club.ann, "status", ship="Osprey")
 
 
 async def test_a_crew_that_never_fought_earns_nothing_and_a_second_of_its_name_is_numbered(club):
@@ -97,7 +97,7 @@ async def test_a_crew_that_never_fought_earns_nothing_and_a_second_of_its_name_i
         await club.surrender(club.ann)
         assert "took no part" in text_of(club.latest())
         kept = await club.press(club.ann, "Keep my ships")
-    assert "**Valiant 2** · Lance (Univer6) · Recruit, 0 battles" in kept
+    assert re.search(r"\*\*Valiant 2\*\* · Lance \(Univer6\) · \d+ points · Recruit, 0 battles", kept)
 
 
 async def test_two_channels_do_not_touch_each_other(club):

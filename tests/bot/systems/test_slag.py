@@ -66,7 +66,7 @@ async def test_the_pirates_bluff_holds_until_they_fire(club):
     await club.restart()
     for name in ("Grapple", "Crowbar"):
         await club.say(ben, "act", ship=name, order="board best", standing=True)
-    assert "The score is" in await club.fight(ann, ben)
+    assert "Final score" in await club.fight(ann, ben)
 
 
 async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, monkeypatch):

@@ -19,6 +19,8 @@ def game():
     game.edit_board(initiative=("A2", *(code for code in game.battle.board.ships if code != "A2")))
     for code, q in (("A2", -8), ("B1", -3), ("B2", 1), ("B3", 2)):
         game.edit(code, at=(q, 1))
+    game.edit("A2", eye=60)
+    game.edit("B1", ace=45)
     return game
 
 
