@@ -1,0 +1,118 @@
+"""Prices in every system, and the tool that fits and checks them."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from rules.library.rulebook import look_up
+from rules.library.stock_designs import stock_designs
+from rules.ranks import REGULAR
+from rules.systems import SYSTEMS
+from tools.prices import check
+from tools.prices.battles import Record, fight
+from tools.prices.exploits import exploits
+from tools.prices.fit import FORMULAS, fit
+from tools.prices.fleets import TOLERANCE, Ship, matched, random_ships, stock_warships, total, usual_budget
+
+
+def stock(system, name):
+    return Ship(SYSTEMS[system], next(each.design for each in stock_designs(system) if each.design.name == name))
+
+
+def priced(system, **fields):
+    shipyard = SYSTEMS[system].shipyard
+    return shipyard.points(shipyard.read_design({"name": "Worked", **fields}, {}), REGULAR)
+
+
+def test_univer6_is_priced_as_its_rule_says():
+    threat, stamina = (10 * 0.5) ** 0.61 * 10**0.78, (20 + 112 / 56) * 100 / 50
+    expected = 1 + threat * (0.56 * (stamina * (3 + 3.1)) ** 0.63 + 0.21 * 10)
+    cells = {"engine": 30, "weapons": 50, "life_support": 20, "cargo": 0}
+    assert priced("univer6", **cells, reinforcing=112, eye=50, ace=50) == round(expected)
+
+
+def test_lords_of_ether_is_priced_as_its_rule_says():
+    # Two rifles that hit on 7+ at 8 hexes, and two Slow torpedoes that do at 4.
+    near, far = (0.8 * 8**power + 0.8 * 0.62 * 4**power for power in (0.7, 1.7))
+    stamina = (5 - 0.5) / 0.8 / (1 - 0.82 * 0.3)
+    expected = 1 + 5 * near**0.48 * stamina**0.69 * 2 + 1.9 * far**0.78 * stamina**0.064
+    fits = {"weapon": "2 light-rifle, Torpedo banks", "armour": "Rolled Steel"}
+    assert priced("loe", hull="Cruiser", **fits) == round(expected)
+
+
+def test_traveller_is_priced_as_its_rule_says():
+    attack, frailty = 4 * 5 * 1.5 + 200, (9500 / 9500 + 110 / 55) / 2 + 10 / 10 + 3.7 / 10
+    quality = 100 + 22 + 11 * 2 + 4.9 * 5 + 16 * 5 * 4 / 10 + 2.5 * 3
+    arms = [("fusion gun", 4, 5), ("meson gun", 1, 18), ("sandcaster", 5, 4)]
+    batteries = [{"weapon": weapon, "count": count, "factor": factor} for weapon, count, factor in arms]
+    hull = {"tons": 9500, "shape": "box", "armour": 62, "crew": 55, "sensors": 10, "batteries": batteries}
+    expected = 3 + 12 * attack**0.51 / frailty**0.5 * quality / 100
+    assert priced("traveller", **hull, g=3, agility=2, computer=5, jammer=True) == round(expected)
+
+
+@pytest.mark.parametrize("system", FORMULAS)
+def test_the_rules_give_every_weight_of_the_formula(system):
+    text = look_up(SYSTEMS[system], "points")[0].ruling.replace(",", "")
+    for weight in FORMULAS[system].WEIGHTS:
+        assert any(f"{figure:g}" in text for figure in (weight, 100 * weight, 1 + weight / 100))
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_design_costs_something_and_a_better_crew_never_costs_less(system):
+    drawn = [ship.design for ship in islice(random_ships(system, Random(1)), 25)]
+    for design in [*drawn, *(each.design for each in stock_designs(system.id))]:
+        prices = [system.shipyard.points(design, rank) for rank in system.shipyard.ladder(design).ranks]
+        assert prices == sorted(prices)
+        assert prices[0] > 0
+
+
+@pytest.mark.parametrize(("system", "name"), [("univer6", "Lance"), ("traveller", "Frigate"), ("loe", "Destroyer")])
+def test_rank_is_paid_for(system, name):
+    ship = stock(system, name)
+    prices = [Ship(ship.system, ship.design, rank).points for rank in ship.system.shipyard.ladder(ship.design).ranks]
+    assert len(set(prices)) == len(prices)
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "dearer_than"),
+    [("univer6", "Glass cannon", "Lance"), ("loe", "All rifles", "Dreadnought")],
+)
+def test_more_guns_on_the_same_hull_cost_more(system, name, dearer_than):
+    assert exploits(SYSTEMS[system])[name].points > 1.15 * stock(system, dearer_than).points
+
+
+def test_the_best_of_everything_costs_more_than_the_fleet_that_it_beats():
+    assert exploits(SYSTEMS["univer6"])["Paragon"].points > usual_budget(SYSTEMS["univer6"])
+
+
+@pytest.mark.parametrize(
+    ("system", "name"), [("univer6", "Paragon"), ("univer6", "Glass cannon"), ("loe", "All rifles")]
+)
+def test_an_exploit_does_not_sweep_stock_fleets_of_equal_points(system, name):
+    assert check.score_against_stock(exploits(SYSTEMS[system])[name], 5, Random(1)) <= 0.8
+
+
+def test_twenty_missile_pods_do_not_beat_the_fleet_that_wipes_them_out():
+    pods = [exploits(SYSTEMS["slag"])["Missile pod"]] * 20
+    fleet = [stock("slag", name) for name in ("SDB", "SDB", "Magnitogorsk", "Marauder", "Cutter")]
+    assert [fight((pods, fleet), Random(seed)) for seed in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("pairings", [check.plain_pairings, check.mixed_pairings])
+def test_the_fleets_that_are_checked_have_equal_points(pairings):
+    for one, other in islice(pairings(SYSTEMS["univer6"], Random(1)), 10):
+        assert total(other) == pytest.approx(total(one), rel=TOLERANCE)
+
+
+def test_the_fit_raises_the_price_of_a_ship_that_keeps_winning(tmp_path, monkeypatch):
+    dart, lance, _ = sorted(stock_warships(SYSTEMS["univer6"]), key=lambda ship: ship.points)
+    record = Record(SYSTEMS["univer6"], tmp_path / "battles.jsonl")
+    monkeypatch.setattr(
+        "tools.prices.battles.fight", lambda pairing, _: float(total(pairing[0]) > 0.75 * total(pairing[1]))
+    )
+    for odds in (0.6, 0.7, 0.8, 0.9, 1):
+        record.fight(matched(dart, lance, odds), Random(1))
+    weights = fit(record)
+    cheap, dear = (FORMULAS["univer6"].worth(ship.design, REGULAR, weights) for ship in (dart, lance))
+    assert cheap / dear > 1.15 * dart.points / lance.points
