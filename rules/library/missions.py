@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, log
-from statistics import median_low
+from statistics import median_high
 from typing import Any
 
 from rules.battle.battle_setup import BattleSetup, Entry, enlisted
@@ -122,8 +122,8 @@ class _Cast:
     def span(self, plan: MissionPlan) -> float:
         group = plan.span.of
         ships = [self._vitals(self.entries[index]) for index in self.groups[group]] if group else self._warships
-        pace = max(1, median_low(ship.pace for ship in ships))
-        reach = min(median_low(ship.reach for ship in ships), _LONGEST_RANGE * pace)
+        pace = max(1, median_high(ship.pace for ship in ships))
+        reach = min(median_high(ship.reach for ship in ships), _LONGEST_RANGE * pace)
         return plan.span.moves * pace + plan.span.ranges * reach
 
     def _add(self, ships: Sequence[Entry], at: Place) -> Sequence[int]:

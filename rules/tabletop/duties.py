@@ -29,16 +29,16 @@ class Duties:
         self.threats = [ship for ship in ships if ship.side != view.viewer and ship.vitals.is_armed]
         self.enemies = [ship for ship in ships if ship.side != view.viewer]
         self.ours = [goal for goal in view.mission.objectives if goal.side == view.viewer]
-        theirs = [goal for goal in view.mission.objectives if goal.side != view.viewer]
 
         self.stakes: dict[str, int] = {}
         """What the loss of each ship would do to the gap between the scores."""
         for goal in view.mission.objectives:
             for ship in view.ships_in(goal):
                 self.stakes[ship.code] = self.stakes.get(ship.code, 0) + goal.score
-        self.quarry = self._standing_out(self.enemies)
+        wanted = self._standing_out(self.enemies)
+        # While any enemy will do, a system's own choice of target is the better.
+        self.quarry = wanted if len(wanted) < len(self.enemies) else []
         self.wards = self._standing_out(self.friends)
-        self.runners = {ship.code for goal in _of(theirs, "exit") for ship in view.ships_in(goal)}
         self.holders = {ship.code: goal for goal in _of(self.ours, "hold") for ship in self._holders(goal)}
 
     def move(self, ship: Any) -> Move | None:
@@ -59,13 +59,12 @@ class Duties:
 
     def targets(self, ship: Any) -> list[str]:
         """The enemies that the mission wants it to fire at, best first."""
-        marks = self.quarry or self._intruders()
-        in_sight = [each for each in marks if not self.sight.blocked(ship.at, each.at)]
+        in_sight = [each for each in self.quarry if not self.sight.blocked(ship.at, each.at)]
         in_reach = [each for each in in_sight if self.sight.gap(ship, each) <= ship.vitals.reach]
         return [each.code for each in sorted(in_reach, key=self._effort)[:_MOST_TARGETS]]
 
     def _standing_out(self, ships: Sequence[Any]) -> list[Any]:
-        """Those with most at stake, unless that is all of them."""
+        """Those with most at stake."""
         most = max((self.stakes.get(ship.code, 0) for ship in ships), default=0)
         return [ship for ship in ships if most and self.stakes.get(ship.code, 0) == most]
 
@@ -135,18 +134,8 @@ class Duties:
         assert goal.at
         return self._go(on(self.ground, goal.at))
 
-    def _intruders(self) -> list[Any]:
-        """The enemies in an area that is to be held."""
-        return [
-            enemy
-            for goal in _of(self.ours, "hold")
-            for enemy in self.threats
-            if self.ground.distance(enemy.at, goal.at) <= goal.radius
-        ]
-
     def _hunt(self, ship: Any) -> Move | None:
-        """Its own judgement serves while any enemy will do."""
-        if not self.quarry or len(self.quarry) == len(self.enemies):
+        if not self.quarry:
             return None
         mark = min(self.quarry, key=lambda enemy: (self._effort(enemy), self.sight.gap(ship, enemy)))
         return Keep(int(min(ship.vitals.reach, 2 * ship.vitals.pace) / 2), mark.code)
