@@ -206,7 +206,7 @@ class BrokeOff(Event):
     by_choice: bool
 
     def line(self) -> Line:
-        how = "chooses to break off" if self.by_choice else "is down to under a third of its strength, and breaks off"
+        how = "chooses to break off" if self.by_choice else "has lost most of its strength, and breaks off"
         return Line(f"Side {self.side} {how}.", (), headline=True)
 
 

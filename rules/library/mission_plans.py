@@ -20,7 +20,7 @@ Group = Side | Role | Literal["flagship"]
 
 
 class Span(Frozen):
-    """So many rounds' movement and so many weapon ranges, of the middling ship in a group or in every fleet."""
+    """So many rounds' movement and so many weapon ranges, of the middling ship by points, in a group or in every fleet."""
 
     moves: float
     ranges: float = 0
@@ -51,8 +51,10 @@ class Task(Frozen):
     ships: Group | None = None
     times: Group | None = None
     """Multiplies the score by the number of these ships."""
+    by_points: bool = False
+    """Whether a ship scores for each tenth of the group's points that it has, rather than once."""
     needs: float | None = None
-    """The share of its ships that wins. The enemy starts one point short of what they would score."""
+    """The share of the whole score that wins. The enemy starts one point short of it."""
     at: Place | None = None
     radius: float = 0
     edge: Edge | None = None

@@ -1,7 +1,7 @@
 """Stages a stock mission: its plan, fitted to one system's map and to the fleets that have come."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, log
+from math import ceil, fsum, log
 from statistics import median_high
 from typing import Any
 
@@ -64,20 +64,21 @@ def stage(system: AnySystem, name: str, fleets: Fleets, seed: str) -> tuple[list
             setup = {**entries[index].setup, "at": list(clear(at, number - (len(indexes) - 1) / 2)), "heading": "east"}
             entries[index] = entries[index].but(setup=setup)
 
-    tasks = [(side, task) for side, part in sides.items() for task in part.objectives]
+    objectives, head_starts = list[Objective](), dict[Side, int]()
+    for side, part in sides.items():
+        for task in part.objectives:
+            objectives += _objectives(side, task, cast, frame)
+            if task.needs:
+                needed = ceil(task.needs * sum(cast.weights(side, task).values()))
+                head_starts |= {enemy: task.score * needed - 1 for enemy in sides if enemy != side}
     return entries, Mission(
         about=plan.about,
         side_names={side: part.name for side, part in sides.items()},
         rounds=plan.rounds,
         terrain=terrain,
         starts={side: tuple(each.but(at=clear(each.at)) for each in part.starts) for side, part in sides.items()},
-        objectives=tuple(_objective(side, task, cast, frame) for side, task in tasks),
-        head_starts={
-            enemy: task.score * ceil(task.needs * len(cast.groups[task.ships or side])) - 1
-            for side, task in tasks
-            for enemy in sides
-            if task.needs and enemy != side
-        },
+        objectives=tuple(objectives),
+        head_starts=head_starts,
     )
 
 
@@ -120,11 +121,22 @@ class _Cast:
         self._add([ship.but(arrives=help.arrives) for ship in ships], help.at)
 
     def span(self, plan: MissionPlan) -> float:
-        group = plan.span.of
-        ships = [self._vitals(self.entries[index]) for index in self.groups[group]] if group else self._warships
+        tenths = self._tenths(self.groups[plan.span.of] if plan.span.of else range(len(self._warships)))
+        vitals = {index: self._vitals(self.entries[index]) for index in tenths}
+        ships = [vitals[index] for index, weight in tenths.items() for _ in range(weight)]
         pace = max(1, median_high(ship.pace for ship in ships))
         reach = min(median_high(ship.reach for ship in ships), _LONGEST_RANGE * pace)
         return plan.span.moves * pace + plan.span.ranges * reach
+
+    def weights(self, side: Side, task: Task) -> dict[int, int]:
+        """How many times each of a task's ships scores it."""
+        ships = self.groups[task.ships or side]
+        return self._tenths(ships) if task.by_points else dict.fromkeys(ships, 1)
+
+    def _tenths(self, ships: Sequence[int]) -> dict[int, int]:
+        """Each one's part of their points. The smallest still counts for one."""
+        points = {index: fleet_points(self.system, [self.entries[index]]) for index in ships}
+        return {index: max(1, round(10 * each / fsum(points.values()))) for index, each in points.items()}
 
     def _add(self, ships: Sequence[Entry], at: Place) -> Sequence[int]:
         indexes = range(len(self.entries), len(self.entries) + len(ships))
@@ -152,13 +164,18 @@ def _places(plan: MissionPlan) -> Iterator[Place]:
         yield from (each.at for each in (*part.starts, part.wards, part.help) if each)
 
 
-def _objective(side: Side, task: Task, cast: _Cast, frame: Frame) -> Objective:
-    return Objective(
-        side=side,
-        type=task.type,
-        score=task.score * (len(cast.groups[task.times]) if task.times else 1),
-        ships=tuple(cast.groups[task.ships]) if task.ships else (),
-        at=frame.place(task.at) if task.at else None,
-        radius=max(1, frame.radius(task.radius)) if task.at else 0,
-        edge=task.edge,
-    )
+def _objectives(side: Side, task: Task, cast: _Cast, frame: Frame) -> Iterator[Objective]:
+    """One for all of the task's ships or, if they score differently, one for each score."""
+    weights = cast.weights(side, task)
+    kinds = sorted(set(weights.values()), reverse=True)
+    for weight in kinds:
+        ships = tuple(index for index in weights if weights[index] == weight)
+        yield Objective(
+            side=side,
+            type=task.type,
+            score=task.score * weight * (len(cast.groups[task.times]) if task.times else 1),
+            ships=ships if task.ships or len(kinds) > 1 else (),
+            at=frame.place(task.at) if task.at else None,
+            radius=max(1, frame.radius(task.radius)) if task.at else 0,
+            edge=task.edge,
+        )

@@ -5,18 +5,20 @@ from math import fsum
 from rules.battle.board import Side
 from rules.tabletop.scoring import Scorecard
 
-OF_ITS_OWN = 1 / 3
-OF_ITS_ENEMYS = 1 / 2
+# A side is beaten below these shares of the strength that it began with, and of its strongest enemy's.
+IN_A_PLAIN_FIGHT = 1 / 3, 1 / 2
+WITH_OBJECTIVES = 1 / 2, 2 / 3
 
 
 def beaten(card: Scorecard) -> list[Side]:
     """The sides that must break off at the end of this round."""
     strengths = {side: strength(card, side) for side in card.contenders}
+    of_its_own, of_its_enemys = WITH_OBJECTIVES if card.mission.objectives else IN_A_PLAIN_FIGHT
     found = []
     for side, left in strengths.items():
         fleet = [each.strength for each in card.progress.roll if each.side == side]
         enemys = max((theirs for other, theirs in strengths.items() if other != side), default=0)
-        is_weak = len(fleet) > 1 and left < OF_ITS_OWN * fsum(fleet) and left < OF_ITS_ENEMYS * enemys
+        is_weak = len(fleet) > 1 and left < of_its_own * fsum(fleet) and left < of_its_enemys * enemys
         if is_weak and not _has_cause_to_stay(card, side):
             found.append(side)
     return found
@@ -42,12 +44,12 @@ def _has_cause_to_stay(card: Scorecard, side: Side) -> bool:
 
 
 def _has_a_convoy(card: Scorecard, side: Side) -> bool:
-    """Whether getting the ships that its exits name away could still put it ahead. They need no guns for that."""
+    """Whether getting its ships away by its exits could still put it ahead. They need no guns for that."""
     goals = card.mission.objectives
     runs = [
         (number, [index for index in left if card.ships[index].vitals.pace])
         for number, left in card.within_reach(side)
-        if goals[number].type == "exit" and goals[number].ships
+        if goals[number].type == "exit"
     ]
     hoped = card.crediting(*runs).score(side)
     return hoped > card.score(side) and all(hoped > card.score(other) for other in card.contenders if other != side)

@@ -1,6 +1,7 @@
 """What the mission asks of each of a side's ships, judged from the side's view."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from math import ceil, fsum
 from typing import Any
 
@@ -14,7 +15,7 @@ from rules.tabletop.places import clear_place, on, under
 
 Move = Go | Leave | Keep | Dash
 
-CRIPPLED = 0.35
+CRIPPLED = 0.45
 """The health at which a ship's crew is worth more than what it can still do."""
 _HURT = 0.7
 _MOST_TARGETS = 3
@@ -33,7 +34,7 @@ class Duties:
         self.stakes: dict[str, int] = {}
         """What the loss of each ship would do to the gap between the scores."""
         for goal in view.mission.objectives:
-            for ship in view.ships_in(goal):
+            for ship in filter(partial(self._is_in_time, goal), view.ships_in(goal)):
                 self.stakes[ship.code] = self.stakes.get(ship.code, 0) + goal.score
         wanted = self._standing_out(self.enemies)
         # While any enemy will do, a system's own choice of target is the better.
@@ -64,9 +65,16 @@ class Duties:
         return [each.code for each in sorted(in_reach, key=self._effort)[:_MOST_TARGETS]]
 
     def _standing_out(self, ships: Sequence[Any]) -> list[Any]:
-        """Those with most at stake."""
+        """Those with much at stake: over half as much as any."""
         most = max((self.stakes.get(ship.code, 0) for ship in ships), default=0)
-        return [ship for ship in ships if most and self.stakes.get(ship.code, 0) == most]
+        return [ship for ship in ships if most and 2 * self.stakes.get(ship.code, 0) > most]
+
+    def _is_in_time(self, goal: Objective, ship: Any) -> bool:
+        """A ship that can no longer reach its edge is not worth chasing, or guarding."""
+        if not (goal.edge and self.view.round_limit):
+            return True
+        run = self.ground.distance(ship.at, Leave(goal.edge).goal(self.sight, ship).at)
+        return bool(run <= ship.vitals.pace * (self.view.round_limit - self.view.round + 1))
 
     def _effort(self, enemy: Any) -> float:
         return float(self.view.points(enemy) * enemy.vitals.health)
@@ -95,7 +103,7 @@ class Duties:
     def _shelter(self, ship: Any) -> Move | None:
         """A ship that must last fights while it is fit to, and otherwise hides or runs."""
         is_waiting = any(each.side == ship.side for each in self.view.coming)
-        if ship.vitals.is_armed and ship.vitals.health > _HURT and not is_waiting and len(self.wards) > 1:
+        if ship.vitals.is_armed and ship.vitals.health > _HURT and not is_waiting:
             return None
         if not self.view.points(ship) or not self.threats:
             return None

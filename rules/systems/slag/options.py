@@ -102,6 +102,8 @@ class Setup(Placing):
     ecm: bool = True
     kinetic: bool = False
     fuelled: bool = True
+    known: bool = False
+    """Whether it starts identified."""
     lost: Annotated[tuple[Annotated[str, Field(max_length=100), AfterValidator(_box)], ...], Field(max_length=45)] = ()
     """A ship that starts without these boxes is calling for help, so it is identified."""
     bounty: Annotated[Whole, Field(ge=0, le=1000)] = 0
