@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from random import Random
 from statistics import median
@@ -72,10 +72,10 @@ def generate_fleet(
     found = []
     for navy in _suitable(system, budget, enemy):
         ships = _best_fleet(_offers(system, navy, designs), budget, range(least, room + 1), mirror, random)
-        found.append((navy, ships))
-        if _miss(ships, budget) <= TOLERANCE:
+        found.append((_faults(ships, budget, mirror)[:2], navy, ships))
+        if not any(found[-1][0]):
             break
-    navy, ships = min(found, key=lambda each: _miss(each[1], budget))
+    _, navy, ships = min(found, key=lambda each: each[0])
     names = _names(navy, {*taken, *(ship.name for ship in enemy)}, random)
     return [
         Entry(side=side, name=next(names), design=ship.offer.design.model_dump(mode="json"), battles=ship.rank.battles)
@@ -153,17 +153,7 @@ def _offer(system: AnySystem, design: Design) -> _Offer:
 def _best_fleet(
     offers: Sequence[_Offer], budget: float, sizes: range, mirror: Counter[str], random: Random
 ) -> list[_Ship]:
-    def faults(ships: Sequence[_Ship]) -> tuple[float, ...]:
-        """The worst kind first."""
-        miss = _miss(ships, budget)
-        return (
-            miss if miss > TOLERANCE else 0,
-            Counter(ship.offer.design.name for ship in ships) == mirror,
-            len(ships) == 1,
-            any(abs(ship.rank.step) > 1 for ship in ships),
-            miss if miss > _CLOSE else 0,
-        )
-
+    faults = partial(_faults, budget=budget, mirror=mirror)
     prices = [offer.price for offer in offers]
     fewest = max(1, math.floor(budget / max(prices)))
     most = min(math.ceil(budget / min(prices)) + 1, max(_SMALL_FLEET[-1], 2 * fewest))
@@ -174,6 +164,18 @@ def _best_fleet(
         if not any(faults(drawn[-1])):
             break
     return min(drawn, key=faults)
+
+
+def _faults(ships: Sequence[_Ship], budget: float, mirror: Counter[str]) -> tuple[float, ...]:
+    """The worst kind first. Only the first two are worth turning to another navy for."""
+    miss = _miss(ships, budget)
+    return (
+        miss if miss > TOLERANCE else 0,
+        Counter(ship.offer.design.name for ship in ships) == mirror,
+        len(ships) == 1,
+        any(abs(ship.rank.step) > 1 for ship in ships),
+        miss if miss > _CLOSE else 0,
+    )
 
 
 def _hulls(offers: Sequence[_Offer], budget: float, number: int, random: Random) -> list[_Offer]:

@@ -19,6 +19,8 @@ class Navy(Frozen):
     """What marks any other design as one of its own: the values that these fields may have."""
     meets: tuple[str, ...] = ()
     """The navies that are sent against it, the most suitable first. With none, its own kind."""
+    reserve: bool = False
+    """It only fills gaps between the other navies' prices, and is in no usual fleet."""
 
     @property
     def enemies(self) -> tuple[str, ...]:

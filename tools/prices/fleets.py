@@ -72,7 +72,8 @@ def matched(one: Ship, other: Ship, odds: float = 1) -> Pairing | None:
 
 @cache
 def stock_warships(system: AnySystem) -> Fleet:
-    return [Ship(system, design) for navy in navies(system.id).values() for design in warships(system.id, navy)]
+    usual = (navy for navy in navies(system.id).values() if not navy.reserve)
+    return [Ship(system, design) for navy in usual for design in warships(system.id, navy)]
 
 
 @cache

@@ -88,3 +88,12 @@ def test_damage_lowers_what_a_ship_counts_for(system):
 
 def test_a_freighter_is_no_warship():
     assert not is_warship(SYSTEMS["slag"], design(SYSTEMS["slag"], "Pusher"))
+
+
+@pytest.mark.parametrize("name", ["Dart", "Lance", "Rampart"])
+def test_a_lone_ship_meets_another_class_of_its_points(name):
+    system = SYSTEMS["univer6"]
+    own = ships(system, name)
+    fleet = generate_fleet(system, "B", fleet_points(system, own), "1", enemy=own)
+    assert classes(fleet) != classes(own)
+    assert is_within(fleet_points(system, fleet), fleet_points(system, own))
