@@ -20,7 +20,7 @@ Group = Side | Role | Literal["flagship"]
 
 
 class Span(Frozen):
-    """So many rounds' movement and so many weapon ranges, of the middling ship by points, in a group or in every fleet."""
+    """So many moves and so many weapon ranges, of the middling ship by points in a group or in every fleet."""
 
     moves: float
     ranges: float = 0

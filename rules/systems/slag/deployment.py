@@ -67,7 +67,8 @@ class SlagDeployment(Deployment[Space, Starship]):
             raise Refusal(f"{entry.name} has no hull left. Repair it, or leave it out.")
         for tank in () if setup.fuelled else ship.loaded("R"):
             ship = ship.spending(tank)
-        return ship.but(worn=victory.wear(ship), bounty=setup.bounty, revealed=ship.revealed or setup.known or bool(setup.lost))
+        revealed = ship.revealed or setup.known or bool(setup.lost)
+        return ship.but(worn=victory.wear(ship), bounty=setup.bounty, revealed=revealed)
 
     def deploy(self, battle_setup: BattleSetup, dice: Dice) -> tuple[Space, Sequence[Event]]:
         space = self.empty(battle_setup).but(terrain=battle_setup.mission.terrain)

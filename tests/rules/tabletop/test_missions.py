@@ -8,6 +8,7 @@ from rules.battle import pilots, proof
 from rules.battle.battle_setup import Pace, Player
 from rules.battle.board import Fate
 from rules.battle.events import COMMON_EVENTS
+from rules.battle.mission import Objective
 from rules.battle.record import Replaced
 from rules.battle.rulings import apply
 from rules.library.stock_designs import stock_designs
@@ -192,10 +193,20 @@ def test_a_side_breaks_off_under_a_third_of_its_strength_and_half_of_its_enemys(
     if breaks:
         assert (result.winner, result.reason) == (
             "B",
-            "Side A is down to under a third of its strength, and breaks off.",
+            "Side A has lost most of its strength, and breaks off.",
         )
         game.undo(1)
         assert (game["A4"].fate, game.battle.board.conceded) == (None, ())
+
+
+@pytest.mark.parametrize(("sunk", "breaks"), [(["A1", "A2", "A3"], True), (["A1", "A2", "A3", "B1", "B2"], False)])
+def test_with_objectives_it_does_so_under_half_of_its_strength_and_two_thirds_of_its_enemys(sunk, breaks):
+    fleet = side(*FOUR, "Fir")
+    game = mission(fleet, fleet)
+    hold = Objective(side="A", type="hold", at=(0, 12), score=1)
+    game.battle = game.battle.but(mission=game.battle.mission.but(objectives=(hold,)))
+    sink(game, *sunk)
+    assert bool(play(game, 1)) == breaks
 
 
 def test_a_lone_ship_a_refereed_side_and_a_battle_from_before_missions_fight_on():
