@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.battle import engine
 from rules.library.rulebook import look_up
 from rules.library.stock_designs import stock_designs
 from rules.ranks import REGULAR
@@ -26,10 +27,10 @@ def priced(system, **fields):
 
 
 def test_univer6_is_priced_as_its_rule_says():
-    threat, stamina = (10 * 0.5) ** 0.61 * 10**0.78, (20 + 112 / 56) * 100 / 50
-    expected = 1 + threat * (0.56 * (stamina * (3 + 3.1)) ** 0.63 + 0.21 * 10)
+    threat, stamina = (10 * 0.5) ** 0.6 * 10**0.47, (20 + 128 / 64) * 100 / 50
+    expected = 1 + threat * (1.1 * (stamina * (3 + 0.4 * 10)) ** 0.63 + 0.48 * 10)
     cells = {"engine": 30, "weapons": 50, "life_support": 20, "cargo": 0}
-    assert priced("univer6", **cells, reinforcing=112, eye=50, ace=50) == round(expected)
+    assert priced("univer6", **cells, reinforcing=128, eye=50, ace=50) == round(expected)
 
 
 def test_lords_of_ether_is_priced_as_its_rule_says():
@@ -42,12 +43,12 @@ def test_lords_of_ether_is_priced_as_its_rule_says():
 
 
 def test_traveller_is_priced_as_its_rule_says():
-    attack, frailty = 4 * 5 * 1.5 + 200, (9500 / 9500 + 110 / 55) / 2 + 10 / 10 + 3.7 / 10
-    quality = 100 + 22 + 11 * 2 + 4.9 * 5 + 16 * 5 * 4 / 10 + 2.5 * 3
+    attack, frailty = 4 * 5 * 1.5 + 200, (14_000 / 7000 + 73 / 146) / 2 + 10 / 10 + 3.5 / 10
+    quality = 100 + 26 + 11 * 2 + 5.2 * 5 + 15 * 5 * 4 / 10 + 2 * 3
     arms = [("fusion gun", 4, 5), ("meson gun", 1, 18), ("sandcaster", 5, 4)]
     batteries = [{"weapon": weapon, "count": count, "factor": factor} for weapon, count, factor in arms]
-    hull = {"tons": 9500, "shape": "box", "armour": 62, "crew": 55, "sensors": 10, "batteries": batteries}
-    expected = 3 + 12 * attack**0.51 / frailty**0.5 * quality / 100
+    hull = {"tons": 7000, "shape": "box", "armour": 61, "crew": 146, "sensors": 10, "batteries": batteries}
+    expected = 8 + 11 * attack**0.52 / frailty**0.52 * quality / 100
     assert priced("traveller", **hull, g=3, agility=2, computer=5, jammer=True) == round(expected)
 
 
@@ -93,10 +94,16 @@ def test_an_exploit_does_not_sweep_stock_fleets_of_equal_points(system, name):
     assert check.score_against_stock(exploits(SYSTEMS[system])[name], 5, Random(1)) <= 0.8
 
 
-def test_twenty_missile_pods_do_not_beat_the_fleet_that_wipes_them_out():
+def test_twenty_missile_pods_do_not_beat_a_stock_fleet():
     pods = [exploits(SYSTEMS["slag"])["Missile pod"]] * 20
     fleet = [stock("slag", name) for name in ("SDB", "SDB", "Magnitogorsk", "Marauder", "Cutter")]
     assert [fight((pods, fleet), Random(seed)) for seed in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_random_design_can_start_a_battle_against_itself(system):
+    for ship in islice(random_ships(system, Random(2)), 30):
+        assert engine.begin(system, battles.battle_setup(([ship], [ship]), "AB"), "").battle.round == 1
 
 
 @pytest.mark.parametrize("pairings", [check.plain_pairings, check.mixed_pairings])

@@ -2,30 +2,39 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from rules.battle.battle_setup import BattleSetup, Entry, autopilot
-from rules.battle.board import SIDES
+from rules.battle.board import SIDES, Side
 from rules.battle.simulation import simulate
 from rules.battle.system import AnySystem
 from tools.prices.fleets import Fleet, Pairing, Ship
 
 
+def battle_setup(pairing: Pairing, sides: Sequence[Side]) -> BattleSetup:
+    entries = [
+        Entry(
+            side=side,
+            name=f"Ship {side}{number}",
+            design=ship.design.model_dump(mode="json"),
+            battles=ship.rank.battles,
+            commander=autopilot(side).id,
+        )
+        for side, fleet in sorted(zip(sides, pairing, strict=True))
+        for number, ship in enumerate(fleet)
+    ]
+    players = [autopilot(side) for side in sorted(sides)]
+    return BattleSetup(system=pairing[0][0].system.id, title="Trial", players=players, entries=entries)
+
+
 def fight(pairing: Pairing, random: Random) -> float:
     """The first fleet's score: 1 for a win and a half for a draw. Either may be side A."""
-    system, sides = pairing[0][0].system, random.sample(SIDES[:2], 2)
-    entries = [
-        Entry(side=side, name=f"Ship {side}{n}", design=design, battles=ship.rank.battles, commander=autopilot(side).id)
-        for side, fleet in sorted(zip(sides, pairing, strict=True))
-        for n, ship in enumerate(fleet)
-        for design in [ship.design.model_dump(mode="json")]
-    ]
-    setup = BattleSetup(system=system.id, title="Trial", players=map(autopilot, SIDES[:2]), entries=entries)
-    winner = simulate(system, setup, str(random.random())).result.winner
+    sides = random.sample(SIDES[:2], 2)
+    winner = simulate(pairing[0][0].system, battle_setup(pairing, sides), str(random.random())).result.winner
     return 0.5 if winner is None else float(winner == sides[0])
 
 

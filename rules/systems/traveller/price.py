@@ -9,8 +9,8 @@ from rules.reference.rule import Rule
 from rules.systems.traveller.design import LEAST_ARMOUR, ShipClass
 from rules.systems.traveller.weapons import DEFENCES, Group, Type
 
-BASE = 3
-"""What any ship or fighter costs, however feeble, so that swarms are not free."""
+SHIP_BASE, FIGHTER_BASE = 8, 3
+"""What any costs, however feeble, since a swarm wastes the fire of big batteries."""
 _MIDDLE_SPINAL = 18
 _ONE_SENSOR = 10
 """The frailty that the other weights of frailty are measured against."""
@@ -44,27 +44,27 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    scale=12,
-    attack_power=0.51,
-    frailty_power=0.5,
-    pulse=1.2,
+    scale=11,
+    attack_power=0.52,
+    frailty_power=0.52,
+    pulse=1.3,
     fusion=1.5,
-    missile=0.47,
-    nuclear=1.6,
-    particle=1.8,
-    meson=3.6,
+    missile=0.49,
+    nuclear=1.5,
+    particle=1.6,
+    meson=3.5,
     spinal_meson=200,
-    hull=9500,
-    crew=110,
-    armour_to_halve=22,
-    batteries=3.7,
-    fighter=96,
-    rank=16,
+    hull=14000,
+    crew=73,
+    armour_to_halve=21,
+    batteries=3.5,
+    fighter=62,
+    rank=18,
     agility=11,
-    jammer=22,
-    computer=4.9,
-    extra=2.5,
-    defence=16,
+    jammer=26,
+    computer=5.2,
+    extra=2,
+    defence=15,
 )
 
 _WEIGHED = (Type.PULSE, Type.FUSION, Type.MISSILE, Type.NUCLEAR, Type.PARTICLE, Type.MESON)
@@ -74,7 +74,8 @@ def worth(design: ShipClass, rank: Rank, weights: Weights = WEIGHTS) -> float:
     attack = fsum(_attack(group, weights) for group in design.groups if group.attacks)
     strength = pow(attack, weights.attack_power) / pow(_frailty(design, weights), weights.frailty_power)
     quality = (1 + _percent_extra(design, weights) / 100) * pow(1 + weights.rank / 100, rank.step)
-    return (design.fighters or 1) * (BASE + weights.scale * strength * quality)
+    each = weights.scale * strength * quality
+    return design.fighters * (FIGHTER_BASE + each) if design.fighters else SHIP_BASE + each
 
 
 def _attack(group: Group, weights: Weights) -> float:
@@ -120,8 +121,8 @@ def entry() -> Rule:
         title="Points",
         also=("price", "cost"),
         ruling=(
-            f"A ship, or each fighter, costs {BASE} + {w.scale:g} × Attack^{w.attack_power:g} / "
-            f"Frailty^{w.frailty_power:g} × Quality, and the total is rounded. "
+            f"A ship costs {SHIP_BASE} + {w.scale:g} × Attack^{w.attack_power:g} / Frailty^{w.frailty_power:g} "
+            f"× Quality, rounded. Each fighter costs the same, with {FIGHTER_BASE} in place of {SHIP_BASE}. "
             f"Attack adds up each battery's factor × {weapons}. "
             f"A spinal meson gun adds {w.spinal_meson:g} × (factor / {_MIDDLE_SPINAL})^4 instead. "
             f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew) / 2^Plating + {_ONE_SENSOR} / sensors "

@@ -22,18 +22,18 @@ class Weights(NamedTuple):
     standing_off: float
     most_life_support: float
     reinforcing_a_cell: float
-    spare_move: float
+    move_a_gun: float
 
 
 WEIGHTS = Weights(
-    attack_power=0.61,
-    range_power=0.78,
-    closing=0.56,
+    attack_power=0.6,
+    range_power=0.47,
+    closing=1.1,
     closing_power=0.63,
-    standing_off=0.21,
-    most_life_support=34,
-    reinforcing_a_cell=56,
-    spare_move=3.1,
+    standing_off=0.48,
+    most_life_support=35,
+    reinforcing_a_cell=64,
+    move_a_gun=0.4,
 )
 
 
@@ -43,7 +43,8 @@ def worth(design: ShipClass, rank: Rank, weights: Weights = WEIGHTS) -> float:
     cells = min(design.grid.count(LIFE_SUPPORT), weights.most_life_support)
     dodge = skill(design.ace, rank) if engine else 0
     stamina = (cells + design.reinforcing / weights.reinforcing_a_cell) * 100 / (100 - dodge)
-    closing = weights.closing * pow(stamina * (max_move(engine) + weights.spare_move), weights.closing_power)
+    reach = max_move(engine) + weights.move_a_gun * guns
+    closing = weights.closing * pow(stamina * reach, weights.closing_power)
     threat = pow(attack, weights.attack_power) * pow(guns, weights.range_power)
     return BASE + threat * (closing + weights.standing_off * guns)
 
@@ -58,9 +59,9 @@ def entries() -> Iterator[Rule]:
             f"A ship costs {BASE} + Threat × (Closing + {w.standing_off:g} × Guns), rounded. "
             "Guns is Weapons cells / 5, and at least 1. "
             f"Threat is (Guns × Eye / 100)^{w.attack_power:g} × Guns^{w.range_power:g}. "
-            f"Closing is {w.closing:g} × (Stamina × (Move + {w.spare_move:g}))^{w.closing_power:g}. "
+            f"Closing is {w.closing:g} × (Stamina × (Move + {w.move_a_gun:g} × Guns))^{w.closing_power:g}. "
             f"Stamina is (Life Support cells, up to {w.most_life_support:g}, + Reinforcing / {w.reinforcing_a_cell:g}) "
             "× 100 / (100 − Ace). Eye and Ace include the crew's rank, and Ace is 0 with no engine."
         ),
-        why="The figures are fitted to simulated battles. Guns count twice, since they give both shots and range.",
+        why="The figures are fitted to simulated battles. Guns count most, since they give both shots and range.",
     )

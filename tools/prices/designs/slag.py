@@ -15,6 +15,7 @@ def draft(dials: Dials) -> Fields:
     spinal = ("Gs", "Ps", "MD") if size >= 4 else ("Gs", "Ps")
     boxes = ["H"] * max(hull_needed(size, engines), 1) + ["AM"] * engines
     boxes.append(dials.choice("spine", spinal) if dials.chance("has a spine", 0.6) else "M")
+    boxes += ["C"] if "MD" in boxes else []  # For its harpoons.
     boxes += [box for box in ("S", "*B") if size and dials.chance(box, 0.85)]
     fittings = (*_FITTINGS, "Ld", "LM") if size >= 2 else _FITTINGS
     favourites = [dials.choice(f"favourite {n}", fittings) for n in range(dials.whole("kinds", 1, 6))]
