@@ -11,7 +11,7 @@ from rules.library.stock_designs import stock_designs
 from rules.ranks import REGULAR
 from rules.systems import SYSTEMS
 from tools.prices import check
-from tools.prices.battles import Record, fight
+from tools.prices.battles import Record, battle_setup, fight
 from tools.prices.exploits import exploits
 from tools.prices.fit import FORMULAS, fit
 from tools.prices.fleets import TOLERANCE, Ship, matched, random_ships, stock_warships, total, usual_budget
@@ -103,7 +103,7 @@ def test_twenty_missile_pods_do_not_beat_a_stock_fleet():
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_every_random_design_can_start_a_battle_against_itself(system):
     for ship in islice(random_ships(system, Random(2)), 30):
-        assert engine.begin(system, battles.battle_setup(([ship], [ship]), "AB"), "").battle.round == 1
+        assert engine.begin(system, battle_setup(([ship], [ship]), "AB"), "").battle.round == 1
 
 
 @pytest.mark.parametrize("pairings", [check.plain_pairings, check.mixed_pairings])
