@@ -103,7 +103,8 @@ def test_twenty_missile_pods_do_not_beat_a_stock_fleet():
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_every_random_design_can_start_a_battle_against_itself(system):
     for ship in islice(random_ships(system, Random(2)), 30):
-        assert engine.begin(system, battle_setup(([ship], [ship]), "AB"), "").battle.round == 1
+        board = engine.begin(system, battle_setup(([ship], [ship]), "AB"), "").battle.board
+        assert {"A1", "B1"} <= set(board.ships)
 
 
 @pytest.mark.parametrize("pairings", [check.plain_pairings, check.mixed_pairings])
