@@ -68,7 +68,9 @@ def test_every_design_costs_something_and_a_better_crew_never_costs_less(system)
         assert prices[0] > 0
 
 
-@pytest.mark.parametrize(("system", "name"), [("univer6", "Lance"), ("traveller", "Frigate"), ("loe", "Destroyer")])
+@pytest.mark.parametrize(
+    ("system", "name"), [("univer6", "Lance"), ("traveller", "Frigate"), ("loe", "Destroyer"), ("fullthrust", "Heron")]
+)
 def test_rank_is_paid_for(system, name):
     ship = stock(system, name)
     prices = [Ship(ship.system, ship.design, rank).points for rank in ship.system.shipyard.ladder(ship.design).ranks]

@@ -56,7 +56,8 @@ class FullThrustShipyard(Shipyard[ShipClass]):
         return ", ".join([start, *parts, *(f"{count}× {name}" for name, count in arms.items())])
 
     def points(self, design: ShipClass, rank: Rank) -> int:
-        return design.points
+        """The published cost is for a Regular crew. Rank does little here, so each is only 2%."""
+        return (design.points * (100 + 2 * rank.step) + 50) // 100
 
     def damage(self, ship: Unit) -> Damage | None:
         if isinstance(ship, Human):
