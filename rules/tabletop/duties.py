@@ -19,6 +19,8 @@ CRIPPLED = 0.45
 """The health at which a ship's crew is worth more than what it can still do."""
 _HURT = 0.7
 _MOST_TARGETS = 3
+_NEARLY_THERE = 3
+"""In moves."""
 
 
 class Duties:
@@ -34,12 +36,13 @@ class Duties:
         self.stakes: dict[str, int] = {}
         """What the loss of each ship would do to the gap between the scores."""
         for goal in view.mission.objectives:
-            for ship in filter(partial(self._is_in_time, goal), view.ships_in(goal)):
+            for ship in filter(partial(self._is_pressing, goal), view.ships_in(goal)):
                 self.stakes[ship.code] = self.stakes.get(ship.code, 0) + goal.score
         wanted = self._standing_out(self.enemies)
         # While any enemy will do, a system's own choice of target is the better.
         self.quarry = wanted if len(wanted) < len(self.enemies) else []
-        self.wards = self._standing_out(self.friends)
+        named = (goal for goal in self.ours if goal.ships and goal.type in ("exit", "protect"))
+        self.wards = [ship for goal in named for ship in view.ships_in(goal)]
         self.holders = {ship.code: goal for goal in _of(self.ours, "hold") for ship in self._holders(goal)}
 
     def move(self, ship: Any) -> Move | None:
@@ -69,12 +72,12 @@ class Duties:
         most = max((self.stakes.get(ship.code, 0) for ship in ships), default=0)
         return [ship for ship in ships if most and 2 * self.stakes.get(ship.code, 0) > most]
 
-    def _is_in_time(self, goal: Objective, ship: Any) -> bool:
-        """A ship that can no longer reach its edge is not worth chasing, or guarding."""
-        if not (goal.edge and self.view.round_limit):
+    def _is_pressing(self, goal: Objective, ship: Any) -> bool:
+        """A ship that is bound for an edge matters once it is nearly there. Until then, enemy guns matter more."""
+        if not goal.edge:
             return True
         run = self.ground.distance(ship.at, Leave(goal.edge).goal(self.sight, ship).at)
-        return bool(run <= ship.vitals.pace * (self.view.round_limit - self.view.round + 1))
+        return bool(run <= ship.vitals.pace * _NEARLY_THERE)
 
     def _effort(self, enemy: Any) -> float:
         return float(self.view.points(enemy) * enemy.vitals.health)
@@ -98,7 +101,7 @@ class Duties:
 
     def _may_be_spared(self, ship: Any) -> bool:
         has_crew_to_save = self.view.is_campaign_ship(ship) or bool(self.view.mission.objectives)
-        return has_crew_to_save and len(self.friends) > 1 and ship.code not in self.stakes
+        return has_crew_to_save and len(self.friends) > 1 and ship not in self.wards
 
     def _shelter(self, ship: Any) -> Move | None:
         """A ship that must last fights while it is fit to, and otherwise hides or runs."""
