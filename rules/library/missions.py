@@ -22,6 +22,8 @@ MOST_ADDED = 6
 
 # Odd numbers, so that one side always has most of them.
 _WARD_COUNTS = (1, 3, 5)
+# How much better another number of them must fit, as the logarithm of a ratio.
+_UNUSUAL_COUNT = 0.4
 # Guns that carry further than this many moves would put the objectives out of reach.
 _LONGEST_RANGE = 4
 
@@ -30,7 +32,13 @@ Fleets = Mapping[Side, Sequence[Entry]]
 
 def usual_budgets(system: AnySystem, name: str) -> dict[Side, int]:
     usual = usual_points(system)
-    return {"A": usual, "B": round(usual * mission_kit(system.id).odds.get(name, 1))}
+    return {"A": usual, "B": round(usual * mission_kit(system.id).odds_at(name, 1))}
+
+
+def tilt(system: AnySystem, name: str, size: float) -> float:
+    """What side B's usual share is multiplied by, to be fair to fleets of this size."""
+    kit = mission_kit(system.id)
+    return kit.odds_at(name, size) / kit.odds_at(name, 1)
 
 
 def outline(name: str) -> Mission:
@@ -99,14 +107,14 @@ class _Cast:
         self._warships = [self._vitals(entry) for entry in self.entries]
 
     def add_wards(self, side: Side, wards: Wards) -> None:
-        """As tough in all as suits the side's fleet, and no faster than the fleets if that can be helped."""
-        size = fleet_points(self.system, self.fleets[side]) / usual_points(self.system)
+        """As tough in all as suits the size of the fleets, and no faster than the fleets if that can be helped."""
+        size = fleet_points(self.system, self.fleets[min(self.fleets)]) / usual_points(self.system)
         fastest = max(ship.pace for ship in self._warships)
         offered = [(each.suits, self._ward(side, each)) for each in mission_kit(self.system.id).classes(wards.role)]
         offered = [(suits, ship) for suits, ship in offered if self._vitals(ship).pace <= fastest] or offered
 
         def misfit(suits: float, count: int) -> float:
-            return abs(log(suits * count / size)) + (0 if count == wards.usually else 0.3)
+            return abs(log(suits * count / size)) + (0 if count == wards.usually else _UNUSUAL_COUNT)
 
         choices = ((misfit(suits, count), ship, count) for suits, ship in offered for count in _WARD_COUNTS)
         _, ship, count = min(choices, key=lambda choice: choice[0])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from rules.battle.battle_setup import BattleSetup, Entry, Pace, Player, autopilot
 from rules.battle.board import MOST_SHIPS_A_SIDE, Design, Side
 from rules.library.fleets import TOLERANCE, fighting_points, fleet_points, generate_fleet, is_within
-from rules.library.missions import MOST_ADDED, stage
+from rules.library.missions import MOST_ADDED, stage, tilt
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -87,10 +87,18 @@ def budgets(scenario: Scenario, players: Sequence[Player], muster: Muster) -> di
             _strength(scenario, team, _own(muster, side)) / scenario.points_of(side) for side, team in teams.items()
         )
         scale = max(brought) or 1
-    return {
+    found = {
         side: scale * scenario.points_of(side) * (muster.difficulty.factor if _is_enemy(team, muster) else 1)
         for side, team in teams.items()
     }
+    if scenario.stock_mission and not muster.points:
+        # A mission's odds change with the size of its fleets. A side that brought no ships makes up the difference.
+        change = tilt(scenario.system, scenario.stock_mission, scale)
+        if not _own(muster, "B"):
+            found["B"] *= change
+        elif not _own(muster, "A"):
+            found["A"] /= change
+    return found
 
 
 def limit(scenario: Scenario, side: Side, points: int | None) -> float | None:

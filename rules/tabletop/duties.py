@@ -149,7 +149,8 @@ class Duties:
         if not self.quarry:
             return None
         mark = min(self.quarry, key=lambda enemy: (self._effort(enemy), self.sight.gap(ship, enemy)))
-        return Keep(int(min(ship.vitals.reach, 2 * ship.vitals.pace) / 2), mark.code)
+        pace, reach = ship.vitals.pace, ship.vitals.reach
+        return Keep(int(min(reach / 2, pace)) if reach > pace else 0, mark.code)
 
     def _screen(self, ship: Any) -> Move | None:
         """An escort that has strayed goes back between its charges and the enemy."""

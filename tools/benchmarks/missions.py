@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from rules.battle.battle_setup import autopilot
 from rules.battle.board import SIDES, Side
 from rules.battle.simulation import Tally, simulate, tally
+from rules.library.fleets import generate_fleet
 from rules.library.muster import Muster
 from rules.library.scenarios import Scenario
 from rules.library.stock import stock_scenarios
@@ -36,13 +37,28 @@ def print_table(scenarios: Sequence[Scenario], battles: int = BATTLES, seed: str
         print(f"Against the brawler, over these missions: {_marked(f'{share:.1%}', share >= 0.65)}")
 
 
-def play(scenario: Scenario, pilots: Mapping[Side, str], battles: int, seed: str, points: int | None = None) -> Tally:
+def print_sizes(scenarios: Sequence[Scenario], sizes: Sequence[float], battles: int, seed: str) -> None:
+    print(f"\n{'Wins of side A, by its size':30}" + "".join(f"{size:>7g} " for size in sizes))
+    for scenario in (each for each in scenarios if each.stock_mission):
+        tallies = (play(scenario, dict.fromkeys(scenario.sides, "expert"), battles, seed, size) for size in sizes)
+        shares = (each.wins["A"] / (battles - each.draws or 1) for each in tallies)
+        cells = (_marked(f"{share:7.0%}", 0.3 <= share <= 0.7) for share in shares)
+        print(f"{scenario.id:30}{''.join(cells)}", flush=True)
+
+
+def play(scenario: Scenario, pilots: Mapping[Side, str], battles: int, seed: str, size: float = 0) -> Tally:
     """Each battle has its own dice, and its own fleets where they are generated."""
     players = [autopilot(side, pilot) for side, pilot in pilots.items()]
     seeds = [f"{seed}{number}" for number in range(battles)]
-    setups = (scenario.battle_setup(players, muster=Muster(seed=each, points=points)) for each in seeds)
+    setups = (scenario.battle_setup(players, muster=_muster(scenario, each, size)) for each in seeds)
     outcomes = [simulate(scenario.system, setup, each) for setup, each in zip(setups, seeds, strict=True)]
     return tally(list(pilots), outcomes)
+
+
+def _muster(scenario: Scenario, seed: str, size: float) -> Muster:
+    """With a size, side A brings that share of its usual points, as a player brings a fleet."""
+    own = generate_fleet(scenario.system, "A", size * scenario.points["A"], seed) if size else []
+    return Muster(own=[ship.but(commander=autopilot("A").id) for ship in own], seed=seed)
 
 
 def row(name: str, scenario: Scenario, played: Tally, against: str = "") -> str:
@@ -79,6 +95,10 @@ if __name__ == "__main__":
     parser.add_argument("--battles", type=int, default=BATTLES)
     parser.add_argument("--seed", default="")
     parser.add_argument("--no-brawler", action="store_true")
+    parser.add_argument("--sizes", type=float, nargs="+", help="only side A's wins, with these shares of its points")
     asked = parser.parse_args()
     chosen = [each for each in stock_scenarios() if any(part in each.id for part in asked.ids)]
-    print_table(chosen, asked.battles, asked.seed, rivalry=not asked.no_brawler)
+    if asked.sizes:
+        print_sizes(chosen, asked.sizes, asked.battles, asked.seed)
+    else:
+        print_table(chosen, asked.battles, asked.seed, rivalry=not asked.no_brawler)
