@@ -43,7 +43,6 @@ class Duties:
         self.quarry = wanted if len(wanted) < len(self.enemies) else []
         named = (goal for goal in self.ours if goal.ships and goal.type in ("exit", "protect"))
         self.wards = [ship for goal in named for ship in view.ships_in(goal)]
-        self.holders = {ship.code: goal for goal in _of(self.ours, "hold") for ship in self._holders(goal)}
 
     def move(self, ship: Any) -> Move | None:
         """None leaves the ship to fight as it thinks best."""
@@ -57,9 +56,7 @@ class Duties:
             return Dash("flee")
         if not ship.vitals.is_armed:
             return None
-        if goal := self.holders.get(ship.code):
-            return self._hold(ship, goal)
-        return self._hunt(ship) or self._screen(ship)
+        return self._hold(ship) or self._hunt(ship) or self._screen(ship)
 
     def targets(self, ship: Any) -> list[str]:
         """The enemies that the mission wants it to fire at, best first."""
@@ -108,7 +105,7 @@ class Duties:
         is_waiting = any(each.side == ship.side for each in self.view.coming)
         if ship.vitals.is_armed and ship.vitals.health > _HURT and not is_waiting:
             return None
-        if not self.view.points(ship) or not self.threats:
+        if not self.threats:
             return None
         return self._cover(ship) or (Dash("evade") if ship.vitals.is_armed else Go(ship.at))
 
@@ -131,24 +128,20 @@ class Duties:
             if self.ground.holds(at):
                 yield at
 
-    def _holders(self, goal: Objective) -> list[Any]:
-        """The half of the fleet that is soonest there."""
-        fit = [ship for ship in self.friends if ship.vitals.is_armed and ship.vitals.health > CRIPPLED]
-
-        def rounds_away(ship: Any) -> float:
-            gap = max(0, self.ground.distance(ship.at, goal.at) - goal.radius)
-            return float(gap / max(ship.vitals.pace, 0.01))
-
-        return sorted(fit, key=rounds_away)[: ceil(len(fit) / 2)]
-
-    def _hold(self, ship: Any, goal: Objective) -> Move:
-        assert goal.at
-        return self._go(on(self.ground, goal.at))
+    def _hold(self, ship: Any) -> Move | None:
+        """The stronger half of the fleet stands in the area. Light ships that went would die there alone."""
+        areas = [on(self.ground, goal.at) for goal in _of(self.ours, "hold") if goal.at]
+        fit = [each for each in self.friends if each.vitals.is_armed and each.vitals.health > CRIPPLED]
+        holders = sorted(fit, key=self.view.points, reverse=True)[: ceil(len(fit) / 2)]
+        if not areas or ship not in holders:
+            return None
+        return self._go(areas[holders.index(ship) % len(areas)])
 
     def _hunt(self, ship: Any) -> Move | None:
         if not self.quarry:
             return None
         mark = min(self.quarry, key=lambda enemy: (self._effort(enemy), self.sight.gap(ship, enemy)))
+        # Well inside its range, or alongside if the target could be out of range in one move.
         pace, reach = ship.vitals.pace, ship.vitals.reach
         return Keep(int(min(reach / 2, pace)) if reach > pace else 0, mark.code)
 

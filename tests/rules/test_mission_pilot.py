@@ -72,10 +72,29 @@ def test_a_raider_leaves_once_its_target_is_gone():
     assert orders(game)["A1"] == "flee west"
 
 
-def test_the_nearest_ship_makes_for_an_area_to_hold():
+def test_the_stronger_half_of_a_fleet_makes_for_an_area_to_hold():
     hold = {"type": "hold", "at": [0, 5], "radius": 1, "score": 1}
-    game = battle([ship("Far", [-10, 0]), ship("Near", [-5, 5])], [ship("Foe", [9, 0])], aims=[hold])
+    game = battle([ship("Light", [-5, 5]), ship("Heavy", [-10, 0], "Dreadnought")], [ship("Foe", [9, 0])], aims=[hold])
     assert orders(game)["A2"] == "go 0, 5"
+    assert orders(game)["A1"].endswith("B1")
+
+
+def test_an_enemy_that_runs_for_an_edge_is_fired_at_first_only_once_it_is_nearly_there():
+    def target(runner_at):
+        game = battle(
+            [ship("Picket", [3, 3], "Dreadnought")],
+            [ship("Runner", runner_at), ship("Guard", [0, 3])],
+            their_aims=[{"type": "exit", "ship": "Runner", "edge": "east", "score": 2}],
+        )
+        game.ready()
+        return orders(game)["A1"].split()[1]
+
+    assert (target([-4, 0]), target([8, 0])) == ("best", "B1")
+
+
+def test_with_no_objective_and_no_campaign_ship_it_plans_as_the_brawler_does():
+    game = Skirmish.of("loe/fleet")
+    assert orders(game) == orders(game, "brawler")
 
 
 def test_a_hurt_ship_that_must_last_hides_behind_a_rock():

@@ -9,10 +9,10 @@ from rules.battle.battle_setup import Entry, Player, autopilot
 from rules.battle.board import SIDES
 from rules.battle.pilots import play_out
 from rules.battle.simulation import Tally
-from rules.library.fleets import usual_points
-from rules.library.mission_kits import mission_kit
+from rules.library.fleets import fleet_points, usual_points
+from rules.library.mission_kits import MissionKit, mission_kit
 from rules.library.mission_plans import MISSIONS
-from rules.library.muster import Muster
+from rules.library.muster import Muster, budgets
 from rules.library.stock import scenario_named
 from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
@@ -21,14 +21,18 @@ from tools.benchmarks.missions import row
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 
 
+def fleet(mission, design, count, side="A"):
+    fields = next(each.design for each in stock_designs(mission.system_id) if each.design.name == design)
+    return [
+        Entry(side=side, name=f"Own {n}", design=fields.model_dump(mode="json"), battles=1, commander="a", fleet_id=n)
+        for n in range(1, count + 1)
+    ]
+
+
 def brought(id, design, count):
     """A player's own fleet on side A, against the autopilot."""
     mission = scenario_named(id)
-    fields = next(each.design for each in stock_designs(mission.system_id) if each.design.name == design)
-    own = [
-        Entry(side="A", name=f"Own {n}", design=fields.model_dump(mode="json"), battles=1, commander="a", fleet_id=n)
-        for n in range(1, count + 1)
-    ]
+    own = fleet(mission, design, count)
     battle_setup = mission.battle_setup([Player(id="a", name="A", side="A")], muster=Muster(own=own))
     return engine.begin(mission.system, battle_setup, "seed").battle
 
@@ -54,6 +58,22 @@ def test_every_freighter_and_depot_is_a_legal_design(system):
     names = [each.read(system).name for each in (*kit.freighters, *kit.depot)]
     assert len(set(names)) == len(names)
     assert {*kit.odds, *kit.stretch} <= set(MISSIONS)
+    assert {len(odds) for odds in kit.odds.values()} == {len(kit.sizes)}
+
+
+def test_odds_run_in_proportion_between_two_sizes_and_stop_at_the_ends():
+    kit = MissionKit(sizes=(0.5, 1, 2), odds={"raid": (1, 2, 1.5)}, freighters=(), depot=())
+    assert [kit.odds_at("raid", size) for size in (0.1, 0.75, 1, 1.5, 9)] == [1, 1.5, 2, 1.75, 1.5]
+    assert kit.odds_at("encounter", 0.1) == 1
+
+
+@pytest.mark.parametrize("side", "AB")
+def test_a_lone_ship_on_either_side_of_an_ambush_meets_the_odds_for_small_fleets(side):
+    mission, kit = scenario_named("univer6/ambush"), mission_kit("univer6")
+    own = fleet(mission, "Dart", 1, side)
+    allowed = budgets(mission, [Player(id="a", name="A", side=side)], Muster(own=own))
+    assert allowed[side] == pytest.approx(fleet_points(mission.system, own))
+    assert allowed["B"] / allowed["A"] > 1.2 * kit.odds_at("ambush", 1)
 
 
 @pytest.mark.parametrize("sides", [3, 4])
@@ -90,6 +110,15 @@ def test_half_the_runners_beat_a_blockade(ships, needed):
     mission = brought("univer6/blockade", "Lance", ships).mission
     each = mission.objectives[0].score
     assert each * (needed - 1) < mission.head_starts["B"] < each * needed
+
+
+def test_a_runner_scores_by_its_share_of_the_fleets_points():
+    mission = scenario_named("loe/blockade")
+    own = [*fleet(mission, "Dreadnought", 1), *fleet(mission, "Torpedo boat", 3)]
+    staged = mission.battle_setup([Player(id="a", name="A", side="A")], muster=Muster(own=own)).mission
+    heavy, light = staged.objectives
+    assert (heavy.ships, light.ships) == ((0,), (1, 2, 3))
+    assert 3 * light.score < staged.head_starts["B"] < heavy.score
 
 
 @pytest.mark.parametrize("name", MISSIONS)
