@@ -10,6 +10,7 @@ from bot.store import battles, logs
 from bot.store.fleets import Ships
 from rules.library import muster
 from rules.library.fleets import fleet_points, is_within
+from rules.library.missions import tilt
 from rules.library.muster import Difficulty
 from rules.library.stock import scenario_named
 from rules.library.stock_designs import stock_designs
@@ -76,7 +77,8 @@ async def test_a_mission_is_set_up_by_taps(club):
     await club.press(club.ann, "Begin")
     sides = await fleets(club)
     assert [(each.name, bool(each.fleet_id)) for each in sides["B"]] == [("Ann 1", True), ("Ann 2", True)]
-    budget = points(sides["B"]) * mission.points["A"] / mission.points["B"] * Difficulty.EASY.factor
+    size = points(sides["B"]) / mission.points["B"]
+    budget = size * mission.points["A"] / tilt(mission.system, "escort", size) * Difficulty.EASY.factor
     assert f"{budget:,.0f} points" in lobby
     assert mission.about in await club.press(club.cy, "Briefing")
 
