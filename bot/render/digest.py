@@ -94,7 +94,12 @@ def losses_by_fate(losses: Sequence[Lost]) -> Iterator[str]:
     ]
     fates = {lost.how: [each for each in losses if each.how == lost.how] for lost in losses}
     for spell in spellings:
-        yield joined(*(f"{_SIGNS[how]} {how.title()}: {', '.join(map(spell, lost))}" for how, lost in fates.items()))
+        yield joined(*(f"{_SIGNS[how]} {_heading(how)}: {', '.join(map(spell, lost))}" for how, lost in fates.items()))
+
+
+def _heading(how: str) -> str:
+    """A ship that took its mission's exit has not been driven off."""
+    return "Got away" if how == Fate.WITHDRAWN else how.title()
 
 
 def _aside(lost: Lost) -> str:

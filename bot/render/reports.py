@@ -81,7 +81,7 @@ def _buttons(battle: int, view: AnyView) -> list[Button]:
         Button("Ready", routes.READY(battle, view.wait, Readiness.PHASE), ButtonStyle.success),
         Button("Map", routes.MAP()),
         Button("Ships", routes.ROSTER(battle, 0)),
-        *([Button("Briefing", routes.BRIEFING(battle))] if has_briefing else []),
+        *([Button("Briefing", routes.BRIEFING(battle), starts_row=True)] if has_briefing else []),
     ]
 
 

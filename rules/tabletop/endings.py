@@ -107,7 +107,9 @@ class Judge:
         if len(left) < 2:
             for side in left:
                 self._credit_at_the_end(card.unopposed(side), "unopposed")
-            return _on_score(self._card(), f"Only side {left.pop()} has ships left." if left else "No ship is left.")
+            return _on_score(
+                self._card(), f"Only side {left.pop()} is still on the map." if left else "No ship is left."
+            )
         leader = max(card.contenders, key=card.score)
         if all(card.score(leader) > card.best(side) for side in card.contenders if side != leader):
             return Result(winner=leader, reason=f"Side {leader} has more points than any enemy can still reach.")

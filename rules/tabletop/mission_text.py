@@ -30,7 +30,10 @@ def side_aims(mission: Mission, side: Side, names: Sequence[str]) -> list[str]:
     """`names` are those of all the battle's entries."""
     goals = (goal for goal in mission.objectives if goal.side == side)
     aims = [objective_text(goal, [names[index] for index in goal.ships]) for goal in goals]
-    return [*aims, f"Starts with {mission.head_starts[side]}"] if side in mission.head_starts else aims
+    if side not in mission.head_starts:
+        return aims
+    start = counted(mission.head_starts[side], "point")
+    return [*aims, f"Starts with {start}"] if aims else [f"Stop the enemy from passing its {start}"]
 
 
 def aims(view: AnyView) -> list[str]:
