@@ -4,6 +4,7 @@ import io
 import json
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from rules.refusal import Refusal, quoted
@@ -52,9 +53,7 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
     try:
         # Text that was pasted from a chat or a web page often has no-break spaces in it.
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().replace("\u00a0", " ")
-        text = _straightened(_unfenced(text))
-        _check_outline(text, kind)
-        fields = json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
+        fields = _as_meant(_unfenced(text), kind)
         # JSON can spell half of a character, which nothing could store or send.
         json.dumps(fields, ensure_ascii=False, default=str).encode()
     except UnicodeError:
@@ -71,8 +70,21 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
 
 def read_pasted(text: str) -> dict[str, Any]:
     """Text from a form, where no file name says what kind it is."""
-    is_json = _unfenced(text).lstrip().startswith("{")
+    is_json = _unfenced(text.replace("\r\n", "\n")).lstrip().startswith("{")
     return read_document(text.encode(errors="surrogatepass"), ".json" if is_json else ".toml")
+
+
+def _as_meant(text: str, kind: str) -> Any:
+    """Quotes are straightened only in text that cannot be read as it stands."""
+    if (straight := _straightened(text)) != text:
+        with suppress(ValueError, Refusal):
+            return _parsed(text, kind)
+    return _parsed(straight, kind)
+
+
+def _parsed(text: str, kind: str) -> Any:
+    _check_outline(text, kind)
+    return json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
 
 
 def _unfenced(text: str) -> str:
@@ -80,6 +92,8 @@ def _unfenced(text: str) -> str:
     found = _FENCED.search(text)
     if not found or "=" in text[: found.start()]:
         return text
+    if _FENCED.search(text, found.end()):
+        raise Refusal("That text has more than one code block. Join them into one, or keep only the one to be read.")
     return "\n" * text.count("\n", 0, found.start("inside")) + found["inside"]
 
 

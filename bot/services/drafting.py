@@ -1,6 +1,7 @@
 """Starting, changing, saving and building a draft. The rules' work is done in a thread, between transactions."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -63,7 +64,7 @@ async def start_from(caller: Caller, design: str, system: str) -> Workbench:
     name = blueprint.design.name
     if any((each.kind, each.name, each.author) == (DESIGN, name, caller.id) for each in imported):
         return await _start(caller, draft, news, saved_as=name)
-    stem = name[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
+    stem = re.sub(rf"{_COPY} \d+$", "", name)[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
     return await _start(caller, draft.renamed(free_name(stem, {*taken, key(stem)})), news)
 
 

@@ -258,3 +258,8 @@ async def test_drafts_go_with_their_campaign(club):
     await club.click(club.ann, await club.reply(club.ann, "campaign delete"), "Delete the campaign")
     assert "That draft is closed" in await club.press_refused(club.ann, "More", panel)
     assert not any((await club.stored()).values())
+
+
+async def test_a_copy_of_another_players_copy_takes_the_next_mark(club):
+    await save_as(club, await arm(club, await lance(club), 20), "Lance Mk 2")
+    assert "**Lance Mk 3**" in text_of(await club.reply(club.ben, "design", design="univer6/Lance Mk 2"))
