@@ -63,6 +63,7 @@ class View(Generic[V]):
     result: Result | None
     _has_choice: dict[str, bool] = field(default_factory=dict, compare=False)
     _choices: dict[tuple[str, Phase], Sequence[Choice]] = field(default_factory=dict, init=False, compare=False)
+    _steered: dict[str, TypedOrder] = field(default_factory=dict, init=False, compare=False)
     _after_move: dict[str, View[V]] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
@@ -218,7 +219,12 @@ class View(Generic[V]):
         if not order:
             return otherwise
         typed = self.read(code, order.text)[0]
-        return cast(T, self.system.forecast.steered(self, code, typed) if order.may_keep_station else typed)
+        if not order.may_keep_station:
+            return cast(T, typed)
+        # A system may ask several times for each ship's move, which in a chain of followers would multiply.
+        if code not in self._steered:
+            self._steered[code] = self.system.forecast.steered(self, code, typed)
+        return cast(T, self._steered[code])
 
     def read(self, code: str, line: str) -> Sequence[TypedOrder]:
         return self.system.language.read(line, self.sight.ships[code])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from rules.battle import engine, offers, pilots, proof
 from rules.battle.battle_setup import Player, autopilot
@@ -18,6 +18,7 @@ from rules.library.stock import scenario_named
 from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from rules.tabletop.aiming import aim
+from rules.tabletop.deployment import Deployment
 
 DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"3#4d%dl1>>4"]
 MISSION = """
@@ -71,7 +72,8 @@ def deploying(system: str) -> Battle[Any]:
 
 def arrangements(system: str) -> list[bytes]:
     x, y = deploying(system).board.ships["A1"].at
-    lines = ["A1-A3: squadron Wolf", f"all deploy wedge at ({x:g}, {y:g})", f"A2: deploy {x - 1:g} {y:g} speed 4; hold"]
+    speed = " speed 4" if cast(Deployment[Any, Any], SYSTEMS[system].deployment).speeds else ""
+    lines = ["A1-A3: squadron Wolf", f"all deploy wedge at ({x:g}, {y:g})", f"A2: deploy {x - 1:g} {y:g}{speed}; hold"]
     return [block.encode() for block in (*lines, "\n".join([*lines, "Wolf: deploy reset; squadron none"]))]
 
 

@@ -1,6 +1,7 @@
 """`follow`, squadrons under way and deployment, in every system."""
 
 import json
+from itertools import pairwise
 from math import dist
 
 import pytest
@@ -58,6 +59,18 @@ def test_a_follower_keeps_its_station_whichever_moves_first(system, follower, le
         assert game[leader].at != start
         assert station == offset(game, follower, leader)
         assert game[follower].at == pytest.approx(foreseen)
+
+
+@every_system
+def test_thirty_ships_can_follow_one_another(system):
+    game = Skirmish(SYSTEMS[system], brought(system, times=5))
+    fleet = game.view("a").to_deploy
+    lines = {follower: f"follow {leader}" for leader, follower in pairwise(fleet)}
+    game.battle = engine.give(game.system, game.battle, "a", {fleet[0]: "close B1", **lines})[1].battle
+    start = game[fleet[-1]].at
+    assert note(game, fleet[-1]).startswith(f"keeps station on {fleet[-2]}")
+    game.ready()
+    assert game[fleet[-1]].at != start
 
 
 def test_a_standing_follower_makes_up_the_ground_that_it_lost():
@@ -224,13 +237,13 @@ def test_a_bad_deployment_says_why(system, line, why):
 def test_a_ships_plan_starts_from_its_secret_place_and_an_undo_hides_that_again():
     game = Skirmish(SYSTEMS["fullthrust"], brought("fullthrust"))
     default = game["A1"].at
-    deploy(game, "A1", "deploy at (3, 12) speed 10")
+    deploy(game, "A1", "deploy at (10, 12) speed 10")
     game.order("A1", "+1")
-    assert "ends at (14, 12)" in note(game, "A1")
+    assert "ends at (21, 12)" in note(game, "A1")
     game.ready()
-    assert (game["A1"].at, game["A1"].velocity) == ((14, 12), 11)
+    assert (game["A1"].at, game["A1"].velocity) == ((21, 12), 11)
     game.undo(1)
-    assert [game.view(who).sight.ships["A1"].at for who in "ab"] == [(3, 12), default]
+    assert [game.view(who).sight.ships["A1"].at for who in "ab"] == [(10, 12), default]
 
 
 def test_table_pace_waits_once_for_deployment_and_skips_no_turn():
