@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -57,4 +58,5 @@ async def _serve(bot: "Quarterdeck", token: str) -> None:
         for system in SYSTEMS.values():
             system.language.read("hold fire", None)  # Builds its parser, so that the first order does not wait.
         gc.freeze()  # Otherwise each full collection stalls every command for 50 ms, to look through the imports.
+        sys.setswitchinterval(0.001)  # Otherwise each step of a command waits 5 ms for a thread that is in a battle.
         await bot.connect()

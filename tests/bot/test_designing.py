@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -55,3 +56,23 @@ async def test_trials_are_limited_and_all_else_goes_on_meanwhile(people, monkeyp
     changed, same, *_ = await asyncio.gather(*under_way)
     assert "changed during its trial" in changed.news[0]
     assert (await trials.try_out(*drafts[-1])).news == same.news
+
+
+async def test_nobody_can_reach_another_players_draft(people):
+    ann, ben, *_ = people
+    bench = await drafting.start_from(ann, "Lance", "univer6")
+    for attempt in (drafting.look, drafting.turn_to, drafting.drop_text, trials.try_out):
+        with pytest.raises(Refusal, match="closed"):
+            await attempt(ben, bench.id)
+    for attempt in (drafting.undo, drafting.discard, drafting.save):
+        with pytest.raises(Refusal, match="closed"):
+            await attempt(ben, bench.id, bench.kept.revision)
+    assert await drafting.drafts_of(ann) == {bench.id: bench.kept}
+
+
+async def test_a_draft_goes_into_its_channels_threads_and_no_further(people):
+    ann = people[0]
+    bench = await drafting.start_from(ann, "Lance", "univer6")
+    assert await drafting.drafts_of(replace(ann, channel=99, parent=ann.channel)) == {bench.id: bench.kept}
+    with pytest.raises(Refusal, match="closed"):
+        await drafting.look(replace(ann, channel=99), bench.id)
