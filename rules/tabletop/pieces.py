@@ -35,7 +35,10 @@ class Tabletop(Board[S], Generic[S]):
         return "rock" if "rock" in met else "field" if met else None
 
     def blocked(self, a: Any, b: Any) -> bool:
-        return bool(self.terrain) and self.cover(a, b) == "rock"
+        if not self.terrain:
+            return False
+        meets = self.ground.meets
+        return any(meets(each, a, b) for each in self.terrain if each.type == "rock")
 
     def terrain_at(self, at: Any) -> Literal["rock", "field"] | None:
         return self.cover(at, at)
