@@ -39,6 +39,8 @@ class SlagForecast(Forecast[Sight, Starship]):
                 told += "; this round only, unless standing"
             return told
         told = of_fire(plan, order) if isinstance(order, Fire) else of_move(plan, order)
+        if not isinstance(order, Fire) and plan.drifts_into_rock:
+            told = f"a rock stops its drift; {told}"
         return told if len(told) <= _LONGEST else f"{told[:_LONGEST]}…"
 
     def course(self, view: View[Sight], code: str) -> Plotted:

@@ -11,7 +11,7 @@ from rules.systems.slag.board import Sight
 from rules.systems.slag.marks import Mark, foes
 from rules.systems.slag.orders import AnyOrder
 from rules.systems.slag.pieces import Starship
-from rules.systems.slag.steps.declaring import at_the_start
+from rules.systems.slag.steps.declaring import at_the_start, drift_track
 from rules.tabletop.orders import present
 
 
@@ -26,6 +26,10 @@ class PlannedShip:
     def ship(self) -> Starship:
         """With its Thrust declared and its drift made."""
         return at_the_start(self.sight, self.now, self.view, self.view.round) if self.undeclared else self.now
+
+    @property
+    def drifts_into_rock(self) -> bool:
+        return self.undeclared and not self.ship.depth and drift_track(self.sight, self.now, self.view.round)[1]
 
     @cached_property
     def marks(self) -> list[Mark]:

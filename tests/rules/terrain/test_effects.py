@@ -162,9 +162,10 @@ def test_a_missile_is_lost_on_a_rock_that_its_target_has_got_behind():
 def test_a_drift_ends_at_a_rock():
     game = duel("slag", piece("slag", "rock", 0))
     game.edit("A1", drift=(3, 0))
-    assert expected(game, "hold") == "ends at (-2, 0)"
+    assert expected(game, "hold") == "a rock stops its drift; ends at (-2, 0)"
     game.finish_round()
     assert (game["A1"].at, game["A1"].drift) == ((-2, 0), (0, 0))
+    assert expected(game, "hold") == "ends at (-2, 0)"
 
 
 @pytest.mark.parametrize(("faces", "fate"), [((3, 3), None), ((2, 3), Fate.DESTROYED)])

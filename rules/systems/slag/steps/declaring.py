@@ -57,14 +57,20 @@ def drift_steps(drift: Vector, round: int) -> tuple[int, ...]:
     return legs_between(ORIGIN, offset)
 
 
+def drift_track(sky: AnySky, ship: Starship, round: int) -> tuple[tuple[Hex, ...], bool]:
+    """The sectors that it drifts through in this round, and whether a rock stops it."""
+    way = walk(ship.at, drift_steps(ship.drift, round))
+    clear, held_up = passable(sky, way, inf)
+    return way[: clear + 1], bool(held_up)
+
+
 def at_the_start(sky: AnySky, ship: Starship, given: Given, round: int) -> Starship:
     """Where and how a ship will be when its move comes."""
     after = declared(ship, given)
     if after.depth or not any(ship.drift):
         return after
-    way = walk(ship.at, drift_steps(ship.drift, round))
-    clear, is_stopped = passable(sky, way, inf)
-    return after.but(at=way[clear], track=way[: clear + 1], drift=(0, 0) if is_stopped else after.drift)
+    track, is_stopped = drift_track(sky, ship, round)
+    return after.but(at=track[-1], track=track, drift=(0, 0) if is_stopped else after.drift)
 
 
 def declare(table: SlagTable) -> None:
