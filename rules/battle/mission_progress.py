@@ -41,7 +41,7 @@ class Coming(NamedTuple):
 
 class MissionProgress(Frozen):
     roll: tuple[Enrolled, ...] = ()
-    """In the order of the battle's entries. A ship that a GM brings in is not on it."""
+    """In the order of the battle's entries. A ship that a GM brings in is added at the end."""
     awaited: tuple[Awaited, ...] = ()
     earned: Mapping[int, tuple[int, ...]] = {}
     """By each objective's place in the mission: the entries that have scored it or, for a `hold`, the rounds."""

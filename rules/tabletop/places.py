@@ -59,7 +59,9 @@ def check_places(ground: Ground[Any], battle_setup: BattleSetup) -> None:
             _check(ground, mission.terrain, f"{entry.name}, setup", at)
 
 
-def _check(ground: Ground[Any], terrain: Sequence[Terrain], field: str, place: Place, radius: float = 0) -> None:
+def _check(
+    ground: Ground[Any], terrain: Sequence[Terrain], field: str, place: Place, radius: float | None = None
+) -> None:
     try:
         at = on(ground, place)
     except Refusal as refusal:
@@ -67,6 +69,10 @@ def _check(ground: Ground[Any], terrain: Sequence[Terrain], field: str, place: P
     if rock := rock_at(ground, terrain, at):
         inside = f"is inside the rock at {_written(rock.at)}, whose radius is {rock.radius:g}"
         raise Refusal(f"{field} at: {_written(place)} {inside}. Move one of them. The map {ground.extent}.")
+    if radius is None:
+        return
+    if not (radius or isinstance(ground, Hexes)):
+        raise Refusal(f"{field} radius: it has none, so no ship could be in it. Give one, as in radius = 5.")
     if radius > (most := ground.span // 2):
         raise Refusal(f"{field} radius: {radius:g} is too large, since the map {ground.extent}. Give {most} or less.")
     if isinstance(ground, Hexes) and radius % 1:

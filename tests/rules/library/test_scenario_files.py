@@ -46,6 +46,12 @@ def test_a_latecomer_off_the_map_is_refused_with_the_maps_size(system):
         scenario_in(strait(system).replace("[2, 2], heading", "[900, 2], heading"))
 
 
+@pytest.mark.parametrize("system", ["traveller", "fullthrust"])
+def test_off_hexes_an_area_with_no_radius_is_refused_since_nobody_could_hold_it(system):
+    with pytest.raises(Refusal, match="Side B, objectives 2 radius: it has none"):
+        scenario_in(strait(system).replace(" radius = 2,", ""))
+
+
 def test_a_file_brings_its_own_designs_and_a_side_its_own_ships():
     text = strait("loe").replace('"Destroyer"', '"hulk"', 1).replace('ships = [{ name = "Wolf"', "points = 300\n# ")
     scenario = scenario_in(text + '[[designs]]\nname = "Hulk"\nhull = "Large Sailing Ship"\n')
