@@ -52,6 +52,14 @@ TOPICS = {
         "for training and repairs. `/crew list` is the league table.\n"
         "`/design` makes your own kinds of ship. `/campaign export` saves it all."
     ),
+    "war": (
+        "A war is a season on a map, for two to four factions. `/war start` opens its lobby: press **Play the bot** "
+        "to play alone.\n"
+        "Each turn, press **Orders** to move and build in secret, or **Suggest orders**, and then **Ready**. "
+        "Where enemies meet there is a battle: fight it by chat or at a table, or leave it to the autopilot.\n"
+        "Every turn you score the value of what you hold, doubled in the last two. The highest total wins. "
+        "`/war status` has the map."
+    ),
     "designing": (
         "`/design` opens a private designer. Start from an empty hull or any design, and fit parts from the menus. "
         "Each says what it costs, or why it does not fit.\n"
