@@ -76,7 +76,7 @@ def generate_fleet(
         if not any(found[-1][0]):
             break
     _, navy, ships = min(found, key=lambda each: each[0])
-    names = _names(navy, {*taken, *(ship.name for ship in enemy)}, random)
+    names = ship_names(navy, {*taken, *(ship.name for ship in enemy)}, random)
     return [
         Entry(side=side, name=next(names), design=ship.offer.design.model_dump(mode="json"), battles=ship.rank.battles)
         for ship in sorted(ships, key=lambda ship: -ship.offer.price)
@@ -208,7 +208,7 @@ def _miss(ships: Sequence[_Ship], budget: float) -> float:
     return abs(math.fsum(ship.price for ship in ships) - budget) / budget
 
 
-def _names(navy: Navy, taken: Collection[str], random: Random) -> Iterator[str]:
+def ship_names(navy: Navy, taken: Collection[str], random: Random) -> Iterator[str]:
     """Once the list runs out, it starts again with numbers."""
     used = set(map(key, taken))
     names = random.sample(navy.ship_names, len(navy.ship_names))

@@ -21,6 +21,8 @@ class Navy(Frozen):
     """The navies that are sent against it, the most suitable first. With none, its own kind."""
     reserve: bool = False
     """It only fills gaps between the other navies' prices, and is in no usual fleet."""
+    at_sea: bool = False
+    """A war that it fights is over ports, and not worlds."""
 
     @property
     def enemies(self) -> tuple[str, ...]:
@@ -35,6 +37,10 @@ def navies(system: str) -> Mapping[str, Navy]:
     """By name. The first is the system's usual one."""
     written = read_data(data_files(system, ".")["navies"])
     return {each["name"]: Navy.model_validate(each) for each in written["navies"]}
+
+
+def usual_navy(system: str) -> Navy:
+    return next(iter(navies(system).values()))
 
 
 def warships(system: str, navy: Navy) -> list[Design]:
