@@ -21,7 +21,7 @@ COMMAND_LINK = re.compile(r"(?<!\\)</([a-z -]+):(\d+)>")
 
 def text_of(message):
     """Everything in a message that can be read. A sheet's figures are in its picture, which is read by its alt text."""
-    sheets = [file.description for file in message.attachments if file.filename == "sheet.png"]
+    sheets = [file.description for file in message.attachments if file.filename in ("sheet.png", "crew.png")]
     return "\n".join([markdown_of(message), *sheets]).replace("\u00a0", " ")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.commands.answering import Interaction, caller
 from bot.commands.autocomplete import Suggester, filled_in, matching, suggests
 from bot.render.campaign import battle_label
-from bot.services import campaigns, designs, engagements, fleets, guests, squadrons
+from bot.services import campaigns, designs, engagements, fleets, guests, honours, squadrons
 from rules.battle.parts import Choice
 from rules.campaign.fleet import Status
 from rules.names import key
@@ -58,6 +58,12 @@ async def guest(interaction: Interaction, typed: str) -> Iterable[Choice]:
 async def battle_in_history(interaction: Interaction, typed: str) -> Iterable[Choice]:
     recent = await engagements.recent(caller(interaction))
     return matching(typed, [Choice(str(each.number), battle_label(each)) for each in recent])
+
+
+@suggests
+async def honour(interaction: Interaction, typed: str) -> Iterable[Choice]:
+    titles = await honours.titles(caller(interaction), filled_in(interaction, "ship"))
+    return matching(typed, [Choice(title) for title in titles])
 
 
 @suggests

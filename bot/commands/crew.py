@@ -1,5 +1,6 @@
 """`/crew`."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -12,14 +13,15 @@ from bot.commands.fleet import ONE_OR_ALL, owner_given
 from bot.render import crews as render
 from bot.render.campaign import notice
 from bot.render.message import Message
-from bot.services import crews
+from bot.services import crews, honours
 from rules.campaign.fleet import Duty
+from rules.refusal import Refusal
 from rules.systems import system_named
 
 crew = app_commands.Group(name="crew", description="Crews, their ranks and their records")
 
 
-@crew.command(description="A crew's rank, progress and service record")
+@crew.command(description="A crew's card: its captain, rank and honours, with its service record")
 @app_commands.describe(ship="A ship of this campaign")
 @app_commands.autocomplete(ship=suggestions.any_ship)
 @answers
@@ -86,14 +88,16 @@ async def station(
     return notice(await crews.set_station(caller(interaction), ship, station, member(user) if user else None, figure))
 
 
-@crew.command(description="Give a crew battles or kills, or take some away (GM)")
+@crew.command(description="Give a crew an honour, battles or kills, or take them away (GM)")
 @app_commands.describe(
     ship="Whose crew",
     battles="Negative to take away",
     kills="Negative to take away",
     reason="It goes in the service record",
+    honour="One from the list, or a title of your own",
+    withdraw="Take that honour away instead",
 )
-@app_commands.autocomplete(ship=suggestions.any_ship)
+@app_commands.autocomplete(ship=suggestions.any_ship, honour=suggestions.honour)
 @answers
 async def award(
     interaction: Interaction,
@@ -101,12 +105,21 @@ async def award(
     reason: app_commands.Range[str, 1, 200],
     battles: app_commands.Range[int, -9999, 9999] = 0,
     kills: app_commands.Range[int, -9999, 9999] = 0,
+    honour: str = "",
+    withdraw: bool = False,
 ) -> Message:
+    if honour and (battles or kills):
+        raise Refusal("Award the honour by itself, and the battles or kills with a second command.")
+    if honour:
+        return notice(await honours.award(caller(interaction), ship, honour, reason, withdraw))
+    if withdraw:
+        raise Refusal("Name the honour to withdraw. To take away battles or kills, give a negative number.")
     return notice(await crews.award(caller(interaction), ship, battles, reason, kills))
 
 
 async def record_page(interaction: Interaction, ship: str | int, page: int) -> Message:
-    return render.crew(*await crews.record(caller(interaction), ship, render.deeds_needed(page)), page)
+    found, held, deeds = await crews.record(caller(interaction), ship, render.deeds_needed(page))
+    return await asyncio.to_thread(render.crew, found, held, deeds, page)
 
 
 async def bonus_page(interaction: Interaction, ship: str | int, page: int) -> Message:

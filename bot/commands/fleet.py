@@ -117,16 +117,25 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> Message
     return render.imported(await designs.import_file(player, file.filename, await file.read()))
 
 
-@fleet.command(description="Rename a ship, refit it to another design, or correct its system")
+@fleet.command(description="Rename a ship or its captain, refit it to another design, or correct its system")
 @app_commands.describe(
-    ship="One of yours", name="Its new name", design="Its new design", system="If it was entered under the wrong one"
+    ship="One of yours",
+    name="Its new name",
+    captain="Its captain's new name",
+    design="Its new design",
+    system="If it was entered under the wrong one",
 )
 @app_commands.autocomplete(ship=suggestions.own_ship, design=suggestions.design, system=suggestions.system)
 @answers
 async def edit(
-    interaction: Interaction, ship: str, name: str | None = None, design: Suggested = "", system: Suggested = ""
+    interaction: Interaction,
+    ship: str,
+    name: str | None = None,
+    captain: str | None = None,
+    design: Suggested = "",
+    system: Suggested = "",
 ) -> Message:
-    return notice(await fleets.edit(caller(interaction), ship, name, design, system))
+    return notice(await fleets.edit(caller(interaction), ship, name, design, system, captain))
 
 
 @fleet.command(description="Repair a ship outright (GM, or anyone where there is none)")

@@ -6,14 +6,20 @@ from functools import partial
 from discord import Embed, SelectOption
 
 from bot.render import routes
+from bot.render.crew_card import crew_card
 from bot.render.fleets import service
 from bot.render.links import command
 from bot.render.message import Message
 from bot.render.pages import LINES, Page, paged, paged_menu
-from bot.render.text import BRASS, Item, bar, clip, plain
+from bot.render.pictures.card import MOST_MEDALS
+from bot.render.pictures.sheets.paper import is_legible
+from bot.render.text import BRASS, Item, clip, plain
 from rules.campaign.fleet import Deed, FleetShip, promotions
+from rules.campaign.honours import Honour
 from rules.names import counted
 from rules.ranks import Rank
+
+_HONOURS_TEXT = 300
 
 
 def deeds_needed(page: int) -> int:
@@ -21,21 +27,23 @@ def deeds_needed(page: int) -> int:
     return (page + 1) * LINES + 1
 
 
-def crew(ship: FleetShip, newest_first: Sequence[Deed], page: int) -> Message:
+def crew(ship: FleetShip, honours: Sequence[Honour], newest_first: Sequence[Deed], page: int) -> Message:
+    """The first page has the card. Whatever that has no room or no letters for is given as text."""
     fate = "" if ship.is_afloat else " · ashore" if ship.crew.alive else " · lost with their ship"
     lines = [
+        f"Captain {plain(ship.crew.captain)}",
         f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}{fate}",
         f"**{service(ship)}**",
         _effect(ship),
     ]
-    if ship.crew.alive and (following := ship.ladder.next_rank(ship.battles)):
-        progress = bar(ship.battles - ship.rank.battles, following.battles - ship.rank.battles, 10)
-        lines.append(f"{progress} {counted(following.battles - ship.battles, 'more battle')} to {following.name}")
+    if len(honours) > MOST_MEDALS or not all(is_legible(each.title) for each in honours):
+        lines.append(f"🎖️ {clip(plain(', '.join(map(str, honours))), _HONOURS_TEXT)}")
     shown = Page(partial(routes.CREW_PAGE, ship.id), page, len(newest_first))
     record = list(zip(newest_first, promotions(ship.ladder, ship.battles, newest_first), strict=True))
     lines += ["", "**Service record**", *(_deed(*each) for each in shown.of(record))]
     embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)
-    return Message(embeds=[embed], controls=shown.buttons(), public=True, in_place=True)
+    files = [] if shown.number else [crew_card(ship, honours)]
+    return Message(embeds=[embed], files=files, controls=shown.buttons(), public=True, in_place=True)
 
 
 def league(ships: Sequence[FleetShip], system: str, page: int) -> Message:
@@ -80,6 +88,8 @@ def _remark(ship: FleetShip) -> str:
 
 
 def _deed(deed: Deed, promotion: Rank | None) -> str:
+    if deed.honour:
+        return f"<t:{deed.at}:d> 🎖️ **{plain(deed.honour)}** · {clip(plain(deed.note), 150)}"
     parts = [f"<t:{deed.at}:d> {clip(plain(deed.note), 200)}"]
     if deed.battles:
         parts.append(f"{'+' if deed.battles > 0 else '−'}{counted(abs(deed.battles), 'battle')}")

@@ -15,7 +15,9 @@ from bot.render.text import BRASS, FILE_BYTES, Item, joined, mention, paragraphs
 from rules.battle.board import Side
 from rules.battle.proof import BattleExport
 from rules.battle.view import AnyView
+from rules.campaign.campaign import some_of
 from rules.campaign.experience import Aftermath, Service
+from rules.campaign.honours import HONOURS
 from rules.library.next_mission import offers_next_mission
 from rules.names import counted, listed
 from rules.ranks import REGULAR
@@ -76,32 +78,33 @@ def _outcome(view: AnyView) -> str:
 def _story(view: AnyView, aftermath: Aftermath, room: Room) -> tuple[str, list[File]]:
     """Losses, promotions and honours. If there is room, the other crews too."""
     losses = room.share(_LOSSES_SHARE).first(_accounts(view, aftermath))
-    honours = [*_honours(view, aftermath), *_luck(view, aftermath)]
     crews = [
         each
         for each in aftermath.services
         if each.entry.fleet_id
         or (each.entry.keepable and {each.commander, each.entry.commander}.intersection(view.people))
     ]
+    remarks = [*_honours(view, crews), *_mentions(view, aftermath), *_luck(view, aftermath)]
     promoted = [_crew(view, each) for each in crews if each.promotion(view.system)]
     items = [*promoted, *(_crew(view, each) for each in crews if not each.promotion(view.system))]
     lines = [f"**{plain(item.head)}** {plain(item.rest)}" for item in items]
-    if room.holds(whole := paragraphs(losses, joined(*lines), joined(*honours))):
+    if room.holds(whole := paragraphs(losses, joined(*lines), joined(*remarks))):
         return whole, []
 
-    # A scenario's crew that was not promoted has no record for the list to add to.
-    is_listed = len(promoted) > _FIRST_PROMOTIONS or any(each.entry.fleet_id for each in crews)
+    # A scenario's crew that was not promoted and did no feat has no record for the list to add to.
+    is_listed = len(promoted) > _FIRST_PROMOTIONS or any(each.entry.fleet_id or each.feats for each in crews)
     attached = "*Every crew is in the attached list.*" if is_listed else ""
 
     def version(count: int) -> str:
-        """A few promotions are told first, then the honours, then the other promotions."""
-        told = honours[: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
+        """A few promotions are told first, then the remarks, honours first, then the other promotions."""
+        told = remarks[: max(count - min(len(promoted), _FIRST_PROMOTIONS), 0)]
         shown = count - len(told)
         more = f"⭐ {counted(len(promoted) - shown, 'more promotion')}" if shown < len(promoted) else ""
         return paragraphs(losses, joined(*lines[:shown], more, attached), joined(*told))
 
-    listing = text_file("crews.txt", (f"{item.head} {item.rest}" for item in items))
-    return room.fullest(version, len(promoted) + len(honours)), [listing] if is_listed else []
+    honoured = (f"{each.code} {each.entry.name} is honoured: {listed(each.honours)}" for each in crews if each.honours)
+    listing = text_file("crews.txt", [*(f"{item.head} {item.rest}" for item in items), *honoured])
+    return room.fullest(version, len(promoted) + len(remarks)), [listing] if is_listed else []
 
 
 def _offer(aftermath: Aftermath, people: Sequence[str]) -> str:
@@ -130,7 +133,16 @@ def _accounts(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
         yield joined(*map(joined, heads, lists))
 
 
-def _honours(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
+def _honours(view: AnyView, crews: Sequence[Service]) -> Iterator[str]:
+    """A line for each honour, the rarest first."""
+    for title in HONOURS:
+        codes = [each.code for each in crews if title in each.honours]
+        if codes:
+            who = [called(named(code, view)) for code in codes] if len(codes) <= _MOST_HONOURED else codes
+            yield f"🎖️ **{title}**: {some_of(who)}"
+
+
+def _mentions(view: AnyView, aftermath: Aftermath) -> Iterator[str]:
     most = max((each.kills for each in aftermath.services), default=0)
     best = [called(named(each.code, view)) for each in aftermath.services if each.kills == most]
     if most > 1 and len(best) <= _MOST_HONOURED:

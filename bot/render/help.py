@@ -44,7 +44,7 @@ TOPICS = {
         "Battles bring promotion, and rank changes how a ship fights.\n"
         "Keep a scenario's survivors when it ends, or build ships with `/fleet add`. Then `/battle start` with a "
         "system and no scenario lets everyone bring their own.\n"
-        "`/crew show` has a crew's rank and record. Each channel has its own campaign."
+        "`/crew show` has a crew's card and record. Each channel has its own campaign."
     ),
     "campaigns": (
         "`/campaign create` names this channel's campaign and makes you its GM.\n"

@@ -46,9 +46,10 @@ async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> After
     taken = await commission(session, campaign.id, list(captures.values()), session.now)
     prizes = dict(zip(captures, taken, strict=True))
     served = tuple(each.but(prize=prizes[each.code].name) if each.code in prizes else each for each in served)
-    outcomes = [
-        _outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code)) for ship in await ships.numbered(own)
-    ]
+    fleet = await ships.numbered(own)
+    earlier_kills = {own[ship.id].code: ship.kills for ship in fleet}
+    served = tuple(each.but(earlier_kills=earlier_kills.get(each.code, 0)) for each in served)
+    outcomes = [_outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code)) for ship in fleet]
     placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
     happening = await engagements.enter(
         session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, taken
@@ -135,11 +136,11 @@ async def keep(context: CampaignContext, row: BattleRow, aftermath: Aftermath) -
     ]
     ships = await commission(session, row.campaign_id, new, happening.at)
     battle, cause = states.read(row).battle, engagements.cause(happening.id)
-    deeds = [
-        ship.deed(cause, happening.at, _note(battle, each), each.earned, each.kills)
-        for ship, each in zip(ships, survivors, strict=True)
-        if not each.captured
-    ]
+    deeds = []
+    for ship, each in zip(ships, survivors, strict=True):
+        if not each.captured:
+            deeds.append(ship.deed(cause, happening.at, _note(battle, each), each.earned, each.kills))
+            deeds += ship.honoured_for(cause, happening.at, each.feats)
     await context.ledger.credit(deeds)
     kept_ships = (*aftermath.kept_ships, *(ship.id for ship in ships))
     await battles.change(
@@ -158,8 +159,9 @@ def _battle_setup(log: logs.BattleLog) -> BattleSetup:
 
 def _outcome(ship: FleetShip, service: Service, battle: Battle[Any], prize: FleetShip | None) -> engagements.Outcome:
     status = Status.DESTROYED if service.destroyed else Status.CAPTURED if service.captured else Status.ACTIVE
+    note = _note(battle, service)
     return engagements.Outcome(
-        ship, _note(battle, service), service.earned, service.kills, status, service.survived, service.damage, prize
+        ship, note, service.earned, service.kills, status, service.survived, service.damage, prize, service.feats
     )
 
 

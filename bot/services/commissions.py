@@ -11,6 +11,7 @@ from bot.store import campaigns
 from bot.store.database import Session
 from bot.store.fleets import Ledger, Ships
 from rules.campaign.campaign import Member
+from rules.campaign.captains import captain_name
 from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, FleetShip, ShipRecord, Status, free_name
 from rules.names import key
 from rules.refusal import Refusal
@@ -52,7 +53,7 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
             owner=each.owner,
             system_id=each.system,
             design=each.design,
-            crew=Crew(number=id),
+            crew=Crew(number=id, captain_name=captain_name(id, campaign)),
             status=each.status,
             damage=each.damage,
         )

@@ -6,16 +6,18 @@ from bot.services.caller import Caller
 from bot.services.fleets import named, one_or_all
 from rules.campaign.campaign import Member, Notice
 from rules.campaign.fleet import STATIONS, Deed, Duty, FleetShip, Station, Status
+from rules.campaign.honours import Honour
 from rules.names import counted, listed
 from rules.refusal import Refusal
 from rules.systems import system_named
 
 
-async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip, list[Deed]]:
-    """The crew of a ship, by its name or its id, with the latest lines of their record."""
+async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip, list[Honour], list[Deed]]:
+    """The crew of a ship, by its name or its id, with their honours and the latest lines of their record."""
     async with reading(caller) as context:
         found = await context.ship(ship)
-        return found, await context.ledger.record(found.crew.number, most)
+        honours = await context.ledger.honours([found])
+        return found, honours[found.id], await context.ledger.record(found.crew.number, most)
 
 
 async def league(caller: Caller, system: str) -> list[FleetShip]:
@@ -94,7 +96,7 @@ async def award(caller: Caller, typed: str, battles: int, reason: str, kills: in
         context.require_gm("award or take away battles and kills")
         ship = await context.ship_to_change(typed, afloat=False)
         if not (reason and (battles or kills)):
-            raise Refusal("Give a reason, and a number of battles or kills other than 0.")
+            raise Refusal("Give a reason, and an honour or a number of battles or kills other than 0.")
         done = []
         for noun, change, held in (("battle", battles, ship.battles), ("kill", kills, ship.kills)):
             if held + change < 0:

@@ -33,6 +33,7 @@ class Outcome:
     damage: Mapping[str, JsonValue] | None
     prize: FleetShip | None
     """What it has become in its captor's fleet."""
+    feats: Sequence[str] = ()
 
 
 def cause(happening: int) -> str:
@@ -67,6 +68,7 @@ async def enter(
     )
     happening = await History(session, campaign.id).chronicle(campaign.month, text, at, engagement, toll)
     deeds = [each.ship.deed(cause(happening.id), at, each.note[:600], each.earned, each.kills) for each in outcomes]
+    deeds += [deed for each in outcomes for deed in each.ship.honoured_for(cause(happening.id), at, each.feats)]
     await Ledger(session, campaign.id).credit(deeds)
     return happening
 

@@ -10,6 +10,7 @@ from bot.services.commissions import Recruitment, check_room, commission
 from rules.battle.board import Design
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Member, Notice, some_of
+from rules.campaign.captains import chosen_name
 from rules.campaign.fleet import FleetShip, Status, former_name
 from rules.dice.source import SystemDice
 from rules.names import clean_name, counted, key, listed, pick
@@ -74,9 +75,16 @@ async def approve(caller: Caller, typed: str) -> Notice:
         return await context.changed(f"approved {named(waiting)}.", *waiting, announce=True)
 
 
-async def edit(caller: Caller, typed: str, name: str | None, design: str | None, system: str | None = None) -> Notice:
-    if not (name or design or system):
-        raise Refusal("Give a new name, design or system.")
+async def edit(
+    caller: Caller,
+    typed: str,
+    name: str | None,
+    design: str | None,
+    system: str | None = None,
+    captain: str | None = None,
+) -> Notice:
+    if not (name or design or system or captain):
+        raise Refusal("Give a new name, captain, design or system.")
     async with changing(caller) as context:
         ship = was = await context.ship_to_change(typed, afloat=bool(design))
         done, renamed = [], ""
@@ -85,6 +93,9 @@ async def edit(caller: Caller, typed: str, name: str | None, design: str | None,
             if key(ship.name) != key(was.name):
                 renamed = await _claim_name(context, ship.name)
             done.append(f"renamed {was.name} to {ship.name}")
+        if captain:
+            ship = ship.but(crew=ship.crew.but(captain_name=chosen_name(captain)))
+            done.append(f"renamed {ship.name}'s captain from {was.crew.captain} to {ship.crew.captain}")
         if system and system_named(system) is not was.system:
             ship = await corrections.in_system(context, ship, system_named(system), is_refitted=bool(design))
             done.append(f"moved {ship.name} from {was.system.name} to {ship.system.name}")

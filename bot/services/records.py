@@ -15,6 +15,9 @@ from bot.store.campaigns import Drafts
 from rules.campaign.campaign import Notice, toll
 from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
 from rules.campaign.fleet import FleetShip, Status
+from rules.campaign.honours import milestones
+from rules.campaign.recorded_feats import recorded_feats
+from rules.names import listed
 from rules.refusal import Refusal, quoted
 
 
@@ -106,18 +109,22 @@ async def note_post(caller: Caller, id: int, message: int) -> None:
 async def _enter(context: CampaignContext, form: Form) -> Notice:
     draft, outcomes, news = form.draft, [], []
     prizes = await _take_prizes(context, form)
+    feats = recorded_feats(draft, form.ships)
     for ship in form.ships:
         status = draft.fate(ship.id)
         alive = status is not Status.DESTROYED or context.campaign.settings.crews_escape
         note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
         kills, prize = draft.kills.get(ship.id, 0), prizes.get(ship.id)
-        outcomes.append(engagements.Outcome(ship, note, int(alive), kills, status, alive, ship.record.damage, prize))
+        damage, done = ship.record.damage, feats[ship.id]
+        outcomes.append(engagements.Outcome(ship, note, int(alive), kills, status, alive, damage, prize, done))
         if prize:
             news.append((ship.name, f"is captured by {prize.owner.name}, and joins their fleet as {prize.name}"))
         elif status is Status.DESTROYED:
             news.append((ship.name, "is destroyed, and its crew escapes" if alive else "is lost with all hands"))
         if alive and (rank := ship.ladder.rank(ship.battles + 1)) != ship.rank:
             news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
+        if honours := [*done, *milestones(ship.kills, ship.kills + kills)]:
+            news.append((ship.name, f"is honoured: {listed(honours)} 🎖️"))
     placings = [(member, draft.placing(member)) for member in draft.fleets]
     cost = toll(
         [(each.ship.name, each.kills) for each in outcomes],

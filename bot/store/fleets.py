@@ -7,7 +7,8 @@ from sqlalchemy import Executable, Row, bindparam, func, select
 
 from bot.store.campaign_rows import CAMPAIGN, CampaignRows, insert_into
 from bot.store.tables import battles, experience, ships
-from rules.campaign.fleet import Deed, FleetShip, ShipRecord
+from rules.campaign.fleet import HONOUR, Deed, FleetShip, ShipRecord
+from rules.campaign.honours import Honour, held
 from rules.names import key
 
 _OUR_SHIPS, _OUR_DEEDS = ships.c.campaign_id == CAMPAIGN, experience.c.campaign_id == CAMPAIGN
@@ -36,6 +37,11 @@ _ADD, _CREDIT = insert_into(ships), insert_into(experience)
 _SAVE = ships.update().where(_OUR_SHIPS, ships.c.id == bindparam("ship"))
 _DEEDS = select(*(experience.c[field] for field in Deed.model_fields)).where(_OUR_DEEDS)
 _RECORD = _DEEDS.where(experience.c.crew == bindparam("crew")).order_by(experience.c.id.desc()).limit(bindparam("most"))
+_HONOURS = (
+    select(experience.c.crew, experience.c.cause)
+    .where(_OUR_DEEDS, experience.c.crew.in_(bindparam("among", expanding=True)))
+    .where(experience.c.cause.like(f"entry %{HONOUR}%"))
+)
 _BELOW_NOTHING = (
     select(experience.c.crew, _BATTLES, _KILLS)
     .where(_OUR_DEEDS)
@@ -102,6 +108,21 @@ class Ledger(CampaignRows):
     async def causes(self, crew: int) -> set[str]:
         return set((await self._run(select(experience.c.cause).where(_OUR_DEEDS, experience.c.crew == crew))).scalars())
 
+    async def honours(self, ships: Sequence[FleetShip]) -> dict[int, list[Honour]]:
+        """Those of each ship's crew, by the ship's id."""
+        awarded: dict[int, list[str]] = {ship.crew.number: [] for ship in ships}
+        for crew, cause in sorted(await self._run(_HONOURS, among=list(awarded))):
+            awarded[crew].append(cause.partition(HONOUR)[2])
+        return {ship.id: held(ship.kills, awarded[ship.crew.number]) for ship in ships}
+
+    async def withdraw_honour(self, crew: int, title: str) -> bool:
+        """The latest of that title, if there is one."""
+        lines = select(experience.c.id, experience.c.cause).where(_OUR_DEEDS, experience.c.crew == crew)
+        found = [id for id, cause in await self._run(lines) if cause.partition(HONOUR)[2] == title]
+        if found:
+            await self._run(experience.delete().where(_OUR_DEEDS, experience.c.id == max(found)))
+        return bool(found)
+
     async def credit(self, deeds: Sequence[Deed]) -> None:
         """The table refuses a cause that a crew already has."""
         await self._run_for_each(_CREDIT, [dict(deed) for deed in deeds])
@@ -109,7 +130,9 @@ class Ledger(CampaignRows):
             await self._balance()
 
     async def take_back(self, cause: str) -> None:
-        await self._run(experience.delete().where(_FOR_CAUSE), cause=cause)
+        """With the honours that it gave."""
+        its_honours = _OUR_DEEDS & experience.c.cause.startswith(cause + HONOUR)
+        await self._run(experience.delete().where(_FOR_CAUSE | its_honours), cause=cause)
         await self._balance()
 
     async def _balance(self) -> None:

@@ -17,7 +17,7 @@ from rules.battle.board import Board, Phase, Result, Side
 from rules.battle.events import Event
 from rules.battle.mission import Mission
 from rules.battle.mission_progress import Awaited
-from rules.battle.scene import Scene
+from rules.battle.scene import Looks, Scene
 from rules.battle.sheet import Sheet, Summary
 from rules.battle.state import B, Order
 from rules.battle.zones import Deploying, Positions
@@ -230,6 +230,8 @@ class Pilots(Protocol[V]):
 class Chart(Protocol[V]):
     def scene(self, view: View[V], focus: str | None, /) -> Scene:
         """With a `focus`, it holds that ship's plan."""
+
+    def looks(self, sight: V, code: str, /) -> Looks: ...
 
 
 class Display(ABC, Generic[V]):

@@ -26,6 +26,8 @@ Hull = Literal[
     "missile",
     "drone",
 ]
+Looks = tuple[Hull, int, int]
+"""What picks a ship's silhouette: its kind of hull, its size, and how many craft it is."""
 """A starship is one among ships of the sea, and drawn from the side as they are. A contact is unidentified."""
 
 

@@ -3,7 +3,7 @@
 import csv
 import gzip
 import io
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,7 @@ from rules.campaign.archive_checks import MOST_SHIPS_EXPORTED, Checks, Edited
 from rules.campaign.campaign import Charter, Happening, MemberId
 from rules.campaign.draft import MOST_WAITING, Draft
 from rules.campaign.fleet import Deed, FleetShip, ShipRecord
+from rules.campaign.honours import held
 from rules.fields import problems_in
 from rules.frozen import Frozen
 from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit, parsed
@@ -30,6 +31,7 @@ LARGEST_FILE = 8 * 2**20
 # Of the ledger, and of the history. So many would not fit in an export unless they were made up.
 MOST_LINES = 700_000
 
+_COLUMNS = ("Ship", "Owner", "System", "Design", "Status", "Crew", "Rank", "Battles", "Kills", "Captain", "Honours")
 _RECORD = RecordLimit(characters=2**20, values=50_000)
 
 
@@ -94,7 +96,7 @@ class Export:
     @cached_property
     def files(self) -> list[tuple[str, bytes]]:
         """Names and contents. They are slow to write, and a deletion sends them twice."""
-        return [write_archive(self.archive), ("crews.csv", crews_csv(self.ships))]
+        return [write_archive(self.archive), ("crews.csv", crews_csv(self.ships, self.archive.ledger))]
 
 
 def write_archive(archive: Archive) -> tuple[str, bytes]:
@@ -135,17 +137,26 @@ def read_archive(filename: str, content: bytes) -> Archive:
     return Archive(format=FORMAT, version=1, **fields)
 
 
-def crews_csv(ships: Sequence[FleetShip]) -> bytes:
+def crews_csv(ships: Sequence[FleetShip], ledger: Sequence[Deed]) -> bytes:
     text = io.StringIO()
     sheet = csv.writer(text)
-    sheet.writerow(["Ship", "Owner", "System", "Design", "Status", "Crew", "Rank", "Battles", "Kills"])
+    sheet.writerow(_COLUMNS)
+    awarded: dict[int, list[str]] = defaultdict(list)
+    for deed in ledger:
+        if title := deed.honour:
+            awarded[deed.crew].append(title)
     for ship in ships:
         names = (ship.name, ship.owner.name, ship.system.name, ship.design_name)
         crew = ship.crew.duty if ship.is_afloat else "ashore" if ship.crew.alive else "lost"
-        # A spreadsheet would run text that starts like a formula. A leading apostrophe keeps it text.
-        cells = [f"'{name}" if not name[:1].isalpha() else name for name in names]
-        sheet.writerow([*cells, ship.record.status, crew, ship.rank.name, ship.battles, ship.kills])
+        figures = (ship.record.status, crew, ship.rank.name, ship.battles, ship.kills)
+        honours = "; ".join(map(str, held(ship.kills, awarded[ship.crew.number])))
+        sheet.writerow([*map(_as_text, names), *figures, _as_text(ship.crew.captain), _as_text(honours)])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run text that starts like a formula. A leading apostrophe keeps it text."""
+    return f"'{cell}" if cell and not cell[0].isalpha() else cell
 
 
 def _with_designs_shared(archive: Archive) -> bytes:

@@ -11,7 +11,7 @@ from rules.battle.shipyard import BadDesign
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Charter, Happening
 from rules.campaign.draft import Draft
-from rules.campaign.fleet import MOST_SHIPS, Deed, ShipRecord
+from rules.campaign.fleet import HONOUR, MOST_SHIPS, Deed, ShipRecord
 from rules.fields import problems_in
 from rules.names import clean_name, key
 from rules.refusal import Refusal
@@ -81,7 +81,9 @@ class Checks:
         self._kills[deed.crew] += deed.kills
         if len(self._battles) > MOST_SHIPS_EXPORTED:
             raise _crews_differ()
-        if cause := _NUMBERED_CAUSE.fullmatch(deed.cause):
+        if deed.honour is not None:
+            _check_honour(deed, deed.honour)
+        if cause := _NUMBERED_CAUSE.fullmatch(deed.cause.partition(HONOUR)[0]):
             self._note(cause[1], int(cause[2]))
 
     def happening(self, happening: Happening) -> None:
@@ -152,6 +154,15 @@ def _audit(
         system.shipyard.audit(design, damage)
     elif damage:
         raise BadDesign(["it has damage but no design."])
+
+
+def _check_honour(deed: Deed, title: str) -> None:
+    try:
+        clean_name(title)
+    except Refusal as refusal:
+        raise Edited(f"An honour of crew {deed.crew}: {refusal}") from None
+    if deed.battles or deed.kills:
+        raise Edited(f"An honour of crew {deed.crew} carries battles or kills.")
 
 
 def _require_room(what: str, number: int) -> None:

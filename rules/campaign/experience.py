@@ -1,7 +1,7 @@
 """What a finished battle does for the crews that were in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pydantic import JsonValue
@@ -12,6 +12,7 @@ from rules.battle.events import Attack, Captured, Event, ShipOut
 from rules.battle.state import Battle
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import HouseRules
+from rules.campaign.honours import Showing, feats, milestones
 from rules.frozen import Frozen
 from rules.ranks import Ladder, Rank
 
@@ -33,6 +34,12 @@ class Service(Frozen):
     damage: Mapping[str, JsonValue] | None
     prize: str = ""
     """Its name in its captor's fleet, if it has joined one."""
+    feats: tuple[str, ...] = ()
+    earlier_kills: int = 0
+
+    @property
+    def honours(self) -> list[str]:
+        return [*self.feats, *milestones(self.earlier_kills, self.earlier_kills + self.kills)]
 
     @property
     def earned(self) -> int:
@@ -41,6 +48,10 @@ class Service(Frozen):
 
     def ladder(self, system: AnySystem) -> Ladder:
         return system.shipyard.ladder(system.shipyard.design_model.model_validate(self.entry.design))
+
+    def points(self, system: AnySystem) -> float:
+        design = system.shipyard.design_model.model_validate(self.entry.design)
+        return system.shipyard.points(design, system.shipyard.ladder(design).rank(self.entry.battles))
 
     def promotion(self, system: AnySystem) -> Rank | None:
         ladder = self.ladder(system)
@@ -81,12 +92,12 @@ def services(
 ) -> tuple[Service, ...]:
     mustered = {ship.code: ship for ship in battle.board.ships.values() if ship.entry is not None}
     fought: set[str] = set()
-    kills: Counter[str] = Counter()
+    beaten: dict[str, list[ShipOut | Captured]] = defaultdict(list)
     for event in events:
         if isinstance(event, Attack):
             fought.update((event.attacker, event.target))
         elif isinstance(event, ShipOut | Captured) and event.by and event.ship in mustered:
-            kills[event.by] += 1
+            beaten[event.by].append(event)
 
     people = {player.side for player in battle.players.values() if not player.pilot}
     served = []
@@ -101,13 +112,39 @@ def services(
                 survived=not destroyed or settings.crews_escape,
                 took_part=code in fought,
                 counts=counts,
-                kills=kills[code] if counts else 0,
+                kills=len(beaten[code]) if counts else 0,
                 commander=ship.commander,
                 captured=ship.side != entry.side and not destroyed,
                 damage=system.shipyard.damage(ship) if settings.carried_damage and not destroyed else None,
             )
         )
-    return tuple(served)
+    done = feats(_showings(system, battle, served, beaten))
+    return tuple(
+        each.but(feats=its_feats) if each.took_part and each.counts else each
+        for each, its_feats in zip(served, done, strict=True)
+    )
+
+
+def _showings(
+    system: AnySystem,
+    battle: Battle[Any],
+    served: Sequence[Service],
+    beaten: Mapping[str, Sequence[ShipOut | Captured]],
+) -> list[Showing]:
+    points = {each.code: each.points(system) for each in served}
+    return [
+        Showing(
+            side=each.entry.side,
+            points=points[each.code],
+            won=bool(battle.result and battle.result.winner == each.entry.side),
+            came_home=not (each.destroyed or each.captured),
+            kills=each.kills,
+            dearest_kill=max((points[event.ship] for event in beaten[each.code]), default=0),
+            took_prize=any(isinstance(event, Captured) for event in beaten[each.code]),
+            health=battle.board.ships[each.code].vitals.health,
+        )
+        for each in served
+    ]
 
 
 def luck(events: Iterable[Event]) -> dict[str, tuple[float, float]]:

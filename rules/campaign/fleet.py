@@ -1,6 +1,7 @@
 """A campaign's ships and crews, as they are between battles."""
 
 import hashlib
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +16,8 @@ from rules.battle.shipyard import Condition
 from rules.battle.squadrons import squadron_name
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Campaign, Member, Number, Standing, Text, Time
+from rules.campaign.captains import captain_name
+from rules.campaign.honours import CITATIONS
 from rules.fields import Name
 from rules.frozen import Frozen, unwritten
 from rules.names import LONGEST_NAME, clean_name, key, listed, ordinal
@@ -27,6 +30,10 @@ MOST_SHIPS = 5000
 MOST_AT_ONCE = 100
 
 STATIONS = {"pilot": Phase.MOVE, "gunner": Phase.FIRE}
+
+HONOUR = " honour "
+"""In an honour's cause, what stands between the entry that gave it and its title."""
+_HONOUR_CAUSE = re.compile(f"entry [0-9]+{HONOUR}(.*)", re.DOTALL)
 
 
 class Status(StrEnum):
@@ -58,6 +65,12 @@ class Crew(Frozen):
     bonus: Text | None = None
     after_dock: Duty = Duty.PATROL
     """The duty that it goes back to."""
+    captain_name: Name | None = unwritten(None)
+
+    @property
+    def captain(self) -> str:
+        """A crew that was stored without a name for its captain has one by its number."""
+        return self.captain_name or captain_name(self.number)
 
     def assigned(self, duty: Duty) -> Self:
         return self.but(duty=duty, after_dock=self.undocked().duty if duty is Duty.DOCK else Duty.PATROL)
@@ -99,6 +112,12 @@ class Deed(Frozen):
     battles: Annotated[int, Field(ge=-(10**6), le=10**6)]
     kills: Annotated[int, Field(ge=-(10**6), le=10**6)] = 0
 
+    @property
+    def honour(self) -> str | None:
+        """Its title, if this line is an honour."""
+        found = _HONOUR_CAUSE.fullmatch(self.cause)
+        return found[1] if found else None
+
 
 @dataclass(frozen=True)
 class FleetShip:
@@ -119,6 +138,12 @@ class FleetShip:
 
     def deed(self, cause: str, at: int, note: str, battles: int, kills: int = 0) -> Deed:
         return Deed(crew=self.crew.number, cause=cause, at=at, note=note, battles=battles, kills=kills)
+
+    def honour(self, cause: str, at: int, title: str, citation: str) -> Deed:
+        return self.deed(f"{cause}{HONOUR}{title}", at, citation, battles=0)
+
+    def honoured_for(self, cause: str, at: int, feats: Sequence[str]) -> list[Deed]:
+        return [self.honour(cause, at, feat, CITATIONS[feat]) for feat in feats]
 
     def repaired(self) -> Self:
         return self.but(damage=None, crew=self.crew.undocked())

@@ -1,8 +1,10 @@
-"""A ship's sheet while it is in harbour."""
+"""A ship's sheet and its looks, while it is in harbour."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.battle.battle_setup import Entry
+from rules.battle.scene import Looks
 from rules.battle.sheet import Sheet
 from rules.battle.system import AnySystem
 from rules.campaign.fleet import FleetShip
@@ -31,6 +33,18 @@ def harbour_sheet(ship: FleetShip) -> Sheet | None:
         return None
 
 
+def looks(ship: FleetShip) -> Looks | None:
+    """As a map would show it when new."""
+    if not ship.record.design:
+        return None
+    entry = Entry(side="A", name=ship.name, design=ship.record.design, battles=ship.battles)
+    try:
+        sight, code = _laid_out(ship.system, entry)
+    except Refusal:
+        return None
+    return ship.system.chart.looks(sight, code)
+
+
 def design_sheet(blueprint: Blueprint) -> Sheet:
     """A new ship of the design, with a Regular crew."""
     design = blueprint.design
@@ -39,10 +53,14 @@ def design_sheet(blueprint: Blueprint) -> Sheet:
 
 
 def _sheet(system: AnySystem, entry: Entry) -> Sheet:
-    """Systems draw ships that are on a board, so this one is laid beside the duel's, and its place left out."""
+    return replace(system.display.sheet(*_laid_out(system, entry)), situation=())
+
+
+def _laid_out(system: AnySystem, entry: Entry) -> tuple[Any, str]:
+    """Systems draw ships that are on a board, so this one is laid beside the duel's. Gives the sight, and its code."""
     battle_setup = scenario_named(f"{system.id}/duel").battle_setup([])
     first = battle_setup.entries[0]
     entries = (*battle_setup.entries, entry.but(side=first.side, commander=first.commander))
     board, _ = system.deployment.deploy(battle_setup.but(entries=entries), SeededDice(0))
     code = next(each.code for each in board.ships.values() if each.entry == len(battle_setup.entries))
-    return replace(system.display.sheet(board.seen_by(first.side), code), situation=())
+    return board.seen_by(first.side), code

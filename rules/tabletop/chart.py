@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from rules.battle.board import Fate, Phase
 from rules.battle.parts import Plotted
-from rules.battle.scene import Band, Feature, Hull, Marker, Outline, Patch, Plan, Room, Scene
+from rules.battle.scene import Band, Feature, Hull, Looks, Marker, Outline, Patch, Plan, Room, Scene
 from rules.battle.view import View
 from rules.geometry import hexes
 from rules.geometry.hexes import Hex
@@ -45,6 +45,10 @@ class Chart(ABC, Generic[B, S]):
 
     @abstractmethod
     def token(self, sight: B, ship: S, /) -> Token: ...
+
+    def looks(self, sight: B, code: str, /) -> Looks:
+        token = self.token(sight, sight.ships[code])
+        return token.hull, token.size, token.count
 
     def bands(self, view: View[B], ship: S, heading: float, enemy: S | None, /) -> Iterable[Band]:
         """What the ship can fire on, once it is where its orders take it. `enemy` is its target, or the nearest."""

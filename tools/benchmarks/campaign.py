@@ -30,6 +30,11 @@ async def between_battles(table: Table, design: str) -> None:
     await table.slash(ann, "crew bonus", ship=ship)
     await table.slash(ann, "crew station", ship=ship, station="pilot", user=ben)
     await table.slash(ann, "crew award", ship=ship, battles=1, reason="Good work")
+    honour = (await table.suggest(ann, "crew award", "honour"))[0]
+    await table.slash(ann, "crew award", ship=ship, honour=honour, reason="Good work")
+    await table.slash(ann, "crew show", ship=ship)
+    await table.slash(ann, "crew award", ship=ship, honour=honour, withdraw=True, reason="The wrong crew")
+    await table.slash(ann, "fleet edit", ship=ship, captain="Ida Marsh")
     await table.slash(ann, "fleet transfer", ship=ship, owner=ben)
     await table.slash(ben, "crew move", ship=ship, to="Waiting")
 

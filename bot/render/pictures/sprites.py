@@ -34,6 +34,18 @@ def hull(
 
 
 @lru_cache(maxsize=64)
+def portrait(shape: Silhouette, radius: int, colour: Colour, finish: Finish) -> Image.Image:
+    """Larger than any on a map, and cropped to the hull."""
+    half = round(radius * _MARGIN)
+    canvas, (_, tones) = Canvas(2 * half, 2 * half, zoom=2), _paints(colour, finish)
+    for tone, outline in shape.parts:
+        if tone in tones:
+            canvas.polygon(placed(outline, (half, half), radius), tones[tone])
+    picture = canvas.finish()
+    return picture.crop(picture.getbbox())
+
+
+@lru_cache(maxsize=64)
 def burst(radius: int) -> Image.Image:
     canvas, centre = Canvas(2 * radius + 4, 2 * radius + 4), (radius + 2, radius + 2)
     star = [step((0, 0), 22.5 * k + 8, 0.45 if k % 2 else 1 - 0.2 * (k % 4 == 2)) for k in range(16)]

@@ -69,7 +69,7 @@ async def test_a_large_export_is_compressed_and_still_imports(war, monkeypatch):
 async def test_the_spreadsheet_holds_names_as_text(war):
     rows = list(csv.reader(io.StringIO((await export(war))[1].decode("utf-8-sig"))))
     assert [row[:2] for row in rows[1:4]] == [["'=SUM(1;2)", "Ann"], ["Tern, “the Bold”", "Ben"], ["Model", "'+Dora"]]
-    assert rows[3][4:] == ["captured", "ashore", "Regular", "4", "0"]
+    assert rows[3][4:9] == ["captured", "ashore", "Regular", "4", "0"]
 
 
 async def test_an_export_is_the_same_whatever_is_going_on_in_a_battle(war):

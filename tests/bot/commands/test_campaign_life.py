@@ -38,7 +38,7 @@ async def test_a_crew_rises_from_recruit_to_elite_by_real_recorded_and_training_
     older = await war.click(war.cy, first, "Next")
     assert older.ephemeral
     assert "Training, to month 64 · +6 battles · **Veteran**" in text_of(older)
-    assert "**Green**" in text_of(older)
+    assert "**Green**" in text_of(await war.click(war.cy, older, "Next"))
     assert "**Ben** · won 0, drawn 1, lost 11" in await war.say(war.cy, "campaign status")
     await war.say(war.ann, "fleet repair", ship="Osprey")
     await war.say(war.ann, "battle start", system="univer6")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.battle.board import Fate
+from rules.battle.events import Captured, ShipOut
 from rules.campaign.campaign import HouseRules
 from rules.campaign.experience import services
 from rules.library.stock import scenario_named
@@ -44,3 +45,16 @@ def test_only_a_destroyed_ship_takes_its_crew_with_it(fate):
     game.edit("B1", fate=fate)
     promotion = served(game, "univer6/duel")["B1"].promotion(UNIVER6)
     assert promotion == (None if fate is Fate.DESTROYED else GREEN)
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_feats_come_from_the_events_of_a_battle_that_counts(counts):
+    game, battle_setup = after_one_volley("univer6/fleet"), scenario_named("univer6/fleet").battle_setup([])
+    events = [event for report in game.reports for event in report.events]
+    events += [ShipOut(ship=code, fate=Fate.DESTROYED, by="A1") for code in ("B1", "B2")]
+    events.append(Captured(ship="B3", by="A1"))
+    bots = {id: player.but(pilot="charge") for id, player in game.battle.players.items()}
+    battle, settings = game.battle.but(players=bots), HouseRules(autopilot_counts=counts)
+    first, *others = services(game.system, battle_setup, battle, events, settings)
+    assert first.honours == (["Hat trick", "Prize taker", "First kill"] if counts else [])
+    assert not any(each.honours for each in others)
