@@ -117,6 +117,19 @@ def _simulate(
     show(simulate_scenario(scenario, points, battles, seed, pilots, export, quiet=as_json), as_json)
 
 
+@app.command("war")
+@click.argument("system")
+@click.option("--wars", type=click.IntRange(1, 10_000), default=10, show_default=True)
+@click.option("--factions", type=click.IntRange(2, 4), default=3, show_default=True)
+@seed_option
+@as_json_option
+def _war(system: str, wars: int, factions: int, seed: int | None, as_json: bool) -> None:
+    """Have the autopilot play whole wars, and fight every battle in them."""
+    from bot.cli.war import simulate_wars
+
+    show(simulate_wars(system, wars, factions, seed, quiet=as_json), as_json)
+
+
 @app.command("backup")
 @click.argument("file", type=Path)
 @as_json_option

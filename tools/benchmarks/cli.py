@@ -46,6 +46,7 @@ def command_lines(system: str, ships: int, folder: Path) -> dict[str, list[str]]
         "scenarios": ["scenarios"],
         "check": ["check", str(design)],
         "simulate, 3 battles": ["simulate", scenario, "--battles", "3", "--seed", "1", "--export", "battle.json"],
+        "war, 1 of them": ["war", system, "--wars", "1", "--factions", "2" if ships == 1 else "4", "--seed", "1"],
         "verify": ["verify", "battle.json"],
         "demo, until it is ready": ["demo", "--no-browser", *([scenario] if ships == 1 else [f"{system}/fleet"])],
         "run, with no token": ["run"],
