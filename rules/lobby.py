@@ -310,6 +310,8 @@ def unfit(ship: FleetShip, campaign: Campaign) -> str:
     """Why a ship cannot be brought to a battle, with the remedy, or nothing if it can."""
     if not ship.record.design:
         return f"{ship.name} has no design. /fleet edit gives it one."
+    if ship.in_war:
+        return f"{ship.name} is enlisted, and fights only the war's battles. /fleet add builds one that is not."
     if ship.fighting_in:
         return f"{ship.name} is in another battle."
     if not ship.is_free:

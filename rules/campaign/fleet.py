@@ -50,6 +50,11 @@ class Duty(StrEnum):
     DOCK = "dock"
 
 
+class WarService(StrEnum):
+    ENLISTED = "enlisted"
+    LAST_SEEN = "as last seen"
+
+
 class Station(Frozen):
     member: Member
     figure: int | None = None
@@ -128,9 +133,11 @@ class FleetShip:
     kills: int
     fighting_in: int | None = None
     """The channel of the battle that it is in."""
+    in_war: WarService | None = None
+    """Set only on a ship that was read for a user, and not for the war itself."""
 
     def but(self, **changes: object) -> Self:
-        return type(self)(self.record.but(**changes), self.battles, self.kills, self.fighting_in)
+        return type(self)(self.record.but(**changes), self.battles, self.kills, self.fighting_in, self.in_war)
 
     def crewed_by(self, crew: Crew) -> Self:
         """It is the ship that lies in dock, so that does not go with a crew."""
@@ -182,8 +189,8 @@ class FleetShip:
 
     @property
     def is_free(self) -> bool:
-        """In service, and not in a battle."""
-        return self.record.status is Status.ACTIVE and not self.fighting_in
+        """In service, and not in a battle or a war."""
+        return self.record.status is Status.ACTIVE and not (self.fighting_in or self.in_war)
 
     @cached_property
     def design(self) -> Any:

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from rules.battle.board import Side
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Member
-from rules.campaign.fleet import guest
+from rules.campaign.fleet import Crew, guest
 from rules.frozen import Frozen
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -149,6 +149,17 @@ class TurnRecord(Frozen):
     scored: Mapping[Letter, int]
 
 
+class LastSeen(Frozen):
+    """The part of a ship that a war changes in secret."""
+
+    crew: Crew
+    damage: Mapping[str, JsonValue] | None
+    battles: int
+    kills: int
+    crew_went_to: int | None = None
+    """For a lost or retired ship: the new one that has taken its crew from ashore."""
+
+
 class War(Frozen):
     system_id: str
     seed: str
@@ -172,6 +183,8 @@ class War(Frozen):
     """Paid for, and due at the turn's end."""
     clashes: tuple[Clash, ...] = ()
     history: tuple[TurnRecord, ...] = ()
+    last_seen: Mapping[int, LastSeen | None] = {}
+    """What other factions know of each ship, and None for one that they have never seen."""
 
     @property
     def system(self) -> AnySystem:

@@ -8,6 +8,7 @@ from rules.names import listed
 from rules.ranks import GREEN
 from rules.refusal import Refusal
 from rules.war import money
+from rules.war.last_seen import launched_unseen, seen_now
 from rules.war.roster import Roster, Step, launch
 from rules.war.state import Build, Capture, Letter, Posting, Stage, TurnRecord, War
 from rules.war.view import as_seen, public_view
@@ -19,7 +20,7 @@ def end_turn(war: War, roster: Roster) -> Step:
         raise Refusal("This turn's orders have not been carried out yet, so it cannot end.")
     if waiting := [war.map.name(clash.world) for clash in war.open_clashes]:
         raise Refusal(f"The turn ends when its battles have. Still to fight: {listed(waiting)}.")
-    step = deliver(Step(_settled(war)), roster)
+    step = deliver(Step(_settled(seen_now(war, roster))), roster)
     if war.turn == war.turns:
         return replace(step, war=step.war.at_stage(Stage.OVER))
     view = public_view(step.war)
@@ -48,8 +49,10 @@ def deliver(step: Step, roster: Roster) -> Step:
 
 def _launch_at_home(step: Step, roster: Roster, letter: Letter, build: Build, battles: int) -> Step:
     step = launch(step, roster, build, battles)
+    left_ashore = any(ship.id == build.crew for ship in step.changed)
+    war = launched_unseen(step.war, step.built[-1].id, roster.ships[build.crew] if build.crew and left_ashore else None)
     posting = Posting(faction=letter, world=step.war.factions[letter].home)
-    return replace(step, war=step.war.but(postings={**step.war.postings, step.built[-1].id: posting}))
+    return replace(step, war=war.but(postings={**war.postings, step.built[-1].id: posting}))
 
 
 def _settled(war: War) -> War:

@@ -8,6 +8,7 @@ from rules.campaign.fleet import Duty
 from rules.refusal import Refusal
 from rules.war import money
 from rules.war.clashes import clash_at
+from rules.war.last_seen import seen_now
 from rules.war.orders import still_legal
 from rules.war.roster import Roster, Step
 from rules.war.state import Letter, Posting, Stage, War
@@ -24,7 +25,7 @@ def resolve(war: War, roster: Roster) -> Step:
     for view in views:
         step = _spend(step, view)
     if war.stage is Stage.MUSTER:
-        step = deliver(step, roster)
+        step = deliver(replace(step, war=seen_now(step.war, roster)), roster)
         return replace(step, war=step.war.at_stage(Stage.ORDERS).but(turn=1))
 
     roster = roster.after(step)

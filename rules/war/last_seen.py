@@ -1,0 +1,81 @@
+"""What the campaign's own commands may tell of a war's ships. A ship is seen as it enlists, and whenever it fights."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.campaign.fleet import Deed, Duty, FleetShip, WarService
+from rules.war.roster import Roster
+from rules.war.state import LastSeen, Stage, War
+
+
+def seen_now(war: War, roster: Roster) -> War:
+    """Notes the ships that have enlisted or fought since it was last called, before anything secret befalls them."""
+    kept = _out_of_sight(war)
+    return war.but(last_seen=kept | {id: _look_at(roster.ships[id]) for id in war.afloat if id not in kept})
+
+
+def launched_unseen(war: War, ship: int, crew_from: FleetShip | None) -> War:
+    """A crew that came from ashore still seems to wait there."""
+    ashore = {crew_from.id: _look_at(crew_from).but(crew_went_to=ship)} if crew_from else {}
+    return war.but(last_seen={**war.last_seen, **ashore, ship: None})
+
+
+@dataclass(frozen=True)
+class Fog:
+    """Lies between one reader and the campaign's ships. With no war it is empty."""
+
+    enlisted: frozenset[int] = frozenset()
+    """Only the war may change these."""
+    own: frozenset[int] = frozenset()
+    last_seen: Mapping[int, LastSeen | None] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, war: War, reader: str | None = None) -> "Fog":
+        """With no reader, it is what a public post may say. A GM has no more right than anyone."""
+        if war.stage is Stage.OVER:
+            return cls()
+        unseen = _out_of_sight(war)
+        whose = {id: posting.faction for id, posting in {**war.postings, **war.afloat}.items()}
+        whose |= {id: whose[seen.crew_went_to] for id, seen in unseen.items() if seen and seen.crew_went_to}
+        own = frozenset(id for id, faction in whose.items() if faction == war.sworn.get(reader or ""))
+        return cls(frozenset(whose), own, {id: seen for id, seen in unseen.items() if id not in own})
+
+    def hides(self, ship: int) -> bool:
+        return ship in self.last_seen and self.last_seen[ship] is None
+
+    def ships(self, ships: Iterable[FleetShip]) -> list[FleetShip]:
+        return [self._as_known(ship) for ship in ships if not self.hides(ship.id)]
+
+    def _as_known(self, ship: FleetShip) -> FleetShip:
+        if seen := self.last_seen.get(ship.id):
+            record = ship.record.but(crew=seen.crew, damage=seen.damage)
+            return FleetShip(record, seen.battles, seen.kills, in_war=WarService.LAST_SEEN)
+        if ship.id in self.enlisted:
+            return FleetShip(ship.record, ship.battles, ship.kills, ship.fighting_in, WarService.ENLISTED)
+        return ship
+
+
+def deeds_known(ship: FleetShip, newest_first: Sequence[Deed]) -> list[Deed]:
+    """A crew's whole record, without the months of training and patrol since it was last seen."""
+    unseen = sum(deed.battles for deed in newest_first) - ship.battles
+    known = []
+    for deed in newest_first:
+        if unseen > 0 and deed.battles:
+            unseen -= deed.battles
+        else:
+            known.append(deed)
+    return known
+
+
+def _out_of_sight(war: War) -> dict[int, LastSeen | None]:
+    """This turn's battles show their ships for as long as their results stand."""
+    shown = set()
+    for clash in war.clashes:
+        if clash.result and not clash.is_walkover:
+            shown |= {*clash.result.prizes, *(id for party in clash.parties for id in party.ships)}
+    return {id: seen for id, seen in war.last_seen.items() if shown.isdisjoint({id, seen and seen.crew_went_to})}
+
+
+def _look_at(ship: FleetShip) -> LastSeen:
+    crew = ship.crew.assigned(Duty.PATROL)
+    return LastSeen(crew=crew, damage=ship.record.damage, battles=ship.battles, kills=ship.kills)
