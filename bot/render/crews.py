@@ -10,7 +10,7 @@ from bot.render.crew_card import crew_card
 from bot.render.fleets import service
 from bot.render.links import command
 from bot.render.message import Message
-from bot.render.pages import LINES, Page, paged, paged_menu
+from bot.render.pages import Page, paged, paged_menu
 from bot.render.pictures.card import MOST_MEDALS
 from bot.render.pictures.sheets.paper import is_legible
 from bot.render.text import BRASS, Item, clip, plain
@@ -20,11 +20,13 @@ from rules.names import counted
 from rules.ranks import Rank
 
 _HONOURS_TEXT = 300
+_DEEDS_A_PAGE = 6
+"""With the card above them, about a phone's screen."""
 
 
 def deeds_needed(page: int) -> int:
     """Up to the end of the page, to work out its promotions, and one more to tell whether it is the last."""
-    return (page + 1) * LINES + 1
+    return (page + 1) * _DEEDS_A_PAGE + 1
 
 
 def crew(ship: FleetShip, honours: Sequence[Honour], newest_first: Sequence[Deed], page: int) -> Message:
@@ -38,7 +40,7 @@ def crew(ship: FleetShip, honours: Sequence[Honour], newest_first: Sequence[Deed
     ]
     if len(honours) > MOST_MEDALS or not all(is_legible(each.title) for each in honours):
         lines.append(f"🎖️ {clip(plain(', '.join(map(str, honours))), _HONOURS_TEXT)}")
-    shown = Page(partial(routes.CREW_PAGE, ship.id), page, len(newest_first))
+    shown = Page(partial(routes.CREW_PAGE, ship.id), page, len(newest_first), _DEEDS_A_PAGE)
     record = list(zip(newest_first, promotions(ship.ladder, ship.battles, newest_first), strict=True))
     lines += ["", "**Service record**", *(_deed(*each) for each in shown.of(record))]
     embed = Embed(title=f"The crew of {plain(ship.name)}", description="\n".join(lines), colour=BRASS)

@@ -37,7 +37,7 @@ _WIDTH, _MARGIN = 676, 22
 _GOLD: Colour = (240, 190, 80)
 _RIBBONS = (BLUE, RED, GREEN, ORANGE, PINK, WHITE, YELLOW)
 _NAME, _SMALLEST_NAME, _TEXT = 56, 34, 26
-_VIEW = 210
+_VIEW, _LONGEST_HULL, _TALLEST_HULL = 210, 340, 176
 _MEDAL_ROW = 76
 _MOST_CITED = 3
 
@@ -97,7 +97,8 @@ def _view(card: Card) -> Image.Image:
     picture, width = blank(_WIDTH, _VIEW), 480
     panel(picture, (0, 0, width, _VIEW), TILE)
     if card.shape:
-        radius = int(min(170, 88 / card.shape.beam if card.shape.turns else 125))
+        heights = [y for _, outline in card.shape.parts for _, y in outline]
+        radius = int(min(_LONGEST_HULL / 2, _TALLEST_HULL / (max(heights) - min(heights))))
         hull = sprites.portrait(card.shape, radius, BLUE, "wreck" if card.fate else "whole")
         if card.shape.turns:
             _stars(picture, width)

@@ -37,6 +37,9 @@ async def test_a_crew_rises_from_recruit_to_elite_by_real_recorded_and_training_
     assert "no winner · +1 battle · **Elite**" in text_of(first)
     older = await war.click(war.cy, first, "Next")
     assert older.ephemeral
+    assert not older.attachments
+    for _ in range(2):
+        older = await war.click(war.cy, older, "Next")
     assert "Training, to month 64 · +6 battles · **Veteran**" in text_of(older)
     assert "**Green**" in text_of(await war.click(war.cy, older, "Next"))
     assert "**Ben** · won 0, drawn 1, lost 11" in await war.say(war.cy, "campaign status")
