@@ -208,7 +208,7 @@ class FleetShip:
     def rank(self) -> Rank:
         return self.ladder.rank(self.battles)
 
-    @property
+    @cached_property
     def points(self) -> float | None:
         return self.system.shipyard.points(self.design, self.rank) if self.design else None
 
