@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.render.message import File
 from bot.render.pictures.card import Card, Medal, draw_card
-from bot.render.pictures.silhouettes import silhouette
 from bot.render.text import ALT_TEXT, clip
 from rules.campaign.fleet import FleetShip
 from rules.campaign.honours import CITATIONS, Honour
@@ -13,13 +12,13 @@ from rules.names import counted, listed
 
 
 def crew_card(ship: FleetShip, honours: Sequence[Honour]) -> File:
-    hull, (progress, outlook) = looks(ship), _progress(ship)
+    progress, outlook = _progress(ship)
     card = Card(
         ship=ship.name,
         design=ship.design_name if ship.record.design else "",
         system=ship.system.name,
         owner=ship.owner.name,
-        shape=silhouette(*hull) if hull else None,
+        looks=looks(ship),
         fate="" if ship.is_afloat else ship.record.status,
         captain=ship.crew.captain,
         rank=ship.rank.name,

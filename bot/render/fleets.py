@@ -122,4 +122,6 @@ def _state(ship: FleetShip) -> str:
     if ship.record.status is not Status.ACTIVE:
         return f"{ship.record.status}, crew ashore" if ship.crew.alive and not ship.is_afloat else ship.record.status
     condition = ship.condition
-    return (ship.in_war or ship.crew.duty) + ("" if condition is None else ", damaged" if condition.can_fight else ", out of action")
+    return (ship.in_war or ship.crew.duty) + (
+        "" if condition is None else ", damaged" if condition.can_fight else ", out of action"
+    )

@@ -27,9 +27,9 @@ from bot.render.pictures.sheets.paper import (
     stack,
     wrap,
 )
-from bot.render.pictures.silhouettes import Silhouette
+from bot.render.pictures.silhouettes import silhouette
 from bot.render.pictures.style import BLUE, GREEN, GREY, NIGHT, ORANGE, PINK, TILE, WHITE, YELLOW, Colour, mix
-from rules.battle.scene import Point
+from rules.battle.scene import Looks, Point
 
 MOST_MEDALS = 10
 
@@ -38,6 +38,7 @@ _GOLD: Colour = (240, 190, 80)
 _RIBBONS = (BLUE, RED, GREEN, ORANGE, PINK, WHITE, YELLOW)
 _NAME, _SMALLEST_NAME, _TEXT = 56, 34, 26
 _VIEW, _LONGEST_HULL, _TALLEST_HULL = 210, 340, 176
+_AT_SEA = ("galley", "sailing ship", "steamship")
 _MEDAL_ROW = 76
 _MOST_CITED = 3
 
@@ -55,7 +56,7 @@ class Card:
     design: str
     system: str
     owner: str
-    shape: Silhouette | None
+    looks: Looks | None
     fate: str
     captain: str
     rank: str
@@ -96,11 +97,12 @@ def _view(card: Card) -> Image.Image:
     """The ship among the stars or on the sea, and its totals."""
     picture, width = blank(_WIDTH, _VIEW), 480
     panel(picture, (0, 0, width, _VIEW), TILE)
-    if card.shape:
-        heights = [y for _, outline in card.shape.parts for _, y in outline]
+    if card.looks:
+        shape = silhouette(*card.looks)
+        heights = [y for _, outline in shape.parts for _, y in outline]
         radius = int(min(_LONGEST_HULL / 2, _TALLEST_HULL / (max(heights) - min(heights))))
-        hull = sprites.portrait(card.shape, radius, BLUE, "wreck" if card.fate else "whole")
-        if card.shape.turns:
+        hull = sprites.portrait(shape, radius, BLUE, "wreck" if card.fate else "whole")
+        if card.looks[0] not in _AT_SEA:
             _stars(picture, width)
         else:
             panel(picture, (0, (_VIEW + hull.height) // 2 - 12, width, _VIEW), mix(SEA, NIGHT, 0.4))

@@ -7,16 +7,16 @@ from bot.render.pictures.card import MOST_MEDALS, Card, Medal, draw_card
 from bot.render.pictures.silhouettes import silhouette
 from rules.battle.scene import Hull
 
-SHAPES = list(dict.fromkeys(silhouette(hull, size, size) for hull in get_args(Hull) for size in range(1, 5)))
+SHAPES = {silhouette(hull, size, size): (hull, size, size) for hull in get_args(Hull) for size in range(1, 5)}
 
 
-def card(shape, name="Osprey", medals=0):
+def card(looks, name="Osprey", medals=0):
     honours = [Medal(f"{name} {n}", n + 1, "For valour") for n in range(medals)]
-    return draw_card(Card(name, name, "Univer6", name, shape, "", name, "Green", 1, 0.5, "Soon", 2, 1, honours))
+    return draw_card(Card(name, name, "Univer6", name, looks, "", name, "Green", 1, 0.5, "Soon", 2, 1, honours))
 
 
 def test_every_silhouette_makes_its_own_card():
-    assert len(set(map(card, SHAPES))) > len(get_args(Hull))
+    assert len(set(map(card, SHAPES.values()))) == len(SHAPES)
 
 
 def test_honours_past_the_most_do_not_make_it_taller():
