@@ -1,6 +1,7 @@
 """Where the autopilot sends its ships."""
 
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from random import Random
 
 from rules.war import money
@@ -25,16 +26,12 @@ def moves(view: FactionView, random: Random) -> Iterator[Move]:
     need = {world.id: _need(view, enemy, world.id) for world in view.map.worlds}
     gain = {world: _gain(view, enemy, world) * random.uniform(1 - _WHIM, 1 + _WHIM) for world in need}
     usual = view.budget / money.USUAL_SHIPS
-    sent: dict[int, float] = {}
+    sent = _committed(view, free)
     for world in sorted(filter(gain.__getitem__, need), key=lambda world: -gain[world] / (2 * usual + need[world])):
-        reach = (world, *view.map.neighbours(world))
-        near = [id for id in free if free[id] and view.positions[id] in reach]
-        near.sort(key=lambda id: (view.positions[id] != world, free[id]))
-        party = next(
-            (near[:n] for n in range(1, len(near) + 1) if sum(map(free.__getitem__, near[:n])) >= need[world]), []
-        )
-        if party:
-            sent[world] = sum(free.pop(id) for id in party)
+        if world in sent and sent[world] >= need[world]:
+            continue
+        if party := _party(view, free, world, need[world] - sent.get(world, 0)):
+            sent[world] = sent.get(world, 0) + sum(free.pop(id) for id in party)
             yield Move(party, world)
 
     for id in list(free):
@@ -48,6 +45,25 @@ def moves(view: FactionView, random: Random) -> Iterator[Move]:
             yield Move([id], world)
         else:
             yield Move([id], _towards_the_front(view, reach, gain, enemy))
+
+
+def _committed(view: FactionView, free: Mapping[int, float]) -> dict[int, float]:
+    """The strength that orders already given will put at each world."""
+    found: dict[int, float] = {}
+    for id, ship in view.ships.items():
+        if id not in free:
+            world = view.orders.moves.get(id, view.positions[id])
+            found[world] = found.get(world, 0) + money.worth([ship])
+    return found
+
+
+def _party(view: FactionView, free: Mapping[int, float], world: int, need: float) -> list[int]:
+    """Those that are there already, then the smallest in reach, until they are enough. None if they never are."""
+    reach = (world, *view.map.neighbours(world))
+    near = [id for id in free if free[id] and view.positions[id] in reach]
+    near.sort(key=lambda id: (view.positions[id] != world, free[id]))
+    totals = accumulate(free[id] for id in near)
+    return next((near[:count] for count, total in enumerate(totals, 1) if total >= need), [])
 
 
 def _enemy(view: FactionView) -> dict[int, float]:

@@ -26,7 +26,8 @@ def end_turn(war: War, roster: Roster) -> Step:
     view = public_view(step.war)
     for letter in war.factions:
         note = "Income, with home blockaded" if letter in view.blockaded else "Income"
-        step = _draft(replace(step, war=step.war.paid(letter, "income", view.income(letter), note)), roster, letter)
+        step = _draft(step, roster, letter)
+        step = replace(step, war=step.war.paid(letter, "income", view.income(letter), note))
     return replace(step, war=step.war.at_stage(Stage.ORDERS).but(turn=war.turn + 1))
 
 
@@ -93,7 +94,7 @@ def _refuge(war: War, beaten: Posting) -> int:
 
 
 def _draft(step: Step, roster: Roster, letter: Letter) -> Step:
-    """Free ships for a fleet that has fallen under the floor, until it is back there."""
+    """Brings a fleet back up to the floor. Savings pay what they can, or hoarding would earn free ships."""
     war, ships = step.war, roster.after(step).ships
     fleet = [ships[id] for id, posting in war.postings.items() if posting.faction == letter]
     short = money.DRAFT_FLOOR * war.budget - money.worth(fleet)
@@ -104,5 +105,7 @@ def _draft(step: Step, roster: Roster, letter: Letter) -> Step:
     for design, owner in zip(designs, owners, strict=False):
         build = Build(design=design.model_dump(mode="json"), owner=owner)
         step = _launch_at_home(step, roster, letter, build, GREEN.battles)
-        step = replace(step, war=step.war.paid(letter, "draft", 0, f"Emergency draft: {step.built[-1].name}"))
+        ship = step.built[-1]
+        cost = min(money.worth([ship]), max(step.war.treasury(letter), 0))
+        step = replace(step, war=step.war.paid(letter, "draft", 0 - cost, f"Emergency draft: {ship.name}"))
     return step
