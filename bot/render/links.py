@@ -31,3 +31,7 @@ def linked(ours: str) -> str:
 
 def post_url(guild: int, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
+
+
+def thread_url(guild: int, thread: int) -> str:
+    return f"https://discord.com/channels/{guild}/{thread}"

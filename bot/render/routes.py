@@ -73,6 +73,20 @@ CONSENT = Route[int, int, Literal["yes", "no", "withdraw"]]("button:consent:{bat
 NEXT_MISSION = Route[int]("button:next:{battle}")
 KEEP_SHIPS = Route[int]("button:keep:{battle}")
 
+# A war's orders panel. `seen` is a checksum of the orders that it showed.
+WarTab = Literal["move", "split", "build", "repair", "train", "ledger"]
+WAR_TAB = Route[int, WarTab]("button:wartab:{war}:{tab}")
+WAR_PAGE = Route[int, WarTab, int, int, int, int]("button:wartab:{war}:{tab}:{page}:{start}:{end}:{crew}")
+WAR_LANE = Route[int]("menu:wartab:{war}:lane")
+WAR_CREW = Route[int]("menu:wartab:{war}:crew")
+WAR_MOVE = Route[int, int, int, int, int]("menu:warmove:{war}:{wait}:{seen}:{page}:{force}")
+WAR_SPLIT = Route[int, int, int, int, int]("menu:warticks:{war}:{wait}:{page}:{start}:{end}")
+WAR_TICK = Route[int, int, int, Literal["build", "repair", "train"]]("menu:warticks:{war}:{wait}:{page}:{tab}")
+WAR_BUILD = Route[int, int, int, int, int]("menu:warbuild:{war}:{wait}:{seen}:{page}:{crew}")
+WAR_TAKE_BACK = Route[int, int, int, WarTab]("menu:warback:{war}:{wait}:{seen}:{tab}")
+WAR_SUGGEST = Route[int, int, int]("button:warsuggest:{war}:{wait}:{seen}")
+WAR_DONE = Route[int, int, _Bit]("button:wardone:{war}:{wait}:{ready}")
+
 # A campaign's lists.
 HISTORY_PAGE = Route[int]("button:history:{page}")
 FLEET_PAGE = Route[str, int]("button:fleet:{owner}:{page}")

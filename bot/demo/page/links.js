@@ -4,7 +4,7 @@ import { startCommand } from "./composer.js";
 import { scrollToMessage } from "./feed.js";
 import { goTo } from "./frame.js";
 
-const POST = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)\/(\d+)$/;
+const POST = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?$/;
 
 export async function followLink(event) {
   const link = event.target.closest(".markdown :is(a, button)");
@@ -15,5 +15,5 @@ export async function followLink(event) {
   if (!place) return;
   event.preventDefault();
   await goTo(place);
-  scrollToMessage(message);
+  if (message) scrollToMessage(message);
 }

@@ -1,0 +1,159 @@
+"""The menus of a war's orders panel. Each lists only what is possible now."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from discord import SelectOption
+
+from bot.render import routes
+from bot.render import war_words as words
+from bot.render.message import Menu
+from bot.render.route import ControlId
+from bot.render.routes import WarTab
+from bot.render.text import CHOICE, CHOICES, clip
+from rules.battle.board import Design
+from rules.campaign.fleet import FleetShip
+from rules.names import counted, key
+from rules.war import money, picks
+from rules.war.state import Stage
+from rules.war.view import FactionView, Force
+
+EVERY_ORDER = "all"
+ONE_SHIP = "one"
+_FORCES_A_PAGE = 3
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a player is in the panel."""
+
+    tab: WarTab = "move"
+    page: int = 0
+    lane: tuple[int, int] | None = None
+    """The lane down which ships are being split off."""
+    crew: int = 0
+    """The lost ship whose crew is being built for, or 0."""
+
+
+class Menus:
+    """Those of one tab. Any that is too long shows the spot's page of itself."""
+
+    def __init__(self, war: int, view: FactionView, spot: Spot, designs: Sequence[Design]) -> None:
+        self._view, self._spot, self._designs = view, spot, designs
+        self._wait = war, view.wait
+        self._seen = war, view.wait, picks.stamp(view.orders)
+        self.pages, self.can_build = 1, False
+        tabs = {"move": self._move, "split": self._split, "build": self._build, "repair": self._repair}
+        tabs |= {"train": self._train, "ledger": lambda: iter(())}
+        self.shown = [menu for menu in tabs[spot.tab]() if menu.options]
+
+    def _move(self) -> Iterator[Menu]:
+        forces = picks.movable(self._view) if self._view.stage is Stage.ORDERS else []
+        first = self._page_of(len(forces), _FORCES_A_PAGE) * _FORCES_A_PAGE
+        for place, force in [*enumerate(forces)][first : first + _FORCES_A_PAGE]:
+            name = self._view.map.name
+            doing = "staying" if force.to is None else f"going to {name(force.to)}"
+            label = f"{name(force.world)}: {counted(len(force.ships), 'ship')} {doing}"
+            yield Menu(label, routes.WAR_MOVE(*self._seen, self._spot.page, place), [*self._destinations(force)])
+
+    def _destinations(self, force: Force) -> Iterator[SelectOption]:
+        view, is_several = self._view, len(force.ships) > 1
+        onward = [world for world in view.map.neighbours(force.world) if world != force.to]
+        for world in onward:
+            label = f"{'All to' if is_several else 'To'} {view.map.name(world)}"
+            yield _option(label, world, words.known_of(view, world))
+        if force.to is not None:
+            yield _option(f"Stay at {view.map.name(force.world)}", force.world, words.known_of(view, force.world))
+        for world in onward if is_several else ():
+            note = f"{picks.scout(force).name} goes · {words.known_of(view, world)}"
+            yield _option(f"One to {view.map.name(world)}", f"{world} {ONE_SHIP}", note)
+
+    def _split(self) -> Iterator[Menu]:
+        view, name = self._view, self._view.map.name
+        lanes = [(start, end) for start in crowded(view) for end in view.map.neighbours(start)]
+        options = [
+            _option(f"{name(start)} → {name(end)}", f"{start} {end}", words.known_of(view, end)) for start, end in lanes
+        ]
+        yield self._paged("Choose a lane, then its ships", routes.WAR_LANE(self._wait[0]), options)
+        if self._spot.lane in lanes:
+            start, end = self._spot.lane
+            going = [id for id, to in view.orders.moves.items() if to == end]
+            id = routes.WAR_SPLIT(*self._wait, self._spot.page, start, end)
+            yield self._ticks(f"Ships to go from {name(start)} to {name(end)}", id, view.ships_at(start), going)
+        yield self._take_back()
+
+    def _build(self) -> Iterator[Menu]:
+        view, is_muster = self._view, self._view.stage is Stage.MUSTER
+        crews = [] if is_muster else picks.free_crews(view)
+        crew = next((each for each in crews if each.id == self._spot.crew), None)
+        options = [
+            _option(design.name, key(design.name), f"{words.points(price)} points · leaves {self._left(price)}")
+            for design, price in picks.affordable(view, self._designs, crew)
+        ]
+        self.can_build = bool(options)
+        label = f"Build for {crew.name}'s crew" if crew else "Buy a ship" if is_muster else "Build a ship"
+        yield self._paged(label, routes.WAR_BUILD(*self._seen, self._spot.page, crew.id if crew else 0), options)
+        if crews:
+            waiting = [_option(f"{each.name}'s crew", each.id, each.rank.name) for each in crews]
+            options = [*([_option("A new crew", 0)] if crew else []), *waiting]
+            yield self._paged("Use a crew that is ashore", routes.WAR_CREW(self._wait[0]), options)
+        id = routes.WAR_TICK(*self._wait, self._spot.page, "build")
+        yield self._ticks("Enlist your own ships", id, picks.enlistable(view), view.orders.enlisted)
+        yield self._take_back()
+
+    def _repair(self) -> Iterator[Menu]:
+        view, id = self._view, routes.WAR_TICK(*self._wait, self._spot.page, "repair")
+        yield self._ticks("Ships to repair", id, picks.repairable(view), view.orders.repairs)
+        yield self._take_back()
+
+    def _train(self) -> Iterator[Menu]:
+        view, id = self._view, routes.WAR_TICK(*self._wait, self._spot.page, "train")
+        yield self._ticks("Ships to train", id, picks.trainable(view), view.orders.training)
+        yield self._take_back()
+
+    def _take_back(self) -> Menu:
+        options = [_option(each.text, place) for place, each in enumerate(picks.given(self._view))]
+        options += [_option("Every order", EVERY_ORDER)] if options[1:] else []
+        return self._paged("Take an order back", routes.WAR_TAKE_BACK(*self._seen, self._spot.tab), options)
+
+    def _ticks(self, label: str, id: ControlId, ships: Sequence[FleetShip], ticked: Collection[int]) -> Menu:
+        options = [_option(ship.name, ship.id, self._about(ship), ship.id in ticked) for ship in ships]
+        return replace(self._paged(label, id, options), many=True)
+
+    def _about(self, ship: FleetShip) -> str:
+        view, notes = self._view, [ship.design_name, ship.rank.name]
+        if self._spot.tab == "repair":
+            notes.insert(0, f"Costs {words.points(money.repair_price(ship))}")
+        elif self._spot.tab == "build":
+            notes.insert(0, f"{words.points(money.worth([ship]))} points")
+        if ship.record.damage:
+            notes.append(f"{money.health(ship):.0%} fit")
+        if ship.id in view.orders.moves:
+            notes.append(f"going to {view.map.name(view.orders.moves[ship.id])}")
+        return " · ".join(notes)
+
+    def _left(self, price: float) -> str:
+        return words.points(round(self._view.funds - price, 2))
+
+    def _paged(self, label: str, id: ControlId, options: Sequence[SelectOption]) -> Menu:
+        page, pages = self._page_of(len(options), CHOICES), ceil(len(options) / CHOICES)
+        shown = options[page * CHOICES : (page + 1) * CHOICES]
+        return Menu(f"{label} ({page + 1}/{pages})" if pages > 1 else label, id, shown)
+
+    def _page_of(self, length: int, size: int) -> int:
+        """Pages go round, and a short list stays in view while a longer one turns."""
+        pages = max(1, ceil(length / size))
+        self.pages = max(self.pages, pages)
+        return self._spot.page % pages
+
+
+def crowded(view: FactionView) -> list[int]:
+    """The worlds at which there are ships to split."""
+    return [world.id for world in view.map.worlds if len(view.ships_at(world.id)) > 1]
+
+
+def _option(label: str, value: object, note: str = "", is_ticked: bool = False) -> SelectOption:
+    return SelectOption(
+        label=clip(label, CHOICE), value=str(value), description=clip(note, CHOICE) or None, default=is_ticked
+    )

@@ -1,0 +1,146 @@
+"""A faction's private orders panel. Drawing it is not for the event loop."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle, Embed
+
+from bot.render import routes
+from bot.render import war_words as words
+from bot.render.message import Button, Message
+from bot.render.routes import WarTab
+from bot.render.text import BRASS, clip, joined, leading, plain
+from bot.render.war_maps import map_file
+from bot.render.war_menus import Menus, Spot, crowded
+from rules.battle.board import Design
+from rules.war import picks
+from rules.war.state import Stage
+from rules.war.view import FactionView
+
+_LEDGER_LINES = 12
+_ORDERS_ROOM = 500
+_LONGEST_LIST = 150
+
+
+def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design] = (), note: str = "") -> Message:
+    """`designs` are needed only for the tab that builds."""
+    tabs = _tabs(view)
+    spot = spot if spot.tab in (*tabs, "ledger") else Spot(next(iter(tabs), "ledger"))
+    menus = Menus(war, view, spot, designs)
+    text, pages = _ledger(view, spot.page) if spot.tab == "ledger" else (_summary(view, spot, menus), menus.pages)
+    is_ready = view.faction.is_ready
+    ready = "✅ Ready. Orders can still change until everyone is." if is_ready else ""
+    heading = f"**{words.full_name(view, view.faction.letter)}** · {words.moment(view)}"
+    embeds = [Embed(description=joined(heading, text, ready, note and f"⚠️ {plain(note)}"), colour=BRASS)]
+    files = [map_file(view)] if spot.tab in ("move", "split") else []
+    # The text is under the map, so that it is on a phone's screen together with the menus that change it.
+    embeds[:0] = [Embed(colour=BRASS).set_image(url=file.url) for file in files]
+
+    row = [_tab_button(war, view, tab, spot) for tab in tabs if tabs[1:] or spot.tab == "ledger"]
+    actions = _actions(war, view, spot, pages, is_ready)
+    actions[:1] = [replace(first, starts_row=True) for first in actions[:1]]
+    return Message(embeds=embeds, files=files, controls=[*row, *menus.shown, *actions], in_place=True)
+
+
+def carried_out() -> Message:
+    """In place of a panel whose Ready was the last that was awaited."""
+    return Message("Your orders are in, and everyone is ready.", in_place=True)
+
+
+def _tabs(view: FactionView) -> list[WarTab]:
+    if view.stage is not Stage.ORDERS:
+        return ["build"] if view.stage is Stage.MUSTER else ["move"]
+    possible: dict[WarTab, object] = {
+        "move": True,
+        "split": crowded(view),
+        "build": view.turn < view.turns or view.orders.builds,
+        "repair": picks.repairable(view),
+        "train": picks.trainable(view),
+    }
+    return [tab for tab, reason in possible.items() if reason]
+
+
+def _tab_button(war: int, view: FactionView, tab: WarTab, spot: Spot) -> Button:
+    label = "Map" if tab == "move" and view.stage is not Stage.ORDERS else tab.title()
+    return Button(label, routes.WAR_TAB(war, tab), ButtonStyle.primary if tab == spot.tab else ButtonStyle.secondary)
+
+
+def _actions(war: int, view: FactionView, spot: Spot, pages: int, is_ready: bool) -> list[Button]:
+    is_muster, buttons = view.stage is Stage.MUSTER, []
+    if pages > 1:
+        label = {"move": "Forces", "ledger": "Earlier"}.get(spot.tab, "Page")
+        turn = routes.WAR_PAGE(war, spot.tab, spot.page + 1, *(spot.lane or (0, 0)), spot.crew)
+        buttons.append(Button(f"{label} {spot.page % pages + 1}/{pages} ▸", turn))
+    if spot.tab != "ledger" and not is_muster:
+        buttons.append(Button("Ledger", routes.WAR_TAB(war, "ledger")))
+    if not (is_muster or view.stage is Stage.ORDERS):
+        return buttons
+    suggest = routes.WAR_SUGGEST(war, view.wait, picks.stamp(view.orders))
+    buttons.append(Button("Suggest a fleet" if is_muster else "Suggest orders", suggest))
+    if is_ready:
+        return [*buttons, Button("Not ready", routes.WAR_DONE(war, view.wait, False))]
+    has_no_fleet = is_muster and not view.ordered_points
+    return [
+        *buttons,
+        Button("Ready", routes.WAR_DONE(war, view.wait, True), ButtonStyle.success, disabled=has_no_fleet),
+    ]
+
+
+def _summary(view: FactionView, spot: Spot, menus: Menus) -> str:
+    if view.stage not in (Stage.MUSTER, Stage.ORDERS):
+        waits = "Orders open again when this turn's battles are over." if view.stage is Stage.BATTLES else ""
+        return joined(f"Treasury {words.points(view.treasury)}.", waits)
+    spent = f" of {words.points(view.treasury)}" if view.funds != view.treasury else ""
+    orders = list(_orders(view))
+    shown = leading(orders, _ORDERS_ROOM)
+    more = f"…and {len(orders) - len(shown)} more." if orders[len(shown) :] else ""
+    money = f"**{words.points(view.funds)}**{spent} points left to spend."
+    return joined(money, *shown, more, f"-# {_hint(view, spot, menus)}")
+
+
+def _orders(view: FactionView) -> Iterator[str]:
+    orders = view.orders
+    moves = [force for force in view.forces if force.to is not None]
+    yield from (plain(each.text) for each, _ in zip(picks.given(view), moves, strict=False))
+    lists = {
+        "Buy" if view.stage is Stage.MUSTER else "Build": words.tallied(each.name for each in orders.builds),
+        "Enlist": ", ".join(view.enlistable[id].name for id in orders.enlisted),
+        "Repair": ", ".join(ship.name for id, ship in view.ships.items() if id in orders.repairs),
+        "Train": ", ".join(ship.name for id, ship in view.ships.items() if id in orders.training),
+    }
+    yield from (f"{verb}: {plain(clip(names, _LONGEST_LIST))}" for verb, names in lists.items() if names)
+
+
+def _hint(view: FactionView, spot: Spot, menus: Menus) -> str:
+    noun, home = view.map.noun, plain(view.map.name(view.faction.home))
+    if view.stage is Stage.MUSTER:
+        return "Buy your fleet, or have one suggested, and press Ready. What you do not spend is kept."
+    match spot.tab:
+        case "split":
+            return "Ships that go the same way travel as one force."
+        case "build" if view.room < view.funds:
+            return f"Your fleet has room for {words.points(max(view.room, 0))} more points. New ships start at {home}."
+        case "build" if not menus.can_build:
+            return f"That buys no ship. Next turn brings about {words.points(view.income(view.faction.letter))} more."
+        case "build":
+            return f"New ships are at {home} next turn."
+        case "repair":
+            return f"Ships are repaired at a {noun} of yours, and stay put this turn."
+        case "train":
+            return f"Crews train at {home} for nothing, and stay put this turn."
+    return f"Ships alone at a {noun} take it. Where enemies meet, they fight."
+
+
+def _ledger(view: FactionView, page: int) -> tuple[str, int]:
+    """A page of it, newest first, and how many pages it has."""
+    lines, balance = [], 0.0
+    for line in view.ledger:
+        balance = round(balance + line.amount, 2)
+        when = f"Turn {line.turn}" if line.turn else "Muster"
+        amount = f"{line.amount:+,.10g}" if line.amount else "free"
+        lines.append(f"{when}: **{amount}** {plain(clip(line.note, _LONGEST_LIST))} → {words.points(balance)}")
+    pages = max(len(lines) - 1, 0) // _LEDGER_LINES + 1
+    first = page % pages * _LEDGER_LINES
+    income = words.points(view.income(view.faction.letter))
+    head = f"Treasury **{words.points(view.treasury)}**. Income {income} a turn."
+    return joined(head, *lines[::-1][first : first + _LEDGER_LINES]), pages
