@@ -13,8 +13,8 @@ from bot.render.pictures.plane import between, edges, placed, step
 from bot.render.pictures.style import NIGHT, SIDE_COLOURS, WHITE, Colour, mix
 from rules.battle.scene import Point
 
-_REACH = 130
-"""How far from a world its territory goes, in pixels."""
+_REACH = 540
+"""How far a lone world's territory would go, in pixels. It is less on a fuller map."""
 _COARSE = 4  # Territory is blurred at a quarter of the size, which is quick and rounds its corners.
 _FILL = [0] * 165 + [230] * 22 + [round(88 - 0.8 * level) for level in range(69)]
 """From the blur to the tint: nothing outside, a bright border, and a glow that fades inwards."""
@@ -37,10 +37,11 @@ def ground(size: tuple[int, int], at_sea: bool) -> Image.Image:
 
 def tint_territory(picture: Image.Image, holders: Mapping[Point, str | None]) -> None:
     """Each world has the ground that is nearer to it than to any other."""
+    reach = _REACH / math.sqrt(len(holders))
     for side in sorted(set(filter(None, holders.values()))):
         mask = Image.new("L", (picture.width // _COARSE, picture.height // _COARSE))
         for at in (at for at, holder in holders.items() if holder == side):
-            cell = _cell(at, [other for other, holder in holders.items() if holder != side])
+            cell = _cell(at, reach, [other for other, holder in holders.items() if holder != side])
             ImageDraw.Draw(mask).polygon([(x / _COARSE, y / _COARSE) for x, y in cell], 255)
         soft = mask.filter(ImageFilter.GaussianBlur(3)).resize(picture.size, Image.Resampling.BILINEAR)
         picture.paste(SIDE_COLOURS[side], mask=soft.point(_FILL))
@@ -63,10 +64,10 @@ def draw_world(canvas: Canvas, name: str, at: Point, value: int, at_sea: bool) -
         canvas.dot(step(at, first + 65 * planet, 40), 4.5, light)
 
 
-def _cell(at: Point, rivals: Sequence[Point]) -> list[Point]:
-    cell = [step(at, angle, _REACH) for angle in range(0, 360, 15)]
+def _cell(at: Point, reach: float, rivals: Sequence[Point]) -> list[Point]:
+    cell = [step(at, angle, reach) for angle in range(0, 360, 15)]
     for rival in rivals:
-        if 0 < math.dist(at, rival) < 2 * _REACH:
+        if 0 < math.dist(at, rival) < 2 * reach:
             cell = _nearer(cell, at, rival)
     return cell
 

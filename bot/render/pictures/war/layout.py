@@ -1,5 +1,6 @@
 """Where everything goes on a war's map, so that no name or force covers another."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ WIDTH, HEIGHT = 800, 720
 HEAD, FOOT = 52, 38
 FIELD = Box(0, HEAD, WIDTH, HEIGHT - FOOT)
 NAME_SIZE, RADIUS = 27, 22
+_SHORT_LANE = 170
 _CENTRES = Box(78, HEAD + 58, WIDTH - 78, HEIGHT - FOOT - 68)
 
 
@@ -44,7 +46,9 @@ def lay_out(theatre: Theatre, spots: Mapping[str, Point]) -> list[Tag]:
     taken = [Box.around(at, 2 * RADIUS + 6, 2 * RADIUS + 6) for _, at in places]
     taken += [Box.around(crown_at(at), 36, 24) for place, at in places if place.is_home]
     taken += [Box.around(burst_at(at), 34, 34) for place, at in places if place.has_battle]
-    lines = [(spots[start], spots[end], 20) for start, end in theatre.lanes]
+    lanes = [(spots[start], spots[end]) for start, end in theatre.lanes]
+    # A tag could hide the whole of a short lane.
+    lines = [(start, end, 20 if math.dist(start, end) > _SHORT_LANE else 45) for start, end in lanes]
     lines += [(spots[voyage.start], spots[voyage.end], 150) for voyage in theatre.voyages]
     wanted: list[tuple[Image.Image, Point, str | None]] = [
         (emblems.name_plate(place.name, NAME_SIZE), at, None) for place, at in places
