@@ -62,7 +62,7 @@ def lay_out(theatre: Theatre, spots: Mapping[str, Point]) -> list[Tag]:
         # One that is as near to another place could be taken for that place's.
         doubt = sum(max(0, gap + 22 - box.distance(other)) for other in spots.values() if other != at)
         untidy = 0.15 * abs(box.centre[0] - at[0]) + 8 * (box.top < at[1])
-        return covered + hidden + 4 * doubt + 2 * gap + untidy
+        return covered + 300 * bool(covered) + hidden + 4 * doubt + 2 * gap + untidy
 
     tags = []
     for sprite, at, side in wanted:
