@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.commands import battle, campaign, controls, crew, design, fleet, general, gm, orders, reference
+from bot.commands import battle, campaign, controls, crew, design, fleet, general, gm, orders, reference, war
 from bot.commands.answering import Client, Interaction
 from bot.courier import SWEEP_SECONDS, Courier
 from bot.rate_limit import RateLimit
@@ -37,7 +37,7 @@ class Quarterdeck(Client):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        for module in (general, battle, orders, gm, campaign, fleet, design, crew, reference):
+        for module in (general, battle, orders, gm, war, campaign, fleet, design, crew, reference):
             for command in module.COMMANDS:
                 self.tree.add_command(command)
 

@@ -5,13 +5,12 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord.ext import tasks
 
 from bot.channel_workers import ChannelWorkers, Setback
-from bot.commands import send_errors
+from bot.commands import posting, send_errors, war_posting
 from bot.commands.answering import Client
 from bot.commands.send_errors import SEND_FAILURES
 from bot.commands.sending import as_edit, sendable
@@ -22,6 +21,7 @@ from bot.render.text import plain
 from bot.services import deleted_channels, jobs, posts
 from bot.services.mending import whatever_the_damage
 from bot.services.posts import Delivery, EndingNews, LobbyNews, ReplayNews, ReportNews
+from bot.services.war_posts import WarDelivery
 from bot.store.database import Database
 from bot.store.queues import Announcement, Settled
 from rules.battle.view import BattleStatus
@@ -29,8 +29,6 @@ from rules.battle.view import BattleStatus
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
-
-_TURNED_DOWN = Message("Discord would not take a post of this battle. `/battle log` and `/status` show what it told.")
 
 
 class Courier:
@@ -89,7 +87,9 @@ class Courier:
     async def _send_post(self, channel: int) -> bool:
         delivery = await whatever_the_damage(self._database, posts.next_delivery, channel)
         try:
-            if delivery:
+            if isinstance(delivery, WarDelivery):
+                await war_posting.deliver(self._client, channel, delivery)
+            elif delivery:
                 await self._deliver(channel, delivery)
         except SEND_FAILURES as error:
             if not send_errors.is_deleted(error):
@@ -102,7 +102,7 @@ class Courier:
 
     async def _abandon(self, channel: int) -> None:
         if lost := await whatever_the_damage(self._database, deleted_channels.call_off, channel):
-            await self._tell(lost.to_tell, send_errors.called_off(plain(lost.title)))
+            await self._tell(lost.to_tell, send_errors.called_off(plain(lost.title), lost.is_war))
 
     async def _ask_for_help(self, channel: int, error: Exception) -> None:
         if remedy := send_errors.remedy(error):
@@ -137,12 +137,12 @@ class Courier:
         """Returns the id of a new message that will be edited later."""
 
         async def post(message: Message) -> int:
-            return await _post(channel, message, nonce=delivery.nonce)
+            return await posting.post(channel, message, nonce=delivery.nonce)
 
         match delivery.news:
             case LobbyNews(shown, is_open):
                 message = lobby.lobby(shown) if is_open else lobby.closed_lobby(shown.lobby)
-                if not (earlier and await _edit(earlier, **as_edit(message))) and is_open:
+                if not (earlier and await posting.edit(earlier, **as_edit(message))) and is_open:
                     return await post(message)
             case BattleStatus() as seen if earlier:
                 await _edit_roll_call(earlier, seen)
@@ -168,7 +168,7 @@ def _report(news: ReportNews) -> tuple[Message, ReportNews]:
 
 
 async def _post_report(channel: discord.PartialMessageable, message: Message, news: ReportNews, nonce: str) -> int:
-    id = await _post(channel, message, nonce=nonce)
+    id = await posting.post(channel, message, nonce=nonce)
     view = news.seen.view
     if news.is_current and {*view.ready} & {*view.people}:  # The post named them without a ping.
         with suppress(*SEND_FAILURES):
@@ -187,28 +187,7 @@ async def _retire(earlier: discord.PartialMessage, delivery: Delivery) -> None:
         await earlier.edit(content=None, view=as_edit(kept)["view"])
 
 
-async def _post(channel: discord.PartialMessageable, message: Message, nonce: str) -> int:
-    try:
-        return (await channel.send(**sendable(message), nonce=nonce)).id
-    except discord.HTTPException as error:
-        if send_errors.remedy(error) or not send_errors.is_hopeless(error):
-            raise
-        log.warning("Discord would not take a post for channel %s: %s", channel.id, error)
-        return (await channel.send(**sendable(_TURNED_DOWN), nonce=nonce)).id
-
-
 async def _edit_roll_call(report: discord.PartialMessage, seen: BattleStatus) -> None:
     """An edit notifies nobody, and a mention that it does not allow can show as an unknown user."""
     parts = sendable(Message(status.roll_call(seen), pings=seen.view.people))
-    await _edit(report, content=parts["content"], allowed_mentions=parts["allowed_mentions"])
-
-
-async def _edit(message: discord.PartialMessage, **parts: Any) -> bool:
-    """False if the message has been deleted, or is in an archived thread, which only a new post opens again."""
-    try:
-        await message.edit(**parts)
-    except discord.HTTPException as error:
-        if send_errors.is_hopeless(error):
-            return False
-        raise
-    return True
+    await posting.edit(report, content=parts["content"], allowed_mentions=parts["allowed_mentions"])

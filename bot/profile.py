@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from bot.clocks.dates import read_day
 from bot.clocks.tzdb import clock
-from rules.battle.board import Phase
 from rules.battle.pacing import LONGEST_DEADLINE, read_length
 from rules.frozen import Frozen
 from rules.refusal import Refusal, quoted
@@ -40,15 +39,14 @@ class Profile(Frozen):
 
 @dataclass(frozen=True)
 class Waiting:
-    """A battle that waits for the player. It holds only what the battle's channel is told."""
+    """A battle or a war that waits for the player. It holds only what its channel is told."""
 
     guild: int
     channel: int
     report: int | None
     """The post that asks for their orders, unless that is still to be sent."""
     title: str
-    round: int
-    phase: Phase
+    moment: str
     due_at: int | None
     paused: bool
 

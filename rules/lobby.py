@@ -79,6 +79,8 @@ class Lobby(Frozen):
     """The optional rules that are on, once somebody has changed them."""
     follows: int | None = None
     """The battle whose survivors it was opened for."""
+    front: int | None = unwritten(None)
+    """Set for a war's battle, which begins with nobody having gathered."""
 
     @property
     def system(self) -> AnySystem:

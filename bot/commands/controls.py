@@ -19,6 +19,7 @@ from bot.commands import (
     reference,
     report_controls,
     team_threads,
+    war_controls,
 )
 from bot.commands.answering import Interaction, answers
 from bot.commands.inputs import control_id
@@ -100,6 +101,15 @@ _on(routes.FIGHT_ON, readiness.fight_on)
 _on(routes.CONSENT, battle_controls.answer_proposal)
 _on(routes.NEXT_MISSION, battle_controls.next_mission)
 _on(routes.KEEP_SHIPS, campaign_controls.keep_ships)
+
+_on(routes.WAR_JOIN, war_controls.join)
+_on(routes.WAR_PICK_FACTION, war_controls.pick_faction)
+_on(routes.WAR_LEAVE, war_controls.leave)
+_on(routes.WAR_BEGIN, war_controls.begin)
+_on(routes.WAR_PLAY_BOT, war_controls.play_bot)
+_on(routes.WAR_CONSENT, war_controls.answer_proposal)
+_on(routes.FRONT, war_controls.choose)
+_on(routes.GIVE_UP_FRONT, war_controls.withdraw)
 
 _on(routes.HISTORY_PAGE, campaign.history)
 _on(routes.FLEET_PAGE, fleet.fleet_page)

@@ -60,5 +60,7 @@ def held_up(channel: int, remedy: str) -> str:
     )
 
 
-def called_off(title: str) -> str:
+def called_off(title: str, is_war: bool) -> str:
+    if is_war:
+        return f"The channel of {title} was deleted, so the war is over. Its ships stay in the campaign."
     return f"The channel of {title} was deleted, so that battle is called off. Its ships are back with their fleets."

@@ -36,7 +36,9 @@ def ending(view: AnyView, aftermath: Aftermath, export: BattleExport, battle: in
     check = f"Seed: {view.seed} · SHA-256 of the log: {aftermath.digest} · quarterdeck verify checks the attached file."
     offer = _offer(aftermath, view.people)
     controls = [Button("Keep my ships", routes.KEEP_SHIPS(battle), ButtonStyle.success)] if offer else []
-    if offers_next_mission(view):
+    if aftermath.war_in:
+        content += f" The war goes on in <#{aftermath.war_in}>."
+    elif offers_next_mission(view):
         controls.append(Button("Next mission", routes.NEXT_MISSION(battle), ButtonStyle.primary))
     labels = " ".join(button.label for button in controls)
     room = Room.for_post(view, _ROWS).less(with_names(content, view), title, f"\n{offer}", check, labels)

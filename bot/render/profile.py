@@ -33,7 +33,7 @@ def _battles(waiting: Sequence[Waiting]) -> str:
 
 
 def _battle(waiting: Waiting) -> str:
-    moment = f"Round {waiting.round}, {waiting.phase} phase"
+    moment = waiting.moment
     if waiting.report:
         moment = f"[{moment}]({post_url(waiting.guild, waiting.channel, waiting.report)})"
     due = f"due <t:{waiting.due_at}:R>" if waiting.due_at else "no deadline"

@@ -12,6 +12,7 @@ from bot.render.log import heading, working
 from bot.render.maps import map_file
 from bot.render.message import Button, Message
 from bot.render.room import Room, with_names
+from bot.render.route import Route
 from bot.render.status import goal, roll_call
 from bot.render.text import BRASS, clip, joined, paragraphs, plain
 from rules.battle.board import Phase
@@ -181,8 +182,14 @@ def settled(asked: str, outcome: str) -> Message:
     return Message(f"{clip(plain(asked), _LONGEST_NOTICE)}\n**{plain(outcome)}**")
 
 
-def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: tuple[int, int] | None) -> Message:
-    """`proposal` is its battle and its number."""
+def announcement(
+    text: str,
+    pings: Sequence[str],
+    due_at: int | None,
+    proposal: tuple[int, int] | None,
+    consent: Route[int, int, routes.Answer] = routes.CONSENT,
+) -> Message:
+    """`proposal` is its battle or war, and its number."""
     pinged = list(dict.fromkeys(pings))  # Discord refuses a post that lists a user twice.
     parts = [
         clip(plain(text), _LONGEST_NOTICE),
@@ -192,8 +199,8 @@ def announcement(text: str, pings: Sequence[str], due_at: int | None, proposal: 
     buttons = []
     if proposal:
         buttons = [
-            Button("Agree", routes.CONSENT(*proposal, "yes"), ButtonStyle.success),
-            Button("Object", routes.CONSENT(*proposal, "no"), ButtonStyle.danger),
-            Button("Withdraw", routes.CONSENT(*proposal, "withdraw")),
+            Button("Agree", consent(*proposal, "yes"), ButtonStyle.success),
+            Button("Object", consent(*proposal, "no"), ButtonStyle.danger),
+            Button("Withdraw", consent(*proposal, "withdraw")),
         ]
     return Message(" ".join(filter(None, parts)), controls=buttons, pings=pinged)

@@ -12,6 +12,7 @@ from rules.lobby import Terms
 
 _Terms = Annotated[Terms, BeforeValidator(Terms.unpacked), PlainSerializer(Terms.packed)]
 _Bit = Annotated[bool, PlainSerializer(int, return_type=int)]
+Answer = Literal["yes", "no", "withdraw"]
 ReadyHow = Literal["ask", "new", "anyway", "mend"]
 """Ready asks first if it would cost something, or also because the phase is new. The others answer that question."""
 
@@ -69,7 +70,7 @@ NOT_READY = Route[int, int]("button:ready:{battle}:{wait}:")
 SURRENDER = Route[int, int]("button:surrender:{battle}:{wait}:yes")
 BREAK_OFF = Route[int, int]("button:break-off:{battle}:{wait}")
 FIGHT_ON = Route[int, int]("button:surrender:{battle}:{wait}:no")
-CONSENT = Route[int, int, Literal["yes", "no", "withdraw"]]("button:consent:{battle}:{proposal}:{answer}")
+CONSENT = Route[int, int, Answer]("button:consent:{battle}:{proposal}:{answer}")
 NEXT_MISSION = Route[int]("button:next:{battle}")
 KEEP_SHIPS = Route[int]("button:keep:{battle}")
 
@@ -86,6 +87,16 @@ WAR_BUILD = Route[int, int, int, int, int]("menu:warbuild:{war}:{wait}:{seen}:{p
 WAR_TAKE_BACK = Route[int, int, int, WarTab]("menu:warback:{war}:{wait}:{seen}:{tab}")
 WAR_SUGGEST = Route[int, int, int]("button:warsuggest:{war}:{wait}:{seen}")
 WAR_DONE = Route[int, int, _Bit]("button:wardone:{war}:{wait}:{ready}")
+
+# A war's lobby, proposals and battles.
+WAR_JOIN = Route[int]("button:war-join:{war}")
+WAR_PICK_FACTION = Route[int]("menu:war-faction:{war}")
+WAR_LEAVE = Route[int]("button:war-leave:{war}")
+WAR_BEGIN = Route[int]("button:war-begin:{war}")
+WAR_PLAY_BOT = Route[int]("button:war-bot:{war}")
+WAR_CONSENT = Route[int, int, Answer]("button:war-consent:{war}:{proposal}:{answer}")
+FRONT = Route[int, Literal["chat", "autopilot", "table", "withdraw"]]("button:front:{front}:{choice}")
+GIVE_UP_FRONT = Route[int]("button:front:{front}:give-up")
 
 # A campaign's lists.
 HISTORY_PAGE = Route[int]("button:history:{page}")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.services import engagements
+from bot.services import engagements, front_results
 from bot.services.access import CampaignContext, context_of
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, as_prize, check_room, commission
+from bot.services.front_results import WarBattle
 from bot.store import battles, campaigns, logs, states
 from bot.store.battles import BattleRow
 from bot.store.database import Session
@@ -14,9 +15,10 @@ from bot.store.fleets import Ships
 from rules.battle import proof
 from rules.battle.battle_setup import BattleSetup
 from rules.battle.board import Side
+from rules.battle.events import Event
 from rules.battle.record import lineage
 from rules.battle.state import Battle
-from rules.campaign.campaign import Member, Placing, some_of, toll
+from rules.campaign.campaign import Happening, Member, Placing, some_of, toll
 from rules.campaign.experience import Aftermath, Service, luck, services
 from rules.campaign.fleet import FleetShip, Status
 from rules.names import listed
@@ -26,49 +28,85 @@ from rules.systems import SYSTEMS
 
 
 async def settle(session: Session, row: BattleRow, battle: Battle[Any]) -> Aftermath:
-    assert battle.result
-    system, campaign = SYSTEMS[row.system], await campaigns.by_id(session, row.campaign_id)
     log = await logs.whole(session, row)
-    reports = lineage(log.reports(), battle.origin)
-    events = [event for report in reports for event in report.events]
-    called_off = battle.result.called_off
-    served = () if called_off else services(system, _battle_setup(log), battle, events, campaign.settings)
-
-    ships = Ships(session, campaign.id)
-    await ships.release_from(row.id)
-    people = {id: Member(id, player.name) for id, player in battle.players.items() if not player.pilot}
-    own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
-    captures = {
-        each.code: as_prize(each.entry.name, people[each.commander], row.system, each.entry.design, each.damage)
-        for each in served
-        if own and each.captured and each.entry.keepable and each.commander in people
-    }
-    taken = await commission(session, campaign.id, list(captures.values()), session.now)
-    prizes = dict(zip(captures, taken, strict=True))
-    served = tuple(each.but(prize=prizes[each.code].name) if each.code in prizes else each for each in served)
-    fleet = await ships.numbered(own)
-    earlier_kills = {own[ship.id].code: ship.kills for ship in fleet}
-    served = tuple(each.but(earlier_kills=earlier_kills.get(each.code, 0)) for each in served)
-    outcomes = [_outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code)) for ship in fleet]
-    placings = [(member, _placing(battle, battle.players[id].side)) for id, member in people.items() if not called_off]
-    happening = await engagements.enter(
-        session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, taken
-    )
-    digest = proof.digest(log.as_written())
+    events = [event for report in lineage(log.reports(), battle.origin) for event in report.events]
+    await Ships(session, row.campaign_id).release_from(row.id)
+    in_war = await front_results.fought_as(session, row)
+    served, happening = await enter(session, row.campaign_id, _battle_setup(log), battle, events, in_war)
     scenario = row.lobby.scenario
     return Aftermath(
         services=served,
         is_stock=bool(scenario and scenario.id),
         happening=happening.id,
-        digest=digest,
+        digest=proof.digest(log.as_written()),
         luck=luck(events),
+        war_in=in_war.war.channel_id if in_war else None,
     )
+
+
+async def enter(
+    session: Session,
+    campaign_id: int,
+    battle_setup: BattleSetup,
+    battle: Battle[Any],
+    events: Sequence[Event],
+    in_war: WarBattle | None,
+) -> tuple[tuple[Service, ...], Happening]:
+    """Gives the campaign, and any war, the battle's losses, damage, prizes and experience."""
+    assert battle.result
+    campaign, called_off = await campaigns.by_id(session, campaign_id), battle.result.called_off
+    # In a war the autopilot is a faction like any other.
+    settings = campaign.settings.but(autopilot_counts=True) if in_war else campaign.settings
+    served = () if called_off else services(SYSTEMS[battle.system], battle_setup, battle, events, settings)
+
+    people = _people(battle, in_war)
+    own = {each.entry.fleet_id: each for each in served if each.entry.fleet_id}
+    captured = [
+        each
+        for each in served
+        if own
+        and each.captured
+        and each.commander in people
+        and (each.entry.fleet_id if in_war else each.entry.keepable)
+    ]
+    captures = [
+        as_prize(each.entry.name, people[each.commander][0], battle.system, each.entry.design, each.damage)
+        for each in captured
+    ]
+    taken = await commission(session, campaign.id, captures, session.now)
+    prizes = {each.code: prize for each, prize in zip(captured, taken, strict=True)}
+    served = tuple(each.but(prize=prizes[each.code].name) if each.code in prizes else each for each in served)
+    fleet = await Ships(session, campaign.id).numbered(own)
+    earlier_kills = {own[ship.id].code: ship.kills for ship in fleet}
+    served = tuple(each.but(earlier_kills=earlier_kills.get(each.code, 0)) for each in served)
+    outcomes = [_outcome(ship, own[ship.id], battle, prizes.get(own[ship.id].code)) for ship in fleet]
+    sides = {member: battle.players[id].side for id, members in people.items() for member in members}
+    placings = [(member, _placing(battle, side)) for member, side in sides.items() if not called_off]
+    happening = await engagements.enter(
+        session, campaign, _headline(battle), _toll(battle, served), session.now, placings, outcomes, taken
+    )
+    if in_war and called_off:
+        await front_results.reopen(session, in_war)
+    elif in_war:
+        captors = {prizes[each.code].id: in_war.faction_on(battle.players[each.commander].side) for each in captured}
+        winner = in_war.clash.faction_on(battle.result.winner)
+        await front_results.enter(session, in_war, happening, winner, {id: each.letter for id, each in captors.items()})
+    return served, happening
+
+
+def _people(battle: Battle[Any], in_war: WarBattle | None) -> dict[str, Sequence[Member]]:
+    """Whom each player's result counts for. The first of them gets that player's prizes."""
+    if not in_war:
+        return {id: [Member(id, player.name)] for id, player in battle.players.items() if not player.pilot}
+    owners = {id: in_war.faction_on(player.side).owners for id, player in battle.players.items()}
+    return {id: [member for member in members if member.id == id] or members for id, members in owners.items()}
 
 
 async def unsettle(context: CampaignContext, row: BattleRow) -> None:
     """Takes a battle's end back out of its campaign, unless something has been built on it since."""
     assert row.aftermath
     session, aftermath = context.session, row.aftermath
+    in_war = await front_results.check_undo(session, row)
     if await battles.open_in(session, row.channel_id):
         raise Refusal("Another lobby is open here, so that battle's end stands.")
     if (latest := await battles.last_fought(session, row.channel_id)) and latest.id != row.id:
@@ -86,10 +124,13 @@ async def unsettle(context: CampaignContext, row: BattleRow) -> None:
         await engagements.withdraw(context, happening)
     for ship in await context.ships.numbered(own):
         was = own[ship.id]
-        is_same = (ship.owner.id, ship.battles, ship.record.design) == (was.commander, was.battles, was.design)
-        if not (ship.is_free and is_same):
+        is_same = (ship.battles, ship.record.design) == (was.battles, was.design)
+        # In a war, a ship whose owner is away goes to a team-mate or the autopilot.
+        if not (ship.is_free and is_same and (in_war or ship.owner.id == was.commander)):
             raise Refusal(f"{ship.name} has been used since, so that battle's end stands.")
     await context.ships.commit_to(row.id, own)
+    if in_war:
+        await front_results.undo_end(session, in_war)
 
 
 async def keep_survivors(caller: Caller, battle_id: int) -> list[FleetShip]:

@@ -50,7 +50,7 @@ async def restore(
         await context.ledger.credit(archive.ledger)
         await context.history.add(archive.history)
         for draft in archive.drafts:
-            await context.drafts.add(draft.but(post=None))
+            await context.drafts.add(draft.but(post=None, front=None))
     name = archive.campaign.name or "a casual campaign"
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
     if replaced:

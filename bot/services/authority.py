@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from bot.services.access import CampaignContext
+from bot.services.agreements import Groups
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from rules.battle.battle_setup import Player
 from rules.battle.board import Side
-
-Groups = list[tuple[str, ...]]
-"""One person from each must agree."""
 
 
 @dataclass(frozen=True)

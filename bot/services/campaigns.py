@@ -6,7 +6,9 @@ from dataclasses import replace
 from bot.services import designs
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
-from bot.store import battles, campaigns
+from bot.store import battles, campaigns, wars
+from bot.store.database import Session
+from bot.store.fleets import Ledger, Ships
 from rules.campaign.calendar import pass_months
 from rules.campaign.campaign import MOST_GMS, Campaign, Charter, Happening, Member, Notice, Question, some_of, standings
 from rules.campaign.fleet import CampaignStatus, Duty, Status
@@ -96,33 +98,41 @@ async def _let_in(context: CampaignContext) -> str:
 
 
 async def advance(caller: Caller, months: int) -> Notice:
-    """Ships that are in a battle neither train nor dock."""
     async with changing(caller) as context:
         context.require_gm("advance the calendar")
-        campaign = context.campaign.but(month=context.campaign.month + months)
-        await campaigns.save(context.session, campaign)
-        changed, deeds, news = [], [], []
-        for ship in await context.ships.all():
-            if not ship.is_free:
-                continue
-            passage = pass_months(ship, months)
-            if passage.ship != ship:
-                changed.append(passage.ship)
-            if passage.earned:
-                note = f"{passage.ship.crew.duty.title()}, to month {campaign.month}"
-                deeds.append(ship.deed(f"month {campaign.month}", context.session.now, note, passage.earned))
-            if (rank := ship.ladder.rank(ship.battles + passage.earned)) != ship.rank:
-                news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
-            if ship.crew.duty is Duty.DOCK:
-                left = "is repaired in dock" if ship.record.damage else "leaves dock"
-                news.append((ship.name, f"{left}, and goes back to {passage.ship.crew.duty}"))
-        await context.ships.save(changed)
-        await context.ledger.credit(deeds)
+        if (war := await wars.open_in(context.session, context.campaign.id)) and war.has_begun:
+            raise Refusal("The war keeps the calendar: a month passes with each of its turns. /war status shows it.")
+        campaign, news = await pass_time(context.session, context.campaign, months)
         told = f"advanced the calendar by {counted(months, 'month')}, to month {campaign.month}."
         if not news:
             told += " Nobody was promoted or repaired."
         notice = await replace(context, campaign=campaign).announce(told)
         return replace(notice, details=news)
+
+
+async def pass_time(session: Session, campaign: Campaign, months: int) -> tuple[Campaign, list[tuple[str, str]]]:
+    """Also gives the news of each ship, by name. Ships that are in a battle neither train nor dock."""
+    campaign = campaign.but(month=campaign.month + months)
+    await campaigns.save(session, campaign)
+    ships = Ships(session, campaign.id)
+    changed, deeds, news = [], [], []
+    for ship in await ships.all():
+        if not ship.is_free:
+            continue
+        passage = pass_months(ship, months)
+        if passage.ship != ship:
+            changed.append(passage.ship)
+        if passage.earned:
+            note = f"{passage.ship.crew.duty.title()}, to month {campaign.month}"
+            deeds.append(ship.deed(f"month {campaign.month}", session.now, note, passage.earned))
+        if (rank := ship.ladder.rank(ship.battles + passage.earned)) != ship.rank:
+            news.append((ship.name, f"is promoted from {ship.rank.name} to {rank.name} ⭐"))
+        if ship.crew.duty is Duty.DOCK:
+            left = "is repaired in dock" if ship.record.damage else "leaves dock"
+            news.append((ship.name, f"{left}, and goes back to {passage.ship.crew.duty}"))
+    await ships.save(changed)
+    await Ledger(session, campaign.id).credit(deeds)
+    return campaign, news
 
 
 async def known_research(caller: Caller) -> list[str]:

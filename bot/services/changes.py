@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.services import aftermath, progress
+from bot.services import aftermath, agreements, progress
 from bot.services.access import CampaignContext
 from bot.services.progress import Loaded
 from bot.services.resolving import outcome
@@ -31,7 +31,7 @@ async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pau
             pacing, told = pacing.resumed(battle.wait), f"{request.by} resumes the battle."
             pings = [player for player in battle.waiting if player in battle.people]
     if pacing.proposal and pacing.proposal.request.kind == request.kind:
-        pacing = await progress.close_proposal(session, loaded.row, pacing, f"{request.by} has settled that.")
+        pacing = await agreements.close(session, loaded.row, pacing, f"{request.by} has settled that.")
     await queues.announce(session, loaded.row, told, pings=pings)
     await progress.change_pacing(session, loaded, pacing, restart_clock=True)
 

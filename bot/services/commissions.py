@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from bot.services.access import CampaignContext
 from bot.store import campaigns
 from bot.store.database import Session
-from bot.store.fleets import Ledger, Ships
+from bot.store.fleets import Ledger, Register, Ships
 from rules.campaign.campaign import Member
 from rules.campaign.captains import captain_name
 from rules.campaign.fleet import MOST_SHIPS, MOST_SHIPS_A_PLAYER, Crew, FleetShip, ShipRecord, Status, free_name
@@ -42,8 +42,7 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
         return []
     register = await Ships(session, campaign).register()
     taken = {row.name_key for row in register}
-    deleted = (await campaigns.by_id(session, campaign)).last_ship
-    first = 1 + max([deleted, *(max(row.id, row.crew) for row in register)])
+    first = await next_number(session, campaign, register)
     ships, deeds = [], []
     for id, each in enumerate(new, first):
         taken.add(key(name := free_name(each.name, taken)))
@@ -62,6 +61,11 @@ async def commission(session: Session, campaign: int, new: Sequence[Recruitment]
     await Ships(session, campaign).add([ship.record for ship in ships])
     await Ledger(session, campaign).credit(deeds)
     return ships
+
+
+async def next_number(session: Session, campaign: int, register: Register) -> int:
+    deleted = (await campaigns.by_id(session, campaign)).last_ship
+    return int(1 + max([deleted, *(max(row.id, row.crew) for row in register)]))
 
 
 async def strike_off(context: CampaignContext, ship: FleetShip) -> None:

@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from bot.services import changes, progress, proposals
+from bot.services import agreements, changes, progress, proposals
 from bot.services.access import CampaignContext, context_of
-from bot.services.authority import Authority, Groups
+from bot.services.agreements import Groups
+from bot.services.authority import Authority
 from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.services.resolving import resolves, wait_in_line
-from bot.store import battles, queues
+from bot.store import battles
 from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
 from rules.battle.record import Undone
 from rules.battle.state import Battle
@@ -26,20 +27,13 @@ async def seek(asker: Authority, request: Request, needed: Groups) -> str:
         await _carry_out(context, loaded, request)
         return "Done."
     waiting = _open_proposal(loaded)
-    if waiting and not _may_withdraw(asker, waiting):
-        raise Refusal(
-            f"{waiting.request.by}'s proposal is waiting for an answer. It must first be agreed to, objected to, "
-            "or withdrawn by them or the GM."
-        )
+    agreements.check_none_waits(waiting, context.caller, asker.is_gm)
     question = await proposals.worded(context, loaded, request)
-    pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "A newer proposal takes its place.")
-    proposal = Proposal(
-        number=pacing.proposals + 1, wait=loaded.battle.wait, request=request, needed=needed, asker=context.caller.id
+    pacing = await agreements.ask(
+        session, loaded.row, loaded.pacing, loaded.battle.wait, context.caller.id, request, needed, question
     )
-    await battles.change(session, loaded.row, pacing=pacing.but(proposals=proposal.number, proposal=proposal))
-    pings = [player for group in needed for player in group]
-    await queues.announce(session, loaded.row, question, pings=pings, proposal=proposal.number)
-    told = "That needs consent, so it has been put to the others."
+    await battles.change(session, loaded.row, pacing=pacing)
+    told = agreements.ASKED
     if waiting:
         told += (
             f" A battle has one proposal at a time, so the unanswered “{waiting.request.kind}” is dropped. "
@@ -56,15 +50,14 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
         if needed == proposal.needed:
             raise Refusal(f"Your consent is not what this is waiting for. It needs {_whose(loaded.battle, needed)}.")
         if not agrees:
-            await _drop(person, f"{caller.name} objected.")
-            pings = [proposal.asker] if proposal.asker else []
-            await queues.announce(session, loaded.row, f"{caller.name} objects, so it is not done.", pings=pings)
+            pacing = await agreements.object_to(session, loaded.row, caller, proposal)
+            await battles.change(session, loaded.row, pacing=pacing)
             return "You objected."
         if needed:
             pacing = loaded.pacing.but(proposal=proposal.but(needed=needed))
             await battles.change(session, loaded.row, pacing=pacing)
             return "You agreed. It still waits for others."
-        pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, "That was agreed.")
+        pacing = await agreements.close(session, loaded.row, loaded.pacing, "That was agreed.")
         await _carry_out(person.context, loaded.but(pacing), proposal.request)
         return "You agreed, so it is done."
 
@@ -72,9 +65,9 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
 @resolves
 async def withdraw(caller: Caller, battle: int, number: int) -> str:
     async with _answering(caller, battle, number) as (person, proposal):
-        if not _may_withdraw(person, proposal):
-            raise Refusal(f"Only {proposal.request.by}, who asked, or the GM can withdraw it.")
-        await _drop(person, f"{caller.name} withdrew it.")
+        session, row = person.context.session, person.loaded.row
+        pacing = await agreements.withdraw(session, row, caller, proposal, person.is_gm)
+        await battles.change(session, row, pacing=pacing)
     return "It is withdrawn."
 
 
@@ -104,16 +97,6 @@ def _whose(battle: Battle[Any], needed: Sequence[Sequence[str]]) -> str:
     # Whoever is needed in person also answers for their side.
     groups = (group for group in needed if not any({*other} < {*group} for other in needed))
     return listed(dict.fromkeys(" or ".join(dict.fromkeys(map(name, group))) for group in groups))
-
-
-def _may_withdraw(person: Authority, proposal: Proposal) -> bool:
-    return person.is_gm or proposal.asker == person.caller.id
-
-
-async def _drop(person: Authority, outcome: str) -> None:
-    session, loaded = person.context.session, person.loaded
-    pacing = await progress.close_proposal(session, loaded.row, loaded.pacing, outcome)
-    await battles.change(session, loaded.row, pacing=pacing)
 
 
 async def _carry_out(context: CampaignContext, loaded: Loaded, request: Request) -> None:

@@ -1,11 +1,11 @@
 """A battle whose channel cannot be posted in, or is gone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.services import progress
-from bot.store import battles, campaigns, queues
-from bot.store.database import Database
+from bot.services import front_results, progress, war_endings, war_progress, war_waits
+from bot.store import battles, campaigns, fronts, queues, wars
+from bot.store.database import Database, Session
 from rules.battle import rulings
 from rules.battle.board import Result
 from rules.battle.record import Called
@@ -18,13 +18,17 @@ class Lost:
     title: str
     to_tell: Sequence[str]
     """The campaign's GMs, or else the battle's players."""
+    is_war: bool = False
 
 
 async def game_masters(database: Database, channel: int) -> Sequence[str]:
     """Of the campaign whose posts are waiting there."""
     async with database.read() as session:
         posts = await queues.posts(session, channel)
-        row = await battles.by_id(session, posts[0].battle_id) if posts else None
+        if not posts:
+            return ()
+        battle, war = posts[0].battle_id, posts[0].war_id
+        row = await battles.by_id(session, battle) if battle else await wars.by_id(session, war or 0)
         return (await campaigns.by_id(session, row.campaign_id)).game_masters if row else ()
 
 
@@ -42,5 +46,27 @@ async def call_off(database: Database, channel: int) -> Lost | None:
             lost = Lost(loaded.battle.title, campaign.game_masters or loaded.battle.people)
         elif row:
             await battles.change(session, row, open_in=None)
+        lost = await _end_war(session, channel) or lost
+        await _move_fronts(session, channel)
         await queues.remove_posts(session, [post.id for post in await queues.posts(session, channel)])
     return lost
+
+
+async def _end_war(session: Session, channel: int) -> Lost | None:
+    if not (row := await wars.posting_in(session, channel)):
+        return None
+    if not row.has_begun:
+        await war_progress.close_lobby(session, row)
+        return None
+    await war_endings.end_early(session, row, _DELETED.by)
+    campaign = await campaigns.by_id(session, row.campaign_id)
+    return Lost(f"the {row.war.system.name} war", campaign.game_masters or war_waits.people_of(row.war), is_war=True)
+
+
+async def _move_fronts(session: Session, channel: int) -> None:
+    """A war's battle that is still to be fought gets another thread."""
+    for was in await fronts.in_channel(session, channel):
+        front = replace(was, channel_id=None, front=was.front.but(message=None))
+        await fronts.save(session, front)
+        if (fought := await front_results.by_id(session, front.id)) and fought.is_open:
+            await war_progress.call_to_battle(session, fought.war, front)

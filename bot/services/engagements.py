@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue, ValidationError
 
+from bot.services import front_results
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
@@ -92,10 +93,13 @@ async def take_back(caller: Caller, typed: str, agreed_in: int | None = None) ->
         happening = next((each for each, _ in standing if str(each.number) == number), None)
         if not happening:
             raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
+        in_war = await front_results.check_unrecord(context.session, context.campaign.id, happening)
         if used := await prizes_used(context, happening):
             told = f"{used} Taking back battle {number} deletes its prizes, with their crews' records."
             context.ask_first(told, number, agreed_in)
         news = await withdraw(context, happening)
+        if in_war:
+            await front_results.reopen(context.session, in_war)
         notice = await context.announce(
             f"took back battle {number}, with its experience, losses and prizes: {happening.text}"
         )

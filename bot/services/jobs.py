@@ -9,18 +9,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 
-from bot.services import lobbies, progress, scheduling
+from bot.services import lobbies, progress, scheduling, timekeeping, war_jobs
 from bot.services.progress import Loaded
 from bot.services.resolving import outcome, resolves, wait_in_line
-from bot.store import battles, people, queues, uptime
+from bot.store import battles, queues, uptime
 from bot.store.database import Database, Session
-from bot.store.queues import Job, JobKind, Task
+from bot.store.queues import Job, JobKind
 from rules.battle import pilots, rulings
 from rules.battle.engine import Progress
-from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE, REMINDERS_A_PHASE, SHORTEST_REMINDER_GAP, Pacing
+from rules.battle.pacing import IDLE_DEADLINES_TO_PAUSE, Pacing
 from rules.battle.record import Gave, Readied
 from rules.battle.view import AnyView
-from rules.names import listed
 
 log = logging.getLogger(__name__)
 
@@ -31,26 +30,30 @@ async def run_next(database: Database, channel: int) -> bool:
     """Runs the channel's next job, and says whether there was one."""
     async with database.read() as session:
         job = await queues.next_job(session, channel)
-        row = await battles.by_id(session, job.battle_id) if job else None
+        row = await battles.by_id(session, job.battle_id) if job and job.battle_id else None
+    if job and job.war_id:
+        if not (job.kind == JobKind.DEADLINE and await note_uptime(database)):
+            await war_jobs.run(database, job, job.war_id)
+        return True
     if not (job and row):
         return False
     if job.kind == JobKind.EXPIRY:
-        await lobbies.expire(database, job)
+        await lobbies.expire(database, job, row.id)
         return True
     if job.kind == JobKind.DEADLINE and await note_uptime(database):
         return True
     loaded = progress.load(row)
     acting = {JobKind.AUTOPILOT: [job.player_id], JobKind.DEADLINE: loaded.battle.waiting}.get(JobKind(job.kind), ())
     plans = await asyncio.to_thread(lambda: {player: _plan(loaded.view(player)) for player in acting}) if acting else {}
-    await _run(database, job, plans)
+    await _run(database, job, row.id, plans)
     return True
 
 
 @resolves
-async def _run(database: Database, job: Job, plans: Plans) -> None:
+async def _run(database: Database, job: Job, battle: int, plans: Plans) -> None:
     async with database.write() as session:
         # People may have acted meanwhile. If that moved the battle on, the job has been cleared.
-        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
+        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, battle)):
             wait_in_line(row)
             loaded = progress.load(row)
             if job.kind == JobKind.DEADLINE:
@@ -130,13 +133,9 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     if pacing.paused:
         await _pause(session, loaded, pacing, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := outcome(row, partial(_turns, loaded, {player: plans.get(player, {}) for player in battle.waiting})):
-        missing = listed(battle.players[player].name for player in late if player not in present)
-        told = f"The deadline has passed for {missing}." if len(present) < len(late) else "The deadline has passed."
-        if present:
-            told += f" The orders from {listed(battle.players[player].name for player in present)} count without Ready."
         absent = await scheduling.stand_ins(session, battle, pacing)
-        if quiet := [battle.players[player].name for player in late if player in absent]:
-            told += f" The autopilot stands in for {listed(quiet)} until they give an order or press Ready."
+        groups = [each for each in late if each not in present], present, [each for each in late if each in absent]
+        told = timekeeping.deadline_passed(*([battle.players[player].name for player in group] for group in groups))
         await queues.announce(session, row, told)
         await progress.save(session, row, made, _noting_stand_ins(loaded, made, pacing))
 
@@ -149,23 +148,10 @@ async def _pause(session: Session, loaded: Loaded, pacing: Pacing, why: str) -> 
 
 
 async def _remind(session: Session, loaded: Loaded, job: Job) -> None:
-    row, pacing, player, view = loaded.row, loaded.pacing, job.player_id, loaded.view()
-    profile = await people.profile_of(session, player)
-    phase = f"{view.round} {view.phase}"
-    reminded = pacing.reminded if pacing.reminded_in == phase else ()
-    if not (profile.reminders and row.due_at and player in view.waiting) or reminded.count(player) >= REMINDERS_A_PHASE:
+    row, view = loaded.row, loaded.view()
+    if job.player_id not in view.waiting:
         return
-    if (waking := profile.next_waking(session.now)) > session.now:
-        if waking < row.due_at:
-            await queues.drop_reminders(session, row, player, until=waking)
-            await queues.add_jobs(session, row, job.wait, [Task(JobKind.REMINDER, player, waking)])
-        return
-    # One that was held back, by quiet hours or an outage, does for the next as well.
-    await queues.drop_reminders(session, row, player, until=session.now + SHORTEST_REMINDER_GAP - 1)
     # It is public, so it must not tell whether their orders are in.
-    told = (
-        f"Round {view.round}, {view.phase} phase, is waiting for you. If your orders are in, just press Ready. "
-        "/profile mutes these reminders."
-    )
-    await queues.announce(session, row, told, pings=(player,), due_at=row.due_at)
-    await battles.change(session, row, pacing=pacing.but(reminded_in=phase, reminded=(*reminded, player)))
+    told = f"Round {view.round}, {view.phase} phase, is waiting for you. If your orders are in, just press Ready."
+    if pacing := await timekeeping.remind(session, row, job, f"{view.round} {view.phase}", told):
+        await battles.change(session, row, pacing=pacing)

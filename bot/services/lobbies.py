@@ -198,9 +198,9 @@ async def begin(
     return view_of(lobby.system, begun.battle, caller.id), mustered.misses
 
 
-async def expire(database: Database, job: Job) -> None:
+async def expire(database: Database, job: Job, battle: int) -> None:
     async with database.write() as session:
-        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, job.battle_id)):
+        if await queues.claim_job(session, job.id) and (row := await battles.by_id(session, battle)):
             await show(session, row, open_in=None)
 
 

@@ -23,7 +23,7 @@ async def enter(caller: Caller, battle_id: int) -> NextMission:
         view = progress.load(row).view(caller.id)
         if caller.id not in view.people:
             raise Refusal("That is for those who fought this battle. /battle start opens one of your own.")
-        if not offers_next_mission(view):
+        if ended.war_in or not offers_next_mission(view):
             raise Refusal("That battle has since ended another way. /battle start opens a new one.")
         opened = await _already_open(session, caller, row)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.lessons import Lesson, lessons_for
-from bot.services import lobbies, progress
+from bot.services import agreements, lobbies, progress, war_posts
 from bot.services.progress import Loaded
+from bot.services.war_posts import WarDelivery
 from bot.store import battles, lessons, logs, queues, snapshots
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
@@ -80,10 +81,12 @@ class Delivery:
     is_last: bool
 
 
-async def next_delivery(database: Database, channel: int) -> Delivery | None:
+async def next_delivery(database: Database, channel: int) -> Delivery | WarDelivery | None:
     async with database.read() as session:
         posts = await queues.posts(session, channel)
-        if not (posts and (row := await battles.by_id(session, posts[0].battle_id))):
+        if posts and posts[0].war_id:
+            return await war_posts.next_delivery(session, posts[0].war_id, posts)
+        if not (posts and posts[0].battle_id and (row := await battles.by_id(session, posts[0].battle_id))):
             return None
         first, *later = posts
         news = await _news(session, row, first)
@@ -110,14 +113,8 @@ async def delivered(database: Database, delivery: Delivery, posted: int | None) 
 
 async def _note_proposal(session: Session, battle: int, asked: Announcement, message: int) -> None:
     row = await battles.by_id(session, battle)
-    if row is None:
-        return
-    pacing = row.pacing
-    if pacing.proposal and pacing.proposal.number == asked.proposal:
-        noted = pacing.but(proposal=pacing.proposal.but(message=message, text=asked.text))
-        await battles.change(session, row, pacing=noted)
-    else:
-        await queues.settle(session, row, message, asked.text, "That is settled.")
+    if row and (pacing := await agreements.note_post(session, row, asked, message)):
+        await battles.change(session, row, pacing=pacing)
 
 
 async def channels_with_work(database: Database) -> list[int]:

@@ -4,10 +4,12 @@ import asyncio
 
 from bot.clocks.zones import read_time_zone
 from bot.profile import Overview, Waiting, read_away, read_quiet_hours
-from bot.services import progress
+from bot.services import progress, war_progress, war_waits
 from bot.services.progress import Loaded
-from bot.store import battles, people
+from bot.store import battles, people, wars
 from bot.store.database import Database
+from bot.store.wars import WarRow
+from rules.war.state import Stage
 
 
 async def update(
@@ -43,6 +45,11 @@ async def update(
                     await progress.change_pacing(session, loaded, loaded.pacing.gone_away(user), restart_clock=False)
                 if user in loaded.battle.waiting:
                     waiting.append(_waiting(loaded, guild))
+        for war in await wars.played_by(session, user):
+            if user in (await war_waits.attendance(session, war.id, war.war, war.pacing)).awaited:
+                waiting.append(_waiting_war(war))
+            if away:
+                await war_progress.save(session, war, war.war)
         return Overview(profile, session.now, waiting, found.note if found else "")
 
 
@@ -53,10 +60,23 @@ def _waiting(loaded: Loaded, guild: int) -> Waiting:
         channel=row.channel_id,
         report=row.message_id if row.message_wait == battle.wait else None,
         title=battle.title,
-        round=battle.round,
-        phase=loaded.system.step_named(battle.step).phase,
+        moment=f"Round {battle.round}, {loaded.system.step_named(battle.step).phase} phase",
         due_at=row.due_at,
         paused=loaded.pacing.paused,
+    )
+
+
+def _waiting_war(row: WarRow) -> Waiting:
+    war = row.war
+    moments = {Stage.MUSTER: "The muster", Stage.BATTLES: f"Turn {war.turn}, battles"}
+    return Waiting(
+        guild=row.guild_id,
+        channel=row.channel_id,
+        report=row.message_id if row.message_wait == war.wait else None,
+        title=f"{war.system.name} war",
+        moment=moments.get(war.stage, f"Turn {war.turn}, orders"),
+        due_at=row.due_at,
+        paused=row.pacing.paused,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services import aftermath
+from bot.services import aftermath, agreements
 from bot.services.scheduling import schedule
 from bot.store import battles, logs, people, queues, snapshots, states
 from bot.store.battles import BattleRow
@@ -79,20 +79,12 @@ async def running(session: Session, channel: int) -> Loaded:
     return load(row)
 
 
-async def close_proposal(session: Session, row: BattleRow, pacing: Pacing, outcome: str) -> Pacing:
-    """Gives the pacing without its proposal, for the caller to save."""
-    proposal = pacing.proposal
-    if proposal and proposal.message:
-        await queues.settle(session, row, proposal.message, proposal.text, outcome)
-    return pacing.but(proposal=None)
-
-
 async def save(session: Session, row: BattleRow, made: Sequence[Progress], pacing: Pacing) -> states.Parsed:
     battle = made[-1].battle
     stops = [stop for progress in made for stop in progress.stops]
     await logs.append(session, row, made)
     if stops:
-        pacing = await close_proposal(session, row, pacing, "The battle moved on before it was agreed.")
+        pacing = await agreements.close(session, row, pacing, "The battle moved on before it was agreed.")
         pacing = _moved_on(pacing, made[0].action, session.now)
     for stop in stops:
         await queues.post(session, row, PostKind.REPORT, stop.report.wait)
@@ -107,6 +99,12 @@ async def save(session: Session, row: BattleRow, made: Sequence[Progress], pacin
         await _call_referee(session, row, stops[0].before, battle)
         changes = {"open_in": row.channel_id, "due_at": due_at, "aftermath": None}
     return await snapshots.advance(session, row, made, pacing=pacing, **changes)
+
+
+async def save_whole(session: Session, row: BattleRow, made: Sequence[Progress]) -> None:
+    """A battle from its start to its end, of which only the end is posted."""
+    await logs.append(session, row, made)
+    await snapshots.advance(session, row, made, open_in=None, aftermath=await _finish(session, row, made[-1].battle))
 
 
 def _moved_on(pacing: Pacing, action: Action, now: int) -> Pacing:

@@ -6,14 +6,15 @@ from datetime import UTC, datetime, time
 
 from bot.clocks.dates import read_day
 from bot.clocks.tzdb import clock
-from bot.services import engagements
+from bot.services import engagements, front_results, table_results
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.services.commissions import as_prize, commission
+from bot.services.front_results import WarBattle
 from bot.store import people
 from bot.store.campaigns import Drafts
 from rules.campaign.campaign import Notice, toll
-from rules.campaign.draft import MOST_WAITING, Draft, Form, Part
+from rules.campaign.draft import MOST_WAITING, Draft, Form, Part, owners
 from rules.campaign.fleet import FleetShip, Status
 from rules.campaign.honours import milestones
 from rules.campaign.recorded_feats import recorded_feats
@@ -33,13 +34,33 @@ async def begin(caller: Caller, note: str, day: str | None) -> tuple[Form, list[
         if not (fleet := await _in_service(context)):
             raise Refusal("No ship is free to be recorded. /fleet add enters one: a name and a system are enough.")
         drafts = await context.drafts.all()
-        for id, old in drafts.items():
-            if old.author.id == caller.id and not old.submitted:
-                await context.drafts.drop(id)
+        await _drop_unfinished(context)
         at = await _noon_of(context, day) if day else context.session.now
         draft = Draft(author=caller.member, at=at, note=" ".join(note.split()))
         waiting = [id for id, each in drafts.items() if each.submitted and context.is_gm]
         return Form(await context.drafts.add(draft), draft, fleet), waiting
+
+
+async def begin_for_war(context: CampaignContext, fought: WarBattle) -> Form:
+    """With the battle's fleets and ships ticked."""
+    await _drop_unfinished(context)
+    fleet = await _line_of(context, fought)
+    draft = Draft(
+        author=context.caller.member,
+        at=context.session.now,
+        note=fought.title,
+        fleets=owners(fleet),
+        system=fought.war.war.system_id,
+        ships=[ship.id for ship in fleet],
+        front=fought.front.id,
+    ).consistent(fleet)
+    return Form(await context.drafts.add(draft), draft, fleet)
+
+
+async def _drop_unfinished(context: CampaignContext) -> None:
+    for id, old in (await context.drafts.all()).items():
+        if old.author.id == context.caller.id and not old.submitted:
+            await context.drafts.drop(id)
 
 
 async def look(caller: Caller, id: int) -> Form:
@@ -85,9 +106,11 @@ async def save(caller: Caller, id: int) -> Notice | Form:
             raise Refusal(
                 "One of its ships is in a battle, or has changed hands or been lost. Try later, or drop this entry."
             )
+        if in_war := await _war_battle(context, draft):
+            table_results.check(in_war, form)
         if context.is_gm:
             await context.drafts.drop(id)
-            return await _enter(context, form)
+            return await _enter(context, form, in_war)
         if draft.submitted:
             context.require_gm("confirm an entry")
         if sum(each.submitted for each in (await context.drafts.all()).values()) >= MOST_WAITING:
@@ -106,7 +129,7 @@ async def note_post(caller: Caller, id: int, message: int) -> None:
                 await drafts.save(id, draft.but(post=(caller.channel, message)))
 
 
-async def _enter(context: CampaignContext, form: Form) -> Notice:
+async def _enter(context: CampaignContext, form: Form, in_war: WarBattle | None) -> Notice:
     draft, outcomes, news = form.draft, [], []
     prizes = await _take_prizes(context, form)
     feats = recorded_feats(draft, form.ships)
@@ -134,6 +157,8 @@ async def _enter(context: CampaignContext, form: Form) -> Notice:
     happening = await engagements.enter(
         context.session, context.campaign, draft.summary(), cost, draft.at, placings, outcomes, list(prizes.values())
     )
+    if in_war:
+        await table_results.enter(context.session, in_war, form, happening, list(prizes.values()))
     told = f"{context.caller.name} recorded battle {happening.number}. {draft.summary()}."
     return Notice(told, announced=True, details=news)
 
@@ -160,7 +185,16 @@ async def _form(context: CampaignContext, id: int, *, editing: bool = False) -> 
         raise Closed("That entry has been saved or dropped already. /campaign history shows what stands.")
     if draft.author.id != context.caller.id:
         context.require_gm("confirm or turn down an entry")
-    return Form(id, draft, await _in_service(context))
+    in_war = await _war_battle(context, draft)
+    return Form(id, draft, await _line_of(context, in_war) if in_war else await _in_service(context))
+
+
+async def _war_battle(context: CampaignContext, draft: Draft) -> WarBattle | None:
+    return await front_results.by_id(context.session, draft.front) if draft.front else None
+
+
+async def _line_of(context: CampaignContext, fought: WarBattle) -> list[FleetShip]:
+    return await context.ships.numbered([id for party in fought.clash.parties for id in party.ships])
 
 
 async def _keep(context: CampaignContext, form: Form, draft: Draft) -> Form:

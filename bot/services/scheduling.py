@@ -2,23 +2,21 @@
 
 from typing import Any
 
-from bot.store import people, queues
+from bot.services import timekeeping
+from bot.store import queues
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.queues import JobKind, Task
 from rules.battle import rulings
 from rules.battle.board import Phase
-from rules.battle.pacing import Pacing, reminder_times
+from rules.battle.pacing import Pacing
 from rules.battle.state import Battle
 from rules.systems import SYSTEMS
 
 
 async def stand_ins(session: Session, battle: Battle[Any], pacing: Pacing) -> set[str]:
     fighting = {battle.officer(ship, phase) for ship in battle.board.afloat() for phase in Phase} & {*battle.people}
-    profiles = await people.profiles_of(session, fighting)
-    return pacing.stand_ins(
-        fighting, [player for player, profile in profiles.items() if profile.away_until > session.now]
-    )
+    return await timekeeping.stand_ins(session, fighting, pacing)
 
 
 async def schedule(
@@ -34,10 +32,6 @@ async def schedule(
     length = None if rulings.why_referee_is_needed(SYSTEMS[row.system], battle) else pacing.deadline
     if length:
         due_at = due_at or session.now + length
-        times = [at for at in reminder_times(due_at, length) if at > session.now]
-        tasks += [
-            Task(JobKind.DEADLINE, due_at=due_at),
-            *(Task(JobKind.REMINDER, player, at) for player in present for at in times),
-        ]
+        tasks += timekeeping.deadline_tasks(session, due_at, length, present)
     await queues.add_jobs(session, row, battle.wait, tasks)
     return due_at if length else None

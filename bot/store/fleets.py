@@ -11,6 +11,8 @@ from rules.campaign.fleet import HONOUR, Deed, FleetShip, ShipRecord
 from rules.campaign.honours import Honour, held
 from rules.names import key
 
+Register = Sequence[Row[int, str, str, str, str, int]]
+
 _OUR_SHIPS, _OUR_DEEDS = ships.c.campaign_id == CAMPAIGN, experience.c.campaign_id == CAMPAIGN
 _BATTLES, _KILLS = func.sum(experience.c.battles), func.sum(experience.c.kills)
 _TOTALS = (
@@ -70,7 +72,7 @@ class Ships(CampaignRows):
     async def named(self, name: str) -> FleetShip | None:
         return next(iter(await self._found(_NAMED, name=key(name))), None)
 
-    async def register(self) -> Sequence[Row[int, str, str, str, str, int]]:
+    async def register(self) -> Register:
         """Each ship's id, name, name_key, owner_id, status and crew, without the cost of reading its record."""
         return (await self._run(_REGISTER)).all()
 

@@ -14,7 +14,11 @@ from sqlalchemy import bindparam, func, select
 from bot.store.battles import BattleRow
 from bot.store.database import Session
 from bot.store.tables import jobs, outbox
+from bot.store.wars import WarRow
 from rules.frozen import Frozen
+
+Owner = BattleRow | WarRow
+"""What a post or a job belongs to."""
 
 
 class PostKind(StrEnum):
@@ -25,6 +29,9 @@ class PostKind(StrEnum):
     SETTLED = "settled"
     ENDING = "ending"
     REPLAY = "replay"
+    THREAD = "thread"
+    """Opens the thread of a war's battle. In this and the next, `wait` is the id of its front."""
+    CALL_TO_BATTLE = "call_to_battle"
 
 
 class JobKind(StrEnum):
@@ -32,10 +39,14 @@ class JobKind(StrEnum):
     DEADLINE = "deadline"
     REMINDER = "reminder"
     EXPIRY = "expiry"
+    FIGHT = "fight"
+    """The autopilot fights a war's battle out. `wait` is the id of its front."""
+    TURN = "turn"
+    """A war moves on, if it waits for nobody."""
 
 
 class Announcement(Frozen):
-    """Plain text for the battle's channel."""
+    """Plain text for the channel of a battle or a war."""
 
     text: str
     pings: tuple[str, ...] = ()
@@ -54,7 +65,8 @@ class Settled(Frozen):
 @dataclass(frozen=True)
 class Post:
     id: int
-    battle_id: int
+    battle_id: int | None
+    war_id: int | None
     kind: str
     wait: int | None
     _payload: str | None
@@ -78,7 +90,8 @@ class Task(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     id: int
-    battle_id: int
+    battle_id: int | None
+    war_id: int | None
     wait: int
     kind: str
     player_id: str
@@ -86,43 +99,46 @@ class Job:
 
 _POST = outbox.insert()
 _POSTS = (
-    select(outbox.c.id, outbox.c.battle_id, outbox.c.kind, outbox.c.wait, outbox.c.payload, outbox.c.nonce)
+    select(*outbox.c["id", "battle_id", "war_id", "kind", "wait", "payload", "nonce"])
     .where(outbox.c.channel_id == bindparam("channel"))
     .order_by(outbox.c.id)
 )
 _SENT = outbox.delete().where(outbox.c.id.in_(bindparam("ids", expanding=True)))
 _JOB = jobs.insert()
 _NEXT_JOB = (
-    select(jobs.c.id, jobs.c.battle_id, jobs.c.wait, jobs.c.kind, jobs.c.player_id)
+    select(jobs.c.id, jobs.c.battle_id, jobs.c.war_id, jobs.c.wait, jobs.c.kind, jobs.c.player_id)
     .where(jobs.c.channel_id == bindparam("channel"), jobs.c.due_at <= bindparam("now"))
     # A deadline comes before any reminder of it that is still waiting.
     .order_by(jobs.c.kind, jobs.c.id)
     .limit(1)
 )
 _DONE = jobs.delete().where(jobs.c.id == bindparam("id"))
-_CLEAR = jobs.delete().where(jobs.c.channel_id == bindparam("channel"))
+_CLEAR = jobs.delete().where(
+    jobs.c.channel_id == bindparam("channel_id"),
+    (jobs.c.battle_id == bindparam("battle_id")) | (jobs.c.war_id == bindparam("war_id")),
+)
 
 
-async def announce(session: Session, battle: BattleRow, text: str, **rest: object) -> None:
+async def announce(session: Session, owner: Owner, text: str, **rest: object) -> None:
     """Takes the other fields of an `Announcement`."""
-    await post(session, battle, PostKind.NOTICE, told=Announcement(text=text, **rest))
+    await post(session, owner, PostKind.NOTICE, told=Announcement(text=text, **rest))
 
 
-async def settle(session: Session, battle: BattleRow, message: int, text: str, outcome: str) -> None:
-    await post(session, battle, PostKind.SETTLED, told=Settled(message=message, text=text, outcome=outcome))
+async def settle(session: Session, owner: Owner, message: int, text: str, outcome: str) -> None:
+    await post(session, owner, PostKind.SETTLED, told=Settled(message=message, text=text, outcome=outcome))
 
 
 async def post(
-    session: Session, battle: BattleRow, kind: PostKind, wait: int | None = None, told: Frozen | None = None
+    session: Session, owner: Owner, kind: PostKind, wait: int | None = None, told: Frozen | None = None
 ) -> None:
-    session.woken.add(battle.channel_id)
+    session.woken.add(owner.channel_id)
     payload = told.model_dump_json() if told else None
     columns = {"kind": kind.value, "wait": wait, "payload": payload, "nonce": secrets.token_hex(12)}
-    await session.sql.execute(_POST, {**_about(battle), **columns})
+    await session.sql.execute(_POST, {**_about(owner), **columns})
 
 
 async def posts(session: Session, channel: int) -> list[Post]:
-    ours = session.shards.only(_POSTS, outbox.c.battle_id)
+    ours = session.shards.only(_POSTS, outbox)
     return [Post(*row) for row in await session.sql.execute(ours, {"channel": channel})]
 
 
@@ -130,26 +146,26 @@ async def remove_posts(session: Session, ids: Sequence[int]) -> None:
     await session.sql.execute(_SENT, {"ids": ids})
 
 
-async def add_jobs(session: Session, battle: BattleRow, wait: int, tasks: Sequence[Task]) -> None:
+async def add_jobs(session: Session, owner: Owner, wait: int, tasks: Sequence[Task]) -> None:
     if any(task.due_at <= session.now for task in tasks):
-        session.woken.add(battle.channel_id)
+        session.woken.add(owner.channel_id)
     if tasks:
         await session.sql.execute(
-            _JOB, [{**_about(battle), "wait": wait, **task._asdict(), "kind": task.kind.value} for task in tasks]
+            _JOB, [{**_about(owner), "wait": wait, **task._asdict(), "kind": task.kind.value} for task in tasks]
         )
 
 
-async def clear_jobs(session: Session, battle: BattleRow) -> None:
-    await session.sql.execute(_CLEAR, {"channel": battle.channel_id})
+async def clear_jobs(session: Session, owner: Owner) -> None:
+    await session.sql.execute(_CLEAR, _about(owner))
 
 
-async def drop_reminders(session: Session, battle: BattleRow, player: str, until: int) -> None:
+async def drop_reminders(session: Session, owner: Owner, player: str, until: int) -> None:
     theirs = (jobs.c.kind == JobKind.REMINDER.value) & (jobs.c.player_id == player) & (jobs.c.due_at <= until)
-    await session.sql.execute(_CLEAR.where(theirs), {"channel": battle.channel_id})
+    await session.sql.execute(_CLEAR.where(theirs), _about(owner))
 
 
 async def next_job(session: Session, channel: int) -> Job | None:
-    ours = session.shards.only(_NEXT_JOB, jobs.c.battle_id)
+    ours = session.shards.only(_NEXT_JOB, jobs)
     row = (await session.sql.execute(ours, {"channel": channel, "now": session.now})).first()
     return Job(*row) if row else None
 
@@ -157,7 +173,7 @@ async def next_job(session: Session, channel: int) -> Job | None:
 async def first_due_after(session: Session, moment: int) -> int | None:
     """When the earliest job that is later than the moment is due."""
     later = select(func.min(jobs.c.due_at)).where(jobs.c.due_at > moment)
-    due_at: int | None = await session.sql.scalar(session.shards.only(later, jobs.c.battle_id))
+    due_at: int | None = await session.sql.scalar(session.shards.only(later, jobs))
     return due_at
 
 
@@ -167,10 +183,11 @@ async def claim_job(session: Session, id: int) -> bool:
 
 
 async def channels_with_work(session: Session) -> Sequence[int]:
-    unsent = session.shards.only(select(outbox.c.channel_id), outbox.c.battle_id)
-    due = session.shards.only(select(jobs.c.channel_id).where(jobs.c.due_at <= session.now), jobs.c.battle_id)
+    unsent = session.shards.only(select(outbox.c.channel_id), outbox)
+    due = session.shards.only(select(jobs.c.channel_id).where(jobs.c.due_at <= session.now), jobs)
     return (await session.sql.scalars(unsent.union(due))).all()
 
 
-def _about(battle: BattleRow) -> dict[str, object]:
-    return {"battle_id": battle.id, "channel_id": battle.channel_id}
+def _about(owner: Owner) -> dict[str, object]:
+    battle, war = (owner.id, None) if isinstance(owner, BattleRow) else (None, owner.id)
+    return {"battle_id": battle, "war_id": war, "channel_id": owner.channel_id}

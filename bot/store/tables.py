@@ -40,6 +40,14 @@ def _part_of(table: str, name: str, *, key: bool = False) -> Column[int]:
     return Column(name, _ID, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, primary_key=key)
 
 
+def _battle_or_war() -> tuple[Column[int], Column[int]]:
+    """A row has one or the other."""
+    return (
+        Column("battle_id", _ID, ForeignKey("battles.id", ondelete="CASCADE")),
+        Column("war_id", _ID, ForeignKey("wars.id", ondelete="CASCADE")),
+    )
+
+
 campaigns = Table(
     "campaigns",
     metadata,
@@ -171,11 +179,53 @@ experience = Table(
     Index("ix_experience_totals", "campaign_id", "crew", "id", "battles", "kills"),
 )
 
+wars = Table(
+    "wars",
+    metadata,
+    _id(),
+    _part_of("campaigns", "campaign_id"),
+    Column("channel_id", BigInteger, nullable=False),
+    # The campaign again while the lobby or war is open, which holds a campaign to one at a time.
+    Column("open_in", BigInteger, unique=True),
+    Column("revision", Integer, nullable=False),
+    # The latest post that is still edited, and the wait that it is for.
+    Column("message_id", BigInteger),
+    Column("message_wait", Integer),
+    Column("has_begun", Boolean, nullable=False),
+    Column("due_at", BigInteger),
+    Column("pacing", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Index(None, "campaign_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+war_seats = Table(
+    "war_seats",
+    metadata,
+    _part_of("wars", "war_id", key=True),
+    Column("user_id", Text, primary_key=True, index=True),
+)
+
+# Where and how each of a war's battles is fought. Who fights it, and what came of it, is in the war's state.
+fronts = Table(
+    "fronts",
+    metadata,
+    _id(),
+    _part_of("wars", "war_id"),
+    Column("turn", Integer, nullable=False),
+    # Its thread, or the war's channel if it could have none.
+    Column("channel_id", BigInteger, index=True),
+    Column("battle_id", _ID, ForeignKey("battles.id", ondelete="SET NULL"), index=True),
+    Column("record", Text, nullable=False),
+    Index(None, "war_id", "turn"),
+    sqlite_autoincrement=True,
+)
+
 outbox = Table(
     "outbox",
     metadata,
     _id(),
-    _part_of("battles", "battle_id"),
+    *_battle_or_war(),
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("kind", Text, nullable=False),
     Column("wait", Integer),
@@ -189,7 +239,7 @@ jobs = Table(
     "jobs",
     metadata,
     _id(),
-    _part_of("battles", "battle_id"),
+    *_battle_or_war(),
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("kind", Text, nullable=False),
     Column("wait", Integer, nullable=False),

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.store.database import Session
 from bot.store.shards import Shards
-from bot.store.tables import battles, heartbeat, jobs
+from bot.store.tables import battles, heartbeat, jobs, wars
 
 # Longer than the gap between two sweeps, each of which notes that the bot is up.
 DOWNTIME = 90
@@ -41,6 +41,6 @@ async def note_up(session: Session) -> None:
 
 
 async def _postpone(session: Session, shards: Shards, seconds: int) -> None:
-    for table, battle in ((jobs, jobs.c.battle_id), (battles, battles.c.id)):
+    for table in (jobs, battles, wars):
         later = table.update().where(table.c.due_at > 0).values(due_at=table.c.due_at + seconds)
-        await session.sql.execute(shards.only(later, battle))
+        await session.sql.execute(shards.only(later, table))

@@ -8,7 +8,7 @@ from typing import Self
 
 from rules.campaign.campaign import Member, MemberId, Number, Placing, Text, Time
 from rules.campaign.fleet import FleetShip, Status
-from rules.frozen import Frozen
+from rules.frozen import Frozen, unwritten
 from rules.names import counted, listed
 from rules.refusal import Refusal
 
@@ -47,6 +47,8 @@ class Draft(Frozen):
     """Whose prizes the form is showing."""
     post: tuple[int, int] | None = None
     """The channel and message where it waits for a GM. That belongs to this host, so no export carries it."""
+    front: int | None = unwritten(None)
+    """Set for a war's battle. That too belongs to this host."""
 
     def chose(self, part: Part, offered: Collection[str], chosen: Collection[str], fleet: Sequence[FleetShip]) -> Self:
         """A menu's answer. Whatever that menu did not offer, because it was on another page, stays as it was."""

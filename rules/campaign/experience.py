@@ -72,6 +72,8 @@ class Aftermath(Frozen):
     kept_by: tuple[str, ...] = ()
     kept_ships: tuple[int, ...] = ()
     """Their numbers in the campaign."""
+    war_in: int | None = None
+    """The channel of the war that it was part of."""
 
     def keepable(self, player: str) -> list[Service]:
         """The ships that this player was lent and brought home, and prizes that have not joined a fleet already."""

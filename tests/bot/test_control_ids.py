@@ -25,6 +25,14 @@ menu:side:7 B
 menu:difficulty:7 easy
 button:briefing:7
 button:next:7
+button:war-join:7
+menu:war-faction:7 B
+button:war-leave:7
+button:war-begin:7
+button:war-bot:7
+button:war-consent:7:1:yes
+button:front:7:chat
+button:front:7:give-up
 button:join:7
 button:leave:7
 button:ships:7:0
