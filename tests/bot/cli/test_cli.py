@@ -196,3 +196,11 @@ def test_simulate_gives_a_mission_fleets_of_the_points_asked_for(quarterdeck, tm
     assert quarterdeck("verify", "battle.json").code == 0
     assert quarterdeck(*arguments, "--points", 1).json()["off_budget"] == 1
     assert "comes with its ships" in quarterdeck("simulate", "fullthrust/duel", "--points", 300).err
+
+
+def test_war_plays_a_whole_war_and_its_figures_add_up(quarterdeck):
+    found = quarterdeck("war", "univer6", "--wars", 1, "--factions", 2, "--seed", 1, "--json").json()
+    assert found["wins"]["A"] + found["wins"]["B"] + found["draws"] == found["wars"] == 1
+    assert found["battles"] >= 4
+    assert found["halfway_leader_won"] in (0, 1, None)
+    assert quarterdeck("war", "chess").code == quarterdeck("war", "univer6", "--factions", 5).code == 2
