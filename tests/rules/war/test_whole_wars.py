@@ -84,7 +84,11 @@ class Meddler:
 
     def meddle(self):
         war, random = self.game.war, self.random
-        likely = [self.order, self.order, self.suggest] * 2 if war.takes_orders else [self.fight, self.fight, self.take_back] * 2
+        likely = (
+            [self.order, self.order, self.suggest] * 2
+            if war.takes_orders
+            else [self.fight, self.fight, self.take_back] * 2
+        )
         act = random.choice([*likely, self.resolve, self.withdraw, self.fight, self.take_back, self.end])
         world = random.choice([clash.world for clash in war.clashes] or range(13))
         faction = random.choice("ABC")
