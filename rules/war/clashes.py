@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from random import Random
 
 from pydantic import JsonValue
 
@@ -69,14 +70,19 @@ def battle_setup(
         party.side: [_manned(roster.ships[id], party.side, teams[party.side]) for id in party.ships]
         for party in clash.parties
     }
-    entries, mission = stage(war.system, clash.mission, fleets, f"{war.seed}/{war.turn}/{world}")
+    seed = f"{war.seed}/{war.turn}/{world}"
+    entries, mission = stage(war.system, clash.mission, fleets, seed)
     spare = {side: cycle(team) for side, team in teams.items()}
     entries = [
         entry.but(commander=entry.commander or next(spare[entry.side]).id, keepable=entry.fleet_id is not None)
         for entry in entries
     ]
     names = {party.side: war.factions[party.faction].name for party in clash.parties}
-    if clash.mission != ENCOUNTER:
+    if clash.mission == ENCOUNTER:
+        # Some places are better than others, and a faction would otherwise have the same one all war.
+        places = Random(seed).sample(list(mission.starts.values()), len(mission.starts))
+        mission = mission.but(starts=dict(zip(mission.starts, places, strict=True)))
+    else:
         names = {side: f"{mission.side_names[side]}, {name}" for side, name in names.items()}
     commanders = {who for entry in entries for who in (entry.commander, *entry.officers.values())}
     return BattleSetup(

@@ -112,3 +112,9 @@ def test_a_result_must_fit_its_clash():
             game.decide(0, **result)
     with pytest.raises(Refusal, match="Still to fight"):
         game.end_turn()
+
+
+def test_places_in_an_encounter_go_by_lot():
+    game, *_ = meeting(1, 1)
+    starts = {battle_setup(game.war.but(seed=seed), game.roster, 0).mission.starts["A"] for seed in "abcdef"}
+    assert len(starts) == 2
