@@ -14,7 +14,7 @@ from bot.render import records as forms
 from bot.render import routes
 from bot.render.message import Message
 from bot.render.text import clip
-from bot.services import archives, campaigns, engagements, records
+from bot.services import archives, campaigns, engagements, records, wars
 from rules.campaign.campaign import HouseRules, Member, Question
 from rules.campaign.draft import Part
 
@@ -34,7 +34,8 @@ async def create(interaction: Interaction, name: str) -> Message:
 @campaign.command(description="The month, the players' standings and the best crews")
 @answers
 async def status(interaction: Interaction) -> Message:
-    return render.status(await campaigns.status(caller(interaction)))
+    player = caller(interaction)
+    return render.status(await campaigns.status(player), await wars.public(player))
 
 
 @campaign.command(description="Let months pass, for training, patrols and repairs (GM)")

@@ -20,6 +20,7 @@ from bot.commands import (
     report_controls,
     team_threads,
     war_controls,
+    war_panel,
 )
 from bot.commands.answering import Interaction, answers
 from bot.commands.inputs import control_id
@@ -102,6 +103,18 @@ _on(routes.CONSENT, battle_controls.answer_proposal)
 _on(routes.NEXT_MISSION, battle_controls.next_mission)
 _on(routes.KEEP_SHIPS, campaign_controls.keep_ships)
 
+_on(routes.WAR_ORDERS, war_panel.show)
+_on(routes.WAR_TAB, war_panel.turn_to)
+_on(routes.WAR_PAGE, war_panel.turn_to)
+_on(routes.WAR_LANE, war_panel.pick_lane)
+_on(routes.WAR_CREW, war_panel.pick_crew)
+_on(routes.WAR_MOVE, war_panel.move)
+_on(routes.WAR_SPLIT, war_panel.split)
+_on(routes.WAR_TICK, war_panel.tick)
+_on(routes.WAR_BUILD, war_panel.build)
+_on(routes.WAR_TAKE_BACK, war_panel.take_back)
+_on(routes.WAR_SUGGEST, war_panel.suggest)
+_on(routes.WAR_DONE, war_panel.ready)
 _on(routes.WAR_JOIN, war_controls.join)
 _on(routes.WAR_PICK_FACTION, war_controls.pick_faction)
 _on(routes.WAR_LEAVE, war_controls.leave)

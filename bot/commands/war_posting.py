@@ -25,7 +25,7 @@ async def deliver(client: Client, channel_id: int, delivery: WarDelivery) -> Non
     await war_posts.delivered(client.database, delivery, made)
     if earlier and made and isinstance(delivery.news, TurnNews):
         with suppress(*SEND_FAILURES):  # Only tidying: its buttons would be refused as stale anyway.
-            await earlier.edit(view=None)
+            await earlier.edit(content=None, view=None)
 
 
 async def _send(
@@ -47,6 +47,8 @@ async def _send(
         case TurnNews(status, is_edit):
             message = await asyncio.to_thread(render.turn_post, status)
             return await show(message, status.is_open) if is_edit else await post(message)
+        case RollCall(status) if status.view.clashes:  # The post lists the battles, and how each stands.
+            await show(await asyncio.to_thread(render.turn_post, status), is_open=False)
         case RollCall(status) if earlier:
             parts = sendable(Message(render.roll_call(status), pings=status.people))
             await posting.edit(earlier, content=parts["content"], allowed_mentions=parts["allowed_mentions"])

@@ -12,10 +12,12 @@ from bot.render.message import Button, File, Message
 from bot.render.pages import Page
 from bot.render.route import ControlId
 from bot.render.text import BRASS, NAVY, Item, clip, leading, listing, plain
+from bot.render.war_posts import in_brief
 from rules.campaign.archive import Export
 from rules.campaign.campaign import Campaign, Happening, HouseRules, Member, Notice, Question, some_of
 from rules.campaign.fleet import CampaignStatus
 from rules.names import counted, listed
+from rules.war.view import PublicView
 
 HISTORY_LINES = 8
 
@@ -44,7 +46,7 @@ def thread_or_channel(asked: Question) -> Message:
     return Message(plain(str(asked)), controls=choices)
 
 
-def status(state: CampaignStatus) -> Message:
+def status(state: CampaignStatus, war: PublicView | None) -> Message:
     campaign, afloat = state.campaign, sum(ship.is_afloat for ship in state.ships)
     lines = [
         f"Month {campaign.month}",
@@ -55,6 +57,8 @@ def status(state: CampaignStatus) -> Message:
     if state.open_in:
         lines.append("Open now in " + " ".join(f"<#{channel}>" for channel in state.open_in[:20]))
     embed = Embed(title=plain(campaign.name or "A casual campaign"), description="\n".join(lines), colour=BRASS)
+    if war:
+        embed.add_field(name="The war", value=in_brief(war), inline=False)
     if state.standings:
         rows = (
             f"{place}. **{plain(row.member.name)}** · won {row.won}, drawn {row.drawn}, lost {row.lost}"

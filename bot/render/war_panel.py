@@ -79,10 +79,9 @@ def _actions(war: int, view: FactionView, spot: Spot, pages: int, is_ready: bool
     buttons.append(Button("Suggest a fleet" if is_muster else "Suggest orders", suggest))
     if is_ready:
         return [*buttons, Button("Not ready", routes.WAR_DONE(war, view.wait, False))]
-    has_no_fleet = is_muster and not view.ordered_points
     return [
         *buttons,
-        Button("Ready", routes.WAR_DONE(war, view.wait, True), ButtonStyle.success, disabled=has_no_fleet),
+        Button("Ready", routes.WAR_DONE(war, view.wait, True), ButtonStyle.success),
     ]
 
 

@@ -1,36 +1,177 @@
-"""A war's public posts."""
+"""What the channel sees of a war, and `/war status`. Drawing them is not for the event loop."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle, Embed
 
 from bot.render import routes
+from bot.render import war_words as words
+from bot.render.links import command
 from bot.render.message import Button, Message
-from bot.war_status import FrontStatus, WarStatus
-from rules.war.state import Stage
+from bot.render.room import Room
+from bot.render.text import BRASS, DESCRIPTION, clip, joined, paragraphs, plain
+from bot.render.war_chronicle import battle_line, chronicle
+from bot.render.war_lobby import lobby
+from bot.render.war_maps import map_file
+from bot.war_status import FrontStatus, WarStatus, Way
+from rules.library.mission_plans import mission_plan
+from rules.names import counted
+from rules.war.state import Clash, Stage
+from rules.war.view import FactionView, PublicView
+
+_NEWS = Room(640, 14)
+"""What a phone's screen has left beside the map, the standings and the roll call."""
+_ADDRESS = re.compile(r"\(https:\S+\)")
+_UNDER_WAY = {Way.CHAT: "It is being fought by chat.", Way.AUTOPILOT: "The autopilot is fighting it."}
+_VOTES = {
+    Way.AUTOPILOT: "would leave it to the autopilot",
+    Way.TABLE: "would fight it at a table",
+    Way.CHAT: "is ready",
+}
+_MOST_NAMED = 8
+_LONGEST_TEAM = 60
 
 
-def turn_post(shown: WarStatus) -> Message:
-    lobby = {
-        "Join": routes.WAR_JOIN,
-        "Leave": routes.WAR_LEAVE,
-        "Play the bot": routes.WAR_PLAY_BOT,
-        "Begin": routes.WAR_BEGIN,
-    }
-    is_lobby = shown.is_open and shown.view.stage is Stage.LOBBY
-    buttons = [Button(label, route(shown.id)) for label, route in lobby.items() if is_lobby]
-    return Message(roll_call(shown), controls=buttons, pings=shown.awaited)
+def turn_post(status: WarStatus) -> Message:
+    """From the public's view."""
+    view = status.view
+    if view.stage is Stage.LOBBY:
+        return lobby(status)
+    if view.stage is Stage.OVER:
+        return chronicle(status)
+    return _with_map(status, paragraphs(_news(status), standings(view), _advice(view)), pings=status.awaited)
 
 
-def roll_call(shown: WarStatus) -> str:
-    return " ".join([f"Turn {shown.view.turn}: {shown.view.stage}.", *(f"<@{each}>" for each in shown.awaited)])
+def status(seen: WarStatus) -> Message:
+    """With the forces that its reader knows of."""
+    view = seen.view
+    if view.stage in (Stage.LOBBY, Stage.OVER):
+        return turn_post(seen)
+    factions = (
+        f"**{words.marked(view, each)} {view.scores[each]}** · holds {view.value_held(each)} · "
+        + plain(clip(words.players(view, each), _LONGEST_TEAM))
+        for each in words.ranking(view)
+    )
+    known = joined(*_intelligence(view)) if isinstance(view, FactionView) else ""
+    return _with_map(seen, clip(paragraphs(_news(seen), joined(*factions), known), DESCRIPTION))
 
 
-def status(shown: WarStatus) -> Message:
-    return turn_post(shown)
+def standings(view: PublicView) -> str:
+    """Each faction's score and, in brackets, what it stands to add."""
+    if not view.history:
+        return ""
+    times = 2 if view.is_doubled else 1
+    scores = (
+        f"{words.marked(view, each)}\u00a0**{view.scores[each]}**\u00a0(+{times * view.value_held(each)})"
+        for each in words.ranking(view)
+    )
+    return " · ".join(scores)
 
 
-def call_to_battle(shown: WarStatus, front: FrontStatus) -> Message:
-    buttons = [
-        Button("Fight by chat", routes.FRONT(front.id, "chat")),
+def in_brief(view: PublicView) -> str:
+    """For the campaign's status."""
+    state = f"{words.verdict(view)}." if view.stage is Stage.OVER else f"{words.moment(view)}."
+    scores = " · ".join(f"{words.marked(view, each)}\u00a0**{view.scores[each]}**" for each in words.ranking(view))
+    return joined(
+        f"{view.system.name}. {state}", scores if view.history else "", f"{command('war status')} has the map."
+    )
+
+
+def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
+    """It opens a battle's thread, and asks how the battle is to be fought."""
+    view = seen.view
+    if not (clash := seen.clash_of(front)):
+        return Message("The war ended before this battle was fought.")
+    world, holder = view.map.worlds[clash.world], view.holders.get(clash.world)
+    head = f"**{mission_plan(clash.mission).title} at {plain(world.name)}**"
+    if clash.result:
+        return Message(f"{head}\n{plain(words.outcome(view, clash))}.")
+    if front.way in _UNDER_WAY:
+        return Message(f"{head}\n{_UNDER_WAY[front.way]}")
+    undecided = (view.factions[letter] for letter in clash.factions if letter not in front.votes)
+    people = [player.id for faction in undecided for player in faction.players if player.id not in seen.absent]
+    lines = [
+        f"{head} · value {world.value}, {f'held by {words.short_name(view, holder)}' if holder else 'unclaimed'}",
+        " against ".join(words.marked(view, each) for each in clash.factions) + ".",
+        *(f"{words.short_name(view, letter)} {_VOTES[way]}." for letter, way in front.votes.items()),
+        f"How will you fight it, {', '.join(f'<@{each}>' for each in people)}?" if people else "",
+        f"The autopilot fights it <t:{seen.due_at}:R> if it has not begun." if seen.due_at else "",
+        f"-# To withdraw saves your ships, and gives up the {view.map.noun}.",
+    ]
+    controls = [
+        Button("Fight by chat", routes.FRONT(front.id, "chat"), ButtonStyle.primary),
         Button("Autopilot", routes.FRONT(front.id, "autopilot")),
         Button("At a table", routes.FRONT(front.id, "table")),
-        Button("Withdraw", routes.FRONT(front.id, "withdraw")),
+        Button("Withdraw", routes.FRONT(front.id, "withdraw"), ButtonStyle.danger),
     ]
-    return Message(roll_call(shown), controls=buttons, pings=shown.awaited)
+    return Message(joined(*lines), controls=controls, pings=people)
+
+
+def _with_map(seen: WarStatus, text: str, pings: Sequence[str] = ()) -> Message:
+    view, picture = seen.view, map_file(seen.view)
+    title = words.moment(view) + (" · battles" if view.stage is Stage.BATTLES else "")
+    embed = Embed(title=title, description=text, colour=BRASS).set_image(url=picture.url)
+    return Message(roll_call(seen), [embed], [picture], list(_buttons(seen)), pings)
+
+
+def _buttons(seen: WarStatus) -> Iterator[Button]:
+    view = seen.view
+    if view.stage is not Stage.BATTLES:
+        yield Button("Orders", routes.WAR_ORDERS(), ButtonStyle.primary)
+    for front in seen.fronts:
+        is_open = any((each.turn, each.world) == (front.turn, front.world) and not each.result for each in view.clashes)
+        if is_open and front.way is None and front.channel:
+            yield Button(f"Autopilot at {view.map.name(front.world)}", routes.FRONT(front.id, "autopilot"))
+
+
+def roll_call(seen: WarStatus) -> str:
+    """Who is waited for, which is all that the channel learns of anyone's orders."""
+    view, awaited = seen.view, [f"<@{each}>" for each in seen.awaited]
+    more = f" and {len(awaited) - _MOST_NAMED} more" if awaited[_MOST_NAMED:] else ""
+    task = {Stage.MUSTER: "to raise a fleet", Stage.ORDERS: "to give orders"}.get(view.stage, "to fight")
+    waiting = f"Waiting for {', '.join(awaited[:_MOST_NAMED])}{more} {task}." if awaited else ""
+    due = f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>." if seen.due_at else ""
+    return joined(waiting, "The clock is paused." if seen.paused else due)
+
+
+def _news(seen: WarStatus) -> str:
+    view = seen.view
+    if view.stage is Stage.BATTLES:
+        return _fitted([_battle(seen, clash) for clash in view.clashes])
+    if not view.history:
+        return ""
+    last = view.history[-1]
+    lines = [*map(plain, words.changes(view, last)), *(_battle(seen, clash) for clash in last.clashes)]
+    return _fitted(lines) or "Nothing changed hands."
+
+
+def _battle(seen: WarStatus, clash: Clash) -> str:
+    at_table = any((each.turn, each.world, each.way) == (clash.turn, clash.world, Way.TABLE) for each in seen.fronts)
+    return battle_line(seen, clash) + (", at a table" if at_table and not clash.result else "")
+
+
+def _fitted(lines: Sequence[str]) -> str:
+    def version(count: int) -> str:
+        return joined(*lines[:count], f"…and {len(lines) - count} more, on the map." if lines[count:] else "")
+
+    # A link's address takes no room on the screen.
+    fitting = (count for count in range(len(lines), 0, -1) if _NEWS.holds(_ADDRESS.sub("", version(count))))
+    return version(next(fitting, 0))
+
+
+def _advice(view: PublicView) -> str:
+    noun = view.map.noun
+    if view.stage is Stage.MUSTER:
+        return f"The war begins. Each faction has {words.points(view.budget)} points for a fleet: press **Orders**."
+    if view.stage is Stage.BATTLES:
+        return "-# Open a battle to fight it or withdraw. The turn ends when all are over."
+    if view.is_doubled:
+        return f"**{'The last turn. ' if view.turn == view.turns else ''}Scores are doubled.**"
+    return "" if view.history else f"Press **Orders** to send out your ships. Each {noun} scores its value every turn."
+
+
+def _intelligence(view: FactionView) -> Iterator[str]:
+    yield f"You have {counted(len(view.ships), 'ship')}, and {words.points(view.treasury)} points in the treasury."
+    for each in view.sightings:
+        yield f"{plain(view.map.name(each.world))}: {words.sighted(view, each)}."

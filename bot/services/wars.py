@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.war import autopilot, orders
 from rules.war.orders import Order
 from rules.war.state import Letter, War
-from rules.war.view import FactionView, faction_view
+from rules.war.view import FactionView, PublicView, faction_view, public_view
 
 
 async def look(caller: Caller, id: int | None = None) -> WarStatus:
@@ -28,6 +28,14 @@ async def look(caller: Caller, id: int | None = None) -> WarStatus:
         if not (row and row.campaign_id == campaign):
             raise Refusal("There is no war here. /war start opens one.")
         return await war_progress.status_of(session, row, caller.id)
+
+
+async def public(caller: Caller) -> PublicView | None:
+    """What everyone knows of the campaign's open or latest war, if it has had one."""
+    async with reading(caller) as context:
+        session, campaign = context.session, context.campaign.id
+        row = await wars.open_in(session, campaign) or await wars.latest(session, campaign)
+        return public_view(row.war) if row else None
 
 
 async def give(caller: Caller, pressed: Pressed, choose: Callable[[FactionView], Sequence[Order]]) -> WarStatus:

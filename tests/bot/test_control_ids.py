@@ -132,6 +132,18 @@ button:text:9:file
 button:scrap:9
 button:scrap:9:3
 button:trial:9
+button:war-orders
+button:war-tab:4:ledger
+button:war-tab:4:split:1:2:3:0
+menu:war-tab:4:lane 1 2
+menu:war-tab:4:crew 12
+menu:war-move:4:2:40503:0:1 2 one
+menu:war-ticks:4:2:0:1:2 12
+menu:war-ticks:4:2:0:repair 12
+menu:war-build:4:2:40503:0:12 scout
+menu:war-back:4:2:40503:build all
+button:war-suggest:4:2:40503
+button:war-done:4:2:1
 button:adopt:9:3
 button:build:9:3
 button:again:univer6:critical
@@ -149,7 +161,7 @@ FORMS = [
 
 
 def split(control):
-    return control.split(" ") if control.startswith("menu:") else (control, None)
+    return control.split(" ", 1) if control.startswith("menu:") else (control, None)
 
 
 async def use(club, control):

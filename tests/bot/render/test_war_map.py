@@ -29,7 +29,9 @@ def steps(factions, system="univer6", turns=8):
 
 
 def planning(factions, turn, system="univer6"):
-    war, roster = next(each for each in steps(factions, system) if (each[0].turn, each[0].stage) == (turn, Stage.ORDERS))
+    war, roster = next(
+        each for each in steps(factions, system) if (each[0].turn, each[0].stage) == (turn, Stage.ORDERS)
+    )
     return faction_view(autopilot.suggest(war, roster, "A"), roster, "A")
 
 

@@ -1,0 +1,113 @@
+"""A faction's orders panel, and the posts that the channel sees of a war."""
+
+import re
+
+import pytest
+
+from bot.render import war_menus
+from tests.club import controls_of, text_of
+
+
+def labels(message):
+    return [each["label"] for each in controls_of(message) if "label" in each]
+
+
+def menus(message):
+    return {each["placeholder"]: each["options"] for each in controls_of(message) if "options" in each}
+
+
+async def first(club, who, message, placeholder="", starting=""):
+    """Picks the first such option of the first such menu."""
+    name, options = next(each for each in menus(message).items() if each[0].startswith(placeholder))
+    label = next(each["label"] for each in options if each["label"].startswith(starting))
+    return await club.pick(who, message, name, label)
+
+
+async def muster(club, *others, where=None, **options):
+    await club.say(club.ann, "war start", where, system="univer6", **options)
+    lobby = club.latest(where)
+    for who, faction in others:
+        await club.pick(who, lobby, "Choose a faction", faction)
+    await club.click(club.ann, lobby, "Begin")
+
+
+async def follow_suggestions(club, who, where=None):
+    panel = await club.reply(who, "war orders", where)
+    panel = await club.click(who, panel, next(each for each in labels(panel) if each.startswith("Suggest")))
+    await club.click(who, panel, "Ready")
+
+
+@pytest.fixture
+async def panel(club):
+    """Ann's, in the first turn of a short war that she and Ben fight against the autopilot."""
+    await muster(club, (club.ben, "●\u00a0Aster League"), turns=3)
+    await follow_suggestions(club, club.ann)
+    return await club.click(club.ann, club.latest(), "Orders")
+
+
+async def test_a_fleet_is_bought_and_enlisted_within_the_budget(club, monkeypatch):
+    monkeypatch.setattr(war_menus, "CHOICES", 2)
+    design = next(iter(await club.suggestions(club.ann, "fleet add", "design", "univer6/")))
+    await club.say(club.ann, "fleet add", design=design, name="*Old* Faithful")
+    await muster(club)
+    panel = await club.click(club.ann, club.latest(), "Orders")
+    panel = await club.pick(club.ann, panel, "Enlist", "*Old* Faithful")
+    assert r"Enlist: \*Old\* Faithful" in text_of(panel)
+    panel = await club.click(club.ann, panel, next(each for each in labels(panel) if each.startswith("Page 1/")))
+    (offer, *_), *_ = (options for name, options in menus(panel).items() if name.startswith("Buy a ship (2/"))
+    panel = await first(club, club.ann, panel, "Buy a ship")
+    assert f"Buy: {offer['label']}" in text_of(panel)
+    assert f"**{offer['description'].partition('leaves ')[2]}** of" in text_of(panel)
+
+    await club.click(club.ann, panel, "Ready")
+    assert "You have 2 ships" in await club.say(club.ann, "war status")
+    ledger = await club.press(club.ann, "Ledger", await club.reply(club.ann, "war orders"))
+    assert re.search(rf"Built: {offer['label']} .*\n.*Enlisted .*Faithful.*\n.*Starting budget", ledger)
+
+
+async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
+    ((whole, lanes),) = menus(panel).items()
+    home, there = whole.partition(":")[0], lanes[0]["label"].removeprefix("All to ")
+    assert re.fullmatch(r"Value \d, unclaimed · no enemy there", lanes[0]["description"])
+    assert "Repair" not in labels(panel)
+
+    panel = await first(club, club.ann, panel, whole, "One to")
+    assert f"{home}: 1 ship going to {there}" in menus(panel)
+    panel = await club.pick(club.ann, await club.click(club.ann, panel, "Split"), "Choose a lane", f"{home} → {there}")
+    ships = [each["label"] for each in menus(panel)[f"Ships to go from {home} to {there}"] if not each["default"]]
+    panel = await club.pick(club.ann, panel, "Ships to go", *ships[:2])
+    assert f"{home} → {there}: 2 ships" in text_of(panel)
+
+    panel = await first(club, club.ann, await club.click(club.ann, panel, "Move"), home, "All to")
+    assert [*menus(panel)] == [whole.replace("staying", f"going to {there}")]
+    assert [*menus(await first(club, club.ann, panel, home, "Stay"))] == [whole]
+
+
+async def test_team_mates_share_orders_and_a_panel_that_is_out_of_date_gives_none(club, panel):
+    bens = await club.reply(club.ben, "war orders")
+    await first(club, club.ann, panel, starting="One to")
+    bens = await first(club, club.ben, bens, starting="All to")
+    assert "was not taken" in text_of(bens)
+    assert sum("1 ship going to" in each for each in menus(bens)) == 1
+
+    bens = await first(club, club.ben, await club.click(club.ben, bens, "Train"), "Ships to train")
+    assert "Train: " in await club.say(club.ann, "war orders")
+    stale = await club.reply(club.ann, "war orders")
+    bens = await club.pick(club.ben, bens, "Take an order back", "Every order")
+    assert "→" not in text_of(bens)
+    await club.click(club.ben, bens, "Ready")
+    told = await club.press(club.ann, "Ready", stale)
+    assert "Turn 2 of 3" in told
+    assert "earlier in the war" in told
+
+
+async def test_a_war_is_told_in_short_posts_up_to_its_chronicle(club, panel):
+    assert "not in this war" in await club.press_refused(club.cy, "Orders")
+    while "Orders" in (buttons := labels(club.latest())) or buttons:
+        await (follow_suggestions(club, club.ann) if "Orders" in buttons else club.press(club.ann, buttons[0]))
+    told = [text_of(post) for post in club.posts()]
+    assert max(map(len, told)) < 1200
+    assert any(re.search(r"Turn 2 of 3\n● Aster takes \w+", each) for each in told)
+    assert "🏆" in told[-1]
+    assert [file.filename for file in club.latest().attachments] == ["war.gif"]
+    assert re.search(r"wins the war|share the victory", await club.say(club.cy, "campaign status"))
