@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from simcord.http import router
 
 from bot.cli import app
-from bot.services import consent, lobbies
+from bot.services import autopilot_battles, consent, front_choices, lobbies, war_lobbies
 from bot.store.database import Database
 from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
@@ -117,7 +117,7 @@ def clock(monkeypatch):
     """Also makes seeds repeat, and simcord quick."""
     monkeypatch.setitem(_SETTLING, "idle", 0.001)
     seeds = (f"{number:064x}" for number in count(1))
-    for module in (lobbies, consent):
+    for module in (lobbies, consent, war_lobbies, front_choices, autopilot_battles):
         monkeypatch.setattr(module, "secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
     clock = Clock()
     monkeypatch.setattr(Database, "now", lambda _: clock.now)
