@@ -27,8 +27,8 @@ def priced(system, **fields):
 
 
 def test_univer6_is_priced_as_its_rule_says():
-    threat, stamina = (10 * 0.5) ** 0.6 * 10**0.47, (20 + 128 / 64) * 100 / 50
-    expected = 1 + threat * (1.1 * (stamina * (3 + 0.4 * 10)) ** 0.63 + 0.48 * 10)
+    attack, stamina = (10 * 0.5) ** 0.43, (20 + 128 / 48) * 100 / 50
+    expected = 1 + attack * (0.78 * (stamina * (3 + 0.54 * 10)) ** 0.85 + 62) * (1 + 0.062 / 4)
     cells = {"engine": 30, "weapons": 50, "life_support": 20, "cargo": 0}
     assert priced("univer6", **cells, reinforcing=128, eye=50, ace=50) == round(expected)
 
@@ -43,12 +43,12 @@ def test_lords_of_ether_is_priced_as_its_rule_says():
 
 
 def test_traveller_is_priced_as_its_rule_says():
-    attack, frailty = 4 * 5 * 1.5 + 200, (14_000 / 7000 + 73 / 146) / 2 + 10 / 10 + 3.5 / 10
-    quality = 100 + 26 + 11 * 2 + 5.2 * 5 + 15 * 5 * 4 / 10 + 2 * 3
+    attack, frailty = 4 * 5 * 2.5 + 120, (16_000 / 7000 + 69 / 146) / 2 + 10 / 11.9 + 2.4 / 10
+    quality = 100 + 16 + 2.7 * 2 + 3.1 * 5 + 5.5 * 5 * 4 / 10 + 1.3 * 3
     arms = [("fusion gun", 4, 5), ("meson gun", 1, 18), ("sandcaster", 5, 4)]
     batteries = [{"weapon": weapon, "count": count, "factor": factor} for weapon, count, factor in arms]
-    hull = {"tons": 7000, "shape": "box", "armour": 61, "crew": 146, "sensors": 10, "batteries": batteries}
-    expected = 8 + 11 * attack**0.52 / frailty**0.52 * quality / 100
+    hull = {"tons": 7000, "shape": "box", "armour": 65, "crew": 146, "sensors": 10, "batteries": batteries}
+    expected = 8 + 10.5 * attack**0.59 / frailty**0.52 * quality / 100
     assert priced("traveller", **hull, g=3, agility=2, computer=5, jammer=True) == round(expected)
 
 
@@ -90,7 +90,7 @@ def test_the_best_of_everything_costs_more_than_the_fleet_that_it_beats():
 
 
 @pytest.mark.parametrize(
-    ("system", "name"), [("univer6", "Paragon"), ("univer6", "Glass cannon"), ("loe", "All rifles")]
+    ("system", "name"), [("univer6", "Paragon"), ("univer6", "Glass cannon"), ("univer6", "Sniper"), ("loe", "All rifles")]
 )
 def test_an_exploit_does_not_sweep_stock_fleets_of_equal_points(system, name):
     assert check.score_against_stock(exploits(SYSTEMS[system])[name], 5, Random(1)) <= 0.8

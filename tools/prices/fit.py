@@ -2,22 +2,28 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import exp, fsum, log
+from math import exp, log
 from random import Random
 from types import ModuleType
 from typing import Any
 
+import numpy as np
 from scipy.optimize import least_squares
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from rules.systems.loe import price as loe
 from rules.systems.traveller import price as traveller
 from rules.systems.univer6 import price as univer6
 from tools.prices.battles import Fought, Record
-from tools.prices.fleets import Fleet, against_stock, matched, random_ships, stock_warships, total
+from tools.prices.fleets import Fleet, Ship, against_stock, matched, random_ships, stock_warships, total
 
 FORMULAS: Mapping[str, ModuleType] = {"univer6": univer6, "traveller": traveller, "loe": loe}
 """Each has `worth(design, rank, weights)` and its `WEIGHTS`."""
+
+_STOCK, _BARGAIN, _AMONG_RANDOM = 2.5, 2.5, 0.3
+"""How much a kind of battle counts in the fit, where a loss to a stock fleet counts 1."""
+_RELUCTANCE = 6
 
 
 def gather(record: Record, battles: int, random: Random) -> None:
@@ -39,30 +45,45 @@ def gather(record: Record, battles: int, random: Random) -> None:
 def fit(record: Record) -> Any:
     """Least squares on each battle's score, so that a few hopeless designs cannot drag the rest."""
     formula, battles, stock = FORMULAS[record.system.id], list(record), stock_warships(record.system)
-    ships = {*stock, *(ship for battle in battles for fleet in battle.pairing for ship in fleet)}
-    scores, importance = [battle.score for battle in battles], _importance(battles, stock)
+    ships = [*dict.fromkeys([*stock, *(ship for battle in battles for fleet in battle.pairing for ship in fleet)])]
+    ones, others = (_counts([battle.pairing[side] for battle in battles], ships) for side in (0, 1))
+    scores, importance = np.array([battle.score for battle in battles]), _importance(battles, stock)
 
-    def errors(figures: Sequence[float]) -> list[float]:
+    def errors(figures: Sequence[float]) -> Any:
         steepness, *weights = map(float, figures)
         trying = formula.WEIGHTS._make(weights)
-        worth = {ship: formula.worth(ship.design, ship.rank, trying) for ship in ships}
-
-        def strength(fleet: Fleet) -> float:
-            return log(fsum(map(worth.__getitem__, fleet)))
-
-        edges = [steepness * (strength(battle.pairing[0]) - strength(battle.pairing[1])) for battle in battles]
+        worth = np.array([formula.worth(ship.design, ship.rank, trying) for ship in ships])
         # Battles fix only the ratios of prices, so the stock ships' total is held where it is.
-        drift = strength(stock) - log(total(stock))
-        return [100 * drift, *((expit(edges) - scores) * importance)]
+        drift = log(worth[: len(stock)].sum() / total(stock))
+        surprises = scores - expit(steepness * np.log((ones @ worth) / (others @ worth)))
+        # Otherwise what few battles turn on would become free, and so the next bargain.
+        changes = np.log(np.divide(weights, formula.WEIGHTS))
+        return np.concatenate([surprises * importance, _RELUCTANCE * changes, [100 * drift]])
 
-    start = [5, *formula.WEIGHTS]
-    found = least_squares(errors, start, x_scale=start, bounds=(0, float("inf")), ftol=1e-4)
+    start = [8, *formula.WEIGHTS]
+    found = least_squares(errors, start, x_scale=start, bounds=(1e-6, float("inf")), ftol=1e-3)
     return formula.WEIGHTS._make(float(f"{weight:.2g}") for weight in found.x[1:])
 
 
-def _importance(battles: Sequence[Fought], stock: Fleet) -> list[float]:
-    """Stock ships are played most, so they count more. A design that a search tried again and again counts less."""
+def _counts(fleets: Sequence[Fleet], ships: Sequence[Ship]) -> Any:
+    """A row for each fleet, with how many of each ship it has."""
+    column = {ship: number for number, ship in enumerate(ships)}
+    rows, columns = zip(*((row, column[ship]) for row, fleet in enumerate(fleets) for ship in fleet), strict=True)
+    return csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(fleets), len(ships)))
+
+
+def _importance(battles: Sequence[Fought], stock: Fleet) -> Any:
+    """A bargain spoils a game, and a dear design is merely left unbuilt. So a win over stock ships counts most."""
     names = {ship.design.name for ship in stock}
-    tried = [battle.pairing[0][0] for battle in battles]
-    times = Counter(tried)
-    return [2.5 if ship.design.name in names else times[ship] ** -0.25 for ship in tried]
+    times = Counter(battle.pairing[0][0] for battle in battles)
+
+    def weight(battle: Fought) -> float:
+        tried, enemy = (fleet[0] for fleet in battle.pairing)
+        if tried.design.name in names:
+            return _STOCK
+        if enemy.design.name not in names:
+            return _AMONG_RANDOM
+        # A design that a search tried again and again counts less each time.
+        return (_BARGAIN if battle.score > 0.5 else 1) * float(times[tried] ** -0.1)
+
+    return np.array(list(map(weight, battles)))

@@ -34,6 +34,7 @@ class Weights(NamedTuple):
     armour_to_halve: float
     batteries: float
     fighter: float
+    spare_sensors: float
     # Percentages
     rank: float
     agility: float
@@ -44,27 +45,28 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    scale=11,
-    attack_power=0.52,
+    scale=10.5,
+    attack_power=0.59,
     frailty_power=0.52,
-    pulse=1.3,
-    fusion=1.5,
-    missile=0.49,
-    nuclear=1.5,
-    particle=1.6,
-    meson=3.5,
-    spinal_meson=200,
-    hull=14000,
-    crew=73,
-    armour_to_halve=21,
-    batteries=3.5,
-    fighter=62,
-    rank=18,
-    agility=11,
-    jammer=26,
-    computer=5.2,
-    extra=2,
-    defence=15,
+    pulse=1.5,
+    fusion=2.5,
+    missile=0.64,
+    nuclear=2.3,
+    particle=1.8,
+    meson=3.3,
+    spinal_meson=120,
+    hull=16000,
+    crew=69,
+    armour_to_halve=25,
+    batteries=2.4,
+    fighter=52,
+    spare_sensors=1.9,
+    rank=33,
+    agility=2.7,
+    jammer=16,
+    computer=3.1,
+    extra=1.3,
+    defence=5.5,
 )
 
 _WEIGHED = (Type.PULSE, Type.FUSION, Type.MISSILE, Type.NUCLEAR, Type.PARTICLE, Type.MESON)
@@ -92,7 +94,7 @@ def _frailty(design: ShipClass, weights: Weights) -> float:
     armour = sum(design.facings.values()) / len(design.facings) if design.facings else design.armour
     halvings = pow((armour - LEAST_ARMOUR) / weights.armour_to_halve, 2)
     inside = (weights.hull / design.tons + weights.crew / design.crew) / pow(2, halvings)
-    outside = _ONE_SENSOR / design.sensors + weights.batteries / _batteries(design)
+    outside = _ONE_SENSOR / (design.sensors + weights.spare_sensors) + weights.batteries / _batteries(design)
     return inside + outside
 
 
@@ -125,7 +127,7 @@ def entry() -> Rule:
             f"× Quality, rounded. Each fighter costs the same, with {FIGHTER_BASE} in place of {SHIP_BASE}. "
             f"Attack adds up each battery's factor × {weapons}. "
             f"A spinal meson gun adds {w.spinal_meson:g} × (factor / {_MIDDLE_SPINAL})^4 instead. "
-            f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew) / 2^Plating + {_ONE_SENSOR} / sensors "
+            f"Frailty is ({w.hull:,g} / tons + {w.crew:g} / crew) / 2^Plating + {_ONE_SENSOR} / (sensors + {w.spare_sensors:g}) "
             f"+ {w.batteries:g} / batteries, where Plating is ((mean armour − {LEAST_ARMOUR}) / "
             f"{w.armour_to_halve:g})^2. A fighter's is {w.fighter:g} / (1 + agility). "
             f"Quality is 100%, + {w.jammer:g} for a jammer, {w.agility:g} × agility, {w.computer:g} × computer, "

@@ -23,17 +23,19 @@ class Weights(NamedTuple):
     most_life_support: float
     reinforcing_a_cell: float
     move_a_gun: float
+    initiative: float
 
 
 WEIGHTS = Weights(
-    attack_power=0.6,
-    range_power=0.47,
-    closing=1.1,
-    closing_power=0.63,
-    standing_off=0.48,
-    most_life_support=35,
-    reinforcing_a_cell=64,
-    move_a_gun=0.4,
+    attack_power=0.43,
+    range_power=2,
+    closing=0.78,
+    closing_power=0.85,
+    standing_off=62,
+    most_life_support=39,
+    reinforcing_a_cell=48,
+    move_a_gun=0.54,
+    initiative=0.062,
 )
 
 
@@ -45,8 +47,9 @@ def worth(design: ShipClass, rank: Rank, weights: Weights = WEIGHTS) -> float:
     stamina = (cells + design.reinforcing / weights.reinforcing_a_cell) * 100 / (100 - dodge)
     reach = max_move(engine) + weights.move_a_gun * guns
     closing = weights.closing * pow(stamina * reach, weights.closing_power)
-    threat = pow(attack, weights.attack_power) * pow(guns, weights.range_power)
-    return BASE + threat * (closing + weights.standing_off * guns)
+    standing_off = weights.standing_off * pow(guns / 10, weights.range_power)
+    quickness = 1 + weights.initiative * design.meat * design.brawl / 10_000
+    return BASE + pow(attack, weights.attack_power) * (closing + standing_off) * quickness
 
 
 def entries() -> Iterator[Rule]:
@@ -56,9 +59,11 @@ def entries() -> Iterator[Rule]:
         title="Points",
         also=("price", "cost"),
         ruling=(
-            f"A ship costs {BASE} + Threat × (Closing + {w.standing_off:g} × Guns), rounded. "
+            f"A ship costs {BASE} + Attack × (Closing + Standoff) × Quickness, rounded. "
             "Guns is Weapons cells / 5, and at least 1. "
-            f"Threat is (Guns × Eye / 100)^{w.attack_power:g} × Guns^{w.range_power:g}. "
+            f"Attack is (Guns × Eye / 100)^{w.attack_power:g}. "
+            f"Standoff is {w.standing_off:g} × (Guns / 10)^{w.range_power:g}. "
+            f"Quickness is 1 + {w.initiative:g} × Meat × Brawl / 10,000. "
             f"Closing is {w.closing:g} × (Stamina × (Move + {w.move_a_gun:g} × Guns))^{w.closing_power:g}. "
             f"Stamina is (Life Support cells, up to {w.most_life_support:g}, + Reinforcing / {w.reinforcing_a_cell:g}) "
             "× 100 / (100 − Ace). Eye and Ace include the crew's rank, and Ace is 0 with no engine."
