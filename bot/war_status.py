@@ -58,7 +58,7 @@ class WarStatus:
     due_at: int | None
     pacing: Pacing
     fronts: Sequence[FrontStatus]
-    """This turn's and the last's."""
+    """This turn's and the last's or, once the war is over, all of them."""
     veterans: Sequence[FleetShip] = ()
     """The ships that came through, once the war is over."""
 

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Literal
 
 from bot.commands.answering import Interaction, caller
 from bot.commands.inputs import offered, picked
 from bot.render import war_panel
 from bot.render.message import Message
-from bot.render.routes import WarTab
+from bot.render.routes import WarTab, WarTicks
 from bot.render.war_menus import EVERY_ORDER, ONE_SHIP, Spot
 from bot.services import war_designs, wars
 from bot.war_status import WarStatus
@@ -58,17 +57,15 @@ async def split(interaction: Interaction, war: int, wait: int, page: int, start:
     return await _give(interaction, war, wait, choose, Spot("split", page, (start, end)))
 
 
-async def tick(
-    interaction: Interaction, war: int, wait: int, page: int, tab: Literal["build", "repair", "train"]
-) -> Message:
+async def tick(interaction: Interaction, war: int, wait: int, page: int, order: WarTicks) -> Message:
     def choose(view: FactionView) -> Sequence[Order]:
-        if tab == "repair":
+        if order == "repair":
             return picks.ticked(*_ticks(interaction), view.orders.repairs, Repair)
-        if tab == "train":
+        if order == "train":
             return picks.ticked(*_ticks(interaction), view.orders.training, Train)
         return picks.ticked(*_ticks(interaction), view.orders.enlisted, Enlist)
 
-    return await _give(interaction, war, wait, choose, Spot(tab, page))
+    return await _give(interaction, war, wait, choose, Spot("build" if order == "enlist" else "dock", page))
 
 
 async def build(interaction: Interaction, war: int, wait: int, seen: int, page: int, crew: int) -> Message:
@@ -107,7 +104,7 @@ async def suggest(interaction: Interaction, war: int, wait: int, seen: int) -> M
 
 async def ready(interaction: Interaction, war: int, wait: int, is_ready: bool) -> Message:
     status, note = await _tried(interaction, war, wars.set_ready(caller(interaction), (war, wait), is_ready))
-    if not note and (status.view.wait != wait or all(each.is_ready for each in status.view.factions.values())):
+    if not note and (status.view.wait != wait or (is_ready and not status.awaited)):
         return war_panel.carried_out()
     return await _panel(interaction, status, Spot(), note)
 
@@ -135,8 +132,7 @@ async def _panel(interaction: Interaction, status: WarStatus, spot: Spot, note: 
         raise Refusal("This war is over. /war status has its chronicle, and /war start begins another.")
     if not isinstance(view, FactionView):
         raise Refusal("You are not in this war. /war join puts you in a faction, and /war status shows the map.")
-    builds = spot.tab == "build" or view.stage is Stage.MUSTER
-    designs = await war_designs.buildable(caller(interaction), view.system) if builds else []
+    designs = await war_designs.buildable(caller(interaction), view.system)
     return await asyncio.to_thread(war_panel.panel, status.id, view, spot, designs, note)
 
 

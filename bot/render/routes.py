@@ -75,7 +75,8 @@ NEXT_MISSION = Route[int]("button:next:{battle}")
 KEEP_SHIPS = Route[int]("button:keep:{battle}")
 
 # A war's orders panel. `seen` is a checksum of the orders that it showed.
-WarTab = Literal["move", "split", "build", "repair", "train", "ledger"]
+WarTab = Literal["move", "split", "build", "dock", "ledger"]
+WarTicks = Literal["enlist", "repair", "train"]
 WAR_ORDERS = Route[()]("button:war-orders")
 WAR_TAB = Route[int, WarTab]("button:war-tab:{war}:{tab}")
 WAR_PAGE = Route[int, WarTab, int, int, int, int]("button:war-tab:{war}:{tab}:{page}:{start}:{end}:{crew}")
@@ -83,7 +84,7 @@ WAR_LANE = Route[int]("menu:war-tab:{war}:lane")
 WAR_CREW = Route[int]("menu:war-tab:{war}:crew")
 WAR_MOVE = Route[int, int, int, int, int]("menu:war-move:{war}:{wait}:{seen}:{page}:{force}")
 WAR_SPLIT = Route[int, int, int, int, int]("menu:war-ticks:{war}:{wait}:{page}:{start}:{end}")
-WAR_TICK = Route[int, int, int, Literal["build", "repair", "train"]]("menu:war-ticks:{war}:{wait}:{page}:{tab}")
+WAR_TICK = Route[int, int, int, WarTicks]("menu:war-ticks:{war}:{wait}:{page}:{order}")
 WAR_BUILD = Route[int, int, int, int, int]("menu:war-build:{war}:{wait}:{seen}:{page}:{crew}")
 WAR_TAKE_BACK = Route[int, int, int, WarTab]("menu:war-back:{war}:{wait}:{seen}:{tab}")
 WAR_SUGGEST = Route[int, int, int]("button:war-suggest:{war}:{wait}:{seen}")

@@ -43,18 +43,17 @@ class Menus:
         self._view, self._spot, self._designs = view, spot, designs
         self._wait = war, view.wait
         self._seen = war, view.wait, picks.stamp(view.orders)
-        self.pages, self.can_build = 1, False
-        tabs = {"move": self._move, "split": self._split, "build": self._build, "repair": self._repair}
-        tabs |= {"train": self._train, "ledger": lambda: iter(())}
-        self.shown = [menu for menu in tabs[spot.tab]() if menu.options]
+        self.pages = 1
+        tabs = {"move": self._move, "split": self._split, "build": self._build, "dock": self._dock}
+        self.shown = [menu for menu in tabs[spot.tab]() if menu.options] if spot.tab in tabs else []
 
     def _move(self) -> Iterator[Menu]:
         forces = picks.movable(self._view) if self._view.stage is Stage.ORDERS else []
         first = self._page_of(len(forces), _FORCES_A_PAGE) * _FORCES_A_PAGE
         for place, force in [*enumerate(forces)][first : first + _FORCES_A_PAGE]:
             name = self._view.map.name
-            doing = "staying" if force.to is None else f"going to {name(force.to)}"
-            label = f"{name(force.world)}: {counted(len(force.ships), 'ship')} {doing}"
+            doing = "staying" if force.to is None else f"to {name(force.to)}"
+            label = f"{name(force.world)}: {counted(len(force.ships), 'ship')} {doing}{words.fitness(force.ships)}"
             yield Menu(label, routes.WAR_MOVE(*self._seen, self._spot.page, place), [*self._destinations(force)])
 
     def _destinations(self, force: Force) -> Iterator[SelectOption]:
@@ -80,7 +79,8 @@ class Menus:
             start, end = self._spot.lane
             going = [id for id, to in view.orders.moves.items() if to == end]
             id = routes.WAR_SPLIT(*self._wait, self._spot.page, start, end)
-            yield self._ticks(f"Ships to go from {name(start)} to {name(end)}", id, view.ships_at(start), going)
+            ships = [self._tick(ship, going) for ship in view.ships_at(start)]
+            yield self._ticks(f"Ships to go from {name(start)} to {name(end)}", id, ships)
         yield self._take_back()
 
     def _build(self) -> Iterator[Menu]:
@@ -88,28 +88,33 @@ class Menus:
         crews = [] if is_muster else picks.free_crews(view)
         crew = next((each for each in crews if each.id == self._spot.crew), None)
         options = [
-            _option(design.name, key(design.name), f"{words.points(price)} points · leaves {self._left(price)}")
+            _option(
+                f"{design.name} · {words.points(price)} points", key(design.name), view.system.shipyard.outline(design)
+            )
             for design, price in picks.affordable(view, self._designs, crew)
         ]
-        self.can_build = bool(options)
         label = f"Build for {crew.name}'s crew" if crew else "Buy a ship" if is_muster else "Build a ship"
         yield self._paged(label, routes.WAR_BUILD(*self._seen, self._spot.page, crew.id if crew else 0), options)
         if crews:
             waiting = [_option(f"{each.name}'s crew", each.id, each.rank.name) for each in crews]
             options = [*([_option("A new crew", 0)] if crew else []), *waiting]
             yield self._paged("Use a crew that is ashore", routes.WAR_CREW(self._wait[0]), options)
-        id = routes.WAR_TICK(*self._wait, self._spot.page, "build")
-        yield self._ticks("Enlist your own ships", id, picks.enlistable(view), view.orders.enlisted)
+        own = [
+            self._tick(each, view.orders.enlisted, "Enlist ", money.worth([each])) for each in picks.enlistable(view)
+        ]
+        yield self._ticks("Enlist your own ships", routes.WAR_TICK(*self._wait, self._spot.page, "enlist"), own)
         yield self._take_back()
 
-    def _repair(self) -> Iterator[Menu]:
-        view, id = self._view, routes.WAR_TICK(*self._wait, self._spot.page, "repair")
-        yield self._ticks("Ships to repair", id, picks.repairable(view), view.orders.repairs)
-        yield self._take_back()
-
-    def _train(self) -> Iterator[Menu]:
-        view, id = self._view, routes.WAR_TICK(*self._wait, self._spot.page, "train")
-        yield self._ticks("Ships to train", id, picks.trainable(view), view.orders.training)
+    def _dock(self) -> Iterator[Menu]:
+        view, page = self._view, self._spot.page
+        # A menu with a tick shows that in place of its own name, so each option says what it does.
+        repairs = [
+            self._tick(ship, view.orders.repairs, "Repair ", money.repair_price(ship))
+            for ship in picks.repairable(view)
+        ]
+        yield self._ticks("Ships to repair", routes.WAR_TICK(*self._wait, page, "repair"), repairs)
+        training = [self._tick(ship, view.orders.training, "Train ") for ship in picks.trainable(view)]
+        yield self._ticks("Ships to train", routes.WAR_TICK(*self._wait, page, "train"), training)
         yield self._take_back()
 
     def _take_back(self) -> Menu:
@@ -117,24 +122,16 @@ class Menus:
         options += [_option("Every order", EVERY_ORDER)] if options[1:] else []
         return self._paged("Take an order back", routes.WAR_TAKE_BACK(*self._seen, self._spot.tab), options)
 
-    def _ticks(self, label: str, id: ControlId, ships: Sequence[FleetShip], ticked: Collection[int]) -> Menu:
-        options = [_option(ship.name, ship.id, self._about(ship), ship.id in ticked) for ship in ships]
+    def _ticks(self, label: str, id: ControlId, options: Sequence[SelectOption]) -> Menu:
         return replace(self._paged(label, id, options), many=True)
 
-    def _about(self, ship: FleetShip) -> str:
-        view, notes = self._view, [ship.design_name, ship.rank.name]
-        if self._spot.tab == "repair":
-            notes.insert(0, f"Costs {words.points(money.repair_price(ship))}")
-        elif self._spot.tab == "build":
-            notes.insert(0, f"{words.points(money.worth([ship]))} points")
+    def _tick(self, ship: FleetShip, ticked: Collection[int], verb: str = "", price: float = 0) -> SelectOption:
+        view, notes = self._view, [f"{words.points(price)} points" if price else "", ship.design_name, ship.rank.name]
         if ship.record.damage:
             notes.append(f"{money.health(ship):.0%} fit")
         if ship.id in view.orders.moves:
             notes.append(f"going to {view.map.name(view.orders.moves[ship.id])}")
-        return " · ".join(notes)
-
-    def _left(self, price: float) -> str:
-        return words.points(round(self._view.funds - price, 2))
+        return _option(verb + ship.name, ship.id, " · ".join(filter(None, notes)), ship.id in ticked)
 
     def _paged(self, label: str, id: ControlId, options: Sequence[SelectOption]) -> Menu:
         page, pages = self._page_of(len(options), CHOICES), ceil(len(options) / CHOICES)

@@ -1,5 +1,6 @@
 """A faction's private orders panel. Drawing it is not for the event loop."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,25 +10,26 @@ from bot.render import routes
 from bot.render import war_words as words
 from bot.render.message import Button, Message
 from bot.render.routes import WarTab
-from bot.render.text import BRASS, clip, joined, leading, plain
+from bot.render.text import BRASS, clip, joined, plain
 from bot.render.war_maps import map_file
 from bot.render.war_menus import Menus, Spot, crowded
 from rules.battle.board import Design
 from rules.war import picks
 from rules.war.state import Stage
-from rules.war.view import FactionView
+from rules.war.view import FactionView, Size
 
 _LEDGER_LINES = 12
-_ORDERS_ROOM = 500
 _LONGEST_LIST = 150
 
 
-def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design] = (), note: str = "") -> Message:
-    """`designs` are needed only for the tab that builds."""
-    tabs = _tabs(view)
+def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design], note: str = "") -> Message:
+    can_build = picks.can_build(view, designs)
+    tabs = _tabs(view, can_build)
     spot = spot if spot.tab in (*tabs, "ledger") else Spot(next(iter(tabs), "ledger"))
     menus = Menus(war, view, spot, designs)
-    text, pages = _ledger(view, spot.page) if spot.tab == "ledger" else (_summary(view, spot, menus), menus.pages)
+    text, pages = (
+        _ledger(view, spot.page) if spot.tab == "ledger" else (_summary(view, spot.tab, can_build), menus.pages)
+    )
     is_ready = view.faction.is_ready
     ready = "✅ Ready. Orders can still change until everyone is." if is_ready else ""
     heading = f"**{words.full_name(view, view.faction.letter)}** · {words.moment(view)}"
@@ -47,21 +49,22 @@ def carried_out() -> Message:
     return Message("Your orders are in, and everyone is ready.", in_place=True)
 
 
-def _tabs(view: FactionView) -> list[WarTab]:
+def _tabs(view: FactionView, can_build: bool) -> list[WarTab]:
     if view.stage is not Stage.ORDERS:
         return ["build"] if view.stage is Stage.MUSTER else ["move"]
     possible: dict[WarTab, object] = {
         "move": True,
         "split": crowded(view),
-        "build": view.turn < view.turns or view.orders.builds,
-        "repair": picks.repairable(view),
-        "train": picks.trainable(view),
+        "build": can_build or view.orders.builds,
+        "dock": picks.repairable(view) or picks.trainable(view),
     }
     return [tab for tab, reason in possible.items() if reason]
 
 
 def _tab_button(war: int, view: FactionView, tab: WarTab, spot: Spot) -> Button:
     label = "Map" if tab == "move" and view.stage is not Stage.ORDERS else tab.title()
+    if tab == "dock" and not (picks.repairable(view) and picks.trainable(view)):
+        label = "Repair" if picks.repairable(view) else "Train"
     return Button(label, routes.WAR_TAB(war, tab), ButtonStyle.primary if tab == spot.tab else ButtonStyle.secondary)
 
 
@@ -85,23 +88,24 @@ def _actions(war: int, view: FactionView, spot: Spot, pages: int, is_ready: bool
     ]
 
 
-def _summary(view: FactionView, spot: Spot, menus: Menus) -> str:
+def _summary(view: FactionView, tab: WarTab, can_build: bool) -> str:
     if view.stage not in (Stage.MUSTER, Stage.ORDERS):
-        waits = "Orders open again when this turn's battles are over." if view.stage is Stage.BATTLES else ""
-        return joined(f"Treasury {words.points(view.treasury)}.", waits)
+        return joined(*_odds(view), "-# Orders open again when this turn's battles are over.")
     spent = f" of {words.points(view.treasury)}" if view.funds != view.treasury else ""
-    orders = list(_orders(view))
-    shown = leading(orders, _ORDERS_ROOM)
-    more = f"…and {len(orders) - len(shown)} more." if orders[len(shown) :] else ""
-    money = f"**{words.points(view.funds)}**{spent} points left to spend."
-    return joined(money, *shown, more, f"-# {_hint(view, spot, menus)}")
+    money = f"**{words.points(view.funds)}**{spent} points left"
+    if view.room < view.funds:
+        money += f", and room in the fleet for {words.points(max(view.room, 0))}"
+    elif not can_build and view.turn < view.turns:
+        money += ", too few for a ship"
+    hint = _hint(view, tab)
+    return joined(f"{money}.", *_orders(view), hint and f"-# {hint}")
 
 
 def _orders(view: FactionView) -> Iterator[str]:
+    """A line for each kind."""
     orders = view.orders
-    moves = [force for force in view.forces if force.to is not None]
-    yield from (plain(each.text) for each, _ in zip(picks.given(view), moves, strict=False))
     lists = {
+        "Move": ", ".join(f"{count} to {view.map.name(to)}" for to, count in Counter(orders.moves.values()).items()),
         "Buy" if view.stage is Stage.MUSTER else "Build": words.tallied(each.name for each in orders.builds),
         "Enlist": ", ".join(view.enlistable[id].name for id in orders.enlisted),
         "Repair": ", ".join(ship.name for id, ship in view.ships.items() if id in orders.repairs),
@@ -110,24 +114,29 @@ def _orders(view: FactionView) -> Iterator[str]:
     yield from (f"{verb}: {plain(clip(names, _LONGEST_LIST))}" for verb, names in lists.items() if names)
 
 
-def _hint(view: FactionView, spot: Spot, menus: Menus) -> str:
-    noun, home = view.map.noun, plain(view.map.name(view.faction.home))
+def _hint(view: FactionView, tab: WarTab) -> str:
+    home = plain(view.map.name(view.faction.home))
     if view.stage is Stage.MUSTER:
         return "Buy your fleet, or have one suggested, and press Ready. What you do not spend is kept."
-    match spot.tab:
+    match tab:
         case "split":
-            return "Ships that go the same way travel as one force."
-        case "build" if view.room < view.funds:
-            return f"Your fleet has room for {words.points(max(view.room, 0))} more points. New ships start at {home}."
-        case "build" if not menus.can_build:
-            return f"That buys no ship. Next turn brings about {words.points(view.income(view.faction.letter))} more."
+            return "Ships that go the same way are one force."
         case "build":
             return f"New ships are at {home} next turn."
-        case "repair":
-            return f"Ships are repaired at a {noun} of yours, and stay put this turn."
-        case "train":
-            return f"Crews train at {home} for nothing, and stay put this turn."
-    return f"Ships alone at a {noun} take it. Where enemies meet, they fight."
+        case "dock":
+            return f"Ships stay put to repair, or to train at {home}."
+    return "" if view.orders.moves else f"Ships alone at a {view.map.noun} take it."
+
+
+def _odds(view: FactionView) -> Iterator[str]:
+    """What it knows of each battle that it has still to fight."""
+    for clash in view.clashes:
+        if not clash.result and view.faction.letter in clash.factions:
+            own = view.ships_at(clash.world)
+            sizes = Counter(Size.of(ship, view.budget) for ship in own)
+            enemies = (f"{words.sighted(view, each)}." for each in view.sightings if each.world == clash.world)
+            yield f"⚔ **{plain(view.map.name(clash.world))}**: you have {words.by_size(sizes)}{words.fitness(own)}."
+            yield " ".join(enemies)
 
 
 def _ledger(view: FactionView, page: int) -> tuple[str, int]:

@@ -40,6 +40,10 @@ def turn_post(status: WarStatus) -> Message:
         return lobby(status)
     if view.stage is Stage.OVER:
         return chronicle(status)
+    if view.stage is Stage.MUSTER:  # The lobby has just shown the map.
+        return Message(
+            roll_call(status), [_embed(view, _advice(view))], controls=[*_buttons(status)], pings=status.awaited
+        )
     return _with_map(status, paragraphs(_news(status), standings(view), _advice(view)), pings=status.awaited)
 
 
@@ -93,7 +97,7 @@ def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
     people = [player.id for faction in undecided for player in faction.players if player.id not in seen.absent]
     lines = [
         f"{head} · value {world.value}, {f'held by {words.short_name(view, holder)}' if holder else 'unclaimed'}",
-        " against ".join(words.marked(view, each) for each in clash.factions) + ".",
+        " against ".join(f"{words.short_name(view, each.faction)} (side {each.side})" for each in clash.parties) + ".",
         *(f"{words.short_name(view, letter)} {_VOTES[way]}." for letter, way in front.votes.items()),
         f"How will you fight it, {', '.join(f'<@{each}>' for each in people)}?" if people else "",
         f"The autopilot fights it <t:{seen.due_at}:R> if it has not begun." if seen.due_at else "",
@@ -103,6 +107,7 @@ def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
         Button("Fight by chat", routes.FRONT(front.id, "chat"), ButtonStyle.primary),
         Button("Autopilot", routes.FRONT(front.id, "autopilot")),
         Button("At a table", routes.FRONT(front.id, "table")),
+        Button("The odds", routes.WAR_ORDERS(), starts_row=True),
         Button("Withdraw", routes.FRONT(front.id, "withdraw"), ButtonStyle.danger),
     ]
     return Message(joined(*lines), controls=controls, pings=people)
@@ -110,15 +115,18 @@ def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
 
 def _with_map(seen: WarStatus, text: str, pings: Sequence[str] = ()) -> Message:
     view, picture = seen.view, map_file(seen.view)
-    title = words.moment(view) + (" · battles" if view.stage is Stage.BATTLES else "")
-    embed = Embed(title=title, description=text, colour=BRASS).set_image(url=picture.url)
+    embed = _embed(view, text).set_image(url=picture.url)
     return Message(roll_call(seen), [embed], [picture], list(_buttons(seen)), pings)
+
+
+def _embed(view: PublicView, text: str) -> Embed:
+    title = words.moment(view) + (" · battles" if view.stage is Stage.BATTLES else "")
+    return Embed(title=title, description=text, colour=BRASS)
 
 
 def _buttons(seen: WarStatus) -> Iterator[Button]:
     view = seen.view
-    if view.stage is not Stage.BATTLES:
-        yield Button("Orders", routes.WAR_ORDERS(), ButtonStyle.primary)
+    yield Button("The odds" if view.stage is Stage.BATTLES else "Orders", routes.WAR_ORDERS(), ButtonStyle.primary)
     for front in seen.fronts:
         is_open = any((each.turn, each.world) == (front.turn, front.world) and not each.result for each in view.clashes)
         if is_open and front.way is None and front.channel:

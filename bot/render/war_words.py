@@ -1,12 +1,14 @@
 """The words that a war's messages share. All of it is plain text, to be escaped by whoever shows it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.render.pictures.style import SIDE_SYMBOLS
+from rules.campaign.fleet import FleetShip
 from rules.names import counted, listed
+from rules.war import money
 from rules.war.state import Clash, Letter, Stage, TurnRecord
-from rules.war.view import FactionView, PublicView, Sighting
+from rules.war.view import FactionView, PublicView, Sighting, Size
 
 
 def points(amount: float) -> str:
@@ -52,9 +54,19 @@ def tallied(names: Iterable[str]) -> str:
     return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items())
 
 
+def by_size(sizes: Mapping[Size, int]) -> str:
+    *larger, last = (size for size in reversed(Size) if sizes.get(size))
+    return listed([*(f"{sizes[size]} {size}" for size in larger), counted(sizes[last], f"{last} ship")])
+
+
+def fitness(ships: Sequence[FleetShip]) -> str:
+    """To follow a count of them. It is nothing, for ships that are all but whole."""
+    percent = round(100 * money.strength(ships) / money.worth(ships))
+    return f", {percent}% fit" if percent < 100 else ""
+
+
 def sighted(view: PublicView, seen: Sighting) -> str:
-    sizes = ", ".join(f"{count} {size}" for size, count in reversed([*seen.sizes.items()]))
-    return f"{short_name(view, seen.faction)} has {sizes} {'ship' if seen.count == 1 else 'ships'}"
+    return f"{short_name(view, seen.faction)} has {by_size(seen.sizes)}"
 
 
 def known_of(view: FactionView, world: int) -> str:

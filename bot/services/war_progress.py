@@ -52,7 +52,7 @@ async def status_of(session: Session, row: WarRow, reader: str | None = None) ->
     ways = {front.id: here.way(front) for front in here.fronts}
     shown = [
         FrontStatus(each.id, each.turn, each.front.world, each.channel_id, ways.get(each.id), each.front.votes)
-        for each in await fronts.since(session, row.id, war.turn - 1)
+        for each in await fronts.since(session, row.id, 1 if war.stage is Stage.OVER else war.turn - 1)
     ]
     return WarStatus(
         id=row.id,

@@ -51,10 +51,10 @@ def shown_at(view: FactionView, seen: int, shown: Sequence[T], place: int) -> T:
 
 
 def movable(view: FactionView) -> list[Force]:
-    """The task forces, without the ships that stay to repair or train."""
+    """The task forces, without the ships that stay to repair or train. Those with no move come first."""
     busy = {*view.orders.repairs, *view.orders.training}
     forces = (Force(each.world, each.to, [ship for ship in each.ships if ship.id not in busy]) for each in view.forces)
-    return [force for force in forces if force.ships]
+    return sorted((force for force in forces if force.ships), key=lambda force: force.to is not None)
 
 
 def scout(force: Force) -> FleetShip:
@@ -86,6 +86,11 @@ def affordable(view: FactionView, designs: Sequence[Design], crew: FleetShip | N
     suitable = (each for each in designs if not crew or crew.ladder.ranks == ladder(each).ranks)
     priced = ((each, money.price(view.system, each, battles)) for each in suitable)
     return [(each, price) for each, price in priced if view.berths > 0 and price <= min(view.funds, view.room)]
+
+
+def can_build(view: FactionView, designs: Sequence[Design]) -> bool:
+    """A ship that is built in the last turn would come too late."""
+    return view.turn < view.turns and any(affordable(view, designs, crew) for crew in (None, *free_crews(view)))
 
 
 def build(view: FactionView, design: Design, builder: Member, crew: int | None) -> Build:

@@ -18,7 +18,7 @@ def test_a_fleet_is_raised_and_takes_a_world_from_one_panel(visit):
     you.press("Orders")
     you.tap(you.latest.get_by_role("button", name=re.compile("ships staying")))
     you.tap(you.option("One to"))
-    expect(you.latest).to_contain_text("1 ship going to")
+    expect(you.latest).to_contain_text("Move: 1 to")
     expect(you.latest.locator("img")).to_be_in_viewport()
     expect(you.button("Ready")).to_be_in_viewport()
     you.press("Ready")

@@ -16,6 +16,10 @@ def menus(message):
     return {each["placeholder"]: each["options"] for each in controls_of(message) if "options" in each}
 
 
+def funds(panel):
+    return int(re.search(r"\*\*([\d,]+)\*\*.* points left", text_of(panel))[1].replace(",", ""))
+
+
 async def first(club, who, message, placeholder="", starting=""):
     """Picks the first such option of the first such menu."""
     name, options = next(each for each in menus(message).items() if each[0].startswith(placeholder))
@@ -51,18 +55,19 @@ async def test_a_fleet_is_bought_and_enlisted_within_the_budget(club, monkeypatc
     await club.say(club.ann, "fleet add", design=design, name="*Old* Faithful")
     await muster(club)
     panel = await club.click(club.ann, club.latest(), "Orders")
-    panel = await club.pick(club.ann, panel, "Enlist", "*Old* Faithful")
+    panel = await club.pick(club.ann, panel, "Enlist", "Enlist *Old* Faithful")
     assert r"Enlist: \*Old\* Faithful" in text_of(panel)
     panel = await club.click(club.ann, panel, next(each for each in labels(panel) if each.startswith("Page 1/")))
-    (offer, *_), *_ = (options for name, options in menus(panel).items() if name.startswith("Buy a ship (2/"))
+    ((offer, *_),) = (options for name, options in menus(panel).items() if name.startswith("Buy a ship (2/"))
+    (name, price), left = offer["label"].removesuffix(" points").split(" · "), funds(panel)
     panel = await first(club, club.ann, panel, "Buy a ship")
-    assert f"Buy: {offer['label']}" in text_of(panel)
-    assert f"**{offer['description'].partition('leaves ')[2]}** of" in text_of(panel)
+    assert f"Buy: {name}" in text_of(panel)
+    assert funds(panel) == left - int(price)
 
     await club.click(club.ann, panel, "Ready")
     assert "You have 2 ships" in await club.say(club.ann, "war status")
     ledger = await club.press(club.ann, "Ledger", await club.reply(club.ann, "war orders"))
-    assert re.search(rf"Built: {offer['label']} .*\n.*Enlisted .*Faithful.*\n.*Starting budget", ledger)
+    assert re.search(rf"Built: {name} .*\n.*Enlisted .*Faithful.*\n.*Starting budget", ledger)
 
 
 async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
@@ -72,14 +77,14 @@ async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
     assert "Repair" not in labels(panel)
 
     panel = await first(club, club.ann, panel, whole, "One to")
-    assert f"{home}: 1 ship going to {there}" in menus(panel)
+    assert f"{home}: 1 ship to {there}" in menus(panel)
     panel = await club.pick(club.ann, await club.click(club.ann, panel, "Split"), "Choose a lane", f"{home} → {there}")
     ships = [each["label"] for each in menus(panel)[f"Ships to go from {home} to {there}"] if not each["default"]]
     panel = await club.pick(club.ann, panel, "Ships to go", *ships[:2])
-    assert f"{home} → {there}: 2 ships" in text_of(panel)
+    assert f"Move: 2 to {there}" in text_of(panel)
 
     panel = await first(club, club.ann, await club.click(club.ann, panel, "Move"), home, "All to")
-    assert [*menus(panel)] == [whole.replace("staying", f"going to {there}")]
+    assert [*menus(panel)] == [whole.replace("staying", f"to {there}")]
     assert [*menus(await first(club, club.ann, panel, home, "Stay"))] == [whole]
 
 
@@ -88,13 +93,15 @@ async def test_team_mates_share_orders_and_a_panel_that_is_out_of_date_gives_non
     await first(club, club.ann, panel, starting="One to")
     bens = await first(club, club.ben, bens, starting="All to")
     assert "was not taken" in text_of(bens)
-    assert sum("1 ship going to" in each for each in menus(bens)) == 1
+    assert sum("1 ship to" in each for each in menus(bens)) == 1
 
-    bens = await first(club, club.ben, await club.click(club.ben, bens, "Train"), "Ships to train")
+    bens = await club.click(club.ben, bens, "Train")
+    idle = next(each["label"] for each in menus(bens)["Ships to train"] if "going to" not in each["description"])
+    bens = await club.pick(club.ben, bens, "Ships to train", idle)
     assert "Train: " in await club.say(club.ann, "war orders")
     stale = await club.reply(club.ann, "war orders")
     bens = await club.pick(club.ben, bens, "Take an order back", "Every order")
-    assert "→" not in text_of(bens)
+    assert not re.search("Move:|Train:", text_of(bens))
     await club.click(club.ben, bens, "Ready")
     told = await club.press(club.ann, "Ready", stale)
     assert "Turn 2 of 3" in told
@@ -104,7 +111,7 @@ async def test_team_mates_share_orders_and_a_panel_that_is_out_of_date_gives_non
 async def test_a_war_is_told_in_short_posts_up_to_its_chronicle(club, panel):
     assert "not in this war" in await club.press_refused(club.cy, "Orders")
     while "Orders" in (buttons := labels(club.latest())) or buttons:
-        await (follow_suggestions(club, club.ann) if "Orders" in buttons else club.press(club.ann, buttons[0]))
+        await (follow_suggestions(club, club.ann) if "Orders" in buttons else club.press(club.ann, buttons[-1]))
     told = [text_of(post) for post in club.posts()]
     assert max(map(len, told)) < 1200
     assert any(re.search(r"Turn 2 of 3\n● Aster takes \w+", each) for each in told)
