@@ -1,6 +1,7 @@
 """`/crew`."""
 
 import asyncio
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -118,8 +119,8 @@ async def award(
 
 
 async def record_page(interaction: Interaction, ship: str | int, page: int) -> Message:
-    found, held, deeds = await crews.record(caller(interaction), ship, render.deeds_needed(page))
-    return await asyncio.to_thread(render.crew, found, held, deeds, page)
+    found, held, deeds, is_public = await crews.record(caller(interaction), ship, render.deeds_needed(page))
+    return replace(await asyncio.to_thread(render.crew, found, held, deeds, page), public=is_public)
 
 
 async def bonus_page(interaction: Interaction, ship: str | int, page: int) -> Message:

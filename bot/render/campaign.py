@@ -21,6 +21,11 @@ from rules.war.view import PublicView
 
 HISTORY_LINES = 8
 
+_WITHOUT_SECRETS = (
+    "The war's secrets are left out: an import gives its chronicle so far and the ships as the enemy last saw them, "
+    "but the war cannot go on."
+)
+
 
 def notice(done: Notice) -> Message:
     told = Message(plain(done.text) + calling(done.approvers), pings=done.approvers, public=done.announced)
@@ -128,17 +133,21 @@ def exported(export: Export) -> Message:
         f"The first file is the whole campaign, for {command('campaign import')}. "
         "The second is its crews, for a spreadsheet."
     )
+    if export.archive.is_at_war:
+        told += f" {_WITHOUT_SECRETS}"
     return Message(f"{told} Save them: Discord does not keep private files for long.", files=_files(export))
 
 
 def confirm_deletion(export: Export) -> Message:
     name = plain(export.archive.campaign.name or "this casual campaign")
     lost = [counted(len(export.ships), "ship"), "its history"]
+    if export.archive.is_at_war:
+        lost.append("its war")
     if export.open_battles:
         lost.append(counted(export.open_battles, "open battle"))
     return Message(
         f"Delete **{name}**, with {listed(lost)}? Save the attached export first: it is the only way back, and it "
-        "does not hold open battles.",
+        f"does not hold open battles.{f' {_WITHOUT_SECRETS}' if export.archive.is_at_war else ''}",
         files=_files(export),
         controls=[
             Button("Delete the campaign", routes.DELETE_CAMPAIGN(export.campaign), ButtonStyle.danger),

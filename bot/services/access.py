@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.services.caller import Caller
+from bot.services.known_ships import KnownShips, known_to, war_under_way
 from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.campaigns import Drafts, OwnDesigns
@@ -17,6 +18,8 @@ from rules.campaign.campaign import Campaign, Charter, Happening, Notice, Questi
 from rules.campaign.fleet import FleetShip, Status
 from rules.names import pick
 from rules.refusal import Refusal
+
+AFTER_THE_WAR = "That must wait until the war is over."
 
 
 async def find(session: Session, caller: Caller) -> Campaign | None:
@@ -33,8 +36,17 @@ class CampaignContext:
     caller: Caller
     campaign: Campaign
 
+    async def known(self, *, publicly: bool = False) -> KnownShips:
+        """The ships as the caller may know them, or as a public post may show them."""
+        return await known_to(self.session, self.campaign.id, None if publicly else self.caller.id)
+
+    async def require_peace(self, otherwise: str) -> None:
+        if await war_under_way(self.session, self.campaign.id):
+            raise Refusal(otherwise)
+
     @property
     def ships(self) -> Ships:
+        """With a war's secrets."""
         return Ships(self.session, self.campaign.id)
 
     @property
@@ -77,24 +89,26 @@ class CampaignContext:
         if agreed_in != self.campaign.id:
             raise Question(text, self.campaign.id, subject)
 
-    async def ship(self, typed: str | int) -> FleetShip:
+    async def ship(self, typed: str | int, *, publicly: bool = False) -> FleetShip:
         """By its name, or by the id that a control carries."""
-        if isinstance(typed, int):
-            if found := await self.ships.numbered([typed]):
-                return found[0]
-            raise Refusal("That ship is no longer on record here.")
-        if ship := await self.ships.named(typed):
+        known = await self.known(publicly=publicly)
+        if ship := await known.find(typed):
             return ship
-        names = {row.name: row.name for row in await self.ships.register()}
+        if isinstance(typed, int):
+            raise Refusal("That ship is no longer on record here.")
+        ids = {row.name: row.id for row in await known.register()}
         onward = "/fleet list shows yours. A scenario's ship joins your fleet when you press Keep after its battle."
-        return await self.ship(pick(typed, names, "ship in this campaign", onward))
+        return await self.ship(pick(typed, ids, "ship in this campaign", onward), publicly=publicly)
 
-    async def ship_to_change(self, typed: str | int, *, afloat: bool = True) -> FleetShip:
+    async def ship_to_change(self, typed: str | int, *, afloat: bool = True, in_war: str | None) -> FleetShip:
+        """`in_war` tells what to do instead if it is enlisted. With None, its own faction may make the change."""
         ship = await self.ship(typed)
         if ship.owner.id != self.caller.id and not self.is_gm:
             raise Refusal(
                 f"{ship.name} is {ship.owner.name}'s. Only they or the GM can change it.{await self._pointer(ship)}"
             )
+        if ship.in_war and (in_war or ship.id not in (await self.known()).fog.own):
+            raise Refusal(f"{ship.name} is enlisted in the war. {in_war or 'Only its own faction can change that.'}")
         if ship.fighting_in:
             raise Refusal(f"{ship.name} is in a battle. Try again when that is over.")
         if afloat and not ship.is_afloat:
@@ -113,7 +127,10 @@ class CampaignContext:
         return "".join(f" As {prize.owner.name}'s prize it is called {prize.name}." for prize in prizes)
 
     async def changed(self, text: str, *ships: FleetShip, announce: bool = False) -> Notice:
-        """Saves the ships. What is done to another player's is announced, and goes in the history."""
+        """Saves the ships. What is done to another player's is announced, and goes in the history.
+
+        Nothing about an enlisted ship is, since the enemy may not know of it.
+        """
         await self.ships.save(ships)
         owners = {self.caller.id, *(ship.owner.id for ship in ships)}  # The caller may have given one away.
         for row in await battles.open_lobbies(self.session, self.campaign.id) if ships else ():
@@ -121,7 +138,8 @@ class CampaignContext:
             is_theirs = any(player.id in owners for player in row.lobby.players)
             if is_theirs and row.lobby.takes_own_ships:
                 await queues.post(self.session, row, PostKind.LOBBY)
-        if announce or any(ship.owner.id != self.caller.id for ship in ships):
+        is_news = announce or any(ship.owner.id != self.caller.id for ship in ships)
+        if is_news and not any(ship.in_war for ship in ships):
             return await self.announce(text)
         return Notice(f"You {text}")
 

@@ -5,12 +5,15 @@ from collections.abc import Awaitable, Callable
 
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
-from bot.store import battles, campaigns
+from bot.store import battles, campaigns, wars
 from bot.store.database import Session
-from rules.campaign.archive import Archive, Export, read_archive
+from rules.battle.pacing import Pacing
+from rules.campaign.archive import MOST_WARS, Archive, Export, read_archive
 from rules.campaign.campaign import MOST_GMS, Charter, Notice
 from rules.names import counted
 from rules.refusal import Refusal
+from rules.war.archive import exported, wars_in
+from rules.war.last_seen import ledger_known
 
 HandOver = Callable[[Export], Awaitable[None]]
 """Gives the caller an export, and raises if it may not have arrived."""
@@ -33,6 +36,7 @@ async def restore(
     """
     async with _reading_a_file:
         archive = await asyncio.to_thread(read_archive, filename, content)
+        fought = await asyncio.to_thread(wars_in, archive)
     async with caller.read() as session:
         replaced = await _to_be_replaced(session, caller, replace=bool(hand_over))
     if replaced and hand_over:
@@ -51,8 +55,13 @@ async def restore(
         await context.history.add(archive.history)
         for draft in archive.drafts:
             await context.drafts.add(draft.but(post=None, front=None))
+        for war in fought:
+            row = await wars.create(session, campaign.id, caller.channel, war, Pacing())
+            await wars.change(session, row, open_in=None, has_begun=True)
     name = archive.campaign.name or "a casual campaign"
     told = f"{caller.name} imported {name}, with {counted(len(archive.ships), 'ship')}."
+    if archive.is_at_war:
+        told += " Its war was still being fought, so it has ended there, with its ships as they were last seen."
     if replaced:
         told += " The campaign that it replaces is attached."
     elif caller.parent:
@@ -70,6 +79,7 @@ async def _to_be_replaced(session: Session, caller: Caller, replace: bool) -> Ex
         raise Refusal("This channel has a campaign already. Import in another, or set replace to True to overwrite it.")
     context = CampaignContext(session, caller, old)
     context.require_gm("replace this campaign", or_manager=True)
+    await context.require_peace("A war is under way here, and no export could bring it back. Finish it first.")
     export = await _export(context)
     if export.open_battles:
         raise Refusal("A lobby or a battle is open in one of this campaign's threads. Finish it first.")
@@ -98,7 +108,9 @@ async def _to_be_deleted(context: CampaignContext, campaign: int) -> Export:
         raise Refusal("That campaign has been deleted already.")
     export = await _export(context)
     context.require_gm("delete the campaign", or_manager=True)
-    # Anyone can make themselves GM of a casual campaign, and no export holds a running battle.
+    # Anyone can make themselves GM of a casual campaign, and no export holds a running battle or war.
+    if not context.caller.manages_server:
+        await context.require_peace("A war is under way. Finish it first, or ask someone with Manage Server.")
     if export.open_battles and not context.caller.manages_server:
         raise Refusal(
             "A lobby or a battle is open in this campaign. Finish it first, or ask someone with Manage Server."
@@ -115,15 +127,18 @@ async def _export(context: CampaignContext) -> Export:
     session, id = context.session, context.campaign.id
     if not id:
         raise Refusal("This channel has no campaign. /campaign create starts one, and so does /battle start.")
-    ships, drafts = await context.ships.all(), await context.drafts.all()
+    ships, drafts = await (await context.known(publicly=True)).all(), await context.drafts.all()
+    ids = {ship.id for ship in ships}
+    fought = (await wars.fought_in(session, id))[:MOST_WARS]
     archive = Archive(
         format="quarterdeck-campaign",
         version=1,
         campaign=Charter(**{name: value for name, value in context.campaign if name != "id"}),
         imported=await context.designs.all(),
         ships=[ship.record for ship in ships],
-        ledger=await context.ledger.all(),
+        ledger=ledger_known(ships, await context.ledger.all()),
         history=(await context.history.entries())[::-1],
-        drafts=[draft.but(post=None) for draft in drafts.values() if draft.submitted],
+        drafts=[draft.but(post=None) for draft in drafts.values() if draft.submitted and not draft.front],
+        wars=[exported(row.war, ids) for row in reversed(fought)],
     )
     return Export(id, archive, ships, len(await battles.open_channels(session, id)))

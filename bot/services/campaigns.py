@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.services import designs
-from bot.services.access import CampaignContext, changing, find, reading
+from bot.services.access import AFTER_THE_WAR, CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, wars
 from bot.store.database import Session
@@ -83,7 +83,9 @@ async def appoint(caller: Caller, member: Member, remove: bool, agreed_in: int |
 async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice:
     async with changing(caller) as context:
         context.require_gm("change the settings")
-        settings = context.campaign.settings.but(**changes)
+        was, settings = context.campaign.settings, context.campaign.settings.but(**changes)
+        if (was.carried_damage, was.crews_escape) != (settings.carried_damage, settings.crews_escape):
+            await context.require_peace(f"That would change what the war's battles cost. {AFTER_THE_WAR}")
         await campaigns.save(context.session, context.campaign.but(settings=settings))
         turned = (f"{name.replace('_', ' ')} {'on' if value else 'off'}" for name, value in changes.items())
         return await context.announce(f"turned {listed(turned)}.{'' if settings.approval else await _let_in(context)}")
@@ -172,7 +174,7 @@ async def status(caller: Caller) -> CampaignStatus:
         # A battle that was called off places nobody.
         fought = [engagement for _, engagement in reversed(entered) if engagement.placings]
         table = standings(fought)
-        fleet = await context.ships.all()
+        fleet = await (await context.known(publicly=True)).all()
         return CampaignStatus(campaign, fleet, len(fought), table, await battles.open_channels(session, campaign.id))
 
 

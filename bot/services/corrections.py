@@ -1,7 +1,7 @@
 """Putting right a ship that was entered, or lost, by mistake."""
 
 from bot.services import engagements
-from bot.services.access import CampaignContext, changing
+from bot.services.access import AFTER_THE_WAR, CampaignContext, changing
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
 from rules.battle.system import AnySystem
@@ -29,7 +29,7 @@ async def revive(context: CampaignContext, ship: FleetShip) -> Notice:
 
 async def delete(caller: Caller, typed: str | int, agreed_in: int | None = None) -> Notice:
     async with changing(caller) as context:
-        ship = await context.ship_to_change(typed, afloat=False)
+        ship = await context.ship_to_change(typed, afloat=False, in_war=AFTER_THE_WAR)
         await _require_right(context, ship, "delete a ship")
         crew = f"{ship.rank.name} crew ({counted(ship.battles, 'battle')}, {counted(ship.kills, 'kill')})"
         which = f"{ship.owner.name}'s {ship.name}, with its {crew}"

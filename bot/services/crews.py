@@ -1,7 +1,7 @@
 """Crews: their records, duties, bonuses and stations."""
 
 from bot.services import engagements
-from bot.services.access import changing, reading
+from bot.services.access import AFTER_THE_WAR, changing, reading
 from bot.services.caller import Caller
 from bot.services.fleets import named, one_or_all
 from rules.campaign.campaign import Member, Notice
@@ -12,23 +12,31 @@ from rules.refusal import Refusal
 from rules.systems import system_named
 
 
-async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip, list[Honour], list[Deed]]:
-    """The crew of a ship, by its name or its id, with their honours and the latest lines of their record."""
+async def record(caller: Caller, ship: str | int, most: int) -> tuple[FleetShip, list[Honour], list[Deed], bool]:
+    """The crew of a ship, with their honours, the latest lines of their record, and whether anyone may see it.
+
+    An id comes from a control, which may be on a public post.
+    """
     async with reading(caller) as context:
-        found = await context.ship(ship)
+        found, public = await context.ship(ship), await context.known(publicly=True)
+        shown = await public.find(found.id)
+        if shown and (
+            isinstance(ship, int) or (shown.crew.number, shown.battles) == (found.crew.number, found.battles)
+        ):
+            found = shown
         honours = await context.ledger.honours([found])
-        return found, honours[found.id], await context.ledger.record(found.crew.number, most)
+        return found, honours[found.id], await public.record(found, most), found is shown
 
 
 async def league(caller: Caller, system: str) -> list[FleetShip]:
     only = system_named(system) if system else None
     async with reading(caller) as context:
-        return [ship for ship in await context.ships.all() if only in (None, ship.system)]
+        return [ship for ship in await (await context.known(publicly=True)).all() if only in (None, ship.system)]
 
 
 async def set_duty(caller: Caller, typed: str, duty: Duty, owner: Member | None = None) -> Notice:
     async with changing(caller) as context:
-        ships, left_out = await one_or_all(context, typed, owner)
+        ships, left_out = await one_or_all(context, typed, owner, "/war orders trains or repairs it.")
         owners = {ship.owner.id for ship in ships}
         which = named(ships) + (f" of {len(owners)} fleets" if len(owners) > 1 else "")
         told = f"assigned {which} to {duty}. It tells when the calendar advances.{left_out}"
@@ -37,7 +45,7 @@ async def set_duty(caller: Caller, typed: str, duty: Duty, owner: Member | None 
 
 async def bonuses(caller: Caller, ship: str | int) -> FleetShip:
     async with reading(caller) as context:
-        found = await context.ship_to_change(ship)
+        found = await context.ship_to_change(ship, in_war=None)
     if len(found.bonuses) < 2:
         raise Refusal(f"{found.name}'s {found.rank.name} crew has no points to assign.")
     return found
@@ -45,7 +53,7 @@ async def bonuses(caller: Caller, ship: str | int) -> FleetShip:
 
 async def set_bonus(caller: Caller, id: int, spread: str) -> Notice:
     async with changing(caller) as context:
-        ship = await context.ship_to_change(id)
+        ship = await context.ship_to_change(id, in_war=None)
         if spread not in ship.bonuses:
             raise Refusal(f"That no longer fits {ship.name}'s crew. Use /crew bonus again.")
         return await context.changed(f"gave {ship.name}'s crew {spread}.", ship.but(crew=ship.crew.but(bonus=spread)))
@@ -54,7 +62,9 @@ async def set_bonus(caller: Caller, id: int, spread: str) -> Notice:
 async def move(caller: Caller, typed: str, typed_to: str) -> Notice:
     """The two crews change places, so that no record is ever lost."""
     async with changing(caller) as context:
-        source, target = await context.ship_to_change(typed, afloat=False), await context.ship_to_change(typed_to)
+        instead = "A crew joins the war only aboard a ship that /war orders builds, and stays there."
+        source = await context.ship_to_change(typed, afloat=False, in_war=instead)
+        target = await context.ship_to_change(typed_to, in_war=instead)
         if source.id == target.id:
             raise Refusal(f"That crew is aboard {target.name} already. Name another ship.")
         if not source.crew.alive:
@@ -73,7 +83,8 @@ async def move(caller: Caller, typed: str, typed_to: str) -> Notice:
 async def set_station(caller: Caller, typed: str, station: str, member: Member | None, figure: int | None) -> Notice:
     """With no member and no figure, the station goes back to the owner and the crew."""
     async with changing(caller) as context:
-        ship, phase = await context.ship_to_change(typed), STATIONS[station]
+        instead = None if figure is None else "Its stations can change hands, but cannot be given a figure."
+        ship, phase = await context.ship_to_change(typed, in_war=instead), STATIONS[station]
         ship.system.shipyard.check_figure(phase, figure)
         stations = {each: held for each, held in ship.record.stations.items() if each is not phase}
         if member is None and figure is None:
@@ -94,7 +105,7 @@ async def award(caller: Caller, typed: str, battles: int, reason: str, kills: in
     reason = " ".join(reason.split())
     async with changing(caller) as context:
         context.require_gm("award or take away battles and kills")
-        ship = await context.ship_to_change(typed, afloat=False)
+        ship = await context.ship_to_change(typed, afloat=False, in_war=f"{AFTER_THE_WAR} An honour need not.")
         if not (reason and (battles or kills)):
             raise Refusal("Give a reason, and an honour or a number of battles or kills other than 0.")
         done = []

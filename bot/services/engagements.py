@@ -9,6 +9,7 @@ from bot.services import front_results
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
+from bot.services.known_ships import war_under_way
 from bot.store.database import Session
 from bot.store.fleets import Ledger, Ships
 from bot.store.history import History
@@ -17,6 +18,7 @@ from rules.campaign.campaign import Before, Campaign, Engagement, Happening, Mem
 from rules.campaign.fleet import FleetShip, Status
 from rules.names import key
 from rules.refusal import Refusal, quoted
+from rules.war.last_seen import Fog
 
 _ENTRY = "entry "
 
@@ -129,6 +131,7 @@ async def withdraw(context: CampaignContext, happening: Happening) -> list[tuple
         *await context.ships.crewed_by(engagement.prizes),
         *await context.ships.credited_for(cause(happening.id)),
     ]
+    await _require_outside_war(context, happening, touched)
     if busy := [ship.name for ship in touched if ship.fighting_in]:
         raise Refusal(f"{busy[0]} is in a battle. Try again when that is over.")
     news = [*await _give_up(context, engagement.prizes), *await _put_back(context, engagement.changed)]
@@ -148,6 +151,18 @@ async def undo_loss(context: CampaignContext, ship: FleetShip) -> tuple[FleetShi
                 await context.history.rewrite(happening.but(engagement=rest))
                 return _restored(ship, was), happening
     return ship.but(status=Status.ACTIVE, crew=ship.crew.but(alive=True)), None
+
+
+async def _require_outside_war(context: CampaignContext, happening: Happening, touched: Sequence[FleetShip]) -> None:
+    """Only this turn's battles are the war's to take back."""
+    war = await war_under_way(context.session, context.campaign.id)
+    if not war or any(clash.result and clash.result.happening == happening.id for clash in war.clashes):
+        return
+    if not Fog.of(war).enlisted.isdisjoint(ship.id for ship in touched):
+        raise Refusal(
+            f"A ship or crew from battle {happening.number} is enlisted in the war, so it stands until that is over. "
+            "A GM can make amends with /war correct."
+        )
 
 
 async def _splice_out(context: CampaignContext, id: int, engagement: Engagement) -> None:

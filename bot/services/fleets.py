@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.services import corrections, designs, guests
-from bot.services.access import CampaignContext, changing, reading
+from bot.services.access import AFTER_THE_WAR, CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import Recruitment, check_room, commission
 from rules.battle.board import Design
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Member, Notice, some_of
 from rules.campaign.captains import chosen_name
-from rules.campaign.fleet import FleetShip, Status, former_name
+from rules.campaign.fleet import FleetShip, Status, former_name, free_name
 from rules.dice.source import SystemDice
 from rules.names import clean_name, counted, key, listed, pick
 from rules.ranks import REGULAR, Ladder
@@ -86,7 +86,10 @@ async def edit(
     if not (name or design or system or captain):
         raise Refusal("Give a new name, captain, design or system.")
     async with changing(caller) as context:
-        ship = was = await context.ship_to_change(typed, afloat=bool(design))
+        instead = "It cannot be refitted until that is over, but /war orders builds new ships."
+        ship = was = await context.ship_to_change(
+            typed, afloat=bool(design), in_war=instead if design or system else None
+        )
         done, renamed = [], ""
         if name:
             ship = ship.but(name=clean_name(name))
@@ -108,7 +111,7 @@ async def edit(
         if design or ship.system is not was.system:
             return await context.submit(told, ship)
         notice = await context.changed(told, ship, announce=bool(renamed))
-        if not notice.announced:
+        if not (notice.announced or (await context.known(publicly=True)).fog.hides(ship.id)):
             await context.note(told)  # The history knows the ship by its old name.
         return notice
 
@@ -127,7 +130,7 @@ async def repair(caller: Caller, typed: str, owner: Member | None = None) -> Not
     async with changing(caller) as context:
         if context.campaign.game_masters:
             context.require_gm("repair a ship outright. A month in dock also does it, by /crew duty")
-        ships, left_out = await one_or_all(context, typed, owner)
+        ships, left_out = await one_or_all(context, typed, owner, "Repair it with /war orders.")
         if not (damaged := [ship.repaired() for ship in ships if ship.record.damage]):
             raise Refusal(f"There is no damage to repair.{left_out}")
         return await context.changed(f"repaired {named(damaged)}.{left_out}", *damaged, announce=context.is_gm)
@@ -135,7 +138,7 @@ async def repair(caller: Caller, typed: str, owner: Member | None = None) -> Not
 
 async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
     async with changing(caller) as context:
-        ship = await context.ship_to_change(typed)
+        ship = await context.ship_to_change(typed, in_war=AFTER_THE_WAR)
         if ship.owner.id == owner.id:
             raise Refusal(f"{ship.name} is {owner.name}'s already.")
         arrives = ship.owner.is_guest and not owner.is_guest
@@ -154,7 +157,7 @@ async def transfer(caller: Caller, typed: str, owner: Member) -> Notice:
 
 async def retire(caller: Caller, typed: str, undo: bool) -> Notice:
     async with changing(caller) as context:
-        ship = await context.ship_to_change(typed, afloat=not undo)
+        ship = await context.ship_to_change(typed, afloat=not undo, in_war=AFTER_THE_WAR)
         if not undo:
             return await context.changed(f"retired {ship.name}. Its crew is ashore.", ship.but(status=Status.RETIRED))
         if ship.is_afloat:
@@ -166,21 +169,23 @@ async def retire(caller: Caller, typed: str, undo: bool) -> Notice:
         return await (context.submit(told, ship) if ship.is_waiting else context.changed(told, ship))
 
 
-async def one_or_all(context: CampaignContext, typed: str, owner: Member | None) -> tuple[list[FleetShip], str]:
+async def one_or_all(
+    context: CampaignContext, typed: str, owner: Member | None, in_war: str
+) -> tuple[list[FleetShip], str]:
     """The ships to change, and a sentence on any that are left out. A GM's `all` is the whole campaign's."""
     if key(typed) != "all":
-        return [await context.ship_to_change(typed)], ""
+        return [await context.ship_to_change(typed, in_war=in_war)], ""
     whose = owner or context.caller.member
     if whose.id != context.caller.id:
         context.require_gm("change another player's ships")
-    if context.is_gm and not owner:
-        fleet = await context.ships.all()
-    else:
-        fleet = await context.ships.owned_by([whose.id])
+    known = await context.known()
+    fleet = await (known.all() if context.is_gm and not owner else known.owned_by([whose.id]))
+    enlisted = " Enlisted ships are left out: /war orders sees to them." if any(ship.in_war for ship in fleet) else ""
+    fleet = [ship for ship in fleet if not ship.in_war]
     if not (ships := [ship for ship in fleet if ship.is_afloat and not ship.fighting_in]):
-        raise Refusal("No ship is free for that. /fleet list shows what each is doing.")
+        raise Refusal(f"No ship is free for that.{enlisted or ' /fleet list shows what each is doing.'}")
     busy = [ship.name for ship in fleet if ship.fighting_in]
-    return ships, f" That leaves out {some_of(busy)}, away in battle." if busy else ""
+    return ships, (f" That leaves out {some_of(busy)}, away in battle." if busy else "") + enlisted
 
 
 def named(ships: Sequence[FleetShip]) -> str:
@@ -194,13 +199,13 @@ async def show(caller: Caller, typed: str) -> FleetShip:
 
 async def fleet_of(caller: Caller, owner: str) -> list[FleetShip]:
     async with reading(caller) as context:
-        return await context.ships.owned_by([owner])
+        return await (await context.known()).owned_by([owner])
 
 
 async def ship_names(caller: Caller, *, to_change: bool = False, status: Sequence[Status] = tuple(Status)) -> list[str]:
     """The campaign's ships, the caller's own first."""
     async with reading(caller) as context:
-        register = await context.ships.register()
+        register = await (await context.known()).register()
     allowed = (
         row
         for row in register
@@ -243,6 +248,11 @@ async def _claim_name(context: CampaignContext, name: str, *, or_number: bool = 
     if key(name) == "all":
         raise Refusal("“all” stands for every ship, so it cannot be a name. Choose another.")
     holder = await context.ships.named(name)
+    if holder and (await context.known()).fog.hides(holder.id):
+        # A refusal would give away an enemy's new ship, so that one takes a number.
+        taken = {row.name_key for row in await context.ships.register()}
+        await context.ships.save([holder.but(name=free_name(holder.name, taken))])
+        return ""
     if holder and holder.is_lost:
         former = former_name(holder.name, {row.name_key for row in await context.ships.register()})
         await context.ships.save([holder.but(name=former)])

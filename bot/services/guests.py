@@ -3,6 +3,7 @@
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.services.commissions import check_room
+from bot.services.known_ships import war_under_way
 from rules.campaign.campaign import Member, Notice, is_guest
 from rules.names import counted, pick
 from rules.refusal import Refusal
@@ -32,6 +33,9 @@ async def have_met(context: CampaignContext, guest: Member, member: Member) -> b
 
 async def hand_over(context: CampaignContext, guest: Member, member: Member) -> Notice:
     """All that was the guest's: ships past and present, results, and entries that are still being made."""
+    war = await war_under_way(context.session, context.campaign.id)
+    if war and any(guest.id == faction.admiralty.id for faction in war.factions.values()):
+        raise Refusal(f"{guest.name} is a faction in the war. /war status shows how to take it over.")
     ships = await context.ships.owned_by([guest.id])
     await check_room(context, member, sum(ship.is_afloat for ship in ships), are_new=False)
     fought = [(each, was) for each, was in await context.history.standing() if was.has(guest)]
@@ -55,7 +59,7 @@ async def hand_over(context: CampaignContext, guest: Member, member: Member) -> 
 
 async def _known(context: CampaignContext) -> dict[str, Member]:
     """By name. One whose ships have all gone may still be in the standings."""
-    one_each = {row.owner_id: row.id for row in await context.ships.register() if is_guest(row.owner_id)}
+    one_each = {row.owner_id: row.id for row in await (await context.known()).register() if is_guest(row.owner_id)}
     owners = [ship.owner for ship in await context.ships.numbered(one_each.values())]
     placed = [member for _, each in await context.history.standing() for member, _ in each.placings]
     return {each.name: each for each in {each.id: each for each in (*owners, *placed) if each.is_guest}.values()}

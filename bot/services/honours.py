@@ -13,7 +13,9 @@ async def award(caller: Caller, typed: str, honour: str, reason: str, withdraw: 
     reason = " ".join(reason.split())
     async with changing(caller) as context:
         context.require_gm("award or withdraw an honour")
-        ship = await context.ship_to_change(typed, afloat=False)
+        ship = await context.ship(typed, publicly=True)
+        if ship.fighting_in:
+            raise Refusal(f"{ship.name} is in a battle. Try again when that is over.")
         if not reason:
             raise Refusal("Give a reason.")
         held = [each.title for each in (await context.ledger.honours([ship]))[ship.id]]
@@ -33,6 +35,6 @@ async def award(caller: Caller, typed: str, honour: str, reason: str, withdraw: 
 async def titles(caller: Caller, typed: str) -> list[str]:
     """Those that the ship's crew holds, then the other usual ones."""
     async with reading(caller) as context:
-        ship = await context.ships.named(typed)
+        ship = await (await context.known()).find(typed)
         held = (await context.ledger.honours([ship]))[ship.id] if ship else []
     return list(dict.fromkeys([*(each.title for each in held), *HONOURS]))

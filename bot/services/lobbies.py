@@ -9,14 +9,15 @@ from hashlib import sha256
 from bot.services import designs, progress
 from bot.services.access import CampaignContext, changing, context_of
 from bot.services.caller import Caller
+from bot.services.known_ships import known_to
 from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
-from bot.store.fleets import Ships
 from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
 from rules.battle.pacing import Pacing
 from rules.battle.view import AnyView, view_of
+from rules.campaign.fleet import FleetShip
 from rules.documents import read_document
 from rules.library.designs import system_of
 from rules.library.muster import Difficulty
@@ -85,7 +86,7 @@ async def join(caller: Caller, side: str | None = None, battle: int | None = Non
         row, lobby = await _open_lobby(session, caller, battle)
         if lobby.takes_own_ships and not (side or lobby.seat_of(caller.id)):
             campaign = await campaigns.by_id(session, row.campaign_id)
-            fleet = await Ships(session, campaign.id).owned_by([caller.id, *(player.id for player in lobby.players)])
+            fleet = await _fleets(session, row, [caller.id, *(player.id for player in lobby.players)])
             side = lobby.shipmates_side(caller.id, fleet, campaign)
         lobby = lobby.joined(caller.id, caller.name, side)
         await show(session, row, lobby=lobby)
@@ -123,7 +124,7 @@ async def as_shown(session: Session, row: BattleRow, lobby: Lobby) -> OpenLobby:
     if not lobby.takes_own_ships:
         return OpenLobby(row.id, lobby, lobby.rules_on_offer([]), {}, {}, {})
     campaign = await campaigns.by_id(session, row.campaign_id)
-    fleet = await Ships(session, campaign.id).owned_by([player.id for player in lobby.players])
+    fleet = await _fleets(session, row, [player.id for player in lobby.players])
     brought = lobby.brought(fleet, campaign)
     rules = lobby.rules_on_offer([ship for ships in brought.values() for ship in ships])
     return OpenLobby(row.id, lobby, rules, brought, lobby.budgets(fleet, campaign), lobby.strengths(fleet, campaign))
@@ -156,12 +157,16 @@ async def borrow(caller: Caller, battle: int) -> ShipChoice:
     return replace(choice, bringing=[])
 
 
+async def _fleets(session: Session, row: BattleRow, owners: Collection[str]) -> list[FleetShip]:
+    return await (await known_to(session, row.campaign_id)).owned_by(owners)
+
+
 async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller) -> ShipChoice:
     side = lobby.seated(caller.id).side
     if not lobby.fought_as.points_of(side):
         raise Refusal(f"Side {side}'s ships come with the scenario, so you bring none of your own.")
     campaign = await campaigns.by_id(session, row.campaign_id)
-    fleet = lobby.owned(caller.id, await Ships(session, campaign.id).owned_by([caller.id]))
+    fleet = lobby.owned(caller.id, await _fleets(session, row, [caller.id]))
     if not (fleet or lobby.scenario):
         raise Refusal(
             f"You have no {lobby.system.name} ship. /fleet add or /design builds one. "

@@ -71,5 +71,5 @@ async def _survivors(context: CampaignContext, ended: Aftermath, kept: Sequence[
     home = ended.brought_home(context.caller.id)
     numbers = {*(each.entry.fleet_id for each in home), *ended.kept_ships, *(ship.id for ship in kept)}
     prizes = {each.prize for each in home}
-    fleet = await context.ships.owned_by([context.caller.id])
+    fleet = await (await context.known(publicly=True)).owned_by([context.caller.id])
     return [ship for ship in fleet if ship.is_afloat and (ship.id in numbers or ship.name in prizes)]

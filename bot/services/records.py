@@ -176,7 +176,7 @@ async def _take_prizes(context: CampaignContext, form: Form) -> dict[int, FleetS
 
 
 async def _in_service(context: CampaignContext) -> list[FleetShip]:
-    return [ship for ship in await context.ships.all() if ship.is_free]
+    return [ship for ship in await (await context.known(publicly=True)).all() if ship.is_free]
 
 
 async def _form(context: CampaignContext, id: int, *, editing: bool = False) -> Form:

@@ -15,7 +15,7 @@ from rules.refusal import Refusal, quoted
 async def form(caller: Caller, typed_name: str, typed_ships: str) -> Notice:
     """These ships become the whole squadron. A battle under way keeps the squadrons that it began with."""
     async with changing(caller) as context:
-        fleet = await context.ships.owned_by([caller.id])
+        fleet = await (await context.known()).owned_by([caller.id])
         members = [ship for ship in fleet if key(ship.record.squadron) == key(typed_name) != ""]
         if key(typed_ships) == NO_SQUADRON:
             if not members:
@@ -43,6 +43,6 @@ async def _checked_name(context: CampaignContext, typed: str, ships: Sequence[Fl
     if other := next((ship for ship in ships if ship.system is not ships[0].system), None):
         raise Refusal(f"{ships[0].name} and {other.name} fight in different systems, so they cannot sail together.")
     name = squadron_name(typed, ships[0].system.language)
-    if ship := await context.ships.named(name):
+    if ship := await (await context.known()).find(name):
         raise Refusal(f"{ship.name} is the name of a ship. Choose another name, such as Wolf.")
     return name

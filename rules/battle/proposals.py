@@ -25,7 +25,19 @@ class Resume(Frozen):
     by: str
 
 
-Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume, Field(discriminator="kind")]
+class WarCorrection(Frozen):
+    """Of a treasury if it has `points`, of a position if it has `to`, and otherwise of a world's holder."""
+
+    kind: Literal["correction"] = "correction"
+    by: str
+    reason: str
+    faction: str | None
+    points: float | None = None
+    world: int | None = None
+    to: int | None = None
+
+
+Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume | WarCorrection, Field(discriminator="kind")]
 
 
 class Proposal(Frozen):

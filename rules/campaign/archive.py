@@ -21,12 +21,14 @@ from rules.campaign.draft import MOST_WAITING, Draft
 from rules.campaign.fleet import Deed, FleetShip, ShipRecord
 from rules.campaign.honours import held
 from rules.fields import problems_in
-from rules.frozen import Frozen
+from rules.frozen import Frozen, unwritten
 from rules.large_json import LARGEST_UNPACKED, JsonFile, Malformed, RecordLimit, parsed
 from rules.refusal import Refusal, quoted
 
 FORMAT = "quarterdeck-campaign"
 MOST_DESIGNS = 500
+# A campaign that has had more exports the latest.
+MOST_WARS = 50
 LARGEST_FILE = 8 * 2**20
 # Of the ledger, and of the history. So many would not fit in an export unless they were made up.
 MOST_LINES = 700_000
@@ -52,6 +54,13 @@ def parts_among(imported: Sequence[Imported], system: AnySystem) -> Parts:
     return {kind: [each.content for each in imported if each.kind == kind] for kind in system.shipyard.part_kinds}
 
 
+class ExportedWar(Frozen):
+    """`rules.war.archive` writes and checks its state."""
+
+    was_running: bool
+    state: Mapping[str, JsonValue]
+
+
 class Archive(Frozen):
     """A running battle is no part of it: ships that are in one appear as they were before it."""
 
@@ -63,6 +72,11 @@ class Archive(Frozen):
     ledger: tuple[Deed, ...]
     history: tuple[Happening, ...]
     drafts: Annotated[tuple[Draft, ...], Field(max_length=MOST_WAITING)]
+    wars: tuple[ExportedWar, ...] = unwritten(())
+
+    @property
+    def is_at_war(self) -> bool:
+        return any(war.was_running for war in self.wars)
 
 
 class _WrittenShip(ShipRecord):
@@ -76,6 +90,7 @@ _LISTS: Mapping[str, type[Frozen]] = {
     "ledger": Deed,
     "history": Happening,
     "drafts": Draft,
+    "wars": ExportedWar,
 }
 _MOST = {
     "imported": MOST_DESIGNS,
@@ -83,6 +98,7 @@ _MOST = {
     "ledger": MOST_LINES,
     "history": MOST_LINES,
     "drafts": MOST_WAITING,
+    "wars": MOST_WARS,
 }
 
 
@@ -127,7 +143,7 @@ def read_archive(filename: str, content: bytes) -> Archive:
     except Malformed:
         raise _not_an_export() from None
     except Edited as problem:
-        raise Refusal(f"That export has been changed, so nothing was imported. {problem}") from None
+        raise changed_export(problem) from None
     fields: dict[str, Any] = {field: [] for field in _LISTS}
     for field, record in _records(file):
         if field in _LISTS:
@@ -135,6 +151,10 @@ def read_archive(filename: str, content: bytes) -> Archive:
         else:
             fields[field] = record
     return Archive(format=FORMAT, version=1, **fields)
+
+
+def changed_export(problem: Edited) -> Refusal:
+    return Refusal(f"That export has been changed, so nothing was imported. {problem}")
 
 
 def crews_csv(ships: Sequence[FleetShip], ledger: Sequence[Deed]) -> bytes:
@@ -225,8 +245,8 @@ def _records(file: JsonFile) -> Iterator[tuple[str, Frozen]]:
         yield field, record
     if "format" not in counts:
         raise _not_an_export()
-    for field in Archive.model_fields:
-        if field not in counts:
+    for field, about in Archive.model_fields.items():
+        if about.is_required() and field not in counts:
             raise Edited(f"{field}: missing.")
 
 

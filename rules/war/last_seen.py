@@ -55,16 +55,19 @@ class Fog:
         return ship
 
 
-def deeds_known(ship: FleetShip, newest_first: Sequence[Deed]) -> list[Deed]:
-    """A crew's whole record, without the months of training and patrol since it was last seen."""
-    unseen = sum(deed.battles for deed in newest_first) - ship.battles
+def ledger_known(ships: Iterable[FleetShip], oldest_first: Sequence[Deed]) -> list[Deed]:
+    """The whole records of these ships' crews, without the months of training and patrol since each was last seen."""
+    unseen = {ship.crew.number: -ship.battles for ship in ships}
+    deeds = [deed for deed in oldest_first if deed.crew in unseen]
+    for deed in deeds:
+        unseen[deed.crew] += deed.battles
     known = []
-    for deed in newest_first:
-        if unseen > 0 and deed.battles:
-            unseen -= deed.battles
+    for deed in reversed(deeds):
+        if unseen[deed.crew] > 0 and deed.battles:
+            unseen[deed.crew] -= deed.battles
         else:
             known.append(deed)
-    return known
+    return known[::-1]
 
 
 def _out_of_sight(war: War) -> dict[int, LastSeen | None]:

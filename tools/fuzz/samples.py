@@ -11,7 +11,7 @@ from rules.battle.battle_setup import Player, autopilot
 from rules.battle.board import Phase
 from rules.battle.state import Battle, Order
 from rules.battle.view import AnyView, view_of
-from rules.campaign.archive import DESIGN, Archive, Imported, write_archive
+from rules.campaign.archive import DESIGN, Archive, ExportedWar, Imported, write_archive
 from rules.campaign.campaign import Charter, Engagement, Happening, Member
 from rules.campaign.fleet import Crew, Deed, ShipRecord
 from rules.library.stock import scenario_named
@@ -19,6 +19,9 @@ from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from rules.tabletop.aiming import aim
 from rules.tabletop.deployment import Deployment
+from rules.war.archive import exported
+from rules.war.seats import begin, new_war
+from rules.war.state import Capture, Clash, Party, Result, Stage, TurnRecord
 
 DICE = [b"2d6+3", b"4d6kh3", b"8d10t7f1", b"6x 3d6!", b"(2d6ro<=1+3)*2/-4dF", b"3#4d%dl1>>4"]
 MISSION = """
@@ -122,7 +125,17 @@ def campaign(system: str) -> list[bytes]:
         history=[Happening(id=1, at=0, month=Charter().month, text="A battle", engagement=battle)],
         drafts=[],
     )
-    return [write_archive(archive)[1]]
+    return [write_archive(archive)[1], write_archive(archive.but(wars=(_short_war(system),)))[1]]
+
+
+def _short_war(system: str) -> ExportedWar:
+    """One turn, with a battle. It is made up, since playing one takes too long."""
+    war = begin(new_war(SYSTEMS[system], "seed"))
+    parties = [Party(faction=letter, side=letter, ships=[1]) for letter in war.factions]
+    clash = Clash(turn=1, world=0, mission="encounter", parties=parties, result=Result(winner="A", lost=[1]))
+    taken = [Capture(world=0, by="A", was=None)]
+    turn = TurnRecord(turn=1, holders={0: "A"}, captures=taken, blockaded=[], clashes=[clash], scored={"A": 3, "B": 0})
+    return exported(war.but(turn=1, history=(turn,)).at_stage(Stage.OVER), [])
 
 
 def battle(system: str) -> list[bytes]:

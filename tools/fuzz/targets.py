@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_named
 from rules.tabletop.aiming import aim_each
 from rules.tabletop.arrangements import arrange, split_block
+from rules.war.archive import wars_in
 from tools.fuzz import samples
 
 
@@ -91,7 +92,7 @@ def _scenario(data: bytes) -> None:
 
 
 def _campaign(data: bytes) -> None:
-    read_archive("campaign.json", data)
+    wars_in(read_archive("campaign.json", data))
 
 
 def _battle(data: bytes) -> None:
