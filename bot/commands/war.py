@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands import campaign_suggestions, war_controls, war_panel
+from bot.commands import campaign_suggestions, war_controls, war_panel, war_suggestions
 from bot.commands.answering import Commands, Interaction, answers, caller
 from bot.commands.autocomplete import Suggested
 from bot.commands.reach import require_posting
@@ -103,6 +103,27 @@ async def resume(interaction: Interaction) -> Message:
 @answers
 async def end(interaction: Interaction) -> Message:
     return Message(await war_consent.end(caller(interaction)))
+
+
+@war.command(description="Correct a faction's treasury, who holds a world, or where its ships are (GM)")
+@app_commands.describe(
+    faction="Whose. With a world, nobody makes it neutral",
+    reason="It is announced",
+    points="To add to its treasury. Negative to take away",
+    world="The world that it should hold, or that its ships should leave",
+    to="Where its ships at that world should be",
+)
+@app_commands.autocomplete(faction=war_suggestions.faction, world=war_suggestions.world, to=war_suggestions.world)
+@answers
+async def correct(
+    interaction: Interaction,
+    faction: str,
+    reason: app_commands.Range[str, 1, 200],
+    points: float | None = None,
+    world: str = "",
+    to: str = "",
+) -> Message:
+    return Message(await war_consent.correct(caller(interaction), reason, faction, points, world, to))
 
 
 def _faction_called(typed: str, view: PublicView) -> str:

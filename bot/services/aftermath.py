@@ -55,8 +55,8 @@ async def enter(
     """Gives the campaign, and any war, the battle's losses, damage, prizes and experience."""
     assert battle.result
     campaign, called_off = await campaigns.by_id(session, campaign_id), battle.result.called_off
-    # In a war the autopilot is a faction like any other.
-    settings = campaign.settings.but(autopilot_counts=True) if in_war else campaign.settings
+    # In a war the autopilot is a faction like any other, and repairs are paid for.
+    settings = campaign.settings.but(autopilot_counts=True, carried_damage=True) if in_war else campaign.settings
     served = () if called_off else services(SYSTEMS[battle.system], battle_setup, battle, events, settings)
 
     people = _people(battle, in_war)

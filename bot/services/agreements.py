@@ -5,7 +5,7 @@ from bot.store import queues
 from bot.store.database import Session
 from bot.store.queues import Announcement, Owner
 from rules.battle.pacing import Pacing
-from rules.battle.proposals import Proposal, Request
+from rules.battle.proposals import Proposal, WarRequest
 from rules.refusal import Refusal
 
 Groups = list[tuple[str, ...]]
@@ -15,7 +15,7 @@ ASKED = "That needs consent, so it has been put to the others."
 
 
 async def ask(
-    session: Session, row: Owner, pacing: Pacing, wait: int, asker: str, request: Request, needed: Groups, question: str
+    session: Session, row: Owner, pacing: Pacing, wait: int, asker: str, request: WarRequest, needed: Groups, question: str
 ) -> Pacing:
     pacing = await close(session, row, pacing, "A newer proposal takes its place.")
     proposal = Proposal(number=pacing.proposals + 1, wait=wait, request=request, needed=needed, asker=asker)

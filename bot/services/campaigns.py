@@ -83,8 +83,8 @@ async def appoint(caller: Caller, member: Member, remove: bool, agreed_in: int |
 async def change_settings(caller: Caller, changes: Mapping[str, bool]) -> Notice:
     async with changing(caller) as context:
         context.require_gm("change the settings")
-        was, settings = context.campaign.settings, context.campaign.settings.but(**changes)
-        if (was.carried_damage, was.crews_escape) != (settings.carried_damage, settings.crews_escape):
+        settings = context.campaign.settings.but(**changes)
+        if settings.crews_escape != context.campaign.settings.crews_escape:
             await context.require_peace(f"That would change what the war's battles cost. {AFTER_THE_WAR}")
         await campaigns.save(context.session, context.campaign.but(settings=settings))
         turned = (f"{name.replace('_', ' ')} {'on' if value else 'off'}" for name, value in changes.items())

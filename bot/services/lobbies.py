@@ -189,7 +189,7 @@ async def begin(
             raise Refusal("Every side has a player, so there is none for the bot. Press Begin.")
         context = await context_of(session, caller, row)
         campaign, ships = context.campaign, context.ships
-        fleet = await ships.owned_by([player.id for player in lobby.players if lobby.takes_own_ships])
+        fleet = await _fleets(session, row, [player.id for player in lobby.players if lobby.takes_own_ships])
         warships = await designs.for_enemies(context, lobby.system) if lobby.has_generated_enemy else []
         seed = secrets.token_hex(32)
         # The fleets are seen, so they must give away nothing of the dice.

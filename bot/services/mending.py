@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.services import front_results, progress
-from bot.store import battles, logs, people, queues, snapshots
+from bot.store import battles, logs, people, queues, snapshots, wars
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.failures import Damaged
@@ -58,8 +58,11 @@ async def whatever_the_damage(database: Database, work: Callable[[Database, int]
 
 
 async def reseal_all(database: Database) -> int:
-    """Gives each running battle a new seed, and counts them."""
-    async with database.read() as session:
+    """Gives each running battle and war a new seed, and counts the battles."""
+    async with database.write(everywhere=True) as session:
+        # A war's seed decides what its autopilot orders, which its players may have seen.
+        for row in await wars.running(session):
+            await wars.change(session, row, state=row.war.but(seed=secrets.token_hex(32)))
         ids = await battles.running_ids(session)
     return sum([await whatever_the_damage(database, _reseal, id) for id in ids])
 

@@ -12,11 +12,11 @@ from bot.store.wars import WarRow
 from rules.battle.battle_setup import Player
 from rules.battle.board import Result
 from rules.battle.pacing import USUAL_DEADLINE, Pacing, spell_length
-from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume
+from rules.battle.proposals import NewDeadline, Pause, Proposal, WarRequest, Resume, WarCorrection
 from rules.battle.record import Called, Replaced
 from rules.campaign.campaign import Member
 from rules.refusal import Refusal
-from rules.war import seats
+from rules.war import corrections, seats
 from rules.war.roster import Step
 from rules.war.state import Letter
 
@@ -94,6 +94,15 @@ async def resume(caller: Caller) -> str:
         )
 
 
+async def correct(caller: Caller, reason: str, faction: str, points: float | None, world: str, to: str) -> str:
+    async with changing(caller) as context:
+        context.require_gm("correct the war")
+        council = await _council(context)
+        needed, war = council.other_factions(), council.row.war
+        request = corrections.read_correction(war, caller.name, reason, faction, points, world, to)
+        return await _seek(council, request, needed, corrections.worded(war, request))
+
+
 async def join(caller: Caller, wanted: Letter | None) -> str:
     """A faction's players say who may share its secrets, and the GM who may take over from the autopilot."""
     async with changing(caller) as context:
@@ -167,7 +176,7 @@ def _proposal(council: _Council, number: int) -> Proposal:
     return proposal
 
 
-async def _seek(council: _Council, request: Request, needed: Groups, what: str) -> str:
+async def _seek(council: _Council, request: WarRequest, needed: Groups, what: str) -> str:
     session, caller, row = council.context.session, council.context.caller, council.row
     if not needed:
         await _carry_out(council, request, row.pacing)
@@ -179,7 +188,7 @@ async def _seek(council: _Council, request: Request, needed: Groups, what: str) 
     return agreements.ASKED
 
 
-async def _carry_out(council: _Council, request: Request, pacing: Pacing) -> None:
+async def _carry_out(council: _Council, request: WarRequest, pacing: Pacing) -> None:
     session, row = council.context.session, council.row
     step, pings = Step(row.war), []
     match request:
@@ -198,11 +207,15 @@ async def _carry_out(council: _Council, request: Request, pacing: Pacing) -> Non
                 f"{new.name} joins the {row.war.factions[new.side].name}.",
             )
             told, pings = f"{told} /war orders opens its orders.", [new.id]
+        case WarCorrection():
+            step = Step(corrections.corrected(row.war, request))
+            told = f"{request.by} corrects the war, to {corrections.worded(row.war, request)}."
+            await council.context.history.chronicle(council.context.campaign.month, told)
         case _:
             await war_endings.end_early(session, await wars.change(session, row, pacing=pacing), request.by)
             return
     await queues.announce(session, row, told, pings=pings)
-    await war_progress.save(session, row, step, pacing, restart_clock=not isinstance(request, Replaced))
+    await war_progress.save(session, row, step, pacing, restart_clock=not isinstance(request, Replaced | WarCorrection))
 
 
 async def _joined(council: _Council, member: Member, faction: Letter | None) -> Step:

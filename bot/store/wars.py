@@ -74,6 +74,12 @@ async def fought_in(session: Session, campaign: int) -> list[WarRow]:
     return [WarRow(*row) for row in await session.sql.execute(_FOUGHT, {"campaign": campaign})]
 
 
+async def running(session: Session) -> list[WarRow]:
+    """Of every server, whichever shard it is on."""
+    query = _ROWS.where(wars.c.open_in.is_not(None), wars.c.has_begun)
+    return [WarRow(*row) for row in await session.sql.execute(query)]
+
+
 async def posting_in(session: Session, channel: int) -> WarRow | None:
     return await _first(session, _POSTING_IN, channel=channel)
 

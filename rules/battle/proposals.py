@@ -37,13 +37,14 @@ class WarCorrection(Frozen):
     to: int | None = None
 
 
-Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume | WarCorrection, Field(discriminator="kind")]
+Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume, Field(discriminator="kind")]
+WarRequest = Annotated[Request | WarCorrection, Field(discriminator="kind")]
 
 
 class Proposal(Frozen):
     number: int
     wait: int
-    request: Request
+    request: WarRequest
     needed: tuple[tuple[str, ...], ...]
     """One player from each of these groups has yet to agree."""
     asker: str = ""

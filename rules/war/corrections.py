@@ -47,8 +47,8 @@ def read_correction(
 def corrected(war: War, correction: WarCorrection) -> War:
     faction, world = correction.faction, correction.world
     if world is None:
-        assert faction and correction.points is not None
-        return correct_treasury(war, faction, correction.points, correction.reason)
+        assert faction
+        return correct_treasury(war, faction, correction.points or 0, correction.reason)
     if correction.to is None:
         return correct_holder(war, world, faction)
     # With no ship there it does nothing, since a refusal would tell the GM a secret.

@@ -1,4 +1,4 @@
-"""Plays battles in every system while the bot is killed again and again, then looks for anything lost."""
+"""Plays battles and wars in every system while the bot is killed again and again, then looks for anything lost."""
 
 import asyncio
 import signal
@@ -14,8 +14,11 @@ from tools.soak.audit import Audit
 from tools.soak.hosting import Host, hosted
 from tools.soak.party import NO_BATTLE, Party
 from tools.soak.standin import TOKEN
+from tools.soak.war_audit import war_problems
+from tools.soak.war_party import WarParty
 
 TABLES = 4
+WAR_TABLES = 2
 
 
 class Soak:
@@ -24,6 +27,7 @@ class Soak:
     def __init__(self, host: Host, seed: int) -> None:
         self._host, self._discord, self._seed = host, host.discord, seed
         self._parties: list[Party] = []
+        self._war_parties: list[WarParty] = []
         self._is_over = False
         self.counted: Counter[str] = Counter()
 
@@ -33,6 +37,8 @@ class Soak:
         async with asyncio.TaskGroup() as group:
             for table in range(TABLES):
                 group.create_task(self._fight_battles(Random(f"{self._seed} table {table}")))
+            for table in range(WAR_TABLES):
+                group.create_task(self._fight_wars(Random(f"{self._seed} war table {table}")))
             await self._kill(kills, Random(f"{self._seed} kills"))
             self._is_over = True
         with suppress(TimeoutError):  # The audit says which posts never came.
@@ -47,10 +53,13 @@ class Soak:
         async with database.read() as session:
             for party in self._parties:
                 found += [f"Channel {party.channel.id}: {each}" for each in await audit.problems(session, party)]
+            for party in self._war_parties:
+                problems = await war_problems(session, party, log, self.counted)
+                found += [f"Channel {party.channel.id}: {each}" for each in problems]
         await database.close()
         self.counted["posts sent again and dropped by their nonce"] = self._discord.repeated_posts
         self.counted["interactions cut off"] = sum(
-            each.answer is None for party in self._parties for each in party.exchanges
+            each.answer is None for party in (*self._parties, *self._war_parties) for each in party.exchanges
         )
         return found
 
@@ -85,6 +94,12 @@ class Soak:
                     break
             for who in party.players:
                 await party.surrender(who)
+
+    async def _fight_wars(self, random: Random) -> None:
+        while not self._is_over:
+            self._war_parties.append(party := WarParty(self._discord))
+            party.is_doubled = lambda: random.random() < 0.05
+            await party.fight_war(random.choice(list(SYSTEMS)), random)
 
 
 async def soak(folder: Path, kills: int, seed: int) -> tuple[Counter[str], list[str]]:

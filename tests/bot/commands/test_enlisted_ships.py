@@ -42,7 +42,7 @@ async def view(club, who):
 
 async def turn(club, anns=(), bens=()):
     for who, given in ((club.ann, anns), (club.ben, bens)):
-        await wars.give(caller(club, who), None, *given)
+        await wars.give(caller(club, who), None, lambda _, given=given: given)
         await wars.set_ready(caller(club, who), None)
     await club.env.advance_time(SWEEP_SECONDS)
 
@@ -137,7 +137,7 @@ async def all_that_ann_learns(club, unseen):
         ("fleet list", {"owner": club.ben}),
         *((command, {"ship": ship}) for command in ("fleet show", "crew show") for ship in ("Osprey", "Tern", unseen)),
         ("fleet show", {"ship": unseen[:-1]}),
-        ("crew league", {}),
+        ("crew list", {}),
         ("campaign status", {}),
         ("fleet repair", {"ship": "Osprey"}),
         ("fleet repair", {"ship": "all"}),
@@ -148,7 +148,7 @@ async def all_that_ann_learns(club, unseen):
     told += [await club.suggestions(ann, command, "ship") for command in ("fleet show", "fleet edit", "crew award")]
     told += [text_of(await club.attempt(ann, command, **options)) for command, options in asked]
     told += [await file.read() for file in (await club.reply(ann, "campaign export")).attachments]
-    told += [text_of(await club.attempt(club.ben, command)) for command in ("crew league", "campaign status")]
+    told += [text_of(await club.attempt(club.ben, command)) for command in ("crew list", "campaign status")]
     told.append(await club.say(ann, "fleet add", name=unseen, design="univer6/Lance"))
     return [*told, *map(text_of, club.posts())]
 
@@ -212,7 +212,9 @@ async def test_an_export_brings_back_a_running_war_ended_and_a_finished_one_whol
     # They meet in the middle, and the autopilot fights it.
     for _ in range(2):
         views = [await view(war, who) for who in (war.ann, war.ben)]
-        ahead = [min(each.map.neighbours(each.positions[min(each.ships)]), key=each.map.distances(0).get) for each in views]
+        ahead = [
+            min(each.map.neighbours(each.positions[min(each.ships)]), key=each.map.distances(0).get) for each in views
+        ]
         await turn(war, *([Move(each.ships, to)] for each, to in zip(views, ahead, strict=True)))
     await war.wait(49)
     files = await export(war)
@@ -222,5 +224,5 @@ async def test_an_export_brings_back_a_running_war_ended_and_a_finished_one_whol
     assert await export(war, late) == files
     assert await war.say(war.ben, "war status", late) == await war.say(war.ben, "war status")
 
-    await war.press(war.ann, "Delete", await war.reply(war.ann, "fleet retire", late, ship="Kite", delete=True))
+    await war.press(war.ann, "Delete the ship", await war.reply(war.ann, "fleet retire", late, ship="Kite", delete=True))
     await war.say(war.ann, "war status", late)

@@ -43,7 +43,11 @@ def test_a_finished_war_comes_back_whole(steps):
 def test_a_running_war_comes_back_ended_at_every_step_with_its_chronicle_and_no_secret(steps):
     for war, roster in steps[:-1]:
         (back,) = wars_in(archive_of(roster, exported(war, roster.ships)))
-        assert (back.stage, back.history, public_view(back).scores) == (Stage.OVER, war.history, public_view(war).scores)
+        assert (back.stage, back.history, public_view(back).scores) == (
+            Stage.OVER,
+            war.history,
+            public_view(war).scores,
+        )
         assert not any((back.seed, back.ledger, back.postings, back.orders, back.slipways, back.last_seen))
 
 
