@@ -15,7 +15,14 @@ ASKED = "That needs consent, so it has been put to the others."
 
 
 async def ask(
-    session: Session, row: Owner, pacing: Pacing, wait: int, asker: str, request: WarRequest, needed: Groups, question: str
+    session: Session,
+    row: Owner,
+    pacing: Pacing,
+    wait: int,
+    asker: str,
+    request: WarRequest,
+    needed: Groups,
+    question: str,
 ) -> Pacing:
     pacing = await close(session, row, pacing, "A newer proposal takes its place.")
     proposal = Proposal(number=pacing.proposals + 1, wait=wait, request=request, needed=needed, asker=asker)

@@ -12,7 +12,7 @@ from bot.store.wars import WarRow
 from rules.battle.battle_setup import Player
 from rules.battle.board import Result
 from rules.battle.pacing import USUAL_DEADLINE, Pacing, spell_length
-from rules.battle.proposals import NewDeadline, Pause, Proposal, WarRequest, Resume, WarCorrection
+from rules.battle.proposals import NewDeadline, Pause, Proposal, Resume, WarCorrection, WarRequest
 from rules.battle.record import Called, Replaced
 from rules.campaign.campaign import Member
 from rules.refusal import Refusal

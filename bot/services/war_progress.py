@@ -46,7 +46,8 @@ async def roster_of(session: Session, row: WarRow) -> Roster:
 
 async def status_of(session: Session, row: WarRow, reader: str | None = None) -> WarStatus:
     war = row.war
-    faction = war.faction_of(reader) if reader and row.has_begun else None
+    # Once it is over, its ships may have been given away or deleted.
+    faction = war.faction_of(reader) if reader and row.has_begun and row.open_in else None
     view = faction_view(war, await roster_of(session, row), faction.letter) if faction else public_view(war)
     here = await war_waits.attendance(session, row.id, war, row.pacing)
     ways = {front.id: here.way(front) for front in here.fronts}

@@ -1,6 +1,7 @@
 """A war's place in its campaign: what may be done to its ships, what others learn of them, and its export."""
 
 import json
+import re
 from functools import cache
 from types import SimpleNamespace
 
@@ -21,7 +22,8 @@ KITE, OSPREY, TERN = 1, 2, 3
 
 
 @pytest.fixture(autouse=True)
-def _one_map(monkeypatch):
+def _one_map(clock, monkeypatch):
+    """In place of the seeds that the clock deals out, since two wars are compared."""
     monkeypatch.setattr(war_lobbies, "secrets", SimpleNamespace(token_hex=lambda _: "seed"))
 
 
@@ -60,8 +62,8 @@ async def go_to_war(club):
     await club.say(club.ben, "war join")
     await club.press(club.ann, "Begin")
     # Each buys enough to need no emergency draft.
-    bought = [await builds(club, who, 3) for who in (club.ann, club.ben)]
-    await turn(club, [Enlist([KITE]), *bought[0]], [Enlist([OSPREY, TERN]), *bought[1][1:]])
+    anns, bens = await builds(club, club.ann, 4), await builds(club, club.ben, 2)
+    await turn(club, [Enlist([KITE]), *anns], [Enlist([OSPREY, TERN]), *bens])
 
 
 async def builds(club, who, count):
@@ -222,7 +224,10 @@ async def test_an_export_brings_back_a_running_war_ended_and_a_finished_one_whol
     assert (fought["was_running"], len(fought["state"]["history"][-1]["clashes"])) == (False, 1)
     await war.say(war.ann, "campaign import", late, file=("campaign.json", files[0]))
     assert await export(war, late) == files
-    assert await war.say(war.ben, "war status", late) == await war.say(war.ben, "war status")
+    without_links = re.sub(r"\[(.+)\]\(https:.+?\)", r"\1", await war.say(war.ben, "war status"))
+    assert await war.say(war.ben, "war status", late) == without_links
 
-    await war.press(war.ann, "Delete the ship", await war.reply(war.ann, "fleet retire", late, ship="Kite", delete=True))
+    await war.press(
+        war.ann, "Delete the ship", await war.reply(war.ann, "fleet retire", late, ship="Kite", delete=True)
+    )
     await war.say(war.ann, "war status", late)
