@@ -41,6 +41,14 @@ _LONG_KEY = re.compile(r"\.[\w \t-]*" * LONGEST_KEY)
 # The TOML parser takes over a hundred bytes for each digit of a number.
 _LONG_WORD = re.compile(rf"\b\w{{{LONGEST_WORD + 1}}}")
 
+_AT_LINE = re.compile(r" \(at line (\d+), column \d+\)$")
+_SLIPS = (
+    (r"[\w-]+ *= *\d+(?:[, ]\d{3})+ *(?:#.*)?", "Write the number with no commas or spaces"),
+    (r"[\w-]+ *= *(?:True|False|TRUE|FALSE|[Yy]es|[Nn]o)", "Write true or false, in small letters"),
+    (r"[\w-]+ *= *(?!true|false)[^\W\d][^\"']*", 'Put the text in "quotes"'),
+    (r"[\w-]+ *:.*", "Put = after the field's name, in place of the colon"),
+)
+
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
@@ -58,6 +66,8 @@ def read_document(content: bytes, filename: str) -> dict[str, Any]:
         json.dumps(fields, ensure_ascii=False, default=str).encode()
     except UnicodeError:
         raise Refusal("That file is not UTF-8 text. Save it as plain text with UTF-8 encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"That file is not valid TOML{_toml_fault(_unfenced(text), str(error)[:200])}") from None
     except ValueError as error:
         raise Refusal(f"That file is not valid {kind}: {str(error)[:200]}.") from None
     except RecursionError:
@@ -72,6 +82,16 @@ def read_pasted(text: str) -> dict[str, Any]:
     """Text from a form, where no file name says what kind it is."""
     is_json = _unfenced(text.replace("\r\n", "\n")).lstrip().startswith("{")
     return read_document(text.encode(errors="surrogatepass"), ".json" if is_json else ".toml")
+
+
+def _toml_fault(text: str, error: str) -> str:
+    """The line at fault, and how to mend it if the slip is a common one."""
+    found = _AT_LINE.search(error)
+    if not found:
+        return f": {error}."
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    fixes = (fix for slip, fix in _SLIPS if re.fullmatch(slip, line[:LONGEST_WORD]))
+    return f" at line {found[1]}: {quoted(line, 60)}. {next(fixes, error[: found.start()])}."
 
 
 def _as_meant(text: str, kind: str) -> Any:

@@ -53,6 +53,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or _plural(noun)}"
 
 
+def in_points(price: float) -> str:
+    return f"{price:,.10g} {'point' if price == 1 else 'points'}"
+
+
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"

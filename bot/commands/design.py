@@ -16,11 +16,9 @@ from bot.render.campaign import notice
 from bot.render.message import Message
 from bot.services import drafting, trials
 from bot.services.drafting import STALE, look
-from bot.services.fleets import NewShips
 from rules.campaign.campaign import Notice
-from rules.campaign.fleet import MOST_AT_ONCE
+from rules.campaign.kept_draft import BuildForm
 from rules.campaign.workbench import Workbench
-from rules.refusal import Refusal, quoted
 from rules.systems import system_named
 
 
@@ -43,7 +41,8 @@ async def systems(interaction: Interaction) -> Message:
 
 async def start_page(interaction: Interaction, system: str, hull_page: int, design_page: int) -> Message:
     offer = await drafting.beginnings(caller(interaction), system_named(system))
-    return prompts.start(offer, await drafting.drafts_of(caller(interaction)), hull_page, design_page)
+    drafts = await drafting.drafts_of(caller(interaction))
+    return await asyncio.to_thread(prompts.start, offer, drafts, hull_page, design_page)
 
 
 async def pick_hull(interaction: Interaction, system: str, page: int) -> Message:
@@ -119,7 +118,7 @@ async def save(interaction: Interaction, draft: int, revision: int) -> Message:
     """A design that is new to the campaign is named first."""
     bench = await look(caller(interaction), draft)
     if bench.kept.revision == revision and not bench.is_revision:
-        return prompts.save_form(bench)
+        return await asyncio.to_thread(prompts.save_form, bench)
     return await _saved(interaction, *await drafting.save(caller(interaction), draft, revision))
 
 
@@ -131,15 +130,13 @@ async def ask_what_to_build(interaction: Interaction, draft: int, revision: int)
     bench = await look(caller(interaction), draft)
     if bench.kept.revision != revision:
         return await _panel(bench.telling(STALE))
-    return prompts.build_form(bench, await drafting.ship_name(caller(interaction), bench))
+    return await asyncio.to_thread(prompts.build_form, bench)
 
 
 async def build(interaction: Interaction, draft: int, revision: int) -> Message:
-    count = typed_in(interaction, "count").strip()
-    if not (count.isdecimal() and 1 <= int(count) <= MOST_AT_ONCE):
-        raise Refusal(f"{quoted(count)} is not a number from 1 to {MOST_AT_ONCE}, so nothing was built.")
-    name, ships = typed_in(interaction), NewShips(typed_in(interaction, "ship"), int(count))
-    return await _saved(interaction, *await drafting.save(caller(interaction), draft, revision, name, ships))
+    design, ship, count = (typed_in(interaction, box) for box in ("text", "ship", "count"))
+    form = BuildForm(design=design, ship=ship, count=count)
+    return await _saved(interaction, *await drafting.build(caller(interaction), draft, revision, form))
 
 
 async def _saved(interaction: Interaction, bench: Workbench, done: Notice | None) -> Message:

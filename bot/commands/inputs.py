@@ -29,4 +29,4 @@ def offered(interaction: Interaction) -> list[str]:
 def typed_in(interaction: Interaction, box: str = "text") -> str:
     data: Any = interaction.data
     boxes = (each["component"] for each in data["components"])
-    return str(next(each["value"] for each in boxes if each["custom_id"] == box))
+    return str(next(each.get("value") or "" for each in boxes if each["custom_id"] == box))

@@ -38,7 +38,7 @@ def as_modal(form: Form) -> ui.Modal:
     for box in form.boxes:
         style = discord.TextStyle.short if box.longest else discord.TextStyle.paragraph
         typed: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=box.name, style=style, default=box.text, max_length=box.longest
+            custom_id=box.name, style=style, default=box.text, max_length=box.longest, required=box.required
         )
         modal.add_item(ui.Label(text=box.label, description=box.hint, component=typed))
     modal.stop()

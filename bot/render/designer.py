@@ -13,6 +13,7 @@ from bot.render.text import BRASS, CHOICES, DESCRIPTION, bar, clip, joined, para
 from rules.campaign.inspection import design_sheet
 from rules.campaign.workbench import Workbench
 from rules.library.drafts import Change
+from rules.names import in_points
 from rules.refusal import Refusal
 
 _TABS = 4
@@ -48,8 +49,10 @@ def _summary(bench: Workbench) -> str:
     draft, missing = bench.draft, bench.lacks_research
     state = "saved" if bench.is_saved else "changes not saved" if bench.is_revision else "not saved"
     figures = joined(
-        f"**{plain(draft.design.name)}** · **{draft.points:,.10g} points** · {state}",
+        f"**{plain(draft.design.name)}** · **{in_points(draft.points)}** · {state}",
         *(f"{bar(room.used, room.most)} {plain(str(room))}" for room in draft.room),
+        plain(bench.system.designer.advice),
+        bench.name_clash and plain(f"{bench.name_clash} Yours needs another name."),
         missing and f"Needs research to be built: {clip(plain(missing), 200)}",
     )
     return paragraphs(figures, clip(plain(" ".join(bench.news)), 600))

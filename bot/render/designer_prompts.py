@@ -13,10 +13,11 @@ from bot.render.message import Box, Button, File, Form, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.text import CHOICE, FORM_TEXT, clip, plain, size
 from rules.campaign.fleet import MOST_AT_ONCE
-from rules.campaign.kept_draft import KeptDraft
+from rules.campaign.kept_draft import BuildForm, KeptDraft
 from rules.campaign.workbench import Beginnings, Workbench
 from rules.library.designs import Blueprint
-from rules.names import LONGEST_NAME
+from rules.names import LONGEST_NAME, in_points
+from rules.ranks import REGULAR
 from rules.systems import SYSTEMS
 
 _TOO_SLOW = "That took too long to open. Press it again."
@@ -66,19 +67,23 @@ def ask_to_discard(bench: Workbench) -> Message:
 
 
 def name_form(bench: Workbench) -> Message:
-    return Message(_TOO_SLOW, form=Form("Rename", [_name_box(bench)], routes.DRAFT_RENAMED(bench.id)))
+    return Message(_TOO_SLOW, form=Form("Rename", [_name_box(bench.kept.name)], routes.DRAFT_RENAMED(bench.id)))
 
 
 def save_form(bench: Workbench) -> Message:
     id = routes.DRAFT_SAVED(bench.id, bench.kept.revision)
-    return Message(_TOO_SLOW, form=Form("Save", [_name_box(bench, _SHARED)], id))
+    return Message(_TOO_SLOW, form=Form("Save", [_name_box(bench.name_to_save_as, _SHARED)], id))
 
 
-def build_form(bench: Workbench, ship: str) -> Message:
+def build_form(bench: Workbench) -> Message:
+    typed = bench.kept.refused or BuildForm(design=bench.name_to_save_as)
+    approval = " A GM must approve them before they can fight." if bench.needs_approval else ""
     boxes = [
-        _name_box(bench, _SHARED),
-        Box("The ship's name", ship, "ship", LONGEST_NAME),
-        Box("How many", "1", "count", len(str(MOST_AT_ONCE)), "Several are numbered after the name."),
+        _name_box(typed.design, _SHARED),
+        Box("The ship's name", typed.ship, "ship", LONGEST_NAME, "Leave it empty to use the design's.", required=False),
+        Box(
+            "How many", typed.count, "count", len(str(MOST_AT_ONCE)), f"Several are numbered after the name.{approval}"
+        ),
     ]
     id = routes.DRAFT_BUILT(bench.id, bench.kept.revision)
     return Message(_TOO_SLOW, form=Form("Build", boxes, id))
@@ -107,8 +112,8 @@ def _turning(what: str, paged: Sequence[Menu | Button]) -> list[Menu | Button]:
     return [replace(each, label=f"{each.label} {what}") if isinstance(each, Button) else each for each in paged]
 
 
-def _name_box(bench: Workbench, hint: str | None = None) -> Box:
-    return Box("The design's name", bench.kept.name, longest=LONGEST_NAME, hint=hint)
+def _name_box(name: str, hint: str | None = None) -> Box:
+    return Box("The design's name", name, longest=LONGEST_NAME, hint=hint)
 
 
 def _file(bench: Workbench) -> File:
@@ -116,8 +121,11 @@ def _file(bench: Workbench) -> File:
 
 
 def _design_option(blueprint: Blueprint) -> SelectOption:
-    name, outline = blueprint.design.name, blueprint.system.shipyard.outline(blueprint.design)
-    return SelectOption(label=name, value=name, description=clip(outline, CHOICE))
+    design, shipyard = blueprint.design, blueprint.system.shipyard
+    label = f"{design.name} · {in_points(shipyard.points(design, REGULAR))}"
+    return SelectOption(
+        label=clip(label, CHOICE), value=design.name, description=clip(shipyard.outline(design), CHOICE)
+    )
 
 
 def _draft_menu(drafts: Mapping[int, KeptDraft]) -> list[Menu]:

@@ -14,11 +14,11 @@ from bot.render.pages import Page, paged
 from bot.render.pictures.sheets.page import Heading
 from bot.render.sheets import with_sheet
 from bot.render.text import NAVY, Item, clip, listing, plain
-from rules.campaign.fleet import STATIONS, FleetShip, Status
+from rules.campaign.fleet import STATIONS, Duty, FleetShip, Status
 from rules.campaign.inspection import harbour_sheet
 from rules.library.designs import Blueprint, DesignFile
 from rules.library.stock_designs import stock_file
-from rules.names import counted, listed
+from rules.names import counted, in_points, listed
 from rules.ranks import REGULAR
 
 
@@ -34,7 +34,11 @@ def fleet(owner: str, ships: Sequence[FleetShip], page: int) -> Message:
         )
     ships = sorted(ships, key=lambda ship: not ship.is_afloat)
     shown = Page(partial(routes.FLEET_PAGE, owner), page, len(ships))
-    intro = f"{counted(sum(ship.is_afloat for ship in ships), 'ship')} in service{_worth(ships)}."
+    serving = [ship for ship in ships if ship.record.status is Status.ACTIVE]
+    intro = f"{counted(len(serving), 'ship')} in service{_worth(serving)}."
+    if waiting := [ship for ship in ships if ship.is_waiting]:
+        intro += f" {counted(len(waiting), 'ship')} waiting for a GM's approval{_worth(waiting)}."
+    intro += "\nA crew's battles include those that came with its first rank.\n"
     return paged(f"{plain(ships[-1].owner.name)}'s fleet", shown, list(map(_item, shown.of(ships))), intro)
 
 
@@ -51,7 +55,7 @@ def kept(ships: Sequence[FleetShip], game_masters: Sequence[str] = ()) -> Messag
 def ship_in_harbour(ship: FleetShip) -> Message:
     lines = [f"{plain(ship.design_name)} · {ship.system.name} · {plain(ship.owner.name)}"]
     if ship.design:
-        lines.append(plain(ship.system.shipyard.outline(ship.design)) + f" · {ship.points:g} points")
+        lines.append(plain(ship.system.shipyard.outline(ship.design)) + f" · {in_points(ship.points or 0)}")
     embed = Embed(title=plain(ship.name), description="\n".join(lines), colour=NAVY)
     embed.add_field(name="Crew", value=service(ship)).add_field(name="State", value=_state(ship))
     if condition := ship.condition:
@@ -95,7 +99,7 @@ def _design_item(blueprint: Blueprint) -> Item:
     system, design = blueprint.system, blueprint.design
     return Item(
         design.name,
-        f"· {system.name} · {system.shipyard.points(design, REGULAR):g} points · {system.shipyard.outline(design)}",
+        f"· {system.name} · {in_points(system.shipyard.points(design, REGULAR))} · {system.shipyard.outline(design)}",
     )
 
 
@@ -103,14 +107,14 @@ def _worth(ships: Sequence[FleetShip]) -> str:
     """A total for each system, since one system's points mean nothing in another."""
     prices: dict[str, list[float]] = {}
     for ship in ships:
-        if ship.is_afloat and (points := ship.points) is not None:
+        if (points := ship.points) is not None:
             prices.setdefault(ship.system.name, []).append(points)
-    totals = [f"{fsum(each):,.10g} points in {system}" for system, each in prices.items()]
+    totals = [f"{in_points(fsum(each))} in {system}" for system, each in prices.items()]
     return f": {listed(totals)}" if totals else ""
 
 
 def _item(ship: FleetShip) -> Item:
-    price = f" · {ship.points:g} points" if ship.design else ""
+    price = f" · {in_points(ship.points)}" if ship.points is not None else ""
     squadron = f" · {ship.record.squadron} squadron" if ship.record.squadron and ship.is_afloat else ""
     design = f"{ship.design_name} ({ship.system.name}){price}"
     return Item(ship.name, f"· {design} · {service(ship)} · {_state(ship)}{squadron}")
@@ -122,6 +126,8 @@ def _state(ship: FleetShip) -> str:
     if ship.record.status is not Status.ACTIVE:
         return f"{ship.record.status}, crew ashore" if ship.crew.alive and not ship.is_afloat else ship.record.status
     condition = ship.condition
+    if condition is None and not ship.in_war and ship.crew.duty is Duty.PATROL:
+        return "ready, on patrol"
     return (ship.in_war or ship.crew.duty) + (
         "" if condition is None else ", damaged" if condition.can_fight else ", out of action"
     )

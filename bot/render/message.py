@@ -34,6 +34,7 @@ class Box:
     name: str = "text"
     longest: int | None = None
     hint: str | None = None
+    required: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Starting, changing, saving and building a draft. The rules' work is done in a thread, between transactions."""
 
 import asyncio
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,16 +10,15 @@ from bot.services.caller import Caller
 from rules.battle.system import AnySystem
 from rules.campaign.archive import DESIGN, Imported, parts_among
 from rules.campaign.campaign import Notice
-from rules.campaign.fleet import free_name
-from rules.campaign.kept_draft import MOST_DRAFTS, FaultyText, KeptDraft
-from rules.campaign.workbench import Beginnings, Workbench
+from rules.campaign.fleet import MOST_AT_ONCE, Status, free_name
+from rules.campaign.kept_draft import MOST_DRAFTS, BuildForm, FaultyText, KeptDraft
+from rules.campaign.workbench import Beginnings, Workbench, next_mark, stock_names
 from rules.library.drafts import DesignDraft, empty_hulls
-from rules.library.stock_designs import stock_designs
-from rules.names import LONGEST_NAME, key
-from rules.refusal import Refusal
+from rules.names import in_points, key
+from rules.refusal import Refusal, quoted
 
 STALE = "The draft had changed since then, so nothing was done. Here it is as it stands."
-_UNNAMED, _COPY = "Prototype", " Mk"
+_UNNAMED = "Prototype"
 
 
 async def look(caller: Caller, id: int) -> Workbench:
@@ -32,7 +30,8 @@ async def _set_out(context: CampaignContext, id: int) -> Workbench:
     kept = await context.design_drafts.one(id)
     if kept is None:
         raise Refusal("That draft is closed. /design opens your latest, and /fleet designs lists what was saved.")
-    return Workbench(id, kept, context.caller.id, context.campaign, await context.designs.of(kept.system_id))
+    imported = await context.designs.of(kept.system_id)
+    return Workbench(id, kept, context.caller.id, context.campaign, imported, context.new_status is Status.PENDING)
 
 
 async def drafts_of(caller: Caller) -> Mapping[int, KeptDraft]:
@@ -60,12 +59,12 @@ async def start_from(caller: Caller, design: str, system: str) -> Workbench:
     blueprint = designs.design_named(design, await designs.available(caller, system))
     imported, taken = await _surroundings(caller, blueprint.system)
     draft = await asyncio.to_thread(DesignDraft.of, blueprint, parts_among(imported, blueprint.system))
-    news = ["It was altered to meet today's limits on new designs."] if draft.is_refit_of(blueprint) else []
+    altered = "; ".join(draft.alterations_to(blueprint))
+    news = [f"It was altered to meet the limits on new designs: {altered}."] if altered else []
     name = blueprint.design.name
     if any((each.kind, each.name, each.author) == (DESIGN, name, caller.id) for each in imported):
         return await _start(caller, draft, news, saved_as=name)
-    stem = re.sub(rf"{_COPY} \d+$", "", name)[: LONGEST_NAME - 5 - len(_COPY)].rstrip() + _COPY
-    return await _start(caller, draft.renamed(free_name(stem, {*taken, key(stem)})), news)
+    return await _start(caller, draft.renamed(next_mark(name, taken)), news)
 
 
 async def _surroundings(caller: Caller, system: AnySystem) -> tuple[list[Imported], set[str]]:
@@ -75,9 +74,8 @@ async def _surroundings(caller: Caller, system: AnySystem) -> tuple[list[Importe
     names = [
         *(each.name for each in imported),
         *(each.name for each in drafts.values() if each.has_unsaved_work),
-        *(each.design.name for each in stock_designs(system.id)),
     ]
-    return imported, set(map(key, names))
+    return imported, {*map(key, names), *stock_names(system)}
 
 
 async def _start(
@@ -117,7 +115,13 @@ async def undo(caller: Caller, id: int, revision: int) -> Workbench:
 
 
 async def rename(caller: Caller, id: int, name: str) -> Workbench:
-    return await _edit(caller, id, None, lambda bench: bench.kept.changed(bench.draft.renamed(name).fields))
+    def renamed(bench: Workbench) -> KeptDraft:
+        kept = bench.kept.changed(bench.draft.renamed(name).fields)
+        if clash := replace(bench, kept=kept).name_clash:
+            raise Refusal(f"{clash} Choose another name.")
+        return kept
+
+    return await _edit(caller, id, None, renamed)
 
 
 async def retype(caller: Caller, id: int, text: str) -> Workbench:
@@ -163,9 +167,15 @@ async def discard(caller: Caller, id: int, revision: int) -> Workbench | None:
     return None
 
 
-async def ship_name(caller: Caller, bench: Workbench) -> str:
-    """One to suggest for a ship of the draft."""
-    return free_name(bench.kept.name, set(map(key, await fleets.ship_names(caller))))
+async def build(caller: Caller, id: int, revision: int, form: BuildForm) -> tuple[Workbench, Notice | None]:
+    try:
+        count = form.count.strip()
+        if not (count.isdecimal() and 1 <= int(count) <= MOST_AT_ONCE):
+            raise Refusal(f"{quoted(count)} is not a number from 1 to {MOST_AT_ONCE}, so nothing was built.")
+        return await save(caller, id, revision, form.design, fleets.NewShips(form.ship.strip(), int(count)))
+    except Refusal as refusal:
+        await _edit(caller, id, None, lambda bench: bench.kept.but(refused=form))
+        raise Refusal(f"{refusal} Press Build again: what you typed is kept.") from None
 
 
 async def save(
@@ -183,7 +193,8 @@ async def save(
         if ships:
             notice = await fleets.build(context, ships, draft.system, draft.design)
         await context.design_drafts.save(id, bench.kept.saved())
-        onward = [f"To fight with your own ships, use /battle start system:{draft.system.id}."] if ships else []
+        when = "Once a GM approves, take your ships" if bench.needs_approval else "To fight with your own ships, go"
+        onward = [f"{when} to /battle start system:{draft.system.id}."] if ships else []
         return (await _set_out(context, id)).telling(*onward), notice
 
 
@@ -195,5 +206,5 @@ async def _add_to_campaign(context: CampaignContext, bench: Workbench, draft: De
     if namesake and not bench.is_revision:
         raise Refusal(f"This campaign already has a design called {namesake.name}. Choose another name.")
     await designs.add(context, draft.system, [(DESIGN, content)])
-    what = f"the {draft.system.name} design {draft.design.name} ({draft.points:,.10g} points)"
+    what = f"the {draft.system.name} design {draft.design.name} ({in_points(draft.points)})"
     return Notice(f"{context.caller.name} {'changed' if namesake else 'saved'} {what}.", announced=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import fsum
 
 from bot.services import corrections, designs, guests
 from bot.services.access import AFTER_THE_WAR, CampaignContext, changing, reading
@@ -13,7 +14,7 @@ from rules.campaign.campaign import Member, Notice, some_of
 from rules.campaign.captains import chosen_name
 from rules.campaign.fleet import FleetShip, Status, former_name, free_name
 from rules.dice.source import SystemDice
-from rules.names import clean_name, counted, key, listed, pick
+from rules.names import clean_name, counted, in_points, key, listed, pick
 from rules.ranks import REGULAR, Ladder
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, system_called, system_named
@@ -21,7 +22,7 @@ from rules.systems import SYSTEMS, system_called, system_named
 
 @dataclass(frozen=True)
 class NewShips:
-    """What is asked for, as it was typed. Several are numbered after the one name."""
+    """What is asked for, as it was typed. Several are numbered after the name or, with none, the design's."""
 
     name: str
     count: int = 1
@@ -42,14 +43,17 @@ async def add_ships(caller: Caller, wanted: NewShips, design: str | None, system
 
 
 async def build(context: CampaignContext, wanted: NewShips, system: AnySystem, design: Design | None) -> Notice:
-    name, owner = clean_name(wanted.name), wanted.owner or context.caller.member
+    name, owner = (
+        clean_name(design.name if design and not wanted.name else wanted.name),
+        wanted.owner or context.caller.member,
+    )
     ladder = system.shipyard.ladder(design)
     crews = [_starting_total(context, ladder, wanted.rank, wanted.battles) for _ in range(wanted.count)]
     if wanted.kills:
         context.require_gm("carry over kills")
     if owner.id != context.caller.id:
         context.require_gm("add a ship for someone else")
-    renamed = await _claim_name(context, name, or_number=wanted.count > 1)
+    renamed = await _claim_name(context, name, or_number=wanted.count > 1 or not wanted.name)
     await check_room(context, owner, wanted.count)
 
     built, status = design.model_dump(mode="json") if design else None, context.new_status
@@ -63,7 +67,8 @@ async def build(context: CampaignContext, wanted: NewShips, system: AnySystem, d
     ranks = listed(dict.fromkeys(ship.rank.name for ship in ships))
     crew = f"{ranks} {'crew' if len(ships) == 1 else 'crews'}{crews[0][1]}"
     fleet = "their fleet" if owner.id == context.caller.id else f"{owner.name}'s fleet"
-    return await context.submit(f"added {names} ({ships[0].design_name}, {crew}) to {fleet}.{renamed}", *ships)
+    price = f", {in_points(fsum(ship.points or 0 for ship in ships))}{' in all' * (len(ships) > 1)}" if design else ""
+    return await context.submit(f"added {names} ({ships[0].design_name}, {crew}{price}) to {fleet}.{renamed}", *ships)
 
 
 async def approve(caller: Caller, typed: str) -> Notice:
@@ -268,4 +273,4 @@ def _check_research(context: CampaignContext, ship: FleetShip) -> None:
 
 
 def _class_of(ship: FleetShip) -> str:
-    return ship.design_name if ship.points is None else f"{ship.design_name} ({ship.points:g} points)"
+    return ship.design_name if ship.points is None else f"{ship.design_name} ({in_points(ship.points)})"

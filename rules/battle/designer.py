@@ -116,6 +116,11 @@ class Room(NamedTuple):
 class Designer(Generic[D]):
     """As it stands, it serves a system whose design files have the same fields as its designs."""
 
+    advice = ""
+    """A line on the panel, for what a first design is likely to get wrong."""
+    unsaid: Sequence[str] = ()
+    """Fields whose problems read well in a menu without the field's name."""
+
     def __init__(self, hulls: Sequence[Edit], sections: Sections) -> None:
         self._hulls, self._sections = hulls, sections
 
@@ -137,6 +142,12 @@ class Designer(Generic[D]):
     def refitted(self, fields: Fields, parts: Parts, /) -> Fields:
         """The nearest that may be built today to a stored design that may not."""
         return self.settled(fields, parts)
+
+    def alterations(self, old: D, new: D, /) -> list[str]:
+        """What a refit changed, in phrases."""
+        was, now = self.written(old), self.written(new)
+        changed = (field for field in {**was, **now} if was.get(field) != now.get(field))
+        return [f"{field} from {was.get(field, 'none')} to {now.get(field, 'none')}" for field in changed]
 
     def room(self, design: D, /) -> Sequence[Room]:
         return ()

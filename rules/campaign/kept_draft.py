@@ -23,6 +23,14 @@ class FaultyText(Frozen):
         return next((line for line in self.fault.splitlines() if not line.endswith(":")), self.fault)
 
 
+class BuildForm(Frozen):
+    """As it was typed."""
+
+    design: str
+    ship: str = ""
+    count: str = "1"
+
+
 class KeptDraft(Frozen):
     system_id: str
     fields: Mapping[str, JsonValue]
@@ -32,6 +40,8 @@ class KeptDraft(Frozen):
     """The tab that is open."""
     faulty: FaultyText | None = None
     """Text that could not be read, which waits to be mended."""
+    refused: BuildForm | None = None
+    """The Build form opens with this, so that a refusal costs no typing."""
     revision: int = 0
     """Controls carry it, so that a second tap or an old panel changes nothing."""
     saved_revision: int = 0
@@ -49,7 +59,9 @@ class KeptDraft(Frozen):
     def changed(self, fields: Fields) -> Self:
         if fields == self.fields:
             return self
-        return self.but(fields=fields, earlier=(*self.earlier, self.fields)[-MOST_UNDOS:], revision=self.revision + 1)
+        earlier = (*self.earlier, self.fields)[-MOST_UNDOS:]
+        refused = self.refused if fields["name"] == self.name else None
+        return self.but(fields=fields, earlier=earlier, refused=refused, revision=self.revision + 1)
 
     def undone(self) -> Self:
         if not self.earlier:
@@ -57,4 +69,4 @@ class KeptDraft(Frozen):
         return self.but(fields=self.earlier[-1], earlier=self.earlier[:-1], revision=self.revision + 1)
 
     def saved(self) -> Self:
-        return self.but(revision=self.revision + 1, saved_revision=self.revision + 1, saved_as=self.name)
+        return self.but(revision=self.revision + 1, saved_revision=self.revision + 1, saved_as=self.name, refused=None)

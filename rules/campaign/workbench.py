@@ -1,6 +1,7 @@
 """What the ship designer shows: a player's draft, with all of the campaign that bears on it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,12 +10,15 @@ from rules.battle.shipyard import Parts
 from rules.battle.system import AnySystem
 from rules.campaign.archive import DESIGN, Imported, parts_among
 from rules.campaign.campaign import Campaign
-from rules.campaign.fleet import missing_research
+from rules.campaign.fleet import free_name, missing_research
 from rules.campaign.kept_draft import KeptDraft
 from rules.library.designs import Blueprint
 from rules.library.drafts import Change, DesignDraft
-from rules.names import key
+from rules.library.stock_designs import stock_designs
+from rules.names import LONGEST_NAME, key
 from rules.systems import SYSTEMS
+
+_MARK = " Mk"
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Workbench:
     campaign: Campaign
     imported: Sequence[Imported]
     """The campaign's own designs and parts, in the draft's system."""
+    needs_approval: bool
+    """Whether ships that this user builds wait for a GM."""
     news: Sequence[str] = ()
     """What came of the last tap, in plain text."""
 
@@ -68,8 +74,32 @@ class Workbench:
         return namesake is not None and namesake.content == self.draft.design.model_dump(mode="json")
 
     @property
+    def name_clash(self) -> str:
+        """Why it cannot be saved under its name, if it cannot."""
+        if key(self.kept.name) in stock_names(self.system):
+            return f"{self.kept.name} is the name of a stock design."
+        if (namesake := self.namesake) and not (self.is_revision or self.is_saved):
+            return f"This campaign already has a design called {namesake.name}."
+        return ""
+
+    @property
+    def name_to_save_as(self) -> str:
+        taken = {*stock_names(self.system), *(key(each.name) for each in self.imported)}
+        return next_mark(self.kept.name, taken) if self.name_clash else self.kept.name
+
+    @property
     def lacks_research(self) -> str:
         return missing_research(self.campaign, self.user, self.system, self.draft.design)
 
     def telling(self, *news: str) -> Self:
         return replace(self, news=news)
+
+
+def stock_names(system: AnySystem) -> set[str]:
+    return {key(each.design.name) for each in stock_designs(system.id)}
+
+
+def next_mark(name: str, taken: Collection[str]) -> str:
+    """What a copy is called: Lance Mk 2, and after that Lance Mk 3."""
+    stem = re.sub(rf"{_MARK} \d+$", "", name)[: LONGEST_NAME - 5 - len(_MARK)].rstrip() + _MARK
+    return free_name(stem, {*taken, key(stem)})

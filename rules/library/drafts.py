@@ -14,7 +14,7 @@ from rules.battle.system import AnySystem
 from rules.documents import read_pasted
 from rules.fields import problems_in
 from rules.library.designs import Blueprint, inspect_file, system_of
-from rules.names import clean_name
+from rules.names import clean_name, in_points
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
@@ -62,7 +62,7 @@ class DesignDraft:
             try:
                 design = _read(system, fields, parts, system.designer.refitted)
             except BadDesign as bad:
-                raise Refusal(f"{fields['name']} cannot be built as things stand. {_reason(bad)}") from None
+                raise Refusal(f"{fields['name']} cannot be built as things stand. {_reason(system, bad)}") from None
         return cls._of(system, design, parts)
 
     @classmethod
@@ -134,15 +134,16 @@ class DesignDraft:
         try:
             return self._of(self.system, self._after(edit), self.parts)
         except BadDesign as bad:
-            raise Refusal(f"That does not fit. {_reason(bad)}") from None
+            raise Refusal(f"{_reason(self.system, bad)} Nothing was changed.") from None
 
     def renamed(self, name: str) -> Self:
         return self._of(self.system, self.design.but(name=clean_name(name)), self.parts)
 
-    def is_refit_of(self, blueprint: Blueprint) -> bool:
-        """Whether the design that this was just made from had to be altered."""
-        original = (self.system.designer.written(blueprint.design), _points(self.system, blueprint.design))
-        return original != (self.fields, self.points)
+    def alterations_to(self, blueprint: Blueprint) -> list[str]:
+        """How the design that this was just made from had to be altered, if at all."""
+        was = _points(self.system, blueprint.design)
+        price = [f"from {was:,.10g} to {in_points(self.points)}"] if was != self.points else []
+        return [*self.system.designer.alterations(blueprint.design, self.design), *price]
 
     def _sections(self) -> dict[str, Sequence[_Page]]:
         sections: dict[str, Sequence[_Page]] = {}
@@ -164,7 +165,7 @@ class DesignDraft:
         try:
             design = self._after(edit)
         except BadDesign as bad:
-            return Change(edit.id, _cut(edit.label), _cut(_reason(bad)), fits=False)
+            return Change(edit.id, _cut(edit.label), _cut(_reason(self.system, bad)), fits=False)
         cost = round(_points(self.system, design) - points, 2)
         taken = ((room.name, room.used - used.get(room.name, room.used)) for room in self.system.designer.room(design))
         notes = [
@@ -194,11 +195,11 @@ def _points(system: AnySystem, design: Design) -> float:
     return system.shipyard.points(design, system.shipyard.ladder(design).rank(REGULAR.battles))
 
 
-def _reason(bad: BadDesign) -> str:
+def _reason(system: AnySystem, bad: BadDesign) -> str:
     """A problem reads “field: cause. How to mend the file.”, and a menu has no file to mend."""
     field, _, told = bad.problems[0].partition(": ")
     cause = (told or field).partition(". ")[0].rstrip(".")
-    if told and " " not in field:
+    if told and " " not in field and field not in system.designer.unsaid:
         cause = f"{field.replace('_', ' ')}: {cause}"
     return f"{cause[0].upper()}{cause[1:]}."
 
@@ -209,4 +210,4 @@ def _split(title: str, items: Sequence[T], most: int) -> Iterator[tuple[str, Seq
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_LINE else f"{text[: LONGEST_LINE - 1]}…"
+    return text if len(text) <= LONGEST_LINE else f"{text[:LONGEST_LINE].rsplit(' ', 1)[0][: LONGEST_LINE - 1]}…"

@@ -1,20 +1,21 @@
 """A trial: a few ships of one design against stock fleets of equal points. The same seed gives the same verdict."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean, median_low
 
 from rules.battle import engine
 from rules.battle.battle_setup import BattleSetup, Entry, autopilot
-from rules.battle.board import MOST_SHIPS_A_SIDE, Result, Side
+from rules.battle.board import MOST_SHIPS_A_SIDE, Result, Side, Vitals
+from rules.battle.designer import Room
 from rules.battle.engine import Progress
 from rules.battle.events import Attack, Event
 from rules.battle.pilots import play_out
 from rules.library.designs import Blueprint
 from rules.library.fleets import fleet_points, generate_fleet, is_within, usual_points
-from rules.names import counted
+from rules.names import counted, listed
 from rules.ranks import REGULAR
 from rules.refusal import Refusal
 
@@ -23,6 +24,8 @@ ENOUGH_WORK = 80_000
 """No battle starts after this much of `_work`, which takes about a second."""
 MOST_WORK = 2 * ENOUGH_WORK
 """A battle that is still going at this much is given up."""
+
+_CLEARLY_MORE = 1.3
 
 _SIDES: tuple[Side, Side] = ("A", "B")
 
@@ -37,6 +40,9 @@ class _Bout:
     attacked: bool
     lost_to: Sequence[str | None]
     """For each ship that it lost, the design that did it, if one is known."""
+    ours: Vitals
+    theirs: Sequence[Vitals]
+    """Of each enemy, as the battle began."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class Verdict:
     enemy_points: float
     """The mean."""
     remark: str
+    weaknesses: Sequence[str]
+    """What may be why it lost, if it mostly did."""
 
     def lines(self) -> list[str]:
         battles = self.wins + self.losses + self.draws
@@ -66,11 +74,14 @@ class Verdict:
             points = f"at about {self.points:,.0f} points a side"
         else:
             points = f"with {self.points:,.0f} points against {self.enemy_points:,.0f}, the nearest that stock comes"
-        return [
+        lines = [
             f"Won {self.wins} of {counted(battles, 'battle')}{drawn}, in about {counted(self.rounds, 'round')} each.",
+            f"Long battles cut the trial short of {MOST_BATTLES}." if battles < MOST_BATTLES else "",
             f"{counted(self.ships, 'ship')} of this design fought {enemy}, {points}.",
             self.remark,
+            *self.weaknesses,
         ]
+        return list(filter(None, lines))
 
 
 class Trial:
@@ -81,6 +92,7 @@ class Trial:
         self._bouts: list[_Bout] = []
         self._work = 0
         design = blueprint.design
+        self._room = self._system.designer.room(design)[:1]
         ship = Entry(side="A", name=design.name, design=design.model_dump(mode="json"), battles=REGULAR.battles)
         self._ships = self._squadron(ship)
         if not self._is_armed(ship):
@@ -92,7 +104,9 @@ class Trial:
         side, enemy = _SIDES[number % 2], self._enemy(self._ships, number // 2)
         battle_setup, seed = self._battle_setup(side, self._ships, enemy), f"{self._seed}/{number}"
         events: list[Event] = []
+        fresh: dict[str, Vitals] = {}
         for progress in play_out(self._system, battle_setup, seed, Random(seed)):
+            fresh = fresh or {code: ship.vitals for code, ship in progress.battle.board.ships.items()}
             events += [event for stop in progress.stops for event in stop.report.events]
             self._work += _work(progress)
             if self._work > MOST_WORK:
@@ -105,7 +119,8 @@ class Trial:
         attacked = any(isinstance(event, Attack) and event.attacker in ours for event in events)
         losses = (loss for event in events if (loss := event.loss()) and loss.ship in ours and loss.how != "withdrawn")
         lost_to = {loss.ship: None if loss.by in ours else designs.get(loss.by or "") for loss in losses}
-        self._bouts.append(_Bout(side, battle.result, battle.round, enemy, attacked, list(lost_to.values())))
+        own, theirs = fresh[min(ours)], [fresh[code] for code in built if code not in ours]
+        self._bouts.append(_Bout(side, battle.result, battle.round, enemy, attacked, [*lost_to.values()], own, theirs))
         return len(self._bouts) < MOST_BATTLES and self._work < ENOUGH_WORK
 
     def verdict(self) -> Verdict:
@@ -122,6 +137,7 @@ class Trial:
             enemy_ships=(min(map(len, enemies)), max(map(len, enemies))),
             enemy_points=fmean(fleet_points(self._system, enemy) for enemy in enemies),
             remark=_remark(bouts),
+            weaknesses=list(_weaknesses(bouts, self._room)) if winners[False] > winners[True] else [],
         )
 
     def _is_armed(self, ship: Entry) -> bool:
@@ -159,6 +175,19 @@ def _work(progress: Progress) -> int:
     """A stand-in for time that is the same on every machine, fitted to battles in every system."""
     pieces = sum(1 for _ in progress.battle.board.afloat())
     return 20 + 4 * pieces + sum(len(stop.report.dice) for stop in progress.stops)
+
+
+def _weaknesses(bouts: Sequence[_Bout], room: Sequence[Room]) -> Iterator[str]:
+    ours, theirs = bouts[0].ours, [each for bout in bouts for each in bout.theirs]
+    compared = {
+        "had longer range": (ours.reach, fmean(each.reach for each in theirs)),
+        "were faster": (ours.pace, fmean(each.pace for each in theirs)),
+    }
+    if edges := [edge for edge, (own, enemy) in compared.items() if enemy > own * _CLEARLY_MORE]:
+        yield f"Its enemies {listed(edges)}."
+    for each in room:
+        if not each.grows and each.most > each.used * _CLEARLY_MORE:
+            yield f"Much of it is empty ({each}), so try more parts or a smaller hull."
 
 
 def _remark(bouts: Sequence[_Bout]) -> str:

@@ -8,7 +8,6 @@ from rules.battle.designer import Designer, Drawing, Edit, Edits, Figure, Room, 
 from rules.battle.shipyard import Fields, Parts
 from rules.names import counted
 from rules.systems.loe.design import Mount, ShipClass
-from rules.systems.loe.diagram import figures_of
 from rules.systems.loe.part_files import all_fits, all_hulls
 from rules.systems.loe.parts import HIGHEST_TL, HOME_SLOTS, SLOTS, Fit, Hull, Slot
 
@@ -16,6 +15,26 @@ from rules.systems.loe.parts import HIGHEST_TL, HOME_SLOTS, SLOTS, Fit, Hull, Sl
 _USUAL_SLOTS: tuple[Slot, ...] = ("weapon", "armour", "option")
 # In a line of a file, these would be read as a cost in slots or a second count.
 _MISREAD = re.compile(r"^\+|\s[x×] ?\d+$", re.IGNORECASE)
+
+# Short enough for a menu. Energy and Hybrid, which matter against one armour only, are left to the sheet.
+_TAGS = {
+    "pierce": "armour −{}",
+    "breaks": "shields −{}",
+    "anti_air": "anti-air",
+    "alpha": "+{} shot once",
+    "point_defence": "shoots down missiles",
+    "vaporise": "allows no save",
+    "slow": "can be evaded",
+    "single_shot": "one use",
+    "air": "can be shot down",
+    "burning": "ships that you damage have −1 to damage control",
+    "bees": "ships that you damage have −1 to their crew bonus",
+    "layered": "better with each layer",
+    "fragile": "lost on a roll of 1",
+    "anti_energy": "save {} better against energy",
+    "anti_slow": "save {} better against slow shots",
+    "scatter": "−{} to its own anti-air",
+}
 
 
 def _id(part: Hull | Fit) -> str:
@@ -44,7 +63,10 @@ def _slot_for(design: ShipClass, fit: Fit) -> Slot:
 def _effect(fit: Fit) -> str:
     figures = {"save {}+": fit.save, "hull {:+}": fit.mdp, "Move {:+}": fit.move, "damage control {:+}": fit.damcon}
     told = [text.format(value) for text, value in figures.items() if value]
-    return ", ".join(filter(None, (*told, figures_of(fit))))
+    if fit.attack:
+        told.append(f"{counted(fit.shots, 'shot')} at {fit.attack}+, range {fit.range}")
+    told += [text.format(rating) for tag, text in _TAGS.items() if (rating := getattr(fit.has, tag))]
+    return ", ".join(told)
 
 
 def _added(design: ShipClass, fit: Fit, count: int) -> Edit:
@@ -87,8 +109,8 @@ def _removals(weapons: bool) -> Edits:
 
 
 def _about(hull: Hull) -> str:
-    slots = ", ".join(f"{hull.slots[slot]} {slot}" for slot in _USUAL_SLOTS if hull.slots.get(slot))
-    return f"TL{hull.tl}, hull {hull.mdp}, Move {hull.move}; {slots or 'no'} slots"
+    slots = ", ".join(f"{hull.slots.get(slot) or 'no'} {slot}" for slot in _USUAL_SLOTS)
+    return f"TL{hull.tl}, hull {hull.mdp}, Move {hull.move}; slots: {slots}"
 
 
 def _other_hulls(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
@@ -139,6 +161,8 @@ _SECTIONS: Sections = {
 
 
 class LoeDesigner(Designer[ShipClass]):
+    unsaid = ("tl", "gains", "fits", *SLOTS)
+
     def hulls(self, parts: Parts) -> list[Edit]:
         return [Edit(_id(hull), hull.name, {"hull": hull.name}, _about(hull)) for hull in all_hulls(parts)]
 

@@ -41,7 +41,8 @@ def _overflows(design: ShipClass) -> Iterator[str]:
         spare = [gain for gain in design.hull.all_gains() if gain.slot == slot and str(gain) not in design.gains]
         gains = f", or take a gain: {listed((f'{gain} (+{gain.slots})' for gain in spare), 'or')}" if spare else ""
         yield (
-            f"{slot}: over by {counted(over, 'slot')}. The fits take {design.filled(slot)} ({costs}{doubled}), "
+            f"{slot}: it needs {counted(over, f'more {slot} slot')}. "
+            f"The fits take {design.filled(slot)} ({costs}{doubled}), "
             f"and the hull has {design.slots(slot)}. Take something out{gains}."
         )
 

@@ -1,6 +1,7 @@
 """Slag! in the designer. Hull boxes and beam strengths are worked out, and cargo fills the boxes that are free."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -9,13 +10,13 @@ from math import floor
 
 from rules.battle.designer import Designer, Drawing, Edit, Edits, Figure, Room, Sections, Shelf, Switch
 from rules.battle.shipyard import BadDesign, Fields, Parts
-from rules.names import counted
+from rules.names import counted, listed
 from rules.systems.slag.arithmetic import HIGH, MEDIUM, TECH_LEVELS, low_thrust
-from rules.systems.slag.boxes import BAYS, ENGINES, LAUNCHERS, describe
+from rules.systems.slag.boxes import BAYS, ENGINES, LAUNCHERS, capacity, describe
 from rules.systems.slag.catalogue import EFFECTS
 from rules.systems.slag.design import LARGEST_SIZE, ShipClass, figures
 from rules.systems.slag.design_file import read_half
-from rules.systems.slag.formulas import hull_needed
+from rules.systems.slag.formulas import beam_strength, has_spare_power, hull_needed
 
 _HULL, _CARGO = "H", "C"
 _FORE, _AFT = _HALVES = ("fore", "aft")
@@ -27,6 +28,24 @@ _MAIN = (*ENGINES, "A", "AA", "FS", "ND", "S", "SS", "EC")
 _OTHERS = ("B", "AC", "JD", "AP", "DC", "ID", "SD", "Q", "LP", "R", "Z", "SR", "CL")
 _ONE_AT_A_TIME = (*_SPINAL, "ND", "SS", *_OTHERS)
 _GOES_AFT = (*ENGINES, "B", "AC", "JD", "AP", "DC", "R", "Q", "LP")
+
+# Where the rulebook's first sentence would not do for a menu.
+_NOTES = {
+    "Gs": "Strength {strength}, and ignores the damage modifier",
+    "Ps": "Strength {strength}",
+    "Ld": "Strength {strength}, at range 0 or against missiles and rams",
+    "M": "{holds} missiles a box, nuclear or kinetic",
+    "MG": "{holds} graser missiles a box",
+    "LM": "{holds} a box: slower, but fly four times as long",
+    "DM": "{holds} missiles a box, for Close Combat only",
+    "HG": "Holds {holds} craft of Size 0 or 1",
+    "FB": "Holds {holds} craft of Size 0",
+    "SD": "Holds {holds} a box",
+    "MD": "A spinal weapon",
+    "S": "A ship with none aims and scouts badly",
+    "B": "Without one or auxiliary control, Sensors are 2 less",
+    "CL": "Holds two Sizes of a ship in tow",
+}
 
 Halves = dict[str, list[str]]
 
@@ -49,6 +68,13 @@ def _named(box: str) -> str:
     return f"{describe(_code(box))} ({box})"
 
 
+def _effect(code: str, design: ShipClass) -> str:
+    if code not in _NOTES:
+        return EFFECTS[code].split(". ")[0].rstrip(".")
+    strength = beam_strength(code, design.size, has_spare_power(design))
+    return _NOTES[code].format(strength=strength, holds=capacity(code, design.size))
+
+
 def _additions(codes: Sequence[str]) -> Edits:
     def edits(drawing: Drawing[ShipClass]) -> Iterator[Edit]:
         has = figures(drawing.design).has
@@ -58,7 +84,7 @@ def _additions(codes: Sequence[str]) -> Edits:
                 power = ["AP"] if code == "JD" and has["AP"] <= has["JD"] else []
                 boxes = [*getattr(drawing.design, half), *[f"*{code}" if code in _SPINAL else code] * count, *power]
                 label = f"Add {_named(code)}{f' ×{count}' * (count > 1)}"
-                effect = "It comes with the power that it needs" if power else EFFECTS[code].split(". ")[0].rstrip(".")
+                effect = "It comes with the power that it needs" if power else _effect(code, drawing.design)
                 yield Edit(f"+{code}{count}", label, {half: boxes}, effect)
 
     return edits
@@ -193,7 +219,14 @@ def _spelled(half: Sequence[str]) -> str:
     return " ".join(f"{box}×{count}" if count > 1 else box for box, count in runs)
 
 
+def _tally(boxes: Counter[str]) -> str:
+    return listed(f"{count}× {describe(code)}" for code, count in boxes.items())
+
+
 class SlagDesigner(Designer[ShipClass]):
+    advice = "You pay for Size and not for parts, so fill every box."
+    unsaid = _HALVES
+
     def written(self, design: ShipClass) -> Fields:
         """A printed design loses its exceptions, since they hold only while it is unchanged."""
         fields = {"name": design.name, "size": design.size, _FORE: _spelled(design.fore), _AFT: _spelled(design.aft)}
@@ -221,6 +254,16 @@ class SlagDesigner(Designer[ShipClass]):
         with suppress(BadDesign):
             return self.settled(fields, parts)
         return self.settled({**fields, "size": fields["size"] + 1}, parts)
+
+    def alterations(self, old: ShipClass, new: ShipClass) -> list[str]:
+        was, now = (Counter(map(_code, (*each.fore, *each.aft))) for each in (old, new))
+        phrases = (
+            (old.size != new.size, f"Size {old.size} became {new.size}"),
+            (was - now, f"took out {_tally(was - now)}"),
+            (now - was, f"added {_tally(now - was)}"),
+            (old.as_printed, "its figures now follow from its boxes, not from the printed sheet"),
+        )
+        return [phrase for applies, phrase in phrases if applies]
 
     def room(self, design: ShipClass) -> list[Room]:
         boxes = design.boxes

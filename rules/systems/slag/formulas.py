@@ -79,7 +79,8 @@ def _misfit(design: ShipClass, box: Box) -> str | None:
     if box.kind == "MD" and not driver_rating(design.size):
         return "a mass driver needs Size 4 or more. Take it out."
     if box.kind == "ND" and design.tech != HIGH:
-        return 'a nuclear damper needs tech = "high", and cannot be bought as a single box.'
+        return 'a nuclear damper needs the whole ship to be High-tech. Set tech = "high".'
     if box.kind in ("HG", "LM") and not capacity(box.kind, design.size):
-        return f"{box.code} holds nothing on a Size {design.size} ship. Use {'FB' if box.kind == 'HG' else 'M'}."
+        what, instead = ("a hangar", "FB") if box.kind == "HG" else ("a box of long-range missiles", "M")
+        return f"{what} holds nothing on a Size {design.size} ship. Use {instead}."
     return None

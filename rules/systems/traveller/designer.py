@@ -7,6 +7,7 @@ from rules.battle.shipyard import BadDesign, Fields, Parts
 from rules.systems.traveller.crews import MOST_SKILL, Service
 from rules.systems.traveller.design import LEAST_ARMOUR, MOST_ARMOUR, ShipClass
 from rules.systems.traveller.design_file import MOST_BATTERIES, MOST_FIGHTERS, read_design
+from rules.systems.traveller.hits import crew_to_disable
 from rules.systems.traveller.hulls import Arc, Shape
 from rules.systems.traveller.ranges import LADAR_RANGE, RADAR_RANGE
 from rules.systems.traveller.screens import MOST_FLICKER
@@ -107,6 +108,10 @@ def _mounts(tons: int) -> str:
     return f"room for {most_mounts(tons):,} mounts"
 
 
+def _crew_points(crew: int) -> str:
+    return f"out of action at {crew_to_disable(crew):,} points of crew damage"
+
+
 def _cut_down(tons: int, fields: Fields) -> Fields:
     return {"crew": min(fields["crew"], tons), "sensors": min(fields["sensors"], most_sensors(tons))}
 
@@ -148,7 +153,7 @@ _SECTIONS: Sections = {
     ),
     "Extras": (
         Shelf(
-            Figure("crew", "Crew: {:,}", _CREWS, (1, 10, 100)),
+            Figure("crew", "People in the crew: {:,}", _CREWS, (1, 10, 100), _crew_points),
             Figure("service", "Service: {}", [service.value for service in Service], default=Service.NAVY.value),
         ),
         Shelf(

@@ -50,7 +50,7 @@ def main_gauges(ship: Starship) -> tuple[Gauge, ...]:
 def _other_gauges(ship: Starship) -> Iterator[Gauge]:
     for where in (Location.CREW, Location.POWER, Location.FUEL, Location.MANOEUVRE, Location.JUMP):
         if full := ship.limit(where):
-            yield Gauge(where.capitalize(), ship.left(where), full)
+            yield Gauge("Crew points" if where is Location.CREW else where.capitalize(), ship.left(where), full)
     if ship.design.black_globe and ship.capacity:
         yield Gauge("Black globe", max(ship.capacity - ship.stored, 0), ship.capacity)
 

@@ -19,7 +19,7 @@ async def test_a_gms_all_is_the_whole_campaign_or_one_owners_and_a_players_is_th
     await war.say(war.ann, "crew duty", ship="all", duty="patrol", owner=war.ann)
     assert await duties(war, war.ben) == ["training", "training"]
     await war.say(war.ben, "crew duty", ship="all", duty="dock")
-    assert await duties(war, war.ann) == ["patrol"]
+    assert await duties(war, war.ann) == ["ready, on patrol"]
     assert "Only the GM" in await war.refused(war.ben, "crew duty", ship="all", duty="dock", owner=war.ann)
 
 
@@ -34,7 +34,7 @@ async def test_a_gm_repairs_every_players_ships_and_that_ends_their_time_in_dock
     await war.say(war.ben, "crew duty", ship="all", duty="dock")
     assert "Ann repaired" in await war.say(war.ann, "fleet repair", ship="all")
     assert "damaged" not in await war.say(war.ben, "fleet list")
-    assert "patrol" in await duties(war, war.ben)
+    assert "ready, on patrol" in await duties(war, war.ben)
 
 
 async def test_after_its_month_in_dock_a_crew_goes_back_to_its_duty_for_the_rest(war):
@@ -49,9 +49,9 @@ async def test_the_dock_stays_with_the_ship_when_crews_change_places(war):
     await war.say(war.ben, "crew duty", ship="Gull", duty="training")
     await war.say(war.ben, "crew duty", ship="Tern", duty="dock")
     await war.say(war.ben, "crew move", ship="Tern", to="Gull")
-    assert await duties(war, war.ben) == ["dock", "patrol"]
+    assert await duties(war, war.ben) == ["dock", "ready, on patrol"]
     await war.say(war.ann, "campaign advance", months=1)
-    assert await duties(war, war.ben) == ["training", "patrol"]
+    assert await duties(war, war.ben) == ["training", "ready, on patrol"]
 
 
 async def test_a_promotion_keeps_a_crews_chosen_bonus_and_adds_to_it(war):

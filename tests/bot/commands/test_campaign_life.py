@@ -88,7 +88,7 @@ async def test_settings_can_turn_off_carried_damage_and_experience_from_the_auto
     await war.say(war.ann, "campaign settings", carried_damage=False, autopilot_counts=False)
     assert "`carried_damage` **off**" in await war.say(war.ben, "campaign settings")
     assert "do not count here" in await fight_the_bot(war)
-    assert "Recruit, 0 battles, 0 kills · patrol" in (await war.say(war.ann, "fleet list")).splitlines()[-1]
+    assert "Recruit, 0 battles, 0 kills · ready, on patrol" in (await war.say(war.ann, "fleet list")).splitlines()[-1]
     assert "Damage" not in await war.say(war.ann, "fleet show", ship="Osprey")
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rules.campaign.kept_draft import MOST_DRAFTS
+from rules.library.rulebook import look_up
 from rules.library.stock_designs import stock_designs
 from rules.systems import SYSTEMS
 from tests.bot.commands.books import answer_to, pinged
@@ -24,7 +25,7 @@ def labels_of(panel):
 
 
 def points_of(panel):
-    return float(re.search(r"\*\*([\d,.]+) points", text_of(panel))[1].replace(",", ""))
+    return float(re.search(r"\*\*([\d,.]+) point", text_of(panel))[1].replace(",", ""))
 
 
 async def choose(club, panel, menu, value, who=None):
@@ -100,7 +101,7 @@ async def test_what_does_not_fit_says_why_before_and_after_it_is_chosen(club):
     assert too_much["label"].startswith("🚫")
     assert "too many" in too_much["description"]
     after = await choose(club, panel, menu, too_much["value"])
-    assert f"That does not fit. {too_much['description']}" in text_of(after)
+    assert f"{too_much['description']} Nothing was changed." in text_of(after)
     assert points_of(after) == before
     assert "Undo" not in labels_of(after)
 
@@ -175,13 +176,15 @@ async def test_building_waits_for_approval_and_a_refusal_saves_nothing(club):
     await club.say(club.ann, "campaign create", name="War")
     await club.say(club.ann, "campaign settings", approval=True)
     panel = await lance(club, club.ben)
-    before = await club.stored()
     for name, count, why in (("Wasp", "0", "not a number"), ("Wasp", "two", "not a number"), ("all", 1, "every ship")):
         assert why in text_of((await build(club, panel, name, count, club.ben)).response)
-    assert await club.stored() == before
-    await build(club, panel, "Wasp", who=club.ben)
-    assert "It waits for a GM's" in text_of(club.latest())
+    assert "no ships" in await club.say(club.ben, "fleet list")
+    assert "Lance Mk 2" not in await club.say(club.ben, "fleet designs", system="univer6")
+    assert "A GM must approve" in str((await form_of(club, panel, "Build", club.ben)).modal)
+    assert "Once a GM approves" in text_of((await build(club, panel, "Wasp", who=club.ben)).response)
+    assert f"{points_of(panel):g} points) to their fleet. It waits for a GM's" in text_of(club.latest())
     assert pinged(club) == [club.ann.id]
+    assert "0 ships in service. 1 ship waiting for a GM's approval" in await club.say(club.ben, "fleet list")
 
 
 async def test_research_is_named_on_the_panel_and_needed_to_build(club):
@@ -263,3 +266,40 @@ async def test_drafts_go_with_their_campaign(club):
 async def test_a_copy_of_another_players_copy_takes_the_next_mark(club):
     await save_as(club, await arm(club, await lance(club), 20), "Lance Mk 2")
     assert "**Lance Mk 3**" in text_of(await club.reply(club.ben, "design", design="univer6/Lance Mk 2"))
+
+
+async def test_a_refused_build_form_opens_again_as_it_was_typed(club):
+    panel = await lance(club)
+    typed = {"text": "Hawk", "ship": "Talon", "count": "two"}
+    await club.ann.submit_modal(await form_of(club, panel, "Build"), typed)
+    boxes = [each["component"] for each in (await form_of(club, panel, "Build")).modal["components"]]
+    assert {box["custom_id"]: box["value"] for box in boxes} == typed
+
+
+async def test_ships_left_unnamed_take_the_name_just_given_to_their_design(club):
+    panel = await lance(club)
+    for count, added in (("2", "Hawk and Hawk 2 (Hawk,"), ("1", "Hawk 3 (Hawk,")):
+        await club.ann.submit_modal(await form_of(club, panel, "Build"), {"text": "Hawk", "ship": "", "count": count})
+        assert f"Ann added {added}" in text_of(club.latest())
+
+
+async def test_a_name_that_cannot_be_saved_is_told_at_once_and_never_offered(club):
+    panel = await rename(club, await arm(club, await lance(club), 10), "Dart")
+    assert "Dart is the name of a stock design" in text_of(panel)
+    assert "**Lance Mk 2**" in text_of(panel)
+    await rename(club, panel, "Hawk")
+    await save_as(club, await lance(club, club.ben), "Hawk", club.ben)
+    panel = await club.reply(club.ann, "design")
+    assert "already has a design called Hawk" in text_of(panel)
+    assert text_in(await form_of(club, panel, "Save")) == "Hawk Mk 2"
+
+
+async def test_ready_designs_are_priced_and_a_refit_says_what_it_changed(club):
+    start = await club.reply(club.ann, "design", system="slag")
+    assert all(re.search(r" · [\d.]+ points?$", each["label"]) for each in menus_of(start)[1]["options"])
+    assert "Size 3 became 4" in text_of(await choose(club, start, menus_of(start)[1], "SDB"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=lambda each: each.id)
+def test_the_rule_on_points_is_about_prices(system):
+    assert "price" in look_up(system, "points")[0].also

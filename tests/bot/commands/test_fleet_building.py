@@ -16,7 +16,8 @@ async def war(club):
 async def test_a_count_numbers_on_from_the_ships_of_that_name_and_waits_for_approval_as_one(war):
     await war.say(war.ann, "campaign settings", approval=True)
     told = await war.say(war.ben, "fleet add", name="Tern", design="univer6/Lance", count=3)
-    assert "added Tern 2, Tern 3 and Tern 4 (Lance, Regular crews) to their fleet. They wait" in told
+    assert "added Tern 2, Tern 3 and Tern 4 (Lance, Regular crews, " in told
+    assert " points in all) to their fleet. They wait" in told
     assert pinged(war) == [war.ann.id]
     assert "approved 3 ships" in await war.say(war.ann, "fleet approve", ship="all")
     assert "already has a ship" in await war.refused(war.ben, "fleet add", name="Tern", design="univer6/Lance")

@@ -53,7 +53,9 @@ async def test_a_gm_imports_a_hull_and_a_fit_and_they_go_to_war(club):
     ann, ben = club.ann, club.ben
     await club.say(ann, "campaign create", name="Eastern seas")
     overloaded = PARTS.replace(b"3 Rocket", b"5 Rocket")
-    assert "weapon: over by 2 slots" in await club.refused(ann, "fleet import", file=("junk.toml", overloaded))
+    assert "weapon: it needs 2 more weapon slots" in await club.refused(
+        ann, "fleet import", file=("junk.toml", overloaded)
+    )
     assert "Only the GM" in await club.refused(ben, "fleet import", file=("junk.toml", PARTS))
     assert "Junk, tech level 2, hull 9, Move 3, 3× rockets" in await club.say(
         ann, "fleet import", file=("junk.toml", PARTS)

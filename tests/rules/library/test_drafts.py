@@ -39,8 +39,8 @@ def stock(system, name):
 def test_a_stock_design_becomes_a_draft_whose_text_reads_back_the_same(system):
     for blueprint in stock_designs(system.id):
         draft = DesignDraft.of(blueprint, {})
-        assert (draft.design != blueprint.design) == draft.is_refit_of(blueprint)
-        assert draft.is_refit_of(blueprint) == getattr(blueprint.design, "as_printed", False)
+        assert (draft.design != blueprint.design) == bool(draft.alterations_to(blueprint))
+        assert bool(draft.alterations_to(blueprint)) == getattr(blueprint.design, "as_printed", False)
         assert DesignDraft.pasted(system, draft.text, {}).design == draft.design
         assert len(draft.sections) <= 4
 
@@ -146,7 +146,7 @@ def test_a_stored_design_past_the_size_limits_gets_the_tons_that_it_needs():
     cruiser = stock("traveller", "Meson cruiser")
     tiny = Blueprint(cruiser.system, cruiser.design.but(tons=5))
     draft = DesignDraft.of(tiny, {})
-    assert draft.is_refit_of(tiny)
+    assert draft.alterations_to(tiny)[0].startswith("tons from ")
     assert draft.design.batteries == cruiser.design.batteries
     assert 2_000 <= draft.design.tons <= cruiser.design.tons
 
@@ -155,7 +155,7 @@ def test_a_fit_goes_in_option_slots_once_its_own_are_full():
     draft = choose(empty("loe", "Small Warship"), "Add 4× Torpedo banks", "Add 1× Flak cannons")
     assert (draft.fields["weapon"], draft.fields["option"]) == (["4× Torpedo banks"], ["1× Flak cannons"])
     assert choose(draft, "Hull: Cruiser").fields["weapon"] == ["4× Torpedo banks", "1× Flak cannons"]
-    assert offered(draft, "Add 1× Flak cannons").note == "Weapon: over by 1 slot."
+    assert offered(draft, "Add 1× Flak cannons").note == "It needs 1 more weapon slot."
 
 
 def test_a_tech_level_brings_gains_that_can_be_done_without():
@@ -220,10 +220,18 @@ def test_a_fence_does_not_shift_the_line_that_a_refusal_names():
     [
         (CLEAN.replace("loe", "slag"), "is for Slag!"),
         ('[[ships]]\nname = "A"\nhull = "Galley"\n[[ships]]\nname = "B"\nhull = "Galley"', "one ship"),
-        (CLEAN.replace("2 SAMs", "9 SAMs"), "over by 4 slots"),
+        (CLEAN.replace("2 SAMs", "9 SAMs"), "needs 4 more weapon slots"),
         ("", "name: missing"),
     ],
 )
 def test_text_that_is_not_one_legal_ship_of_the_system_is_refused(text, told):
     with pytest.raises(Refusal, match=told):
         DesignDraft.pasted(SYSTEMS["loe"], text, {})
+
+
+def test_menus_speak_of_the_ship_and_not_of_its_file():
+    cutter, sloop = empty("slag", "Size 1 hull"), empty("loe", "Small Sailing Ship")
+    assert offered(cutter, "Add hangar (HG)").note == "A hangar holds nothing on a Size 1 ship."
+    assert offered(cutter, "Add graser missiles (MG)").note.endswith("3 graser missiles a box")
+    assert offered(sloop, "Tech level: 1").note == "A Small Sailing Ship is TL2 at least."
+    assert offered(sloop, "Add 1× Bees").note.endswith("ships that you damage have −1 to their crew bonus")

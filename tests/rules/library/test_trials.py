@@ -35,6 +35,8 @@ def test_a_helpless_design_loses_from_either_side_and_is_told_why():
     told = verdict(stock("slag", "Rescue Sloop").changed("size=8").changed("-foreSS"))
     assert (told.wins, told.losses) == (0, 2)
     assert told.remark.startswith("It never attacked in 2 battles")
+    assert told.lines()[-2].startswith("Its enemies had longer range")
+    assert told.lines()[-1].startswith("Much of it is empty (Boxes ")
 
 
 @pytest.mark.parametrize("system", ["univer6", "fullthrust", "slag", "loe"])
@@ -46,7 +48,9 @@ def test_an_unarmed_design_is_not_tried(system):
 
 def test_no_battle_starts_once_enough_work_is_done(monkeypatch):
     monkeypatch.setattr(trials, "ENOUGH_WORK", 1)
-    assert "of 1 battle" in verdict(stock("univer6", "Dart")).lines()[0]
+    score, why, *_ = verdict(stock("univer6", "Dart")).lines()
+    assert "of 1 battle" in score
+    assert why == "Long battles cut the trial short of 2."
 
 
 def test_a_battle_is_given_up_at_the_most_work(monkeypatch):

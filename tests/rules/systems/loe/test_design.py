@@ -74,9 +74,9 @@ def test_research_lists_every_gain_and_a_design_at_its_hulls_level_needs_none():
 
 def test_an_overflow_says_which_slots_and_by_how_much():
     assert problems("Small Warship", weapon=["2 heavy-rifle"], armour=["Rolled Steel"], option=["flak", "Bracing"]) == [
-        "weapon: over by 2 slots. The fits take 6 (6 for Heavy naval rifle turrets), and the hull has 4. "
+        "weapon: it needs 2 more weapon slots. The fits take 6 (6 for Heavy naval rifle turrets), and the hull has 4. "
         "Take something out, or take a gain: weapon TL4 (+2) or weapon TL5 (+2).",
-        "option: over by 2 slots. The fits take 4 (2 for Flak cannons + 2 for Bracing, at double cost), and the hull "
+        "option: it needs 2 more option slots. The fits take 4 (2 for Flak cannons + 2 for Bracing, at double cost), and the hull "
         "has 2. Take something out, or take a gain: option TL4 (+1) or option TL5 (+2).",
     ]
 
@@ -84,8 +84,8 @@ def test_an_overflow_says_which_slots_and_by_how_much():
 @pytest.mark.parametrize(
     ("fields", "told"),
     [
-        ({"hull": "Galley", "weapon": ["thrower"]}, "weapon: over by 1 slot."),
-        ({"hull": "Patrol Boat", "weapon": ["heavy-rifle"]}, "weapon: over by 1 slot."),
+        ({"hull": "Galley", "weapon": ["thrower"]}, "weapon: it needs 1 more weapon slot."),
+        ({"hull": "Patrol Boat", "weapon": ["heavy-rifle"]}, "weapon: it needs 1 more weapon slot."),
         ({"hull": "Crusier"}, "hull: There is no hull called “Crusier”. Did you mean Cruiser?"),
         ({"weapon": ["2 Gattling turrets"]}, "Did you mean Gatling turrets?"),
         ({"weapon": ["+2 flak"]}, "“+2” is a cost in slots, and Flak cannons takes 1."),
