@@ -1,5 +1,6 @@
 """What a caller may do to a battle, and who else has a say in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.services.access import CampaignContext
@@ -16,6 +17,8 @@ class Authority:
 
     context: CampaignContext
     loaded: Loaded
+    rivals: Sequence[tuple[str, ...]] = ()
+    """In a war, the people of each faction that is not in the battle."""
 
     @property
     def caller(self) -> Caller:
@@ -55,7 +58,8 @@ class Authority:
             for side in battle.sides
             if side != own
         )
-        return list(filter(None, teams))
+        # Against the autopilot, the war's other factions still have a stake in the result.
+        return list(filter(None, teams)) or list(self.rivals)
 
     def referee(self) -> Groups:
         """Whom a player answers to in a refereed battle: its referee, or a GM who has not played."""

@@ -1,9 +1,10 @@
 """Tells a war what came of one of its battles, or that the battle is to be fought after all."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from bot.services import war_progress
+from bot.services import war_progress, war_waits
+from bot.services.agreements import Groups
 from bot.store import fronts, wars
 from bot.store.battles import BattleRow
 from bot.store.campaigns import Drafts
@@ -48,6 +49,16 @@ async def by_id(session: Session, front: int) -> WarBattle | None:
 async def fought_as(session: Session, battle: BattleRow) -> WarBattle | None:
     """None for a battle that is no war's, or that its war has let go of."""
     return await _with_war(session, await fronts.of_battle(session, battle.id)) if battle.lobby.front else None
+
+
+async def onlookers(session: Session, battle: BattleRow, fighting: Collection[str]) -> Groups:
+    """The people of each faction that has nobody in the battle, and so waits for it. Outside a war there are none."""
+    if not (fought := await fought_as(session, battle)):
+        return []
+    row = fought.war
+    here = await war_waits.attendance(session, row.id, row.war, row.pacing)
+    others = (letter for letter, faction in row.war.factions.items() if not any(map(faction.has, fighting)))
+    return [tuple(team) for team in map(here.present, others) if team]
 
 
 async def _with_war(session: Session, front: FrontRow | None) -> WarBattle | None:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 
-from bot.services import lobbies, progress, scheduling, timekeeping, war_jobs
+from bot.services import front_results, lobbies, progress, scheduling, timekeeping, war_jobs
 from bot.services.progress import Loaded
 from bot.services.resolving import outcome, resolves, wait_in_line
 from bot.store import battles, queues, uptime
@@ -130,7 +130,12 @@ async def _deadline(session: Session, loaded: Loaded, plans: Plans) -> None:
     late = [player for player in battle.waiting if player in battle.people]
     present = [player for player in late if _is_present(loaded, player)]
     pacing = loaded.pacing.missed(late, present, battle.wait)
-    if pacing.paused:
+    if pacing.paused and await front_results.onlookers(session, row, battle.people):
+        told = f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines, so the autopilot finishes this battle."
+        await queues.announce(session, row, told, pings=battle.people)
+        pacing = pacing.resumed(battle.wait).but(on_autopilot=tuple(battle.people))
+        await progress.change_pacing(session, loaded, pacing, restart_clock=True)
+    elif pacing.paused:
         await _pause(session, loaded, pacing, f"Nobody has acted for {IDLE_DEADLINES_TO_PAUSE} deadlines")
     elif made := outcome(row, partial(_turns, loaded, {player: plans.get(player, {}) for player in battle.waiting})):
         absent = await scheduling.stand_ins(session, battle, pacing)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
-from bot.services import changes, consent, designs, progress
+from bot.services import changes, consent, designs, front_results, progress
 from bot.services.access import context_of
 from bot.services.authority import Authority
 from bot.services.caller import Caller
@@ -25,7 +25,8 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
     async with caller.write() as session:
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
-        bench = Authority(await context_of(session, caller, loaded.row), loaded)
+        rivals = await front_results.onlookers(session, loaded.row, loaded.battle.people)
+        bench = Authority(await context_of(session, caller, loaded.row), loaded, rivals)
         if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
             bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")

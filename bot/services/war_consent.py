@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.services import agreements, war_endings, war_progress, war_waits
+from bot.services import agreements, progress, war_endings, war_progress, war_waits
 from bot.services.access import CampaignContext, changing
 from bot.services.agreements import Groups
 from bot.services.caller import Caller
 from bot.services.war_waits import Attendance
-from bot.store import queues, wars
+from bot.store import battles, fronts, queues, wars
+from bot.store.database import Session
 from bot.store.wars import WarRow
 from rules.battle.battle_setup import Player
 from rules.battle.board import Result
@@ -113,7 +114,7 @@ async def join(caller: Caller, wanted: Letter | None) -> str:
         faction = (await _joined(council, caller.member, wanted)).war.faction_of(caller.id)
         assert faction
         team = tuple(council.here.present(faction.letter))
-        needed = team or (() if council.is_gm else council.game_masters)
+        needed = team or (() if context.is_gm else context.campaign.game_masters)
         request = Replaced(
             by=caller.name, player=faction.letter, successor=Player(id=caller.id, name=caller.name, side=faction.letter)
         )
@@ -132,8 +133,16 @@ async def leave(caller: Caller) -> None:
         if not war.factions[was.letter].players:
             told += " The autopilot takes it over, until someone uses /war join."
         await queues.announce(context.session, row, told)
+        await _hand_over_battles(context.session, row, caller.id)
         # An opponent who leaves does not take the deadline away.
         await war_progress.save(context.session, row, war, row.pacing.but(is_usual=False))
+
+
+async def _hand_over_battles(session: Session, row: WarRow, player: str) -> None:
+    for front in await fronts.since(session, row.id, row.war.turn):
+        battle = await battles.by_id(session, front.battle_id) if front.battle_id else None
+        if battle and battle.open_in and player in (loaded := progress.load(battle)).battle.people:
+            await progress.change_pacing(session, loaded, loaded.pacing.handed_over(player), restart_clock=False)
 
 
 async def answer(caller: Caller, war: int, number: int, agrees: bool) -> str:

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from simcord.http import router
 
 from bot.cli import app
+from bot.render import war_maps
 from bot.services import autopilot_battles, consent, front_choices, lobbies, war_lobbies
 from bot.store.database import Database
 from tests import limits, postgres, shortcuts
@@ -139,3 +140,10 @@ async def refereed(club):
     await club.say(club.cy, "gm replace", player="Cy")
     await club.press(club.ann, "Agree")
     return club
+
+
+@pytest.fixture
+def blank_maps(monkeypatch):
+    """Drawing a map for each tap would be most of the cost of playing a war."""
+    for drawer in ("draw_war", "draw_chronicle"):
+        monkeypatch.setattr(war_maps, drawer, lambda *_: b"a map")

@@ -59,14 +59,20 @@ async def march(club, who):
     await playing.give(caller(club, who), None, choose)
 
 
-async def meet(club, *players):
+async def meet(club, *players, idle=()):
     """Plays turns until there is a battle to fight, and gives the channel where it is called."""
     while not (await stored_war(club)).open_clashes:
         for who in players:
             await march(club, who)
-        for who in players:
-            await ready(club, who)
+        for who in (*players, *idle):
+            await playing.set_ready(caller(club, who), None)
+        await club.env.settle()
     return club.channel.threads[-1] if club.channel.threads else club.channel
+
+
+async def pass_deadline(club):
+    await club.clock.pass_awake(club.database, hours=47)
+    await club.wait(1)
 
 
 def call_in(club, thread):

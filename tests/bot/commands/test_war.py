@@ -1,18 +1,17 @@
 """A war from its lobby to its end: its turns, its clock, and who may change it."""
 
+import pytest
+
 from bot.store import campaigns
 from rules.war.state import Stage
-from tests.bot.warfare import begin_war, call_in, labels, march, meet, ready, stored_ships, stored_war
+from tests.bot.warfare import begin_war, call_in, labels, march, meet, pass_deadline, ready, stored_ships, stored_war
 from tests.club import text_of
+
+pytestmark = pytest.mark.usefixtures("blank_maps")
 
 
 def told(club, where=None):
     return "\n".join(map(text_of, club.posts(where)))
-
-
-async def pass_deadline(club):
-    await club.clock.pass_awake(club.database, hours=47)
-    await club.wait(1)
 
 
 async def test_a_whole_war_with_a_battle_fought_each_way_a_restart_and_a_player_who_goes_silent(club):

@@ -5,8 +5,10 @@ import pytest
 
 from bot.services import war_posts
 from rules.war.state import Stage
-from tests.bot.warfare import begin_war, call_in, meet, stored_ships, stored_war
+from tests.bot.warfare import begin_war, call_in, meet, pass_deadline, stored_ships, stored_war
 from tests.club import text_of
+
+pytestmark = pytest.mark.usefixtures("blank_maps")
 
 
 @pytest.fixture
@@ -63,8 +65,7 @@ async def test_a_battle_that_is_called_off_is_fought_afresh_and_by_the_autopilot
     await club.say(club.cy, "gm end", thread, result="called off")
     assert await stored_war(club) == war
     assert "afresh" in await club.refused(club.cy, "battle undo", thread)
-    await club.clock.pass_awake(club.database, hours=47)
-    await club.wait(1)
+    await pass_deadline(club)
     assert club.is_over(thread)
     assert (await stored_war(club)).turn == war.turn + 1
 
@@ -73,8 +74,7 @@ async def test_an_entry_that_waits_for_the_gm_outlasts_the_deadline(club, thread
     await club.click(club.ann, await club.click(club.ann, call_in(club, thread), "At a table"), "Save")
     entry = club.latest(thread)
     assert "waiting for a GM" in await club.press_refused(club.ben, "Fight by chat", call_in(club, thread))
-    await club.clock.pass_awake(club.database, hours=47)
-    await club.wait(1)
+    await pass_deadline(club)
     await club.press(club.cy, "Confirm", entry)
     assert (await stored_war(club)).history[-1].clashes[0].result.winner is None
 
@@ -129,3 +129,16 @@ async def test_without_threads_a_battle_is_fought_in_the_channel(club):
     assert (await stored_war(club)).turn == turn + 1
     assert "Univer6, " in text_of(club.posts()[-2])
     await club.say(club.cy, "battle begin")
+
+
+async def test_a_battle_against_the_autopilot_can_neither_be_undone_alone_nor_hold_up_the_other_factions(club):
+    await begin_war(club, club.ann, club.ben, factions=3)
+    thread = await meet(club, club.ann, idle=[club.ben])
+    turn = (await stored_war(club)).turn
+    await club.press(club.ann, "Fight by chat", call_in(club, thread))
+    await club.ready(club.ann, thread)
+    assert "needs consent" in await club.say(club.ann, "battle undo", thread)
+    for _ in range(4):
+        await pass_deadline(club)
+    assert club.is_over(thread)
+    assert (await stored_war(club)).turn > turn
