@@ -12,7 +12,7 @@ from bot.render.message import Button, Menu, Message
 from bot.render.pages import paged_menu
 from bot.render.text import BRASS, CHOICE, clip, first_that_fits, plain
 from rules.campaign.campaign import Member
-from rules.campaign.draft import Form, Part, owners
+from rules.campaign.draft import DAMAGE_STEP, Form, Part, owners
 from rules.campaign.fleet import FleetShip
 from rules.names import counted, listed
 from rules.systems import SYSTEMS
@@ -27,7 +27,9 @@ _TABS = {
 
 
 def form(state: Form, part: Part, page: int, waiting: Sequence[int] = ()) -> Message:
-    tab = {Part.WINNERS: Part.FLEETS, Part.SYSTEM: Part.SHIPS, Part.CAPTOR: Part.PRIZES}.get(part, part)
+    tab = {Part.WINNERS: Part.FLEETS, Part.SYSTEM: Part.SHIPS, Part.DAMAGE: Part.LOSSES, Part.CAPTOR: Part.PRIZES}.get(
+        part, part
+    )
     tabs = [
         Button(
             each.title(),
@@ -76,7 +78,9 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
         pick_on, turn_to = partial(routes.PICK_IN_ENTRY, state.id, part), partial(routes.ENTRY_PAGE, state.id, part)
         return paged_menu(label, pick_on, turn_to, page, members, option, many=part is not Part.CAPTOR)
 
-    def ships(label: str, offered: Iterable[FleetShip], ticked: Callable[[int], bool]) -> list[Menu | Button]:
+    def ships(
+        label: str, offered: Iterable[FleetShip], ticked: Callable[[int], bool], part: Part = tab
+    ) -> list[Menu | Button]:
         def option(ship: FleetShip) -> SelectOption:
             note = f"{ship.owner.name}, {ship.system.name}"
             note += f", {counted(draft.kills[ship.id], 'kill')}" if ship.id in draft.kills else ""
@@ -87,7 +91,7 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
                 default=ticked(ship.id),
             )
 
-        pick_on, turn_to = partial(routes.PICK_IN_ENTRY, state.id, tab), partial(routes.ENTRY_PAGE, state.id, tab)
+        pick_on, turn_to = partial(routes.PICK_IN_ENTRY, state.id, part), partial(routes.ENTRY_PAGE, state.id, part)
         return paged_menu(label, pick_on, turn_to, page, list(offered), option, many=True)
 
     fighting = {member.id for member in draft.fleets}
@@ -103,7 +107,9 @@ def _controls(state: Form, tab: Part, page: int) -> list[Menu | Button]:
         case Part.KILLS:
             return ships("Add a kill to", state.ships, lambda id: False)
         case Part.LOSSES:
-            return ships("Destroyed", state.ships, draft.losses.__contains__)
+            afloat = (ship for ship in state.ships if draft.front and ship.id not in draft.losses)
+            damage = ships(f"Damaged: each pick adds {DAMAGE_STEP}%", afloat, lambda id: False, Part.DAMAGE)
+            return ships("Destroyed", state.ships, draft.losses.__contains__) + damage
     others = (ship for ship in state.ships if ship.owner.id != draft.captor)
     captors = people("Captor", Part.CAPTOR, draft.fleets, [draft.captor])
     return captors + ships("Captured", others, lambda id: draft.prizes.get(id) == draft.captor)
@@ -117,7 +123,7 @@ def _system_menu(state: Form) -> list[Menu | Button]:
 
 def _summary(state: Form) -> Embed:
     draft, there = state.draft, state.ships
-    notable = {*draft.kills, *draft.losses, *draft.prizes}
+    notable = {*draft.kills, *draft.losses, *draft.damage, *draft.prizes}
     captors = {member.id: member.name for member in draft.fleets}
 
     def fate(ship: FleetShip) -> list[str]:
@@ -127,6 +133,7 @@ def _summary(state: Form) -> Embed:
 
     def told(ship: FleetShip) -> str:
         marks = [counted(draft.kills[ship.id], "kill")] if ship.id in draft.kills else []
+        marks += [f"{draft.damage[ship.id]}% damaged"] if ship.id in draft.damage else []
         return plain(ship.name) + (f" ({', '.join(marks + fate(ship))})" if ship.id in notable else "")
 
     def totals(ships: Sequence[FleetShip]) -> list[str]:

@@ -1,6 +1,6 @@
 """Entering a battle that was fought elsewhere. The form is a stored draft, so it outlives a restart."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, time
 
@@ -9,7 +9,7 @@ from bot.clocks.tzdb import clock
 from bot.services import engagements, front_results, table_results
 from bot.services.access import CampaignContext, changing, find, reading
 from bot.services.caller import Caller
-from bot.services.commissions import as_prize, commission
+from bot.services.commissions import Stored, as_prize, commission
 from bot.services.front_results import WarBattle
 from bot.store import people
 from bot.store.campaigns import Drafts
@@ -131,14 +131,18 @@ async def note_post(caller: Caller, id: int, message: int) -> None:
 
 async def _enter(context: CampaignContext, form: Form, in_war: WarBattle | None) -> Notice:
     draft, outcomes, news = form.draft, [], []
-    prizes = await _take_prizes(context, form)
+    carries = context.campaign.settings.carried_damage
+    damages = {
+        ship.id: table_results.damage(ship, draft.damage.get(ship.id, 0) if carries else 0) for ship in form.ships
+    }
+    prizes = await _take_prizes(context, form, damages)
     feats = recorded_feats(draft, form.ships)
     for ship in form.ships:
         status = draft.fate(ship.id)
         alive = status is not Status.DESTROYED or context.campaign.settings.crews_escape
         note = draft.summary() + ("" if status is Status.ACTIVE else f", ship {status}")
         kills, prize = draft.kills.get(ship.id, 0), prizes.get(ship.id)
-        damage, done = ship.record.damage, feats[ship.id]
+        damage, done = damages[ship.id], feats[ship.id]
         outcomes.append(engagements.Outcome(ship, note, int(alive), kills, status, alive, damage, prize, done))
         if prize:
             news.append((ship.name, f"is captured by {prize.owner.name}, and joins their fleet as {prize.name}"))
@@ -163,11 +167,11 @@ async def _enter(context: CampaignContext, form: Form, in_war: WarBattle | None)
     return Notice(told, announced=True, details=news)
 
 
-async def _take_prizes(context: CampaignContext, form: Form) -> dict[int, FleetShip]:
+async def _take_prizes(context: CampaignContext, form: Form, damages: Mapping[int, Stored]) -> dict[int, FleetShip]:
     """The captors' new ships, by the ids of those that were captured."""
     members = {member.id: member for member in form.draft.fleets}
     captures = {
-        ship.id: as_prize(ship.name, members[form.draft.prizes[ship.id]], ship.system_id, ship.design, ship.damage)
+        ship.id: as_prize(ship.name, members[form.draft.prizes[ship.id]], ship.system_id, ship.design, damages[ship.id])
         for ship in (each.record for each in form.ships)
         if ship.id in form.draft.prizes
     }

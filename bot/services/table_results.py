@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.services import front_results
+from bot.services.commissions import Stored
 from bot.services.front_results import WarBattle
 from bot.store.database import Session
 from rules.campaign.campaign import Happening
 from rules.campaign.draft import Form
 from rules.campaign.fleet import FleetShip
 from rules.refusal import Refusal
+from rules.war import money
 from rules.war.state import Letter
 
 
@@ -19,6 +21,14 @@ def check(fought: WarBattle, form: Form) -> None:
     for ship in form.ships:
         if ship.id in draft.prizes and factions[draft.prizes[ship.id]] == factions[ship.owner.id]:
             raise Refusal(f"{ship.name} cannot be captured by its own faction. Change that under Prizes.")
+
+
+def damage(ship: FleetShip, percent: int) -> Stored:
+    """What it carries afterwards. A figure below what it came with repairs nothing."""
+    if not percent:
+        return ship.record.damage
+    worn = ship.but(damage=ship.system.shipyard.damaged(ship.design, percent))
+    return min(ship, worn, key=money.health).record.damage
 
 
 async def enter(

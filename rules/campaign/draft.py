@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from rules.campaign.campaign import Member, MemberId, Number, Placing, Text, Time
 from rules.campaign.fleet import FleetShip, Status
@@ -14,6 +16,7 @@ from rules.refusal import Refusal
 
 MOST_FLEETS = 25
 MOST_WAITING = 20
+DAMAGE_STEP = 25
 
 
 class Part(StrEnum):
@@ -25,6 +28,7 @@ class Part(StrEnum):
     SHIPS = "ships"
     KILLS = "kills"
     LOSSES = "losses"
+    DAMAGE = "damage"
     PRIZES = "prizes"
     CAPTOR = "captor"
 
@@ -42,6 +46,8 @@ class Draft(Frozen):
     ships: tuple[Number, ...] = ()
     kills: Mapping[Number, Number] = {}
     losses: tuple[Number, ...] = ()
+    damage: Mapping[Number, Annotated[int, Field(gt=0, lt=100)]] = unwritten({})
+    """The percentage of its health that each ship ended without. Only a war's battle asks."""
     prizes: Mapping[Number, MemberId] = {}
     captor: MemberId | None = None
     """Whose prizes the form is showing."""
@@ -81,6 +87,9 @@ class Draft(Frozen):
                 changed = self.but(kills={id: self.kills.get(id, 0) + (str(id) in chosen) for id in self.ships})
             case Part.LOSSES:
                 changed = self.but(losses=tuple(id for id in self.ships if ticked(id, id in self.losses)))
+            case Part.DAMAGE:
+                worse = {id: self.damage.get(id, 0) + DAMAGE_STEP * (str(id) in chosen) for id in self.ships}
+                changed = self.but(damage={id: percent % 100 for id, percent in worse.items()})
             case Part.PRIZES:
                 kept = {id: who for id, who in self.prizes.items() if who != self.captor or ticked(id, True)}
                 taken = {id: self.captor for id in self.ships if str(id) in chosen}
@@ -122,6 +131,7 @@ class Draft(Frozen):
             winners=winners,
             kills={id: kills for id, kills in self.kills.items() if id in ships and kills},
             losses=tuple(id for id in self.losses if id in ships),
+            damage={id: lost for id, lost in self.damage.items() if lost and id in ships and id not in self.losses},
             prizes={
                 id: who
                 for id, who in self.prizes.items()

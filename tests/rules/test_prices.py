@@ -90,7 +90,8 @@ def test_the_best_of_everything_costs_more_than_the_fleet_that_it_beats():
 
 
 @pytest.mark.parametrize(
-    ("system", "name"), [("univer6", "Paragon"), ("univer6", "Glass cannon"), ("univer6", "Sniper"), ("loe", "All rifles")]
+    ("system", "name"),
+    [("univer6", "Paragon"), ("univer6", "Glass cannon"), ("univer6", "Sniper"), ("loe", "All rifles")],
 )
 def test_an_exploit_does_not_sweep_stock_fleets_of_equal_points(system, name):
     assert check.score_against_stock(exploits(SYSTEMS[system])[name], 5, Random(1)) <= 0.8

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.services import war_posts
+from rules.war import money
 from rules.war.state import Stage
 from tests.bot.warfare import begin_war, call_in, meet, pass_deadline, stored_ships, stored_war
 from tests.club import text_of
@@ -48,8 +49,13 @@ async def test_a_record_that_is_taken_back_leaves_the_battle_to_be_fought(club, 
     assert "one faction" in await club.press_refused(club.cy, "Save", both)
     form = await club.click(club.cy, await club.pick(club.cy, both, "Winner", "Ann"), "Prizes")
     form = await club.pick(club.cy, form, "Captured", ships[-1].name)
+    form = await club.click(club.cy, form, "Losses")
+    for _ in range(2):
+        form = await club.pick(club.cy, form, "Damaged", ships[0].name)
+    assert "50% damaged" in text_of(form)
     await hold_the_turn_open(club)
     await club.click(club.cy, form, "Save")
+    assert 0.4 <= money.health((await stored_ships(club))[0]) <= 0.6
     assert list((await stored_war(club)).clashes[0].result.prizes.values()) == ["A"]
 
     await club.say(club.cy, "campaign unrecord", battle="1")
