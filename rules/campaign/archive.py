@@ -60,6 +60,14 @@ class ExportedWar(Frozen):
     was_running: bool
     state: Mapping[str, JsonValue]
 
+    @property
+    def fits(self) -> bool:
+        try:
+            _RECORD.check(self.model_dump_json())
+        except Malformed:
+            return False
+        return True
+
 
 class Archive(Frozen):
     """A running battle is no part of it: ships that are in one appear as they were before it."""

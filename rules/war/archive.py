@@ -25,7 +25,9 @@ def exported(war: War, ships: Collection[int]) -> ExportedWar:
     if is_running:
         war = war.but(seed="", postings={}, ledger=(), slipways={}, clashes=()).at_stage(Stage.OVER)
     war = war.but(postings={id: each for id, each in war.postings.items() if id in ships}, last_seen={})
-    return ExportedWar(was_running=is_running, state=war.model_dump(mode="json"))
+    whole = ExportedWar(was_running=is_running, state=war.model_dump(mode="json"))
+    # A ledger of thousands of lines would otherwise keep the whole campaign from being exported.
+    return whole if whole.fits else whole.but(state={**whole.state, "ledger": []})
 
 
 def wars_in(archive: Archive) -> list[War]:

@@ -26,5 +26,9 @@ async def through_a_war(table: Table, system: str) -> None:
             await table.press(ann, "Autopilot", table.channel.threads[0].last_message)
             break
     await table.slash(ann, "war end")
+    await table.slash(ann, "campaign create", name="Season")
     await table.slash(ann, "war start", system=system)
     await table.press(ann, "Begin")
+    await table.slash(ann, "war correct", faction="B", points=10, reason="A slip")
+    for option in ("faction", "world", "to"):
+        await table.suggest(ann, "war correct", option)

@@ -8,6 +8,7 @@ import pytest
 from bot.store import moving
 from bot.store.tables import metadata
 from rules.refusal import Refusal
+from tests.bot.warfare import begin_war, ready, stored_war
 from tests.club import open_club, text_of
 
 
@@ -115,6 +116,32 @@ async def test_a_database_moved_to_postgres_is_the_same_and_plays_on(postgres_ur
     await club.begin(where=club.guild.create_text_channel("other"))
     nonces = [each.json["nonce"] for each in club.env.http_requests if each.path.endswith("/messages")]
     assert len(set(nonces)) == len(nonces)
+
+
+async def test_a_restored_war_is_the_same_but_for_its_seed_and_plays_on(club, command_line):
+    await begin_war(club, club.ann)
+    await club.press(club.ann, "Suggest orders", await club.reply(club.ann, "war orders"))
+    before = await stored_war(club)
+    await command_line("backup", "backup.db")
+    await club.say(club.ann, "war end")
+    await club.database.close()
+    await command_line("restore", "backup.db")
+    await club.restart()
+    restored = await stored_war(club)
+    assert restored.seed != before.seed
+    assert restored.but(seed=before.seed) == before
+    await ready(club, club.ann)
+    assert (await stored_war(club)).turn == 2
+
+
+async def test_a_war_moved_to_postgres_is_the_same_and_plays_on(postgres_url, club, command_line):
+    await begin_war(club, club.ann)
+    before = await club.stored()
+    await command_line("move-to-postgres", "quarterdeck.db", database_url=postgres_url)
+    await club.restart(database_url=postgres_url)
+    assert await club.stored() == before
+    await ready(club, club.ann)
+    assert (await stored_war(club)).turn == 2
 
 
 async def test_health_follows_the_heartbeat_of_this_processs_shards(database_url, clock, command_line):

@@ -10,12 +10,12 @@ import pytest
 from bot.courier import SWEEP_SECONDS
 from bot.services import war_lobbies, wars
 from bot.services.access import changing
-from bot.services.caller import Caller
 from rules.systems import SYSTEMS
-from rules.war.orders import Enlist, Move, Repair, Train
+from rules.war.orders import Enlist, Repair, Train
 from rules.war.seats import begin, new_war
 from rules.war.simulation import play_war
 from rules.war.state import Build
+from tests.bot.warfare import caller, march
 from tests.club import controls_of, open_club, text_of
 
 KITE, OSPREY, TERN = 1, 2, 3
@@ -32,10 +32,6 @@ def battered():
     steps = play_war(begin(new_war(SYSTEMS["univer6"], "damage")))
     ships = (ship for _, roster in steps for ship in roster.ships.values())
     return next(ship.record for ship in ships if ship.is_afloat and ship.condition and ship.condition.can_fight)
-
-
-def caller(club, who):
-    return Caller(str(who.id), who.name, club.database, None, club.guild.id, club.channel.id)
 
 
 async def view(club, who):
@@ -171,7 +167,7 @@ async def test_a_rival_who_is_the_gm_learns_the_same_whatever_is_built_repaired_
     assert "as last seen, damaged" in learnt[0][3]
 
 
-async def test_a_gm_who_plays_corrects_the_war_with_consent_and_it_is_announced(war):
+async def test_a_gm_who_plays_corrects_the_war_with_consent_and_one_who_does_not_play_without(war):
     ann, ben, before = war.ann, war.ben, await view(war, war.ben)
     middle, home, name = before.map.name(0), before.map.name(before.faction.home), before.faction.name
     assert "Only the GM" in await war.refused(ben, "war correct", faction="B", points=50, reason="Please")
@@ -192,10 +188,8 @@ async def test_a_gm_who_plays_corrects_the_war_with_consent_and_it_is_announced(
     after = await view(war, ben)
     assert (after.treasury, after.holders[0], {*after.positions.values()}) == (before.treasury + 50, "B", {0})
 
-
-async def test_a_gm_who_does_not_play_needs_no_consent(war):
     await war.say(war.ann, "campaign gm", user=war.cy)
-    before = await view(war, war.ann)
+    before = await view(war, ann)
     assert before.faction.name in await war.suggestions(war.cy, "war correct", "faction")
     assert before.map.name(0) in await war.suggestions(war.cy, "war correct", "world")
     await war.say(war.cy, "war correct", faction="a", points=-0.5, reason="Rounding")
@@ -213,12 +207,11 @@ async def test_an_export_brings_back_a_running_war_ended_and_a_finished_one_whol
 
     # They meet in the middle, and the autopilot fights it.
     for _ in range(2):
-        views = [await view(war, who) for who in (war.ann, war.ben)]
-        ahead = [
-            min(each.map.neighbours(each.positions[min(each.ships)]), key=each.map.distances(0).get) for each in views
-        ]
-        await turn(war, *([Move(each.ships, to)] for each, to in zip(views, ahead, strict=True)))
-    await war.wait(49)
+        for who in (war.ann, war.ben):
+            await march(war, who)
+        await turn(war)
+    for who in (war.ann, war.ben):
+        await war.press(who, "Autopilot", war.latest(war.channel.threads[0]))
     files = await export(war)
     (fought,) = json.loads(files[0])["wars"]
     assert (fought["was_running"], len(fought["state"]["history"][-1]["clashes"])) == (False, 1)

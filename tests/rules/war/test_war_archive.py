@@ -40,6 +40,13 @@ def test_a_finished_war_comes_back_whole(steps):
     assert wars_in(archive_of(roster, exported(war, roster.ships))) == [war.but(last_seen={})]
 
 
+def test_a_ledger_that_no_export_could_hold_is_left_out(steps):
+    war, roster = steps[-1]
+    written = exported(war.but(ledger=war.ledger[:1] * 10_000), roster.ships)
+    assert written.fits
+    assert wars_in(archive_of(roster, written)) == [war.but(last_seen={}, ledger=())]
+
+
 def test_a_running_war_comes_back_ended_at_every_step_with_its_chronicle_and_no_secret(steps):
     for war, roster in steps[:-1]:
         (back,) = wars_in(archive_of(roster, exported(war, roster.ships)))
