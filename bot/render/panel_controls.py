@@ -12,7 +12,7 @@ from bot.render import routes
 from bot.render.message import Button, Menu
 from bot.render.orders import orders_of
 from bot.render.text import CHOICE, CHOICES, CONTROL_ID, clip, size
-from rules.battle import helm
+from rules.battle import helm, offers
 from rules.battle.board import Phase
 from rules.battle.state import Readiness
 from rules.battle.view import AnyView
@@ -147,7 +147,7 @@ def _order_menu(view: AnyView, battle: int, place: Place) -> Iterator[Row]:
     code, phase = place.ship, place.phase
     options = [
         SelectOption(label=choice.text, description=clip(choice.note, CHOICE) or None)
-        for choice in view.choices(code, phase)
+        for choice in offers.menu(view, code, phase)
         if size(choice.text) <= CHOICE
     ]
     if options:

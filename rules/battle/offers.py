@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 
 _MOST_TRIED = 100
 _LONGEST_LIST = 100
+_BEFORE_FOLLOW = 5
 
 
 def ships(view: AnyView, phases: Sequence[Phase]) -> list[Choice]:
@@ -55,7 +56,15 @@ def lists(view: AnyView, typed: str, fitting: Callable[[str], Sequence[Choice]])
 
 
 def orders(view: AnyView, ship: str, phases: Sequence[Phase]) -> Sequence[Choice]:
-    return [choice for phase in phases for choice in _for(view, ship, phase, partial(view.choices, phase=phase))]
+    return [choice for phase in phases for choice in _for(view, ship, phase, partial(menu, view, phase=phase))]
+
+
+def menu(view: AnyView, code: str, phase: Phase) -> Sequence[Choice]:
+    """One ship's orders as a player is offered them. Pilots choose among the same, but never follow."""
+    choices = view.choices(code, phase)
+    if phase is not Phase.MOVE or not choices:
+        return choices
+    return [*choices[:_BEFORE_FOLLOW], *view.system.choices.leaders(view, code), *choices[_BEFORE_FOLLOW:]]
 
 
 def targets(view: AnyView, ship: str) -> Sequence[Choice]:

@@ -204,6 +204,9 @@ class Choices(Protocol[V]):
     def orders(self, view: View[V], code: str, phase: Phase, /) -> Sequence[Choice]:
         """Legal orders for a phase that is under way or still to come, the most useful first."""
 
+    def leaders(self, view: View[V], code: str, /) -> Sequence[Choice]:
+        """Legal orders to follow a friend that is worth staying with."""
+
     def nudges(self, view: View[V], code: str, /) -> Sequence[Sequence[Nudge]]:
         """Two rows of up to four buttons, by which every move can be reached. Any may be illegal."""
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, starmap
+from itertools import islice, pairwise, starmap
 from typing import Generic
 
 from rules.battle.board import Phase
@@ -15,12 +15,14 @@ from rules.tabletop.goals import Go, Leave
 from rules.tabletop.orders import Dash, Legs
 from rules.tabletop.pieces import B, S
 from rules.tabletop.places import on
+from rules.tabletop.stations import Follow, ahead_of
 
 Offer = tuple[object, str]
 """An order, and a note on what it would do."""
 Nudges = Sequence[Sequence[Nudge]]
 """Rows of buttons."""
 
+_MOST_LEADERS = 3
 _ARROWS = {"W": "←", "NW": "↖", "NE": "↗", "E": "→", "SW": "↙", "SE": "↘"}
 
 
@@ -65,12 +67,34 @@ class Choices(ABC, Generic[B, S]):
         notes = {str(order): note for order, note in offer(view, ship)}
         return [Choice(text, errands.get(text) or note) for text, note in (errands | notes).items()]
 
+    def leaders(self, view: View[B], code: str, /) -> Sequence[Choice]:
+        ship = view.sight.ships[code]
+        if not ship.vitals.is_ship or view.system.forecast.why_no_steering(view, code):
+            return ()
+        squadron = view.mates(code) if view.squadron_of(code) else [code]
+        offers = (
+            Choice(str(Follow(leader.code)), f"Keep station on {leader.name or leader.code}, {why}")
+            for leader, why in _worth_following(view, ship)
+            if leader.code not in squadron and code not in ahead_of(view, leader.code)
+        )
+        return [offer for offer in islice(offers, _MOST_LEADERS) if takes(view, [code], offer.text)]
+
     def _errands(self, view: View[B], ship: S) -> dict[str, str]:
         """The moves that serve its side's objectives, if it can make them."""
         offers = {str(order): note for order, note in _for_objectives(view, ship)}
         if not offers or not ship.vitals.is_ship or view.system.forecast.why_no_steering(view, ship.code):
             return {}
         return {text: note for text, note in offers.items() if takes(view, [ship.code], text, False)}
+
+
+def _worth_following(view: View[B], ship: S) -> Iterable[tuple[S, str]]:
+    """The friends that its side's objectives name, and then the side's costliest ship."""
+    goals = (goal for goal in view.mission.objectives if goal.side == ship.side and goal.ships)
+    named = (each for goal in goals for each in view.ships_in(goal) if each.side == ship.side)
+    reasons = {each.code: "which your mission depends on" for each in named}
+    friends = (each for each in view.sight.afloat() if each.side == ship.side and each.vitals.is_ship)
+    reasons.setdefault(max(friends, key=view.points, default=ship).code, "your flagship")
+    return [(view.sight.ships[code], why) for code, why in reasons.items()]
 
 
 def _for_objectives(view: View[B], ship: S) -> Iterator[Offer]:

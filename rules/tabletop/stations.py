@@ -123,7 +123,7 @@ def _following(view: AnyView, code: str, order: Follow) -> OnStation:
     here, leader = view.sight.ships[code].at, order.leader
     if not view.sight.is_afloat(leader):
         return OnStation(order, Goal(here, cut=f"{leader} is gone, so it waits"), f"{leader} is gone, so it waits")
-    chain = _chain(view, code)
+    chain = ahead_of(view, code)
     if leader == code or (chain and _followed(view, chain[-1]) == code):
         return OnStation(order, Goal(here), "it is in a ring of ships that follow each other, so it waits")
     goal = _station(view, leader, order.offset or _offset(view, code, leader), [code])
@@ -133,7 +133,7 @@ def _following(view: AnyView, code: str, order: Follow) -> OnStation:
     return OnStation(order, goal, told, len(chain) + 1)
 
 
-def _chain(view: AnyView, code: str) -> list[str]:
+def ahead_of(view: AnyView, code: str) -> list[str]:
     """The ship that it follows, the one that that follows, and so on, each once."""
     chain = [code]
     while (leader := _followed(view, chain[-1])) and leader not in chain:
@@ -189,7 +189,7 @@ def _passage(view: AnyView, leader: str, followers: list[str]) -> Plotted:
     sight: Any = view.sight
     if not (sight.ground.crowds or view.is_spent(leader, Phase.MOVE)):
         in_the_way = {code for code in followers if not view.is_spent(code, Phase.MOVE)}
-        in_the_way -= {*_chain(view, leader), *view.mates(leader)} if _followed(view, leader) else set()
+        in_the_way -= {*ahead_of(view, leader), *view.mates(leader)} if _followed(view, leader) else set()
         ships = {code: ship for code, ship in sight.ships.items() if code not in in_the_way}
         view = replace(view, sight=sight.but(ships=ships))
     return view.system.forecast.passage(view, leader)

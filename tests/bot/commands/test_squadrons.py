@@ -4,6 +4,7 @@ import pytest
 
 from rules.library.stock import scenario_named
 from rules.systems import SYSTEMS
+from tests.bot.commands.forms import orders_in_force
 from tests.club import controls_of, text_of
 
 NAMES = ["Wolf", "Hawk", "Bear", "Lion"]
@@ -132,3 +133,15 @@ async def test_ships_are_placed_by_taps_and_move_from_there(club, system):
     assert "Side A starts from positions of its own choosing" in "".join(map(text_of, club.posts()))
     assert await places(club.ben) == await places(club.ann) != default
     assert "before the first move" in await club.refused(club.ann, "act", ship="all", order="deploy line")
+
+
+async def test_the_move_menu_offers_to_follow_the_flagship_and_the_rules_explain_it(club):
+    await with_own_ships(club, "loe")
+    assert not any("follow" in each for each in await club.suggestions(club.ann, "move", "order", ship="Wolf"))
+    panel = await club.reply(club.ann, "orders")
+    panel = await club.pick(club.ann, panel, "Which ship", menu(panel, "Which ship")["options"][-1]["label"])
+    follow = next(each["label"] for each in menu(panel, "A3 move")["options"] if each["label"].startswith("follow"))
+    await club.pick(club.ann, panel, "A3 move", follow)
+    assert (await orders_in_force(club))["A3"].startswith(follow)
+    for topic, told in (("follow", "same place beside"), ("squadrons", "one order for all"), ("deploy", "your zone")):
+        assert told in await club.say(club.ann, "rules", topic=topic)

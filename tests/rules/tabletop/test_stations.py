@@ -6,12 +6,13 @@ from math import dist
 
 import pytest
 
-from rules.battle import arranging, engine, proof
+from rules.battle import arranging, engine, offers, proof
 from rules.battle.battle_setup import Pace, Player
-from rules.battle.board import Fate
-from rules.battle.mission import Mission, Start, Terrain
+from rules.battle.board import Fate, Phase
+from rules.battle.mission import Mission, Objective, Start, Terrain
 from rules.battle.state import Readiness
 from rules.battle.view import view_of
+from rules.library.fleets import fleet_points
 from rules.library.stock import scenario_named
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -271,3 +272,32 @@ def test_all_of_it_is_replayed_from_the_log(system):
     log = [entry.model_dump_json() for progress in made for entry in progress.entries]
     assert {"squadron", "deploy"} <= {json.loads(entry)["kind"] for entry in log}
     assert proof.verify(rules, proof.export(system, ["seed"], log))
+
+
+def offered_leaders(game, code):
+    menu = offers.orders(game.view(code[0].lower()), code, [Phase.MOVE])
+    return {each.text.removeprefix("follow "): each.note for each in menu if each.text.startswith("follow")}
+
+
+@every_system
+def test_following_is_offered_on_the_flagship_and_on_friends_that_the_mission_names(system):
+    setup = brought(system)
+    ours = [index for index, entry in enumerate(setup.entries) if entry.side == "A"]
+    cheapest = min(ours, key=lambda index: fleet_points(SYSTEMS[system], [setup.entries[index]]))
+    goals = [
+        Objective(side=side, type=goal, score=1, ships=[cheapest])
+        for side, goal in (("A", "protect"), ("B", "destroy"))
+    ]
+    game = Skirmish(SYSTEMS[system], setup.but(mission=Mission(objectives=goals, rounds=5)))
+    view = game.view("a")
+    ships = [ship for ship in view.sight.afloat() if ship.side == "A" and ship.entry is not None]
+    flagship, ward = max(ships, key=view.points).code, next(ship.code for ship in ships if ship.entry == cheapest)
+    escort = next(ship.code for ship in ships if ship.code not in (flagship, ward))
+
+    leaders = offered_leaders(game, escort)
+    assert list(leaders) == [ward, flagship]
+    assert leaders[flagship].endswith("your flagship")
+    assert list(offered_leaders(game, flagship)) == [ward]
+    assert all(code[0] == "B" for code in offered_leaders(game, "B2"))
+    game.order(flagship, f"follow {escort}")
+    assert list(offered_leaders(game, escort)) == [ward]

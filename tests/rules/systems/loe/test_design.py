@@ -76,8 +76,8 @@ def test_an_overflow_says_which_slots_and_by_how_much():
     assert problems("Small Warship", weapon=["2 heavy-rifle"], armour=["Rolled Steel"], option=["flak", "Bracing"]) == [
         "weapon: it needs 2 more weapon slots. The fits take 6 (6 for Heavy naval rifle turrets), and the hull has 4. "
         "Take something out, or take a gain: weapon TL4 (+2) or weapon TL5 (+2).",
-        "option: it needs 2 more option slots. The fits take 4 (2 for Flak cannons + 2 for Bracing, at double cost), and the hull "
-        "has 2. Take something out, or take a gain: option TL4 (+1) or option TL5 (+2).",
+        "option: it needs 2 more option slots. The fits take 4 (2 for Flak cannons + 2 for Bracing, at double "
+        "cost), and the hull has 2. Take something out, or take a gain: option TL4 (+1) or option TL5 (+2).",
     ]
 
 
