@@ -17,7 +17,7 @@ ANN, BEN, CAT = Member("1", "Ann"), Member("2", "Ben"), Member("3", "Cat")
 
 
 class Theatre:
-    """In Univer6 the budget is 1,500, and with Regular crews a Dart costs 185, a Lance 259 and a Rampart 342."""
+    """In Univer6 the budget is 1,500, and with Regular crews a Dart costs 179, a Lance 259 and a Rampart 364."""
 
     def __init__(self, factions=2, system="univer6", seed="1", turns=8, muster=False):
         self.war, self.roster = seats.new_war(SYSTEMS[system], seed, factions, turns), Roster()

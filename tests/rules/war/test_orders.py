@@ -18,7 +18,7 @@ def test_the_muster_buys_regulars_and_enlists_a_ship_at_its_price_with_its_crew(
     assert (game.war.treasury("A"), game.war.enlisted) == (1500, {veteran: "A"})
     game.resolve()
     view = game.view()
-    assert price > 185
+    assert price > 179
     assert (view.turn, view.treasury) == (1, 1500 - 259 - price)
     assert [(ship.design_name, ship.rank.name) for ship in view.ships_at(1)] == [
         ("Dart", "Veteran"),
@@ -95,11 +95,11 @@ def test_a_refusal_names_the_rule_and_the_remedy():
 def test_a_faction_cannot_overspend_or_pass_the_cap():
     game = Theatre(muster=True)
     game.give("A", *[game.build("Rampart")] * 4)
-    with pytest.raises(Refusal, match="costs 185 points, and you have 132 left"):
+    with pytest.raises(Refusal, match="costs 179 points, and you have 44 left"):
         game.give("A", game.build("Dart"))
     game.war = correct_treasury(game.war, "A", 2000, "A gift")
     game.give("A", *[game.build("Rampart")] * 2)
-    with pytest.raises(Refusal, match="capped at 2,250 points, and yours has room for 198 more"):
+    with pytest.raises(Refusal, match="capped at 2,250 points, and yours has room for 66 more"):
         game.give("A", game.build("Lance"))
 
 

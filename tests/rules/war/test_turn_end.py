@@ -46,7 +46,7 @@ def test_a_draft_brings_a_fleet_back_to_half_and_savings_pay_what_they_can(savin
         game.war = correct_treasury(game.war, "A", savings - 1500, "A fine")
     game.end_turn()
     fleet = money.worth(game.view().ships.values())
-    assert 750 <= fleet < 750 + 185
+    assert 750 <= fleet < 750 + 179
     assert game.war.treasury("A") == max(0, savings - (fleet - 259)) + 129
 
 
