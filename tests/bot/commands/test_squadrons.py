@@ -144,4 +144,4 @@ async def test_the_move_menu_offers_to_follow_the_flagship_and_the_rules_explain
     await club.pick(club.ann, panel, "A3 move", follow)
     assert (await orders_in_force(club))["A3"].startswith(follow)
     for topic, told in (("follow", "same place beside"), ("squadrons", "one order for all"), ("deploy", "your zone")):
-        assert told in await club.say(club.ann, "rules", topic=topic)
+        assert told in await club.say(club.ann, "rules", system="loe", topic=topic)
