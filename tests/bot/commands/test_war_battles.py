@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.services import war_posts
-from rules.war import money
 from rules.war.state import Stage
 from tests.bot.warfare import begin_war, call_in, meet, pass_deadline, stored_ships, stored_war
 from tests.club import text_of
@@ -55,7 +54,7 @@ async def test_a_record_that_is_taken_back_leaves_the_battle_to_be_fought(club, 
     assert "50% damaged" in text_of(form)
     await hold_the_turn_open(club)
     await club.click(club.cy, form, "Save")
-    assert 0.4 <= money.health((await stored_ships(club))[0]) <= 0.6
+    assert (await stored_ships(club))[0].record.damage == ships[0].system.shipyard.damaged(ships[0].design, 50)
     assert list((await stored_war(club)).clashes[0].result.prizes.values()) == ["A"]
 
     await club.say(club.cy, "campaign unrecord", battle="1")
