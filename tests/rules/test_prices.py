@@ -122,7 +122,7 @@ def test_the_fit_raises_the_price_of_a_ship_that_keeps_winning(tmp_path, monkeyp
     monkeypatch.setattr(
         "tools.prices.battles.fight", lambda pairing, _: float(total(pairing[0]) > 0.75 * total(pairing[1]))
     )
-    for odds in (0.6, 0.7, 0.8, 0.9, 1):
+    for odds in (0.6, 0.7, 0.8, 0.9, 1) * 100:
         record.fight(matched(dart, lance, odds), Random(1))
     weights = fit(record)
     cheap, dear = (FORMULAS["univer6"].worth(ship.design, REGULAR, weights) for ship in (dart, lance))
