@@ -8,17 +8,19 @@ from io import BytesIO
 import aiosqlite
 import simcord
 from discord.app_commands import AppCommand
+from PIL import Image
 from sqlalchemy import create_engine
 from sqlalchemy.connectors import asyncio as async_connector
 from sqlalchemy.ext.asyncio import engine as async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from bot import app
-from bot.render import ending, maps, sheets
+from bot.render import ending, maps, sheets, war_maps
 from bot.render.pictures import map as map_picture
 from bot.render.pictures.map import draw_map
 from bot.render.pictures.replay import draw_replay
 from bot.render.pictures.sheets.page import draw_sheet
+from bot.render.pictures.war import map as war_picture
 from bot.services import resolving, trials
 from bot.store import backends, migrations, sqlite_driver
 from bot.store.migrations import upgrade
@@ -43,12 +45,14 @@ _held = []
 _sheet_once = lru_cache(maxsize=64)(draw_sheet)
 _map_once = lru_cache(maxsize=512)(draw_map)
 _rough_map_once = lru_cache(maxsize=512)(draw_map)
+_war_once = lru_cache(maxsize=64)(war_picture.draw_war)
 _replay_once = lru_cache(maxsize=64)(draw_replay)
 
 
 def draw_each_picture_once(monkeypatch):
     """Every picture is still drawn, but not again for an equal scene."""
     monkeypatch.setattr(maps, "draw_map", _map_once)
+    monkeypatch.setattr(war_maps, "draw_war", _war_once)
     monkeypatch.setattr(sheets, "draw_sheet", _sheet_once)
     monkeypatch.setattr(ending, "draw_replay", lambda frames: _replay_once(tuple(frames)))
 
@@ -58,6 +62,9 @@ def draw_maps_roughly(monkeypatch):
     monkeypatch.setattr(map_picture, "paint", partial(map_picture.paint, zoom=1))
     monkeypatch.setattr(map_picture, "to_png", _grey_png)
     monkeypatch.setattr(maps, "draw_map", _rough_map_once)
+    # A war draws a map at nearly every tap, and its own tests look at those.
+    monkeypatch.setattr(war_picture, "paint", lambda _: Image.new("RGB", (8, 8)))
+    monkeypatch.setattr(war_maps, "draw_war", war_picture.draw_war)
 
 
 def _grey_png(picture):

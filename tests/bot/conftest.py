@@ -30,6 +30,7 @@ ABOUT_WHAT_IS_SENT = (
     "test_limits.py",
     "test_secrets.py",
     "test_umpiring.py",
+    "test_war_secrets.py",
     "test_whole_battles.py",
 )
 _SETTLING = simcord.Env._settle_internal.__kwdefaults__
