@@ -53,7 +53,8 @@ class Menus:
         for place, force in [*enumerate(forces)][first : first + _FORCES_A_PAGE]:
             name = self._view.map.name
             doing = "staying" if force.to is None else f"to {name(force.to)}"
-            label = f"{name(force.world)}: {counted(len(force.ships), 'ship')} {doing}{words.fitness(force.ships)}"
+            who = counted(len(force.ships), "ship") if force.ships[1:] else force.ships[0].design_name
+            label = f"{name(force.world)}: {who} {doing}{words.fitness(force.ships)}"
             yield Menu(label, routes.WAR_MOVE(*self._seen, self._spot.page, place), [*self._destinations(force)])
 
     def _destinations(self, force: Force) -> Iterator[SelectOption]:

@@ -20,8 +20,10 @@ from rules.names import counted
 from rules.war.state import Clash, Stage
 from rules.war.view import FactionView, PublicView
 
-_NEWS = Room(640, 14)
-"""What a phone's screen has left beside the map, the standings and the roll call."""
+_ROOM = Room(1200, 21)
+"""What a phone's screen has left beside the map and the buttons."""
+_MOST_SHORTCUTS = 3
+_MENTION = re.compile(r"<@(\d+)>")
 _ADDRESS = re.compile(r"\(https:\S+\)")
 _UNDER_WAY = {Way.CHAT: "It is being fought by chat.", Way.AUTOPILOT: "The autopilot is fighting it."}
 _VOTES = {
@@ -29,7 +31,6 @@ _VOTES = {
     Way.TABLE: "would fight it at a table",
     Way.CHAT: "is ready",
 }
-_MOST_NAMED = 8
 _LONGEST_TEAM = 60
 
 
@@ -42,9 +43,12 @@ def turn_post(status: WarStatus) -> Message:
         return chronicle(status)
     if view.stage is Stage.MUSTER:  # The lobby has just shown the map.
         return Message(
-            roll_call(status), [_embed(view, _advice(view))], controls=[*_buttons(status)], pings=status.awaited
+            roll_call(status), [_embed(view, _advice(view))], controls=_buttons(status), pings=status.awaited
         )
-    return _with_map(status, paragraphs(_news(status), standings(view), _advice(view)), pings=status.awaited)
+    names = {player.id: player.name for faction in view.factions.values() for player in faction.players}
+    closing = paragraphs(standings(view), _advice(view))
+    room = _ROOM.less(_MENTION.sub(lambda found: f"@{names.get(found[1])}", roll_call(status)), f"\n{closing}")
+    return _with_map(status, paragraphs(_news(status, room), closing), pings=status.awaited)
 
 
 def status(seen: WarStatus) -> Message:
@@ -58,7 +62,7 @@ def status(seen: WarStatus) -> Message:
         for each in words.ranking(view)
     )
     known = joined(*_intelligence(view)) if isinstance(view, FactionView) else ""
-    return _with_map(seen, clip(paragraphs(_news(seen), joined(*factions), known), DESCRIPTION))
+    return _with_map(seen, clip(paragraphs(_news(seen, Room(DESCRIPTION // 2)), joined(*factions), known), DESCRIPTION))
 
 
 def standings(view: PublicView) -> str:
@@ -116,7 +120,7 @@ def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
 def _with_map(seen: WarStatus, text: str, pings: Sequence[str] = ()) -> Message:
     view, picture = seen.view, map_file(seen.view)
     embed = _embed(view, text).set_image(url=picture.url)
-    return Message(roll_call(seen), [embed], [picture], list(_buttons(seen)), pings)
+    return Message(roll_call(seen), [embed], [picture], _buttons(seen), pings)
 
 
 def _embed(view: PublicView, text: str) -> Embed:
@@ -124,34 +128,36 @@ def _embed(view: PublicView, text: str) -> Embed:
     return Embed(title=title, description=text, colour=BRASS)
 
 
-def _buttons(seen: WarStatus) -> Iterator[Button]:
+def _buttons(seen: WarStatus) -> list[Button]:
     view = seen.view
-    yield Button("The odds" if view.stage is Stage.BATTLES else "Orders", routes.WAR_ORDERS(), ButtonStyle.primary)
-    for front in seen.fronts:
-        is_open = any((each.turn, each.world) == (front.turn, front.world) and not each.result for each in view.clashes)
-        if is_open and front.way is None and front.channel:
-            yield Button(f"Autopilot at {view.map.name(front.world)}", routes.FRONT(front.id, "autopilot"))
+    label = "The odds" if view.stage is Stage.BATTLES else "Orders"
+    to_fight = {(each.turn, each.world) for each in view.clashes if not each.result}
+    shortcuts = [
+        Button(f"Autopilot at {view.map.name(front.world)}", routes.FRONT(front.id, "autopilot"))
+        for front in seen.fronts
+        if (front.turn, front.world) in to_fight and front.way is None and front.channel
+    ]
+    return [Button(label, routes.WAR_ORDERS(), ButtonStyle.primary), *shortcuts[:_MOST_SHORTCUTS]]
 
 
 def roll_call(seen: WarStatus) -> str:
     """Who is waited for, which is all that the channel learns of anyone's orders."""
-    view, awaited = seen.view, [f"<@{each}>" for each in seen.awaited]
-    more = f" and {len(awaited) - _MOST_NAMED} more" if awaited[_MOST_NAMED:] else ""
-    task = {Stage.MUSTER: "to raise a fleet", Stage.ORDERS: "to give orders"}.get(view.stage, "to fight")
-    waiting = f"Waiting for {', '.join(awaited[:_MOST_NAMED])}{more} {task}." if awaited else ""
+    awaited = ", ".join(f"<@{each}>" for each in seen.awaited)
+    task = {Stage.MUSTER: "to raise a fleet", Stage.ORDERS: "to give orders"}.get(seen.view.stage, "to fight")
     due = f"Due <t:{seen.due_at}:R>, <t:{seen.due_at}:f>." if seen.due_at else ""
-    return joined(waiting, "The clock is paused." if seen.paused else due)
+    paused = f"Paused until {command('war resume')}."
+    return joined(awaited and f"Waiting for {awaited} {task}.", paused if seen.paused else due)
 
 
-def _news(seen: WarStatus) -> str:
+def _news(seen: WarStatus, room: Room) -> str:
     view = seen.view
     if view.stage is Stage.BATTLES:
-        return _fitted([_battle(seen, clash) for clash in view.clashes])
+        return _fitted([_battle(seen, each) for each in sorted(view.clashes, key=lambda each: bool(each.result))], room)
     if not view.history:
         return ""
     last = view.history[-1]
     lines = [*map(plain, words.changes(view, last)), *(_battle(seen, clash) for clash in last.clashes)]
-    return _fitted(lines) or "Nothing changed hands."
+    return _fitted(lines, room) or "Nothing changed hands."
 
 
 def _battle(seen: WarStatus, clash: Clash) -> str:
@@ -159,12 +165,12 @@ def _battle(seen: WarStatus, clash: Clash) -> str:
     return battle_line(seen, clash) + (", at a table" if at_table and not clash.result else "")
 
 
-def _fitted(lines: Sequence[str]) -> str:
+def _fitted(lines: Sequence[str], room: Room) -> str:
     def version(count: int) -> str:
         return joined(*lines[:count], f"…and {len(lines) - count} more, on the map." if lines[count:] else "")
 
     # A link's address takes no room on the screen.
-    fitting = (count for count in range(len(lines), 0, -1) if _NEWS.holds(_ADDRESS.sub("", version(count))))
+    fitting = (count for count in range(len(lines), 0, -1) if room.holds(_ADDRESS.sub("", version(count))))
     return version(next(fitting, 0))
 
 

@@ -100,7 +100,7 @@ def outcome(view: PublicView, clash: Clash) -> str:
     """Or who is to fight it."""
     sides = [short_name(view, each) for each in clash.factions]
     if not clash.result:
-        return " against ".join(sides)
+        return listed(sides) if sides[2:] else " against ".join(sides)
     if clash.is_walkover:
         return f"{listed(short_name(view, each) for each in clash.withdrawn)} withdrew"
     if winner := clash.result.winner:

@@ -49,10 +49,13 @@ async def panel(club):
     return await club.click(club.ann, club.latest(), "Orders")
 
 
-async def test_a_fleet_is_bought_and_enlisted_within_the_budget(club, monkeypatch):
+async def test_ships_are_enlisted_bought_and_built_for_a_crew_ashore(club, monkeypatch):
     monkeypatch.setattr(war_menus, "CHOICES", 2)
     design = next(iter(await club.suggestions(club.ann, "fleet add", "design", "univer6/")))
     await club.say(club.ann, "fleet add", design=design, name="*Old* Faithful")
+    await club.say(club.ann, "campaign create", name="Season")
+    await club.say(club.ann, "fleet add", design=design, name="Hulk", battles=9)
+    await club.say(club.ann, "fleet retire", ship="Hulk")
     await muster(club)
     panel = await club.click(club.ann, club.latest(), "Orders")
     panel = await club.pick(club.ann, panel, "Enlist", "Enlist *Old* Faithful")
@@ -69,6 +72,13 @@ async def test_a_fleet_is_bought_and_enlisted_within_the_budget(club, monkeypatc
     ledger = await club.press(club.ann, "Ledger", await club.reply(club.ann, "war orders"))
     assert re.search(rf"Built: {name} .*\n.*Enlisted .*Faithful.*\n.*Starting budget", ledger)
 
+    panel = await club.click(club.ann, await club.reply(club.ann, "war orders"), "Build")
+    panel = await club.pick(club.ann, panel, "Use a crew", "Hulk's crew")
+    await club.click(club.ann, await first(club, club.ann, panel, "Build for Hulk's crew"), "Ready")
+    panel = await club.click(club.ann, await club.reply(club.ann, "war orders"), "Train")
+    panel = await club.click(club.ann, panel, "Page 1/2 ▸")
+    assert "Veteran" in menus(panel)["Ships to train (2/2)"][0]["description"]
+
 
 async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
     ((whole, lanes),) = menus(panel).items()
@@ -77,7 +87,7 @@ async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
     assert "Repair" not in labels(panel)
 
     panel = await first(club, club.ann, panel, whole, "One to")
-    assert f"{home}: 1 ship to {there}" in menus(panel)
+    assert f"Move: 1 to {there}" in text_of(panel)
     panel = await club.pick(club.ann, await club.click(club.ann, panel, "Split"), "Choose a lane", f"{home} → {there}")
     ships = [each["label"] for each in menus(panel)[f"Ships to go from {home} to {there}"] if not each["default"]]
     panel = await club.pick(club.ann, panel, "Ships to go", *ships[:2])
@@ -93,7 +103,7 @@ async def test_team_mates_share_orders_and_a_panel_that_is_out_of_date_gives_non
     await first(club, club.ann, panel, starting="One to")
     bens = await first(club, club.ben, bens, starting="All to")
     assert "was not taken" in text_of(bens)
-    assert sum("1 ship to" in each for each in menus(bens)) == 1
+    assert re.search(r"Move: 1 to \w+$", text_of(bens), re.MULTILINE)
 
     bens = await club.click(club.ben, bens, "Train")
     idle = next(each["label"] for each in menus(bens)["Ships to train"] if "going to" not in each["description"])

@@ -1,0 +1,32 @@
+"""A turn's post keeps to a phone's screen, however large the war."""
+
+import re
+
+from bot.render import war_maps, war_posts
+from bot.render.room import Room
+from bot.war_status import FrontStatus, WarStatus
+from rules.battle.pacing import Pacing
+from rules.campaign.campaign import Member
+from rules.systems import SYSTEMS
+from rules.war.seats import new_war
+from rules.war.state import Clash, Party, Result, Stage
+from rules.war.view import public_view
+
+
+def test_with_a_full_club_and_a_battle_everywhere_the_open_ones_are_linked_first(monkeypatch):
+    monkeypatch.setattr(war_maps, "draw_war", lambda _: b"")
+    war = new_war(SYSTEMS["univer6"], "seed", factions=4).but(stage=Stage.BATTLES, turn=1)
+    for number, faction in enumerate(war.factions.values(), 1):
+        war = war.with_faction(faction.but(players=tuple(Member(f"{number}{k}", "Commodore") for k in range(8))))
+    parties = tuple(Party(faction=each, side=each, ships=()) for each in "AB")
+    *decided, last = (Clash(turn=1, world=each.id, mission="encounter", parties=parties) for each in war.map.worlds)
+    view = public_view(war.but(clashes=(*(each.but(result=Result(winner="A")) for each in decided), last)))
+    people = [player.id for faction in war.factions.values() for player in faction.players]
+    fronts = [FrontStatus(each.id, 1, each.id, 500 + each.id, None, {}) for each in war.map.worlds]
+    post = war_posts.turn_post(WarStatus(1, 7, 8, True, view, people, (), 10**9, Pacing(), fronts, ()))
+
+    told = post.embeds[0].description
+    assert told.startswith(f"⚔ [{war.map.name(last.world)}](https://discord.com/channels/7/{500 + last.world})")
+    assert "more, on the map." in told
+    assert re.findall(r"<@(\d+)>", post.content) == people
+    assert Room(1200, 21).holds(re.sub(r"<@\d+>", "@Commodore", post.content) + "\n" + re.sub(r"\(http\S+\)", "", told))
