@@ -54,7 +54,7 @@ async def test_ships_are_enlisted_bought_and_built_for_a_crew_ashore(club, monke
     design = next(iter(await club.suggestions(club.ann, "fleet add", "design", "univer6/")))
     await club.say(club.ann, "fleet add", design=design, name="*Old* Faithful")
     await club.say(club.ann, "campaign create", name="Season")
-    await club.say(club.ann, "fleet add", design=design, name="Hulk", battles=9)
+    await club.say(club.ann, "fleet add", design=design, name="Hulk", rank="Veteran")
     await club.say(club.ann, "fleet retire", ship="Hulk")
     await muster(club)
     panel = await club.click(club.ann, club.latest(), "Orders")
