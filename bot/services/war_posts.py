@@ -9,6 +9,7 @@ from bot.store.database import Database, Session
 from bot.store.queues import Announcement, Post, PostKind, Settled
 from bot.store.wars import WarRow
 from bot.war_status import FrontStatus, WarStatus
+from rules.war.view import earlier_view
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,12 @@ async def _news(session: Session, row: WarRow, post: Post) -> WarNews | None:
         return None if row.has_begun else TurnNews(status, is_edit=True)
     if post.kind == PostKind.ROLL_CALL:
         return RollCall(status) if row.message_wait == row.war.wait else None
+    if post.kind == PostKind.REPORT and post.wait == row.war.wait:
+        return TurnNews(status, is_edit=False)
     if post.kind == PostKind.REPORT:
-        return TurnNews(status, is_edit=False) if post.wait == row.war.wait else None
+        # The war has moved on while it waited to be sent, but no later post tells what changed hands.
+        view = earlier_view(row.war, post.wait or 0)
+        return TurnNews(replace(status, view=view, awaited=(), due_at=None), is_edit=False) if view else None
     fought = await front_results.by_id(session, post.wait or 0)
     front = next((each for each in status.fronts if each.id == post.wait), None)
     return CallToBattle(status, front, fought.is_open) if fought and front else None

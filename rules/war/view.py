@@ -178,6 +178,17 @@ def public_view(war: War, reader: Letter | None = None) -> PublicView:
     )
 
 
+def earlier_view(war: War, wait: int) -> PublicView | None:
+    """As the muster or a turn began, which is wait 1 and every even one. None for a turn's battles."""
+    if wait > 1 and wait % 2:
+        return None
+    turn = wait // 2
+    history = war.history[: max(turn - 1, 0)]
+    holders = history[-1].holders if history else {each.home: letter for letter, each in war.factions.items()}
+    stage = Stage.ORDERS if turn else Stage.MUSTER
+    return public_view(war.but(stage=stage, turn=turn, wait=wait, holders=holders, clashes=(), history=history))
+
+
 def faction_view(war: War, roster: Roster, letter: Letter) -> FactionView:
     faction, afloat = war.factions[letter], war.afloat
     positions = {id: posting.world for id, posting in sorted(afloat.items()) if posting.faction == letter}

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.courier import SWEEP_SECONDS
 from bot.services import war_lobbies, wars
 from bot.services.access import changing
 from rules.systems import SYSTEMS
@@ -15,7 +14,7 @@ from rules.war.orders import Enlist, Repair, Train
 from rules.war.seats import begin, new_war
 from rules.war.simulation import play_war
 from rules.war.state import Build
-from tests.bot.warfare import caller, march
+from tests.bot.warfare import caller, march, ready
 from tests.club import controls_of, open_club, text_of
 
 KITE, OSPREY, TERN = 1, 2, 3
@@ -41,8 +40,8 @@ async def view(club, who):
 async def turn(club, anns=(), bens=()):
     for who, given in ((club.ann, anns), (club.ben, bens)):
         await wars.give(caller(club, who), None, lambda _, given=given: given)
-        await wars.set_ready(caller(club, who), None)
-    await club.env.advance_time(SWEEP_SECONDS)
+    await wars.set_ready(caller(club, club.ann), None)
+    await ready(club, club.ben)
 
 
 async def go_to_war(club):

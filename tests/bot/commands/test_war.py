@@ -1,7 +1,10 @@
 """A war from its lobby to its end: its turns, its clock, and who may change it."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.services import posts
 from bot.store import campaigns
 from rules.war.state import Stage
 from tests.bot.warfare import begin_war, call_in, labels, march, meet, pass_deadline, ready, stored_ships, stored_war
@@ -81,6 +84,17 @@ async def test_a_solo_turn_takes_a_few_taps_and_autopilots_fight_each_other_with
     hers = [clash for clash in fought if "A" in clash.factions]
     assert len(fought) > len(hers) == len(club.channel.threads)
     assert all(clash.result.happening for clash in fought)
+
+
+async def test_a_turn_whose_post_could_not_be_sent_in_time_is_still_told(club, monkeypatch):
+    await begin_war(club, club.ann)
+    with monkeypatch.context() as patched:
+        patched.setattr(posts, "next_delivery", AsyncMock(return_value=None))
+        await ready(club, club.ann)
+        await ready(club, club.ann)
+    await club.wait(1)
+    titles = [post.embeds[0].title for post in club.posts()[1:] if post.embeds]
+    assert titles[:4] == ["Muster", "Turn 1 of 8", "Turn 2 of 8", "Turn 3 of 8"]
 
 
 async def test_the_lobby_seats_people_and_closes_when_the_last_leaves(club):
