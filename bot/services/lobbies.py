@@ -3,24 +3,29 @@
 import asyncio
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import Self
 
 from bot.services import designs, progress
 from bot.services.access import CampaignContext, changing, context_of
 from bot.services.caller import Caller
 from bot.services.known_ships import known_to
+from bot.services.resolving import outcome, resolves
 from bot.store import battles, campaigns, queues
 from bot.store.battles import BattleRow
 from bot.store.database import Database, Session
 from bot.store.queues import Job, JobKind, PostKind, Task
 from rules.battle import engine
+from rules.battle.board import Design
+from rules.battle.engine import Progress
 from rules.battle.pacing import Pacing
 from rules.battle.view import AnyView, view_of
+from rules.campaign.campaign import Campaign
 from rules.campaign.fleet import FleetShip
 from rules.documents import read_document
 from rules.library.designs import system_of
-from rules.library.muster import Difficulty
+from rules.library.muster import Difficulty, Mustered
 from rules.library.scenario_file import read_own_scenario
 from rules.library.scenarios import Scenario
 from rules.library.stock import scenario_named
@@ -34,6 +39,23 @@ MOST_OPEN_BATTLES = 200
 
 class Busy(Refusal):
     """The channel has a lobby or a battle already."""
+
+
+@dataclass(frozen=True)
+class _Gathered:
+    """All that a battle is drawn up from, which for large fleets takes too long for a transaction."""
+
+    lobby: Lobby
+    fleet: Sequence[FleetShip]
+    campaign: Campaign
+    warships: Sequence[Design]
+
+    def drawn_up(self) -> tuple[Self, Mustered, Progress]:
+        seed = secrets.token_hex(32)
+        # The fleets are seen, so they must give away nothing of the dice.
+        fleets_seed = sha256(f"fleets/{seed}".encode()).hexdigest()
+        mustered = self.lobby.mustered(self.fleet, self.campaign, fleets_seed, self.warships)
+        return self, mustered, engine.begin(self.lobby.system, mustered.battle_setup, seed)
 
 
 def new_lobby(scenario: str | None, system: str | None, terms: Terms) -> Lobby:
@@ -178,6 +200,7 @@ async def _choice(session: Session, row: BattleRow, lobby: Lobby, caller: Caller
     return ShipChoice(fit, lobby.bringing(caller.id, fit, campaign), why_not, lobby.limit(side), bool(lobby.scenario))
 
 
+@resolves
 async def begin(
     caller: Caller, battle: int | None = None, *, against_bot: bool = False
 ) -> tuple[AnyView, Sequence[str]]:
@@ -191,10 +214,10 @@ async def begin(
         campaign, ships = context.campaign, context.ships
         fleet = await _fleets(session, row, [player.id for player in lobby.players if lobby.takes_own_ships])
         warships = await designs.for_enemies(context, lobby.system) if lobby.has_generated_enemy else []
-        seed = secrets.token_hex(32)
-        # The fleets are seen, so they must give away nothing of the dice.
-        mustered = lobby.mustered(fleet, campaign, sha256(f"fleets/{seed}".encode()).hexdigest(), warships)
-        begun = engine.begin(lobby.system, mustered.battle_setup, seed)
+        gathered = _Gathered(lobby, fleet, campaign, warships)
+        drawn_from, mustered, begun = outcome(row, gathered.drawn_up)
+        if drawn_from != gathered:
+            raise Refusal("The lobby or its ships have just changed. Look it over, and press Begin again.")
         await ships.commit_to(row.id, [entry.fleet_id for entry in mustered.battle_setup.entries if entry.fleet_id])
         length = lobby.terms.deadline
         pacing = Pacing(is_usual=True) if length == "usual" else Pacing(deadline=length)

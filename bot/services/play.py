@@ -28,9 +28,12 @@ from rules.battle.state import Battle, Readiness
 from rules.battle.view import AnyView, BattleStatus, Played
 from rules.tabletop import arrangements
 from rules.tabletop.aiming import aim_each
-from rules.tabletop.arrangements import Arrangement
+from rules.tabletop.arrangements import Arranged, Arrangement
 
 Lines = Callable[[AnyView], Mapping[str, str]]
+
+# Placing a large fleet takes up to 10 ms, and a block may do it many times.
+_QUICK_ARRANGEMENTS = 2
 
 
 @dataclass(frozen=True)
@@ -100,18 +103,26 @@ async def give(
     longest: int = LONGEST_ORDER,
     first: Sequence[Arrangement] = (),
 ) -> tuple[Receipt, Played]:
+    def prepare() -> tuple[Arranged, Mapping[str, str]]:
+        arranged = arrangements.arrange(view, loaded.battle, first)
+        return arranged, lines(arranged.view)
+
+    def play(arranged: Arranged, given: Mapping[str, str]) -> tuple[Receipt, Sequence[Progress]]:
+        if first and not given:
+            return Receipt({}, {}, {}, standing, arranged.told), arranged.made
+        receipt, made = engine.give_from(arranged.view, arranged.battle, given, standing=standing, longest=longest)
+        return replace(receipt, arranged=arranged.told), [*arranged.made, made]
+
     async with caller.write() as session:
         loaded, view = await seated(session, caller, pressed, lasts)
-        arranged = arrangements.arrange(view, loaded.battle, first)
-        battle, given = arranged.battle, lines(arranged.view)
-        if first and not given:
-            receipt = Receipt({}, {}, {}, standing, arranged.told)
-            return receipt, await _save(session, loaded, view, arranged.made, loaded.pacing)
-        play = partial(engine.give_from, arranged.view, battle, given, standing=standing, longest=longest)
-        receipt, made = outcome(loaded.row, play, is_quick=_waits_despite_orders(battle, given))
+        if len(first) > _QUICK_ARRANGEMENTS:
+            receipt, made = outcome(loaded.row, lambda: play(*prepare()))
+        else:
+            arranged, given = prepare()
+            is_quick = _waits_despite_orders(arranged.battle, given)
+            receipt, made = outcome(loaded.row, partial(play, arranged, given), is_quick=is_quick)
         kinds = {code: [each.kind for each in orders] for code, orders in receipt.accepted.items()}
-        played = await _save(session, loaded, view, [*arranged.made, made], loaded.pacing.overruled(caller.id, kinds))
-        return replace(receipt, arranged=arranged.told), played
+        return receipt, await _save(session, loaded, view, made, loaded.pacing.overruled(caller.id, kinds))
 
 
 @resolves

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.services import campaigns, consent, helm, jobs, mending, play, progress, umpiring, watching
+from bot.services import campaigns, consent, helm, jobs, lobbies, mending, play, progress, umpiring, watching
 from bot.store import battles, queues
 from bot.store.database import Database, Repeated
 from bot.store.queues import JobKind, Task
@@ -344,3 +344,46 @@ async def test_an_order_that_takes_a_ships_turn_resolves_in_a_thread(gate, datab
     before = gate.in_threads
     _, played = await play.take_suggestion(visitor(database, 1, view.waiting[0]), None)
     assert (played.moved_on, gate.in_threads) == (True, before + 1)
+
+
+@pytest.fixture
+async def gathering(gate, people):
+    """Ann's lobby, in a channel of its own."""
+    ann, ben, _ = (replace(who, channel=3) for who in people)
+    await lobbies.start(ann, lobbies.new_lobby("univer6/encounter", None, Terms()))
+    return ann, ben
+
+
+async def test_fleets_are_drawn_up_in_a_thread_and_once_for_two_presses(gate, gathering):
+    ann, _ = gathering
+    first = await gate.stopped(lobbies.begin(ann))
+    second = await arrived(lobbies.begin(ann), replace(ann, channel=1))
+    gate.open()
+    assert (await first)[0].own_ships()
+    with pytest.raises(Refusal, match="has begun"):
+        await second
+    assert gate.in_threads == 1
+
+
+async def test_a_player_who_joins_while_fleets_are_drawn_up_is_not_left_out(gate, gathering):
+    ann, ben = gathering
+    first = await gate.stopped(lobbies.begin(ann))
+    await lobbies.join(ben)
+    gate.open()
+    with pytest.raises(Refusal, match="just changed"):
+        await first
+    assert (await lobbies.begin(ann))[0].people == [ANN, BEN]
+
+
+async def test_a_long_list_of_arrangements_is_made_in_a_thread(people, gate, monkeypatch):
+    threads, arrange = [], play.arrangements.arrange
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return arrange(*arguments)
+
+    monkeypatch.setattr(play.arrangements, "arrange", noted)
+    names = "; ".join(f"squadron Wolf {number}" for number in range(10))
+    receipt, played = await play.order(people[0], "A1", f"{names}; evade")
+    assert (list(receipt.accepted), played.after.squadrons) == (["A1"], {"Wolf 9": ["A1"]})
+    assert threading.main_thread() not in threads
