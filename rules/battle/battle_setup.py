@@ -93,6 +93,8 @@ class Entry(Frozen):
     """Whether it starts in its side's formation, and its player may place it elsewhere in the zone."""
     keepable: bool = unwritten(True)
     """False for a ship that can never join a player's fleet, such as a mission's freighter."""
+    only_as_prize: bool = unwritten(False)
+    """For a ship of a large enemy fleet, which a referee or whoever takes over from the autopilot must not keep."""
 
 
 class BattleSetup(Frozen):

@@ -82,7 +82,9 @@ class Aftermath(Frozen):
         return [
             each
             for each in self.brought_home(player)
-            if each.entry.keepable and not (each.entry.fleet_id or each.prize)
+            if each.entry.keepable
+            and (each.captured or not each.entry.only_as_prize)
+            and not (each.entry.fleet_id or each.prize)
         ]
 
     def brought_home(self, player: str) -> list[Service]:

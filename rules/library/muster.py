@@ -132,8 +132,9 @@ def _fleets(
             given = _generated(scenario, side, budget, borrowers, fleets, muster)
             misses += _miss(side, fleet_points(scenario.system, given), budget)
         # Borrowed ships can be kept, so a budget of the players' own choosing must not be a way to a free armada.
-        is_modest = allowed[side] <= scenario.points_of(side) or _is_enemy(teams[side], muster)
-        fleets[side] = [*own, *_dealt([ship.but(keepable=is_modest) for ship in given], borrowers)]
+        is_modest = allowed[side] <= scenario.points_of(side)
+        terms = {"only_as_prize": not is_modest} if _is_enemy(teams[side], muster) else {"keepable": is_modest}
+        fleets[side] = [*own, *_dealt([ship.but(**terms) for ship in given], borrowers)]
     return {side: [ship.but(deploys=True) for ship in fleet] for side, fleet in fleets.items()}, misses
 
 

@@ -241,6 +241,77 @@ async def test_a_large_loan_cannot_be_kept(club):
     assert not await owned(club, club.ann)
 
 
+@pytest.mark.parametrize(("times", "is_kept"), [(1, True), (2, False)])
+async def test_a_referee_keeps_no_larger_a_loan_than_a_player(club, times, is_kept):
+    budget = times * scenario_named("univer6/encounter").points["A"]
+    await club.say(club.cy, "battle start", scenario="univer6/encounter", points=budget, referee=True)
+    await club.press(club.cy, "Begin")
+    await club.say(club.cy, "gm end", result="draw")
+    assert ("Keep my ships" in labels(club.latest())) is is_kept
+
+
+async def test_taking_over_from_the_autopilot_is_no_way_to_keep_a_large_fleet(club):
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin("univer6/encounter", points=2 * scenario_named("univer6/encounter").points["A"])
+    await club.say(club.cy, "gm replace", player="Autopilot", to=club.ben)
+    await club.press(club.ben, "Agree")
+    await club.say(club.ben, "move", ship="B1", order="hold")
+    await club.surrender(club.ann)
+    assert "Keep my ships" not in labels(club.latest())
+
+
+RUN = b"""
+system = "univer6"
+title = "The run"
+rounds = 4
+
+[[sides]]
+points = 10000
+starts = [{ at = [0, 0] }]
+ships = [{ name = "Relief", design = "Lance", arrives = 2, setup = { at = [-9, 0] } }]
+objectives = [{ type = "exit", at = [9, 0], radius = 1 }, { type = "hold", at = [0, 9], radius = 1, score = 5 }]
+
+[[sides]]
+ships = [{ design = "Lance", setup = { at = [2, 0] } }]
+objectives = [{ type = "hold", at = [0, -9], radius = 1, score = 5 }]
+"""
+
+
+async def test_an_exit_an_arrival_and_a_break_off_count_once_although_the_end_is_undone(club):
+    async def records():
+        return [
+            (ship.name, ship.battles, bool(ship.record.damage), ship.is_free) for ship in await owned(club, club.ann)
+        ]
+
+    async def break_off():
+        await club.press(club.ann, "Break off", await club.reply(club.ann, "battle surrender"))
+        assert club.is_over()
+
+    await club.say(club.cy, "campaign create", name="War")
+    await build(club, club.ann, "Lance", "Lance")
+    await club.say(club.ann, "battle start", file=("run.toml", RUN))
+    await club.say(club.ben, "battle join")
+    await club.press(club.ann, "Begin")
+    before = await records()
+    await club.say(club.cy, "gm edit", ship="A2", figure="reinforcing", value="0", reason="Holed")
+    await club.say(club.cy, "gm edit", ship="A2", figure="position", value="9, 0", reason="Safe")
+    await club.say(club.ann, "act", ship="A1", order="hold; fire B1")
+    await club.say(club.ben, "act", ship="B1", order="hold; hold fire")
+    for who in (club.ann, club.ben):
+        await club.ready(who, whole_round=True)
+    status = await club.say(club.ann, "status")
+    assert all(text in status for text in ("A 1, B 0", "A3")), status
+    await break_off()
+    battles = REGULAR.battles
+    home = [("Ann 1", battles + 1, False, True), ("Ann 2", battles, True, True)]
+    assert await records() == home
+
+    await club.say(club.cy, "battle undo")
+    assert await records() == before
+    await break_off()
+    assert await records() == home
+
+
 def test_terms_and_lobbies_of_earlier_releases_still_read():
     assert Terms.unpacked('["table",500,null,true]') == Terms(pace="table", points=500, deadline=None, refereed=True)
     stored = '{"system_id":"loe","scenario":null,"terms":{"pace":"swift","points":null,"deadline":"usual"}}'
