@@ -180,7 +180,11 @@ class Deployment(ABC, Generic[B, S]):
         if side not in battle_setup.mission.starts:
             return self.berths(board, battle_setup, side)
         own = [Area(board.ground, zone) for zone in self.zones(board, battle_setup, side)]
-        return ((area.place_of(slot), area.zone.heading) for slot in line(MOST_SHIPS_A_SIDE) for area in own)
+        return (
+            (clear_place(board.ground, (), area.place_of(slot)), area.zone.heading)
+            for slot in line(MOST_SHIPS_A_SIDE)
+            for area in own
+        )
 
 
 def placed(ground: Ground[Any], entry: Entry, berth: Berth) -> Berth:

@@ -78,3 +78,12 @@ def test_a_ship_starts_where_and_how_it_is_placed(system, wanted):
     way = "NW" if system == "univer6" else "North"
     ship = Skirmish.from_file(strait(system).replace("speed = 0", f'speed = 7, heading = "{way}"', 1))["A1"]
     assert (ship.at, {field: getattr(ship, field) for field in wanted}) == ((2, 2), wanted)
+
+
+@pytest.mark.parametrize("system", ["univer6", "loe", "slag"])
+def test_latecomers_find_room_on_the_map_when_their_side_starts_at_its_edge(system):
+    corner = -20 if system == "slag" else -15
+    text = strait(system).replace('name = "Garrison"', f'name = "Garrison"\nstarts = [{{ at = [{corner}, 0] }}]')
+    text = text.replace('setup = { at = [2, 2], heading = "north", speed = 0 }, arrives', "count = 3, arrives")
+    battle = Skirmish.from_file(text).battle
+    assert [battle.board.ground.holds(each.at) for each in battle.progress.awaited] == [True] * 3
