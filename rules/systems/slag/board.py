@@ -74,6 +74,8 @@ class Space(Sky[Starship]):
     waiting: tuple[Waiting, ...] = ()
     bloodied: bool = False
     """Whether a box has been lost this round."""
+    must_survive: bool = False
+    """Whether a side that is wiped out loses whatever it scored. A battle that was stored without it ends on score."""
 
     def seen_by(self, viewer: Viewer) -> "Sight":
         ships: dict[str, Starship | Contact] = {}

@@ -37,7 +37,7 @@ _STATIONS: dict[int, tuple[Hex, ...]] = {
 
 class SlagDeployment(Deployment[Space, Starship]):
     def empty(self, battle_setup: BattleSetup) -> Space:
-        return Space(ships={}, options=Options.model_validate(battle_setup.options), draw=())
+        return Space(ships={}, options=Options.model_validate(battle_setup.options), draw=(), must_survive=True)
 
     def berths(self, space: Space, battle_setup: BattleSetup, side: Side) -> Iterator[Berth]:
         """A side has one station, which its ships scatter round."""

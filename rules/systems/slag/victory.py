@@ -53,7 +53,7 @@ class SlagVictory(Victory[Space]):
         left = {*self.fighting(space), *(ship.side for ship in ships if ship.fate is Fate.WITHDRAWN)}
         survivors = {side: score for side, score in points.items() if side in left}
         best = highest(points, why, self.margin)
-        if not survivors or best.winner in survivors:
+        if not (space.must_survive and survivors) or best.winner in survivors:
             return best
         if len(survivors) == 1:
             return Result(winner=next(iter(survivors)), reason=f"{why} {_WIPED_OUT}")

@@ -32,6 +32,12 @@ def test_a_side_that_is_wiped_out_loses_whatever_it_scored():
     assert SLAG.victory.final_score(arena.view().sight, result) == "Final score: A 16, B 1."
 
 
+def test_a_battle_that_was_stored_before_that_ruling_is_still_won_on_score():
+    space = after_trading_a_pod_for_a_carrier().battle.board
+    stored = space.model_validate_json(space.model_dump_json(exclude={"must_survive"}))
+    assert SLAG.victory.result(stored).winner == "A"
+
+
 def test_a_side_that_got_a_ship_away_can_still_win_on_score():
     arena = after_trading_a_pod_for_a_carrier(("A", POD, (-5, 0)))
     arena.edit("A2", fate=Fate.WITHDRAWN)
