@@ -26,7 +26,7 @@ def squadrons(seen: BattleStatus, name: str) -> Message:
     """`name` is the squadron whose ships are being ticked, which may have none yet."""
     view, battle = seen.view, seen.battle
     name = view.squadron_called(name) or name or _unused_name(view)
-    ships = [code for code in view.own_ships() if view.sight.ships[code].entry is not None]
+    ships = view.to_group
     rows: list[Row] = []
     if {*view.squadrons} - {name}:
         options = [_squadron_option(view, each, each == name) for each in view.squadrons][:CHOICES]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.battle.board import Phase
 from rules.battle.engine import Progress
 from rules.battle.record import Grouped, Positioned
 from rules.battle.squadrons import regrouped, squadron_name
@@ -20,10 +21,10 @@ def group(view: AnyView, battle: Battle[Any], name: str, codes: Sequence[str]) -
     for code in codes:
         if code not in view.own_ships():
             raise Refusal(f"{code} is not yours to command.")
-    ships = [ship for code in codes if (ship := view.sight.ships[code]).entry is not None]
+    ships = [view.sight.ships[code] for code in codes if code in view.to_group]
     if codes and not ships:
-        raise Refusal(f"{codes[0]} came out of a hangar, and only ships form squadrons.")
-    leaving = [view.sight.ships[code].entry for code in view.squadrons.get(name, ())]
+        raise Refusal(_why_not_grouped(view, codes[0]))
+    leaving = [view.sight.ships[code].entry for code in view.squadrons.get(name, ()) if code in view.to_group]
     names = regrouped(regrouped(view.squadron_names, "", leaving), name, [ship.entry for ship in ships])
     action = Grouped(player=view.player, name=name, ships=tuple(ship.code for ship in ships))
     return Progress(action, (), battle.but(squadrons={**battle.squadrons, view.players[view.player].side: names}))
@@ -38,6 +39,12 @@ def place(view: AnyView, battle: Battle[Any], positions: Mapping[str, Position |
     view.system.deployment.check_positions(view, {code: each for code, each in positions.items() if each})
     chosen = {code: each for code, each in {**battle.positions, **positions}.items() if each}
     return Progress(Positioned(player=view.player, positions=positions), (), battle.but(positions=chosen))
+
+
+def _why_not_grouped(view: AnyView, code: str) -> str:
+    if view.sight.ships[code].entry is None:
+        return f"{code} came out of a hangar, and only ships form squadrons."
+    return f"{view.players[view.officer(code, Phase.MOVE)].name} steers {code}, and chooses its squadron."
 
 
 def _new_name(view: AnyView, typed: str) -> str:

@@ -14,6 +14,7 @@ from rules.battle.resolver import Stop, ask, decided, end, stop_at
 from rules.battle.state import Battle, Order, Orders, Readiness
 from rules.battle.steps import Table
 from rules.battle.system import AnySystem
+from rules.battle.zones import Positions
 from rules.dice.stream import commitment
 from rules.names import counted, listed
 from rules.refusal import Refusal
@@ -30,6 +31,7 @@ def apply(system: AnySystem, battle: Battle[Any], ruling: Ruling) -> Progress:
             table.tell(Remark(text=f"{by} has the phase resolved with the orders that are in."))
         case Edited():
             _edit(system, table, ruling)
+            after = battle.but(positions=_positions_despite(system, battle, table.board, ruling.ship))
         case Placed():
             _place(system, table, ruling)
         case Replaced():
@@ -220,6 +222,12 @@ def _edit(system: AnySystem, table: Table[Any], ruling: Edited) -> None:
         f"sets {ruling.ship}'s {ruling.figure} to {shown}" if shown else f"corrects a hidden figure of {ruling.ship}"
     )
     table.tell(Remark(text=f"{ruling.by} {change}: {ruling.reason}", ships=(ruling.ship,)))
+
+
+def _positions_despite(system: AnySystem, battle: Battle[Any], edited: Any, code: str) -> Positions:
+    """A ship loses its secret position if taking it would wipe out the GM's correction."""
+    was, now = (system.deployment.positioned(board, battle.positions).ships[code] for board in (battle.board, edited))
+    return {other: each for other, each in battle.positions.items() if other != code or was != now}
 
 
 def _place(system: AnySystem, table: Table[Any], ruling: Placed) -> None:

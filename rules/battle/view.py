@@ -139,6 +139,13 @@ class View(Generic[V]):
         movable = self.deploying.ships if self.deploying else ()
         return [code for code in self.own_ships() if code in movable and self.officer(code, Phase.MOVE) == self.player]
 
+    @cached_property
+    def to_group(self) -> list[str]:
+        """The player's ships whose squadron is theirs to choose. It decides how they move, so a gunner has no say."""
+        ships = (self.sight.ships[code] for code in self.own_ships())
+        steered = (ship for ship in ships if self.player in (ship.commander, self.officer(ship.code, Phase.MOVE)))
+        return [ship.code for ship in steered if ship.entry is not None]
+
     def squadron_of(self, code: str) -> str:
         ship = self.sight.ships[code]
         return self.squadron_names.get(ship.entry, "") if ship.side == self.viewer and ship.entry is not None else ""

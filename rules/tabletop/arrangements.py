@@ -77,7 +77,8 @@ def _group(view: AnyView, battle: Battle[Any], codes: Sequence[str], typed: str)
     if not (name := typed.strip('"“” ')):
         raise Refusal(f"Give the squadron a name, as in “{SQUADRON} Wolf”, or break it up with “{SQUADRON} none”.")
     if key(name) == NO_SQUADRON:
-        return arranging.group(view, battle, "", codes), f"{_are(codes)} in no squadron now."
+        made = arranging.group(view, battle, "", codes)
+        return made, f"{_are([code for code in codes if code in view.to_group])} in no squadron now."
     made = arranging.group(view, battle, name, codes)
     after = view.with_orders_of(made.battle)
     name = after.squadron_called(name)

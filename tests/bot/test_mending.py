@@ -198,3 +198,18 @@ async def test_a_database_put_back_by_hand_repeats_no_nonce_and_can_be_resealed(
     assert "back to round 1" in text_of(club.latest())
     assert "fog has lifted" not in text_of(club.latest())
     assert len((await verified(club, "slag")).seeds) == 2
+
+
+@pytest.mark.parametrize(("system", "pace"), [("slag", "swift"), ("univer6", "table")])
+async def test_secret_places_and_squadrons_are_rebuilt_for_a_players_successor(club, system, pace):
+    dee = club.member("Dee")
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin(f"{system}/relief", club.ben, pace=pace)
+    await club.say(club.ann, "act", ship="all", order="squadron Wolf; deploy column")
+    await club.say(club.cy, "gm replace", player="Ann", to=dee)
+    await club.press(dee, "Agree")
+    await club.say(dee, "act", ship="Wolf", order="deploy wedge; close nearest")
+    seen = [await club.say(dee, command) for command in ("map", "orders")]
+    await damage(club)
+    assert [await club.say(dee, command) for command in ("map", "orders")] == seen
+    await verified(club, system)

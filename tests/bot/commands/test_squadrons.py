@@ -145,3 +145,25 @@ async def test_the_move_menu_offers_to_follow_the_flagship_and_the_rules_explain
     assert (await orders_in_force(club))["A3"].startswith(follow)
     for topic, told in (("follow", "same place beside"), ("squadrons", "one order for all"), ("deploy", "your zone")):
         assert told in await club.say(club.ann, "rules", system="loe", topic=topic)
+
+
+async def test_a_gunner_cannot_take_a_team_mates_ship_out_of_its_squadron(club):
+    await club.say(club.ann, "fleet add", name="Ann", design="univer6/Lance", count=2)
+    await club.say(club.ben, "fleet add", name="Ben", design="univer6/Lance")
+    await club.say(club.ann, "fleet squadron", name="Wolf", ships="all")
+    await club.say(club.ann, "crew station", ship="Ann 2", station="gunner", user=club.ben)
+    await club.begin("", club.ben, system="univer6")
+    assert "Ann steers A2" in await club.refused(club.ben, "act", ship="A2", order="squadron none")
+    assert "Hawk is now A3." in await club.say(club.ben, "act", ship="all", order="squadron Hawk")
+    await club.say(club.ben, "act", ship="A3", order="squadron Wolf")
+    assert "Wolf** (A1 A2)" in await club.say(club.ann, "orders")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_gms_correction_of_a_place_replaces_a_secret_one(club, system):
+    await club.say(club.cy, "campaign create", name="War")
+    await with_own_ships(club, system)
+    await club.say(club.ann, "act", ship="all", order="deploy column")
+    await club.say(club.cy, "gm edit", ship="A1", figure="position", value="3, 5", reason="Scouting")
+    (place,) = (line for line in (await club.say(club.ann, "map")).splitlines() if line.startswith("`A1"))
+    assert "(3, 5)" in place.replace(".0", "")
