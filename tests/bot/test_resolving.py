@@ -257,7 +257,7 @@ async def test_a_deadline_that_comes_meanwhile_does_not_pause_the_battle_as_idle
         await queues.add_jobs(session, row, 0, [Task(JobKind.DEADLINE, due_at=session.now)])
         job = await queues.next_job(session, 1)
     last = await gate.stopped(ready(ben))
-    deadline = await arrived(jobs._run(database, job, {}), gm)
+    deadline = await arrived(jobs._run(database, job, 1, {}), gm)
     gate.open()
     assert (await last).moved_on
     await deadline
