@@ -65,8 +65,7 @@ async def meet(club, *players, idle=()):
         for who in players:
             await march(club, who)
         for who in (*players, *idle):
-            await playing.set_ready(caller(club, who), None)
-        await club.env.settle()
+            await ready(club, who)
     return club.channel.threads[-1] if club.channel.threads else club.channel
 
 
