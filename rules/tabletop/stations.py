@@ -93,7 +93,7 @@ def note(view: AnyView, code: str, order: TypedOrder) -> str:
     if isinstance(move, OnStation):
         return move.note
     company = in_company(view, code, order)
-    return "sets the pace" if len(company) > 1 and slowest(view, company) == code else ""
+    return "sets the pace for the others" if len(company) > 1 and slowest(view, company) == code else ""
 
 
 def in_company(view: AnyView, code: str, order: TypedOrder) -> list[str]:

@@ -71,9 +71,9 @@ def _of_move(sea: Sea, ship: Warship, order: Move) -> str:
     if order in (FLEE, Leave(sea.ground.edge_beyond(course.end))) and sea.is_rim(course.end):
         return f"reaches the rim at {label(course.end)}, and can withdraw next round"
     if isinstance(order, Seek):
-        return f"as things stand, {where(sea, ship, course.end)}"
+        return f"{where(sea, ship, course.end)}, as things stand"
     # Friends that move earlier may take the very hex, so only the range is told.
-    return f"as things stand, ends {_range_from(sea, ship, course.end)}"
+    return f"ends {_range_from(sea, ship, course.end)}, as things stand"
 
 
 def _of_fire(sea: Sea, ship: Warship, order: Fire) -> Iterator[str]:

@@ -86,7 +86,7 @@ def _steering(space: Space, ship: Starship) -> Iterator[Offer]:
 
 
 def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
-    """The odds come first, since a long note is cut short."""
+    """The odds come before the range, since a long note is cut short."""
     bearing = everything_at(ship, seen)
     cover = space.cover_in_words(ship, seen.target)
     if seen.range > ship.design.range:
@@ -96,6 +96,5 @@ def _as_target(space: Space, ship: Starship, seen: Sighting) -> str:
     else:
         odds = odds_in_words(space, ship, seen, bearing) if bearing else "no weapon can reach it"
     unfixed = "" if seen.target.code in ship.pinpointed else ", not yet pinpointed"
-    return (
-        f"{odds}{f' ({cover})' if cover else ''}; range {seen.range:.0f}, {seen.arc} arc{unfixed}; {seen.target.name}"
-    )
+    odds += f" ({cover})" if cover else ""
+    return f"{seen.target.name}: {odds}; range {seen.range:.0f}, {seen.arc} arc{unfixed}"

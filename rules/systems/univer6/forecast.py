@@ -27,7 +27,7 @@ class Univer6Forecast(Forecast[Space, Spacecraft]):
             return told + if_blocked(space, code, course.end)
         if isinstance(order, Fire):
             return "; ".join(_of_fire(space, ship, order, view.ranges_are_known(standing)))
-        return f"as things stand, {where(plot(space, ship, order))}"
+        return f"{where(plot(space, ship, order))}, as things stand"
 
     def course(self, view: View[Space], code: str) -> Plotted:
         course = plot(view.sight, view.sight.ships[code], view.order_for(code, HOLD))

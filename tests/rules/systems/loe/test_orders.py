@@ -142,7 +142,7 @@ def test_a_weapon_ordered_for_all_is_refused_only_by_the_ships_that_lack_it(figh
 
 def test_receipts_say_what_to_expect(fight):
     assert fight.view("a").expect("A1", "E2", False) == "ends at (2, 0), 2 hexes from B1"
-    assert fight.view("a").expect("A1", "keep 7 B1", False) == "as things stand, ends 7 hexes from B1"
+    assert fight.view("a").expect("A1", "keep 7 B1", False) == "ends 7 hexes from B1, as things stand"
     assert fight.view("a").expect("A1", "SE1", False).endswith("or stops short if A2 is still there")
     fight.ready()
     assert fight.view("a").expect("A2", "fire B1 with torpedo", False) == (

@@ -10,7 +10,7 @@ def note(game):
 def test_a_target_and_an_order_give_the_chance_and_the_damage(battle, design):
     """33 throws in 36 hit, for hull 150, crew 30 and location 150."""
     game = battle(design(), design()).line_up()
-    assert note(game) == "92% to hit, about 302 damage; range 20, front arc; Plain"
+    assert note(game) == "Plain: 92% to hit, about 302 damage; range 20, front arc"
     assert game.view("a").expect("A1", "fire B1", False) == (
         "1 battery at B1 (front arc), 92% to hit, about 302 damage"
     )
@@ -30,9 +30,9 @@ def test_fighters_and_meson_kills_are_counted_in_their_own_terms(battle, design)
 
 def test_an_early_order_is_weighed_from_where_the_ships_are(battle, design):
     game = battle(design(ladar=True), design())
-    assert note(game) == "42% to hit, about 138 damage; range 60, front arc, not yet pinpointed; Plain"
+    assert note(game) == "Plain: 42% to hit, about 138 damage; range 60, front arc, not yet pinpointed"
     assert game.view("a").expect("A1", "fire best", False).endswith("42% to hit, about 138 damage")
-    assert note(battle(design(), design())).startswith("out of range")
+    assert note(battle(design(), design())).startswith("Plain: out of range")
 
 
 def test_a_volley_records_its_luck(battle, design):
