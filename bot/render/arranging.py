@@ -1,6 +1,6 @@
 """The panel's two pages for a whole fleet: its squadrons, and where it starts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count
 
 from discord import ButtonStyle, Embed, SelectOption
@@ -9,7 +9,7 @@ from bot.render import routes
 from bot.render.maps import zone_file
 from bot.render.message import Box, Button, Form, Menu, Message
 from bot.render.panel_controls import Row, laid_out, menu_page
-from bot.render.text import CHOICE, CHOICES, DESCRIPTION, NAVY, clip, plain
+from bot.render.text import CHOICE, CHOICES, DESCRIPTION, NAVY, clip, joined, plain
 from rules.battle.board import Phase
 from rules.battle.selection import ALL, selected
 from rules.battle.squadrons import LONGEST_SQUADRON_NAME
@@ -20,6 +20,7 @@ from rules.tabletop.formations import FORMATIONS
 
 _NAMES = ("Wolf", "Hawk", "Bear", "Lion", "Fox", "Stag")
 _ROW = 4
+_MOST_PLACES = 8
 
 
 def squadrons(seen: BattleStatus, name: str) -> Message:
@@ -46,6 +47,8 @@ def squadrons(seen: BattleStatus, name: str) -> Message:
         *(f"**{plain(each)}** `{' '.join(codes)}`" for each, codes in view.squadrons.items()),
         "-# A squadron takes one order for all its ships, and moves at the pace of the slowest. The enemy is not told.",
     ]
+    if name not in view.squadrons:
+        lines.insert(-1, f"Tick ships to form a new squadron, called **{plain(name)}** until you rename it.")
     embed = Embed(title="Squadrons", description=clip("\n".join(lines), DESCRIPTION), colour=NAVY)
     return Message(embeds=[embed], controls=laid_out([*rows, buttons]), in_place=True)
 
@@ -84,10 +87,17 @@ def deployment(seen: BattleStatus, ships: str, page: int = 0) -> Message:
     ]
     picture = zone_file(view)
     told = "Place your ships in the marked zone. The enemy sees only the default formation until everyone is ready."
-    first = placement.codes[0]
-    where = f"`{first}` {plain(view.system.display.summary(view.sight, first).place)}"
-    embed = Embed(title="Deploy", description=f"{told}\n{where}", colour=NAVY)
+    embed = Embed(title="Deploy", description=f"{told}\n{_places(view, placement.codes)}", colour=NAVY)
     return Message(embeds=[embed.set_image(url=picture.url)], files=[picture], controls=laid_out(rows), in_place=True)
+
+
+def _places(view: AnyView, codes: Sequence[str]) -> str:
+    """The first ship's has its heading and speed too."""
+    first, *rest = codes
+    told = [f"`{code}` {view.sight.ground.label(view.sight.ships[code].at)}" for code in rest[:_MOST_PLACES]]
+    others = " · ".join(place.replace(" ", "\u00a0") for place in told)
+    more = f" and {len(rest) - len(told)} more" if len(rest) > len(told) else ""
+    return joined(f"`{first}` {plain(view.system.display.summary(view.sight, first).place)}", others + more)
 
 
 def _who(view: AnyView, chosen: str) -> list[SelectOption]:

@@ -20,6 +20,7 @@ from rules.battle.view import AnyView
 MORE = "…"
 """Starts the value of the option that leads to a menu's next page, and is followed by that page's number."""
 _ROWS = 5
+_BUTTONS_A_ROW = 5
 _LONGEST_NUDGE = CONTROL_ID - 4
 """The same move must still fit in the id of Confirm, at a later wait."""
 
@@ -60,7 +61,11 @@ def controls(view: AnyView, battle: int, place: Place) -> list[Button | Menu]:
     paste, ready = Button("Type or paste", routes.PASTE()), ready_row(view, battle, place.is_new)
     for_fleet = list(_fleet_buttons(view, battle))
     if len(rows) + 1 == _ROWS:
-        rows[1] = [*rows[1], *for_fleet[:1]]
+        if view.to_deploy:
+            # In the first row it would wrap into the middle of the helm. It may oust Next ship, which the menu can do.
+            rows[2] = [*rows[2][: _BUTTONS_A_ROW - 1], for_fleet[0]]
+        else:
+            rows[1] = [*rows[1], *for_fleet]
         more = Button("Fire and more", routes.PANEL_PAGE(place.who, Phase.FIRE))
         return laid_out([*rows, [more, suggest, paste, *ready]])
     return laid_out([*rows, [*_other_page(view, place), suggest, paste, *_extras(view, battle)], [*ready, *for_fleet]])

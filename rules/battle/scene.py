@@ -7,6 +7,8 @@ between neighbouring hexes. Headings are degrees anticlockwise from the right, a
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.geometry.plane import ahead
+
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
@@ -37,6 +39,11 @@ class HexField:
 
     radius: int
     sea: bool = False
+
+    @property
+    def edge(self) -> Outline:
+        """The hexagon that its ragged rim runs along."""
+        return tuple(ahead((0, 0), heading, self.radius + 0.5) for heading in range(0, 360, 60))
 
 
 @dataclass(frozen=True)

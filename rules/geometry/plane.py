@@ -1,5 +1,7 @@
 """The open plane: x to the right, y upwards, and headings in degrees anticlockwise from +x."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import atan2, cos, degrees, hypot, radians, sin
 
 Point = tuple[float, float]
@@ -35,6 +37,27 @@ def sector(at: Point, start: float, sweep: float, reach: float) -> tuple[Point, 
     steps = max(1, round(sweep / 6))
     rim = tuple(ahead(at, start + sweep * step / steps, reach) for step in range(steps + 1))
     return rim if sweep >= 360 else (at, *rim)
+
+
+def clipped(outline: Sequence[Point], border: Sequence[Point]) -> tuple[Point, ...]:
+    """The part of an outline that is inside a convex border, whichever way round that runs."""
+    sense = _side_of(*border[:3])
+    for a, b in pairwise((*border, border[0])):
+        kept = []
+        for start, end in pairwise((*outline, *outline[:1])):
+            here, there = sense * _side_of(a, b, start), sense * _side_of(a, b, end)
+            if here >= 0:
+                kept.append(start)
+            if here * there < 0:
+                share = here / (here - there)
+                kept.append((start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])))
+        outline = kept
+    return tuple(outline)
+
+
+def _side_of(a: Point, b: Point, at: Point) -> float:
+    """Positive to the left of the line from `a` to `b`."""
+    return (b[0] - a[0]) * (at[1] - a[1]) - (b[1] - a[1]) * (at[0] - a[0])
 
 
 def on_map(at: Point) -> Point:

@@ -121,7 +121,7 @@ class Area:
     def outline(self) -> Outline:
         side, front, back = ABREAST // 2 + _MARGIN, -_MARGIN, RANKS - 1 + _MARGIN
         corners = [(side, front), (side, back), (-side, back), (-side, front)]
-        return tuple(map(self._on_picture, corners))
+        return plane.clipped([*map(self._on_picture, corners)], self.ground.picture.edge)
 
     def _spans(self, at: Any) -> bool:
         file, rank = self.slot_of(at)

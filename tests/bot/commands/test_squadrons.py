@@ -118,8 +118,12 @@ async def test_ships_are_placed_by_taps_and_move_from_there(club, system):
 
     await with_own_ships(club, system)
     default = await places(club.ann)
-    page = await club.click(club.ann, await club.reply(club.ann, "orders"), "Deploy")
+    panel = await club.reply(club.ann, "orders")
+    order = [each.get("label") for each in controls_of(panel)]
+    assert "Reset" not in order[order.index("Deploy") :]
+    page = await club.click(club.ann, panel, "Deploy")
     assert "your zone" in page.attachments[0].description
+    assert all(f"`{code}`" in text_of(page) for code in ("A1", "A2", "A3"))
     page = await club.pick(club.ann, await club.click(club.ann, page, "Column"), "Which ships", "Wolf")
     labels = (each.get("label", "") for each in controls_of(page) if not each.get("disabled"))
     way = next(label for label in labels if label.endswith(("N", "W")))

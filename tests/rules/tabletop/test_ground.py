@@ -1,7 +1,9 @@
 import pytest
 
+from rules.battle.zones import Zone
 from rules.refusal import Refusal
-from rules.tabletop.ground import Disc, Rectangle
+from rules.tabletop.formations import Area
+from rules.tabletop.ground import Disc, Hexes, Rectangle
 
 DISC = Disc("km", grid=10, radius=50)
 TABLE = Rectangle("MU", grid=12, width=72, depth=48, slack=0.001)
@@ -40,3 +42,11 @@ def test_a_place_is_read_as_it_is_labelled_or_refused_with_the_maps_size(ground,
         ground.read("80, 0")
     with pytest.raises(Refusal, match="not a position"):
         ground.read("north")
+
+
+def test_a_zone_is_drawn_only_where_there_is_map():
+    ground = Hexes(15)
+    inside, at_the_rim = (Area(ground, Zone(front=(q, 0), heading=0)).outline for q in (-5, -12))
+    assert len(inside) == 4
+    assert max(x for x, _ in at_the_rim) == pytest.approx(-11.65)
+    assert max(abs(x) + abs(y) / 3**0.5 for x, y in at_the_rim) == pytest.approx(15.5)
