@@ -159,7 +159,16 @@ def _other_parts_lost(change: Change) -> dict[str, int]:
 
 
 def _briefly(parts: Mapping[str, int]) -> str:
-    return _parts(parts) if len(parts) == 1 else counted(sum(parts.values()), "part")
+    points = [counted(count, name) for name, count in parts.items() if _is_in_points(name)]
+    rest = {name: count for name, count in parts.items() if not _is_in_points(name)}
+    if not rest:
+        return listed(points)
+    return listed([*points, _parts(rest) if len(rest) == 1 else counted(sum(rest.values()), "part")])
+
+
+def _is_in_points(part: str) -> bool:
+    """Points cannot be added to whole parts."""
+    return part.endswith(" point")
 
 
 def _is_of(part: str, gauge: Gauge) -> bool:
@@ -210,6 +219,8 @@ def _strength(view: AnyView, side: Side) -> str:
     if len(pieces) == 1 and not pieces[0].fate and len(view.sight.ships) <= len(view.sight.sides()):
         return ""
     left = [ship for ship in pieces if not ship.fate]
+    if not left and (away := sum(ship.fate is Fate.WITHDRAWN and ship.entry is not None for ship in pieces)):
+        return f" · {counted(away, 'ship')} got away"
     contacts = sum(not ship.commander for ship in left)
     ships = sum(bool(ship.commander) and ship.entry is not None for ship in left)
     counts = [
@@ -241,7 +252,7 @@ def _cause(cause: Cause) -> str:
 
 
 def _parts(parts: Mapping[str, int]) -> str:
-    commonest = sorted(parts.items(), key=lambda each: -each[1])
+    commonest = sorted(parts.items(), key=lambda each: (not _is_in_points(each[0]), -each[1]))
     if len(commonest) <= _MOST_PARTS + 1:
         return listed(counted(count, name) for name, count in commonest)
     told = [counted(count, name) for name, count in commonest[:_MOST_PARTS]]

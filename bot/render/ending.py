@@ -174,7 +174,7 @@ def _crew(view: AnyView, service: Service) -> Item:
     elif not service.counts:
         told = "earns nothing, since battles against the autopilot do not count here"
     elif not service.took_part:
-        told = "took no part"
+        told = "neither fired nor was fired on"
     elif promotion := service.promotion(view.system):
         told = f"is promoted from {ladder.rank(service.entry.battles).name} to {promotion.name} ⭐"
     elif service.entry.battles and not service.entry.fleet_id:

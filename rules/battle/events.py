@@ -194,7 +194,7 @@ class Scored(Event):
             "protect": f"keeping {ships or 'its ships'} safe",
             "hold": "holding the area",
             "exit": f"getting {ships} away",
-            "unopposed": "what nobody is left to stop",
+            "unopposed": "its remaining objectives, now that no enemy is on the map",
         }
         return Line(f"Side {self.side} scores {self.points} for {why[self.how]}.", self.ships, headline=True)
 

@@ -107,9 +107,7 @@ class Judge:
         if len(left) < 2:
             for side in left:
                 self._credit_at_the_end(card.unopposed(side), "unopposed")
-            return _on_score(
-                self._card(), f"Only side {left.pop()} is still on the map." if left else "No ship is left."
-            )
+            return _on_score(self._card(), f"Play stopped with {'just one' if left else 'no'} side left on the map.")
         leader = max(card.contenders, key=card.score)
         if all(card.score(leader) > card.best(side) for side in card.contenders if side != leader):
             return Result(winner=leader, reason=f"Side {leader} has more points than any enemy can still reach.")
@@ -122,15 +120,16 @@ class Judge:
         return _on_score(self._card(), "Time is up.")
 
 
-def _on_score(card: Scorecard, why: str) -> Result:
+def _on_score(card: Scorecard, why_over: str) -> Result:
     ranks = {side: (card.score(side), -card.share_lost(side)) for side in card.contenders}
     if len(ranks) < 2:
         return Result(winner=next(iter(ranks), None), reason="Every other side has given up.")
     first, second, *_ = sorted(ranks, key=ranks.__getitem__, reverse=True)
     if ranks[first] == ranks[second]:
         level = listed(side for side in ranks if ranks[side] == ranks[first])
-        return Result(winner=None, reason=f"{why} Sides {level} are level in score and in losses.")
+        return Result(winner=None, reason=f"Sides {level} are level in score and in losses. {why_over}")
     if card.score(first) > card.score(second):
-        return Result(winner=first, reason=f"{why} Side {first} has the highest score.")
+        return Result(winner=first, reason=f"Side {first} has the highest score. {why_over}")
     losses = f"{card.share_lost(first):.0%} against {card.share_lost(second):.0%}"
-    return Result(winner=first, reason=f"{why} The score is level, and side {first} lost less of its fleet: {losses}.")
+    why = f"The score is level, and side {first} lost less of its fleet: {losses}."
+    return Result(winner=first, reason=f"{why} {why_over}")

@@ -21,7 +21,7 @@ def objective_text(objective: Objective, names: Sequence[str]) -> str:
             return f"Protect {_some(names) or 'its ships'} to the end: +{objective.score}{each}"
         case "hold":
             return f"Hold the area {_area(objective)}: +{objective.score} a round"
-    way = f"off the {objective.edge} edge" if objective.edge else "away"
+    way = f"off the {objective.edge} edge" if objective.edge else "away by any edge"
     way = f"to the haven {_area(objective)}" if objective.at else way
     return f"Get {_some(names) or 'ships'} {way}: +{objective.score}{each}"
 
@@ -32,8 +32,10 @@ def side_aims(mission: Mission, side: Side, names: Sequence[str]) -> list[str]:
     aims = [objective_text(goal, [names[index] for index in goal.ships]) for goal in goals]
     if side not in mission.head_starts:
         return aims
-    start = counted(mission.head_starts[side], "point")
-    return [*aims, f"Starts with {start}"] if aims else [f"Stop the enemy from passing its {start}"]
+    start = mission.head_starts[side]
+    if aims:
+        return [*aims, f"Starts with a score of {start}"]
+    return [f"Wins unless the enemy scores more than {start} (a tie goes to the side that lost less)"]
 
 
 def aims(view: AnyView) -> list[str]:

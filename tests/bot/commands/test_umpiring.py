@@ -154,7 +154,7 @@ async def test_undo_goes_back_a_phase_at_a_time_with_orders_and_never_rerolls_a_
     assert await duel.say(duel.cy, "status") == start
     assert "No phase has been played" in await duel.refused(duel.cy, "battle undo")
     await duel.surrender(duel.ben)
-    assert "took no part" in text_of(duel.latest())
+    assert "neither fired nor was fired on" in text_of(duel.latest())
     await verified(duel)
 
 

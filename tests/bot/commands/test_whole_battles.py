@@ -95,7 +95,7 @@ async def test_a_crew_that_never_fought_earns_nothing_and_a_second_of_its_name_i
     for _ in range(2):
         await club.begin()
         await club.surrender(club.ann)
-        assert "took no part" in text_of(club.latest())
+        assert "neither fired nor was fired on" in text_of(club.latest())
         kept = await club.press(club.ann, "Keep my ships")
     assert re.search(r"\*\*Valiant 2\*\* · Lance \(Univer6\) · \d+ points · Recruit, 0 battles", kept)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.render import reports
-from bot.render.digest import digest_text
+from bot.render.digest import change_line, digest_text
 from bot.render.message import File
 from bot.render.room import shown
 from rules.battle.board import Fate
@@ -41,6 +41,20 @@ def test_a_side_whose_only_news_is_a_loss_has_its_heading_and_the_loss_its_reaso
     loss, _, heading = told("traveller/duel", events, B1={"fate": Fate.DISABLED}).splitlines()
     assert loss.endswith("is disabled: it has no sensors")
     assert heading.endswith("B · no ships left")
+
+
+def test_a_side_that_has_left_the_map_got_away():
+    text = told("traveller/duel", [ShipOut(ship="B1", fate=Fate.WITHDRAWN)], B1={"fate": Fate.WITHDRAWN})
+    assert text.endswith("B · 1 ship got away")
+
+
+def test_points_are_not_added_to_parts():
+    fight = Skirmish.of("univer6/duel")
+    before = fight.view("a")
+    ship = before.sight.ships["B1"]
+    fight.edit("B1", reinforcing=0, grid=ship.grid.replace("E", "e", 1).replace("W", "w", 1))
+    told = digest(before, fight.view("a"), [])
+    assert change_line(told.changes[0]).endswith(f"lost {ship.reinforcing} Reinforcing points and 2 parts")
 
 
 def test_contacts_are_not_counted_as_ships():

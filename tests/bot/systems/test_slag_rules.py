@@ -8,4 +8,4 @@ async def test_rules_gives_the_source_the_ruling_and_the_reason_for_slower_missi
 
 async def test_a_pirate_raids_report_says_how_the_freighters_score(club):
     await club.begin("slag/pirate-raid", club.ben)
-    assert "Get Long Haul, Fair Trade and Dusty Road away: +2 each" in text_of(club.latest())
+    assert "Get Long Haul, Fair Trade and Dusty Road away by any edge: +2 each" in text_of(club.latest())

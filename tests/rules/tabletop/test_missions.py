@@ -148,7 +148,7 @@ def test_a_tie_goes_to_the_side_that_lost_the_smaller_share_and_is_otherwise_a_d
     assert play(mission(*sides)).winner is None
     game = mission(*sides)
     sink(game, "A1", "B1")
-    assert play(game).reason.endswith("side B lost less of its fleet: 33% against 50%.")
+    assert play(game).reason.startswith("The score is level, and side B lost less of its fleet: 33% against 50%.")
 
 
 @every_system
