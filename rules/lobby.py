@@ -75,6 +75,8 @@ class Lobby(Frozen):
 
     In a scenario, one who brings none borrows a fleet.
     """
+    awaited: Mapping[str, tuple[int, ...]] = {}
+    """Each player's survivors that could not come. Any that is fit in time comes too, unless they choose afresh."""
     chosen_rules: tuple[str, ...] | None = None
     """The optional rules that are on, once somebody has changed them."""
     follows: int | None = None
@@ -191,13 +193,22 @@ class Lobby(Frozen):
         return self.but(
             players=tuple(each for each in self.players if each != seat),
             picks={who: ships for who, ships in self.picks.items() if who != player},
+            awaited={who: ships for who, ships in self.awaited.items() if who != player},
+        )
+
+    def with_ships(self, player: str, ships: Sequence[FleetShip], awaited: Sequence[FleetShip] = ()) -> Self:
+        return self.but(
+            picks={**self.picks, player: {ship.id: ship.name for ship in ships}},
+            awaited={**self.awaited, player: tuple(ship.id for ship in awaited)},
         )
 
     def bringing(self, player: str, fleet: Sequence[FleetShip], campaign: Campaign) -> list[FleetShip]:
         """Which of the campaign's ships the player is bringing."""
-        if player in self.picks:
-            return [ship for ship in self.owned(player, fleet) if ship.id in self.picks[player]]
-        return [ship for ship in self.owned(player, fleet) if not unfit(ship, campaign)]
+        owned = self.owned(player, fleet)
+        if player not in self.picks:
+            return [ship for ship in owned if not unfit(ship, campaign)]
+        picked, awaited = self.picks[player], self.awaited.get(player, ())
+        return [ship for ship in owned if ship.id in picked or (ship.id in awaited and not unfit(ship, campaign))]
 
     def owned(self, player: str, fleet: Sequence[FleetShip]) -> list[FleetShip]:
         return [ship for ship in fleet if ship.owner.id == player and ship.system is self.system and ship.is_afloat]
@@ -299,7 +310,7 @@ class NextMission:
     kept: Sequence[FleetShip]
     """Borrowed ships that have just become the player's."""
     staying: Sequence[str]
-    """Why each survivor that cannot go stays behind."""
+    """Why each survivor that cannot go yet is held back."""
     game_masters: Sequence[str]
 
 

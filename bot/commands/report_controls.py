@@ -21,7 +21,8 @@ async def roster(interaction: Interaction, battle: int, page: int) -> Message:
 
 
 async def briefing(interaction: Interaction, battle: int) -> Message:
-    return mission_brief.briefing(await watching.look_at(caller(interaction), battle))
+    view = await watching.look_at(caller(interaction), battle)
+    return await asyncio.to_thread(mission_brief.briefing, view)
 
 
 async def sheet(interaction: Interaction, battle: int, page: int) -> Message:

@@ -60,7 +60,14 @@ def lobby(shown: OpenLobby) -> Message:
         settings.append(f"**Optional rules:** {_rules_on(shown)}.")
     if state.system.notice:
         settings.append(f"-# {plain(state.system.notice)}")
-    parts = [plain(about.strip()), "\n".join(_side(shown, side) for side in state.sides), "\n".join(settings)]
+    sides = [_side(shown, side) for side in state.sides]
+    if (
+        scenario.stock_mission
+        and terms.difficulty is Difficulty.EVEN
+        and len({*map(round, shown.budgets.values())}) > 1
+    ):
+        sides.append("-# The side with the harder task gets more points.")
+    parts = [plain(about.strip()), "\n".join(sides), "\n".join(settings)]
     embed = Embed(
         title=f"{plain(state.title)} · {state.system.name}",
         description=clip("\n\n".join(filter(None, parts)), DESCRIPTION),
@@ -158,11 +165,12 @@ def joined(state: Lobby, player: str) -> Message:
 def next_mission(entered: NextMission, player: str) -> Message:
     """It is public if a GM has ships to approve."""
     state, kept = entered.lobby, entered.kept
-    going = counted(len(state.picks[player]), "ship")
+    going, awaited = counted(len(state.picks[player]), "ship"), len(state.awaited[player])
     lines = [
         f"Next: **{plain(state.title)}**, on side {state.seated(player).side}.",
         f"Your fleet gains {counted(len(kept), 'survivor')}, repaired." if kept else "",
         f"You bring {going}." if state.picks[player] else "No survivor can go, so you borrow a fleet.",
+        f"The {counted(awaited, 'survivor')} held back will come if fit when the battle begins." if awaited else "",
         "Press **Begin** in the lobby, or **Choose ships**.",
     ]
     staying = [f"-# {plain(why)}" for why in entered.staying[:_MOST_STAYING]]
@@ -249,11 +257,13 @@ def _own_ships(shown: OpenLobby, team: Sequence[Player]) -> Iterator[str]:
 
     def bringing(player: Player, named: bool) -> str:
         ships = shown.brought[player.id]
+        awaited = {*state.awaited.get(player.id, ())}.difference(ship.id for ship in ships)
         if state.scenario and not ships:
-            return f"{player.name} borrows a fleet"
+            return f"{player.name} borrows a fleet" + (", unless a survivor is fit in time" if awaited else "")
         if not (state.scenario or player.id in state.picks):
             return f"{player.name}: every ship that is fit"
-        return f"{player.name}: {listed(ship.name for ship in ships) if named else counted(len(ships), 'ship')}"
+        told = listed(ship.name for ship in ships) if named else counted(len(ships), "ship")
+        return f"{player.name}: {told}" + (f", and {len(awaited)} more if fit in time" if awaited else "")
 
     for named in (True, False):
         yield "\n".join(bringing(player, named) for player in team)

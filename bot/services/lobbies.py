@@ -165,8 +165,7 @@ async def choose_ships(caller: Caller, battle: int, offered: Collection[int], ch
         choice = await _choice(session, row, lobby, caller)
         wanted = {ship.id for ship in choice.bringing if ship.id not in offered} | {*chosen}
         bringing = [ship for ship in choice.fit if ship.id in wanted]
-        picks = {**lobby.picks, caller.id: {ship.id: ship.name for ship in bringing}}
-        await show(session, row, lobby=lobby.but(picks=picks))
+        await show(session, row, lobby=lobby.with_ships(caller.id, bringing))
     return replace(choice, bringing=bringing)
 
 
@@ -175,7 +174,7 @@ async def borrow(caller: Caller, battle: int) -> ShipChoice:
     async with caller.write() as session:
         row, lobby = await _open_lobby(session, caller, battle)
         choice = await _choice(session, row, lobby, caller)
-        await show(session, row, lobby=lobby.but(picks={**lobby.picks, caller.id: {}}))
+        await show(session, row, lobby=lobby.with_ships(caller.id, []))
     return replace(choice, bringing=[])
 
 

@@ -33,6 +33,7 @@ async def enter(caller: Caller, battle_id: int) -> NextMission:
         survivors = await _survivors(context, ended, kept)
         reasons = {ship.id: unfit(ship, context.campaign) for ship in survivors}
         going = [ship for ship in survivors if not reasons[ship.id]][:MOST_SHIPS_IN_A_MISSION]
+        awaited = [ship for ship in survivors if reasons[ship.id]][: MOST_SHIPS_IN_A_MISSION - len(going)]
 
         if opened:
             lobby = opened.lobby
@@ -44,8 +45,7 @@ async def enter(caller: Caller, battle_id: int) -> NextMission:
             terms = last.terms.but(points=None, refereed=False)
             lobby = Lobby(system_id=row.system, scenario=mission, terms=terms, follows=row.id)
             lobby = lobby.but(chosen_rules=last.chosen_rules)
-        picks = {**lobby.picks, caller.id: {ship.id: ship.name for ship in going}}
-        lobby = lobby.joined(caller.id, caller.name, side).but(picks=picks)
+        lobby = lobby.joined(caller.id, caller.name, side).with_ships(caller.id, going, awaited)
         if opened:
             await lobbies.show(session, opened, lobby=lobby)
         else:

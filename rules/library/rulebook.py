@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from rapidfuzz import fuzz, utils
 
+from rules.battle.mission import TerrainType
 from rules.battle.system import AnySystem
 from rules.frozen import Frozen
 from rules.library.stock_designs import stock_designs
@@ -38,6 +39,7 @@ _FILLERS = {
 
 class Rulebook(Frozen):
     credit: str
+    terrain_in_brief: Mapping[TerrainType, str] = {}
     rules: tuple[Rule, ...]
 
 

@@ -12,7 +12,7 @@ from rules.library import muster
 from rules.library.fleets import fleet_points, is_within
 from rules.library.missions import tilt
 from rules.library.muster import Difficulty
-from rules.library.stock import scenario_named
+from rules.library.stock import scenario_named, stock_missions
 from rules.library.stock_designs import stock_designs
 from rules.lobby import Lobby, Terms
 from rules.ranks import REGULAR
@@ -81,6 +81,26 @@ async def test_a_mission_is_set_up_by_taps(club):
     budget = size * mission.points["A"] / tilt(mission.system, "escort", size) * Difficulty.EASY.factor
     assert f"{budget:,.0f} points" in lobby
     assert mission.about in await club.press(club.cy, "Briefing")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_raid_explains_its_odds_its_exit_and_its_terrain(club, system):
+    await club.say(club.ann, "battle start", scenario=f"{system}/raid")
+    lobby = text_of(club.latest())
+    assert ("harder task" in lobby) == (len({*re.findall(r"([\d,]+) points", lobby)}) > 1)
+    await club.press(club.ann, "Begin")
+    briefing = await club.click(club.ann, club.latest(), "Briefing")
+    assert "Get ships away by any edge" in text_of(briefing)
+    drawn = re.findall("(Rock|Field|Island|Shoal)s?: ", briefing.attachments[0].description)
+    assert {*re.findall(r"\*\*(\w+):\*\*", text_of(briefing))} == {*drawn} != set()
+
+
+async def test_a_side_with_only_a_head_start_is_told_how_it_wins(club):
+    await club.begin(
+        next(each.id for each in stock_missions("univer6") if "Blockade" in each.mission.side_names.values())
+    )
+    told = await club.press(club.ann, "Briefing")
+    assert re.search(r"Wins unless the enemy scores more than (\d+) .*Score: A 0, B \1", told, re.DOTALL)
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "even", "hard"])
@@ -213,6 +233,25 @@ async def test_own_ships_are_not_kept_twice_and_their_damage_shrinks_the_next_en
     await club.begin("", system="univer6")
     sides = await fleets(club)
     assert points(sides["B"]) < 0.97 * points(sides["A"])
+
+
+@pytest.mark.parametrize(("then", "going"), [("repair", 3), ("wait", 2), ("borrow", 0)])
+async def test_a_survivor_that_is_repaired_in_time_comes_too(club, then, going):
+    await build(club, club.ann, "Lance", "Lance", "Lance")
+    await club.say(club.cy, "campaign create", name="War")
+    await club.begin("univer6/encounter")
+    cells = ", ".join(f"y{y} x{x}" for y in range(1, 7) for x in range(1, 11))
+    await club.say(club.cy, "gm edit", ship="A1", figure="lost cells", value=cells, reason="Holed")
+    await club.surrender(club.ann)
+    assert "The 1 survivor held back will come if fit" in await club.press(club.ann, "Next mission")
+    lobby = club.latest()
+    assert "and 1 more if fit in time" in text_of(lobby)
+    if then == "borrow":
+        await club.press(club.ann, "Borrow a fleet instead", await club.click(club.ann, lobby, "Choose ships"))
+    if then != "wait":
+        await club.say(club.cy, "fleet repair", ship="all", owner=club.ann)
+    await club.say(club.ann, "battle begin")
+    assert sum(bool(each.fleet_id) for side in (await fleets(club)).values() for each in side) == going
 
 
 async def test_survivors_that_wait_for_approval_stay_behind(club):
