@@ -43,12 +43,12 @@ def test_lords_of_ether_is_priced_as_its_rule_says():
 
 
 def test_traveller_is_priced_as_its_rule_says():
-    attack, frailty = 4 * 5 * 2.5 + 120, (16_000 / 7000 + 69 / 146) / 2 + 10 / 11.9 + 2.4 / 10
-    quality = 100 + 16 + 2.7 * 2 + 3.1 * 5 + 5.5 * 5 * 4 / 10 + 1.3 * 3
+    attack, frailty = 4 * 5 * 2.1 + 89, (6200 / 7000 + 59 / 146) / 2 + 10 / 11.6 + 2.4 / 10
+    quality = 100 + 14 + 2.5 * 2 + 3.1 * 5 + 16 + 5.9 * 5 * 4 / 10 + 1.7 * 3
     arms = [("fusion gun", 4, 5), ("meson gun", 1, 18), ("sandcaster", 5, 4)]
     batteries = [{"weapon": weapon, "count": count, "factor": factor} for weapon, count, factor in arms]
-    hull = {"tons": 7000, "shape": "box", "armour": 65, "crew": 146, "sensors": 10, "batteries": batteries}
-    expected = 8 + 10.5 * attack**0.59 / frailty**0.52 * quality / 100
+    hull = {"tons": 7000, "shape": "box", "armour": 67, "crew": 146, "sensors": 10, "batteries": batteries}
+    expected = 8 + 9 * attack**0.58 / frailty**0.53 * quality / 100
     assert priced("traveller", **hull, g=3, agility=2, computer=5, jammer=True) == round(expected)
 
 

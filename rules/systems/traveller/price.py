@@ -42,31 +42,33 @@ class Weights(NamedTuple):
     computer: float
     extra: float
     defence: float
+    plating: float
 
 
 WEIGHTS = Weights(
-    scale=10.5,
-    attack_power=0.59,
-    frailty_power=0.52,
+    scale=9,
+    attack_power=0.58,
+    frailty_power=0.53,
     pulse=1.5,
-    fusion=2.5,
-    missile=0.64,
-    nuclear=2.3,
-    particle=1.8,
-    meson=3.3,
-    spinal_meson=120,
-    hull=16000,
-    crew=69,
-    armour_to_halve=25,
+    fusion=2.1,
+    missile=0.68,
+    nuclear=2.1,
+    particle=1.9,
+    meson=4.2,
+    spinal_meson=89,
+    hull=6200,
+    crew=59,
+    armour_to_halve=27,
     batteries=2.4,
-    fighter=52,
-    spare_sensors=1.9,
-    rank=33,
-    agility=2.7,
-    jammer=16,
+    fighter=29,
+    spare_sensors=1.6,
+    rank=38,
+    agility=2.5,
+    jammer=14,
     computer=3.1,
-    extra=1.3,
-    defence=5.5,
+    extra=1.7,
+    defence=5.9,
+    plating=16,
 )
 
 _WEIGHED = (Type.PULSE, Type.FUSION, Type.MISSILE, Type.NUCLEAR, Type.PARTICLE, Type.MESON)
@@ -91,11 +93,14 @@ def _frailty(design: ShipClass, weights: Weights) -> float:
     """The sum of the ways to put it out of action, so that the weakest counts most."""
     if design.fighters:
         return weights.fighter / (1 + min(design.agility, design.g))
-    armour = sum(design.facings.values()) / len(design.facings) if design.facings else design.armour
-    halvings = pow((armour - LEAST_ARMOUR) / weights.armour_to_halve, 2)
-    inside = (weights.hull / design.tons + weights.crew / design.crew) / pow(2, halvings)
+    inside = (weights.hull / design.tons + weights.crew / design.crew) / pow(2, _plating(design, weights))
     outside = _ONE_SENSOR / (design.sensors + weights.spare_sensors) + weights.batteries / _batteries(design)
     return inside + outside
+
+
+def _plating(design: ShipClass, weights: Weights) -> float:
+    armour = sum(design.facings.values()) / len(design.facings) if design.facings else design.armour
+    return pow((armour - LEAST_ARMOUR) / weights.armour_to_halve, 2)
 
 
 def _percent_extra(design: ShipClass, weights: Weights) -> float:
@@ -107,6 +112,7 @@ def _percent_extra(design: ShipClass, weights: Weights) -> float:
         + weights.jammer * design.jammer
         + weights.computer * design.computer
         + weights.extra * extras
+        + weights.plating * _plating(design, weights)
         + weights.defence * defences / _batteries(design)
     )
 
@@ -132,6 +138,7 @@ def entry() -> Rule:
             f"+ {w.batteries:g} / batteries, where Plating is ((mean armour − {LEAST_ARMOUR}) / "
             f"{w.armour_to_halve:g})^2. A fighter's is {w.fighter:g} / (1 + agility). "
             f"Quality is 100%, + {w.jammer:g} for a jammer, {w.agility:g} × agility, {w.computer:g} × computer, "
+            f"{w.plating:g} × Plating, "
             f"{w.defence:g} × sand and repulsor factors / batteries, and {w.extra:g} for ladar and each point of G, "
             f"tactics, screen, damper and globe. Each rank above Regular multiplies it by {1 + w.rank / 100:g}, and "
             "Recruit divides it."
