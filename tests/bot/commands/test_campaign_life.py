@@ -230,7 +230,7 @@ async def test_a_party_shares_a_ship_by_stations_with_their_own_figures(war):
     assert "Ace runs from 5 to 95" in await war.refused(ann, "crew station", ship="Osprey", station="pilot", figure=96)
     await war.say(ann, "crew station", ship="Osprey", station="pilot", user=cy, figure=77)
     await war.say(ann, "crew station", ship="Osprey", station="gunner", user=ben, figure=88)
-    await war.say(ann, "battle start", system="univer6")
+    await war.say(ann, "battle start", system="univer6", difficulty="mirror")
     await war.say(cy, "battle join", side="A")
     await war.say(ann, "battle begin")
 

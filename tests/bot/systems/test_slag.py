@@ -99,7 +99,7 @@ async def test_the_panel_a_playing_gm_the_log_and_the_replay_keep_the_fog(club, 
     pirates = [marker for _, scene in replayed for marker in scene.markers if marker.side == "B"]
     assert len(pirates) == len(replayed) * len(CONTACTS) > 0
     assert {(each.hull, each.size, each.health, each.hit) for each in pirates} == {("contact", 2, 1, ())}
-    assert "Magnitogorsk" in text_of(club.latest())
+    assert b"Magnitogorsk" in await club.latest().attachments[0].read()
 
 
 async def test_undoing_the_end_lifts_the_fog_for_both_sides_and_says_so_before_anyone_agrees(club):

@@ -56,5 +56,5 @@ def test_feats_come_from_the_events_of_a_battle_that_counts(counts):
     bots = {id: player.but(pilot="charge") for id, player in game.battle.players.items()}
     battle, settings = game.battle.but(players=bots), HouseRules(autopilot_counts=counts)
     first, *others = services(game.system, battle_setup, battle, events, settings)
-    assert first.honours == (["Hat trick", "Prize taker", "First kill"] if counts else [])
+    assert first.honours == (["Giant killer", "Hat trick", "Prize taker", "First kill"] if counts else [])
     assert not any(each.honours for each in others)

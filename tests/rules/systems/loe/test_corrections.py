@@ -46,7 +46,7 @@ def test_a_refereed_battle_goes_on_with_no_enemy_and_then_with_no_ship():
     fight.order("A1", "keep 4 B1; fire B1", standing=True)
     fight.surrender("b")
     assert everything_shown(fight.view("a"))["plan"] == {"A1": "hold"}
-    assert fight.view("a").expect("A1", "close nearest", False).endswith("with no enemy on the map")
+    assert fight.view("a").expect("A1", "close nearest", False).startswith("ends with no enemy on the map")
     assert fight.finish_round() == ["A1's order changes: B1 is gone, so it holds gatling, torpedo and advanced-rifle."]
     edit(fight, "A1", "mdp", "0")
     assert everything_shown(fight.view("a"))["scene"]

@@ -59,7 +59,7 @@ def test_targets_in_one_arc_share_it_though_every_group_is_of_one(battle, design
 
 def test_the_odds_beside_a_target_are_those_of_the_shots_that_will_be_fired(battle, design):
     game = battle(design(batteries=ASSORTED), design()).line_up()
-    odds = game.system.choices.targets(game.view("a"), "A1")[1].note.split(";")[0]
+    odds = game.system.choices.targets(game.view("a"), "A1")[1].note.split(";")[0].removeprefix("Plain: ")
     assert game.view("a").expect("A1", "fire B1", False) == f"4 batteries at B1 (front arc), {odds}"
 
 
