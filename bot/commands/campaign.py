@@ -14,7 +14,7 @@ from bot.render import records as forms
 from bot.render import routes
 from bot.render.message import Message
 from bot.render.text import clip
-from bot.services import archives, campaigns, engagements, records, wars
+from bot.services import archives, campaigns, records, unrecording, wars
 from rules.campaign.campaign import HouseRules, Member, Question
 from rules.campaign.draft import Part
 
@@ -140,7 +140,7 @@ async def appoint(interaction: Interaction, who: Member, remove: bool, agreed_in
 
 async def take_back(interaction: Interaction, battle: str, agreed_in: int | None = None) -> Message:
     try:
-        return render.notice(await engagements.take_back(caller(interaction), battle, agreed_in))
+        return render.notice(await unrecording.take_back(caller(interaction), battle, agreed_in))
     except Question as asked:
         agree = routes.UNRECORD(asked.campaign, str(asked.subject))
         return render.question(asked, "Take it back", agree, routes.CANCEL_UNRECORD())

@@ -109,6 +109,8 @@ class CampaignContext:
             )
         if ship.in_war and (in_war or ship.id not in (await self.known()).fog.own):
             raise Refusal(f"{ship.name} is enlisted in the war. {in_war or 'Only its own faction can change that.'}")
+        if in_war and not ship.is_afloat and ship.id in (await self.known()).fog.embarking:
+            raise Refusal(f"{ship.name}'s crew is joining a new ship in the war. {in_war}")
         if ship.fighting_in:
             raise Refusal(f"{ship.name} is in a battle. Try again when that is over.")
         if afloat and not ship.is_afloat:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from bot.services import front_results
 from bot.services.access import CampaignContext, changing, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, wars
@@ -70,7 +71,7 @@ async def restore(
 
 
 async def _to_be_replaced(session: Session, caller: Caller, replace: bool) -> Export | None:
-    if await battles.open_in(session, caller.channel):
+    if await battles.open_in(session, caller.channel) or await front_results.waits_in(session, caller.channel):
         raise Refusal("A lobby or a battle is open here. Finish it first.")
     old = await campaigns.in_channel(session, caller.channel)
     if old is None:

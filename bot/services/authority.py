@@ -19,6 +19,8 @@ class Authority:
     loaded: Loaded
     rivals: Sequence[tuple[str, ...]] = ()
     """In a war, the people of each faction that is not in the battle."""
+    war_rivals: Groups | None = None
+    """If the caller plays in the battle's war, the people of each other faction."""
 
     @property
     def caller(self) -> Caller:
@@ -41,7 +43,7 @@ class Authority:
 
     @property
     def has_played(self) -> bool:
-        return self._side_of(self.caller.id) is not None
+        return self._side_of(self.caller.id) is not None or self.war_rivals is not None
 
     @property
     def is_umpire(self) -> bool:
@@ -52,7 +54,7 @@ class Authority:
         """The people of each side but the caller's. A GM who has not played needs nobody's consent."""
         battle, own = self.loaded.battle, self._side_of(self.caller.id)
         if not own:
-            return []
+            return list(self.war_rivals or ())
         teams = (
             tuple(each for each in battle.people if battle.players[each].side == side)
             for side in battle.sides

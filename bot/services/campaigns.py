@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.services import designs
+from bot.services import designs, front_results
 from bot.services.access import AFTER_THE_WAR, CampaignContext, changing, find, reading
 from bot.services.caller import Caller
 from bot.store import battles, campaigns, wars
@@ -38,7 +38,7 @@ async def create(caller: Caller, typed: str, apart: bool | None = None) -> Notic
         if not apart:
             campaign = campaign or shared
         if campaign is None:
-            if await battles.open_in(session, caller.channel):
+            if await battles.open_in(session, caller.channel) or await front_results.waits_in(session, caller.channel):
                 raise Refusal("This thread's battle belongs to its channel's campaign. Finish it first.")
             campaign = await campaigns.create(session, caller.guild, caller.channel, Charter())
         context = CampaignContext(session, caller, campaign)

@@ -13,7 +13,7 @@ from bot.services.caller import Caller
 from bot.services.progress import Loaded
 from bot.services.resolving import resolves, wait_in_line
 from bot.store import battles
-from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume, WarCorrection
+from rules.battle.proposals import NewDeadline, Pause, Proposal, Request, Resume, TakeBack, WarCorrection
 from rules.battle.record import Undone
 from rules.battle.state import Battle
 from rules.names import listed
@@ -58,7 +58,7 @@ async def answer(caller: Caller, battle: int, number: int, agrees: bool) -> str:
             await battles.change(session, loaded.row, pacing=pacing)
             return "You agreed. It still waits for others."
         pacing = await agreements.close(session, loaded.row, loaded.pacing, "That was agreed.")
-        assert not isinstance(proposal.request, WarCorrection)
+        assert not isinstance(proposal.request, WarCorrection | TakeBack)
         await _carry_out(person.context, loaded.but(pacing), proposal.request)
         return "You agreed, so it is done."
 

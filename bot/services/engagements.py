@@ -1,12 +1,12 @@
 """Entering a battle in a campaign and taking it back, wherever it was fought."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import JsonValue, ValidationError
 
 from bot.services import front_results
-from bot.services.access import CampaignContext, changing, reading
+from bot.services.access import CampaignContext, reading
 from bot.services.caller import Caller
 from bot.services.commissions import strike_off
 from bot.services.known_ships import war_under_way
@@ -87,25 +87,22 @@ async def has_served(context: CampaignContext, crew: int) -> bool:
     return any(each.startswith(_ENTRY) for each in await context.ledger.causes(crew))
 
 
-async def take_back(caller: Caller, typed: str, agreed_in: int | None = None) -> Notice:
-    async with changing(caller) as context:
-        context.require_gm("take a battle back")
-        standing = await context.history.standing()
-        number = key(typed).removeprefix("battle").strip().removeprefix("#")
-        happening = next((each for each, _ in standing if str(each.number) == number), None)
-        if not happening:
-            raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
-        in_war = await front_results.check_unrecord(context.session, context.campaign.id, happening)
-        if used := await prizes_used(context, happening):
-            told = f"{used} Taking back battle {number} deletes its prizes, with their crews' records."
-            context.ask_first(told, number, agreed_in)
-        news = await withdraw(context, happening)
-        if in_war:
-            await front_results.reopen(context.session, in_war)
-        notice = await context.announce(
-            f"took back battle {number}, with its experience, losses and prizes: {happening.text}"
-        )
-        return replace(notice, details=news)
+async def numbered(context: CampaignContext, typed: str) -> Happening:
+    number = key(typed).removeprefix("battle").strip().removeprefix("#")
+    happening = next((each for each, _ in await context.history.standing() if str(each.number) == number), None)
+    if not happening:
+        raise Refusal(f"{quoted(typed)} is not the number of a battle that stands. /campaign history lists them.")
+    return happening
+
+
+async def take_back(context: CampaignContext, happening: Happening, by: str) -> Notice:
+    in_war = await front_results.check_unrecord(context.session, context.campaign.id, happening)
+    news = await withdraw(context, happening)
+    if in_war:
+        await front_results.reopen(context.session, in_war)
+    told = f"{by} took back battle {happening.number}, with its experience, losses and prizes: {happening.text}"
+    entry = await context.history.chronicle(context.campaign.month, told)
+    return Notice(told, announced=True, details=news, entry=entry.id)
 
 
 async def prizes_used(context: CampaignContext, happening: Happening) -> str:

@@ -64,10 +64,11 @@ async def enter_from_table(caller: Caller, id: int) -> Form:
     async with changing(caller) as context:
         if not context.campaign.game_masters:
             context.require_gm("confirm a battle from a real table")
+        # An entry that waits is no bar, since a GM who plays can confirm it only once this side has chosen the table.
         fought = await _undecided(context, id)
         faction = fought.war.war.faction_of(caller.id)
         if not context.is_gm or (faction and faction.letter in fought.clash.factions):
-            await _vote(context, *await _side_in(context, id), Way.TABLE)
+            await _vote(context, fought, _faction_in(context, fought), Way.TABLE)
         return await records.begin_for_war(context, fought)
 
 
@@ -98,17 +99,21 @@ async def _undecided(context: CampaignContext, id: int) -> WarBattle:
         raise Refusal("That battle is being fought by chat. /status shows it, in its thread.")
     if fought.war.pacing.paused:
         raise Refusal("The war is paused. /war resume carries on.")
-    if await front_results.has_entry_waiting(context.session, fought):
-        raise Refusal("A result from the table is waiting for a GM, who must first confirm it or turn it down.")
     return fought
 
 
 async def _side_in(context: CampaignContext, id: int) -> tuple[WarBattle, Letter]:
     fought = await _undecided(context, id)
+    if await front_results.has_entry_waiting(context.session, fought):
+        raise Refusal("A result from the table is waiting for a GM, who must first confirm it or turn it down.")
+    return fought, _faction_in(context, fought)
+
+
+def _faction_in(context: CampaignContext, fought: WarBattle) -> Letter:
     faction = fought.war.war.faction_of(context.caller.id)
     if not (faction and faction.letter in fought.clash.factions):
         raise Refusal("That is for the factions in this battle to choose.")
-    return fought, faction.letter
+    return faction.letter
 
 
 async def _vote(context: CampaignContext, fought: WarBattle, faction: Letter, way: Way) -> bool:

@@ -51,6 +51,12 @@ async def fought_as(session: Session, battle: BattleRow) -> WarBattle | None:
     return await _with_war(session, await fronts.of_battle(session, battle.id)) if battle.lobby.front else None
 
 
+async def waits_in(session: Session, channel: int) -> bool:
+    """Whether a war has a battle still to be fought there."""
+    called = [await _with_war(session, front) for front in await fronts.in_channel(session, channel)]
+    return any(each and each.is_open for each in called)
+
+
 async def onlookers(session: Session, battle: BattleRow, fighting: Collection[str]) -> Groups:
     """The people of each faction that has nobody in the battle, and so waits for it. Outside a war there are none."""
     if not (fought := await fought_as(session, battle)):
@@ -59,6 +65,20 @@ async def onlookers(session: Session, battle: BattleRow, fighting: Collection[st
     here = await war_waits.attendance(session, row.id, row.war, row.pacing)
     others = (letter for letter, faction in row.war.factions.items() if not any(map(faction.has, fighting)))
     return [tuple(team) for team in map(here.present, others) if team]
+
+
+async def rivals_of(session: Session, battle: BattleRow, member: str) -> Groups | None:
+    """The people of each faction but the member's own. None unless they have played in the battle's war."""
+    fought = await fought_as(session, battle)
+    if not (fought and member in (row := fought.war).war.sworn):
+        return None
+    return (await war_waits.attendance(session, row.id, row.war, row.pacing)).rivals_of(member)
+
+
+async def check_successor(session: Session, battle: BattleRow, side: Side, member: str) -> None:
+    fought = await fought_as(session, battle)
+    if fought and fought.war.war.sworn.get(member) not in (None, fought.clash.faction_on(side)):
+        raise Refusal("They play for another faction in this war. Choose a team-mate, or the autopilot.")
 
 
 async def _with_war(session: Session, front: FrontRow | None) -> WarBattle | None:

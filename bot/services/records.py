@@ -109,6 +109,8 @@ async def save(caller: Caller, id: int) -> Notice | Form:
         if in_war := await _war_battle(context, draft):
             table_results.check(in_war, form)
         if context.is_gm:
+            if in_war:
+                await table_results.require_witness(context, in_war, draft.author.id)
             await context.drafts.drop(id)
             return await _enter(context, form, in_war)
         if draft.submitted:

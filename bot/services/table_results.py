@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.services import front_results
+from bot.services import front_results, war_progress, war_waits
+from bot.services.access import CampaignContext
 from bot.services.commissions import Stored
 from bot.services.front_results import WarBattle
 from bot.store.database import Session
+from bot.war_status import Way
 from rules.campaign.campaign import Happening
 from rules.campaign.draft import Form
 from rules.campaign.fleet import FleetShip
+from rules.names import listed
 from rules.refusal import Refusal
 from rules.war import money
 from rules.war.state import Letter
@@ -21,6 +24,25 @@ def check(fought: WarBattle, form: Form) -> None:
     for ship in form.ships:
         if ship.id in draft.prizes and factions[draft.prizes[ship.id]] == factions[ship.owner.id]:
             raise Refusal(f"{ship.name} cannot be captured by its own faction. Change that under Prizes.")
+
+
+async def require_witness(context: CampaignContext, fought: WarBattle, author: str) -> None:
+    """A GM who plays may confirm a rival's entry. For any other, the battle's other sides must be at the table."""
+    row, war = fought.war, fought.war.war
+    own, entered_for = war.sworn.get(context.caller.id), war.sworn.get(author)
+    is_umpire = not own and war_progress.is_its_gm(context, row)
+    if is_umpire or own not in (None, entered_for):
+        return
+    here = await war_waits.attendance(context.session, row.id, war, row.pacing)
+    others = [each for each in here.voters(fought.front) if each != entered_for]
+    votes = fought.front.front.votes
+    if silent := [f"the {war.factions[each].name}" for each in others if votes.get(each) is not Way.TABLE]:
+        raise Refusal(f"You are not this war's umpire, so {listed(silent)} must press At a table before you save this.")
+    if not others and any(faction.players for each, faction in war.factions.items() if each != entered_for):
+        raise Refusal(
+            "No other faction's player is in this battle, so only a GM who does not play can enter its result. "
+            "Fight it by chat, or leave it to the autopilot."
+        )
 
 
 def damage(ship: FleetShip, percent: int) -> Stored:

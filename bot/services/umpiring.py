@@ -26,7 +26,8 @@ async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) ->
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
         rivals = await front_results.onlookers(session, loaded.row, loaded.battle.people)
-        bench = Authority(await context_of(session, caller, loaded.row), loaded, rivals)
+        war_rivals = await front_results.rivals_of(session, loaded.row, caller.id)
+        bench = Authority(await context_of(session, caller, loaded.row), loaded, rivals, war_rivals)
         if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
             bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
@@ -101,6 +102,7 @@ async def replace(
 async def _replace(caller: Caller, old: Player, successor: Member | None, has_left: bool) -> str:
     async with _bench(caller, gm_only=True) as bench:
         new = Player(id=successor.id, name=successor.name, side=old.side) if successor else autopilot(old.side)
+        await front_results.check_successor(bench.context.session, bench.loaded.row, old.side, new.id)
         is_absent = has_left or bench.loaded.pacing.has_gone_quiet(old.id)
         needed = [] if is_absent and old.id == bench.loaded.battle.referee else bench.referee()
         if not is_absent:
@@ -135,6 +137,8 @@ async def see_all(caller: Caller) -> BattleStatus:
         session, loaded = bench.context.session, bench.loaded
         if bench.seat:
             raise Refusal("You command a side, so you see only what it does.")
+        if bench.war_rivals is not None:
+            raise Refusal("You play in this war, so you see only what any onlooker does.")
         if caller.id not in (pacing := loaded.pacing).seeing_all:
             pacing = pacing.but(
                 have_seen_all=(*pacing.have_seen_all, caller.id), seeing_all=(*pacing.seeing_all, caller.id)

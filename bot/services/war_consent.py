@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.services import agreements, progress, war_endings, war_progress, war_waits
+from bot.services import agreements, engagements, progress, war_endings, war_progress, war_waits
 from bot.services.access import CampaignContext, changing
 from bot.services.agreements import Groups
 from bot.services.caller import Caller
@@ -13,9 +13,9 @@ from bot.store.wars import WarRow
 from rules.battle.battle_setup import Player
 from rules.battle.board import Result
 from rules.battle.pacing import USUAL_DEADLINE, Pacing, spell_length
-from rules.battle.proposals import NewDeadline, Pause, Proposal, Resume, WarCorrection, WarRequest
+from rules.battle.proposals import NewDeadline, Pause, Proposal, Resume, TakeBack, WarCorrection, WarRequest
 from rules.battle.record import Called, Replaced
-from rules.campaign.campaign import Member
+from rules.campaign.campaign import Happening, Member
 from rules.refusal import Refusal
 from rules.war import corrections, seats
 from rules.war.roster import Step
@@ -32,8 +32,7 @@ class _Council:
 
     @property
     def is_gm(self) -> bool:
-        # Anyone can make themselves GM of a casual campaign, which must give them no hold on its running war.
-        return self.context.is_gm and (self.context.caller.manages_server or not self.row.pacing.began_without_gm)
+        return war_progress.is_its_gm(self.context, self.row)
 
     @property
     def game_masters(self) -> tuple[str, ...]:
@@ -44,10 +43,7 @@ class _Council:
         war, caller = self.row.war, self.context.caller.id
         if not (self.is_gm or war.faction_of(caller)):
             raise Refusal("Only the war's players, or the GM that it began under, can do that.")
-        if caller not in war.sworn:
-            return []
-        teams = (tuple(self.here.present(each)) for each in war.factions if each != war.sworn[caller])
-        return list(filter(None, teams))
+        return self.here.rivals_of(caller)
 
 
 async def end(caller: Caller) -> str:
@@ -104,6 +100,15 @@ async def correct(caller: Caller, reason: str, faction: str, points: float | Non
         return await _seek(council, request, needed, corrections.worded(war, request))
 
 
+async def ask_to_take_back(context: CampaignContext, battle: Happening) -> str | None:
+    """None where the caller needs nobody's consent."""
+    council = await _council(context)
+    if not (needed := council.other_factions()):
+        return None
+    request = TakeBack(by=context.caller.name, battle=str(battle.number))
+    return await _seek(council, request, needed, f"take back battle {battle.number}, so that it is fought again")
+
+
 async def join(caller: Caller, wanted: Letter | None) -> str:
     """A faction's players say who may share its secrets, and the GM who may take over from the autopilot."""
     async with changing(caller) as context:
@@ -135,7 +140,10 @@ async def leave(caller: Caller) -> None:
         await queues.announce(context.session, row, told)
         await _hand_over_battles(context.session, row, caller.id)
         # An opponent who leaves does not take the deadline away.
-        await war_progress.save(context.session, row, war, row.pacing.but(is_usual=False))
+        pacing = row.pacing.but(is_usual=False)
+        if (asked := pacing.proposal) and any(caller.id in group for group in ((asked.asker,), *asked.needed)):
+            pacing = await agreements.close(context.session, row, pacing, f"{caller.name} has left, so ask again.")
+        await war_progress.save(context.session, row, war, pacing)
 
 
 async def _hand_over_battles(session: Session, row: WarRow, player: str) -> None:
@@ -190,7 +198,10 @@ async def _seek(council: _Council, request: WarRequest, needed: Groups, what: st
     if not needed:
         await _carry_out(council, request, row.pacing)
         return "Done."
-    agreements.check_none_waits(row.pacing.proposal, caller, council.is_gm)
+    waiting = row.pacing.proposal
+    # A request to join outlasts the turn, so one that nobody answers would hold up the players' own for good.
+    if not (waiting and isinstance(waiting.request, Replaced) and row.war.faction_of(caller.id)):
+        agreements.check_none_waits(waiting, caller, council.is_gm)
     question = f"{caller.name} asks to {what}."
     pacing = await agreements.ask(session, row, row.pacing, row.war.wait, caller.id, request, needed, question)
     await wars.change(session, row, pacing=pacing)
@@ -220,6 +231,11 @@ async def _carry_out(council: _Council, request: WarRequest, pacing: Pacing) -> 
             step = Step(corrections.corrected(row.war, request))
             told = f"{request.by} corrects the war, to {corrections.worded(row.war, request)}."
             await council.context.history.chronicle(council.context.campaign.month, told)
+        case TakeBack():
+            row = await wars.change(session, row, pacing=pacing)
+            battle = await engagements.numbered(council.context, request.battle)
+            await queues.announce(session, row, (await engagements.take_back(council.context, battle, request.by)).text)
+            return
         case _:
             await war_endings.end_early(session, await wars.change(session, row, pacing=pacing), request.by)
             return

@@ -35,6 +35,11 @@ async def running(context: CampaignContext, id: int | None = None) -> WarRow:
     return row
 
 
+def is_its_gm(context: CampaignContext, row: WarRow) -> bool:
+    """Anyone can make themselves GM of a casual campaign, which must give them no hold on its running war."""
+    return context.is_gm and (context.caller.manages_server or not row.pacing.began_without_gm)
+
+
 async def roster_of(session: Session, row: WarRow) -> Roster:
     war, ships = row.war, Ships(session, row.campaign_id)
     owners = [member.id for faction in war.factions.values() for member in (*faction.players, faction.admiralty)]

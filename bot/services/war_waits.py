@@ -27,6 +27,12 @@ class Attendance:
         """With nobody, the faction is the autopilot's."""
         return [player.id for player in self.war.factions[faction].players if player.id not in self.absent]
 
+    def rivals_of(self, member: str) -> list[tuple[str, ...]]:
+        """The people of each other faction. Someone who has not played has no rivals."""
+        own = self.war.sworn.get(member)
+        teams = (tuple(self.present(each)) for each in self.war.factions if own not in (None, each))
+        return list(filter(None, teams))
+
     def voters(self, front: FrontRow) -> list[Letter]:
         return [each for each in self.war.clash_at(front.front.world).factions if self.present(each)]
 

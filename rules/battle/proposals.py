@@ -37,8 +37,16 @@ class WarCorrection(Frozen):
     to: int | None = None
 
 
+class TakeBack(Frozen):
+    """Of the result of one of a war's battles, by its number in the campaign."""
+
+    kind: Literal["take back"] = "take back"
+    by: str
+    battle: str
+
+
 Request = Annotated[Ruling | Withdrew | NewDeadline | Pause | Resume, Field(discriminator="kind")]
-WarRequest = Annotated[Request | WarCorrection, Field(discriminator="kind")]
+WarRequest = Annotated[Request | WarCorrection | TakeBack, Field(discriminator="kind")]
 
 
 class Proposal(Frozen):

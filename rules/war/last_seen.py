@@ -28,6 +28,8 @@ class Fog:
     """Only the war may change these."""
     own: frozenset[int] = frozenset()
     last_seen: Mapping[int, LastSeen | None] = field(default_factory=dict)
+    embarking: frozenset[int] = frozenset()
+    """Lost and retired ships whose crews have been paid for, and board new ones at the turn's end."""
 
     @classmethod
     def of(cls, war: War, reader: str | None = None) -> "Fog":
@@ -38,7 +40,8 @@ class Fog:
         whose = {id: posting.faction for id, posting in {**war.postings, **war.afloat}.items()}
         whose |= {id: whose[seen.crew_went_to] for id, seen in unseen.items() if seen and seen.crew_went_to}
         own = frozenset(id for id, faction in whose.items() if faction == war.sworn.get(reader or ""))
-        return cls(frozenset(whose), own, {id: seen for id, seen in unseen.items() if id not in own})
+        embarking = frozenset(build.crew for builds in war.slipways.values() for build in builds if build.crew)
+        return cls(frozenset(whose), own, {id: seen for id, seen in unseen.items() if id not in own}, embarking)
 
     def hides(self, ship: int) -> bool:
         return ship in self.last_seen and self.last_seen[ship] is None

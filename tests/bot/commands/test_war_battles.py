@@ -3,9 +3,11 @@
 import discord
 import pytest
 
-from bot.services import war_posts
+from bot.services import war_posts, wars
+from rules.war import money
+from rules.war.orders import Move
 from rules.war.state import Stage
-from tests.bot.warfare import begin_war, call_in, meet, pass_deadline, stored_ships, stored_war
+from tests.bot.warfare import begin_war, call_in, caller, meet, pass_deadline, ready, stored_ships, stored_war
 from tests.club import text_of
 
 pytestmark = pytest.mark.usefixtures("blank_maps")
@@ -147,3 +149,27 @@ async def test_a_battle_against_the_autopilot_can_neither_be_undone_alone_nor_ho
         await pass_deadline(club)
     assert club.is_over(thread)
     assert (await stored_war(club)).turn > turn
+
+
+async def test_a_repair_is_paid_for_once_at_the_price_shown_and_keeps_the_ship_where_it_is(club, thread):
+    ann, name = club.ann, (await stored_ships(club))[0].name
+    form = await club.pick(club.cy, await club.click(club.cy, call_in(club, thread), "At a table"), "Winner", "Ann")
+    await club.click(
+        club.cy, await club.pick(club.cy, await club.click(club.cy, form, "Losses"), "Damaged", name), "Save"
+    )
+    before, ship = await stored_war(club), (await stored_ships(club))[0]
+    elsewhere = before.map.neighbours(before.postings[ship.id].world)[0]
+    await wars.give(caller(club, ann), None, lambda view: [Move([ship.id], elsewhere)])
+
+    panel = await club.click(ann, await club.reply(ann, "war orders"), "Repair")
+    price = money.repair_price(ship)
+    for _ in range(2):
+        panel = await club.pick(ann, panel, "Ships to repair", f"Repair {name}")
+    assert f"{price} points" in str(panel.components)
+    assert (await stored_ships(club))[0].record.damage
+    for who in (ann, club.ben):
+        await ready(club, who)
+    war = await stored_war(club)
+    assert [(line.note, line.amount) for line in war.ledger if line.kind == "repair"] == [(f"Repaired {name}", -price)]
+    assert not (await stored_ships(club))[0].record.damage
+    assert war.postings[ship.id] == before.postings[ship.id]

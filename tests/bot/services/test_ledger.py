@@ -10,7 +10,19 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services import aftermath, campaigns, consent, crews, engagements, fleets, lobbies, play, records, umpiring
+from bot.services import (
+    aftermath,
+    campaigns,
+    consent,
+    crews,
+    engagements,
+    fleets,
+    lobbies,
+    play,
+    records,
+    umpiring,
+    unrecording,
+)
 from bot.services.caller import Caller
 from bot.store.database import Database, Repeated
 from rules.battle.state import Readiness
@@ -76,7 +88,7 @@ class Campaign:
     async def take_back(self, number):
         if self.owed:
             battle = sorted(self.owed)[number % len(self.owed)]
-            await self.do(engagements.take_back, "1", str(battle))
+            await self.do(unrecording.take_back, "1", str(battle))
             del self.owed[battle]
 
     async def undo(self, _):
