@@ -21,14 +21,17 @@ from rules.refusal import Refusal
 
 
 @asynccontextmanager
-async def _bench(caller: Caller, *, gm_only: bool, or_finished: bool = False) -> AsyncIterator[Authority]:
+async def _bench(
+    caller: Caller, *, gm_only: bool, or_finished: bool = False, or_in_war: bool = False
+) -> AsyncIterator[Authority]:
     async with caller.write() as session:
         row = await battles.last_fought(session, caller.channel) if or_finished else None
         loaded = progress.load(row) if row else await progress.running(session, caller.channel)
         rivals = await front_results.onlookers(session, loaded.row, loaded.battle.people)
         war_rivals = await front_results.rivals_of(session, loaded.row, caller.id)
         bench = Authority(await context_of(session, caller, loaded.row), loaded, rivals, war_rivals)
-        if not bench.may_ask_for_rulings and (gm_only or not bench.seat):
+        is_player = bench.seat or (or_in_war and war_rivals is not None)
+        if not bench.may_ask_for_rulings and (gm_only or not is_player):
             bench.context.require_gm("do that" if gm_only else "do that, or a player in the battle")
             raise Refusal("This battle began without a GM, so only its players and the server's managers can be one.")
         wait_in_line(loaded.row)
@@ -154,7 +157,9 @@ async def set_deadline(caller: Caller, length: int | None) -> str:
     async with _bench(caller, gm_only=False) as bench:
         # A GM who plays could otherwise time an opponent out in minutes.
         is_fair = bench.is_gm and (length is None or length >= USUAL_DEADLINE)
-        needed = [] if is_fair else bench.other_sides() or bench.referee()
+        # A war's other factions wait for this battle, so its clock is theirs too.
+        others = [*dict.fromkeys([*bench.other_sides(), *(bench.rivals if bench.seat else ())])]
+        needed = [] if is_fair else others or bench.referee()
         return await consent.seek(bench, NewDeadline(by=caller.name, length=length), needed)
 
 
@@ -169,7 +174,7 @@ async def pause(caller: Caller) -> str:
 
 @resolves
 async def resume(caller: Caller) -> str:
-    async with _bench(caller, gm_only=False) as bench:
+    async with _bench(caller, gm_only=False, or_in_war=True) as bench:
         pacing = bench.loaded.pacing
         if not pacing.paused:
             raise Refusal("The battle is not paused. /status shows who it is waiting for.")

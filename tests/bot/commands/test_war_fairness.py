@@ -8,7 +8,7 @@ from bot.services import campaigns
 from bot.services.war_waits import Attendance
 from rules.refusal import Refusal
 from tests.bot.warfare import begin_war, call_in, caller, meet, stored_war
-from tests.club import controls_of
+from tests.club import controls_of, text_of
 
 pytestmark = pytest.mark.usefixtures("blank_maps")
 
@@ -81,3 +81,16 @@ async def test_a_crew_that_is_paid_for_cannot_be_swapped_for_a_better_one(club, 
     monkeypatch.setattr(Attendance, "can_move_on", property(lambda here: here.war.takes_orders and not here.awaited))
     await club.click(ann, panel, "Ready")
     assert "joining a new ship" in await club.refused(ann, "crew move", ship="Hulk", to="Star")
+
+
+async def test_two_factions_cannot_hold_up_a_third_by_stopping_their_battles_clock(club):
+    await begin_war(club, club.ann, club.ben, club.cy, factions=3)
+    thread = await meet(club, club.ann, club.ben, idle=[club.cy])
+    await club.press(club.ann, "Fight by chat", call_in(club, thread))
+    await club.say(club.ann, "battle deadline", thread, length="none")
+    assert "still waits" in await club.press(club.ben, "Agree", club.latest(thread))
+    await club.say(club.ann, "battle pause", thread)
+    await club.press(club.ben, "Agree", club.latest(thread))
+    await club.refused(club.member("Dee"), "battle resume", thread)
+    await club.say(club.cy, "battle resume", thread)
+    assert "Cy resumes the battle" in text_of(club.latest(thread))
