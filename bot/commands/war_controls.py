@@ -55,7 +55,7 @@ async def answer_proposal(interaction: Interaction, war: int, proposal: int, ans
 async def choose(interaction: Interaction, front: int, choice: str) -> Message:
     player = caller(interaction)
     if choice == "chat":
-        return Message(f"The battle has begun in <#{await front_choices.fight_by_chat(player, front)}>.")
+        return Message(f"The battle has begun {_where(interaction, await front_choices.fight_by_chat(player, front))}.")
     if choice == "table":
         return replace(
             records.form(await front_choices.enter_from_table(player, front), Part.FLEETS, 0), in_place=False
@@ -66,11 +66,16 @@ async def choose(interaction: Interaction, front: int, choice: str) -> Message:
         return Message(
             f"Your ships would leave {plain(world)} without a fight. That cannot be taken back.", controls=[button]
         )
-    if await front_choices.leave_to_autopilot(player, front):
-        return Message("The autopilot fights it.")
-    return Message("The autopilot fights it once the other sides agree, or if the deadline passes first.")
+    is_agreed, world, channel = await front_choices.leave_to_autopilot(player, front)
+    when = "now" if is_agreed else "once the other sides agree, or if the deadline passes first"
+    result = f"The result will be {_where(interaction, channel)}."
+    return Message(f"The autopilot fights the battle at {plain(world)} {when}. {result}")
 
 
 async def withdraw(interaction: Interaction, front: int) -> Message:
     await front_choices.withdraw(caller(interaction), front)
     return Message("Your ships withdraw.", in_place=True)
+
+
+def _where(interaction: Interaction, channel: int) -> str:
+    return "here" if channel == interaction.channel_id else f"in <#{channel}>"

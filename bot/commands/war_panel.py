@@ -105,7 +105,7 @@ async def suggest(interaction: Interaction, war: int, wait: int, seen: int) -> M
 async def ready(interaction: Interaction, war: int, wait: int, is_ready: bool) -> Message:
     status, note = await _tried(interaction, war, wars.set_ready(caller(interaction), (war, wait), is_ready))
     if not note and (status.view.wait != wait or (is_ready and not status.awaited)):
-        return war_panel.carried_out()
+        return war_panel.carried_out(status.view)
     return await _panel(interaction, status, Spot(), note)
 
 

@@ -84,9 +84,9 @@ def status(state: CampaignStatus, war: PublicView | None) -> Message:
 
 def game_masters(campaign: Campaign) -> str:
     if campaign.is_casual:
-        return f"It has no GM: {command('campaign create')} names it and makes you one."
+        return f"This campaign has no GM: {command('campaign create')} names it and makes you one."
     if not campaign.game_masters:
-        return f"It has no GM: someone with Manage Server can appoint one with {command('campaign gm')}."
+        return f"This campaign has no GM: someone with Manage Server can appoint one with {command('campaign gm')}."
     return f"GM: {', '.join(f'<@{gm}>' for gm in campaign.game_masters)}."
 
 

@@ -32,7 +32,7 @@ def lobby(status: WarStatus) -> Message:
     embed = Embed(
         title=f"A war · {view.system.name}", description=paragraphs(about, joined(*seats), terms), colour=BRASS
     )
-    embed.set_image(url=picture.url).set_footer(text="Any player can begin. Open factions go to the autopilot.")
+    embed.set_image(url=picture.url)
     is_open = not all(faction.players for faction in view.factions.values())
     factions = [SelectOption(label=words.full_name(view, letter), value=letter) for letter in view.factions]
     controls: list[Button | Menu] = [
@@ -42,4 +42,6 @@ def lobby(status: WarStatus) -> Message:
         Button("Leave", routes.WAR_LEAVE(war)),
         Menu("Choose a faction", routes.WAR_PICK_FACTION(war), factions),
     ]
-    return Message(embeds=[embed], files=[picture], controls=controls)
+    # Outside the embed, so that it is cleared with the buttons when the war begins.
+    advice = "Any player can begin. Open factions go to the autopilot."
+    return Message(advice, embeds=[embed], files=[picture], controls=controls)

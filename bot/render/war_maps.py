@@ -50,6 +50,7 @@ def theatre(view: PublicView) -> Theatre:
         lanes=tuple((view.map.name(start), view.map.name(end)) for start, end in view.map.lanes),
         scores=tuple(Score(each, words.short_name(view, each), score) for each, score in view.scores.items()),
         voyages=tuple(_voyages(view)) if isinstance(view, FactionView) else (),
+        battles_are_past=any(clash.turn < view.turn for clash in clashes),
     )
 
 
@@ -89,7 +90,8 @@ def _described(shown: Theatre, opening: str = "Map of the war.") -> str:
     forces = ((place, force) for place in shown.places for force in place.forces)
     parts += _list("Ships", [f"{names[force.side]} {force.ships} at {place.name}" for place, force in forces])
     parts += _list("Moves", [f"{counted(each.ships, 'ship')} {each.start} to {each.end}" for each in shown.voyages])
-    parts += _list("Battles", [place.name for place in shown.places if place.has_battle])
+    battles = "Last turn's battles" if shown.battles_are_past else "Battles"
+    parts += _list(battles, [place.name for place in shown.places if place.has_battle])
     onward = {start: [end for other, end in shown.lanes if other == start] for start, _ in shown.lanes}
     parts += _list("Lanes", [f"{start} to {', '.join(ends)}" for start, ends in onward.items()])
     return clip(" ".join(parts), ALT_TEXT)

@@ -53,7 +53,7 @@ class Menus:
         for place, force in [*enumerate(forces)][first : first + _FORCES_A_PAGE]:
             name = self._view.map.name
             doing = "staying" if force.to is None else f"to {name(force.to)}"
-            who = counted(len(force.ships), "ship") if force.ships[1:] else force.ships[0].design_name
+            who = counted(len(force.ships), "ship") if force.ships[1:] else words.with_class(force.ships[0])
             label = f"{name(force.world)}: {who} {doing}{words.fitness(force.ships)}"
             yield Menu(label, routes.WAR_MOVE(*self._seen, self._spot.page, place), [*self._destinations(force)])
 
@@ -66,7 +66,7 @@ class Menus:
         if force.to is not None:
             yield _option(f"Stay at {view.map.name(force.world)}", force.world, words.known_of(view, force.world))
         for world in onward if is_several else ():
-            note = f"{picks.scout(force).name} goes · {words.known_of(view, world)}"
+            note = f"{words.with_class(picks.scout(force))} goes · {words.known_of(view, world)}"
             yield _option(f"One to {view.map.name(world)}", f"{world} {ONE_SHIP}", note)
 
     def _split(self) -> Iterator[Menu]:
@@ -127,12 +127,12 @@ class Menus:
         return replace(self._paged(label, id, options), many=True)
 
     def _tick(self, ship: FleetShip, ticked: Collection[int], verb: str = "", price: float = 0) -> SelectOption:
-        view, notes = self._view, [f"{words.points(price)} points" if price else "", ship.design_name, ship.rank.name]
+        view, notes = self._view, [f"{words.points(price)} points" if price else "", ship.rank.name]
         if ship.record.damage:
             notes.append(f"{money.health(ship):.0%} fit")
         if ship.id in view.orders.moves:
             notes.append(f"going to {view.map.name(view.orders.moves[ship.id])}")
-        return _option(verb + ship.name, ship.id, " · ".join(filter(None, notes)), ship.id in ticked)
+        return _option(verb + words.with_class(ship), ship.id, " · ".join(filter(None, notes)), ship.id in ticked)
 
     def _paged(self, label: str, id: ControlId, options: Sequence[SelectOption]) -> Menu:
         page, pages = self._page_of(len(options), CHOICES), ceil(len(options) / CHOICES)

@@ -14,12 +14,14 @@ from bot.render.text import BRASS, clip, joined, plain
 from bot.render.war_maps import map_file
 from bot.render.war_menus import Menus, Spot, crowded
 from rules.battle.board import Design
-from rules.war import picks
-from rules.war.state import Stage
-from rules.war.view import FactionView, Size
+from rules.library.mission_plans import mission_plan
+from rules.war import money, picks
+from rules.war.state import Orders, Stage
+from rules.war.view import FactionView, PublicView, Size
 
 _LEDGER_LINES = 12
 _LONGEST_LIST = 150
+_BOUGHT_FOR_YOU = "You have no ships, so the autopilot spends your budget on a fleet"
 
 
 def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design], note: str = "") -> Message:
@@ -32,6 +34,8 @@ def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design], no
     )
     is_ready = view.faction.is_ready
     ready = "✅ Ready. Orders can still change until everyone is." if is_ready else ""
+    if is_ready and _has_no_fleet(view):
+        ready = f"✅ Ready. {_BOUGHT_FOR_YOU}, unless you buy a ship before everyone is ready."
     heading = f"**{words.full_name(view, view.faction.letter)}** · {words.moment(view)}"
     embeds = [Embed(description=joined(heading, text, ready, note and f"⚠️ {plain(note)}"), colour=BRASS)]
     files = [map_file(view)] if spot.tab in ("move", "split") else []
@@ -44,9 +48,15 @@ def panel(war: int, view: FactionView, spot: Spot, designs: Sequence[Design], no
     return Message(embeds=embeds, files=files, controls=[*row, *menus.shown, *actions], in_place=True)
 
 
-def carried_out() -> Message:
+def carried_out(view: PublicView) -> Message:
     """In place of a panel whose Ready was the last that was awaited."""
+    if isinstance(view, FactionView) and _has_no_fleet(view):
+        return Message(f"Everyone is ready. {_BOUGHT_FOR_YOU}: **Orders** shows it.", in_place=True)
     return Message("Your orders are in, and everyone is ready.", in_place=True)
+
+
+def _has_no_fleet(view: FactionView) -> bool:
+    return view.stage is Stage.MUSTER and view.orders == Orders()
 
 
 def _tabs(view: FactionView, can_build: bool) -> list[WarTab]:
@@ -63,8 +73,6 @@ def _tabs(view: FactionView, can_build: bool) -> list[WarTab]:
 
 def _tab_button(war: int, view: FactionView, tab: WarTab, spot: Spot) -> Button:
     label = "Map" if tab == "move" and view.stage is not Stage.ORDERS else tab.title()
-    if tab == "dock" and not (picks.repairable(view) and picks.trainable(view)):
-        label = "Repair" if picks.repairable(view) else "Train"
     return Button(label, routes.WAR_TAB(war, tab), ButtonStyle.primary if tab == spot.tab else ButtonStyle.secondary)
 
 
@@ -92,13 +100,13 @@ def _summary(view: FactionView, tab: WarTab, can_build: bool) -> str:
     if view.stage not in (Stage.MUSTER, Stage.ORDERS):
         return joined(*_odds(view), "-# Orders open again when this turn's battles are over.")
     spent = f" of {words.points(view.treasury)}" if view.funds != view.treasury else ""
-    money = f"**{words.points(view.funds)}**{spent} points left"
+    left = f"**{words.points(view.funds)}**{spent} points left"
     if view.room < view.funds:
-        money += f", and room in the fleet for {words.points(max(view.room, 0))}"
+        left += f", and room in the fleet for {words.points(max(view.room, 0))}"
     elif not can_build and view.turn < view.turns:
-        money += ", too few for a ship"
+        left += ", too few for a ship"
     hint = _hint(view, tab)
-    return joined(f"{money}.", *_orders(view), hint and f"-# {hint}")
+    return joined(f"{left}.", *_orders(view), hint and f"-# {hint}")
 
 
 def _orders(view: FactionView) -> Iterator[str]:
@@ -116,27 +124,38 @@ def _orders(view: FactionView) -> Iterator[str]:
 
 def _hint(view: FactionView, tab: WarTab) -> str:
     home = plain(view.map.name(view.faction.home))
+    if _has_no_fleet(view):
+        advice = "Buy ships, or press Suggest a fleet. If you press Ready with none, your budget is spent for you."
+        return "" if view.faction.is_ready else advice
     if view.stage is Stage.MUSTER:
-        return "Buy your fleet, or have one suggested, and press Ready. What you do not spend is kept."
+        return "Press Ready once you have the fleet that you want. What you do not spend is kept."
     match tab:
         case "split":
             return "Ships that go the same way are one force."
         case "build":
-            return f"New ships are at {home} next turn."
+            return f"New ships are at {home} next turn. New crews are now Green, not Regular, and prices allow for it."
         case "dock":
-            return f"Ships stay put to repair, or to train at {home}."
+            repair = "Ships stay put to repair." if picks.repairable(view) else ""
+            train = f"A turn spent training at {home} counts as a battle towards a crew's rank, up to Veteran."
+            return f"{repair} {train}".strip() if picks.trainable(view) else repair
     return "" if view.orders.moves else f"Ships alone at a {view.map.noun} take it."
 
 
 def _odds(view: FactionView) -> Iterator[str]:
     """What it knows of each battle that it has still to fight."""
-    for clash in view.clashes:
-        if not clash.result and view.faction.letter in clash.factions:
-            own = view.ships_at(clash.world)
-            sizes = Counter(Size.of(ship, view.budget) for ship in own)
-            enemies = (f"{words.sighted(view, each)}." for each in view.sightings if each.world == clash.world)
-            yield f"⚔ **{plain(view.map.name(clash.world))}**: you have {words.by_size(sizes)}{words.fitness(own)}."
-            yield " ".join(enemies)
+    clashes = [clash for clash in view.clashes if not clash.result and view.faction.letter in clash.factions]
+    for clash in clashes:
+        own, plan = view.ships_at(clash.world), mission_plan(clash.mission)
+        sizes = Counter(Size.of(ship, view.budget) for ship in own)
+        side = next(party.side for party in clash.parties if party.faction == view.faction.letter)
+        role = "" if plan.rivals else f" · you are the {plan.by_side[side].name}"
+        yield f"⚔ **{plan.title} at {plain(view.map.name(clash.world))}**{role}"
+        yield "" if clashes[1:] else plan.about
+        yield f"You have {words.by_size(sizes)}, worth {words.points(money.worth(own))} points{words.fitness(own)}."
+        yield " ".join(f"{words.sighted(view, each)}." for each in view.sightings if each.world == clash.world)
+    if clashes:
+        least, most = (words.points(money.tidy(each)) for each in Size.medium_prices(view.budget))
+        yield f"-# A medium ship is worth about {least} to {most} points. The enemy's exact strength is secret."
 
 
 def _ledger(view: FactionView, page: int) -> tuple[str, int]:
@@ -146,9 +165,11 @@ def _ledger(view: FactionView, page: int) -> tuple[str, int]:
         balance = round(balance + line.amount, 2)
         when = f"Turn {line.turn}" if line.turn else "Muster"
         amount = f"{line.amount:+,.10g}" if line.amount else "free"
-        lines.append(f"{when}: **{amount}** {plain(clip(line.note, _LONGEST_LIST))} → {words.points(balance)}")
+        note = plain(clip(line.note, _LONGEST_LIST))
+        lines.append(f"{when}: **{amount}** {note} · balance\u00a0{words.points(balance)}")
     pages = max(len(lines) - 1, 0) // _LEDGER_LINES + 1
     first = page % pages * _LEDGER_LINES
     income = words.points(view.income(view.faction.letter))
-    head = f"Treasury **{words.points(view.treasury)}**. Income {income} a turn."
+    pending = f", or **{words.points(view.funds)}** once your orders are paid" if view.funds != view.treasury else ""
+    head = f"Treasury **{words.points(view.treasury)}**{pending}. Income {income} a turn."
     return joined(head, *lines[::-1][first : first + _LEDGER_LINES]), pages

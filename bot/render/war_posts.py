@@ -31,6 +31,7 @@ _VOTES = {
     Way.TABLE: "would fight it at a table",
     Way.CHAT: "is ready",
 }
+_MET_IN_LANE = "They met head-on in a lane, so they fight at {}, which the weaker was leaving."
 _LONGEST_TEAM = 60
 
 
@@ -74,7 +75,7 @@ def standings(view: PublicView) -> str:
         f"{words.marked(view, each)}\u00a0**{view.scores[each]}**\u00a0(+{times * view.value_held(each)})"
         for each in words.ranking(view)
     )
-    return " · ".join(scores)
+    return joined(" · ".join(scores), "-# In brackets: what this turn adds, as things stand.")
 
 
 def in_brief(view: PublicView) -> str:
@@ -102,6 +103,7 @@ def call_to_battle(seen: WarStatus, front: FrontStatus) -> Message:
     lines = [
         f"{head} · value {world.value}, {f'held by {words.short_name(view, holder)}' if holder else 'unclaimed'}",
         " against ".join(f"{words.short_name(view, each.faction)} (side {each.side})" for each in clash.parties) + ".",
+        _MET_IN_LANE.format(plain(world.name)) if clash.met_in_lane else "",
         *(f"{words.short_name(view, letter)} {_VOTES[way]}." for letter, way in front.votes.items()),
         f"How will you fight it, {', '.join(f'<@{each}>' for each in people)}?" if people else "",
         f"The autopilot fights it <t:{seen.due_at}:R> if it has not begun." if seen.due_at else "",
@@ -162,7 +164,8 @@ def _news(seen: WarStatus, room: Room) -> str:
 
 def _battle(seen: WarStatus, clash: Clash) -> str:
     at_table = any((each.turn, each.world, each.way) == (clash.turn, clash.world, Way.TABLE) for each in seen.fronts)
-    return battle_line(seen, clash) + (", at a table" if at_table and not clash.result else "")
+    table = ", at a table" if at_table and not clash.result else ""
+    return battle_line(seen, clash) + table + (" (met in a lane)" if clash.met_in_lane else "")
 
 
 def _fitted(lines: Sequence[str], room: Room) -> str:

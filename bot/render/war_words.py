@@ -54,6 +54,10 @@ def tallied(names: Iterable[str]) -> str:
     return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items())
 
 
+def with_class(ship: FleetShip) -> str:
+    return f"{ship.name} ({ship.design_name})"
+
+
 def by_size(sizes: Mapping[Size, int]) -> str:
     *larger, last = (size for size in reversed(Size) if sizes.get(size))
     return listed([*(f"{sizes[size]} {size}" for size in larger), counted(sizes[last], f"{last} ship")])
@@ -108,4 +112,14 @@ def outcome(view: PublicView, clash: Clash) -> str:
         told = f"{short_name(view, winner)} beat {listed(beaten)}"
     else:
         told = f"{listed(sides)} drew"
-    return f"{told}, {counted(len(clash.result.lost), 'ship')} lost" if clash.result.lost else told
+    return "; ".join(filter(None, [told, _losses(view, clash, clash.result.lost)]))
+
+
+def _losses(view: PublicView, clash: Clash, lost: Sequence[int]) -> str:
+    """As in: Aster lost 1 ship, Boreal 3."""
+    told: list[str] = []
+    for party in clash.parties:
+        if count := len({*party.ships}.intersection(lost)):
+            name = short_name(view, party.faction)
+            told.append(f"{name} {count}" if told else f"{name} lost {counted(count, 'ship')}")
+    return ", ".join(told)

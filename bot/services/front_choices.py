@@ -52,11 +52,12 @@ async def new_battle(session: Session, fought: WarBattle, channel: int) -> Battl
     return battle
 
 
-async def leave_to_autopilot(caller: Caller, id: int) -> bool:
-    """Says whether every side has now agreed."""
+async def leave_to_autopilot(caller: Caller, id: int) -> tuple[bool, str, int]:
+    """Gives whether every side has now agreed, the world's name, and the channel that will have the result."""
     async with changing(caller) as context:
         fought, faction = await _side_in(context, id)
-        return await _vote(context, fought, faction, Way.AUTOPILOT)
+        is_agreed, row = await _vote(context, fought, faction, Way.AUTOPILOT), fought.war
+        return is_agreed, row.war.map.name(fought.clash.world), fought.front.channel_id or row.channel_id
 
 
 async def enter_from_table(caller: Caller, id: int) -> Form:

@@ -51,7 +51,8 @@ def withdraw(war: War, roster: Roster, world: int, faction: Letter) -> War:
     clash = _open(war, world)
     if faction not in clash.factions:
         raise Refusal(f"Your faction has no ships to withdraw from {war.map.name(world)}.")
-    return war.with_clash(clash_at(war, roster, world, (*clash.withdrawn, faction)))
+    rest = clash_at(war, roster, world, (*clash.withdrawn, faction))
+    return war.with_clash(rest.but(met_in_lane=clash.met_in_lane))
 
 
 def battle_setup(

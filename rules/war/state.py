@@ -11,7 +11,7 @@ from rules.battle.board import Side
 from rules.battle.system import AnySystem
 from rules.campaign.campaign import Member
 from rules.campaign.fleet import Crew, guest
-from rules.frozen import Frozen
+from rules.frozen import Frozen, unwritten
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.war.worlds import WarMap, WorldId
@@ -118,6 +118,8 @@ class Clash(Frozen):
     withdrawn: tuple[Letter, ...] = ()
     result: Result | None = None
     points_lost: float = 0
+    met_in_lane: bool = unwritten(False)
+    """A force was caught there as it set out, by an enemy coming the other way."""
 
     @property
     def factions(self) -> list[Letter]:

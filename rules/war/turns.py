@@ -30,10 +30,13 @@ def resolve(war: War, roster: Roster) -> Step:
 
     roster = roster.after(step)
     moves = {id: to for view in views for id, to in view.orders.moves.items()}
-    war = step.war.but(postings=_moved(war, roster, moves)).at_stage(Stage.BATTLES)
+    postings = _moved(war, roster, moves)
+    caught_at = _caught_at(war.postings, postings, moves)
+    war = step.war.but(postings=postings).at_stage(Stage.BATTLES)
     present = {(posting.world, posting.faction) for posting in war.postings.values()}
     contested = [world.id for world in war.map.worlds if sum(at == world.id for at, _ in present) > 1]
-    return replace(step, war=war.but(clashes=tuple(clash_at(war, roster, world) for world in contested)))
+    clashes = tuple(clash_at(war, roster, world).but(met_in_lane=world in caught_at) for world in contested)
+    return replace(step, war=war.but(clashes=clashes))
 
 
 def _spend(step: Step, view: FactionView) -> Step:
@@ -67,3 +70,9 @@ def _moved(war: War, roster: Roster, moves: Mapping[int, int]) -> dict[int, Post
         if all(might[force] > might[other] for other in oncoming):
             postings |= {id: Posting(faction=faction, world=to) for id in ids}
     return postings
+
+
+def _caught_at(before: Mapping[int, Posting], after: Mapping[int, Posting], moves: Mapping[int, int]) -> set[int]:
+    """The worlds that a force failed to leave, and at which ships arrived down the lane that it meant to take."""
+    travelled = {(before[id].world, to) for id, to in moves.items() if after[id].world == to}
+    return {after[id].world for id, to in moves.items() if (to, after[id].world) in travelled}

@@ -15,6 +15,8 @@ from rules.war.state import Build, Clash, Faction, Letter, Orders, Payment, Stag
 from rules.war.worlds import WarMap
 
 DOUBLED_TURNS = 2
+# As shares of the price of a usual ship.
+_LEAST_MEDIUM, _LEAST_LARGE = 0.75, 1.25
 
 
 class Size(StrEnum):
@@ -25,7 +27,12 @@ class Size(StrEnum):
     @classmethod
     def of(cls, ship: FleetShip, budget: float) -> "Size":
         share = money.worth([ship]) * money.USUAL_SHIPS / budget
-        return cls.SMALL if share < 0.75 else cls.MEDIUM if share < 1.25 else cls.LARGE
+        return cls.SMALL if share < _LEAST_MEDIUM else cls.MEDIUM if share < _LEAST_LARGE else cls.LARGE
+
+    @staticmethod
+    def medium_prices(budget: float) -> tuple[float, float]:
+        usual = budget / money.USUAL_SHIPS
+        return _LEAST_MEDIUM * usual, _LEAST_LARGE * usual
 
 
 @dataclass(frozen=True)

@@ -161,10 +161,10 @@ async def test_a_repair_is_paid_for_once_at_the_price_shown_and_keeps_the_ship_w
     elsewhere = before.map.neighbours(before.postings[ship.id].world)[0]
     await wars.give(caller(club, ann), None, lambda view: [Move([ship.id], elsewhere)])
 
-    panel = await club.click(ann, await club.reply(ann, "war orders"), "Repair")
+    panel = await club.click(ann, await club.reply(ann, "war orders"), "Dock")
     price = money.repair_price(ship)
     for _ in range(2):
-        panel = await club.pick(ann, panel, "Ships to repair", f"Repair {name}")
+        panel = await club.pick(ann, panel, "Ships to repair", f"Repair {name} ({ship.design_name})")
     assert f"{price} points" in str(panel.components)
     assert (await stored_ships(club))[0].record.damage
     for who in (ann, club.ben):

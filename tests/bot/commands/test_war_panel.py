@@ -58,7 +58,7 @@ async def test_ships_are_enlisted_bought_and_built_for_a_crew_ashore(club, monke
     await club.say(club.ann, "fleet retire", ship="Hulk")
     await muster(club)
     panel = await club.click(club.ann, club.latest(), "Orders")
-    panel = await club.pick(club.ann, panel, "Enlist", "Enlist *Old* Faithful")
+    panel = await first(club, club.ann, panel, "Enlist", "Enlist *Old* Faithful (")
     assert r"Enlist: \*Old\* Faithful" in text_of(panel)
     panel = await club.click(club.ann, panel, next(each for each in labels(panel) if each.startswith("Page 1/")))
     ((offer, *_),) = (options for name, options in menus(panel).items() if name.startswith("Buy a ship (2/"))
@@ -75,16 +75,25 @@ async def test_ships_are_enlisted_bought_and_built_for_a_crew_ashore(club, monke
     panel = await club.click(club.ann, await club.reply(club.ann, "war orders"), "Build")
     panel = await club.pick(club.ann, panel, "Use a crew", "Hulk's crew")
     await club.click(club.ann, await first(club, club.ann, panel, "Build for Hulk's crew"), "Ready")
-    panel = await club.click(club.ann, await club.reply(club.ann, "war orders"), "Train")
+    panel = await club.click(club.ann, await club.reply(club.ann, "war orders"), "Dock")
     panel = await club.click(club.ann, panel, "Page 1/2 ▸")
     assert "Veteran" in menus(panel)["Ships to train (2/2)"][0]["description"]
+
+
+async def test_ready_with_no_ships_says_that_the_budget_is_spent(club):
+    await muster(club)
+    assert "Any player can begin" not in text_of(club.posts()[0])
+    panel = await club.click(club.ann, club.latest(), "Orders")
+    assert "spent for you" in text_of(panel)
+    assert "is kept" not in text_of(panel)
+    assert "spends your budget" in await club.press(club.ann, "Ready", panel)
 
 
 async def test_a_force_is_split_merged_and_kept_at_home(club, panel):
     ((whole, lanes),) = menus(panel).items()
     home, there = whole.partition(":")[0], lanes[0]["label"].removeprefix("All to ")
     assert re.fullmatch(r"Value \d, unclaimed · no enemy there", lanes[0]["description"])
-    assert "Repair" not in labels(panel)
+    assert [*menus(await club.click(club.ann, await club.reply(club.ann, "war orders"), "Dock"))] == ["Ships to train"]
 
     panel = await first(club, club.ann, panel, whole, "One to")
     assert f"Move: 1 to {there}" in text_of(panel)
@@ -105,7 +114,7 @@ async def test_team_mates_share_orders_and_a_panel_that_is_out_of_date_gives_non
     assert "was not taken" in text_of(bens)
     assert re.search(r"Move: 1 to \w+$", text_of(bens), re.MULTILINE)
 
-    bens = await club.click(club.ben, bens, "Train")
+    bens = await club.click(club.ben, bens, "Dock")
     idle = next(each["label"] for each in menus(bens)["Ships to train"] if "going to" not in each["description"])
     bens = await club.pick(club.ben, bens, "Ships to train", idle)
     assert "Train: " in await club.say(club.ann, "war orders")

@@ -13,7 +13,7 @@ from tests.bot.commands.test_war_panel import first, follow_suggestions, muster
 async def shown_to(club, who, where):
     answers = [await club.reply(who, command, where) for command in ("war status", "campaign status")]
     if who is club.ann:
-        for tab in ("Split", "Train", "Ledger", "Suggest orders"):
+        for tab in ("Split", "Dock", "Ledger", "Suggest orders"):
             panel = await club.reply(who, "war orders", where)
             answers.append(await club.click(who, panel, tab))
     return [await whole(each) for each in (*answers, *club.posts(where))]

@@ -4,6 +4,7 @@ import re
 
 from bot.render import war_maps, war_posts
 from bot.render.room import Room
+from bot.render.war_words import outcome
 from bot.war_status import FrontStatus, WarStatus
 from rules.battle.pacing import Pacing
 from rules.campaign.campaign import Member
@@ -30,3 +31,15 @@ def test_with_a_full_club_and_a_battle_everywhere_the_open_ones_are_linked_first
     assert "more, on the map." in told
     assert re.findall(r"<@(\d+)>", post.content) == people
     assert Room(1200, 21).holds(re.sub(r"<@\d+>", "@Commodore", post.content) + "\n" + re.sub(r"\(http\S+\)", "", told))
+
+
+def test_an_outcome_says_whose_ships_were_lost():
+    view = public_view(new_war(SYSTEMS["univer6"], "seed", factions=2))
+    parties = (Party(faction="A", side="A", ships=(1, 2)), Party(faction="B", side="B", ships=(3, 4)))
+    clash = Clash(turn=1, world=0, mission="encounter", parties=parties)
+    told = [outcome(view, clash.but(result=Result(winner="A", lost=lost))) for lost in ((), (3, 4), (1, 3, 4))]
+    assert [each.removeprefix("Aster beat Boreal") for each in told] == [
+        "",
+        "; Boreal lost 2 ships",
+        "; Aster lost 1 ship, Boreal 2",
+    ]

@@ -26,7 +26,8 @@ def test_enemies_who_swap_places_meet_where_the_weaker_began():
     game.give("B", Move(weak, 3))
     game.resolve()
     assert game.worlds(strong + weak) == [4, 4]
-    assert [clash.world for clash in game.war.clashes] == [4]
+    assert [(clash.world, clash.met_in_lane) for clash in game.war.clashes] == [(4, True)]
+    assert not meeting(1, 1)[0].war.clashes[0].met_in_lane
 
 
 @pytest.mark.parametrize(

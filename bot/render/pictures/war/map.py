@@ -109,6 +109,6 @@ def _key(theatre: Theatre) -> Iterator[tuple[str, Image.Image]]:
     if theatre.voyages:
         yield "Your move", emblems.arrow(theatre.voyages[0].side)
     if any(place.has_battle for place in places):
-        yield "Battle", sprites.burst(14)
+        yield "Past battle" if theatre.battles_are_past else "Battle", sprites.burst(14)
     if any(place.is_blockaded for place in places):
         yield "Blockade", emblems.blockade(11)

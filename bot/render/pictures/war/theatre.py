@@ -51,3 +51,4 @@ class Theatre:
     lanes: tuple[tuple[str, str], ...]
     scores: tuple[Score, ...]
     voyages: tuple[Voyage, ...] = ()
+    battles_are_past: bool = False
