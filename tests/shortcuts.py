@@ -1,14 +1,19 @@
 """Spares a test the work that is the same in hundreds of others, and that it is not about."""
 
 import asyncio
+import zlib
 from concurrent.futures import Executor, Future
+from copy import deepcopy
 from functools import cache, lru_cache, partial
 from io import BytesIO
+from types import SimpleNamespace
 
 import aiosqlite
 import simcord
 from discord.app_commands import AppCommand
 from PIL import Image
+from simcord import components, gateway, results
+from simcord.http import router
 from sqlalchemy import create_engine
 from sqlalchemy.connectors import asyncio as async_connector
 from sqlalchemy.ext.asyncio import engine as async_engine
@@ -23,6 +28,7 @@ from bot.render.pictures.sheets.page import draw_sheet
 from bot.render.pictures.war import map as war_picture
 from bot.services import resolving, trials
 from bot.store import backends, migrations, sqlite_driver
+from bot.store.database import Database
 from bot.store.migrations import upgrade
 from bot.store.sqlite_driver import Connection
 from tests import postgres
@@ -39,6 +45,7 @@ class _Statements(dict):
 
 
 _MOST_STEPS = 1000  # A bot that never stops is left to simcord, which reports it.
+_PLAIN = frozenset((str, int, float, bool, type(None)))
 _statements = _Statements()
 _commands = []
 _held = []
@@ -69,8 +76,25 @@ def draw_maps_roughly(monkeypatch):
 
 def _grey_png(picture):
     png = BytesIO()
-    picture.convert("L").convert("P").save(png, "PNG", compress_level=1)  # With a palette, rows are not filtered.
+    # With a palette, rows are not filtered.
+    picture.convert("L").convert("P").save(png, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
     return png.getvalue()
+
+
+def copy_payloads_quickly(monkeypatch):
+    """simcord copies a message several times on its way, with a `deepcopy` that is ready for more than JSON."""
+    for module in (components, results):
+        monkeypatch.setattr(module, "deepcopy", _copy_of)
+    for module in (gateway, router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copy_of))
+
+
+def _copy_of(value):
+    if type(value) is dict:
+        return {name: each if type(each) in _PLAIN else _copy_of(each) for name, each in value.items()}
+    if type(value) is list:
+        return [each if type(each) in _PLAIN else _copy_of(each) for each in value]
+    return deepcopy(value)
 
 
 def hand_over_the_commands(monkeypatch):
@@ -121,6 +145,7 @@ def settle_when_idle(monkeypatch):
                 break
         await settle(env, **options)
 
+    when_idle.__kwdefaults__ = settle.__kwdefaults__  # The benchmark sets how often simcord polls through these.
     monkeypatch.setattr(simcord.Env, "_settle_internal", when_idle)
 
 
@@ -164,24 +189,46 @@ def compile_each_statement_once(monkeypatch):
     monkeypatch.setattr(backends, "create_async_engine", sharing)
 
 
+def keep_the_file_to_itself(monkeypatch):
+    """Saves a write-ahead log, and a lock for each statement. Not for a test of backups or of what the files hold."""
+    pragmas = [each.replace("=WAL", "=MEMORY") for each in backends._PRAGMAS]
+    monkeypatch.setattr(backends, "_PRAGMAS", ("locking_mode=EXCLUSIVE", *pragmas))
+
+
 def migrate_once(monkeypatch):
-    """An empty SQLite database gets a copy of what the migrations made of the first."""
+    """A new SQLite database is a copy of what the migrations made of the first: of its file, if it has one."""
+    open_database = Database.open
+
+    async def copy_and_open(database):
+        backend = database.backend
+        if isinstance(backend, backends.SQLite) and backend.name != ":memory:" and not backend.path.exists():
+            backend.path.write_bytes(_migrated().file)
+        await open_database(database)
 
     def copy_or_upgrade(connection):
-        if connection.dialect.name == "sqlite" and not connection.exec_driver_sql("PRAGMA schema_version").scalar():
-            for statement in _migrated():
+        if connection.dialect.name != "sqlite":
+            upgrade(connection)
+        elif not connection.exec_driver_sql("PRAGMA schema_version").scalar():
+            for statement in _migrated().statements:
                 connection.exec_driver_sql(statement)
-        else:
+        elif _revision(connection) != _migrated().revision:
             upgrade(connection)
 
+    monkeypatch.setattr(Database, "open", copy_and_open)
     monkeypatch.setattr(migrations, "upgrade", copy_or_upgrade)
 
 
 @cache
 def _migrated():
     engine = create_engine("sqlite://")
-    with engine.begin() as connection:
+    with engine.connect() as connection:
         upgrade(connection)
+        connection.commit()
         _begin, *statements, _commit = connection.connection.iterdump()
+        file, revision = connection.connection.serialize(), _revision(connection)
     engine.dispose()
-    return statements
+    return SimpleNamespace(file=file, statements=statements, revision=revision)
+
+
+def _revision(connection):
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

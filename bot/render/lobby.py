@@ -111,6 +111,8 @@ def closed_lobby(state: Lobby) -> Message:
 
 
 def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
+    bringing = {ship.id for ship in choice.bringing}
+
     def option(ship: FleetShip) -> SelectOption:
         notes = filter(
             None,
@@ -125,7 +127,7 @@ def ship_menu(battle: int, choice: ShipChoice, page: int) -> Message:
             label=clip(ship.name, CHOICE),
             value=str(ship.id),
             description=clip(", ".join(map(str, notes)), CHOICE),
-            default=ship in choice.bringing,
+            default=ship.id in bringing,
         )
 
     cost = total_points(choice.bringing)

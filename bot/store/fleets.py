@@ -1,6 +1,7 @@
 """Ships, and the ledger from which their crews' ranks are derived."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import count
 
 from sqlalchemy import Executable, Row, bindparam, func, select
@@ -96,7 +97,13 @@ class Ships(CampaignRows):
 
     async def _found(self, query: Executable, **values: object) -> list[FleetShip]:
         rows = await self._run(query, **values)
-        return [FleetShip(ShipRecord.model_validate_json(record), *rest) for record, *rest in rows]
+        return [FleetShip(_parsed(record), *rest) for record, *rest in rows]
+
+
+@lru_cache(maxsize=1024)
+def _parsed(record: str) -> ShipRecord:
+    """Each page of a list reads the whole fleet. A record is found by its stored text, so it cannot be stale."""
+    return ShipRecord.model_validate_json(record)
 
 
 class Ledger(CampaignRows):

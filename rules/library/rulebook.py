@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -71,12 +71,10 @@ def look_up(system: AnySystem, typed: str) -> list[Rule]:
 
 
 def _fit(wanted: str, rule: Rule) -> float:
-    names = [_words(name) for name in (rule.title, *rule.also)]
+    names, stemmed = _names(rule.title, *rule.also)
     if wanted in names:
         return 200 - names.index(wanted)
-    parts = [word for word in wanted.split() if word not in _FILLERS] or wanted.split()
-    stems = set(map(_stem, parts))
-    stemmed = [set(map(_stem, name.split())) for name in names]
+    parts, stems = _parts(wanted)
     if stems in stemmed:
         return 175 - stemmed.index(stems)
     if any(all(_has_word(name, part) for part in parts) for name in names):
@@ -84,10 +82,24 @@ def _fit(wanted: str, rule: Rule) -> float:
     misspelt = max(fuzz.ratio(wanted, each) for name in names for each in (name, *name.split()))
     if misspelt >= 75:
         return misspelt
-    named = set().union(*stemmed)
+    named = frozenset().union(*stemmed)
     if stems <= named | _mentioned(rule):
         return 60 + 10 * len(stems & named) / len(stems)
     return 0
+
+
+@cache
+def _names(*written: str) -> tuple[Sequence[str], Sequence[frozenset[str]]]:
+    """Each in plain words, and as its stems."""
+    names = [_words(name) for name in written]
+    return names, [frozenset(map(_stem, name.split())) for name in names]
+
+
+@lru_cache(maxsize=16)
+def _parts(wanted: str) -> tuple[Sequence[str], frozenset[str]]:
+    """The words that matter, and their stems."""
+    parts = [word for word in wanted.split() if word not in _FILLERS] or wanted.split()
+    return parts, frozenset(map(_stem, parts))
 
 
 def _has_word(name: str, typed: str) -> bool:
@@ -113,6 +125,8 @@ def _words(text: str) -> str:
     return " ".join(utils.default_process(text).split())
 
 
-def _designs(system: AnySystem) -> Iterator[Rule]:
-    for each in stock_designs(system.id):
-        yield Rule(section="Ships", title=each.design.name, design=f"{system.shipyard.outline(each.design)}.")
+@cache
+def _designs(system: AnySystem) -> Sequence[Rule]:
+    outline = system.shipyard.outline
+    designs = (each.design for each in stock_designs(system.id))
+    return [Rule(section="Ships", title=design.name, design=f"{outline(design)}.") for design in designs]

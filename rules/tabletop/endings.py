@@ -102,7 +102,11 @@ class Judge:
 
     def _on_objectives(self) -> Result | None:
         card = self._card()
-        on_the_table = {ship.side for ship in card.board.afloat() if ship.vitals.is_ship}
+        on_the_table: set[Side] = set()
+        for ship in card.board.afloat():
+            # This runs after every turn and vitals are slow to work out, so one ship answers for its side.
+            if ship.side not in on_the_table and ship.vitals.is_ship:
+                on_the_table.add(ship.side)
         left = on_the_table.union(self._victory.fighting(card.board), self._awaited_sides())
         if len(left) < 2:
             for side in left:

@@ -16,15 +16,8 @@ from bot.store.database import Database
 from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
 
-QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py")
-NOT_ABOUT_PICTURES = (
-    "kept/*",
-    "test_faults.py",
-    "test_resolving.py",
-    "test_loopback.py",
-    "test_benchmark.py",
-    "test_control_ids.py",
-)
+QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py", "test_control_ids.py", "test_benchmark.py")
+NOT_ABOUT_PICTURES = ("kept/*", "test_faults.py", "test_resolving.py", "test_loopback.py")
 ABOUT_WHAT_IS_SENT = (
     "test_answering.py",
     "test_limits.py",
@@ -33,12 +26,14 @@ ABOUT_WHAT_IS_SENT = (
     "test_war_secrets.py",
     "test_whole_battles.py",
 )
+ABOUT_THE_FILES = ("test_archives.py", "test_mending.py")
 _SETTLING = simcord.Env._settle_internal.__kwdefaults__
 
 
 @pytest.fixture(autouse=True)
 def _shortcuts(request, monkeypatch):
     """For the tests of what commands do. Those of starting, storing, racing and drawing take the long way."""
+    shortcuts.copy_payloads_quickly(monkeypatch)
     if any(map(request.path.match, QUICK + NOT_ABOUT_PICTURES)):
         shortcuts.draw_each_picture_once(monkeypatch)
         shortcuts.compile_each_statement_once(monkeypatch)
@@ -50,6 +45,8 @@ def _shortcuts(request, monkeypatch):
         shortcuts.work_in_place(monkeypatch)
         shortcuts.settle_when_idle(monkeypatch)
         shortcuts.run_sqlite_in_place(monkeypatch)
+        if request.path.name not in ABOUT_THE_FILES:
+            shortcuts.keep_the_file_to_itself(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
