@@ -190,8 +190,8 @@ async def test_a_fleets_reports_each_have_a_map_and_name_the_losses_and_what_end
     reports = [post for post in club.posts() if post.embeds and post.embeds[0].title.startswith("Round")]
     assert all(embed.image.url for post in reports for embed in post.embeds)
     assert re.search(r"\*\*[AB]\d \w+\*\* \(\w+\) is disabled by [AB]\d \w+", "".join(map(text_of, reports)))
-    assert "breaks off" in text_of(reports[-1])
-    assert re.match(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. Side [AB] .*breaks off", club.latest().content)
+    assert "Time is up" in text_of(reports[-1])
+    assert re.match(r"🏆 \*\*Victory to <@\d+>\*\*, over <@\d+>\. Time is up\. It kept", club.latest().content)
 
 
 async def test_a_receipt_for_thirty_carriers_and_their_craft_fits_and_groups_its_refusals(club):

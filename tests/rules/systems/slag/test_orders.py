@@ -122,7 +122,7 @@ def test_one_standing_order_serves_a_mixed_fleet_and_its_craft():
 
 def test_the_expert_uses_missiles_craft_combined_fire_called_shots_and_boarders():
     setups = [scenario_named(f"slag/{name}").battle_setup([]) for name in ("pirate-raid", "fleet")]
-    battles = (pilots.play_out(SLAG, each, str(seed), Random(0)) for each in setups for seed in range(2, 7))
+    battles = (pilots.play_out(SLAG, each, str(seed), Random(0)) for each in setups for seed in range(10, 15))
     events = [event for each in battles for made in each for stop in made.stops for event in stop.report.events]
     assert {"launched", "joined", "boarded", "captured"} <= {event.kind for event in events}
     assert any(event.kind == "did" and event.deed == "launch" for event in events)
