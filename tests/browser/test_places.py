@@ -9,6 +9,7 @@ def test_a_team_thread_is_open_to_its_side_alone_and_reaches_the_battle(you):
     you.send("/battle begin")
     you.become("Blue")
     you.press("Orders")
+    you.press("Fire and more")
     you.press("Team thread")
     you.tap(you.latest.get_by_role("button", name="#Side A"))
     expect(you.page.locator("#place")).to_contain_text("Side A")
