@@ -16,8 +16,15 @@ from bot.store.database import Database
 from tests import limits, postgres, shortcuts
 from tests.club import Clock, open_club
 
-QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py", "test_control_ids.py", "test_benchmark.py")
-NOT_ABOUT_PICTURES = ("kept/*", "test_faults.py", "test_resolving.py", "test_loopback.py")
+QUICK = ("commands/*", "services/*", "systems/*", "test_mending.py")
+NOT_ABOUT_PICTURES = (
+    "kept/*",
+    "test_faults.py",
+    "test_resolving.py",
+    "test_loopback.py",
+    "test_benchmark.py",
+    "test_control_ids.py",
+)
 ABOUT_WHAT_IS_SENT = (
     "test_answering.py",
     "test_limits.py",
