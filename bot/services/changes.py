@@ -22,10 +22,10 @@ async def set_clock(session: Session, loaded: Loaded, request: NewDeadline | Pau
     battle, pacing, pings = loaded.battle, loaded.pacing, []
     match request:
         case NewDeadline():
-            pacing = pacing.but(deadline=request.length, is_usual=False)
+            pacing = pacing.with_deadline(request)
             told = f"{request.by} sets the deadline to {spell_length(request.length)}."
         case Pause():
-            pacing = pacing.but(paused=True, pause_is_ruling=request.is_ruling)
+            pacing = pacing.paused_by(request)
             told = f"{request.by} pauses the battle. /battle resume carries on."
         case Resume():
             pacing, told = pacing.resumed(battle.wait), f"{request.by} resumes the battle."

@@ -213,10 +213,10 @@ async def _carry_out(council: _Council, request: WarRequest, pacing: Pacing) -> 
     step, pings = Step(row.war), []
     match request:
         case NewDeadline():
-            pacing = pacing.but(deadline=request.length, is_usual=False)
+            pacing = pacing.with_deadline(request)
             told = f"{request.by} sets the war's deadline to {spell_length(request.length)}."
         case Pause():
-            pacing = pacing.but(paused=True, pause_is_ruling=request.is_ruling)
+            pacing = pacing.paused_by(request)
             told = f"{request.by} pauses the war. /war resume carries on."
         case Resume():
             pacing, told, pings = pacing.resumed(row.war.wait), f"{request.by} resumes the war.", council.here.awaited

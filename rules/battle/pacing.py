@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from math import fsum
 from typing import Self
 
-from rules.battle.proposals import Proposal
+from rules.battle.proposals import NewDeadline, Pause, Proposal
 from rules.frozen import Frozen
 from rules.names import counted
 from rules.refusal import Refusal, quoted
@@ -99,6 +99,12 @@ class Pacing(Frozen):
             idle_deadlines=idle,
             paused=idle >= IDLE_DEADLINES_TO_PAUSE,
         )
+
+    def with_deadline(self, request: NewDeadline) -> Self:
+        return self.but(deadline=request.length, is_usual=False)
+
+    def paused_by(self, request: Pause) -> Self:
+        return self.but(paused=True, pause_is_ruling=request.is_ruling)
 
     def resumed(self, wait: int) -> Self:
         return self.but(paused=False, pause_is_ruling=False, misses={}, idle_deadlines=0, last_acted_in=wait - 1)

@@ -158,10 +158,6 @@ class FactionView(PublicView):
         """How many more ships it may have."""
         return money.MOST_SHIPS - len(self.ships) - len(self.orders.builds) - len(self.orders.enlisted)
 
-    def design_price(self, design: Design) -> float:
-        """With a new crew."""
-        return money.price(self.system, design, money.new_crew(self.stage))
-
     def build_price(self, build: Build) -> float:
         return money.build_price(self.system, build, self.stage, self.ashore)
 
